@@ -1,0 +1,1 @@
+//! Downbeat's original songs and art.

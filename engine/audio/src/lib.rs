@@ -1,0 +1,1 @@
+//! Downbeat's Conductor, mixer, output device and decoders.

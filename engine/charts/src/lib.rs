@@ -1,0 +1,1 @@
+//! Chart formats, read into Downbeat's charts.

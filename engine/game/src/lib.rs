@@ -1,0 +1,1 @@
+//! All that Downbeat's frontends share: screens, menus, live play and storage.

@@ -1,0 +1,1 @@
+//! Downbeat's instruments, which render a written score into stems.

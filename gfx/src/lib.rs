@@ -1,0 +1,1 @@
+//! Downbeat in a window.

@@ -1,0 +1,1 @@
+//! The rules of Downbeat: a pure, deterministic simulation.

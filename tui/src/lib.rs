@@ -1,0 +1,1 @@
+//! Downbeat in the terminal.
