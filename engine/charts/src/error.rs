@@ -1,0 +1,73 @@
+//! Why a file, or one chart in it, cannot be played.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use downbeat_sim::{ChartError, TempoError};
+
+use crate::text::{FILE_BYTES_MAX, harmless};
+
+/// Each is one line, safe to print, that names the file.
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error("{} does not exist; check the path", shown(.0))]
+    Missing(PathBuf),
+    #[error("{} cannot be read: {cause}", shown(.path))]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{} is not a regular file", shown(.0))]
+    NotAFile(PathBuf),
+    #[error("{} is empty", shown(.0))]
+    Empty(PathBuf),
+    #[error("{} is too large: the limit is {} MiB", shown(.0), FILE_BYTES_MAX >> 20)]
+    TooLarge(PathBuf),
+    #[error("{} is too large: it has more than {limit} {what}", shown(.path))]
+    TooMany { path: PathBuf, limit: usize, what: &'static str },
+    #[error("{} is not a chart; choose a StepMania .sm or .ssc file", shown(.0))]
+    NotAChart(PathBuf),
+    #[error("{} has no #NOTES, so nothing to play; the file may be cut short", shown(.0))]
+    NoCharts(PathBuf),
+    /// `flaw` is that of the first chart.
+    #[error("{} has no playable chart: {flaw}", shown(.path))]
+    Unplayable { path: PathBuf, flaw: Flaw },
+    #[error("{} has no audio; put {wanted} in its folder", shown(.path))]
+    NoAudio { path: PathBuf, wanted: String },
+}
+
+impl ImportError {
+    pub(crate) fn from_io(path: &Path, cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::NotFound => Self::Missing(path.into()),
+            _ => Self::Unreadable { path: path.into(), cause },
+        }
+    }
+}
+
+/// File names come with downloads, so they are trusted no more than what is in the files.
+fn shown(path: &Path) -> String {
+    path.to_string_lossy().chars().filter_map(harmless).collect()
+}
+
+/// What keeps one chart from being played.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Flaw {
+    #[error("#NOTES lacks some of its six fields; the file may be cut short")]
+    MissingFields,
+    #[error("the chart names no style, such as dance-single")]
+    NoStyle,
+    #[error("the chart is for a cabinet's lights")]
+    Lights,
+    #[error("the chart has no notes to hit")]
+    NoNotes,
+    #[error("#{tag} has \"{text}\" where a number belongs")]
+    NotANumber { tag: &'static str, text: String },
+    #[error("no tempo is given; add one, such as #BPMS:0=120;")]
+    NoTempo,
+    #[error("the tempo of {0:?} BPM is absurd; correct #BPMS")]
+    AbsurdTempo(f64),
+    #[error("the notes lie more than 24 hours from the start; check the offset, tempos and stops")]
+    TooLong,
+    #[error(transparent)]
+    Tempo(#[from] TempoError),
+    #[error(transparent)]
+    Chart(#[from] ChartError),
+}

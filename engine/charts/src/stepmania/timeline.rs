@@ -1,0 +1,109 @@
+//! From timing lists to a tempo map. Notes take their times from the map, so the two always agree.
+
+use downbeat_sim::{BeatNanos, Position, Tempo, TempoMap, Time};
+
+use super::timing::Timing;
+use super::{ROWS_PER_BEAT, Row, position, time_from_seconds};
+use crate::Flaw;
+
+/// A beat's length is rounded to a nanosecond, which over this long adds up to a microsecond. So
+/// the map is pinned to the exact time again this often.
+const PIN_ROWS: Row = 2_048 * ROWS_PER_BEAT;
+/// Notes past 24 hours of 3,000 beats a minute go without pins, so that their number is bounded.
+const PINS_MAX: usize = 2_048;
+
+enum Change {
+    Bpm(f64),
+    Stop(f64),
+    Delay(f64),
+    BeatsPerBar(u8),
+    Warping(bool),
+    Pin,
+}
+
+/// The map is exact up to `last`. Charts often end on an endless stop or a crawl, so past that row
+/// the map just ends where it cannot follow.
+pub(super) fn tempo_map(timing: &Timing, last: Row) -> Result<TempoMap, Flaw> {
+    let (seconds, bpm) = (timing.start, timing.bpms[0].1);
+    let mut walk = Walk { row: 0, seconds, bpm, beats_per_bar: 4, warping: false, tempos: vec![] };
+    for changes in changes(timing, last).chunk_by(|a, b| a.0 == b.0) {
+        let row = changes[0].0;
+        match walk.take(row, changes, row >= last) {
+            Ok(()) => {}
+            Err(_) if row > last => break,
+            Err(flaw) => return Err(flaw),
+        }
+    }
+    Ok(TempoMap::new(walk.tempos)?)
+}
+
+fn changes(timing: &Timing, last: Row) -> Vec<(Row, Change)> {
+    let mut changes = Vec::with_capacity(timing.len());
+    changes.extend(timing.bpms.iter().map(|&(row, bpm)| (row, Change::Bpm(bpm))));
+    changes.extend(timing.stops.iter().map(|&(row, seconds)| (row, Change::Stop(seconds))));
+    changes.extend(timing.delays.iter().map(|&(row, seconds)| (row, Change::Delay(seconds))));
+    changes.extend(timing.beats_per_bar.iter().map(|&(row, n)| (row, Change::BeatsPerBar(n))));
+    for warp in &timing.warps {
+        changes.extend([(warp.start, Change::Warping(true)), (warp.end, Change::Warping(false))]);
+    }
+    let pins = (1..=last / PIN_ROWS).take(PINS_MAX);
+    changes.extend(pins.map(|pin| (pin * PIN_ROWS, Change::Pin)));
+    // The map knows a warp by where it ends, so one that may run off the map has to end here too.
+    if timing.warps.iter().any(|warp| warp.contains(&last)) {
+        changes.push((last, Change::Pin));
+    }
+    changes.sort_by_key(|&(row, _)| row);
+    changes
+}
+
+/// The clock as it leaves `row`, and the map up to there.
+struct Walk {
+    row: Row,
+    seconds: f64,
+    bpm: f64,
+    beats_per_bar: u8,
+    warping: bool,
+    tempos: Vec<Tempo>,
+}
+
+impl Walk {
+    /// Moves on to `row`, where `changes` happen. With `is_over`, no note comes after it.
+    fn take(&mut self, row: Row, changes: &[(Row, Change)], is_over: bool) -> Result<(), Flaw> {
+        let was_warping = self.warping;
+        if !was_warping {
+            self.seconds += (row - self.row) as f64 / ROWS_PER_BEAT as f64 * 60.0 / self.bpm;
+        }
+        self.row = row;
+        let (mut stop, mut delay) = (0.0, 0.0);
+        for (_, change) in changes {
+            match *change {
+                Change::Bpm(bpm) => self.bpm = bpm,
+                Change::Stop(seconds) => stop = seconds,
+                Change::Delay(seconds) => delay = seconds,
+                Change::BeatsPerBar(beats) => self.beats_per_bar = beats,
+                Change::Warping(warping) => self.warping = warping,
+                Change::Pin => {}
+            }
+        }
+        let (fastest, slowest) = BeatNanos::RANGE.into_inner();
+        let nanos = (60e9 / self.bpm).round() as i64;
+        if nanos > slowest && !self.warping && !(is_over && row > 0) {
+            return Err(Flaw::AbsurdTempo(self.bpm));
+        }
+        let at = |seconds| time_from_seconds(seconds).ok_or(Flaw::TooLong);
+        let time = at(self.seconds + delay)?;
+        self.seconds += delay + stop;
+        let stop = match at(self.seconds) {
+            Err(_) if is_over => Time::ZERO,
+            resumed => resumed? - time,
+        };
+        if let Some(&before) = self.tempos.last().filter(|_| was_warping && delay > 0.0) {
+            // The warp is over before the delay starts. Otherwise its rows would run on into it.
+            let (position, time) = (position(row) - Position(1), before.time + before.stop);
+            self.tempos.push(Tempo { position, time, stop: Time::ZERO, ..before });
+        }
+        let (beat, beats_per_bar) = (BeatNanos(nanos.clamp(fastest, slowest)), self.beats_per_bar);
+        self.tempos.push(Tempo { position: position(row), time, stop, beat, beats_per_bar });
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! The timing lists of a song or a chart, as numbers on the grid.
+
+use std::ops::Range;
+
+use super::simfile::{Dialect, Simfile, TimingTags};
+use super::{ROWS_PER_BEAT, Row, rewind, snap};
+use crate::{Flaw, plain_text};
+
+/// In an .sm, anything faster takes no time at all.
+pub(super) const BPM_MAX: f64 = 9_999_999.0;
+
+/// Values by rising row.
+pub(super) type List<T = f64> = Vec<(Row, T)>;
+
+/// No row or value is negative, and no list has a row twice.
+pub(super) struct Timing {
+    /// When beat zero sounds, in seconds.
+    pub start: f64,
+    /// The first is at row zero.
+    pub bpms: List,
+    /// In seconds.
+    pub stops: List,
+    /// In seconds.
+    pub delays: List,
+    pub beats_per_bar: List<u8>,
+    /// In order, and none touches another. The same goes for `fakes`.
+    pub warps: Vec<Range<Row>>,
+    fakes: Vec<Range<Row>>,
+}
+
+impl Timing {
+    /// `tags` are those of `file` or of one of its charts.
+    pub fn parse(file: &Simfile, tags: &TimingTags) -> Result<Self, Flaw> {
+        let offset = [&tags.offset, &file.timing.offset].into_iter().find(|text| !text.is_empty());
+        let mut start = -offset.map_or(Ok(0.0), |text| number("OFFSET", text))?;
+        let (mut bpms, mut stops) = (list("BPMS", &tags.bpms)?, list("STOPS", &tags.stops)?);
+        let written = bpms.first().ok_or(Flaw::NoTempo)?.1;
+        let (warps, fakes);
+        if file.dialect == Dialect::Sm {
+            // Before beat zero, a stop only moves the start and a tempo only sets the first.
+            let early = stops.partition_point(|&(row, _)| row < 0);
+            start += stops.drain(..early).map(|(_, seconds)| seconds).sum::<f64>();
+            bpms.iter_mut().for_each(|(row, _)| *row = (*row).max(0));
+            bpms[0].0 = 0;
+            warps = rewind::restate_as_warps(&mut bpms, &mut stops);
+            fakes = Vec::new();
+        } else {
+            warps = spans(list("WARPS", &tags.warps)?, file.is_early);
+            fakes = spans(list("FAKES", &tags.fakes)?, false);
+        }
+        let mut bpms = positive(bpms);
+        if !bpms.iter().any(|&(_, bpm)| bpm <= BPM_MAX) {
+            return Err(Flaw::AbsurdTempo(written));
+        }
+        bpms[0].0 = 0;
+        Ok(Self {
+            start,
+            bpms,
+            stops: positive(stops),
+            delays: positive(list("DELAYS", &tags.delays)?),
+            beats_per_bar: signatures(&tags.signatures),
+            warps: merged(warps),
+            fakes: merged(fakes),
+        })
+    }
+
+    /// How many changes there are to the clock.
+    pub fn len(&self) -> usize {
+        let lists = self.bpms.len() + self.stops.len() + self.delays.len();
+        lists + self.beats_per_bar.len() + 2 * self.warps.len()
+    }
+
+    /// Whether the notes on `row` are played.
+    pub fn can_hit(&self, row: Row) -> bool {
+        let pauses = |list: &List| list.binary_search_by_key(&row, |&(row, _)| row).is_ok();
+        let is_skipped = covers(&self.warps, row) && !pauses(&self.stops) && !pauses(&self.delays);
+        !is_skipped && !covers(&self.fakes, row)
+    }
+}
+
+fn covers(spans: &[Range<Row>], row: Row) -> bool {
+    spans.get(spans.partition_point(|span| span.end <= row)).is_some_and(|span| span.start <= row)
+}
+
+/// A guess at a broken number would put every later note out of time, so it is refused.
+fn number(tag: &'static str, text: &str) -> Result<f64, Flaw> {
+    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or_else(|| Flaw::NotANumber { tag, text: plain_text(text) })
+}
+
+fn row_at(beat: f64) -> Row {
+    snap(beat * ROWS_PER_BEAT as f64)
+}
+
+/// The `beat=value` entries whose value is not zero.
+fn list(tag: &'static str, text: &str) -> Result<List, Flaw> {
+    let mut entries = Vec::new();
+    for (beat, value) in text.split(',').filter_map(|entry| entry.trim().split_once('=')) {
+        if !(beat.is_empty() || value.is_empty() || value.contains('=')) {
+            entries.push((number(tag, beat)?, number(tag, value)?));
+        }
+    }
+    entries.retain(|&(_, value)| value != 0.0);
+    entries.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(entries.into_iter().map(|(beat, value)| (row_at(beat), value)).collect())
+}
+
+/// Without negative rows and values. Of several entries on a row, the last stands.
+fn positive(mut list: List) -> List {
+    list.retain(|&(row, value)| row >= 0 && value > 0.0);
+    list.dedup_by(|later, earlier| {
+        let repeats = later.0 == earlier.0;
+        if repeats {
+            *earlier = *later;
+        }
+        repeats
+    });
+    list
+}
+
+/// From `beat=length` entries, or where `by_end` is set and it can be so, `beat=end`.
+fn spans(list: List, by_end: bool) -> Vec<Range<Row>> {
+    let span = |(start, value)| match row_at(value) {
+        end if by_end && end > start => start..end,
+        length => start..start + length,
+    };
+    list.into_iter().filter(|&(start, _)| start >= 0).map(span).collect()
+}
+
+fn merged(mut spans: Vec<Range<Row>>) -> Vec<Range<Row>> {
+    spans.retain(|span| !span.is_empty());
+    spans.dedup_by(|later, earlier| {
+        let touches = later.start <= earlier.end;
+        if touches {
+            earlier.end = earlier.end.max(later.end);
+        }
+        touches
+    });
+    spans
+}
+
+/// From `beat=count=unit` entries. They only place bar lines, so a broken one is passed over.
+fn signatures(text: &str) -> List<u8> {
+    let signature = |entry: &str| {
+        let mut parts = entry.split('=').map(str::trim);
+        let row = row_at(parts.next()?.parse().ok()?);
+        let mut whole = || parts.next()?.parse::<u8>().ok().filter(|&part| part > 0).map(u32::from);
+        let (count, unit) = (whole()?, whole()?);
+        // A bar here has whole beats, so one of 7/8 counts as half of one with seven.
+        let beats = (1..=32).find(|&beats| (u32::from(beats) * unit).is_multiple_of(4 * count))?;
+        (row >= 0).then_some((row, beats))
+    };
+    let mut list: List<u8> = text.split(',').filter_map(signature).collect();
+    list.sort_by_key(|&(row, _)| row);
+    list
+}

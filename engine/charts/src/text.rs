@@ -1,0 +1,75 @@
+//! Files as text, and what may be shown of it.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use crate::ImportError;
+
+/// A two-hour marathon with five charts takes about 2 MiB.
+pub const FILE_BYTES_MAX: usize = 32 << 20;
+const SHOWN_CHARS_MAX: usize = 200;
+const SAMPLE_BYTES_MAX: usize = 4_096;
+
+/// The text of a file of at most [`FILE_BYTES_MAX`] that is not blank, in whatever encoding.
+pub fn read_text(path: &Path) -> Result<String, ImportError> {
+    read_open(path, open(path)?)
+}
+
+pub(crate) fn open(path: &Path) -> Result<File, ImportError> {
+    let failed = |cause| ImportError::from_io(path, cause);
+    // Opening a pipe would wait for ever.
+    if !path.metadata().map_err(failed)?.is_file() {
+        return Err(ImportError::NotAFile(path.into()));
+    }
+    File::open(path).map_err(failed)
+}
+
+pub(crate) fn read_open(path: &Path, file: File) -> Result<String, ImportError> {
+    let mut bytes = Vec::new();
+    let read = file.take(FILE_BYTES_MAX as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|cause| ImportError::from_io(path, cause))?;
+    decode(path, &bytes).map(Cow::into_owned)
+}
+
+pub(crate) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, ImportError> {
+    if bytes.len() > FILE_BYTES_MAX {
+        return Err(ImportError::TooLarge(path.into()));
+    }
+    // The detector is slow, and rows of notes tell it nothing.
+    let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    let sample: Vec<u8> = telling.flatten().copied().take(SAMPLE_BYTES_MAX).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, false);
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    if text.trim_start().is_empty() {
+        return Err(ImportError::Empty(path.into()));
+    }
+    Ok(text)
+}
+
+/// What may be shown of text from a file: one trimmed line of at most 200 characters, with none
+/// that controls a terminal or reorders its neighbours.
+pub fn plain_text(text: &str) -> String {
+    let mut chars = text.chars().filter_map(harmless).skip_while(|c| c.is_whitespace());
+    let mut plain: String = chars.by_ref().take(SHOWN_CHARS_MAX - 1).collect();
+    if chars.any(|c| !c.is_whitespace()) {
+        plain.push('…');
+    }
+    plain.truncate(plain.trim_end().len());
+    plain
+}
+
+/// What stands for `c` on a screen, if anything.
+pub(crate) fn harmless(c: char) -> Option<char> {
+    match c {
+        '\t' | '\n' | '\u{2028}' | '\u{2029}' => Some(' '),
+        // Direction marks, embeddings, overrides and isolates, and the byte order mark.
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}' => None,
+        _ => (!c.is_control()).then_some(c),
+    }
+}
