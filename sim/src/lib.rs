@@ -1,14 +1,37 @@
 //! The rules of Downbeat: a pure, deterministic simulation.
+//!
+//! It knows no clocks, files, threads, floats, keys, pixels or sound. A [`Sim`] is a function of a
+//! [`Setup`] and the [`Input`]s so far, and reports [`Event`]s. A [`Play`] feeds one from live
+//! keys, scripts and [`bots`], and records a [`Replay`].
 
 #![no_std]
 #![deny(clippy::float_arithmetic)]
 
 extern crate alloc;
 
+pub mod bots;
 mod chart;
+mod duel;
+mod event;
+mod input;
+mod lanes;
+mod play;
+mod replay;
+mod rule_values;
+mod simulation;
 mod tempo;
 mod time;
 
 pub use chart::{Chart, ChartError, LANES_MAX, NOTES_MAX, NOTES_PER_SECOND_MAX, Note, NoteKind};
+pub use duel::{CallNote, Corner, Duel, DuelRules, DuelSetup, Exchange, Fighter, Move};
+pub use duel::{MoveString, Solo, Stage, Strike, Timing};
+pub use event::{Event, Hash, What};
+pub use input::{Action, Input, Side};
+pub use lanes::{Ending, Grade, LaneRules, LaneSetup, Lanes, Rank, SCORE_MAX};
+pub use lanes::{Standing, Tally, Windows};
+pub use play::Play;
+pub use replay::{About, Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError};
+pub use rule_values::RuleError;
+pub use simulation::{Setup, Sim, State};
 pub use tempo::{BeatNanos, Count, Position, Tempo, TempoError, TempoMap};
 pub use time::{Rate, Tick, Time};

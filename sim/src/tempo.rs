@@ -13,7 +13,7 @@ impl Position {
     /// Divides evenly into triplets, quintuplets and StepMania's 48ths.
     pub const PULSES_PER_BEAT: i64 = 960;
     pub const SPOTS_PER_BEAT: i64 = 4;
-    const LIMIT: i64 = 1 << 44;
+    const LIMIT: i64 = 1 << 40;
 
     pub const fn from_beats(beats: i64) -> Self {
         Self(beats * Self::PULSES_PER_BEAT)

@@ -1,0 +1,168 @@
+//! A duel bot. It sees only what the screen shows, and plans its presses ahead like a player.
+
+use alloc::vec::Vec;
+
+use super::dice::Dice;
+use super::reading::Reading;
+use super::{Habit, Personality};
+use crate::{Action, Duel, Input, Move, Side, Solo, Stage, Time};
+
+/// How long it takes to see a tell and change its mind.
+const REACTION: Time = Time::from_millis(230);
+
+/// What the current plan was made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Turn {
+    Rest,
+    Exchange(Time),
+    Call,
+    Echo,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bot {
+    side: Side,
+    personality: Personality,
+    dice: Dice,
+    reading: Reading,
+    turn: Turn,
+    exchanges_planned: usize,
+    /// The round and exchange last learnt from.
+    learnt: (u8, i64),
+    saw_tell: bool,
+    /// Coming presses, the soonest last.
+    plan: Vec<(Time, Action)>,
+}
+
+impl Bot {
+    pub fn new(side: Side, personality: Personality, seed: u64) -> Self {
+        Self {
+            side,
+            personality,
+            dice: Dice::new(seed, side as u64),
+            reading: Reading::default(),
+            turn: Turn::Rest,
+            exchanges_planned: 0,
+            learnt: (0, 0),
+            saw_tell: false,
+            plan: Vec::new(),
+        }
+    }
+
+    pub(crate) fn next(&self) -> Option<Input> {
+        self.plan.last().map(|&(time, action)| Input::press(time, self.side, action))
+    }
+
+    pub(crate) fn pressed(&mut self) {
+        self.plan.pop();
+    }
+
+    /// Looks at the duel after anything has happened in it.
+    pub(crate) fn think(&mut self, duel: &Duel, now: Time) {
+        let turn = match duel.stage() {
+            Stage::Fight { beat } => Turn::Exchange(*beat),
+            Stage::Solo(solo) if solo.caller == self.side && !solo.is_echoing() => Turn::Call,
+            Stage::Solo(solo) if solo.caller != self.side && solo.is_echoing() => Turn::Echo,
+            _ => Turn::Rest,
+        };
+        if turn != self.turn {
+            self.learn(duel);
+            // A press planned too late for its exchange still happens, as a player's would.
+            let cooling_until = duel.cooling_until();
+            self.plan.retain(|(time, _)| Some(*time) <= cooling_until);
+            (self.turn, self.saw_tell) = (turn, false);
+            match (duel.stage(), turn) {
+                (_, Turn::Exchange(beat)) => self.plan_exchange(duel, beat, now),
+                (Stage::Solo(solo), Turn::Call) => self.plan_call(duel, solo),
+                (Stage::Solo(solo), Turn::Echo) => self.plan_echo(duel, solo),
+                _ => {}
+            }
+            self.plan.iter_mut().for_each(|(time, _)| *time = now.max(*time));
+            self.plan.sort_by_key(|(time, _)| core::cmp::Reverse(*time));
+        }
+        if let Some(tell) = duel.corner(self.side.other()).tell() {
+            self.answer_tell(tell, now);
+        }
+    }
+
+    fn learn(&mut self, duel: &Duel) {
+        let latest = (duel.round(), duel.exchanges());
+        if duel.cooling_until().is_some() && core::mem::replace(&mut self.learnt, latest) != latest
+        {
+            self.reading.learn(duel.corner(self.side), duel.corner(self.side.other()));
+        }
+    }
+
+    fn plan_exchange(&mut self, duel: &Duel, beat: Time, now: Time) {
+        let (rules, own) = (&duel.setup().rules, duel.corner(self.side));
+        let open = duel.cooling_until().unwrap_or(now) + Time::INSTANT;
+        let mut played = self.choose(duel);
+        let bait_at = open + Time::from_millis(20);
+        let has_room = beat - bait_at > rules.tell && own.hype >= rules.feint_hype;
+        if own.can_solo(rules) && self.personality.call_notes > 0 && duel.solo_booked().is_none() {
+            // Hesitating, so that two bots seldom cancel each other.
+            if self.dice.chance(50) {
+                self.plan.push((open, Action::Solo));
+            }
+        } else if has_room && self.dice.chance(self.personality.feints) {
+            // Show a move, and then play what beats its counter.
+            self.plan.push((bait_at, Action::Move(played)));
+            played = played.counter().counter();
+        }
+        let time = (beat + self.dice.error(self.personality.spread)).max(open);
+        self.plan.push((time, Action::Move(played)));
+    }
+
+    fn choose(&mut self, duel: &Duel) -> Move {
+        let (own, opponent) = (duel.corner(self.side), duel.corner(self.side.other()));
+        self.exchanges_planned += 1;
+        if self.dice.chance(self.personality.reads)
+            && let Some(answer) = self.reading.answer(own, opponent, &duel.setup().rules)
+        {
+            return answer;
+        }
+        let opened = |moves| own.string_opened(moves).map(|string| (usize::from(string), moves));
+        if self.dice.chance(self.personality.strings)
+            && let Some((string, moves)) = opened(2).or_else(|| opened(1))
+        {
+            return own.fighter.strings()[string].moves[moves];
+        }
+        match self.personality.habit {
+            Habit::Mix(weights) => self.dice.weighted(weights),
+            Habit::Cycle(moves) => moves[self.exchanges_planned % moves.len()],
+        }
+    }
+
+    fn answer_tell(&mut self, tell: Move, now: Time) {
+        if !core::mem::replace(&mut self.saw_tell, true)
+            && self.dice.chance(self.personality.reads)
+            && let Some((time, Action::Move(played))) = self.plan.first_mut()
+            && *time - now >= REACTION
+        {
+            *played = tell.counter();
+        }
+    }
+
+    fn plan_call(&mut self, duel: &Duel, solo: &Solo) {
+        let mut notes_left = self.personality.call_notes;
+        for eighth in 0..solo.eighths() {
+            if self.dice.below(solo.eighths() - eighth) < notes_left {
+                notes_left -= 1;
+                let played = self.dice.weighted([1; 3]);
+                self.plan_note(solo.time_of(&duel.setup().tempo, eighth), played);
+            }
+        }
+    }
+
+    fn plan_echo(&mut self, duel: &Duel, solo: &Solo) {
+        for note in &solo.call {
+            let remembered = self.dice.chance(self.personality.memory);
+            let played = if remembered { note.played } else { note.played.counter() };
+            self.plan_note(solo.time_of(&duel.setup().tempo, solo.eighths() + note.eighth), played);
+        }
+    }
+
+    fn plan_note(&mut self, time: Time, played: Move) {
+        self.plan.push((time + self.dice.error(self.personality.spread), Action::Move(played)));
+    }
+}

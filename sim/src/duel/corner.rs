@@ -1,0 +1,106 @@
+//! One fighter's side of a duel.
+
+use crate::{DuelRules, Fighter, Move, Strike, Time, Timing};
+
+/// A press that is buffered for the coming exchange.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Commitment {
+    pub played: Move,
+    pub error: Time,
+    pub is_tell: bool,
+}
+
+/// The buffered move is private, so that no screen, sound or bot can learn it before it fires.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Corner {
+    pub fighter: Fighter,
+    pub rounds_won: i64,
+    /// All the limelight that this fighter has pulled.
+    pub points: i64,
+    pub hype: i64,
+    /// On-beat moves in a row.
+    pub streak: i64,
+    pub best_streak: i64,
+    /// The last four exchanges, oldest first; `None` where the fighter did not press.
+    pub recent: [Option<Strike>; 4],
+    /// How many strikes had each `Timing`.
+    pub timings: [i64; 3],
+    /// On-beat moves since the last finisher.
+    toward_string: usize,
+    pub(super) commitment: Option<Commitment>,
+}
+
+impl Corner {
+    pub(super) fn new(fighter: Fighter) -> Self {
+        Self {
+            fighter,
+            rounds_won: 0,
+            points: 0,
+            hype: 0,
+            streak: 0,
+            best_streak: 0,
+            recent: [None; 4],
+            timings: [0; 3],
+            toward_string: 0,
+            commitment: None,
+        }
+    }
+
+    pub fn has_committed(&self) -> bool {
+        self.commitment.is_some()
+    }
+
+    /// The move that a very early press gave away.
+    pub fn tell(&self) -> Option<Move> {
+        self.commitment.filter(|commitment| commitment.is_tell).map(|tell| tell.played)
+    }
+
+    pub fn can_feint(&self, rules: &DuelRules) -> bool {
+        self.tell().is_some() && rules.hype_full > 0 && self.hype >= rules.feint_hype
+    }
+
+    pub fn can_solo(&self, rules: &DuelRules) -> bool {
+        rules.hype_full > 0 && self.hype == rules.hype_full
+    }
+
+    /// Which of the fighter's strings has its first `moves` moves (1 or 2) just played.
+    pub fn string_opened(&self, moves: usize) -> Option<u8> {
+        let latest = self.recent[4 - moves..].iter().map(|strike| strike.map(|s| s.played));
+        let opens = |string: &super::MoveString| {
+            latest.clone().eq(string.moves[..moves].iter().copied().map(Some))
+        };
+        let string = self.fighter.strings().iter().position(opens)?;
+        (self.toward_string >= moves).then_some(string as u8)
+    }
+
+    pub(super) fn stumble(&mut self) {
+        self.streak = 0;
+        self.toward_string = 0;
+    }
+
+    /// Lets the buffered move go.
+    pub(super) fn strike(&mut self, rules: &DuelRules) -> Option<Strike> {
+        let strike = self.commitment.take().map(|Commitment { played, error, .. }| {
+            let timing = rules.timing(error);
+            let finisher = self.string_opened(2).filter(|string| {
+                let wanted = self.fighter.strings()[usize::from(*string)].moves[2];
+                timing != Timing::OffBeat && played == wanted
+            });
+            let power =
+                rules.power(self.fighter, (played, timing), self.streak, finisher.is_some());
+            self.timings[timing as usize] += 1;
+            Strike { played, timing, error, power, finisher }
+        });
+        match strike {
+            None | Some(Strike { timing: Timing::OffBeat, .. }) => self.stumble(),
+            Some(Strike { finisher, .. }) => {
+                self.streak += 1;
+                self.best_streak = self.best_streak.max(self.streak);
+                self.toward_string = if finisher.is_some() { 0 } else { self.toward_string + 1 };
+            }
+        }
+        self.recent.rotate_left(1);
+        self.recent[3] = strike;
+        strike
+    }
+}

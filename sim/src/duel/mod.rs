@@ -1,0 +1,251 @@
+//! The duel: each beat is one round of rock-paper-scissors for the limelight.
+
+mod corner;
+mod moves;
+mod presses;
+mod rules;
+mod solo;
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+pub use corner::Corner;
+pub use moves::{Exchange, Fighter, Move, MoveString, Strike, Timing};
+pub use rules::DuelRules;
+pub use solo::{CallNote, Solo};
+
+use crate::{Event, Position, Side, TempoMap, Tick, Time, What};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DuelSetup {
+    /// With the part that repeats if the song runs out.
+    pub tempo: TempoMap,
+    pub fighters: [Fighter; 2],
+    pub rules: DuelRules,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Before a round, whose first exchange is on `beat`.
+    Break {
+        beat: Time,
+    },
+    /// Waiting for the exchange on `beat`.
+    Fight {
+        beat: Time,
+    },
+    Solo(Solo),
+    Over {
+        winner: Side,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Duel {
+    setup: Arc<DuelSetup>,
+    stage: Stage,
+    corners: [Corner; 2],
+    round: u8,
+    exchanges: i64,
+    limelight: i64,
+    /// The beat of the exchange that fired last in this stretch of fighting.
+    last_beat: Option<Time>,
+    /// Who has bought a solo, and the bar line on which it starts.
+    booking: Option<(Side, Position)>,
+    /// The latest deadline or press. Nothing falls due before it.
+    now: Time,
+}
+
+fn leader(toward_one: i64) -> Option<Side> {
+    match toward_one {
+        1.. => Some(Side::One),
+        0 => None,
+        ..0 => Some(Side::Two),
+    }
+}
+
+impl Duel {
+    pub fn new(setup: Arc<DuelSetup>) -> Self {
+        Self {
+            stage: Self::round_break(&setup, Time::ZERO),
+            corners: setup.fighters.map(Corner::new),
+            round: 1,
+            exchanges: 0,
+            limelight: 0,
+            last_beat: None,
+            booking: None,
+            now: Tick::FIRST.start(),
+            setup,
+        }
+    }
+
+    pub fn setup(&self) -> &DuelSetup {
+        &self.setup
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub fn corner(&self, side: Side) -> &Corner {
+        &self.corners[side]
+    }
+
+    /// From 1. During a break, the coming round.
+    pub fn round(&self) -> u8 {
+        self.round
+    }
+
+    /// How many have fired in this round.
+    pub fn exchanges(&self) -> i64 {
+        self.exchanges
+    }
+
+    /// In points, and positive toward player one. It stays where a round left it until the next.
+    pub fn limelight(&self) -> i64 {
+        self.limelight
+    }
+
+    pub fn leader(&self) -> Option<Side> {
+        leader(self.limelight)
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        if let Stage::Over { winner } = self.stage { Some(winner) } else { None }
+    }
+
+    /// Who has bought a solo that has yet to start.
+    pub fn solo_booked(&self) -> Option<Side> {
+        self.booking.map(|(side, _)| side)
+    }
+
+    /// The latest moment at which a press still belongs to the last exchange.
+    pub fn cooling_until(&self) -> Option<Time> {
+        self.last_beat.map(|beat| beat + self.setup.rules.cool_down)
+    }
+
+    /// When something next happens without an input. `None` once the match is over.
+    pub(crate) fn next_due(&self) -> Option<Time> {
+        let due = match &self.stage {
+            Stage::Break { beat } => *beat - self.setup.rules.gap_min,
+            Stage::Fight { beat } => {
+                let firing = self.firing_time(*beat);
+                self.solo_opening().map_or(firing, |solo| solo.min(firing))
+            }
+            Stage::Solo(solo) => solo.next_due(&self.setup.tempo),
+            Stage::Over { .. } => return None,
+        };
+        Some(due.max(self.now))
+    }
+
+    /// Does one thing that is due at `now`, which `next_due` has just returned.
+    pub(crate) fn meet_deadline(&mut self, now: Time, events: &mut Vec<Event>) {
+        self.now = now;
+        match &mut self.stage {
+            &mut Stage::Break { beat } => {
+                (self.limelight, self.exchanges) = (0, 0);
+                self.stage = Stage::Fight { beat };
+                self.report(What::RoundBegan { round: self.round }, events);
+            }
+            &mut Stage::Fight { beat } => {
+                if self.firing_time(beat) <= now {
+                    self.fire(beat, events);
+                } else {
+                    self.begin_solo(events);
+                }
+            }
+            Stage::Solo(solo) if solo.is_answered() => {
+                let DuelSetup { tempo, rules, .. } = &*self.setup;
+                self.stage = Stage::Fight { beat: rules.exchange_from(tempo, now + rules.gap_min) };
+            }
+            Stage::Solo(solo) => {
+                let (caller, settled) = (solo.caller, solo.meet_deadline(&self.setup.tempo));
+                self.score_echo(caller, settled, events);
+            }
+            Stage::Over { .. } => {}
+        }
+    }
+
+    /// On the beat once both moves are final; otherwise when the window closes.
+    fn firing_time(&self, beat: Time) -> Time {
+        let rules = &self.setup.rules;
+        let is_final = |corner: &Corner| corner.has_committed() && !corner.can_feint(rules);
+        if self.corners.iter().all(is_final) { beat } else { beat + rules.on_beat + Time::INSTANT }
+    }
+
+    fn solo_opening(&self) -> Option<Time> {
+        self.booking.map(|(_, bar_line)| Solo::opening(&self.setup.tempo, bar_line))
+    }
+
+    fn round_break(setup: &DuelSetup, now: Time) -> Stage {
+        let earliest = now + setup.rules.round_break;
+        let bar_line = setup.tempo.next_bar(earliest - Time::INSTANT).max(earliest);
+        Stage::Break { beat: setup.rules.exchange_from(&setup.tempo, bar_line) }
+    }
+
+    fn report(&self, what: What, events: &mut Vec<Event>) {
+        events.push(Event { time: self.now, what, meter: self.limelight });
+    }
+
+    fn fire(&mut self, beat: Time, events: &mut Vec<Event>) {
+        let rules = self.setup.rules;
+        let strikes = self.corners.each_mut().map(|corner| corner.strike(&rules));
+        let exchange = Exchange::between(beat, strikes);
+        if let Some(winner) = exchange.winner {
+            self.pull(winner, exchange.pull);
+            let hype = &mut self.corners[winner].hype;
+            *hype = (*hype + rules.hype_per_win).min(rules.hype_full);
+        }
+        self.exchanges += 1;
+        self.last_beat = Some(beat);
+        self.stage = Stage::Fight { beat: rules.exchange_after(&self.setup.tempo, beat) };
+        self.report(What::Fired(exchange), events);
+        self.check_round(events);
+    }
+
+    fn pull(&mut self, side: Side, points: i64) {
+        let reach = self.setup.rules.limelight_to_win;
+        let toward_one = if side == Side::One { points } else { -points };
+        self.limelight = (self.limelight + toward_one).clamp(-reach, reach);
+        self.corners[side].points += points;
+    }
+
+    fn begin_solo(&mut self, events: &mut Vec<Event>) {
+        let (side, bar_line) = self.booking.take().expect("only a booking falls due before firing");
+        self.corners.iter_mut().for_each(|corner| corner.commitment = None);
+        self.last_beat = None;
+        self.stage = Stage::Solo(Solo::new(side, self.setup.tempo.bar_around(bar_line)));
+        self.report(What::SoloBegan { side }, events);
+    }
+
+    fn score_echo(&mut self, caller: Side, settled: Option<CallNote>, events: &mut Vec<Event>) {
+        let Some(CallNote { played, echoed: Some(matched), .. }) = settled else { return };
+        if !matched {
+            self.pull(caller, self.setup.rules.unechoed_pull);
+        }
+        self.report(What::Echoed { side: caller.other(), played, matched }, events);
+        self.check_round(events);
+    }
+
+    fn check_round(&mut self, events: &mut Vec<Event>) {
+        let rules = self.setup.rules;
+        let decided = self.limelight.abs() == rules.limelight_to_win
+            || self.exchanges >= rules.exchanges_per_round;
+        let Some(side) = self.leader().filter(|_| decided) else { return };
+        self.corners[side].rounds_won += 1;
+        self.corners.iter_mut().for_each(Corner::stumble);
+        self.last_beat = None;
+        // A solo that the round left no time for is refunded.
+        if let Some((buyer, _)) = self.booking.take() {
+            self.corners[buyer].hype = rules.hype_full;
+        }
+        self.report(What::RoundWon { side }, events);
+        if self.corners[side].rounds_won == rules.rounds_to_win {
+            self.stage = Stage::Over { winner: side };
+            self.report(What::MatchWon { side }, events);
+        } else {
+            self.round += 1;
+            self.stage = Self::round_break(&self.setup, self.now);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The three moves, the two fighters, and what comes of an exchange.
+
+use crate::{Side, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    Jab = 0,
+    Smash = 1,
+    Guard = 2,
+}
+
+impl Move {
+    /// Also the order of their lanes in a solo.
+    pub const ALL: [Self; 3] = [Self::Jab, Self::Smash, Self::Guard];
+
+    /// The move that beats this one.
+    pub const fn counter(self) -> Self {
+        match self {
+            Self::Smash => Self::Jab,
+            Self::Guard => Self::Smash,
+            Self::Jab => Self::Guard,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        ["Jab", "Smash", "Guard"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    Tight = 0,
+    OnBeat = 1,
+    OffBeat = 2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fighter {
+    Maestra = 0,
+    Riff = 1,
+}
+
+/// Three on-beat moves in a row, of which the last is a finisher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveString {
+    pub name: &'static str,
+    pub moves: [Move; 3],
+}
+
+impl Fighter {
+    pub const BOTH: [Self; 2] = [Self::Maestra, Self::Riff];
+
+    pub const fn name(self) -> &'static str {
+        ["Maestra", "Riff"][self as usize]
+    }
+
+    /// No two open alike, so an opponent who has seen two moves knows the third. Stored replays
+    /// depend on these moves.
+    pub const fn strings(self) -> &'static [MoveString; 3] {
+        use Move::{Guard, Jab, Smash};
+        match self {
+            Self::Maestra => &[
+                MoveString { name: "Cadenza", moves: [Jab, Guard, Smash] },
+                MoveString { name: "Staccato", moves: [Smash, Jab, Jab] },
+                MoveString { name: "Fermata", moves: [Guard, Smash, Guard] },
+            ],
+            Self::Riff => &[
+                MoveString { name: "Power Chord", moves: [Guard, Jab, Smash] },
+                MoveString { name: "Pick Slide", moves: [Jab, Smash, Jab] },
+                MoveString { name: "Wall of Sound", moves: [Smash, Guard, Guard] },
+            ],
+        }
+    }
+}
+
+/// One fighter's half of an exchange.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strike {
+    pub played: Move,
+    pub timing: Timing,
+    /// Late is positive.
+    pub error: Time,
+    /// In points: hundredths of the limelight.
+    pub power: i64,
+    /// Which of the fighter's strings this completes.
+    pub finisher: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exchange {
+    pub beat: Time,
+    /// `None` for a fighter who did not press.
+    pub strikes: [Option<Strike>; 2],
+    pub winner: Option<Side>,
+    /// How far the limelight moves toward the winner, in points.
+    pub pull: i64,
+}
+
+impl Exchange {
+    pub(super) fn between(beat: Time, strikes: [Option<Strike>; 2]) -> Self {
+        let toward_one = match strikes {
+            [None, None] => 0,
+            [Some(one), None] => one.power,
+            [None, Some(two)] => -two.power,
+            [Some(one), Some(two)] if one.played == two.played => one.power - two.power,
+            [Some(one), Some(two)] if one.played == two.played.counter() => one.power,
+            [Some(_), Some(two)] => -two.power,
+        };
+        Self { beat, strikes, winner: super::leader(toward_one), pull: toward_one.abs() }
+    }
+
+    /// Both fighters chose the same move.
+    pub fn is_clash(&self) -> bool {
+        matches!(self.strikes, [Some(one), Some(two)] if one.played == two.played)
+    }
+}

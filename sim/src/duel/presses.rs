@@ -1,0 +1,74 @@
+//! What a press does in a duel. Releases do nothing.
+
+use alloc::vec::Vec;
+
+use super::corner::Commitment;
+use super::{Duel, Solo, Stage};
+use crate::{Action, Event, Input, Move, Side, Time, What};
+
+impl Duel {
+    /// Every deadline up to the input's time has been met.
+    pub(crate) fn apply(&mut self, input: Input, events: &mut Vec<Event>) {
+        let Input { time, side, action, down: true } = input else { return };
+        self.now = time;
+        match (&mut self.stage, action) {
+            (&mut Stage::Fight { beat }, Action::Move(played)) => {
+                self.commit(side, played, beat, events);
+            }
+            (Stage::Fight { .. }, Action::Solo) => self.book_solo(side, events),
+            (Stage::Solo(solo), Action::Move(played)) if side != solo.caller => {
+                let settled = solo.answer(time, played);
+                self.score_echo(side.other(), settled, events);
+            }
+            (Stage::Solo(solo), Action::Move(played)) if !solo.is_echoing() => {
+                let added =
+                    solo.add(&self.setup.tempo, time, played, self.setup.rules.call_notes_max);
+                if added {
+                    self.report(What::Called { side, played }, events);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn commit(&mut self, side: Side, played: Move, beat: Time, events: &mut Vec<Event>) {
+        let rules = self.setup.rules;
+        let corner = &mut self.corners[side];
+        if let Some(late) = self.last_beat.map(|last| self.now - last)
+            && late <= rules.cool_down
+        {
+            if late > rules.on_beat {
+                corner.stumble();
+                self.report(What::PressedLate { side }, events);
+            }
+            return;
+        }
+        let error = self.now - beat;
+        if !corner.has_committed() {
+            corner.commitment = Some(Commitment { played, error, is_tell: -error > rules.tell });
+            let tell = corner.tell();
+            self.report(What::Committed { side, tell }, events);
+        } else if corner.can_feint(&rules) && error.abs() <= rules.on_beat {
+            corner.commitment = Some(Commitment { played, error, is_tell: false });
+            corner.hype -= rules.feint_hype;
+            self.report(What::Feinted { side }, events);
+        }
+    }
+
+    fn book_solo(&mut self, side: Side, events: &mut Vec<Event>) {
+        if !self.corners[side].can_solo(&self.setup.rules) || self.solo_booked() == Some(side) {
+            return;
+        }
+        self.corners[side].hype = 0;
+        if self.booking.take().is_some() {
+            return self.report(What::SolosCancelled, events);
+        }
+        let tempo = &self.setup.tempo;
+        let mut bar_line = tempo.bar_around(tempo.position_at(self.now)).end;
+        if Solo::opening(tempo, bar_line) <= self.now {
+            bar_line = tempo.bar_around(bar_line).end;
+        }
+        self.booking = Some((side, bar_line));
+        self.report(What::SoloBooked { side }, events);
+    }
+}

@@ -1,0 +1,112 @@
+//! The numbers of a duel, and the pace and power that follow from them.
+
+use crate::rule_values::rules;
+use crate::{Fighter, Move, Position, TempoMap, Time, Timing};
+
+rules! {
+    /// Everything that decides a duel, apart from its song, fighters and inputs. Power and
+    /// limelight are in points, which are hundredths of the limelight that players see.
+    DuelRules {
+        /// Exchanges come half as often.
+        relaxed: bool = 0, 0..=1;
+        /// The least time between exchanges. A little under half a second, so that rounding never
+        /// halves the pace at 120 BPM.
+        gap_min: Time = 499_000, 400_000..=5_000_000;
+        on_beat: Time = 100_000, 0..=150_000;
+        tight: Time = 30_000, 0..=150_000;
+        /// A press this soon after a beat never commits the next one.
+        cool_down: Time = 200_000, 150_000..=300_000;
+        /// An earlier press shows its move.
+        tell: Time = 300_000, 0..=5_000_000;
+        jab_power: i64 = 600, 0..=100_000;
+        smash_power: i64 = 1_000, 0..=100_000;
+        guard_power: i64 = 800, 0..=100_000;
+        off_beat_percent: i64 = 50, 0..=1_000;
+        tight_percent: i64 = 125, 0..=1_000;
+        /// A streak adds a sixteenth for each beat, up to this many.
+        streak_max: i64 = 8, 0..=64;
+        finisher_power: i64 = 400, 0..=100_000;
+        maestra_tight_percent_more: i64 = 13, 0..=1_000;
+        riff_streak_more: i64 = 1, 0..=64;
+        riff_smash_power_more: i64 = 100, 0..=100_000;
+        /// Zero leaves out hype, and with it feints and solos.
+        hype_full: i64 = 100, 0..=10_000;
+        hype_per_win: i64 = 5, 0..=10_000;
+        feint_hype: i64 = 25, 0..=10_000;
+        call_notes_max: i64 = 6, 0..=64;
+        unechoed_pull: i64 = 500, 0..=100_000;
+        limelight_to_win: i64 = 10_000, 1..=1_000_000;
+        exchanges_per_round: i64 = 64, 1..=10_000;
+        rounds_to_win: i64 = 2, 1..=9;
+        /// The least time before a round, which then starts on a bar line.
+        round_break: Time = 4_000_000, 1_000_000..=60_000_000;
+    }
+}
+
+impl DuelRules {
+    /// For a press that commits: later ones never do.
+    pub fn timing(&self, error: Time) -> Timing {
+        match error.abs() {
+            off if off > self.on_beat => Timing::OffBeat,
+            off if off > self.tight => Timing::OnBeat,
+            _ => Timing::Tight,
+        }
+    }
+
+    /// The on-beat streak at which `fighter` gains no more from it.
+    pub fn streak_cap(&self, fighter: Fighter) -> i64 {
+        self.streak_max + if fighter == Fighter::Riff { self.riff_streak_more } else { 0 }
+    }
+
+    /// `streak` counts the on-beat moves just before this one.
+    pub(super) fn power(
+        &self,
+        fighter: Fighter,
+        (played, timing): (Move, Timing),
+        streak: i64,
+        finisher: bool,
+    ) -> i64 {
+        let base = match (played, fighter) {
+            (Move::Jab, _) => self.jab_power,
+            (Move::Smash, Fighter::Maestra) => self.smash_power,
+            (Move::Smash, Fighter::Riff) => self.smash_power + self.riff_smash_power_more,
+            (Move::Guard, _) => self.guard_power,
+        };
+        let percent = match (timing, fighter) {
+            (Timing::OffBeat, _) => return base * self.off_beat_percent / 100,
+            (Timing::OnBeat, _) => 100,
+            (Timing::Tight, Fighter::Maestra) => {
+                self.tight_percent + self.maestra_tight_percent_more
+            }
+            (Timing::Tight, Fighter::Riff) => self.tight_percent,
+        };
+        let base = base + if finisher { self.finisher_power } else { 0 };
+        base * percent * (16 + streak.min(self.streak_cap(fighter))) / (100 * 16)
+    }
+
+    /// How many beats lie between exchanges at `time`.
+    pub fn stride(&self, tempo: &TempoMap, time: Time) -> i64 {
+        let tempo = tempo.tempo_at(time);
+        let beat = tempo.beat.time();
+        let mut beats = 1;
+        if beat < self.gap_min && tempo.beats_per_bar.is_multiple_of(3) {
+            beats = 3;
+        }
+        while beat * beats < self.gap_min {
+            beats *= 2;
+        }
+        beats << u8::from(self.relaxed)
+    }
+
+    /// The first beat from `earliest` on that carries an exchange.
+    pub fn exchange_from(&self, tempo: &TempoMap, earliest: Time) -> Time {
+        let stride = Position::from_beats(self.stride(tempo, earliest)).0;
+        let passed = tempo.position_at(earliest - Time::INSTANT);
+        tempo.time_at(Position((passed.0.div_euclid(stride) + 1) * stride)).max(earliest)
+    }
+
+    /// The exchange that follows one on `beat`.
+    pub fn exchange_after(&self, tempo: &TempoMap, beat: Time) -> Time {
+        self.exchange_from(tempo, beat + self.gap_min * (1 + i64::from(self.relaxed)))
+    }
+}

@@ -1,0 +1,172 @@
+//! What the simulation reports. Sounds, effects and the replay hash all follow from these.
+
+use crate::{Exchange, Grade, Move, Side, Strike, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub time: Time,
+    pub what: What,
+    /// Health in a lane level, or the limelight in a duel, just afterwards.
+    pub meter: i64,
+}
+
+/// A `note` is an index into the chart's notes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum What {
+    /// A late `error` is positive.
+    Hit {
+        note: usize,
+        grade: Grade,
+        error: Time,
+        points: i64,
+    },
+    Missed {
+        note: usize,
+    },
+    /// A hold or roll was kept to its end.
+    Sustained {
+        note: usize,
+    },
+    Dropped {
+        note: usize,
+    },
+    /// One tap of a roll.
+    Rolled {
+        note: usize,
+    },
+    /// By a mine or an obstacle.
+    Hurt {
+        note: usize,
+    },
+    Collected {
+        note: usize,
+    },
+    Strayed {
+        lane: u8,
+    },
+    Stumbled {
+        lane: u8,
+    },
+    Cleared,
+    Failed,
+
+    /// Rounds count from 1.
+    RoundBegan {
+        round: u8,
+    },
+    /// The move stays secret unless the press was early enough to be a tell.
+    Committed {
+        side: Side,
+        tell: Option<Move>,
+    },
+    Feinted {
+        side: Side,
+    },
+    PressedLate {
+        side: Side,
+    },
+    Fired(Exchange),
+    SoloBooked {
+        side: Side,
+    },
+    SolosCancelled,
+    SoloBegan {
+        side: Side,
+    },
+    Called {
+        side: Side,
+        played: Move,
+    },
+    /// `side` answered a note of the call, or failed to.
+    Echoed {
+        side: Side,
+        played: Move,
+        matched: bool,
+    },
+    RoundWon {
+        side: Side,
+    },
+    MatchWon {
+        side: Side,
+    },
+}
+
+/// A running hash of every event so far.
+///
+/// Stored replays depend on this encoding: give a new event a new tag, and change no old one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hash(pub u64);
+
+impl Hash {
+    pub fn after(self, event: &Event) -> Self {
+        let mut words = Words { bytes: [0; 8 * 16], length: 0 };
+        words.push(&[event.time.micros(), event.meter]);
+        words.push_what(&event.what);
+        Self(xxhash_rust::xxh3::xxh3_64_with_seed(&words.bytes[..words.length], self.0))
+    }
+}
+
+impl core::fmt::Display for Hash {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+struct Words {
+    bytes: [u8; 8 * 16],
+    length: usize,
+}
+
+impl Words {
+    fn push(&mut self, words: &[i64]) {
+        for word in words {
+            self.bytes[self.length..self.length + 8].copy_from_slice(&word.to_le_bytes());
+            self.length += 8;
+        }
+    }
+
+    fn push_what(&mut self, what: &What) {
+        match *what {
+            What::Hit { note, grade, error, points } => {
+                self.push(&[1, note as i64, grade as i64, error.micros(), points]);
+            }
+            What::Missed { note } => self.push(&[2, note as i64]),
+            What::Sustained { note } => self.push(&[3, note as i64]),
+            What::Dropped { note } => self.push(&[4, note as i64]),
+            What::Rolled { note } => self.push(&[5, note as i64]),
+            What::Hurt { note } => self.push(&[6, note as i64]),
+            What::Collected { note } => self.push(&[7, note as i64]),
+            What::Strayed { lane } => self.push(&[8, lane.into()]),
+            What::Stumbled { lane } => self.push(&[9, lane.into()]),
+            What::Cleared => self.push(&[10]),
+            What::Failed => self.push(&[11]),
+            What::RoundBegan { round } => self.push(&[32, round.into()]),
+            What::Committed { side, tell } => {
+                self.push(&[33, side as i64, tell.map_or(-1, |played| played as i64)]);
+            }
+            What::Feinted { side } => self.push(&[34, side as i64]),
+            What::PressedLate { side } => self.push(&[35, side as i64]),
+            What::Fired(Exchange { beat, strikes, winner, pull }) => {
+                self.push(&[36, beat.micros(), winner.map_or(-1, |side| side as i64), pull]);
+                strikes.into_iter().for_each(|strike| self.push_strike(strike));
+            }
+            What::SoloBooked { side } => self.push(&[37, side as i64]),
+            What::SolosCancelled => self.push(&[38]),
+            What::SoloBegan { side } => self.push(&[39, side as i64]),
+            What::Called { side, played } => self.push(&[40, side as i64, played as i64]),
+            What::Echoed { side, played, matched } => {
+                self.push(&[41, side as i64, played as i64, matched.into()]);
+            }
+            What::RoundWon { side } => self.push(&[42, side as i64]),
+            What::MatchWon { side } => self.push(&[43, side as i64]),
+        }
+    }
+
+    fn push_strike(&mut self, strike: Option<Strike>) {
+        let Some(Strike { played, timing, error, power, finisher }) = strike else {
+            return self.push(&[-1]);
+        };
+        let finisher = finisher.map_or(-1, i64::from);
+        self.push(&[played as i64, timing as i64, error.micros(), power, finisher]);
+    }
+}

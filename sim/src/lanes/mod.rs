@@ -1,0 +1,198 @@
+//! A lane level. `keys` holds what presses and releases do, and `deadlines` what time does.
+
+mod deadlines;
+mod habits;
+mod keys;
+mod rules;
+mod tally;
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use habits::{Lean, Strays};
+pub use rules::{Grade, LaneRules, Windows};
+pub use tally::{Rank, SCORE_MAX, Tally};
+
+use crate::{Chart, Event, LANES_MAX, Note, Time, What};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LaneSetup {
+    /// In real time: already scaled by the rate.
+    pub chart: Chart,
+    pub rules: LaneRules,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Cleared,
+    Failed,
+}
+
+/// How a note stands, for drawing it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Coming,
+    /// A hold or roll whose head was hit, and which is still being kept.
+    Sustaining,
+    Done,
+}
+
+/// What an open note is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    /// A graded note: its press or release.
+    Unjudged,
+    Holding,
+    /// A hold's key is up, and must come down again.
+    Slipping,
+    Rolling,
+    /// A hold or roll without key releases: its lane ignores presses.
+    Deaf,
+    /// A mine: its own moment. An obstacle or collectible: the start of its span.
+    Approaching,
+    /// A mine, obstacle or collectible: the end of its span.
+    Passing,
+}
+
+impl Phase {
+    fn is_sustain(self) -> bool {
+        matches!(self, Self::Holding | Self::Slipping | Self::Rolling | Self::Deaf)
+    }
+}
+
+/// A note that is near enough to matter, and not yet settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Open {
+    index: usize,
+    note: Note,
+    windows: Windows,
+    phase: Phase,
+    /// When the phase runs out.
+    due: Time,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lanes {
+    setup: Arc<LaneSetup>,
+    /// How many of the chart's notes have been opened.
+    opened: usize,
+    /// In the chart's order.
+    open: Vec<Open>,
+    /// The lane last pressed.
+    hero: Option<u8>,
+    down: [bool; LANES_MAX as usize],
+    last_press: [Option<Time>; LANES_MAX as usize],
+    lean: Lean,
+    strays: Strays,
+    health: i64,
+    tally: Tally,
+    ending: Option<Ending>,
+}
+
+impl Lanes {
+    pub fn new(setup: Arc<LaneSetup>) -> Self {
+        Self {
+            opened: 0,
+            open: Vec::new(),
+            hero: None,
+            down: [false; LANES_MAX as usize],
+            last_press: [None; LANES_MAX as usize],
+            lean: Lean::default(),
+            strays: Strays::NONE,
+            health: setup.rules.health_full,
+            tally: Tally::new(&setup.chart, &setup.rules),
+            ending: None,
+            setup,
+        }
+    }
+
+    pub fn setup(&self) -> &LaneSetup {
+        &self.setup
+    }
+
+    /// The lane in which the hero stands: the one last pressed, and at first lane zero.
+    pub fn hero(&self) -> u8 {
+        self.hero.unwrap_or(0)
+    }
+
+    /// Never true without key releases.
+    pub fn is_down(&self, lane: u8) -> bool {
+        self.down.get(usize::from(lane)).is_some_and(|down| *down)
+    }
+
+    pub fn last_press(&self, lane: u8) -> Option<Time> {
+        *self.last_press.get(usize::from(lane))?
+    }
+
+    pub fn health(&self) -> i64 {
+        self.health
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    pub fn rank(&self) -> Rank {
+        if self.ending == Some(Ending::Cleared) { self.tally.rank_if_cleared() } else { Rank::F }
+    }
+
+    pub fn standing(&self, note: usize) -> Standing {
+        match self.open.binary_search_by_key(&note, |open| open.index) {
+            Ok(slot) if self.open[slot].phase.is_sustain() => Standing::Sustaining,
+            Err(_) if note < self.opened => Standing::Done,
+            _ => Standing::Coming,
+        }
+    }
+
+    fn rules(&self) -> &LaneRules {
+        &self.setup.rules
+    }
+
+    fn report(&self, time: Time, what: What, events: &mut Vec<Event>) {
+        events.push(Event { time, what, meter: self.health });
+    }
+
+    /// Ends the combo and drains health.
+    fn suffer(&mut self, damage: i64, time: Time, what: What, events: &mut Vec<Event>) {
+        self.tally.combo = 0;
+        self.health = (self.health - damage).max(0);
+        self.report(time, what, events);
+    }
+
+    fn hurt(&mut self, slot: usize, time: Time, events: &mut Vec<Event>) {
+        let note = self.open.remove(slot).index;
+        self.tally.hurt += 1;
+        self.tally.points -= self.rules().hazard_penalty;
+        self.suffer(self.rules().hazard_damage, time, What::Hurt { note }, events);
+    }
+
+    fn collect(&mut self, slot: usize, time: Time, events: &mut Vec<Event>) {
+        let note = self.open.remove(slot).index;
+        self.tally.collected += 1;
+        self.report(time, What::Collected { note }, events);
+    }
+
+    fn complete_sustain(&mut self, slot: usize, time: Time, events: &mut Vec<Event>) {
+        let open = self.open.remove(slot);
+        if open.phase != Phase::Deaf {
+            self.tally.sustained += 1;
+            self.tally.points += self.rules().sustain_points;
+            self.report(time, What::Sustained { note: open.index }, events);
+        }
+    }
+
+    /// Ends the level if the last step used up the health or the notes.
+    fn check_ending(&mut self, time: Time, events: &mut Vec<Event>) {
+        if self.health == 0 && !self.rules().no_fail {
+            self.ending = Some(Ending::Failed);
+            self.report(time, What::Failed, events);
+        } else if self.open.is_empty() && self.opened == self.setup.chart.notes().len() {
+            self.ending = Some(Ending::Cleared);
+            self.report(time, What::Cleared, events);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The numbers of a lane level, and the timing windows that follow from them.
+
+use crate::rule_values::rules;
+use crate::{TempoMap, Time};
+
+rules! {
+    /// Everything that decides a lane level, apart from its chart and inputs.
+    LaneRules {
+        /// Keys report no releases, and repeat while they are held.
+        tap_only: bool = 0, 0..=1;
+        no_fail: bool = 0, 0..=1;
+        /// Windows use a spot held between these two, so that extreme tempos stay fair.
+        spot_min: Time = 75_000, 1_000..=300_000;
+        spot_max: Time = 150_000, 1_000..=300_000;
+        perfect_spot_percent: i64 = 30, 1..=100;
+        /// A hold survives any shorter release.
+        slip: Time = 100_000, 0..=1_000_000;
+        /// The longest wait between two taps of a roll.
+        roll_gap: Time = 500_000, 0..=5_000_000;
+        /// How long before a lift its key may go down without being a stray.
+        lift_reach: Time = 1_000_000, 0..=1_000_000;
+        /// Without releases, presses of one key that come closer together are auto-repeat.
+        repeat_gap: Time = 45_000, 0..=1_000_000;
+        /// The count of strays from which each is a stumble.
+        strays_to_stumble: i64 = 4, 0..=1_000;
+        /// How long the count takes to fall by one, and how much of that a hit pays off.
+        stray_fade: Time = 1_000_000, 0..=60_000_000;
+        stray_relief: Time = 250_000, 0..=60_000_000;
+        health_full: i64 = 1_000, 1..=1_000_000;
+        miss_damage: i64 = 50, 0..=1_000_000;
+        drop_damage: i64 = 25, 0..=1_000_000;
+        hazard_damage: i64 = 75, 0..=1_000_000;
+        /// Each hit from this combo on heals.
+        healing_combo: i64 = 3, 0..=1_000;
+        healing: i64 = 15, 0..=1_000_000;
+        perfect_points: i64 = 900, 0..=10_000;
+        /// Added in full to a Perfect with no error, and not at all at the window's edge.
+        precision_points: i64 = 100, 0..=10_000;
+        good_points: i64 = 450, 0..=10_000;
+        sustain_points: i64 = 500, 0..=10_000;
+        hazard_penalty: i64 = 500, 0..=10_000;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Perfect = 0,
+    Good = 1,
+    Miss = 2,
+}
+
+impl Grade {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Perfect => "perfect",
+            Self::Good => "good",
+            Self::Miss => "miss",
+        }
+    }
+}
+
+/// How far either side of a note each grade reaches, edges included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Windows {
+    pub perfect: Time,
+    /// One spot.
+    pub good: Time,
+}
+
+impl Windows {
+    pub fn grade(self, error: Time) -> Grade {
+        match error.abs() {
+            off if off <= self.perfect => Grade::Perfect,
+            off if off <= self.good => Grade::Good,
+            _ => Grade::Miss,
+        }
+    }
+}
+
+impl LaneRules {
+    /// The windows of a note at `time`.
+    pub fn windows(&self, tempo: &TempoMap, time: Time) -> Windows {
+        let spot = tempo.spot_at(time).max(self.spot_min).min(self.spot_max);
+        Windows { perfect: spot * self.perfect_spot_percent / 100, good: spot }
+    }
+
+    pub(super) fn points(&self, windows: Windows, error: Time) -> i64 {
+        match windows.grade(error) {
+            Grade::Perfect => {
+                let lost = self.precision_points * error.abs().micros() / windows.perfect.micros();
+                self.perfect_points + self.precision_points - lost
+            }
+            Grade::Good => self.good_points,
+            Grade::Miss => 0,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The envelope of a replay file: magic, version, body, checksum.
+
+use alloc::vec::Vec;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::stored::StoredV1;
+use crate::{ChartError, Replay, RuleError, TempoError};
+
+const MAGIC: &[u8; 8] = b"DOWNBEAT";
+const VERSION: u16 = 1;
+/// A play of the largest chart comes to about 20 MB.
+pub const REPLAY_BYTES_MAX: usize = 64 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is not a Downbeat replay")]
+    NotAReplay,
+    #[error("the file is over {} MiB, which no replay is", REPLAY_BYTES_MAX >> 20)]
+    TooLarge,
+    #[error("the replay is damaged or cut short: its checksum does not match")]
+    Damaged,
+    #[error("the replay is in format {0}, which needs a newer Downbeat")]
+    Newer(u16),
+    #[error("the replay cannot be played: {0}")]
+    Invalid(&'static str),
+    #[error("the replay cannot be played: {0}")]
+    Rule(#[from] RuleError),
+    #[error("the replay cannot be played: {0}")]
+    Chart(#[from] ChartError),
+    #[error("the replay cannot be played: {0}")]
+    Tempo(#[from] TempoError),
+}
+
+impl Replay {
+    pub fn encode(&self) -> Vec<u8> {
+        let header = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+        let mut bytes = postcard::to_extend(&StoredV1::from(self), header).expect("plain data");
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Whatever this accepts can be simulated without a panic.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ReplayError> {
+        if bytes.is_empty() {
+            return Err(ReplayError::Empty);
+        } else if !bytes.starts_with(&MAGIC[..MAGIC.len().min(bytes.len())]) {
+            return Err(ReplayError::NotAReplay);
+        } else if bytes.len() > REPLAY_BYTES_MAX {
+            return Err(ReplayError::TooLarge);
+        }
+        let (summed, checksum) = bytes.split_last_chunk().ok_or(ReplayError::Damaged)?;
+        let versioned = summed.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk);
+        let (version, body) = versioned
+            .filter(|_| xxh3_64(summed) == u64::from_le_bytes(*checksum))
+            .ok_or(ReplayError::Damaged)?;
+        match u16::from_le_bytes(*version) {
+            VERSION => match postcard::take_from_bytes::<StoredV1>(body) {
+                Ok((stored, [])) => stored.try_into(),
+                _ => Err(ReplayError::Invalid("its contents are malformed")),
+            },
+            version => Err(ReplayError::Newer(version)),
+        }
+    }
+}
