@@ -1,0 +1,175 @@
+//! A moment of a duel. Player one stands on the left.
+//!
+//! Animation is timed in *beats*: the time between exchanges at the full pace, which is never
+//! under half a second.
+
+use downbeat_sim::{Exchange, Fighter, Move, Side, Strike};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DuelScene {
+    pub title: String,
+    /// Display time, for ambient motion.
+    pub seconds: f64,
+    /// Rises by one a beat, and is whole on each.
+    pub beats: f64,
+    pub fighters: [FighterView; 2],
+    /// Where the light is, sliding smoothly: -1 when the left fighter has it all, 1 the right.
+    pub limelight: f32,
+    /// Who leads, and by how much out of 100.
+    pub lead: Option<(Side, i64)>,
+    pub round: u8,
+    pub rounds_to_win: i64,
+    pub exchanges_left: i64,
+    /// For the beat marker: the seconds until each exchange of the next two seconds, and since any
+    /// in the last 0.2 s (negative). Empty in a solo.
+    pub exchanges_due: Vec<f32>,
+    /// Half the width of the on-beat and tight windows, in seconds.
+    pub on_beat: f32,
+    pub tight: f32,
+    /// The exchanges of the last two seconds, oldest first.
+    pub impacts: Vec<Impact>,
+    pub call: Option<RoundCall>,
+    pub solo: Option<SoloView>,
+    pub shot: Shot,
+    pub crowd: Crowd,
+    /// Show a large beat guide, what beats what, and each `FighterView::timing_note`.
+    pub training: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FighterView {
+    /// Both sides may have the same one.
+    pub fighter: Fighter,
+    /// Such as "Player 1" or "Hard bot".
+    pub player: String,
+    /// For a person: the keys of Jab, Smash, Guard and Solo.
+    pub keys: Option<[String; 4]>,
+    pub acting: Acting,
+    /// The clip before, still running, to blend out of.
+    pub previous: Acting,
+    pub rounds_won: i64,
+    pub points: i64,
+    /// From 0 to 1. A feint costs a quarter.
+    pub hype: f32,
+    pub can_solo: bool,
+    pub streak: i64,
+    /// Has pressed for the coming exchange. The move is secret.
+    pub committed: bool,
+    pub tell: Option<Move>,
+    /// The last four exchanges, oldest first; `None` where the fighter did not press.
+    pub recent: [Option<Strike>; 4],
+    /// A word to float by the fighter, such as "TIGHT", "OFF-BEAT", "FEINT" or a string's name,
+    /// with its age, which is under 0.8.
+    pub shout: Option<(String, f32)>,
+    /// Such as "12 ms early", for the last press.
+    pub timing_note: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Acting {
+    pub clip: Clip,
+    /// Since the clip began. For `Idle`, the scene's `beats` modulo 4, so that it stays in time.
+    pub beats: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clip {
+    /// Four beats.
+    Entrance,
+    /// Loops over four beats.
+    Idle,
+    /// A wind-up that gives the move away, held until the exchange.
+    Tell(Move),
+    /// One beat, with the impact pose on its first frame. The loser's is cut after a quarter.
+    Attack {
+        played: Move,
+        on_beat: bool,
+    },
+    /// The same, for the fighter's string of this index. It is never cut if it wins.
+    Finisher(u8),
+    /// Three quarters of a beat, like `Clash` and `Stumble`.
+    Hit {
+        heavy: bool,
+    },
+    /// Recoiling from equal moves.
+    Clash,
+    Stumble,
+    /// Playing the instrument, looping over one beat. It starts again at each note.
+    Solo,
+    /// Four beats, then the last two loop.
+    Win,
+    /// Four beats, then the last pose holds.
+    Loss,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    pub exchange: Exchange,
+    pub age: f32,
+    pub age_beats: f32,
+}
+
+/// Such as "ROUND 2", "3", "PLAY!", "SOLO", "RIFF WINS".
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoundCall {
+    pub text: String,
+    /// A smaller line under it. May be empty.
+    pub detail: String,
+    /// Whose colour it takes.
+    pub side: Option<Side>,
+    pub age: f32,
+}
+
+/// A strip of two bars, the call and then its echo, with a lane for each move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SoloView {
+    pub caller: Side,
+    /// Such as "Riff calls: play up to 6 notes" or "Maestra: echo it!".
+    pub prompt: String,
+    /// From 0 to 1 through the call, and on to 2 through the echo.
+    pub playhead: f32,
+    /// How many eighths each bar has.
+    pub eighths: u8,
+    pub notes: Vec<SoloNote>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SoloNote {
+    pub played: Move,
+    /// From 0 to 1 in its bar.
+    pub place: f32,
+    /// Whether the echo matched it, once that is known.
+    pub echoed: Option<bool>,
+}
+
+/// What the director wants. `amount` eases from 0, which is the fight camera, to 1 and back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shot {
+    Fight,
+    PushIn {
+        on: Side,
+        amount: f32,
+    },
+    /// Round the stadium, with `progress` from 0 to 1.
+    Sweep {
+        progress: f32,
+        amount: f32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Crowd {
+    /// From 0 to 1, following the fighters' hype.
+    pub energy: f32,
+    /// Since the last big hit, round win or off-beat flop.
+    pub cheer_age: Option<f32>,
+    pub groan_age: Option<f32>,
+}
+
+impl Impact {
+    /// The winner and their strike.
+    pub fn winning(&self) -> Option<(Side, Strike)> {
+        let side = self.exchange.winner?;
+        Some((side, self.exchange.strikes[side]?))
+    }
+}

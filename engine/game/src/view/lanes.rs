@@ -1,0 +1,190 @@
+//! A moment of a lane level.
+
+use downbeat_sim::{Ending, Grade};
+
+use super::LaneStyle;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LaneScene {
+    pub title: String,
+    pub artist: String,
+    pub chart: String,
+    /// Such as "tap-only", "auto", "no-fail" and "1.25×".
+    pub badges: Vec<String>,
+    pub style: LaneStyle,
+    pub musician: Musician,
+    /// The name of the backdrop.
+    pub scenery: String,
+    /// Display time, for scrolling scenery and particles. Negative in the lead-in.
+    pub seconds: f64,
+    /// One for each lane, from 1 to 18.
+    pub keys: Vec<LaneKey>,
+    /// In order of time.
+    pub notes: Vec<NoteView>,
+    pub lines: Vec<BeatLine>,
+    /// What happened in the last second, oldest first.
+    pub flashes: Vec<Flash>,
+    pub hero: Hero,
+    /// The latest hits, oldest first, for the hit-error bar.
+    pub errors: Vec<HitError>,
+    /// Half the width of each window now.
+    pub perfect_ms: f32,
+    pub good_ms: f32,
+    pub score: i64,
+    pub combo: i64,
+    /// In percent.
+    pub accuracy: f32,
+    pub collected: i64,
+    /// From 0 to 1, like `progress`.
+    pub health: f32,
+    pub progress: f32,
+    /// With its age.
+    pub ending: Option<(Ending, f32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Musician {
+    Drummer,
+    Guitarist,
+    Pianist,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LaneKey {
+    /// Such as "D".
+    pub label: String,
+    /// 1 while the key is down or its hold is kept, fading to 0 soon after.
+    pub lit: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NoteView {
+    /// Stays the same for a note from frame to frame.
+    pub id: usize,
+    pub lane: u8,
+    pub shape: NoteShape,
+    /// 1 at the far edge and 0 on the trigger, linear in time; down to -0.3 once past. The head of
+    /// a held note stays at 0.
+    pub ahead: f32,
+    /// The same for the end of a hold or roll, which may be beyond 1. Otherwise equal to `ahead`.
+    pub tail: f32,
+    pub state: NoteState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoteShape {
+    Tap,
+    Hold,
+    Roll,
+    Lift,
+    Mine,
+    Obstacle,
+    Collectible,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoteState {
+    Coming,
+    Held,
+    /// Missed, dropped or passed by, and scrolling away.
+    Spent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BeatLine {
+    pub ahead: f32,
+    pub starts_bar: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flash {
+    /// The note's id, or 0 for a stumble.
+    pub id: usize,
+    pub lane: u8,
+    pub kind: FlashKind,
+    pub age: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FlashKind {
+    /// Late is positive.
+    Hit {
+        grade: Grade,
+        error_ms: f32,
+    },
+    Missed,
+    Sustained,
+    Dropped,
+    Rolled,
+    Hurt,
+    Collected,
+    Stumbled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hero {
+    pub lane: u8,
+    /// The lane with a fraction, while the hero is still hopping over to it.
+    pub place: f32,
+    pub act: HeroAct,
+    /// Since the act began. An attack has no wind-up: its impact is at 0.
+    pub age: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HeroAct {
+    Run,
+    /// Taking over, as a level starts.
+    Switch,
+    /// Moved without striking anything.
+    LaneChange,
+    /// `count` rises by one a hit, for alternating between attacks.
+    Attack {
+        count: usize,
+    },
+    Hold,
+    Hurt,
+    Cheer,
+    Fall,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HitError {
+    pub error_ms: f32,
+    pub grade: Grade,
+    pub age: f32,
+}
+
+impl Flash {
+    const BOUNCE_SECONDS: f32 = 0.5;
+
+    /// Where a hit note is on its cosine arc: how far along from 0 to 1, and how high from 0 to 1.
+    pub fn bounce(&self) -> Option<(f32, f32)> {
+        let along = self.age / Self::BOUNCE_SECONDS;
+        let is_flying = matches!(self.kind, FlashKind::Hit { .. }) && along < 1.0;
+        is_flying.then(|| (along, ((along - 0.5) * std::f32::consts::PI).cos()))
+    }
+
+    /// The word to show, its grade for colour, and "early" or "late" if that is worth saying.
+    pub fn verdict(&self) -> Option<(&'static str, Grade, Option<&'static str>)> {
+        Some(match self.kind {
+            FlashKind::Hit { grade, error_ms } => {
+                let word = if grade == Grade::Perfect { "PERFECT" } else { "GOOD" };
+                let lean = if error_ms < 0.0 { "early" } else { "late" };
+                (word, grade, (error_ms.abs() > 15.0).then_some(lean))
+            }
+            FlashKind::Missed => ("MISS", Grade::Miss, None),
+            FlashKind::Dropped => ("DROPPED", Grade::Miss, None),
+            FlashKind::Hurt => ("OUCH", Grade::Miss, None),
+            FlashKind::Stumbled => ("STUMBLE", Grade::Miss, None),
+            FlashKind::Sustained | FlashKind::Rolled | FlashKind::Collected => return None,
+        })
+    }
+}
+
+impl LaneScene {
+    /// The newest flash that has a verdict, while that is still worth showing.
+    pub fn verdict_flash(&self) -> Option<&Flash> {
+        self.flashes.iter().rev().find(|flash| flash.age < 0.6 && flash.verdict().is_some())
+    }
+}

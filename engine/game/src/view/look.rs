@@ -1,0 +1,71 @@
+//! The player's settings for the picture.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    /// The most frames a second.
+    pub frame_cap: u32,
+    pub direction: Direction,
+    /// No shake and no flashes.
+    pub reduced_motion: bool,
+    /// Terminal only.
+    pub colours: Colours,
+    /// Window only, like those below.
+    pub quality: Quality,
+    /// Multiplies the preset's own render scale.
+    pub render_scale: f32,
+    pub fullscreen: bool,
+}
+
+/// The way that notes travel on the highway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    Down,
+    Up,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colours {
+    /// What the terminal says that it has.
+    Auto,
+    Full,
+    #[serde(rename = "256")]
+    Indexed,
+    #[serde(rename = "16")]
+    Basic,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Quality {
+    /// Chosen for the graphics adapter.
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+/// How the terminal shows a lane level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaneStyle {
+    Scene,
+    Highway,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            frame_cap: 144,
+            direction: Direction::Down,
+            reduced_motion: false,
+            colours: Colours::Auto,
+            quality: Quality::Auto,
+            render_scale: 1.0,
+            fullscreen: false,
+        }
+    }
+}

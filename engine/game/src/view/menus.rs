@@ -1,0 +1,132 @@
+//! Menus, song select and calibration.
+
+use downbeat_sim::{Fighter, Rank};
+
+use super::Musician;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// Such as "Enter" or "↑↓".
+    pub keys: String,
+    pub does: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Menu {
+    pub title: String,
+    /// Sentences under the title, to be wrapped. May be empty.
+    pub text: String,
+    pub rows: Vec<Row>,
+    pub selected: usize,
+    /// A sentence about the selected row. May be empty.
+    pub help: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub label: String,
+    pub value: Value,
+    /// A few words that need the player's eye, such as a key conflict.
+    pub alert: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// A plain button.
+    None,
+    Text(String),
+    /// Changed with left and right.
+    Choice(String),
+    /// The same, with how full it is, from 0 to 1.
+    Slider(String, f32),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SongSelect {
+    /// Never empty.
+    pub songs: Vec<SongCard>,
+    pub selected: usize,
+    /// The selected song's.
+    pub charts: Vec<ChartCard>,
+    pub chart: usize,
+    /// How it will be played: rate, no-fail, view.
+    pub options: Vec<Row>,
+    /// The option that has the keys, if the list does not.
+    pub option: Option<usize>,
+    /// Who and where the selected song is.
+    pub musician: Musician,
+    pub scenery: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SongCard {
+    pub title: String,
+    pub artist: String,
+    /// Such as "Rock anthem". Empty for an imported song.
+    pub style: String,
+    /// Such as "112 BPM" and "2:05".
+    pub bpm: String,
+    pub length: String,
+    /// The best on any of its charts.
+    pub rank: Option<Rank>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChartCard {
+    pub name: String,
+    pub lanes: u8,
+    pub notes: usize,
+    /// Notes a second through the song, in 48 equal parts.
+    pub density: Vec<f32>,
+    pub best: Option<Best>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Best {
+    pub score: i64,
+    pub rank: Rank,
+    /// In percent.
+    pub accuracy: f32,
+    pub full_combo: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Versus {
+    /// Left, then right.
+    pub corners: [VersusCorner; 2],
+    pub menu: Menu,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct VersusCorner {
+    pub fighter: Fighter,
+    /// Such as "Player 1" or "Hard bot".
+    pub player: String,
+    /// One line on what the fighter is good at. Its strings are `fighter.strings()`.
+    pub strength: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Calibration {
+    pub step: CalibrationStep,
+    pub title: String,
+    /// What to do now, to be wrapped.
+    pub instruction: String,
+    /// The errors of the latest ten presses in milliseconds, oldest first. Late is positive.
+    pub taps_ms: Vec<f32>,
+    /// Since the latest press.
+    pub tap_age: Option<f32>,
+    /// Where the offset would go if accepted, on the scale of `taps_ms`.
+    pub offset_ms: f32,
+    /// Such as "Average: 23 ms late", "Spread: ±9 ms", "New offset: +23 ms".
+    pub figures: Vec<super::Figure>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CalibrationStep {
+    /// By ear. Nothing on screen may show the beat.
+    Sound,
+    /// By eye, in silence: a marker moves at a steady speed from 1 to a line at 0, where the player
+    /// presses, and on to -1 as the next comes in.
+    Picture { marker: f32 },
+}

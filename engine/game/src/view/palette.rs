@@ -1,0 +1,48 @@
+//! The one palette of both frontends, in sRGB.
+
+use downbeat_sim::{Fighter, Grade, Move};
+
+pub type Rgb = [u8; 3];
+
+pub const NIGHT: Rgb = [0x14, 0x10, 0x2b];
+pub const GOLD: Rgb = [0xf2, 0xb8, 0x4b];
+pub const VARNISH: Rgb = [0x8a, 0x3b, 0x1c];
+pub const MAGENTA: Rgb = [0xff, 0x3d, 0x81];
+pub const CYAN: Rgb = [0x3d, 0xe0, 0xff];
+pub const LIMELIGHT: Rgb = [0xff, 0xf4, 0xdc];
+/// Lesser text.
+pub const DUSK: Rgb = [0x94, 0x8c, 0xc4];
+
+pub const fn fighter(fighter: Fighter) -> Rgb {
+    match fighter {
+        Fighter::Maestra => GOLD,
+        Fighter::Riff => MAGENTA,
+    }
+}
+
+pub const fn grade(grade: Grade) -> Rgb {
+    match grade {
+        Grade::Perfect => GOLD,
+        Grade::Good => CYAN,
+        Grade::Miss => MAGENTA,
+    }
+}
+
+pub const fn played(played: Move) -> Rgb {
+    match played {
+        Move::Jab => CYAN,
+        Move::Smash => MAGENTA,
+        Move::Guard => GOLD,
+    }
+}
+
+/// Mirrored about the middle, so that a lane's colour tells which finger it is under.
+pub const fn lane(lane: u8, lanes: u8) -> Rgb {
+    let from_right = lanes - 1 - lane;
+    let from_edge = if lane < from_right { lane } else { from_right };
+    match from_edge % 2 {
+        _ if lane == from_right => GOLD,
+        0 => LIMELIGHT,
+        _ => CYAN,
+    }
+}

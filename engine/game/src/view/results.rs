@@ -1,0 +1,72 @@
+//! The screen after a play.
+
+use downbeat_sim::{Fighter, Rank, Side};
+
+use super::{Menu, Musician};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Results {
+    /// Such as "CLEARED", "FULL COMBO", "FAILED" or "RIFF WINS".
+    pub headline: String,
+    /// Song, chart and badges.
+    pub subtitle: String,
+    pub new_best: bool,
+    pub outcome: Outcome,
+    /// Three to five buttons. Its `text` has any advice, and its `help` is about the selected one.
+    pub menu: Menu,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    Lanes(LaneResult),
+    Duel(DuelResult),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Figure {
+    pub label: String,
+    pub value: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LaneResult {
+    pub musician: Musician,
+    pub rank: Rank,
+    pub score: i64,
+    /// Perfect, Good and Miss.
+    pub grades: [i64; 3],
+    /// Accuracy, best combo, mean error, spread, and up to two more.
+    pub figures: Vec<Figure>,
+    pub histogram: Histogram,
+    /// Each judged note, in order.
+    pub graph: Vec<GraphPoint>,
+}
+
+/// How many hits had each error, in equal bins from `-reach_ms` (early) to `reach_ms` (late).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Histogram {
+    /// An odd number of them, so that one is centred on zero.
+    pub bins: Vec<u32>,
+    pub reach_ms: f32,
+    pub perfect_ms: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GraphPoint {
+    /// From 0 to 1 through the song, like `health` from empty to full.
+    pub progress: f32,
+    pub health: f32,
+    /// `None` for a miss.
+    pub error_ms: Option<f32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DuelResult {
+    pub fighters: [Fighter; 2],
+    pub players: [String; 2],
+    pub winner: Side,
+    /// A label, with the left and the right fighter's value: rounds, points, best streak, and so on.
+    pub table: Vec<(String, [String; 2])>,
+    /// The limelight after each exchange of the match, from -1 (left) to 1 (right).
+    pub graph: Vec<f32>,
+}
