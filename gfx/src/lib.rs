@@ -1,1 +1,3 @@
 //! Downbeat in a window.
+
+pub mod fighters;
