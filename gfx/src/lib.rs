@@ -1,3 +1,4 @@
 //! Downbeat in a window.
 
 pub mod fighters;
+pub mod stage;
