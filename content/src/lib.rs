@@ -1,1 +1,3 @@
 //! Downbeat's original songs and art.
+
+pub mod art;

@@ -1,1 +1,3 @@
 //! Downbeat in the terminal.
+
+pub mod art;

@@ -1,0 +1,64 @@
+//! Pictures drawn as text, a character to a dot.
+
+use serde::Deserialize;
+
+/// Frames drawn side by side, with spaces between them. A full stop is a clear dot.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Frames(pub Vec<Frame>);
+
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub width: i32,
+    pub height: i32,
+    /// The column, row and character of each dot that is not clear.
+    pub dots: Vec<(i32, i32, char)>,
+}
+
+impl TryFrom<String> for Frames {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let count = text.lines().next().ok_or("there are no frames")?.split_whitespace().count();
+        let mut frames = vec![Frame::default(); count];
+        for (line, y) in text.lines().zip(0..) {
+            if line.split_whitespace().count() != count {
+                return Err(format!("row {} does not have {count} frames", y + 1));
+            }
+            for (frame, row) in frames.iter_mut().zip(line.split_whitespace()) {
+                let width = row.chars().count() as i32;
+                if y > 0 && width != frame.width {
+                    return Err(format!("`{row}` in row {} is not {} wide", y + 1, frame.width));
+                }
+                (frame.width, frame.height) = (width, y + 1);
+                let dots = row.chars().zip(0..).filter(|&(dot, _)| dot != '.');
+                frame.dots.extend(dots.map(|(dot, x)| (x, y, dot)));
+            }
+        }
+        Ok(Self(frames))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Fonts {
+    pub small: Typeface,
+    pub large: Typeface,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Typeface(Vec<Sheet>);
+
+#[derive(Debug, Deserialize)]
+struct Sheet {
+    letters: String,
+    frames: Frames,
+}
+
+impl Typeface {
+    pub fn glyph(&self, letter: char) -> Option<&Frame> {
+        let letter = letter.to_ascii_uppercase();
+        self.0.iter().find_map(|sheet| {
+            sheet.frames.0.get(sheet.letters.chars().position(|drawn| drawn == letter)?)
+        })
+    }
+}
