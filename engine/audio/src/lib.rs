@@ -1,1 +1,23 @@
 //! Downbeat's Conductor, mixer, output device and decoders.
+//!
+//! The [`Conductor`] lives on the game thread. A feeder thread for each piece of music reads its
+//! stems ahead, and the mixer plays them in the device's callback. `docs/audio.md` has the design.
+
+mod bench;
+mod clock;
+mod conductor;
+mod device;
+mod feed;
+mod file;
+mod mixer;
+mod source;
+#[cfg(test)]
+mod tests;
+
+pub use bench::{Bench, BenchDevice, Heard};
+pub use clock::{Clock, Offsets};
+pub use conductor::{Conductor, Cue, Music, SoundId};
+pub use device::{DeviceChange, Output};
+pub use file::{Mp3Start, open_file, write_wav};
+pub use mixer::Volumes;
+pub use source::{AudioError, Clip, Frame, Source};

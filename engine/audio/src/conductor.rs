@@ -1,0 +1,205 @@
+//! The game's one handle on sound and time.
+
+mod piece;
+mod sounds;
+mod transport;
+
+use std::time::{Duration, Instant};
+
+use downbeat_sim::{Count, Rate, TempoMap, Time};
+
+use crate::bench::Bench;
+use crate::clock::{Clock, Handover, Offsets};
+use crate::device::{DeviceChange, Machine, Output, Speaker, System, device_names};
+use crate::mixer::{Command, TakeId, Volumes};
+use crate::source::{AudioError, Frame, Source};
+use piece::Piece;
+pub use sounds::SoundId;
+use sounds::{Sounds, When};
+use transport::Motion;
+
+/// Stems that play together. If the map has a repeated part, that is looped without a gap.
+///
+/// Before zero, past the end of the stems or with none, it is silence and the clock still runs.
+pub struct Music {
+    pub stems: Vec<Box<dyn Source>>,
+    pub tempo: TempoMap,
+}
+
+/// How to start a piece of music.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cue {
+    /// Negative for a lead-in.
+    pub from: Time,
+    pub rate: Rate,
+    pub fade_in: Duration,
+}
+
+impl Default for Cue {
+    fn default() -> Self {
+        Self { from: Time::ZERO, rate: Rate::NORMAL, fade_in: Duration::ZERO }
+    }
+}
+
+/// Plays music and sounds, and knows what the player is hearing.
+///
+/// It must be polled: every few milliseconds in play, and about every 50 ms otherwise. Only
+/// [`open`](Self::open) and [`devices`](Self::devices) wait for anything.
+pub struct Conductor {
+    speaker: Speaker,
+    piece: Option<Piece>,
+    next: Option<(Piece, Handover)>,
+    motion: Motion,
+    /// The time at which the clock waits, or from which it has been running.
+    from: Time,
+    rate: Rate,
+    fade_in: Duration,
+    offsets: Offsets,
+    volumes: Volumes,
+    sounds: Sounds,
+    /// The place on the line from which waits count. It lasts until the next poll, so that a
+    /// count-in's clicks and its music agree to the sample.
+    wait_base: Option<f64>,
+    last_take: TakeId,
+    /// Whether the game was last told that there is sound.
+    has_sound: bool,
+}
+
+impl Conductor {
+    /// Opens the device of this name, or else the default one. With no device at all it is
+    /// silent and runs on the system clock. This takes about 0.1 s, and at most 3 s.
+    pub fn open(device: Option<&str>) -> Self {
+        Self::on(Box::new(System::default()), device)
+    }
+
+    /// Plays through `bench`, on the bench's own time.
+    pub fn with_bench(bench: &Bench) -> Self {
+        Self::on(Box::new(bench.clone()), None)
+    }
+
+    fn on(machine: Box<dyn Machine>, device: Option<&str>) -> Self {
+        let speaker = Speaker::open(machine, device);
+        Self {
+            has_sound: speaker.link().is_some(),
+            speaker,
+            piece: None,
+            next: None,
+            motion: Motion::Paused,
+            from: Time::ZERO,
+            rate: Rate::NORMAL,
+            fade_in: Duration::ZERO,
+            offsets: Offsets::default(),
+            volumes: Volumes::default(),
+            sounds: Sounds::default(),
+            wait_base: None,
+            last_take: TakeId::default(),
+        }
+    }
+
+    pub fn output(&self) -> &Output {
+        &self.speaker.output
+    }
+
+    /// The names that [`open`](Self::open) takes. This waits for the system, for at most 0.5 s.
+    pub fn devices() -> Vec<String> {
+        device_names()
+    }
+
+    /// The clock runs on, and the music rejoins it on the new device a moment later.
+    /// [`output`](Self::output) changes then.
+    pub fn switch_device(&mut self, device: Option<&str>) {
+        self.speaker.switch(device);
+    }
+
+    /// Refits the clock, starts music that has become ready and looks after the device.
+    pub fn poll(&mut self, now: Instant) -> Option<DeviceChange> {
+        self.wait_base = None;
+        self.catch_up(now);
+        self.start_if_ready();
+        self.send_bookings();
+        let has_sound = matches!(self.speaker.output, Output::Device { .. });
+        let change = if has_sound { DeviceChange::Back } else { DeviceChange::Lost };
+        (std::mem::replace(&mut self.has_sound, has_sound) != has_sound).then_some(change)
+    }
+
+    /// The clocks as of the latest poll or change.
+    pub fn clock(&self) -> Clock {
+        Clock {
+            line: self.speaker.line,
+            start: if let Motion::Running { start } = self.motion { Some(start) } else { None },
+            from: self.from,
+            rate: self.rate,
+            offsets: self.offsets,
+            handover: self.next.as_ref().map(|(_, handover)| *handover),
+        }
+    }
+
+    /// The bar, beat and spot at the display time of `at`. All zero with no music.
+    pub fn count(&self, at: Instant) -> Count {
+        let clock = self.clock();
+        let time = clock.time_on_line(clock.line.at(at));
+        let entered = self.next.as_ref().filter(|(_, handover)| time >= handover.bar);
+        let piece = entered.map(|(next, _)| next).or(self.piece.as_ref());
+        piece.map_or_else(Count::default, |Piece { tempo, .. }| {
+            tempo.count_at(tempo.position_at(clock.display_time(at)))
+        })
+    }
+
+    /// Why a stem has fallen silent part of the way through, once. The clock runs on regardless.
+    pub fn take_error(&mut self) -> Option<AudioError> {
+        self.piece.as_ref()?.feed.take_error()
+    }
+
+    pub fn set_offsets(&mut self, offsets: Offsets) {
+        self.offsets = offsets;
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.volumes = volumes;
+        self.speaker.send(Command::Volumes(volumes));
+    }
+
+    /// Keeps a sound effect for the life of the Conductor, through any change of device.
+    pub fn add_sound(&mut self, frames: &[Frame], sample_rate: u32) -> SoundId {
+        self.sounds.add(frames, sample_rate, &self.speaker)
+    }
+
+    /// Plays in the very next callback.
+    pub fn sound(&mut self, id: SoundId, gain: f32) {
+        self.sounds.play(id, gain, 0, &mut self.speaker);
+    }
+
+    /// Plays on the sample of `audio_time`, or at once if that has been mixed already.
+    /// Pausing, seeking, playing and stopping all drop it.
+    pub fn sound_at(&mut self, id: SoundId, gain: f32, audio_time: Time) {
+        self.sounds.book(id, gain, When::Song(audio_time));
+        self.send_bookings();
+    }
+
+    /// Plays `wait` from now, counted from the same sample as every other wait since the last
+    /// poll, [`resume`](Self::resume)'s included. It is dropped like [`sound_at`](Self::sound_at).
+    pub fn sound_after(&mut self, id: SoundId, gain: f32, wait: Duration) {
+        let at = self.after(wait);
+        self.sounds.book(id, gain, When::Line(at));
+        self.send_bookings();
+    }
+
+    fn after(&mut self, wait: Duration) -> f64 {
+        *self.wait_base.get_or_insert_with(|| self.speaker.horizon()) + wait.as_secs_f64()
+    }
+
+    fn send_bookings(&mut self) {
+        let (clock, piece) = (self.clock(), self.piece.as_ref());
+        self.sounds.send_due(&mut self.speaker, &clock, |time| piece?.stream_frame(time));
+    }
+
+    fn catch_up(&mut self, now: Instant) {
+        let has_joined = self.speaker.update(now);
+        self.hand_over_if_due(now);
+        if has_joined {
+            self.speaker.send(Command::Volumes(self.volumes));
+            self.sounds.prepare(&self.speaker);
+            self.rejoin();
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! One open stream: its clock, its health, and where its frames lie on the line.
+
+use std::collections::VecDeque;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use super::{Output, Stream};
+use crate::clock::{Fit, Line, seconds_between};
+
+/// A device that asks for nothing for this long is lost. A shorter stall only holds the clock.
+const STALL_MAX: Duration = Duration::from_millis(1_500);
+/// A sleeping Bluetooth speaker takes longer than that to ask for its first frames.
+const WAKE_MAX: Duration = Duration::from_secs(5);
+/// ALSA reports a dead sound server only by a flood of errors, and some at start mean nothing.
+const ERRORS_MAX: u32 = 20_000;
+/// A jump in the device's clock of this many seconds is a gap that can be heard.
+const DROPOUT_MIN: f64 = 0.001;
+/// The buffer is too small if there are this many dropouts in this long.
+const DROPOUTS_MAX: usize = 4;
+const DROPOUT_WINDOW: Duration = Duration::from_secs(10);
+/// Jumps closer together than this are one dropout, and those this soon after joining are none.
+const DROPOUT_LENGTH: Duration = Duration::from_millis(250);
+/// How far the clock may run past the last frame written, for devices that understate latency.
+const OVERRUN_MAX: f64 = 0.005;
+
+pub(super) enum Health {
+    Well,
+    Struggling,
+    Lost(&'static str),
+}
+
+pub(crate) struct Link {
+    pub stream: Stream,
+    fit: Fit,
+    /// The fit's moments count from here.
+    epoch: Instant,
+    /// Where on the line the stream's first frame lies.
+    origin: Option<f64>,
+    written: i64,
+    listened: Instant,
+    stalled: Duration,
+    latency: f64,
+    /// The device is still finding its feet until then.
+    unsteady_until: Instant,
+    dropouts: VecDeque<Instant>,
+    unreported_dropouts: u32,
+}
+
+impl Link {
+    pub(super) fn new(stream: Stream, now: Instant) -> Self {
+        Self {
+            stream,
+            fit: Fit::new(),
+            epoch: now,
+            origin: None,
+            written: 0,
+            listened: now,
+            stalled: Duration::ZERO,
+            latency: 0.0,
+            unsteady_until: now,
+            dropouts: VecDeque::new(),
+            unreported_dropouts: 0,
+        }
+    }
+
+    /// The frame of the stream that lies nearest to `seconds` on the line.
+    pub fn frame_at(&self, seconds: f64) -> i64 {
+        ((seconds - self.origin.unwrap_or(0.0)) * f64::from(self.stream.sample_rate)).round() as i64
+    }
+
+    /// Leaves room for a callback that comes while a command is on its way.
+    pub(super) fn horizon(&self) -> f64 {
+        self.line_at(self.stream.desk.written() + 2 * i64::from(self.stream.buffer_frames))
+    }
+
+    /// Takes in the stamps that have come since the last call.
+    pub(super) fn listen(&mut self, now: Instant) -> Health {
+        self.stream.desk.sweep();
+        let written = self.stream.desk.written();
+        while let Ok(stamp) = self.stream.desk.stamps.pop() {
+            let latency = stamp.latency.as_secs_f64();
+            let moment = seconds_between(self.epoch, stamp.called) + latency;
+            self.latency +=
+                (latency - self.latency) / if self.origin.is_some() { 64.0 } else { 2.0 };
+            let jump = self.fit.add(self.seconds_of(stamp.frame), moment);
+            if self.origin.is_some() && jump.is_some_and(|jump| jump >= DROPOUT_MIN) {
+                self.count_dropout(stamp.called);
+            }
+        }
+        if written == self.written {
+            // After the whole process was suspended, the callback needs a moment to wake too.
+            self.stalled += (now - self.listened).min(STALL_MAX / 10);
+        } else {
+            self.stalled = Duration::ZERO;
+            self.stream.faults.others.store(0, Ordering::Relaxed);
+        }
+        (self.written, self.listened) = (written, now);
+        self.health(now)
+    }
+
+    /// Once the stream's clock is known, lays its frames on the line so that the line runs on
+    /// unbroken, and returns true.
+    pub(super) fn join(&mut self, now: Instant, line: &Line) -> bool {
+        let heard = self.fit.place_at(seconds_between(self.epoch, now));
+        if self.fit.is_settled() && heard <= self.seconds_of(self.written) + self.overrun() {
+            self.origin = Some(line.at(now) - heard);
+            self.unsteady_until = now + DROPOUT_LENGTH;
+        }
+        self.origin.is_some()
+    }
+
+    pub(super) fn steer(&self, now: Instant, line: &mut Line) {
+        let heard =
+            self.origin.unwrap_or(0.0) + self.fit.place_at(seconds_between(self.epoch, now));
+        let dry = self.line_at(self.written) + self.overrun();
+        if heard > dry {
+            line.hold(now, dry.min(line.at(now)));
+        } else {
+            line.follow(now, heard, self.fit.speed());
+        }
+    }
+
+    pub(super) fn report(&mut self, output: &mut Output) {
+        if let Output::Device { latency, dropouts, .. } = output {
+            *latency = Duration::from_secs_f64(self.latency);
+            *dropouts += std::mem::take(&mut self.unreported_dropouts);
+        }
+    }
+
+    fn health(&mut self, now: Instant) -> Health {
+        let faults = &self.stream.faults;
+        self.dropouts.retain(|at| now - *at < DROPOUT_WINDOW);
+        if faults.is_gone.load(Ordering::Relaxed)
+            || faults.others.load(Ordering::Relaxed) > ERRORS_MAX
+        {
+            Health::Lost("the audio device was disconnected")
+        } else if self.stalled > if self.origin.is_some() { STALL_MAX } else { WAKE_MAX } {
+            Health::Lost("the audio device stopped playing")
+        } else if self.dropouts.len() >= DROPOUTS_MAX {
+            Health::Struggling
+        } else {
+            Health::Well
+        }
+    }
+
+    fn count_dropout(&mut self, at: Instant) {
+        if at >= self.unsteady_until {
+            self.unsteady_until = at + DROPOUT_LENGTH;
+            self.dropouts.push_back(at);
+            self.unreported_dropouts += 1;
+        }
+    }
+
+    fn overrun(&self) -> f64 {
+        OVERRUN_MAX + 4.0 * self.fit.jitter()
+    }
+
+    fn seconds_of(&self, frame: i64) -> f64 {
+        frame as f64 / f64::from(self.stream.sample_rate)
+    }
+
+    fn line_at(&self, frame: i64) -> f64 {
+        self.origin.unwrap_or(0.0) + self.seconds_of(frame)
+    }
+}
