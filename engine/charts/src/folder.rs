@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use crate::{ImportError, plain_text};
 
 const AUDIO_EXTENSIONS: [&str; 5] = ["ogg", "oga", "mp3", "wav", "flac"];
+/// No file system has longer paths, and a name is compared with every file in the folder.
+const NAME_BYTES_MAX: usize = 4_096;
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
@@ -26,6 +28,7 @@ pub(crate) fn files(dir: &Path) -> Result<impl Iterator<Item = PathBuf>, ImportE
 
 /// The audio for the chart file `chart`, which calls it `music`.
 pub(crate) fn find_audio(chart: &Path, music: &str) -> Result<PathBuf, ImportError> {
+    let music = if music.len() <= NAME_BYTES_MAX { music } else { "" };
     let dir = chart.parent().filter(|dir| !dir.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let home = dir.canonicalize().map_err(|cause| ImportError::from_io(dir, cause))?;
     let at_home = |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(&home));

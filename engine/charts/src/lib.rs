@@ -38,6 +38,8 @@ pub struct Imported {
     pub skipped: Vec<String>,
     path: PathBuf,
     music: String,
+    /// For each chart, the audio of its own that it names, if any.
+    chart_music: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +58,12 @@ impl Imported {
     /// lies within the song's folder.
     pub fn find_audio(&self) -> Result<PathBuf, ImportError> {
         folder::find_audio(&self.path, &self.music)
+    }
+
+    /// The same for `charts[index]`, which may have audio of its own, such as a remix.
+    pub fn find_chart_audio(&self, index: usize) -> Result<PathBuf, ImportError> {
+        let own = self.chart_music.get(index).filter(|music| !music.is_empty());
+        folder::find_audio(&self.path, own.unwrap_or(&self.music))
     }
 }
 

@@ -55,14 +55,18 @@ pub(crate) fn import_ssc(path: &Path, text: &str) -> Result<Imported, ImportErro
 fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
     let song_timing = Timing::parse(&file, &file.timing);
     let (mut charts, mut skipped, mut first_flaw) = (Vec::new(), Vec::new(), None);
-    let mut events = 0;
+    let (mut chart_music, mut events, mut song_last) = (Vec::new(), 0, 0);
     for (index, steps) in file.charts.iter().enumerate() {
         let own_timing = file.has_own_timing(steps).then(|| Timing::parse(&file, &steps.timing));
         let timing = own_timing.as_ref().unwrap_or(&song_timing);
         events += timing.as_ref().map_or(0, Timing::len);
         let (name, style) = (steps.name(), plain_text(&steps.style).to_lowercase());
         match build_chart(steps, &style, timing) {
-            Ok(chart) => {
+            Ok((chart, last)) => {
+                if own_timing.is_none() {
+                    song_last = song_last.max(last);
+                }
+                chart_music.push(steps.music.clone());
                 events += chart.notes().len();
                 charts.push(NamedChart { name, style, meter: steps.meter, chart });
             }
@@ -84,7 +88,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
         });
     };
     // Where every chart has its own timing, the song's may be left blank.
-    let song_tempo = song_timing.and_then(|timing| timeline::tempo_map(&timing, 0));
+    let song_tempo = song_timing.and_then(|timing| timeline::tempo_map(&timing, song_last));
     let tempo = song_tempo.unwrap_or_else(|_| first.chart.tempo().clone());
     let title = match plain_text(&file.title) {
         title if title.is_empty() => {
@@ -102,10 +106,16 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
         skipped,
         path: path.into(),
         music: file.music,
+        chart_music,
     })
 }
 
-fn build_chart(steps: &Steps, style: &str, timing: &Result<Timing, Flaw>) -> Result<Chart, Flaw> {
+/// The chart, and the row on which it ends.
+fn build_chart(
+    steps: &Steps,
+    style: &str,
+    timing: &Result<Timing, Flaw>,
+) -> Result<(Chart, Row), Flaw> {
     if steps.lacks_fields {
         return Err(Flaw::MissingFields);
     }
@@ -113,7 +123,8 @@ fn build_chart(steps: &Steps, style: &str, timing: &Result<Timing, Flaw>) -> Res
     let timing = timing.as_ref().map_err(Flaw::clone)?;
     let mut steps = rows::parse(&steps.rows, lanes)?;
     steps.retain(|step| timing.can_hit(step.row));
-    let tempo = timeline::tempo_map(timing, steps.iter().map(|step| step.end).max().unwrap_or(0))?;
+    let last = steps.iter().map(|step| step.end).max().ok_or(Flaw::NoNotes)?;
+    let tempo = timeline::tempo_map(timing, last)?;
     let place = |step: &Step| {
         let at = |row| tempo.time_at(position(row));
         let kind = match step.kind {
@@ -125,9 +136,6 @@ fn build_chart(steps: &Steps, style: &str, timing: &Result<Timing, Flaw>) -> Res
         };
         Note { time: at(step.row), lane: step.lane, kind }
     };
-    let notes: Vec<Note> = steps.iter().map(place).collect();
-    if notes.is_empty() {
-        return Err(Flaw::NoNotes);
-    }
-    Ok(Chart::new(lanes, notes, tempo)?)
+    let notes = steps.iter().map(place).collect();
+    Ok((Chart::new(lanes, notes, tempo)?, last))
 }

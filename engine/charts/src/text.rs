@@ -44,7 +44,8 @@ pub(crate) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, I
     let sample: Vec<u8> = telling.flatten().copied().take(SAMPLE_BYTES_MAX).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    // The region settles close calls for CP1252. A Japanese one would turn "Crème" into kanji.
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
     if text.trim_start().is_empty() {
         return Err(ImportError::Empty(path.into()));
     }

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use downbeat_sim::Time;
 
-use super::tags::{Tag, Tags};
+use super::tags::{Tag, Tags, number};
 use super::time_from_seconds;
-use crate::{ImportError, plain_text};
+use crate::{Flaw, ImportError, plain_text};
 
 /// Songs with every style and many edits reach about a hundred.
 const CHARTS_MAX: usize = 1_000;
@@ -23,13 +23,14 @@ pub(super) enum Dialect {
 /// The values of the timing tags of a song or a chart.
 #[derive(Default)]
 pub(super) struct TimingTags {
-    pub offset: String,
+    pub offset: Option<Result<f64, Flaw>>,
     pub bpms: String,
     pub stops: String,
     pub delays: String,
     pub warps: String,
     pub fakes: String,
     pub signatures: String,
+    /// As in StepMania, an offset alone does not give a chart its own timing.
     has_lists: bool,
 }
 
@@ -37,7 +38,12 @@ impl TimingTags {
     /// Says whether `tag` is about timing. An empty one changes nothing.
     fn take(&mut self, tag: &Tag) -> bool {
         let slot = match tag.name.as_str() {
-            "OFFSET" => Some(&mut self.offset),
+            "OFFSET" => {
+                if !tag.value().is_empty() {
+                    self.offset = Some(number("OFFSET", tag.value()));
+                }
+                return true;
+            }
             "BPMS" => Some(&mut self.bpms),
             "STOPS" | "FREEZES" => Some(&mut self.stops),
             "DELAYS" => Some(&mut self.delays),
@@ -49,7 +55,7 @@ impl TimingTags {
             _ => return false,
         };
         if !tag.value().is_empty() {
-            self.has_lists |= tag.name != "OFFSET";
+            self.has_lists = true;
             if let Some(slot) = slot {
                 *slot = tag.value().into();
             }
@@ -64,6 +70,7 @@ pub(super) struct Steps {
     pub style: String,
     difficulty: String,
     pub meter: Option<u32>,
+    pub music: String,
     pub rows: String,
     pub timing: TimingTags,
     pub lacks_fields: bool,
@@ -77,7 +84,7 @@ impl Steps {
         let [style, _description, difficulty, meter, _radar, rows] =
             std::array::from_fn(|_| fields.next().unwrap_or_default());
         let meter = meter.trim().parse().ok();
-        Self { style, difficulty, meter, rows, timing: TimingTags::default(), lacks_fields }
+        Self { style, difficulty, meter, rows, lacks_fields, ..Self::default() }
     }
 
     /// Takes a tag that follows an .ssc's `#NOTEDATA`.
@@ -85,6 +92,7 @@ impl Steps {
         match tag.name.as_str() {
             "STEPSTYPE" => self.style = tag.value().into(),
             "DIFFICULTY" => self.difficulty = tag.value().into(),
+            "MUSIC" => self.music = tag.value().into(),
             "METER" => self.meter = tag.value().parse().ok(),
             "NOTES" | "NOTES2" => self.rows = tag.fields.into_iter().next().unwrap_or_default(),
             _ => _ = self.timing.take(&tag),

@@ -1,5 +1,7 @@
 //! The syntax that .sm and .ssc share: `#NAME:field:field;`, with comments and escapes.
 
+use crate::{Flaw, plain_text};
+
 /// The most that any tag needs. Later ones are dropped.
 const FIELDS_MAX: usize = 6;
 
@@ -15,6 +17,12 @@ impl Tag {
     pub fn value(&self) -> &str {
         self.fields.first().map_or("", |field| field.trim())
     }
+}
+
+/// A guess at a broken number would put every later note out of time, so it is refused.
+pub(super) fn number(tag: &'static str, text: &str) -> Result<f64, Flaw> {
+    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or_else(|| Flaw::NotANumber { tag, text: plain_text(text) })
 }
 
 /// The tags of a text, in order. Every delimiter is ASCII, so `at` is never within a character.

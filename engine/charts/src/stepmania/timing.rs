@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::simfile::{Dialect, Simfile, TimingTags};
+use super::tags::number;
 use super::{ROWS_PER_BEAT, Row, rewind, snap};
-use crate::{Flaw, plain_text};
+use crate::Flaw;
 
 /// In an .sm, anything faster takes no time at all.
 pub(super) const BPM_MAX: f64 = 9_999_999.0;
@@ -31,8 +32,8 @@ pub(super) struct Timing {
 impl Timing {
     /// `tags` are those of `file` or of one of its charts.
     pub fn parse(file: &Simfile, tags: &TimingTags) -> Result<Self, Flaw> {
-        let offset = [&tags.offset, &file.timing.offset].into_iter().find(|text| !text.is_empty());
-        let mut start = -offset.map_or(Ok(0.0), |text| number("OFFSET", text))?;
+        let offset = tags.offset.as_ref().or(file.timing.offset.as_ref());
+        let mut start = -offset.cloned().unwrap_or(Ok(0.0))?;
         let (mut bpms, mut stops) = (list("BPMS", &tags.bpms)?, list("STOPS", &tags.stops)?);
         let written = bpms.first().ok_or(Flaw::NoTempo)?.1;
         let (warps, fakes);
@@ -80,12 +81,6 @@ impl Timing {
 
 fn covers(spans: &[Range<Row>], row: Row) -> bool {
     spans.get(spans.partition_point(|span| span.end <= row)).is_some_and(|span| span.start <= row)
-}
-
-/// A guess at a broken number would put every later note out of time, so it is refused.
-fn number(tag: &'static str, text: &str) -> Result<f64, Flaw> {
-    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| Flaw::NotANumber { tag, text: plain_text(text) })
 }
 
 fn row_at(beat: f64) -> Row {

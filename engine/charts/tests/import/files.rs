@@ -1,0 +1,108 @@
+//! Reading from disk, and finding a song's files.
+
+use std::fs;
+use std::path::Path;
+
+use downbeat_charts::{
+    FILE_BYTES_MAX, ImportError, chart_in_folder, is_chart_file, read, read_text,
+};
+use tempfile::TempDir;
+
+use crate::bad_input::check_refused;
+use crate::{BEATS, ssc_chart};
+
+/// A folder of files with these names and sizes.
+fn folder(files: &[(&str, usize)]) -> TempDir {
+    let dir = TempDir::new().unwrap();
+    for (name, size) in files {
+        let path = dir.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, vec![0; *size]).unwrap();
+    }
+    dir
+}
+
+/// The audio that `song/tide.ssc` gets by naming `music`, as a path from `song`.
+fn audio(dir: &TempDir, music: &str) -> Result<String, ImportError> {
+    let song = dir.path().join("song");
+    let text = format!("#MUSIC:{music};#BPMS:0=60;{}", ssc_chart("", BEATS));
+    fs::write(song.join("tide.ssc"), text).unwrap();
+    let found = read(&song.join("tide.ssc")).unwrap().find_audio()?;
+    Ok(found.strip_prefix(song).unwrap().to_str().unwrap().replace('\\', "/"))
+}
+
+#[test]
+fn unreadable_files_are_named() {
+    let dir = folder(&[("empty.sm", 0), ("folder.sm/a", 0), ("song.ogg", 9)]);
+    fs::File::create(dir.path().join("huge.sm"))
+        .unwrap()
+        .set_len(FILE_BYTES_MAX as u64 + 1)
+        .unwrap();
+    let cases = [
+        ("gone.sm", "does not exist"),
+        ("empty.sm", "is empty"),
+        ("folder.sm", "not a regular file"),
+        ("huge.sm", "the limit is 32 MiB"),
+    ];
+    for (name, cause) in cases {
+        check_refused(read(&dir.path().join(name)), name, cause);
+        check_refused(read_text(&dir.path().join(name)), name, cause);
+    }
+    check_refused(read(&dir.path().join("song.ogg")), "song.ogg", "is not a chart");
+    check_refused(read(&dir.path().join("gone")), "gone", "does not exist");
+    check_refused(chart_in_folder(&dir.path().join("gone")), "gone", "does not exist");
+}
+
+#[test]
+fn chart_files_are_known_by_extension_in_any_case() {
+    let known =
+        ["a.sm", "a.SSC", "a.sm.old", "sm", "a.ogg"].map(|name| is_chart_file(Path::new(name)));
+    assert_eq!(known, [true, true, false, false, false]);
+}
+
+#[test]
+fn an_ssc_wins_over_an_sm() {
+    let dir = folder(&[("a.sm", 1), ("z.SSC", 1), ("._a.ssc", 1), ("b.ssc/c.ogg", 1)]);
+    assert_eq!(chart_in_folder(dir.path()).unwrap(), Some(dir.path().join("z.SSC")));
+    assert_eq!(chart_in_folder(&dir.path().join("b.ssc")).unwrap(), None);
+}
+
+#[test]
+fn the_named_audio_is_found_in_any_case() {
+    let dir = folder(&[("song/Mer.OGG", 1), ("song/Mix/b.mp3", 1), ("song/large.ogg", 9)]);
+    assert_eq!(audio(&dir, "mER.ogg").unwrap(), "Mer.OGG");
+    assert_eq!(audio(&dir, "./mix/B.mp3").unwrap(), "Mix/b.mp3");
+}
+
+#[test]
+fn other_audio_stands_in_by_stem_and_then_by_size() {
+    let dir =
+        folder(&[("song/a.wav", 1), ("song/b.flac", 5), ("song/c.png", 9), ("song/._b.ogg", 9)]);
+    assert_eq!(audio(&dir, "A.mp3").unwrap(), "a.wav");
+    assert_eq!(audio(&dir, "gone.mp3").unwrap(), "b.flac");
+    fs::write(dir.path().join("song/Tide.mp3"), "").unwrap();
+    assert_eq!(audio(&dir, "").unwrap(), "Tide.mp3");
+}
+
+#[test]
+fn a_chart_may_have_audio_of_its_own() {
+    let dir = folder(&[("a.ogg", 1), ("remix.ogg", 1)]);
+    let charts = [ssc_chart("", "0"), ssc_chart("", "1"), ssc_chart("#MUSIC:remix.ogg;", "1")];
+    let path = dir.path().join("tide.ssc");
+    fs::write(&path, format!("#MUSIC:a.ogg;#BPMS:0=60;{}", charts.concat())).unwrap();
+    let song = read(&path).unwrap();
+    let found = [0, 1].map(|index| song.find_chart_audio(index).unwrap());
+    assert_eq!(found, ["a.ogg", "remix.ogg"].map(|name| dir.path().join(name)));
+}
+
+#[test]
+fn audio_is_never_taken_from_outside_the_folder() {
+    let dir = folder(&[("outside.ogg", 1), ("song/cover.png", 1)]);
+    let outside = dir.path().join("outside.ogg");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&outside, dir.path().join("song/link.ogg")).unwrap();
+    for music in ["../outside.ogg", r"..\\outside.ogg", outside.to_str().unwrap(), "link.ogg", ""] {
+        check_refused(audio(&dir, music), "tide.ssc", "has no audio");
+    }
+    check_refused(audio(&dir, "sea.ogg"), "tide.ssc", "put \"sea.ogg\" in its folder");
+}
