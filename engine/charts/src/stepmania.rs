@@ -32,9 +32,9 @@ fn position(row: Row) -> Position {
     Position(row * (Position::PULSES_PER_BEAT / ROWS_PER_BEAT))
 }
 
-/// The nearest row. The bound is past any note in a file, and keeps sums of rows from overflowing.
+/// The nearest row. The bound is past any note in a file, and twice it still fits a tempo map.
 fn snap(rows: f64) -> Row {
-    const FAR: f64 = (1u64 << 36) as f64;
+    const FAR: f64 = (1u64 << 34) as f64;
     rows.clamp(-FAR, FAR).round_ties_even() as Row
 }
 
