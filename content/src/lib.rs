@@ -1,3 +1,5 @@
 //! Downbeat's original songs and art.
 
 pub mod art;
+
+pub mod songs;

@@ -1,0 +1,73 @@
+//! A two-pole state-variable filter, which stays smooth while it is swept.
+
+use std::f32::consts::PI;
+
+use super::{RATE, from_db};
+
+/// Frequencies are in hertz, and gains in decibels.
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    /// Frequency and Q.
+    LowPass(f32, f32),
+    HighPass(f32, f32),
+    BandPass(f32, f32),
+    /// Frequency, Q and gain.
+    Peak(f32, f32, f32),
+    /// Frequency, and the gain above it.
+    Shelf(f32, f32),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filter {
+    feedback: [f32; 3],
+    /// How much of the input, the band and the lows make the output.
+    mix: [f32; 3],
+    state: [f32; 2],
+}
+
+impl Filter {
+    pub fn new(band: Shape) -> Self {
+        let mut filter = Self::default();
+        filter.tune(band);
+        filter
+    }
+
+    pub fn tune(&mut self, band: Shape) {
+        let (hertz, damping, mix) = match band {
+            Shape::LowPass(hertz, q) => (hertz, 1.0 / q, [0.0, 0.0, 1.0]),
+            Shape::HighPass(hertz, q) => (hertz, 1.0 / q, [1.0, -1.0 / q, -1.0]),
+            Shape::BandPass(hertz, q) => (hertz, 1.0 / q, [0.0, 1.0 / q, 0.0]),
+            Shape::Peak(hertz, q, db) => {
+                let damping = 1.0 / (q * from_db(db / 2.0));
+                (hertz, damping, [1.0, damping * (from_db(db) - 1.0), 0.0])
+            }
+            Shape::Shelf(hertz, db) => {
+                let (a, damping) = (from_db(db / 2.0), 1.5);
+                (hertz * a.sqrt(), damping, [a * a, damping * (1.0 - a) * a, 1.0 - a * a])
+            }
+        };
+        let g = (PI * hertz.clamp(5.0, 0.45 * RATE) / RATE).tan();
+        let first = 1.0 / (1.0 + g * (g + damping));
+        (self.feedback, self.mix) = ([first, g * first, g * g * first], mix);
+    }
+
+    #[inline]
+    pub fn step(&mut self, input: f32) -> f32 {
+        let ([a1, a2, a3], [s1, s2]) = (self.feedback, self.state);
+        // The offset keeps a dying state out of the slow numbers next to zero.
+        let drive = (input + 1e-18) - s2;
+        let (band, low) = (a1 * s1 + a2 * drive, (s2 + a2 * s1) + a3 * drive);
+        self.state = [2.0 * band - s1, 2.0 * low - s2];
+        self.mix[0] * input + self.mix[1] * band + self.mix[2] * low
+    }
+
+    pub fn run(&mut self, samples: &mut [f32]) {
+        let mut filter = *self;
+        samples.iter_mut().for_each(|sample| *sample = filter.step(*sample));
+        *self = filter;
+    }
+
+    pub fn chain(bands: &[Shape], samples: &mut [f32]) {
+        bands.iter().for_each(|&band| Self::new(band).run(samples));
+    }
+}

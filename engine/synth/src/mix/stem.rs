@@ -1,0 +1,95 @@
+//! One part of a song as a stream.
+//!
+//! The limiter has to hear the whole mix, so a song's stems draw on the same desk while they are
+//! read in step. A stem that strays gets a desk of its own, and sounds the same.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::desk::{Desk, Plan};
+use super::{Stereo, frame_at};
+use crate::dsp::CHUNK;
+use crate::score::Song;
+use crate::{Frame, Part};
+
+struct Studio {
+    song: Arc<Song>,
+    parts: Vec<Part>,
+    plan: Option<Plan>,
+    /// At most one for each stem, the one used longest ago first.
+    desks: Vec<Desk>,
+}
+
+impl Studio {
+    fn chunk(&mut self, chunk: i64) -> &[Stereo] {
+        let desk = match self.desks.iter().rposition(|desk| desk.reaches(chunk)) {
+            Some(index) => self.desks.remove(index),
+            None => {
+                if self.desks.len() == self.parts.len() {
+                    self.desks.remove(0);
+                }
+                Desk::new(
+                    self.plan.get_or_insert_with(|| Plan::new(&self.song, &self.parts)),
+                    chunk,
+                )
+            }
+        };
+        self.desks.push_mut(desk).chunk(chunk)
+    }
+}
+
+/// Reading a song's stems within two seconds of each other renders the song only once.
+pub struct Stem {
+    studio: Arc<Mutex<Studio>>,
+    index: usize,
+    part: Part,
+    frames: u64,
+    position: u64,
+}
+
+impl Stem {
+    pub(crate) fn all_of(song: &Arc<Song>) -> Vec<Self> {
+        let mut parts: Vec<_> = song.tracks.iter().map(|track| track.part).collect();
+        parts.push(Part::Backing);
+        parts.sort();
+        parts.dedup();
+        let studio =
+            Studio { song: Arc::clone(song), parts: parts.clone(), plan: None, desks: Vec::new() };
+        let studio = Arc::new(Mutex::new(studio));
+        let frames = frame_at(song.length) as u64;
+        let stem =
+            |(index, part)| Self { studio: Arc::clone(&studio), index, part, frames, position: 0 };
+        parts.into_iter().enumerate().map(stem).collect()
+    }
+
+    pub fn part(&self) -> Part {
+        self.part
+    }
+
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// Returns at once. The next read catches up with what still rings from before `frame`.
+    pub fn seek(&mut self, frame: u64) {
+        self.position = frame.min(self.frames);
+    }
+
+    /// Overwrites `out` and returns how many frames it wrote, which is fewer only at the end.
+    pub fn read(&mut self, out: &mut [Frame]) -> usize {
+        let wanted = (self.frames - self.position).min(out.len() as u64) as usize;
+        let mut done = 0;
+        while done < wanted {
+            let mut studio = self.studio.lock().unwrap_or_else(PoisonError::into_inner);
+            let [left, right] = &studio.chunk(self.position as i64 / CHUNK as i64)[self.index];
+            let from = (self.position % CHUNK as u64) as usize;
+            let count = (CHUNK - from).min(wanted - done);
+            let frames = left[from..].iter().zip(&right[from..]);
+            for (out, (left, right)) in out[done..done + count].iter_mut().zip(frames) {
+                *out = [*left, *right];
+            }
+            done += count;
+            self.position += count as u64;
+        }
+        wanted
+    }
+}

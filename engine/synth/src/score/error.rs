@@ -1,0 +1,29 @@
+//! A mistake in a score.
+
+/// The caller adds the file's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct ScoreError {
+    /// From one.
+    pub line: usize,
+    pub cause: String,
+}
+
+/// A result whose line is not known yet.
+pub(crate) type Reading<T> = Result<T, String>;
+
+pub(crate) trait OnLine<T> {
+    fn on_line(self, line: usize) -> Result<T, ScoreError>;
+}
+
+impl<T> OnLine<T> for Reading<T> {
+    fn on_line(self, line: usize) -> Result<T, ScoreError> {
+        self.map_err(|cause| ScoreError { line, cause })
+    }
+}
+
+/// Text from the file, short and safe to print.
+pub(crate) fn quote(text: &str) -> String {
+    let shown = text.chars().take(32).map(|c| if c.is_control() { '?' } else { c });
+    format!("`{}`", shown.collect::<String>())
+}

@@ -1,0 +1,296 @@
+//! The statements of a score, read but not yet played out.
+
+use std::ops::Range;
+
+use super::chord::Chord;
+use super::error::{OnLine, Reading, ScoreError, quote};
+use super::notation::{BARS_MAX, BEAT, Bar, Phrases, Swing, read_bars};
+use super::track::Track;
+use super::words::{self, first_word, label, number, one_of};
+use super::{Header, Musician};
+use crate::charting::Level;
+
+const TRACKS_MAX: usize = 24;
+const SECTIONS_MAX: usize = 128;
+const LINES_MAX: usize = 64;
+const PHRASES_MAX: usize = 1024;
+const CHARTS_MAX: usize = 8;
+const MUSICIANS: &[(&str, Musician)] = &[
+    ("drummer", Musician::Drummer),
+    ("guitarist", Musician::Guitarist),
+    ("pianist", Musician::Pianist),
+];
+const SCENERY: [&str; 5] = ["rooftops", "subway", "harbour", "market", "stadium"];
+const DYNAMICS: &[(&str, f32)] =
+    &[("pp", 0.3), ("p", 0.45), ("mp", 0.58), ("mf", 0.7), ("f", 0.8), ("ff", 0.92)];
+
+/// Who plays a line: an index into the tracks, or into the charts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    Track(usize),
+    Chart(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub number: usize,
+    pub player: Player,
+    /// Velocity at the section's start and at its end.
+    pub dynamics: (f32, f32),
+    pub bars: Vec<Bar>,
+}
+
+/// The chords of one bar, where `None` carries on the chord before, and the line that they are on.
+pub type ChordBar = (Vec<Option<Chord>>, usize);
+
+/// What a section takes from the top of the score unless it says otherwise.
+#[derive(Clone, Copy, Debug)]
+pub struct Feel {
+    /// Beats a minute at the start and at the end.
+    pub tempo: (f64, f64),
+    pub beats: i64,
+    pub swing: Swing,
+    pub transpose: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Section {
+    pub name: String,
+    pub number: usize,
+    pub bars: usize,
+    pub feel: Feel,
+    pub chords: Vec<ChordBar>,
+    pub lines: Vec<Line>,
+}
+
+/// What a line that starts with `|` carries on.
+enum Open {
+    Nothing,
+    Phrase(String),
+    Chords,
+    Line(usize),
+}
+
+pub struct Sheet {
+    pub header: Header,
+    pub tracks: Vec<Track>,
+    pub levels: Vec<Level>,
+    pub sections: Vec<Section>,
+    /// Indices into `sections`.
+    pub order: Vec<usize>,
+    pub order_line: usize,
+    /// Indices into `order`.
+    pub repeat: Option<Range<usize>>,
+    pub preview: Option<usize>,
+    feel: Feel,
+    phrases: Phrases,
+    open: Open,
+}
+
+impl Sheet {
+    pub fn read(text: &str) -> Result<Self, ScoreError> {
+        let mut sheet = Self {
+            header: Header::default(),
+            tracks: Vec::new(),
+            levels: Vec::new(),
+            sections: Vec::new(),
+            order: Vec::new(),
+            order_line: 1,
+            repeat: None,
+            preview: None,
+            feel: Feel { tempo: (120.0, 120.0), beats: 4, swing: Swing::STRAIGHT, transpose: 0 },
+            phrases: Phrases::new(),
+            open: Open::Nothing,
+        };
+        let mut last = 1;
+        for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+            let text = text.split(';').next().unwrap_or_default().trim();
+            if !text.is_empty() {
+                sheet.statement(text, line).on_line(line)?;
+                last = line;
+            }
+        }
+        if sheet.order.is_empty() {
+            return Err("the score ends with no `order` of sections".to_owned()).on_line(last);
+        }
+        Ok(sheet)
+    }
+
+    fn statement(&mut self, text: &str, line: usize) -> Reading<()> {
+        if text.starts_with('|') {
+            return self.carry_on(text, line);
+        }
+        self.open = Open::Nothing;
+        let (word, rest) = first_word(text);
+        let feel = self.sections.last_mut().map_or(&mut self.feel, |section| &mut section.feel);
+        match word.to_lowercase().as_str() {
+            "title" => self.header.title = label("the title", rest)?,
+            "artist" => self.header.artist = label("the artist", rest)?,
+            "style" => self.header.style = label("the style", rest)?,
+            "musician" => self.header.musician = one_of("the musician", rest, MUSICIANS)?,
+            "scenery" => self.header.scenery = one_of("scenery", rest, &SCENERY.map(|s| (s, s)))?,
+            "gain" => self.header.gain_db = number("the gain", rest, -30.0..=30.0)?,
+            "room" => self.header.room_seconds = number("the room", rest, 0.2..=2.5)?,
+            "tempo" => feel.tempo = words::sweep(rest, |n| number("the tempo", n, 30.0..=300.0))?,
+            "beats" => feel.beats = number("the beats in a bar", rest, 1..=12)?,
+            "swing" => feel.swing = read_swing(rest)?,
+            "transpose" => feel.transpose = number("a transposition", rest, -12..=12)?,
+            "track" => {
+                let track = Track::read(rest)?;
+                self.check_new_player(&track.name)?;
+                push(&mut self.tracks, track, TRACKS_MAX, "tracks")?;
+            }
+            "chart" => {
+                let level = Level::read(rest)?;
+                self.check_new_player(&level.name)?;
+                push(&mut self.levels, level, CHARTS_MAX, "charts")?;
+            }
+            "phrase" => self.begin_phrase(rest, line)?,
+            "section" => self.begin_section(rest, line)?,
+            "chords" => {
+                self.section()?.chords.clear();
+                self.open = Open::Chords;
+                self.carry_on(rest, line)?;
+            }
+            "order" => self.read_order(rest, line)?,
+            "preview" => self.preview = Some(self.section_named(rest)?),
+            _ => self.begin_line(word, rest, line)?,
+        }
+        Ok(())
+    }
+
+    fn carry_on(&mut self, text: &str, line: usize) -> Reading<()> {
+        match (&self.open, self.sections.last_mut()) {
+            (Open::Phrase(name), _) => {
+                let mut bars = self.phrases.remove(name).unwrap_or_default();
+                read_bars(text, line, &self.phrases, &mut bars)?;
+                self.phrases.insert(name.clone(), bars);
+            }
+            (Open::Line(index), Some(section)) => {
+                read_bars(text, line, &self.phrases, &mut section.lines[*index].bars)?;
+            }
+            (Open::Chords, Some(section)) => {
+                for cell in text.split('|').filter(|cell| !cell.trim().is_empty()) {
+                    let read = |word| (word != "-").then(|| Chord::read(word)).transpose();
+                    let bar = cell.split_whitespace().map(read).collect::<Reading<_>>()?;
+                    push(&mut section.chords, (bar, line), BARS_MAX, "bars of chords")?;
+                }
+            }
+            _ => return Err("there is no line of bars above for this one to carry on".into()),
+        }
+        Ok(())
+    }
+
+    fn begin_phrase(&mut self, text: &str, line: usize) -> Reading<()> {
+        let (name, rest) = first_word(text);
+        let name = label("a phrase's name", &name.to_lowercase())?;
+        if self.phrases.contains_key(&name) {
+            return Err(format!("there is already a phrase named {}", quote(&name)));
+        } else if self.phrases.len() == PHRASES_MAX {
+            return Err(format!("there can be at most {PHRASES_MAX} phrases"));
+        }
+        self.open = Open::Phrase(name);
+        self.carry_on(rest, line)
+    }
+
+    fn begin_section(&mut self, text: &str, line: usize) -> Reading<()> {
+        let (name, rest) = first_word(text);
+        if self.section_named(name).is_ok() {
+            return Err(format!("there is already a section named {}", quote(name)));
+        }
+        let name = name.to_lowercase();
+        let section = match first_word(rest) {
+            (word, model) if word.eq_ignore_ascii_case("like") => {
+                Section { name, number: line, ..self.sections[self.section_named(model)?].clone() }
+            }
+            _ => {
+                let bars = number("a section's bars", rest, 1..=BARS_MAX)?;
+                let (chords, lines) = (Vec::new(), Vec::new());
+                Section { name, number: line, bars, feel: self.feel, chords, lines }
+            }
+        };
+        push(&mut self.sections, section, SECTIONS_MAX, "sections")
+    }
+
+    fn begin_line(&mut self, name: &str, text: &str, line: usize) -> Reading<()> {
+        let unknown = || format!("{} is not a keyword, nor a track or chart above", quote(name));
+        let player = self.player_named(name).ok_or_else(unknown)?;
+        let (marking, text) = text.strip_prefix('=').map_or(("f", text), first_word);
+        let dynamics = words::sweep(marking, |word| one_of("a dynamic", word, DYNAMICS))?;
+        let section = self.section()?;
+        // Lines from above the section's heading were copied by `like`, and give way to its own.
+        let copied = |old: &Line| old.player == player && old.number < section.number;
+        let index = section.lines.iter().position(copied).unwrap_or(section.lines.len());
+        section.lines.retain(|old| !copied(old));
+        let new = Line { number: line, player, dynamics, bars: Vec::new() };
+        push(&mut section.lines, new, LINES_MAX, "lines in a section")?;
+        section.lines[index..].rotate_right(1);
+        self.open = Open::Line(index);
+        self.carry_on(text, line)
+    }
+
+    fn read_order(&mut self, text: &str, line: usize) -> Reading<()> {
+        let mut start = None;
+        for word in text.replace('[', " [ ").replace(']', " ] ").split_whitespace() {
+            match (word, start) {
+                ("[", None) if self.repeat.is_none() => start = Some(self.order.len()),
+                ("]", Some(from)) if from < self.order.len() => {
+                    (self.repeat, start) = (Some(from..self.order.len()), None);
+                }
+                ("[" | "]", _) => return Err("one `[ ]` can mark the sections that loop".into()),
+                _ => {
+                    let section = self.section_named(word)?;
+                    push(&mut self.order, section, BARS_MAX, "sections in the order")?;
+                }
+            }
+        }
+        self.order_line = line;
+        start.map_or(Ok(()), |_| Err("the loop's `[` has no `]`".into()))
+    }
+
+    fn section(&mut self) -> Reading<&mut Section> {
+        self.sections.last_mut().ok_or_else(|| "this line belongs under a `section`".into())
+    }
+
+    fn section_named(&self, name: &str) -> Reading<usize> {
+        let index = self.sections.iter().position(|section| section.name == name.to_lowercase());
+        index.ok_or_else(|| format!("no section above is named {}", quote(name)))
+    }
+
+    fn player_named(&self, name: &str) -> Option<Player> {
+        let name = name.to_lowercase();
+        let track = self.tracks.iter().position(|track| track.name == name);
+        let chart = || self.levels.iter().position(|level| level.name.to_lowercase() == name);
+        track.map(Player::Track).or_else(|| chart().map(Player::Chart))
+    }
+
+    fn check_new_player(&self, name: &str) -> Reading<()> {
+        let keywords = "title artist style musician scenery gain room tempo beats swing transpose \
+                        track chart phrase section chords order preview";
+        let reserved = keywords.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(name));
+        if reserved || self.player_named(name).is_some() {
+            return Err(format!("the name {} is taken", quote(name)));
+        }
+        Ok(())
+    }
+}
+
+fn read_swing(text: &str) -> Reading<Swing> {
+    let (percent, notes) = first_word(text);
+    let notes = if notes.is_empty() { "eighths" } else { notes };
+    let pair = one_of("what swings", notes, &[("eighths", BEAT), ("sixteenths", BEAT / 2)])?;
+    // Sixty-seven stands for two thirds, so that swung notes meet written triplets.
+    let late = match number("the swing", percent, 50..=75)? {
+        67 => pair * 2 / 3,
+        percent => pair * percent / 100,
+    };
+    Ok(Swing { pair, late })
+}
+
+fn push<T>(list: &mut Vec<T>, item: T, most: usize, what: &str) -> Reading<()> {
+    if list.len() == most {
+        return Err(format!("there can be at most {most} {what}"));
+    }
+    list.push(item);
+    Ok(())
+}
