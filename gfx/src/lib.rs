@@ -1,4 +1,17 @@
 //! Downbeat in a window.
 
+mod doctor;
 pub mod fighters;
+mod gpu;
+mod offscreen;
+mod painter;
 pub mod stage;
+
+pub use doctor::diagnose;
+pub use offscreen::{Offscreen, RenderOptions, Stats, render};
+pub use stage::Camera;
+
+/// wgpu's errors run over many indented lines.
+fn one_line(error: impl std::fmt::Display) -> String {
+    error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,29 @@
+//! The window's lines in `downbeat doctor`.
+
+use downbeat_game::view::Quality;
+
+use crate::gpu::{Gpu, quietly};
+
+/// Labels and findings. It connects to the display, which a process may do only once, on its main
+/// thread.
+pub fn diagnose() -> Vec<(String, String)> {
+    let display = match quietly(winit::event_loop::EventLoop::new) {
+        Ok(_) => "found".into(),
+        Err(_) => "none: --window needs a desktop session, but the terminal game does not".into(),
+    };
+    let gpu = match Gpu::without_display() {
+        Ok(gpu) => describe(&gpu),
+        Err(error) => format!("{error:#}: the terminal game needs none"),
+    };
+    vec![("Display".into(), display), ("GPU".into(), gpu)]
+}
+
+fn describe(gpu: &Gpu) -> String {
+    let wgpu::AdapterInfo { name, backend, .. } = gpu.adapter.get_info();
+    let preset = format!("{:?}", gpu.preset(Quality::Auto)).to_lowercase();
+    let advice = match gpu.is_software() {
+        true => ". It is a software renderer: install your graphics card's driver for more speed",
+        false => "",
+    };
+    format!("{name} through {backend:?}, {preset} preset{advice}")
+}

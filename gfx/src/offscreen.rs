@@ -1,0 +1,177 @@
+//! Pictures drawn with no window.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow, ensure};
+use downbeat_game::view::{Quality, View};
+
+use crate::gpu::Gpu;
+use crate::painter::Painter;
+use crate::stage::{Camera, StageOptions, StageStats};
+
+const SIDE_MIN: u32 = 16;
+const SIDE_MAX: u32 = 8192;
+const PIXELS_MAX: u32 = 7680 * 4320;
+const CROWD_MAX: u32 = 200_000;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+
+#[derive(Clone, Copy, Debug)]
+pub struct RenderOptions {
+    pub size: [u32; 2],
+    /// How many spectators, in place of the preset's own number.
+    pub crowd: Option<u32>,
+    pub quality: Quality,
+    /// A fixed camera, in place of the directed one.
+    pub camera: Option<Camera>,
+    /// Repeat the frame and time it.
+    pub stats: bool,
+}
+
+/// What a frame holds and costs. The times are medians.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stats {
+    pub spectators: u32,
+    pub visible: u32,
+    pub crowd_draws: u32,
+    /// On the CPU, up to the finished command buffer.
+    pub encode_ms: f64,
+    /// From the start of encoding until the GPU is done.
+    pub frame_ms: f64,
+}
+
+/// Draws `view` into a PNG file.
+pub fn render(view: &View, options: &RenderOptions, png: &Path) -> anyhow::Result<Option<Stats>> {
+    let mut offscreen = Offscreen::new(options)?;
+    offscreen.save(view, png)?;
+    options.stats.then(|| offscreen.measure(view)).transpose()
+}
+
+/// Keeps the GPU and the stage between pictures, for drawing many.
+pub struct Offscreen {
+    gpu: Gpu,
+    painter: Painter,
+    target: wgpu::Texture,
+}
+
+impl Offscreen {
+    pub fn new(options: &RenderOptions) -> anyhow::Result<Self> {
+        options.check()?;
+        let [width, height] = options.size;
+        let gpu = Gpu::without_display()?;
+        let side_max = gpu.device.limits().max_texture_dimension_2d;
+        ensure!(width.max(height) <= side_max, "this GPU draws at most {side_max} pixels a side");
+        let preset = gpu.preset(options.quality);
+        let stage = StageOptions { preset, crowd: options.crowd, camera: options.camera };
+        let (painter, target) = checked(&gpu, || {
+            let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
+                label: Some("picture"),
+                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: FORMAT,
+                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+                view_formats: &[],
+            });
+            (Painter::new(&gpu, FORMAT, stage), target)
+        })?;
+        Ok(Self { gpu, painter, target })
+    }
+
+    /// The picture as rows of red, green and blue bytes, from the top.
+    pub fn pixels(&mut self, view: &View) -> anyhow::Result<Vec<u8>> {
+        self.draw(view)?;
+        let row_bytes = self.target.width() * 4;
+        let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("read-back"),
+            size: u64::from(stride) * u64::from(self.target.height()),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(
+            self.target.as_image_copy(),
+            destination,
+            self.target.size(),
+        );
+        self.gpu.queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
+        self.gpu.finish()?;
+        let bytes = buffer.get_mapped_range(..).context("cannot read the picture from the GPU")?;
+        let rows = bytes.chunks(stride as usize).map(|row| &row[..row_bytes as usize]);
+        Ok(rows.flat_map(|row| row.chunks(4)).flat_map(|pixel| &pixel[..3]).copied().collect())
+    }
+
+    pub fn save(&mut self, view: &View, png: &Path) -> anyhow::Result<()> {
+        let pixels = self.pixels(view)?;
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.target.width(), self.target.height());
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header()?.write_image_data(&pixels)?;
+        std::fs::write(png, file).with_context(|| format!("cannot write {}", png.display()))
+    }
+
+    /// Repeats a frame 31 times, or at least 5 if that takes over three seconds.
+    pub fn measure(&mut self, view: &View) -> anyhow::Result<Stats> {
+        let (StageStats { spectators, visible, crowd_draws }, _) = self.draw(view)?;
+        let deadline = Instant::now() + Duration::from_secs(3);
+        let (mut encodes, mut frames) = (Vec::new(), Vec::new());
+        while frames.len() < 5 || (frames.len() < 31 && Instant::now() < deadline) {
+            let start = Instant::now();
+            encodes.push(self.draw(view)?.1);
+            frames.push(start.elapsed());
+        }
+        let [encode_ms, frame_ms] = [encodes, frames].map(median_ms);
+        Ok(Stats { spectators, visible, crowd_draws, encode_ms, frame_ms })
+    }
+
+    /// Also gives the time spent encoding.
+    fn draw(&mut self, view: &View) -> anyhow::Result<(StageStats, Duration)> {
+        let drawn = checked(&self.gpu, || {
+            let start = Instant::now();
+            let (commands, stats) = self.painter.encode(&self.gpu, &self.target, view);
+            let encoding = start.elapsed();
+            self.gpu.queue.submit([commands]);
+            (stats, encoding)
+        })?;
+        self.gpu.finish()?;
+        Ok(drawn)
+    }
+}
+
+impl RenderOptions {
+    fn check(&self) -> anyhow::Result<()> {
+        let [width, height] = self.size;
+        let sides_fit = self.size.iter().all(|side| (SIDE_MIN..=SIDE_MAX).contains(side));
+        ensure!(
+            sides_fit && width * height <= PIXELS_MAX,
+            "cannot draw {width}x{height}: each side must be {SIDE_MIN} to {SIDE_MAX} pixels, \
+             and the whole no larger than 7680x4320"
+        );
+        let crowd = self.crowd.unwrap_or(0);
+        ensure!(crowd <= CROWD_MAX, "cannot seat a crowd of {crowd}: the most is {CROWD_MAX}");
+        Ok(())
+    }
+}
+
+/// Turns what wgpu would panic over into an error.
+fn checked<T>(gpu: &Gpu, work: impl FnOnce() -> T) -> anyhow::Result<T> {
+    let memory = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+    let validation = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let done = work();
+    let errors = [validation, memory].map(|scope| pollster::block_on(scope.pop()));
+    match errors.into_iter().flatten().last() {
+        Some(error) => Err(anyhow!("the GPU cannot draw this: {}", crate::one_line(error))),
+        None => Ok(done),
+    }
+}
+
+fn median_ms(mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1000.0
+}
