@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use crate::conductor::Conductor;
-use crate::device::{DeviceChange, Faults, Machine, Stream};
+use crate::device::{DeviceChange, Faults, Machine, NO_DEVICE, Request, Stream};
 use crate::feed::Feeder;
 use crate::mixer::Mixer;
 use crate::source::{Frame, SILENCE};
@@ -28,6 +28,8 @@ pub struct BenchDevice {
     pub drift_ppm: f64,
     /// Its timestamps are off by up to this much either way.
     pub jitter: Duration,
+    /// Whether it refuses a second stream, as a bare sound card does.
+    pub is_exclusive: bool,
 }
 
 impl Default for BenchDevice {
@@ -39,6 +41,7 @@ impl Default for BenchDevice {
             hidden_latency: Duration::ZERO,
             drift_ppm: 0.0,
             jitter: Duration::ZERO,
+            is_exclusive: false,
         }
     }
 }
@@ -69,14 +72,14 @@ pub struct Bench(Rc<RefCell<World>>);
 struct World {
     now: Instant,
     device: Option<BenchDevice>,
-    card: Option<Card>,
+    cards: Vec<Card>,
     answer: Option<Result<Stream, String>>,
     feeders: Vec<Feeder>,
     feeders_wake: Instant,
     heard: Option<Vec<Heard>>,
 }
 
-/// The device while it is open.
+/// A stream that is open on a device.
 struct Card {
     device: BenchDevice,
     mixer: Mixer,
@@ -89,6 +92,10 @@ struct Card {
 }
 
 impl Card {
+    fn is_open(&self) -> bool {
+        Arc::strong_count(&self.faults) > 1
+    }
+
     fn span(&self, frames: u64) -> Duration {
         let speed = f64::from(self.device.sample_rate) * (1.0 + self.device.drift_ppm / 1e6);
         Duration::from_secs_f64(frames as f64 / speed)
@@ -133,10 +140,15 @@ impl Bench {
 
     pub fn without_device() -> Self {
         let now = Instant::now();
-        let (device, card, answer, heard) = (None, None, None, None);
-        let world =
-            World { now, device, card, answer, feeders: Vec::new(), feeders_wake: now, heard };
-        Self(Rc::new(RefCell::new(world)))
+        Self(Rc::new(RefCell::new(World {
+            now,
+            device: None,
+            cards: Vec::new(),
+            answer: None,
+            feeders: Vec::new(),
+            feeders_wake: now,
+            heard: None,
+        })))
     }
 
     pub fn now(&self) -> Instant {
@@ -147,7 +159,10 @@ impl Bench {
     pub fn advance(&self, span: Duration) {
         let world = &mut *self.0.borrow_mut();
         let end = world.now + span;
-        while let Some(card) = world.card.as_mut().filter(|card| card.next_call() <= end) {
+        world.cards.retain(Card::is_open);
+        while let Some(card) = world.cards.iter_mut().min_by_key(|card| card.next_call())
+            && card.next_call() <= end
+        {
             if card.next_call() >= world.feeders_wake {
                 world.feeders.retain_mut(|feeder| feeder.top_up(Duration::ZERO));
             }
@@ -180,7 +195,7 @@ impl Bench {
 
     /// A dropout: the device asks for nothing for `span`, then goes on where it left off.
     pub fn stall(&self, span: Duration) {
-        if let Some(card) = &mut self.0.borrow_mut().card {
+        for card in &mut self.0.borrow_mut().cards {
             card.start += span;
         }
     }
@@ -194,7 +209,7 @@ impl Bench {
     pub fn unplug(&self) {
         let world = &mut *self.0.borrow_mut();
         world.device = None;
-        if let Some(card) = world.card.take() {
+        for card in world.cards.drain(..) {
             card.faults.is_gone.store(true, Ordering::Relaxed);
         }
     }
@@ -214,10 +229,12 @@ impl Machine for Bench {
         self.advance(span);
     }
 
-    fn open(&mut self, _name: Option<&str>, buffer_frames: u32) {
+    fn open(&mut self, Request { buffer_frames, .. }: Request) {
         let world = &mut *self.0.borrow_mut();
-        let Some(device) = world.device.clone() else {
-            (world.card, world.answer) = (None, Some(Err("no audio device was found".into())));
+        let is_free =
+            |device: &BenchDevice| !(device.is_exclusive && world.cards.iter().any(Card::is_open));
+        let Some(device) = world.device.clone().filter(is_free) else {
+            world.answer = Some(Err(NO_DEVICE.into()));
             return;
         };
         let (mixer, desk) = Mixer::new(device.sample_rate);
@@ -232,8 +249,15 @@ impl Machine for Bench {
             _keeper: Box::new(()),
         }));
         let buffer = vec![SILENCE; buffer_frames as usize];
-        world.card =
-            Some(Card { device, mixer, faults, buffer, start: world.now, calls: 0, noise: 1 });
+        world.cards.push(Card {
+            device,
+            mixer,
+            faults,
+            buffer,
+            start: world.now,
+            calls: 0,
+            noise: 1,
+        });
     }
 
     fn opened(&mut self) -> Option<Result<Stream, String>> {

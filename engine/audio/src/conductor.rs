@@ -105,10 +105,16 @@ impl Conductor {
         device_names()
     }
 
-    /// The clock runs on, and the music rejoins it on the new device a moment later.
+    /// The clock runs on, and the music crosses over to the new device a moment later.
     /// [`output`](Self::output) changes then.
     pub fn switch_device(&mut self, device: Option<&str>) {
         self.speaker.switch(device);
+    }
+
+    /// Turned off, as in a menu, the buffer is about 21 ms and the device costs a quarter of the
+    /// processor time. The music and the clock cross over without a break. It is on at first.
+    pub fn set_low_latency(&mut self, is_low: bool) {
+        self.speaker.set_low_latency(is_low);
     }
 
     /// Refits the clock, starts music that has become ready and looks after the device.

@@ -51,6 +51,11 @@ pub(crate) enum Command {
         at: i64,
         fade: Duration,
     },
+    /// Ends every take, for a mixer that another is taking over from.
+    EndAll {
+        at: i64,
+        fade: Duration,
+    },
     /// `at` counts from the take's own first frame. Without it, the gain changes now.
     StemGain {
         take: TakeId,
@@ -186,6 +191,9 @@ impl Mixer {
             Command::Start { take, at, fade } => with(take, &|take| take.start(at, frames(fade))),
             Command::End { take, at, fade } => {
                 with(take, &|take| take.end(at.max(now), frames(fade)))
+            }
+            Command::EndAll { at, fade } => {
+                self.takes.iter_mut().for_each(|take| take.end(at.max(now), frames(fade)));
             }
             Command::StemGain { take, stem, gain, at } => {
                 with(take, &|take| take.set_gain(stem, gain, at));

@@ -1,11 +1,16 @@
 //! Scenarios played on the bench. Every callback in all of them is checked for allocation.
 
 mod allocation;
+mod bars;
+mod clock;
+mod devices;
+mod files;
+mod mixing;
 mod transport;
 
 use std::time::{Duration, Instant};
 
-use downbeat_sim::{BeatNanos, TempoMap, Time};
+use downbeat_sim::{BeatNanos, Count, Position, Rate, TempoMap, Time};
 
 use crate::*;
 pub(crate) use allocation::NoAllocation;
@@ -44,4 +49,64 @@ fn peaks(heard: &[Heard]) -> Vec<Instant> {
     clicks
         .map(|click| click.iter().max_by(|a, b| level(a).total_cmp(&level(b))).unwrap().at)
         .collect()
+}
+
+/// Each frame's left channel tells which one it is, counting from one so that none is silent.
+fn numbered(seconds: u32) -> Clip {
+    let frame = |index| [(index + 1) as f32 / NUMBER_SCALE, 0.0];
+    Clip::new((0..48_000 * seconds).map(frame).collect::<Vec<_>>(), 48_000)
+}
+
+const NUMBER_SCALE: f32 = (1 << 24) as f32;
+
+fn number(heard: &Heard) -> i64 {
+    (heard.frame[0] * NUMBER_SCALE) as i64 - 1
+}
+
+fn steady(frame: Frame, seconds: usize) -> Clip {
+    Clip::new(vec![frame; 48_000 * seconds], 48_000)
+}
+
+fn looped(tempo: TempoMap, beats: std::ops::Range<i64>) -> TempoMap {
+    tempo.repeating(Position::from_beats(beats.start)..Position::from_beats(beats.end)).unwrap()
+}
+
+/// Clicks on every beat, for ever.
+fn metronome() -> Music {
+    music([clicks(48_000, 2)], looped(tempo(), 0..4))
+}
+
+fn off_the_beat(time: Time) -> Time {
+    Time::from_micros((time.micros() + 250_000).rem_euclid(500_000) - 250_000)
+}
+
+/// Polls every 4 ms for `span` and checks that the clock never goes back. Returns what the polls
+/// reported, and how far off the beat the clock was when each click reached the ear.
+fn listen(
+    bench: &Bench,
+    conductor: &mut Conductor,
+    span: Duration,
+) -> (Vec<DeviceChange>, Vec<Time>) {
+    let (mut changes, mut errors) = (Vec::new(), Vec::new());
+    let mut coming: Vec<Instant> = Vec::new();
+    let end = bench.now() + span;
+    while bench.now() < end || !coming.is_empty() {
+        let old = conductor.clock();
+        changes.extend(bench.run(conductor, ms(4)));
+        let (clock, now) = (conductor.clock(), bench.now());
+        assert!(clock.audio_time(now) >= old.audio_time(now), "the clock went back");
+        // A callback may end in the ringing that comes before a resampled click.
+        let mut heard = bench.take_heard();
+        heard.retain(|heard| heard.frame[0] > 0.2);
+        coming.extend(peaks(&heard));
+        let heard = coming.extract_if(.., |at| *at <= now);
+        errors.extend(heard.map(|at| off_the_beat(clock.audio_time(at))));
+    }
+    (changes, errors)
+}
+
+#[track_caller]
+fn assert_within(errors: &[Time], micros: i64) {
+    let worst = errors.iter().map(|error| error.abs()).max().expect("nothing was heard");
+    assert!(worst.micros() <= micros, "off by {worst} in {errors:?}");
 }

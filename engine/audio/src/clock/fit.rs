@@ -1,7 +1,7 @@
 //! Works out when each frame is heard, from timestamps that jitter, drift and now and then jump.
 //!
 //! A Kalman filter tracks the stream's lag (when a frame is heard, less its place in the stream)
-//! and how fast that drifts. Stray stamps are clipped. When most of the latest stamps agree on
+//! and how fast that drifts. Stray stamps are clipped, or ignored if far out. When most of the latest stamps agree on
 //! another lag, the device has dropped out or been rerouted, and the fit moves there at once.
 
 /// How many stamps vote on a jump.
@@ -61,13 +61,16 @@ impl Fit {
         let spread = (sorted[VOTERS / 2 + 1] - median).min(median - sorted[VOTERS / 2 - 1]) * 3.0;
         self.jitter += (spread.min(self.jitter * 8.0) - self.jitter) / 32.0;
         self.jitter = self.jitter.max(JITTER_MIN);
-        if self.stamps == VOTERS || median.abs() > JUMP_MIN.max(self.jitter * 4.0) {
+        let jump_min = JUMP_MIN.max(self.jitter * 4.0);
+        if self.stamps == VOTERS || median.abs() > jump_min {
             self.lag += median;
             self.errors = self.errors.map(|error| error - median);
             (self.lag_variance, self.covariance) = (self.jitter * self.jitter * 4.0, 0.0);
             return Some(median);
         }
-        self.correct(error.clamp(-2.0 * self.jitter, 2.0 * self.jitter));
+        if error.abs() <= jump_min {
+            self.correct(error.clamp(-2.0 * self.jitter, 2.0 * self.jitter));
+        }
         None
     }
 

@@ -8,7 +8,7 @@ use crate::clock::Clock;
 use crate::device::Speaker;
 use crate::feed::Stem;
 use crate::mixer::{Command, Voice};
-use crate::source::{Clip, Frame, SILENCE, Source};
+use crate::source::{Clip, Frame, SAMPLE_RATES, SILENCE, Source};
 
 /// A booking goes to the mixer this many seconds ahead, so a whole chart's worth can wait here.
 const NOTICE: f64 = 1.0;
@@ -18,22 +18,26 @@ pub struct SoundId(usize);
 
 struct Sound {
     original: Clip,
-    /// At the device's sample rate.
-    frames: Arc<[Frame]>,
-    sample_rate: u32,
+    /// One for each sample rate that a device has had. None is ever dropped, since a mixer may
+    /// be playing it.
+    versions: Vec<(u32, Arc<[Frame]>)>,
 }
 
 impl Sound {
-    fn prepare(&mut self, speaker: &Speaker) {
-        let wanted = speaker.link().map(|link| link.stream.sample_rate);
-        let Some(sample_rate) = wanted.filter(|wanted| *wanted != self.sample_rate) else { return };
-        let length = self.original.frames().unwrap_or(0) * u64::from(sample_rate);
-        let length = length.div_ceil(self.original.sample_rate().max(1_000).into());
+    /// The frames for the device, if there is one.
+    fn prepare(&mut self, speaker: &Speaker) -> Option<Arc<[Frame]>> {
+        let sample_rate = speaker.link()?.stream.sample_rate;
+        if let Some((_, frames)) = self.versions.iter().find(|(rate, _)| *rate == sample_rate) {
+            return Some(frames.clone());
+        }
+        let length = self.original.frames()? * u64::from(sample_rate);
+        let length = length.div_ceil(self.original.sample_rate().max(*SAMPLE_RATES.start()).into());
         let mut frames = vec![SILENCE; length as usize];
         let mut stem = Stem::new(Box::new(self.original.clone()), None);
         stem.cue(Time::ZERO, Rate::NORMAL, sample_rate);
         stem.fill(&mut frames);
-        (self.frames, self.sample_rate) = (frames.into(), sample_rate);
+        self.versions.push((sample_rate, frames.into()));
+        self.prepare(speaker)
     }
 }
 
@@ -62,21 +66,23 @@ pub(super) struct Sounds {
 impl Sounds {
     pub fn add(&mut self, frames: &[Frame], sample_rate: u32, speaker: &Speaker) -> SoundId {
         let original = Clip::new(frames, sample_rate);
-        let mut sound = Sound { original, frames: Arc::default(), sample_rate: 0 };
+        let mut sound = Sound { original, versions: Vec::new() };
         sound.prepare(speaker);
         self.sounds.push(sound);
         SoundId(self.sounds.len() - 1)
     }
 
-    /// Gets ready for a new mixer.
+    /// Gets ready for a new mixer, which is to play the bookings that the last had not begun.
     pub fn prepare(&mut self, speaker: &Speaker) {
-        self.sounds.iter_mut().for_each(|sound| sound.prepare(speaker));
-        self.bookings.iter_mut().for_each(|booking| booking.sent_for = None);
+        for sound in &mut self.sounds {
+            sound.prepare(speaker);
+        }
+        self.unsend(speaker.former().map_or(0, |link| link.stream.desk.written()));
     }
 
-    pub fn play(&self, id: SoundId, gain: f32, at: i64, speaker: &mut Speaker) {
-        if let Some(sound) = self.sounds.get(id.0) {
-            speaker.send(Command::Sound(Voice { frames: sound.frames.clone(), gain, at }));
+    pub fn play(&mut self, id: SoundId, gain: f32, at: i64, speaker: &mut Speaker) {
+        if let Some(frames) = self.sounds.get_mut(id.0).and_then(|sound| sound.prepare(speaker)) {
+            speaker.send(Command::Sound(Voice { frames, gain, at }));
         }
     }
 
@@ -91,9 +97,12 @@ impl Sounds {
 
     /// Takes back from the mixer the bookings that it has not begun on, to be sent again.
     pub fn recall(&mut self, speaker: &mut Speaker) {
-        let mixed = speaker.link().map_or(0, |link| link.stream.desk.written());
-        self.bookings.retain_mut(|booking| booking.sent_for.take().is_none_or(|at| at > mixed));
+        self.unsend(speaker.link().map_or(0, |link| link.stream.desk.written()));
         speaker.send(Command::DropBookings);
+    }
+
+    fn unsend(&mut self, mixed: i64) {
+        self.bookings.retain_mut(|booking| booking.sent_for.take().is_none_or(|at| at > mixed));
     }
 
     /// Keeps the bookings where they are when the clock changes to another piece's time.

@@ -11,8 +11,10 @@ use crate::clock::Handover;
 /// Just long enough not to click.
 const SPLICE: Duration = Duration::from_millis(2);
 const FADE_OUT: Duration = Duration::from_millis(15);
-/// The time that a feeder is given when the clock cannot wait for it.
+/// The time that a feeder is given when the clock cannot wait for it: to start a section, and to
+/// seek for a new mixer.
 const HEAD_START: Duration = Duration::from_millis(100);
+const CROSS_OVER: Duration = Duration::from_millis(250);
 
 /// Places are on the output's line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -161,7 +163,10 @@ impl Conductor {
     /// Gives a new mixer the music, from a little ahead of where the clock has got to.
     pub(super) fn rejoin(&mut self) {
         let clock = self.clock();
-        let from = clock.time_on_line(self.speaker.horizon() + HEAD_START.as_secs_f64());
+        let from = clock.time_on_line(self.speaker.horizon() + CROSS_OVER.as_secs_f64());
+        // Music that has not begun by then is the new mixer's alone.
+        let cut = clock.line_at(from).filter(|_| from != self.from);
+        self.speaker.fade_out_former(cut, FADE_OUT);
         self.load(from);
         let frame =
             self.speaker.link().zip(clock.line_at(from)).map(|(link, at)| link.frame_at(at));
@@ -178,6 +183,7 @@ impl Conductor {
         self.catch_up(now);
         self.from = self.clock().time_on_line(self.speaker.line.at(now));
         self.fade_in = SPLICE;
+        self.speaker.fade_out_former(None, FADE_OUT);
         if let Motion::Running { start } = self.motion {
             self.motion = Motion::Waiting { earliest: start };
         }

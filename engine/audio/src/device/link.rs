@@ -120,6 +120,19 @@ impl Link {
         }
     }
 
+    /// `dropouts` is the count so far, from this stream and from those before it.
+    pub(super) fn describe(&self, dropouts: u32) -> Output {
+        let Stream { name, host, sample_rate, buffer_frames, .. } = &self.stream;
+        Output::Device {
+            name: name.clone(),
+            host: host.clone(),
+            sample_rate: *sample_rate,
+            buffer_frames: *buffer_frames,
+            latency: Duration::from_secs_f64(self.latency),
+            dropouts,
+        }
+    }
+
     pub(super) fn report(&mut self, output: &mut Output) {
         if let Output::Device { latency, dropouts, .. } = output {
             *latency = Duration::from_secs_f64(self.latency);

@@ -12,13 +12,12 @@ use std::time::{Duration, Instant};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, HostId, SampleFormat, SizedSample, StreamConfig};
 
-use super::{Faults, Machine, Stream};
+use super::{Faults, Machine, NO_DEVICE, Request, Stream};
 use crate::feed::Feeder;
 use crate::mixer::Mixer;
 use crate::source::{SAMPLE_RATES, printable};
 
-const NO_DEVICE: &str = "no audio device was found";
-/// How long a new keeper waits for the last one to let go of a device that cannot be shared.
+/// How long a new keeper waits for an earlier one to let go of a device that cannot be shared.
 const HANDOVER_MAX: Duration = Duration::from_millis(500);
 
 type Answer = Result<(HostId, Stream), String>;
@@ -29,8 +28,8 @@ pub(crate) struct System {
     /// would take the card from under it.
     host: Option<HostId>,
     answer: Option<Receiver<Answer>>,
-    /// Disconnects when the latest keeper has closed its device.
-    closed: Option<Receiver<()>>,
+    /// Each disconnects when its keeper has closed its device.
+    closed: Vec<Receiver<()>>,
 }
 
 impl Machine for System {
@@ -42,18 +41,20 @@ impl Machine for System {
         thread::sleep(span);
     }
 
-    fn open(&mut self, name: Option<&str>, buffer_frames: u32) {
+    fn open(&mut self, request: Request) {
         let (reply, answer) = mpsc::channel();
         let (open, closed) = mpsc::channel();
         self.answer = Some(answer);
-        let (host, name, earlier) =
-            (self.host, name.map(str::to_owned), self.closed.replace(closed));
+        let earlier = if request.is_second { Vec::new() } else { std::mem::take(&mut self.closed) };
+        self.closed.retain(|closed| closed.try_recv() == Err(TryRecvError::Empty));
+        self.closed.push(closed);
+        let host = self.host;
         spawn("audio device", move || {
             let _open: Sender<()> = open;
-            if let Some(earlier) = earlier {
-                let _ = earlier.recv_timeout(HANDOVER_MAX);
+            for closed in earlier {
+                let _ = closed.recv_timeout(HANDOVER_MAX);
             }
-            keep(host, name.as_deref(), buffer_frames, reply);
+            keep(host, &request, reply);
         });
     }
 
@@ -105,15 +106,19 @@ fn name_of(device: &cpal::Device) -> Option<String> {
 }
 
 /// Opens a device, and holds it open until the `Stream` in the reply is dropped.
-fn keep(host: Option<HostId>, name: Option<&str>, buffer_frames: u32, reply: Sender<Answer>) {
+fn keep(host: Option<HostId>, request: &Request, reply: Sender<Answer>) {
+    let (name, buffer_frames) = (request.name.as_deref(), request.buffer_frames);
     hush_alsa();
     let (keeper, released) = mpsc::channel::<()>();
     let opened = (|| {
         let host = host.map_or_else(|| Ok(cpal::default_host()), cpal::host_from_id)?;
         let is_wanted = |device: &cpal::Device| name_of(device).as_deref() == name;
         let named = name.and_then(|_| host.output_devices().ok()?.find(is_wanted));
+        // A device that refuses a second stream has not failed, so do not pass it over.
+        let default =
+            host.default_output_device().filter(|_| named.is_none() || !request.is_second);
         let mut outcome = Err(ErrorKind::DeviceNotAvailable.into());
-        for device in named.into_iter().chain(host.default_output_device()) {
+        for device in named.into_iter().chain(default) {
             outcome = outcome.or_else(|_| start(&device, host.id(), buffer_frames, &keeper));
         }
         outcome.map(|started| (host.id(), started))

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use symphonia::core::audio::GenericAudioBufferRef;
@@ -21,6 +22,9 @@ use crate::source::{AudioError, Frame, SAMPLE_RATES, SILENCE, Source};
 const RUN_UP: i64 = 20_000;
 /// A file is given up on after this many damaged packets in a row.
 const DAMAGED_MAX: usize = 500;
+/// A container skips damaged packets, and its timestamps then jump by this many frames. A smaller
+/// jump is sloppy rounding, and a larger one is not believed.
+const HOLES: Range<u64> = 64..4_000_000;
 const NOT_AUDIO: &str = "it is not WAV, Ogg Vorbis, MP3 or FLAC audio, or it is damaged";
 
 /// Opens a WAV, Ogg Vorbis, MP3 or FLAC file, whatever its name says that it is.
@@ -128,7 +132,7 @@ impl AudioFile {
         if is_mp3 {
             let declared = track.delay.map_or(0, i64::from);
             file.origin = start.trim(file.packets.header, declared, sample_rate) - declared;
-            let end = mp3_end(path)? - track.padding.map_or(0, i64::from);
+            let end = mp3_end(path, sample_rate)? - track.padding.map_or(0, i64::from);
             file.frames = Some((end - file.origin).max(0) as u64);
         }
         file.next = file.origin;
@@ -142,21 +146,23 @@ impl AudioFile {
         for _ in 0..DAMAGED_MAX {
             let Some(packet) = self.packets.next()? else { return Ok(false) };
             let (trimmed, length) = match self.is_mp3 {
-                true => (0, packet.block_dur()),
-                false => (packet.trim_start.get() as i64, packet.dur),
+                true => (0, mp3::block_frames(self.sample_rate) as u64),
+                false => (packet.trim_start.get() as i64, packet.dur.get()),
             };
             match self.decoder.decode(&packet) {
                 Ok(decoded) => to_stereo(&decoded, &mut self.samples, &mut self.block),
                 // Silence in its place keeps the rest of the song in sync.
                 Err(Error::DecodeError(_) | Error::IoError(_)) if self.block_start.is_some() => {
-                    self.block.resize(length.get().min(1 << 16) as usize, SILENCE);
+                    self.block.resize(length.min(1 << 16) as usize, SILENCE);
                 }
                 Err(Error::DecodeError(_) | Error::IoError(_)) => {}
                 Err(error) => return Err(error),
             }
             if !self.block.is_empty() {
-                let stated = packet.pts.get().saturating_add(trimmed);
-                self.block_start.get_or_insert(stated.clamp(-(1 << 60), 1 << 60));
+                let stated = packet.pts.get().saturating_add(trimmed).clamp(-(1 << 60), 1 << 60);
+                let is_hole = |counted: &i64| HOLES.contains(&counted.abs_diff(stated));
+                self.block_start =
+                    self.block_start.filter(|start| !is_hole(start)).or(Some(stated));
                 return Ok(true);
             }
         }
@@ -232,11 +238,11 @@ impl Source for AudioFile {
 }
 
 /// Counts an MP3's blocks: it need not state its length, and what it states may be stale.
-fn mp3_end(path: &Path) -> Result<i64, Error> {
+fn mp3_end(path: &Path, sample_rate: u32) -> Result<i64, Error> {
     let mut packets = Packets::open(path)?;
     let mut end = 0;
     while let Some(packet) = packets.next()? {
-        end = packet.pts.get() + packet.block_dur().get() as i64;
+        end = packet.pts.get() + mp3::block_frames(sample_rate);
     }
     Ok(end)
 }

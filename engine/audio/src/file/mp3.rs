@@ -29,14 +29,18 @@ impl Mp3Start {
     /// How many decoded frames come before time zero; negative if silence comes first.
     /// `declared` is the LAME header's delay, the decoder's included.
     pub(super) fn trim(self, header: Option<Header>, declared: i64, sample_rate: u32) -> i64 {
-        let block = if sample_rate >= 32_000 { 1_152 } else { 576 };
         match (self, header) {
             (Self::Gapless, _) => declared.max(DECODER_DELAY),
             (Self::Osu, _) => declared,
-            (Self::StepMania, Some(Header::Info | Header::Vbri)) => -block,
+            (Self::StepMania, Some(Header::Info | Header::Vbri)) => -block_frames(sample_rate),
             (Self::StepMania, _) => 0,
         }
     }
+}
+
+/// How many frames each packet of an MP3 decodes to.
+pub(super) fn block_frames(sample_rate: u32) -> i64 {
+    if sample_rate >= 32_000 { 1_152 } else { 576 }
 }
 
 /// Returns the length of the ID3 tags at the start of `file`, whose cover art can look like

@@ -4,7 +4,8 @@ use crate::source::Frame;
 
 /// -1 dBFS. Sound that stays under this passes bit for bit.
 const KNEE: f32 = 0.891_25;
-const RELEASE_SECONDS: f32 = 0.15;
+/// How long the gain would take to come back from nothing.
+const RELEASE_SECONDS: f32 = 0.3;
 
 pub(crate) struct Limiter {
     gain: f32,
@@ -24,7 +25,7 @@ impl Limiter {
             if peak <= KNEE && self.gain == 1.0 {
                 continue;
             }
-            self.gain = (self.gain + self.gain * self.release).min(1.0);
+            self.gain = (self.gain + self.release).min(1.0);
             if peak > KNEE {
                 let (over, room) = (peak - KNEE, 1.0 - KNEE);
                 self.gain = self.gain.min((KNEE + room * over / (over + room)) / peak);

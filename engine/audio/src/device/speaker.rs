@@ -1,0 +1,233 @@
+//! Keeps one device playing for as long as there is one, and the line running regardless.
+
+use std::time::{Duration, Instant};
+
+use super::link::{Health, Link};
+use super::{Machine, Output, Request};
+use crate::clock::Line;
+use crate::mixer::Command;
+
+/// About 5 ms. It doubles, up to the maximum, on a machine that cannot keep up.
+const BUFFER_FRAMES_FIRST: u32 = 256;
+const BUFFER_FRAMES_RELAXED: u32 = 1_024;
+const BUFFER_FRAMES_MAX: u32 = 2_048;
+/// The wait between tries for a device doubles from the first of these to the second.
+const RETRY_FIRST: Duration = Duration::from_millis(250);
+const RETRY_MAX: Duration = Duration::from_secs(2);
+/// How long opening may take before the game goes on in silence.
+const OPEN_PATIENCE: Duration = Duration::from_secs(3);
+/// How long a stream that has been replaced stays open, to finish its music and its sounds.
+const FAREWELL: Duration = Duration::from_secs(1);
+const NO_ANSWER: &str = "the audio device does not answer";
+
+/// The way to the next stream.
+enum Search {
+    Over,
+    Resting {
+        until: Instant,
+    },
+    Opening {
+        since: Instant,
+    },
+    /// Open, and silent until its clock is known.
+    Joining(Box<Link>),
+}
+
+pub(crate) struct Speaker {
+    pub machine: Box<dyn Machine>,
+    pub line: Line,
+    pub output: Output,
+    playing: Option<Link>,
+    /// The stream that `playing` replaced, and when to close it.
+    former: Option<(Link, Instant)>,
+    search: Search,
+    wanted: Option<String>,
+    buffer_frames_min: u32,
+    is_low_latency: bool,
+    retry: Duration,
+    /// The latest instant that the line was brought up to.
+    updated: Instant,
+}
+
+impl Speaker {
+    /// Waits until the device plays or has failed.
+    pub fn open(machine: Box<dyn Machine>, name: Option<&str>) -> Self {
+        let start = machine.now();
+        let mut speaker = Self {
+            machine,
+            line: Line::new(start),
+            output: Output::Silent { why: NO_ANSWER.into() },
+            playing: None,
+            former: None,
+            search: Search::Over,
+            wanted: None,
+            buffer_frames_min: BUFFER_FRAMES_FIRST,
+            is_low_latency: true,
+            retry: RETRY_FIRST,
+            updated: start,
+        };
+        speaker.switch(name);
+        while matches!(speaker.search, Search::Opening { .. } | Search::Joining(_))
+            && speaker.updated - start < OPEN_PATIENCE
+        {
+            speaker.machine.sleep(Duration::from_millis(2));
+            speaker.update(speaker.machine.now());
+        }
+        speaker
+    }
+
+    pub fn switch(&mut self, name: Option<&str>) {
+        self.wanted = name.map(str::to_owned);
+        self.buffer_frames_min = BUFFER_FRAMES_FIRST;
+        if let Output::Device { dropouts, .. } = &mut self.output {
+            *dropouts = 0;
+        }
+        self.reopen();
+    }
+
+    pub fn set_low_latency(&mut self, is_low: bool) {
+        let before = self.buffer_frames();
+        self.is_low_latency = is_low;
+        if self.buffer_frames() != before && !matches!(self.search, Search::Resting { .. }) {
+            self.reopen();
+        }
+    }
+
+    pub fn now(&self) -> Instant {
+        self.machine.now().max(self.updated)
+    }
+
+    pub fn link(&self) -> Option<&Link> {
+        self.playing.as_ref()
+    }
+
+    pub fn former(&self) -> Option<&Link> {
+        self.former.as_ref().map(|(link, _)| link)
+    }
+
+    /// With no device, nothing hears it.
+    pub fn send(&mut self, command: Command) {
+        if let Some(link) = &mut self.playing {
+            link.stream.desk.send(command);
+        }
+    }
+
+    /// Ends the music of the stream that was replaced, at `place` on the line or else now.
+    pub fn fade_out_former(&mut self, place: Option<f64>, fade: Duration) {
+        if let Some((link, _)) = &mut self.former {
+            let at = place.map_or(0, |place| link.frame_at(place));
+            link.stream.desk.send(Command::DropBookings);
+            link.stream.desk.send(Command::EndAll { at, fade });
+        }
+    }
+
+    /// The earliest place on the line at which something sent now is sure to be on time.
+    pub fn horizon(&self) -> f64 {
+        self.link().map_or_else(|| self.line.at(self.now()), Link::horizon)
+    }
+
+    /// Brings the line up to `now`. Returns true if a new mixer has just joined, and needs
+    /// telling what to play.
+    pub fn update(&mut self, now: Instant) -> bool {
+        self.updated = now.max(self.updated);
+        self.former.take_if(|(_, until)| now >= *until);
+        self.follow_device();
+        self.go_on_searching()
+    }
+
+    fn follow_device(&mut self) {
+        let Some(link) = &mut self.playing else { return };
+        let health = link.listen(self.updated);
+        link.steer(self.updated, &mut self.line);
+        link.report(&mut self.output);
+        let is_settled = matches!(self.search, Search::Over);
+        match health {
+            Health::Lost(why) => self.give_up(why.into()),
+            Health::Struggling if is_settled && self.buffer_frames() < BUFFER_FRAMES_MAX => {
+                tracing::info!("the sound keeps breaking up: trying a larger buffer");
+                self.buffer_frames_min = self.buffer_frames() * 2;
+                self.reopen();
+            }
+            Health::Struggling | Health::Well => {}
+        }
+    }
+
+    fn go_on_searching(&mut self) -> bool {
+        let now = self.updated;
+        self.search = match std::mem::replace(&mut self.search, Search::Over) {
+            Search::Resting { until } if now >= until => {
+                self.reopen();
+                return false;
+            }
+            Search::Opening { since } => match self.machine.opened() {
+                Some(Ok(stream)) => Search::Joining(Box::new(Link::new(stream, now))),
+                Some(Err(why)) => return self.fail(why),
+                None if now - since > OPEN_PATIENCE => return self.fail(NO_ANSWER.into()),
+                None => Search::Opening { since },
+            },
+            Search::Joining(mut link) => match link.listen(now) {
+                Health::Lost(why) => return self.fail(why.into()),
+                _ if link.join(now, &self.line) => {
+                    self.start_playing(*link);
+                    return true;
+                }
+                _ => Search::Joining(link),
+            },
+            waiting => waiting,
+        };
+        false
+    }
+
+    fn start_playing(&mut self, link: Link) {
+        let dropouts = if let Output::Device { dropouts, .. } = self.output { dropouts } else { 0 };
+        self.output = link.describe(dropouts);
+        tracing::info!("playing through {:?}", self.output);
+        link.steer(self.updated, &mut self.line);
+        self.retry = RETRY_FIRST;
+        self.former = self.playing.replace(link).map(|former| (former, self.updated + FAREWELL));
+    }
+
+    fn buffer_frames(&self) -> u32 {
+        self.buffer_frames_min.max(if self.is_low_latency { 0 } else { BUFFER_FRAMES_RELAXED })
+    }
+
+    /// What is playing goes on until the new stream can take over.
+    fn reopen(&mut self) {
+        self.search = Search::Opening { since: self.now() };
+        self.machine.open(Request {
+            name: self.wanted.clone(),
+            buffer_frames: self.buffer_frames(),
+            is_second: self.playing.is_some(),
+        });
+    }
+
+    /// A stream did not open. Returns false, as none has joined.
+    fn fail(&mut self, why: String) -> bool {
+        if self.playing.is_some() {
+            // The device may only take one stream at a time.
+            self.close();
+            self.reopen();
+        } else {
+            self.give_up(why);
+        }
+        false
+    }
+
+    fn give_up(&mut self, why: String) {
+        self.close();
+        self.search = Search::Resting { until: self.updated + self.retry };
+        self.retry = (self.retry * 2).min(RETRY_MAX);
+        // The first reason is the one that the player needs, not why each later try failed.
+        if !matches!(&self.output, Output::Silent { why } if why != NO_ANSWER) {
+            tracing::warn!("no sound: {why}");
+            self.output = Output::Silent { why };
+        }
+    }
+
+    fn close(&mut self) {
+        self.former = None;
+        if self.playing.take().is_some() {
+            self.line.coast(self.updated);
+        }
+    }
+}

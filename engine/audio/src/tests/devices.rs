@@ -1,0 +1,124 @@
+//! Losing, changing and resizing the device.
+
+use super::*;
+
+fn buffer_frames(conductor: &Conductor) -> u32 {
+    let Output::Device { buffer_frames, .. } = conductor.output() else { panic!("it is silent") };
+    *buffer_frames
+}
+
+#[test]
+fn a_lost_device_is_reported_and_another_joins_in_sync() {
+    let (bench, mut conductor) = set_up(BenchDevice::default());
+    let hit = conductor.add_sound(&[[0.0, 0.5]; 480], 48_000);
+    conductor.set_volumes(Volumes { effects: 0.5, ..Volumes::default() });
+    conductor.play(metronome(), Cue::default());
+    bench.run(&mut conductor, ms(1_200));
+    let before = conductor.clock().audio_time(bench.now());
+
+    bench.unplug();
+    assert_eq!(bench.run(&mut conductor, ms(5_000)), [DeviceChange::Lost]);
+    assert_eq!(
+        *conductor.output(),
+        Output::Silent { why: "the audio device was disconnected".into() }
+    );
+    assert_within(&[conductor.clock().audio_time(bench.now()) - before - Time::from_seconds(5)], 5);
+
+    bench.take_heard();
+    bench.plug_in(BenchDevice { sample_rate: 96_000, latency: ms(80), ..BenchDevice::default() });
+    let (changes, errors) = listen(&bench, &mut conductor, ms(5_000));
+    assert_eq!(changes, [DeviceChange::Back]);
+    assert_within(&errors, 40);
+
+    conductor.stop();
+    bench.run(&mut conductor, ms(100));
+    bench.take_heard();
+    conductor.sound(hit, 1.0);
+    bench.run(&mut conductor, ms(100));
+    let heard = bench.take_heard();
+    assert_eq!(heard.len(), 960, "the sound is as long at the new sample rate");
+    assert!((heard[480].frame[1] - 0.25).abs() < 0.001, "the volumes are kept");
+}
+
+#[test]
+fn a_game_that_pauses_for_a_lost_device_resumes_in_sync() {
+    let (bench, mut conductor) = set_up(BenchDevice::default());
+    conductor.play(metronome(), Cue::default());
+    bench.run(&mut conductor, ms(1_200));
+    bench.stall(ms(1_000_000));
+    assert_eq!(bench.run(&mut conductor, ms(1_600)), [DeviceChange::Lost]);
+    conductor.pause();
+    let frozen = conductor.clock().audio_time(bench.now());
+    assert!(frozen < Time::from_millis(1_350), "the clock waited for the device until then");
+    bench.take_heard();
+    assert_eq!(bench.run(&mut conductor, ms(2_000)), [DeviceChange::Back]);
+    assert_eq!(bench.take_heard(), []);
+    assert_eq!(conductor.clock().audio_time(bench.now()), frozen);
+    conductor.resume(ms(500));
+    assert_within(&listen(&bench, &mut conductor, ms(2_000)).1, 20);
+}
+
+#[test]
+fn repeated_dropouts_grow_the_buffer_without_losing_sync() {
+    for is_exclusive in [false, true] {
+        let (bench, mut conductor) = set_up(BenchDevice { is_exclusive, ..BenchDevice::default() });
+        conductor.play(metronome(), Cue::default());
+        let mut sizes = vec![buffer_frames(&conductor)];
+        for _ in 0..25 {
+            assert_eq!(listen(&bench, &mut conductor, ms(1_000)).0, []);
+            bench.stall(ms(3));
+            sizes.push(buffer_frames(&conductor));
+        }
+        sizes.dedup();
+        assert_eq!(sizes, [256, 512, 1_024, 2_048]);
+        listen(&bench, &mut conductor, ms(500));
+        assert_within(&listen(&bench, &mut conductor, ms(2_000)).1, 40);
+    }
+}
+
+#[test]
+fn changing_the_latency_leaves_no_gap_and_repeats_no_sound() {
+    let (bench, mut conductor) = set_up(BenchDevice::default());
+    let tick = conductor.add_sound(&[[0.0, 0.5]], 48_000);
+    conductor.play(music([steady([0.25, 0.0], 4)], tempo()), Cue::default());
+    for tenth in 0..40 {
+        conductor.sound_at(tick, 1.0, Time::from_millis(100) * tenth);
+    }
+    for (is_low, frames) in [(true, 256), (false, 1_024), (true, 256)] {
+        conductor.set_low_latency(is_low);
+        assert_eq!(bench.run(&mut conductor, ms(1_400)), []);
+        assert_eq!(buffer_frames(&conductor), frames);
+    }
+    let (clock, heard) = (conductor.clock(), bench.take_heard());
+    assert_eq!(heard.iter().filter(|heard| heard.frame[1] > 0.0).count(), 40);
+    // Two streams overlap, so add up what is heard in each 10 ms.
+    let mut levels = [0.0; 401];
+    for heard in heard {
+        levels[(clock.audio_time(heard.at).micros() + 5) as usize / 10_000] +=
+            heard.frame[0] / 480.0;
+    }
+    assert!(levels[..400].iter().all(|level| (level - 0.25).abs() < 0.002), "{levels:?}");
+}
+
+#[test]
+fn switching_devices_keeps_the_clock_and_the_stems() {
+    let (bench, mut conductor) = set_up(BenchDevice::default());
+    let mut music = metronome();
+    music.stems.push(Box::new(steady([0.5, 0.5], 2)));
+    conductor.play(music, Cue::default());
+    conductor.set_stem_gain(1, 0.0);
+    bench.run(&mut conductor, ms(700));
+    bench.take_heard();
+    let name = "Headphones".into();
+    bench.plug_in(BenchDevice {
+        name,
+        sample_rate: 44_100,
+        latency: ms(150),
+        ..BenchDevice::default()
+    });
+    conductor.switch_device(Some("Headphones"));
+    let (changes, errors) = listen(&bench, &mut conductor, ms(3_000));
+    assert_eq!(changes, []);
+    assert_within(&errors, 40);
+    assert!(matches!(conductor.output(), Output::Device { name, .. } if name == "Headphones"));
+}
