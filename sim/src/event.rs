@@ -47,6 +47,10 @@ pub enum What {
     Stumbled {
         lane: u8,
     },
+    /// A press that struck nothing, and is no stray either.
+    Touched {
+        lane: u8,
+    },
     Cleared,
     Failed,
 
@@ -138,6 +142,7 @@ impl Words {
             What::Collected { note } => self.push(&[7, note as i64]),
             What::Strayed { lane } => self.push(&[8, lane.into()]),
             What::Stumbled { lane } => self.push(&[9, lane.into()]),
+            What::Touched { lane } => self.push(&[12, lane.into()]),
             What::Cleared => self.push(&[10]),
             What::Failed => self.push(&[11]),
             What::RoundBegan { round } => self.push(&[32, round.into()]),

@@ -21,6 +21,15 @@ impl Side {
         }
     }
 
+    /// Whom a limelight, which is positive toward player one, favours.
+    pub const fn leading(limelight: i64) -> Option<Self> {
+        match limelight {
+            1.. => Some(Self::One),
+            0 => None,
+            ..0 => Some(Self::Two),
+        }
+    }
+
     /// 1 or 2.
     pub const fn number(self) -> u8 {
         self as u8 + 1

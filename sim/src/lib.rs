@@ -29,7 +29,7 @@ pub use event::{Event, Hash, What};
 pub use input::{Action, Input, Side};
 pub use lanes::{Ending, Grade, LaneRules, LaneSetup, Lanes, Rank, SCORE_MAX};
 pub use lanes::{Standing, Tally, Windows};
-pub use play::Play;
+pub use play::{Outlook, Play};
 pub use replay::{About, Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError};
 pub use rule_values::RuleError;
 pub use simulation::{Setup, Sim, State};

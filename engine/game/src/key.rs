@@ -1,9 +1,11 @@
 //! Keys and pad buttons, as frontends report them and as the settings file names them.
 
 use std::fmt;
-use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub enum Key {
     /// What the key types with no modifier, on the player's own layout. Build it with `typing`.
     Char(char),
@@ -68,7 +70,7 @@ impl Key {
         }
     }
 
-    pub fn is_pad(self) -> bool {
+    pub(crate) fn is_pad(self) -> bool {
         matches!(self, Self::Pad { .. })
     }
 }
@@ -84,10 +86,16 @@ impl fmt::Display for Key {
     }
 }
 
-impl FromStr for Key {
-    type Err = String;
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        key.to_string()
+    }
+}
 
-    fn from_str(name: &str) -> Result<Self, String> {
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
         let single = name.parse().ok().filter(|character: &char| !character.is_control());
         let lower = name.trim().to_lowercase();
         let function = || lower.strip_prefix('f')?.parse().ok().map(Self::Function);

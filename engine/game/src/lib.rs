@@ -1,7 +1,41 @@
 //! All that Downbeat's frontends share: screens, menus, action maps, live play and storage.
+//!
+//! The command line makes a [`Game`]. A frontend starts it, sends it stamped keys through
+//! [`Controls`], and draws each [`view::View`] that a [`Viewer`] gives it.
 
+mod context;
+mod cues;
+mod doctor;
+mod flow;
+mod keeping;
 mod key;
+mod launch;
+mod pads;
+mod pages;
+mod performance;
+mod picture;
+mod rehearsal;
+mod request;
+mod running;
+pub mod samples;
+mod settings;
+mod snapshot;
+mod songs;
+mod speakers;
+mod storage;
 pub mod view;
+pub mod words;
 
+pub use context::Farewell;
+pub use doctor::diagnose;
+pub use downbeat_content::songs::DUEL_DEFAULT;
 pub use downbeat_sim as sim;
+pub use keeping::play_headless;
 pub use key::{Button, Key, Motion, Named};
+pub use launch::{Game, Launch};
+pub use picture::{replay_view, summary};
+pub use rehearsal::Rehearsal;
+pub use request::{DuelOptions, LaneOptions, Mode, Player, Request};
+pub use running::{Controls, Frontend, Interruption, Running, Viewer};
+pub use songs::{Library, Listing, Shelf, Song};
+pub use storage::{Folders, replays};

@@ -56,14 +56,6 @@ pub struct Duel {
     now: Time,
 }
 
-fn leader(toward_one: i64) -> Option<Side> {
-    match toward_one {
-        1.. => Some(Side::One),
-        0 => None,
-        ..0 => Some(Side::Two),
-    }
-}
-
 impl Duel {
     pub fn new(setup: Arc<DuelSetup>) -> Self {
         Self {
@@ -107,7 +99,7 @@ impl Duel {
     }
 
     pub fn leader(&self) -> Option<Side> {
-        leader(self.limelight)
+        Side::leading(self.limelight)
     }
 
     pub fn winner(&self) -> Option<Side> {

@@ -106,7 +106,7 @@ impl Exchange {
             [Some(one), Some(two)] if one.played == two.played.counter() => one.power,
             [Some(_), Some(two)] => -two.power,
         };
-        Self { beat, strikes, winner: super::leader(toward_one), pull: toward_one.abs() }
+        Self { beat, strikes, winner: Side::leading(toward_one), pull: toward_one.abs() }
     }
 
     /// Both fighters chose the same move.

@@ -44,7 +44,9 @@ impl Lanes {
             }
         } else if let Some(slot) = self.mine_under(lane, now) {
             self.hurt(slot, now, events);
-        } else if !(maybe_repeat || sustain.is_some() || self.lift_is_coming(lane, now)) {
+        } else if maybe_repeat || sustain.is_some() || self.lift_is_coming(lane, now) {
+            self.report(now, What::Touched { lane }, events);
+        } else {
             self.stray(lane, now, events);
         }
     }

@@ -18,6 +18,8 @@ pub enum Rank {
 }
 
 impl Rank {
+    pub const ALL: [Self; 7] = [Self::F, Self::D, Self::C, Self::B, Self::A, Self::S, Self::SS];
+
     pub const fn name(self) -> &'static str {
         ["F", "D", "C", "B", "A", "S", "SS"][self as usize]
     }

@@ -35,6 +35,11 @@ pub enum ReplayError {
 }
 
 impl Replay {
+    /// Whether a file whose first ten bytes are these is a replay, and not text about Downbeat.
+    pub fn starts_file(start: &[u8; 10]) -> bool {
+        start.starts_with(MAGIC) && start[9] == 0
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         let header = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&StoredV1::from(self), header).expect("plain data");

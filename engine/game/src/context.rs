@@ -1,0 +1,114 @@
+//! What every page can reach: the sound, the settings, the library and the player's ear.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use downbeat_audio::{Cue, Music};
+use downbeat_content::songs::TITLE_LOOP;
+use downbeat_sim::{Rate, Time};
+
+use crate::Frontend;
+use crate::settings::{Control, MenuKey, Settings};
+use crate::songs::{Library, Song};
+use crate::speakers::{Speakers, Tune};
+use crate::storage::Folders;
+use crate::view::Hint;
+
+const NOTICE_TIME: Duration = Duration::from_secs(6);
+
+pub(crate) struct Context {
+    /// When the event being handled was noticed. Pages never read a clock themselves.
+    pub now: Instant,
+    pub frontend: Frontend,
+    pub folders: Folders,
+    pub settings: Settings,
+    pub library: Library,
+    pub speakers: Speakers,
+    /// Whether the last press came from a pad, so that hints name its buttons.
+    pub on_pad: bool,
+    /// Where the command line wants each play's replay.
+    pub record: Option<PathBuf>,
+    /// The line on screen, and when it goes.
+    pub notice: Option<(String, Instant)>,
+    pub farewell: Farewell,
+}
+
+/// What to print once the screen has been given back.
+#[derive(Clone, Debug, Default)]
+pub struct Farewell {
+    /// The result of the last play, and where its replay is.
+    pub lines: Vec<String>,
+    /// What could not be saved.
+    pub losses: Vec<String>,
+}
+
+impl Context {
+    pub fn has_window(&self) -> bool {
+        self.frontend == Frontend::Window
+    }
+
+    pub fn is_tap_only(&self) -> bool {
+        self.frontend == Frontend::Terminal { key_releases: false }
+    }
+
+    pub fn tell(&mut self, line: impl Into<String>) {
+        self.notice = Some((line.into(), self.now + NOTICE_TIME));
+    }
+
+    /// Shows the error, if there is one.
+    pub fn tried<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
+        result.map_err(|error| self.tell(format!("{error:#}"))).ok()
+    }
+
+    /// The same for something that should have been stored, which is said again on leaving.
+    pub fn tried_saving<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
+        let loss = result.as_ref().err().map(|error| format!("{error:#}"));
+        let is_new = |loss: &String| !self.farewell.losses.contains(loss);
+        let loss = loss.filter(is_new);
+        self.farewell.losses.extend(loss);
+        self.tried(result)
+    }
+
+    /// Applies a change at once, and saves it.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings == before {
+            return;
+        }
+        if self.settings.sound.device != before.sound.device {
+            self.speakers.conductor.switch_device(self.settings.sound.device());
+        }
+        self.speakers.apply(&self.settings);
+        self.tried_saving(self.settings.save(&before, &self.folders.settings()));
+    }
+
+    pub fn play_title_loop(&mut self) {
+        if !self.speakers.is_playing(&Tune::Title) {
+            self.play_under_menu(Tune::Title, &Song::built_in(&TITLE_LOOP), Time::ZERO);
+        }
+    }
+
+    pub fn play_preview(&mut self, song: &Song) {
+        let tune = Tune::Preview(song.id.clone());
+        if !self.speakers.is_playing(&tune) {
+            self.play_under_menu(tune, song, song.preview());
+        }
+    }
+
+    pub fn play_under_menu(&mut self, tune: Tune, song: &Song, from: Time) {
+        let stems = self.tried(song.stems()).unwrap_or_default();
+        let music = Music { stems: stems.sources, tempo: song.endless_tempo() };
+        let cue = Cue { from, rate: Rate::NORMAL, fade_in: Duration::from_millis(300) };
+        self.speakers.play(tune, music, cue, &self.settings);
+    }
+
+    pub fn hint(&self, controls: &[Control], does: &str) -> Hint {
+        self.settings.keys.hint(controls, does, self.on_pad)
+    }
+
+    /// One hint for each entry, whose keys are shown together.
+    pub fn menu_hints(&self, entries: &[(&[MenuKey], &str)]) -> Vec<Hint> {
+        self.settings.keys.menu_hints(entries, self.on_pad)
+    }
+}

@@ -1,0 +1,177 @@
+//! The whole game as a state machine: events and the time go in, and snapshots come out. It has no
+//! thread and reads no clock, so tests can step it by hand.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use downbeat_audio::{Conductor, DeviceChange};
+
+use crate::context::{Context, Farewell};
+use crate::launch::{Game, Launch};
+use crate::pages::{CalibrationPage, Next, Page, Picture, Playing, Press, TitlePage, Watching};
+use crate::settings::MenuKey;
+use crate::snapshot::Snapshot;
+use crate::songs::Library;
+use crate::speakers::Speakers;
+use crate::{Frontend, Interruption, Key, Motion};
+
+/// How often the Conductor is looked after under a menu.
+const MENU_WAKE: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Message {
+    Key { at: Instant, key: Key, motion: Motion },
+    Interrupt(Interruption),
+    Notice(String),
+    Quit,
+}
+
+pub(crate) struct Flow {
+    pub context: Context,
+    /// The last is on screen. With none, the game has ended.
+    pages: Vec<Box<dyn Page>>,
+    opened: Instant,
+    /// `None` when it must be made again.
+    picture: Option<Arc<Picture>>,
+}
+
+impl Flow {
+    pub fn new(game: Game, frontend: Frontend, conductor: Conductor, now: Instant) -> Result<Self> {
+        let Game { launch, folders, settings, record } = game;
+        let mut context = Context {
+            now,
+            frontend,
+            speakers: Speakers::new(conductor, &settings),
+            library: Library::open(&folders),
+            folders,
+            settings,
+            on_pad: false,
+            record,
+            notice: None,
+            farewell: Farewell::default(),
+        };
+        let silent = context
+            .speakers
+            .why_silent()
+            .map(|why| format!("No audio, so playing silently: {why}"));
+        let page: Box<dyn Page> = match launch {
+            Launch::Title => Box::<TitlePage>::default(),
+            Launch::Calibrate => Box::<CalibrationPage>::default(),
+            Launch::Play(request) => {
+                if let Err(error) = context.library.remember(&request.song) {
+                    tracing::warn!("the song was not added to the list: {error:#}");
+                }
+                Box::new(Playing::new(&mut context, request)?)
+            }
+            Launch::Watch(replay) => Box::new(Watching::new(&mut context, replay, None)),
+        };
+        if let Some(line) = context.library.problem.clone().or(silent) {
+            context.tell(line);
+        }
+        let mut flow = Self { context, pages: Vec::new(), opened: now, picture: None };
+        flow.go(Next::Open(page));
+        Ok(flow)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.pages.is_empty()
+    }
+
+    pub fn handle(&mut self, message: Message, now: Instant) {
+        let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
+        context.now = now;
+        self.picture = None;
+        match message {
+            Message::Key { at, key, motion } => {
+                context.on_pad = key.is_pad();
+                let menu = context.settings.keys.menu_key(key).filter(|key| match motion {
+                    Motion::Down => true,
+                    Motion::Repeat => *key <= MenuKey::Right,
+                    Motion::Up => false,
+                });
+                let next = page.key(context, Press { at, key, motion, menu });
+                self.go(next);
+            }
+            Message::Interrupt(why) => page.interrupt(context, why),
+            Message::Notice(line) => context.tell(line),
+            Message::Quit => {
+                self.pages.drain(..).rev().for_each(|mut page| page.closed(context));
+            }
+        }
+    }
+
+    /// Call after each batch of messages, and at `next_wake`.
+    pub fn update(&mut self, now: Instant) {
+        let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
+        context.now = now;
+        if page.next_wake(context).is_some() {
+            self.picture = None;
+        }
+        // First, so that nothing comes between a key and its sound.
+        let next = page.update(context);
+        self.go(next);
+        self.look_after_sound();
+        self.context.notice.take_if(|(_, until)| *until <= now);
+    }
+
+    fn look_after_sound(&mut self) {
+        let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
+        let change = context.speakers.conductor.poll(context.now);
+        if context.speakers.has_changed_device() || change.is_some() {
+            context.speakers.apply(&context.settings);
+            self.picture = None;
+        }
+        match change {
+            Some(DeviceChange::Lost) => {
+                context.tell("The audio device was lost. Waiting for it to come back.");
+                page.interrupt(context, Interruption::SoundLost);
+            }
+            Some(DeviceChange::Back) => {
+                context.tell("The sound is back.");
+                page.sound_is_back(context);
+            }
+            None => {}
+        }
+        if let Some(error) = context.speakers.conductor.take_error() {
+            context.tell(error.to_string());
+        }
+    }
+
+    fn go(&mut self, next: Next) {
+        let (closes, opens) = match next {
+            Next::Stay => return,
+            Next::Open(page) => (false, Some(page)),
+            Next::Replace(page) => (true, Some(page)),
+            Next::Close => (true, None),
+        };
+        if let Some(mut page) = self.pages.pop_if(|_| closes) {
+            page.closed(&mut self.context);
+        }
+        self.pages.extend(opens);
+        if let Some(page) = self.pages.last_mut() {
+            page.shown(&mut self.context);
+        }
+        (self.opened, self.picture) = (self.context.now, None);
+    }
+
+    pub fn next_wake(&self) -> Instant {
+        let idle = self.context.now + MENU_WAKE;
+        let wanted = self.pages.last().and_then(|page| page.next_wake(&self.context));
+        wanted.map_or(idle, |wanted| wanted.min(idle))
+    }
+
+    /// `None` once the game has ended.
+    pub fn snapshot(&mut self) -> Option<Snapshot> {
+        let (context, page) = (&self.context, self.pages.last()?);
+        let picture = self.picture.get_or_insert_with(|| Arc::new(page.picture(context)));
+        Some(Snapshot {
+            picture: picture.clone(),
+            clock: Some(context.speakers.conductor.clock()),
+            tempo: context.speakers.tempo.clone(),
+            notice: context.notice.as_ref().map(|(line, _)| line.clone()),
+            look: context.settings.look(),
+            opened: self.opened,
+        })
+    }
+}

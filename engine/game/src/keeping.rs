@@ -1,0 +1,81 @@
+//! What is stored when a play ends: its replay and its score.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result, ensure};
+use downbeat_sim::{Ending, Play, Rank, Replay, Side, Sim, State};
+
+use crate::context::{Context, Farewell};
+use crate::picture::summary;
+use crate::request::Request;
+use crate::storage::{Folders, Score, replays};
+use crate::words::shown;
+
+#[derive(Clone)]
+pub(crate) struct Kept {
+    pub replay: Arc<Replay>,
+    pub new_best: bool,
+}
+
+/// Whatever cannot be stored is told to the player, and stops nothing else from being stored.
+pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kept {
+    let replay = play.replay(request.about());
+    let asked = context.record.clone().map(|path| replays::write(&path, &replay).map(|()| path));
+    let asked = asked.and_then(|written| context.tried_saving(written));
+    // A play left before anything happened would only clutter the list.
+    let own = (!play.events().is_empty()).then(|| replays::keep(&context.folders, &replay));
+    let own = own.and_then(|kept| context.tried_saving(kept));
+    context.farewell.lines = lines(&replay, play.sim(), asked.as_deref().or(own.as_deref()));
+
+    let name = own.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
+    let ranked = request.category(context.is_tap_only()).and_then(|(category, side)| {
+        let score = Score { replay: name, ..score(play.sim(), side)? };
+        let added = match &context.library.problem {
+            Some(problem) => Err(anyhow::anyhow!("{problem}")),
+            None => context.library.database.add_score(&category, &score),
+        };
+        context.tried_saving(added.context("the score was not saved"))
+    });
+    Kept { replay: Arc::new(replay), new_best: ranked == Some(true) }
+}
+
+/// Only a cleared level or a won match has one.
+fn score(sim: &Sim, side: Side) -> Option<Score> {
+    let (score, rank, accuracy, full_combo) = match sim.state() {
+        State::Lanes(lanes) if lanes.ending() == Some(Ending::Cleared) => {
+            let tally = lanes.tally();
+            (tally.score(), lanes.rank(), tally.accuracy(), tally.is_full_combo())
+        }
+        State::Duel(duel) if duel.winner() == Some(side) => {
+            (duel.corner(side).points, Rank::F, 0, false)
+        }
+        _ => return None,
+    };
+    Some(Score { score, rank, accuracy, full_combo, replay: None })
+}
+
+fn lines(replay: &Replay, sim: &Sim, file: Option<&Path>) -> Vec<String> {
+    let file = file.map(|path| format!("Replay: {}", shown(path)));
+    [summary(&replay.about, sim)].into_iter().chain(file).collect()
+}
+
+/// Plays flat out, touching no device, and writes the replay to `record` or among the player's own.
+pub fn play_headless(
+    request: &Request,
+    folders: &Folders,
+    record: Option<&Path>,
+) -> Result<Farewell> {
+    ensure!(
+        !request.has_human(),
+        "--headless has no keyboard: add --auto, or make both players bots"
+    );
+    record.map(replays::check_destination).transpose()?;
+    let play = request.play(false)?.run_out();
+    let replay = play.replay(request.about());
+    let file = match record {
+        Some(path) => replays::write(path, &replay).map(|()| path.into())?,
+        None => replays::keep(folders, &replay)?,
+    };
+    Ok(Farewell { lines: lines(&replay, play.sim(), Some(&file)), losses: Vec::new() })
+}

@@ -1,0 +1,43 @@
+//! Getting a game ready. All that can be refused is refused here, before any screen is touched.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Result;
+use downbeat_sim::Replay;
+
+use crate::request::Request;
+use crate::settings::Settings;
+use crate::storage::{Folders, replays};
+
+pub enum Launch {
+    Title,
+    Calibrate,
+    Play(Request),
+    Watch(Arc<Replay>),
+}
+
+/// A game that is ready to `start`.
+pub struct Game {
+    pub(crate) launch: Launch,
+    pub(crate) folders: Folders,
+    pub(crate) settings: Settings,
+    pub(crate) record: Option<PathBuf>,
+}
+
+impl Game {
+    pub fn new(launch: Launch, folders: Folders) -> Result<Self> {
+        let settings = Settings::load(&folders.settings())?;
+        if let Launch::Play(request) = &launch {
+            request.check_keys(&settings.keys)?;
+            request.stems()?;
+        }
+        Ok(Self { launch, folders, settings, record: None })
+    }
+
+    /// Also writes each play's replay to `path`.
+    pub fn recording_to(self, path: Option<&Path>) -> Result<Self> {
+        path.map(replays::check_destination).transpose()?;
+        Ok(Self { record: path.map(Into::into), ..self })
+    }
+}

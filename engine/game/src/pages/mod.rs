@@ -1,0 +1,106 @@
+//! The flow of the game: a stack of pages, each of which takes keys and makes a picture.
+
+mod calibration;
+mod cursor;
+mod keys;
+mod pause;
+mod playing;
+mod replay_list;
+mod results;
+mod settings;
+mod song_select;
+mod title;
+mod versus;
+mod watching;
+
+use std::time::Instant;
+
+pub(crate) use calibration::CalibrationPage;
+pub(crate) use playing::Playing;
+pub(crate) use title::TitlePage;
+pub(crate) use watching::Watching;
+
+use crate::context::Context;
+use crate::picture::Painter;
+use crate::settings::MenuKey;
+use crate::view::{Hint, Menu, Screen, Transport};
+use crate::{Interruption, Key, Motion};
+
+pub(crate) trait Page {
+    /// Called on opening, and on coming back from a page above.
+    fn shown(&mut self, _context: &mut Context) {}
+
+    fn key(&mut self, context: &mut Context, press: Press) -> Next;
+
+    /// Called after every event, and at `next_wake`.
+    fn update(&mut self, _context: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// A page that names a time is drawn anew after every update, and others only after a key.
+    fn next_wake(&self, _context: &Context) -> Option<Instant> {
+        None
+    }
+
+    fn interrupt(&mut self, _context: &mut Context, _why: Interruption) {}
+
+    /// The audio device is back after `Interruption::SoundLost`.
+    fn sound_is_back(&mut self, _context: &mut Context) {}
+
+    /// Called however the page goes, quitting included.
+    fn closed(&mut self, _context: &mut Context) {}
+
+    fn picture(&self, context: &Context) -> Picture;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Press {
+    pub at: Instant,
+    pub key: Key,
+    pub motion: Motion,
+    /// What it means in a menu. Only the arrows repeat.
+    pub menu: Option<MenuKey>,
+}
+
+pub(crate) enum Next {
+    Stay,
+    Open(Box<dyn Page>),
+    Replace(Box<dyn Page>),
+    /// Closing the last page ends the game.
+    Close,
+}
+
+impl Next {
+    /// Shows the error and stays, if the page could not be made.
+    fn open(context: &mut Context, page: anyhow::Result<impl Page + 'static>) -> Self {
+        context.tried(page).map_or(Self::Stay, |page| Self::Open(Box::new(page)))
+    }
+
+    fn replace(context: &mut Context, page: anyhow::Result<impl Page + 'static>) -> Self {
+        context.tried(page).map_or(Self::Stay, |page| Self::Replace(Box::new(page)))
+    }
+}
+
+/// A page at any instant until its next change.
+pub(crate) struct Picture {
+    pub subject: Subject,
+    pub hints: Vec<Hint>,
+    pub menu: Option<Menu>,
+    pub count_in: Option<pause::CountIn>,
+    pub transport: Option<Transport>,
+}
+
+pub(crate) enum Subject {
+    Still(Box<Screen>),
+    Moving(Painter),
+}
+
+impl Picture {
+    fn still(screen: Screen, hints: Vec<Hint>) -> Self {
+        Self::of(Subject::Still(Box::new(screen)), hints)
+    }
+
+    fn of(subject: Subject, hints: Vec<Hint>) -> Self {
+        Self { subject, hints, menu: None, count_in: None, transport: None }
+    }
+}

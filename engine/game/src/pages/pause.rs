@@ -1,0 +1,80 @@
+//! Pausing a play, and counting it back in.
+
+use std::time::{Duration, Instant};
+
+use downbeat_sim::{TempoMap, Time};
+use downbeat_synth::Sound;
+
+use super::cursor::{Cursor, button};
+use crate::Interruption;
+use crate::context::Context;
+use crate::view::{Menu, Overlay};
+use crate::words::seconds;
+
+const COUNTS: u32 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Choice {
+    Resume,
+    Retry,
+    Quit,
+}
+
+pub(super) struct Pause {
+    pub why: Option<Interruption>,
+    pub cursor: Cursor,
+}
+
+impl Pause {
+    pub const CHOICES: [Choice; 3] = [Choice::Resume, Choice::Retry, Choice::Quit];
+
+    pub fn menu(&self) -> Menu {
+        let text = match self.why {
+            None => "",
+            Some(Interruption::FocusLost) => "The game lost the keyboard.",
+            Some(Interruption::Suspended) => "The game was suspended.",
+            Some(Interruption::TooSmall) => "The screen was too small to play on.",
+            Some(Interruption::PadLost) => "A pad was disconnected.",
+            Some(Interruption::SoundLost) => {
+                "The audio device was lost. The song goes on when it is back, or resume in silence."
+            }
+        };
+        Menu {
+            title: "Paused".into(),
+            text: text.into(),
+            rows: ["Resume", "Start again", "Quit"].map(button).into(),
+            selected: self.cursor.0,
+            help: String::new(),
+        }
+    }
+}
+
+/// Three clicks in the song's tempo, over a still picture.
+#[derive(Clone, Copy)]
+pub(crate) struct CountIn {
+    start: Instant,
+    count: Duration,
+}
+
+impl CountIn {
+    /// Has the music go on from `time`, where it stopped. `tempo` is in real time.
+    pub(super) fn start(context: &mut Context, tempo: &TempoMap, time: Time) -> Self {
+        let beat = seconds(tempo.tempo_at(time).beat.time());
+        // Halved or doubled to a pace that can be followed.
+        let count = beat * 2_f64.powf((0.4 / beat).log2().ceil());
+        let count = Duration::from_secs_f64(count);
+        context.speakers.conductor.resume(count * COUNTS);
+        (0..COUNTS).for_each(|click| context.speakers.sound_after(Sound::CountIn, count * click));
+        Self { start: context.now, count }
+    }
+
+    pub(super) fn end(&self) -> Instant {
+        self.start + self.count * COUNTS
+    }
+
+    pub fn overlay(&self, at: Instant) -> Option<Overlay> {
+        let counts = (at - self.start).div_duration_f32(self.count);
+        let number = COUNTS.checked_sub(counts as u32).filter(|number| *number > 0)? as u8;
+        Some(Overlay::CountIn { number, age: counts.fract() * self.count.as_secs_f32() })
+    }
+}

@@ -1,0 +1,150 @@
+//! The screen after a play, with advice when the play was steadily early or late.
+
+use std::time::{Duration, Instant};
+
+use downbeat_sim::{State, Tally, Time};
+
+use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button, stepped};
+use super::{Next, Page, Picture, Playing, Press, Watching};
+use crate::context::Context;
+use crate::keeping::Kept;
+use crate::performance::Performance;
+use crate::picture::results;
+use crate::request::{Mode, Request};
+use crate::view::{Menu, Results, Screen};
+use crate::words::early_or_late;
+
+/// Keys still being mashed as the play ends must not skip the result.
+const DEAF_TIME: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Continue,
+    Again,
+    Watch,
+    FixDevice,
+    FixSong,
+}
+
+pub(super) struct ResultsPage {
+    results: Results,
+    kept: Kept,
+    /// `None` after watching a replay.
+    request: Option<Request>,
+    /// How late the play was, while that is worth correcting.
+    lean: Option<Time>,
+    cursor: Cursor,
+    opened: Instant,
+}
+
+/// The mean error, if it is big enough to matter and too steady to be chance.
+fn steady_lean(tally: &Tally) -> Option<Time> {
+    let (mean, hits) = (tally.mean_error(), tally.hits());
+    let beyond_chance = mean.abs() * hits.isqrt() > tally.spread() * 3;
+    (hits >= 16 && mean.abs() >= Time::from_millis(4) && beyond_chance).then_some(mean)
+}
+
+impl ResultsPage {
+    pub fn new(
+        context: &Context,
+        Performance { play, staging, .. }: &Performance,
+        kept: Kept,
+        request: Option<Request>,
+    ) -> Self {
+        let lean = match (play.sim().state(), &request) {
+            (State::Lanes(lanes), Some(_)) => steady_lean(lanes.tally()),
+            _ => None,
+        };
+        let results =
+            Results { new_best: kept.new_best, ..results(staging, play.sim(), play.events()) };
+        Self { results, kept, request, lean, cursor: Cursor(0), opened: context.now }
+    }
+
+    fn choices(&self) -> Vec<Choice> {
+        let mut choices = vec![Choice::Continue];
+        choices.extend(self.request.as_ref().map(|_| Choice::Again));
+        choices.push(Choice::Watch);
+        choices.extend(self.lean.iter().flat_map(|_| [Choice::FixDevice, Choice::FixSong]));
+        choices
+    }
+
+    fn correct(&mut self, context: &mut Context, whole_device: bool) {
+        let Some(lean) = self.lean.take() else { return };
+        let (about, device) = (&self.kept.replay.about, context.speakers.device().to_owned());
+        context.change_settings(|settings| match whole_device {
+            true => settings.device_offsets_mut(&device).audio_ms.add(lean),
+            false => {
+                let offset = settings.song_offsets_ms.entry(about.song.clone()).or_default();
+                offset.add(about.rate.song_time(lean));
+            }
+        });
+        context.tell("Corrected: the same playing will now be judged on time.");
+        self.cursor = Cursor(1);
+    }
+
+    fn words(&self, choice: Choice) -> (&'static str, &'static str) {
+        let is_duel = self.request.as_ref().is_some_and(|r| matches!(r.mode, Mode::Duel(_)));
+        match choice {
+            Choice::Continue => ("Continue", ""),
+            Choice::Again => (if is_duel { "Rematch" } else { "Play again" }, ""),
+            Choice::Watch => ("Watch replay", ""),
+            Choice::FixDevice => ("Fix all songs", "Moves this audio device's offset to suit you."),
+            Choice::FixSong => ("Fix this song", "For a song whose chart is out of step with it."),
+        }
+    }
+}
+
+impl Page for ResultsPage {
+    fn shown(&mut self, context: &mut Context) {
+        context.play_title_loop();
+    }
+
+    fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        if press.at < self.opened + DEAF_TIME {
+            return Next::Stay;
+        }
+        let choices = self.choices();
+        let choice = match self.cursor.key(context, press, choices.len()) {
+            Some(Ask::Confirm) => choices[self.cursor.0],
+            Some(Ask::Back) => Choice::Continue,
+            Some(Ask::Reset) => Choice::Again,
+            Some(Ask::Change(step)) => {
+                self.cursor.0 = stepped(self.cursor.0, step, choices.len());
+                return Next::Stay;
+            }
+            _ => return Next::Stay,
+        };
+        match (choice, self.request.clone()) {
+            (Choice::Continue, _) => return Next::Close,
+            (Choice::Again, Some(request)) => {
+                let playing = Playing::new(context, request);
+                return Next::replace(context, playing);
+            }
+            (Choice::Watch, request) => {
+                let watching = Watching::new(context, self.kept.replay.clone(), request.as_ref());
+                let leads_back = request.is_some();
+                return if leads_back { Next::Open } else { Next::Replace }(Box::new(watching));
+            }
+            (Choice::FixDevice | Choice::FixSong, _) => {
+                self.correct(context, choice == Choice::FixDevice)
+            }
+            (Choice::Again, None) => {}
+        }
+        Next::Stay
+    }
+
+    fn picture(&self, context: &Context) -> Picture {
+        let choices = self.choices();
+        let advice =
+            |lean| format!("You were steadily {}. An offset can fix that.", early_or_late(lean));
+        let menu = Menu {
+            title: String::new(),
+            text: self.lean.map(advice).unwrap_or_default(),
+            rows: choices.iter().map(|choice| button(self.words(*choice).0)).collect(),
+            selected: self.cursor.0,
+            help: self.words(choices[self.cursor.0]).1.into(),
+        };
+        let hints = context.menu_hints(&[(UP_DOWN, "choose"), (CONFIRM, "go"), (BACK, "continue")]);
+        Picture::still(Screen::Results(Results { menu, ..self.results.clone() }), hints)
+    }
+}

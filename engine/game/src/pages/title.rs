@@ -1,0 +1,71 @@
+//! The title screen, from which everything else is reached.
+
+use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button};
+use super::replay_list::ReplayList;
+use super::settings::SettingsPage;
+use super::song_select::SongSelectPage;
+use super::versus::VersusPage;
+use super::{CalibrationPage, Next, Page, Picture, Press};
+use crate::context::Context;
+use crate::settings::Settings;
+use crate::view::{Menu, Row, Screen};
+
+type Opens = fn(&mut Context) -> Next;
+
+const CALIBRATE: &str = "Calibrate";
+const ROWS: [(&str, &str, Opens); 6] = [
+    ("Play", "Hit the notes of a song.", |context| {
+        Next::Open(Box::new(SongSelectPage::new(context)))
+    }),
+    ("Duel", "Fight for the limelight, against a bot or a friend.", |context| {
+        Next::Open(Box::new(VersusPage::new(context)))
+    }),
+    ("Replays", "Watch an earlier play.", |context| {
+        let page = ReplayList::new(context);
+        Next::open(context, page)
+    }),
+    (CALIBRATE, "Tap along for half a minute, to be judged by what you hear.", |_| {
+        Next::Open(Box::<CalibrationPage>::default())
+    }),
+    ("Settings", "Sound, picture and keys.", |_| Next::Open(Box::<SettingsPage>::default())),
+    ("Quit", "", |_| Next::Close),
+];
+
+#[derive(Default)]
+pub(crate) struct TitlePage {
+    cursor: Cursor,
+}
+
+impl TitlePage {
+    /// Needs no audio device, so that it can be shown while one is being opened.
+    pub fn picture_for(&self, settings: &Settings, calibrated: bool, on_pad: bool) -> Picture {
+        let rows = ROWS.map(|(label, ..)| Row {
+            alert: (label == CALIBRATE && !calibrated).then(|| "suggested".into()),
+            ..button(label)
+        });
+        let (selected, help) = (self.cursor.0, ROWS[self.cursor.0].1.into());
+        let menu =
+            Menu { title: "Downbeat".into(), rows: rows.into(), selected, help, ..<_>::default() };
+        let hints = [(UP_DOWN, "choose"), (CONFIRM, "go"), (BACK, "quit")];
+        Picture::still(Screen::Title(menu), settings.keys.menu_hints(&hints, on_pad))
+    }
+}
+
+impl Page for TitlePage {
+    fn shown(&mut self, context: &mut Context) {
+        context.play_title_loop();
+    }
+
+    fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        match self.cursor.key(context, press, ROWS.len()) {
+            Some(Ask::Confirm) => ROWS[self.cursor.0].2(context),
+            Some(Ask::Back) => Next::Close,
+            _ => Next::Stay,
+        }
+    }
+
+    fn picture(&self, context: &Context) -> Picture {
+        let calibrated = context.settings.offsets.contains_key(context.speakers.device());
+        self.picture_for(&context.settings, calibrated, context.on_pad)
+    }
+}

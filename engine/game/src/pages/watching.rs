@@ -1,0 +1,149 @@
+//! Watching a replay, with pause, seek and speed.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use downbeat_sim::{Rate, Replay, Time};
+
+use super::cursor::{BACK, LEFT_RIGHT, UP_DOWN};
+use super::results::ResultsPage;
+use super::{Next, Page, Picture, Press, Subject};
+use crate::context::Context;
+use crate::keeping::Kept;
+use crate::performance::Performance;
+use crate::picture::summary;
+use crate::request::Request;
+use crate::settings::MenuKey;
+use crate::view::Transport;
+use crate::words::{clock, seconds};
+use crate::{Interruption, Key, Motion, Named};
+
+const SEEK_STEP: Time = Time::from_seconds(5);
+const SPEED_STEP_PERCENT: i16 = 25;
+
+pub(crate) struct Watching {
+    replay: Arc<Replay>,
+    performance: Performance,
+    /// Of the song, which for a faithful showing is the rate that it was played at.
+    speed: Rate,
+    paused: bool,
+    /// Whether the results are on the page below.
+    just_played: bool,
+}
+
+impl Watching {
+    /// `request` is what was just played, if this is its replay. Otherwise the song is looked up.
+    pub fn new(context: &mut Context, replay: Arc<Replay>, request: Option<&Request>) -> Self {
+        let find = || context.library.song_with_id(&replay.about.song).ok().map(Arc::new);
+        let song = request.map(|request| request.song.clone()).or_else(find);
+        let stems = song
+            .as_ref()
+            .and_then(|song| song.stems_for(song.chart_named(Some(&replay.about.chart)).ok()).ok());
+        if stems.is_none() {
+            context.tell("This song's music is not in your library, so the replay has none.");
+        }
+        let (about, style) = ((replay.about.clone(), true), request.and_then(Request::style));
+        let performance =
+            Performance::start(context, replay.play(), about, (song.as_deref(), stems), style);
+        let (speed, just_played) = (replay.about.rate, request.is_some());
+        Self { replay, performance, speed, paused: false, just_played }
+    }
+
+    fn end(&self) -> Time {
+        self.replay.end.start()
+    }
+
+    fn time(&self, context: &Context) -> Time {
+        self.performance.time(&context.speakers.conductor.clock(), context.now)
+    }
+
+    fn seek(&mut self, context: &mut Context, to: Time) {
+        let to = to.min(self.end()).max(self.performance.start);
+        context.speakers.conductor.seek(self.performance.rate().song_time(to));
+        let time = self.time(context);
+        self.performance.jump(&mut context.speakers, self.replay.play(), time.min(self.end()));
+    }
+
+    fn set_paused(&mut self, context: &mut Context, paused: bool) {
+        match (std::mem::replace(&mut self.paused, paused), paused) {
+            (false, true) => context.speakers.conductor.pause(),
+            (true, false) => context.speakers.conductor.resume(std::time::Duration::ZERO),
+            _ => {}
+        }
+        self.performance.forget_sounds_after(self.time(context));
+    }
+
+    fn change_speed(&mut self, context: &mut Context, step: i16) {
+        let percent = self.speed.percent().saturating_add_signed(step * SPEED_STEP_PERCENT);
+        self.speed = Rate::from_percent(percent).unwrap_or(self.speed);
+        context.speakers.conductor.set_rate(self.speed);
+    }
+}
+
+impl Page for Watching {
+    fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        match (press.menu, press.key, press.motion) {
+            (Some(MenuKey::Back), ..) => return Next::Close,
+            (Some(MenuKey::Confirm), ..) => self.set_paused(context, !self.paused),
+            (Some(MenuKey::Left), ..) => self.seek(context, self.time(context) - SEEK_STEP),
+            (Some(MenuKey::Right), ..) => self.seek(context, self.time(context) + SEEK_STEP),
+            (Some(MenuKey::Up), ..) => self.change_speed(context, 1),
+            (Some(MenuKey::Down), ..) => self.change_speed(context, -1),
+            (_, Key::Named(Named::Home), Motion::Down) => self.seek(context, -Time::LIMIT),
+            (_, Key::Named(Named::End), Motion::Down) => self.seek(context, Time::LIMIT),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        let end = self.end();
+        self.performance.update(&mut context.speakers, context.now, end);
+        let over = self.performance.play.sim().is_over();
+        let linger = if over { self.performance.linger() } else { Time::from_millis(300) };
+        if self.time(context) < end + linger {
+            Next::Stay
+        } else if self.just_played {
+            Next::Close
+        } else {
+            let kept = Kept { replay: self.replay.clone(), new_best: false };
+            Next::Replace(Box::new(ResultsPage::new(context, &self.performance, kept, None)))
+        }
+    }
+
+    fn next_wake(&self, context: &Context) -> Option<Instant> {
+        let wake = self.performance.next_wake(&context.speakers.conductor.clock(), context.now);
+        Some(wake).filter(|_| !self.paused)
+    }
+
+    fn interrupt(&mut self, context: &mut Context, why: Interruption) {
+        if !matches!(why, Interruption::FocusLost | Interruption::PadLost) {
+            self.set_paused(context, true);
+        }
+    }
+
+    fn closed(&mut self, context: &mut Context) {
+        if !self.just_played {
+            let watched = self.time(context).min(self.end());
+            self.performance.play.commit(watched.tick());
+            context.farewell.lines = vec![summary(&self.replay.about, self.performance.play.sim())];
+        }
+    }
+
+    fn picture(&self, context: &Context) -> Picture {
+        let (time, end) = (seconds(self.time(context).min(self.end())), seconds(self.end()));
+        let transport = Transport {
+            paused: self.paused,
+            progress: (time / end.max(1e-3)).clamp(0.0, 1.0) as f32,
+            label: format!("{} / {}  {}", clock(time), clock(end), self.speed),
+        };
+        let hints = context.menu_hints(&[
+            (&[MenuKey::Confirm], if self.paused { "play" } else { "pause" }),
+            (LEFT_RIGHT, "seek"),
+            (UP_DOWN, "speed"),
+            (BACK, "leave"),
+        ]);
+        let subject = Subject::Moving(self.performance.painter(self.end()));
+        Picture { transport: Some(transport), ..Picture::of(subject, hints) }
+    }
+}

@@ -1,0 +1,205 @@
+//! A play with its music running: keeps the simulation, the sound and the picture in step.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use downbeat_audio::{Clock, Cue, Music};
+use downbeat_sim::{About, Action, Event, Play, Rate, Setup, Side, Time};
+use downbeat_synth::{Part, Sound};
+
+use crate::context::Context;
+use crate::cues::Cues;
+use crate::picture::{Painter, Staging, recent};
+use crate::settings::HitSounds;
+use crate::songs::{Song, Stems};
+use crate::speakers::{Speakers, Tune};
+use crate::view::LaneStyle;
+
+/// How far the committed state runs behind the clock, to leave room for stamps on their way.
+const COMMIT_LAG: Time = Time::from_millis(50);
+/// How often to wake when nothing is due.
+const IDLE_WAKE: Duration = Duration::from_millis(20);
+/// Sounds that are known beforehand are sent this much sooner than the device needs them.
+const SOUND_LEAD: Duration = Duration::from_millis(60);
+const LEAD_IN_MIN: Time = Time::from_millis(700);
+const FIRST_NOTE_MIN: Time = Time::from_millis(2_200);
+
+pub(crate) struct Performance {
+    pub play: Play,
+    pub staging: Arc<Staging>,
+    /// In real time, like every time here.
+    pub start: Time,
+    cues: Cues,
+    parts: Vec<Part>,
+    /// With no key to wait for, every sound can be put on its exact sample.
+    foreseeable: bool,
+    /// The uncommitted events that have been sounded.
+    sounded: Vec<Event>,
+    /// With hit sounds on the note: the sound, and how far they have been sent.
+    note_sounds: Option<(Sound, Time)>,
+    next_activity: Option<Time>,
+}
+
+impl Performance {
+    /// Starts the music. With no `stems` the play is silent.
+    pub fn start(
+        context: &mut Context,
+        play: Play,
+        (about, foreseeable): (About, bool),
+        (song, stems): (Option<&Song>, Option<Stems>),
+        style: Option<LaneStyle>,
+    ) -> Self {
+        let Stems { sources, parts } = stems.unwrap_or_default();
+        let rate = about.rate;
+        let start = match play.setup() {
+            Setup::Lanes(setup) => setup.chart.notes().first().map(|n| n.time - FIRST_NOTE_MIN),
+            Setup::Duel(_) => None,
+        };
+        let start = start.map_or(-LEAD_IN_MIN, |start| start.min(-LEAD_IN_MIN));
+        let tempo = match (play.setup(), song) {
+            (Setup::Lanes(_), Some(song)) => song.tempo(),
+            (setup, _) => setup.tempo(),
+        };
+        let music = Music { stems: sources, tempo: tempo.clone() };
+        let cue = Cue { from: rate.song_time(start), rate, fade_in: Duration::ZERO };
+        context.speakers.play(Tune::Song(about.song.clone()), music, cue, &context.settings);
+
+        let sound = song.map_or(Sound::HitClick, Song::hit_sound);
+        let (on_press, on_note) = match context.settings.sound.hit_sounds {
+            HitSounds::Off => (None, None),
+            HitSounds::Note if !foreseeable => (None, Some((sound, start))),
+            _ => (Some(sound), None),
+        };
+        let style = if context.has_window() { Some(LaneStyle::Highway) } else { style };
+        let mut staging = Staging::new(about, play.setup(), song, style, &context.settings);
+        staging.label_keys(play.setup(), &context.settings.keys, context.on_pad);
+        Self {
+            cues: Cues::new(play.setup().clone(), on_press),
+            staging: Arc::new(staging),
+            play,
+            start,
+            parts,
+            foreseeable,
+            sounded: Vec::new(),
+            note_sounds: on_note,
+            next_activity: None,
+        }
+    }
+
+    pub fn rate(&self) -> Rate {
+        self.staging.about.rate
+    }
+
+    /// The simulation's time at `at`.
+    pub fn time(&self, clock: &Clock, at: Instant) -> Time {
+        self.rate().real_time(clock.judging_time(at))
+    }
+
+    pub fn input(&mut self, time: Time, (side, action): (Side, Action), down: bool) {
+        self.play.input(time, side, action, down);
+    }
+
+    /// Sounds whatever is new, and commits whatever no stamp can still change, up to `end`.
+    pub fn update(&mut self, speakers: &mut Speakers, now: Instant, end: Time) {
+        let clock = speakers.conductor.clock();
+        let time = self.time(&clock, now);
+        // Sent by audio time, which is ahead of judging time on a slow device.
+        let soon = self.rate().real_time(clock.audio_time(now + speakers.latency() + SOUND_LEAD));
+        let running = clock.is_running(now);
+        let horizon = if self.foreseeable && running { soon.max(time) } else { time };
+        let mut events = Vec::new();
+        let ahead = self.play.outlook().at(horizon.min(end).tick(), &mut events);
+        self.next_activity = ahead.next_activity().filter(|_| !self.foreseeable);
+        for event in events {
+            if !self.sounded.contains(&event) {
+                self.sound(speakers, &event);
+                self.sounded.push(event);
+            }
+        }
+        if running {
+            self.sound_notes(speakers, soon);
+        }
+        self.play.commit((time - COMMIT_LAG).min(end).tick());
+        let committed = self.play.sim().tick();
+        self.sounded.retain(|event| event.time.tick() > committed);
+    }
+
+    fn sound(&mut self, speakers: &mut Speakers, event: &Event) {
+        let when = self.foreseeable.then(|| self.rate().song_time(event.time));
+        for (sound, gain) in self.cues.sounds(event) {
+            speakers.sound_at(sound, gain, when);
+        }
+        for (stem, part) in self.parts.iter().enumerate() {
+            if let Some(gain) = self.cues.gain(*part, event) {
+                speakers.conductor.set_stem_gain(stem, gain);
+            }
+        }
+    }
+
+    /// Goes on from `time` of a fresh `play`, without sounding what came before.
+    pub fn jump(&mut self, speakers: &mut Speakers, mut play: Play, time: Time) {
+        play.commit(time.tick());
+        for (stem, part) in self.parts.iter().enumerate() {
+            let gain = play.events().iter().rev().find_map(|event| self.cues.gain(*part, event));
+            speakers.conductor.set_stem_gain(stem, gain.unwrap_or(1.0));
+        }
+        self.play = play;
+        self.sounded.clear();
+    }
+
+    fn sound_notes(&mut self, speakers: &mut Speakers, until: Time) {
+        let rate = self.rate();
+        let (Some((sound, sent)), Setup::Lanes(setup)) = (&mut self.note_sounds, self.play.setup())
+        else {
+            return;
+        };
+        let notes = setup.chart.notes();
+        let due = notes[notes.partition_point(|note| note.time <= *sent)..].iter();
+        for note in due.take_while(|note| note.time <= until).filter(|n| n.kind.is_graded()) {
+            // One sound serves a chord.
+            if std::mem::replace(sent, note.time) < note.time {
+                speakers.sound_at(*sound, 1.0, Some(rate.song_time(note.time)));
+            }
+        }
+    }
+
+    /// Call when the Conductor has dropped its scheduled sounds: at a pause.
+    pub fn forget_sounds_after(&mut self, time: Time) {
+        if let Some((_, sent)) = &mut self.note_sounds {
+            *sent = time;
+        }
+        if self.foreseeable {
+            self.sounded.retain(|event| event.time <= time);
+        }
+    }
+
+    /// Leaves the stage quiet after a failure.
+    pub fn fade_music(&self, speakers: &mut Speakers) {
+        (0..self.parts.len()).for_each(|stem| speakers.conductor.set_stem_gain(stem, 0.0));
+    }
+
+    /// How long the ending is left on screen.
+    pub fn linger(&self) -> Time {
+        Time::from_millis(if matches!(self.play.setup(), Setup::Duel(_)) { 3_500 } else { 1_800 })
+    }
+
+    pub fn next_wake(&self, clock: &Clock, now: Instant) -> Instant {
+        let due = self.next_activity.map(|time| self.rate().song_time(time.tick().start()));
+        let due = due.and_then(|time| clock.instant_of(time));
+        let soonest = now + Duration::from_micros(200);
+        due.map_or(now + IDLE_WAKE, |due| due.clamp(soonest, now + IDLE_WAKE))
+    }
+
+    /// Draws from a copy of the state, so that drawing never waits for the game thread.
+    pub fn painter(&self, end: Time) -> Painter {
+        let (outlook, staging) = (self.play.outlook().clone(), self.staging.clone());
+        let committed = recent(self.play.events()).to_vec();
+        Box::new(move |clock, at| {
+            let real = |time| staging.about.rate.real_time(time);
+            let (time, shown) = (real(clock.judging_time(at)), real(clock.display_time(at)));
+            let mut events = committed.clone();
+            let now = outlook.at(time.min(end).tick(), &mut events);
+            staging.screen(now.sim(), &events, time, shown)
+        })
+    }
+}

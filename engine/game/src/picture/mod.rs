@@ -1,0 +1,161 @@
+//! Builds view data from the simulation: a function of its state, recent events and the time.
+
+mod acting;
+mod duel;
+mod lanes;
+mod results;
+
+use std::time::Instant;
+
+use downbeat_audio::Clock;
+use downbeat_sim::{About, Event, Position, Replay, Setup, Side, Sim, State, TempoMap, Time};
+pub(crate) use results::results;
+pub use results::summary;
+
+use crate::request::{AUTO, HUMAN, TRAINER};
+use crate::settings::{Bindings, Control, Settings};
+use crate::songs::{Song, built_in};
+use crate::view::{LaneStyle, Look, Musician, Pulse, Screen, View};
+use crate::words::{capitalised, seconds, time_of_seconds};
+
+/// A screen at any instant.
+pub(crate) type Painter = Box<dyn Fn(&Clock, Instant) -> Screen + Send + Sync>;
+
+/// How long a note is on the highway at the default scroll speed.
+const APPROACH: Time = Time::from_millis(1_100);
+
+/// What stays the same through a play.
+pub(crate) struct Staging {
+    pub about: About,
+    style: LaneStyle,
+    musician: Musician,
+    scenery: String,
+    approach: Time,
+    lane_keys: Vec<String>,
+    fight_keys: [Option<[String; 4]>; 2],
+    /// For each note, the latest end of it or any before, for finding what is still on screen.
+    reach: Vec<Time>,
+}
+
+impl Staging {
+    pub fn new(
+        about: About,
+        setup: &Setup,
+        song: Option<&Song>,
+        style: Option<LaneStyle>,
+        settings: &Settings,
+    ) -> Self {
+        let style = style.unwrap_or(song.map_or(LaneStyle::Highway, Song::usual_style));
+        // The scene is wider than the highway is tall.
+        let room_percent = if style == LaneStyle::Scene { 170 } else { 100 };
+        let notes = if let Setup::Lanes(setup) = setup { setup.chart.notes() } else { &[] };
+        let reach = notes.iter().scan(-Time::LIMIT, |reach, note| {
+            *reach = note.end().max(*reach);
+            Some(*reach)
+        });
+        let mut staging = Self {
+            about,
+            style,
+            musician: song.map_or(Musician::Drummer, Song::musician),
+            scenery: song.map(Song::scenery).unwrap_or_default(),
+            approach: APPROACH * room_percent / settings.picture.scroll_speed.get(),
+            lane_keys: Vec::new(),
+            fight_keys: [None, None],
+            reach: reach.collect(),
+        };
+        staging.label_keys(setup, &settings.keys, false);
+        staging
+    }
+
+    pub fn label_keys(&mut self, setup: &Setup, bindings: &Bindings, on_pad: bool) {
+        let lanes = if let Setup::Lanes(setup) = setup { setup.chart.lanes() } else { 0 };
+        let label = |lane| bindings.label(Control::Lane { lanes, lane }, on_pad);
+        self.lane_keys = (0..lanes).map(label).collect();
+        self.fight_keys = Side::BOTH.map(|side| {
+            let keys = || [0, 1, 2, 3].map(|n| bindings.label(Control::Fight(side, n), on_pad));
+            (self.about.players[side] == HUMAN).then(keys)
+        });
+    }
+
+    /// `sim` and `events` are as of `time`, and things are placed for the display time `shown`.
+    pub fn screen(&self, sim: &Sim, events: &[Event], time: Time, shown: Time) -> Screen {
+        let moment = Moment { events, time, shown };
+        match sim.state() {
+            State::Lanes(state) => Screen::Lanes(Box::new(lanes::scene(self, state, &moment))),
+            State::Duel(state) => Screen::Duel(Box::new(duel::scene(self, state, &moment))),
+        }
+    }
+}
+
+struct Moment<'a> {
+    events: &'a [Event],
+    time: Time,
+    shown: Time,
+}
+
+impl Moment<'_> {
+    fn age(&self, event: &Event) -> f32 {
+        seconds(self.time - event.time).max(0.0) as f32
+    }
+
+    /// The events younger than `age`, oldest first.
+    fn within(&self, age: f32) -> &[Event] {
+        &self.events[self.events.partition_point(|event| self.age(event) >= age)..]
+    }
+
+    /// What `pick` makes of the newest event that it wants, and that event's age.
+    fn latest<T>(&self, pick: impl Fn(&Event) -> Option<T>) -> Option<(T, f32)> {
+        self.events.iter().rev().find_map(|event| Some((pick(event)?, self.age(event))))
+    }
+}
+
+/// As many of the latest events as any picture needs.
+pub(crate) fn recent(events: &[Event]) -> &[Event] {
+    &events[events.len().saturating_sub(192)..]
+}
+
+/// Such as "Player 1" or "Hard bot", from a name in `About::players`.
+pub(crate) fn player_label(name: &str, side: Side) -> String {
+    match name {
+        HUMAN => format!("Player {}", side.number()),
+        AUTO | TRAINER => capitalised(name),
+        level => format!("{} bot", capitalised(level)),
+    }
+}
+
+fn beats_at(tempo: &TempoMap, time: Time) -> f64 {
+    tempo.position_at(time).0 as f64 / Position::PULSES_PER_BEAT as f64
+}
+
+pub(crate) fn pulse(tempo: &TempoMap, time: Time, speed: f64, look: &Look) -> Pulse {
+    let (beats, now) = (beats_at(tempo, time), tempo.tempo_at(time));
+    let beat_seconds = now.beat.0 as f64 / 1e9 / speed;
+    let beats_per_throb = 2_f64.powf((1.0 / 3.0 / beat_seconds).log2().ceil().max(0.0));
+    let since_throb = beats.rem_euclid(beats_per_throb) / beats_per_throb;
+    Pulse {
+        beats,
+        beat_in_bar: tempo.count_at(tempo.position_at(time)).beat,
+        beats_per_bar: now.beats_per_bar,
+        throb: if look.reduced_motion { 0.0 } else { (1.0 - since_throb).powi(3) as f32 },
+    }
+}
+
+/// Any moment of a replay, with no game running.
+pub fn replay_view(replay: &Replay, seconds: f64) -> View {
+    let (time, settings) = (time_of_seconds(seconds), Settings::default());
+    let (song, style) = (built_in(&replay.about.song), Some(LaneStyle::Highway));
+    let staging =
+        Staging::new(replay.about.clone(), &replay.setup, song.as_ref(), style, &settings);
+    let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
+    sim.advance(&replay.inputs, time.tick().min(replay.end), &mut events);
+    View {
+        screen: staging.screen(&sim, recent(&events), time, time),
+        overlay: None,
+        transport: None,
+        notice: None,
+        hints: Vec::new(),
+        pulse: pulse(replay.setup.tempo(), time, 1.0, &settings.look()),
+        age: seconds.max(0.0) as f32 + 1.0,
+        look: settings.look(),
+    }
+}

@@ -1,0 +1,157 @@
+//! The result of a play, as a screen and as a line of text.
+
+use downbeat_sim::{About, Duel, Ending, Event, Lanes, NoteKind, Side, Sim, State, Time, What};
+
+use super::lanes::badges;
+use super::{Staging, player_label};
+use crate::view::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Menu, Outcome, Results};
+use crate::words::{early_or_late, millis, seconds, thousands};
+
+const BINS: usize = 41;
+
+/// With an empty menu.
+pub(crate) fn results(staging: &Staging, sim: &Sim, events: &[Event]) -> Results {
+    let outcome = match sim.state() {
+        State::Lanes(lanes) => Outcome::Lanes(lane_result(staging, lanes, events)),
+        State::Duel(duel) => Outcome::Duel(duel_result(&staging.about, duel, events)),
+    };
+    let (headline, subtitle) = (headline(sim).to_uppercase(), subtitle(&staging.about, sim));
+    Results { headline, subtitle, new_best: false, outcome, menu: Menu::default() }
+}
+
+/// Two lines: what was played, and how it went.
+pub fn summary(about: &About, sim: &Sim) -> String {
+    let figures = match sim.state() {
+        State::Lanes(lanes) => {
+            let tally = lanes.tally();
+            format!(
+                "score {}, rank {}, {} perfect, {} good, {} miss, accuracy {}, best combo {}, \
+                 mean error {:+.1} ms, spread {:.1} ms",
+                tally.score(),
+                lanes.rank().name(),
+                tally.perfect,
+                tally.good,
+                tally.miss,
+                percent(tally.accuracy()),
+                tally.best_combo,
+                millis(tally.mean_error()),
+                millis(tally.spread()),
+            )
+        }
+        State::Duel(duel) => {
+            let [one, two] = Side::BOTH.map(|side| duel.corner(side));
+            let (rounds, points) = ([one.rounds_won, two.rounds_won], [one.points, two.points]);
+            format!("rounds {} to {}, points {} to {}", rounds[0], rounds[1], points[0], points[1])
+        }
+    };
+    format!("{}\n{}: {figures}, hash {}", subtitle(about, sim), headline(sim), sim.hash())
+}
+
+fn headline(sim: &Sim) -> String {
+    match sim.state() {
+        State::Lanes(lanes) => match lanes.ending() {
+            Some(Ending::Cleared) if lanes.tally().is_full_combo() => "Full combo",
+            Some(Ending::Cleared) => "Cleared",
+            Some(Ending::Failed) => "Failed",
+            None => "Unfinished",
+        }
+        .into(),
+        State::Duel(duel) => duel.winner().map_or("Unfinished".into(), |side| {
+            format!("{} wins", duel.corner(side).fighter.name())
+        }),
+    }
+}
+
+fn subtitle(about: &About, sim: &Sim) -> String {
+    let details = match sim.state() {
+        State::Lanes(lanes) => {
+            [vec![about.chart.clone()], badges(about, &lanes.setup().rules)].concat()
+        }
+        State::Duel(duel) => {
+            let [one, two] = Side::BOTH.map(|side| {
+                let player = player_label(&about.players[side], side);
+                format!("{} ({player})", duel.corner(side).fighter.name())
+            });
+            vec![format!("{one} against {two}")]
+        }
+    };
+    format!("{} · {}", about.title, details.join(" · "))
+}
+
+fn percent(hundredths: i64) -> String {
+    format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+}
+
+fn lane_result(staging: &Staging, lanes: &Lanes, events: &[Event]) -> LaneResult {
+    let (setup, tally) = (lanes.setup(), lanes.tally());
+    let (notes, end) = (setup.chart.notes(), setup.chart.end());
+    let graph = events.iter().filter_map(|event| {
+        let error_ms = match event.what {
+            What::Hit { error, .. } => Some(millis(error) as f32),
+            What::Missed { .. } => None,
+            _ => return None,
+        };
+        let progress = (seconds(event.time) / seconds(end).max(1e-3)).clamp(0.0, 1.0) as f32;
+        let health = event.meter as f32 / setup.rules.health_full as f32;
+        Some(GraphPoint { progress, health, error_ms })
+    });
+    let graph: Vec<_> = graph.collect();
+    let windows = |time: Time| setup.rules.windows(setup.chart.tempo(), time);
+    let widest = notes.iter().map(|note| windows(note.time)).max_by_key(|windows| windows.good);
+    let widest = widest.unwrap_or(windows(Time::ZERO));
+    let reach_ms = millis(widest.good) as f32;
+    let mut bins = vec![0; BINS];
+    for error_ms in graph.iter().filter_map(|point| point.error_ms) {
+        bins[(((error_ms / reach_ms + 1.0) / 2.0 * BINS as f32) as usize).min(BINS - 1)] += 1;
+    }
+    let collectibles = notes.iter().filter(|note| note.kind == NoteKind::Collectible).count();
+    let sustains = tally.sustained + tally.dropped;
+    let figures = [
+        Some(("Accuracy", percent(tally.accuracy()))),
+        Some(("Best combo", thousands(tally.best_combo))),
+        Some(("Mean error", early_or_late(tally.mean_error()))),
+        Some(("Spread", format!("±{:.1} ms", millis(tally.spread())))),
+        (sustains > 0).then(|| ("Holds kept", format!("{} / {sustains}", tally.sustained))),
+        (collectibles > 0).then(|| ("Collected", format!("{} / {collectibles}", tally.collected))),
+    ];
+    let figure = |(label, value): (&str, String)| Figure { label: label.into(), value };
+    LaneResult {
+        musician: staging.musician,
+        rank: lanes.rank(),
+        score: tally.score(),
+        grades: [tally.perfect, tally.good, tally.miss],
+        figures: figures.into_iter().flatten().map(figure).collect(),
+        histogram: Histogram { bins, reach_ms, perfect_ms: millis(widest.perfect) as f32 },
+        graph,
+    }
+}
+
+fn duel_result(about: &About, duel: &Duel, events: &[Event]) -> DuelResult {
+    let fired = || {
+        events.iter().filter_map(|event| match event.what {
+            What::Fired(exchange) => Some((exchange, event.meter)),
+            _ => None,
+        })
+    };
+    let row = |label: &str, value: &dyn Fn(Side) -> String| (label.into(), Side::BOTH.map(value));
+    let share = |side, timings: std::ops::Range<usize>| {
+        let counts = duel.corner(side).timings;
+        format!("{}%", counts[timings].iter().sum::<i64>() * 100 / (fired().count() as i64).max(1))
+    };
+    let won = |side| fired().filter(|(exchange, _)| exchange.winner == Some(side)).count();
+    let reach = duel.setup().rules.limelight_to_win as f32;
+    DuelResult {
+        fighters: duel.setup().fighters,
+        players: Side::BOTH.map(|side| player_label(&about.players[side], side)),
+        winner: duel.winner().or(duel.leader()).unwrap_or(Side::One),
+        table: vec![
+            row("Rounds", &|side| duel.corner(side).rounds_won.to_string()),
+            row("Points", &|side| thousands(duel.corner(side).points)),
+            row("Exchanges won", &|side| won(side).to_string()),
+            row("On the beat", &|side| share(side, 0..2)),
+            row("Tight", &|side| share(side, 0..1)),
+            row("Best streak", &|side| duel.corner(side).best_streak.to_string()),
+        ],
+        graph: fired().map(|(_, limelight)| -limelight as f32 / reach).collect(),
+    }
+}

@@ -1,0 +1,70 @@
+//! The real game on a stand-in sound card and clock, stepped by hand. It is how the game's own tests
+//! play, and where frontends get real views to test their drawing on.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use downbeat_audio::{Bench, Conductor};
+
+use crate::flow::{Flow, Message};
+use crate::view::View;
+use crate::{Farewell, Folders, Frontend, Game, Interruption, Key, Launch, Motion, Named};
+
+pub struct Rehearsal {
+    pub bench: Bench,
+    pub(crate) flow: Flow,
+}
+
+impl Rehearsal {
+    /// Keeps its files under `home`.
+    pub fn new(launch: Launch, frontend: Frontend, bench: Bench, home: &Path) -> Result<Self> {
+        let game = Game::new(launch, Folders::under(home))?;
+        let flow = Flow::new(game, frontend, Conductor::with_bench(&bench), bench.now())?;
+        Ok(Self { bench, flow })
+    }
+
+    pub fn wait(&mut self, span: Duration) {
+        self.wait_until(self.bench.now() + span);
+    }
+
+    /// Wakes the game just as its thread would.
+    pub fn wait_until(&mut self, end: Instant) {
+        while self.bench.now() < end {
+            let wake = if self.flow.has_ended() { end } else { self.flow.next_wake().min(end) };
+            self.bench.advance(wake - self.bench.now());
+            self.flow.update(self.bench.now());
+        }
+    }
+
+    pub(crate) fn send(&mut self, message: Message) {
+        self.flow.handle(message, self.bench.now());
+        self.flow.update(self.bench.now());
+    }
+
+    pub fn key(&mut self, key: Key, motion: Motion) {
+        self.send(Message::Key { at: self.bench.now(), key, motion });
+    }
+
+    /// Presses and releases each in turn, with no time between.
+    pub fn tap(&mut self, keys: &[Named]) {
+        for key in keys {
+            self.key(Key::Named(*key), Motion::Down);
+            self.key(Key::Named(*key), Motion::Up);
+        }
+    }
+
+    pub fn interrupt(&mut self, why: Interruption) {
+        self.send(Message::Interrupt(why));
+    }
+
+    /// `None` once the game has ended.
+    pub fn view(&mut self) -> Option<View> {
+        Some(self.flow.snapshot()?.view(self.bench.now()))
+    }
+
+    pub fn quit(mut self) -> Farewell {
+        self.send(Message::Quit);
+        self.flow.context.farewell
+    }
+}

@@ -1,0 +1,207 @@
+//! What the player has asked to play, and the play that it makes.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use downbeat_sim::bots::{self, Bot, Habit, Level, Personality};
+use downbeat_sim::{About, Chart, DuelRules, DuelSetup, Fighter, LaneRules, LaneSetup, Move};
+use downbeat_sim::{Play, Rate, Side};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::settings::{Bindings, Control};
+use crate::songs::{Song, Stems};
+use crate::storage::Category;
+use crate::view::LaneStyle;
+
+pub(crate) const HUMAN: &str = "human";
+pub(crate) const AUTO: &str = "auto";
+pub(crate) const TRAINER: &str = "trainer";
+
+#[derive(Clone)]
+pub struct Request {
+    pub song: Arc<Song>,
+    pub mode: Mode,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Mode {
+    Lanes(LaneOptions),
+    Duel(DuelOptions),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LaneOptions {
+    /// An index into the song's charts.
+    pub chart: usize,
+    /// By default, the scene for a written song and the highway for an imported one.
+    pub style: Option<LaneStyle>,
+    pub rate: Rate,
+    pub no_fail: bool,
+    pub auto: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DuelOptions {
+    pub players: [Player; 2],
+    pub fighters: [Fighter; 2],
+    /// By default, only against the easy bot or the trainer.
+    pub relaxed: Option<bool>,
+    /// By default, a new one for each match.
+    pub seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    Human,
+    Bot(Level),
+    /// Plays Jab, Smash, Guard in turn, and brings the beat guide and timing read-out with it.
+    Trainer,
+}
+
+impl Default for LaneOptions {
+    fn default() -> Self {
+        Self { chart: 0, style: None, rate: Rate::NORMAL, no_fail: false, auto: false }
+    }
+}
+
+impl Default for DuelOptions {
+    fn default() -> Self {
+        let players = [Player::Human, Player::Bot(Level::Normal)];
+        Self { players, fighters: Fighter::BOTH, relaxed: None, seed: None }
+    }
+}
+
+impl DuelOptions {
+    pub(crate) fn is_relaxed(&self) -> bool {
+        let gentle = |player| matches!(player, Player::Bot(Level::Easy) | Player::Trainer);
+        self.relaxed.unwrap_or_else(|| self.players.into_iter().any(gentle))
+    }
+}
+
+impl Player {
+    pub const ALL: [Self; 6] = [
+        Self::Human,
+        Self::Trainer,
+        Self::Bot(Level::Easy),
+        Self::Bot(Level::Normal),
+        Self::Bot(Level::Hard),
+        Self::Bot(Level::Master),
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Human => HUMAN,
+            Self::Bot(level) => level.name(),
+            Self::Trainer => TRAINER,
+        }
+    }
+
+    fn personality(self) -> Option<Personality> {
+        match self {
+            Self::Human => None,
+            Self::Bot(level) => Some(level.personality()),
+            Self::Trainer => {
+                let habit = Habit::Cycle(&Move::ALL);
+                Some(Personality { habit, strings: 0, ..Level::Easy.personality() })
+            }
+        }
+    }
+}
+
+impl Request {
+    pub(crate) fn has_human(&self) -> bool {
+        match self.mode {
+            Mode::Lanes(options) => !options.auto,
+            Mode::Duel(options) => options.players.contains(&Player::Human),
+        }
+    }
+
+    /// Fails if a person could not press every lane.
+    pub(crate) fn check_keys(&self, bindings: &Bindings) -> Result<()> {
+        let Mode::Lanes(LaneOptions { chart, auto: false, .. }) = self.mode else { return Ok(()) };
+        let lanes = self.song.charts[chart].chart.lanes();
+        match (0..lanes).find(|&lane| bindings.keys(Control::Lane { lanes, lane }).is_empty()) {
+            Some(lane) => bail!("lane {} of {lanes} has no key; bind one in Settings", lane + 1),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn stems(&self) -> Result<Stems> {
+        let chart = if let Mode::Lanes(options) = self.mode { Some(options.chart) } else { None };
+        self.song.stems_for(chart)
+    }
+
+    pub(crate) fn style(&self) -> Option<LaneStyle> {
+        if let Mode::Lanes(options) = self.mode { options.style } else { None }
+    }
+
+    pub(crate) fn about(&self) -> About {
+        let Song { id, title, artist, charts, .. } = &*self.song;
+        let (chart, players, rate) = match self.mode {
+            Mode::Lanes(options) => {
+                let player = if options.auto { AUTO } else { HUMAN };
+                (charts[options.chart].name.clone(), [player, ""], options.rate)
+            }
+            Mode::Duel(options) => (String::new(), options.players.map(Player::name), Rate::NORMAL),
+        };
+        let (song, title, artist) = (id.clone(), title.clone(), artist.clone());
+        About { song, title, artist, chart, players: players.map(Into::into), rate }
+    }
+
+    /// `tap_only` applies to a person's play alone.
+    pub(crate) fn play(&self, tap_only: bool) -> Result<Play> {
+        Ok(match self.mode {
+            Mode::Lanes(LaneOptions { chart, rate, no_fail, auto, .. }) => {
+                let chart = self.song.charts[chart].chart.at_rate(rate)?;
+                let rules = LaneRules { tap_only: tap_only && !auto, no_fail, ..<_>::default() };
+                let setup = LaneSetup { chart, rules };
+                let script = if auto { bots::autoplay(&setup) } else { Vec::new() };
+                Play::new(setup.into()).with_script(script)
+            }
+            Mode::Duel(options) => {
+                let rules = DuelRules { relaxed: options.is_relaxed(), ..<_>::default() };
+                let tempo = self.song.endless_tempo();
+                let setup = DuelSetup { tempo, fighters: options.fighters, rules };
+                let seed = options.seed.unwrap_or(jiff::Timestamp::now().as_nanosecond() as u64);
+                let bot = |side| Some(Bot::new(side, options.players[side].personality()?, seed));
+                let bots = Side::BOTH.into_iter().filter_map(bot);
+                bots.fold(Play::new(setup.into()), Play::with_bot)
+            }
+        })
+    }
+
+    /// Where the score is ranked, and whose it is. `None` for a play that is not ranked.
+    pub(crate) fn category(&self, tap_only: bool) -> Option<(Category, Side)> {
+        let (name, side) = match self.mode {
+            Mode::Lanes(LaneOptions { auto: true, .. }) => return None,
+            Mode::Lanes(LaneOptions { chart, rate, no_fail, .. }) => {
+                let notes = fingerprint(&self.song.charts[chart].chart);
+                let tap_only = if tap_only { " tap-only" } else { "" };
+                let no_fail = if no_fail { " no-fail" } else { "" };
+                (format!("{notes:016x} {}%{tap_only}{no_fail}", rate.percent()), Side::One)
+            }
+            Mode::Duel(options) => {
+                let (level, side) = match options.players {
+                    [Player::Human, Player::Bot(level)] => (level, Side::One),
+                    [Player::Bot(level), Player::Human] => (level, Side::Two),
+                    _ => return None,
+                };
+                let pace = if options.is_relaxed() { " relaxed" } else { "" };
+                (format!("duel {}{pace}", level.name()), side)
+            }
+        };
+        Some((Category { song: self.song.id.clone(), name }, side))
+    }
+}
+
+/// Changes when the notes do, so that an edited chart starts a new table.
+fn fingerprint(chart: &Chart) -> u64 {
+    let mut hash = Xxh3::new();
+    for note in chart.notes() {
+        hash.update(&note.time.micros().to_le_bytes());
+        hash.update(&note.end().micros().to_le_bytes());
+        hash.update(&[note.lane, chart.lanes()]);
+        hash.update(note.kind.name().as_bytes());
+    }
+    hash.digest()
+}

@@ -1,0 +1,125 @@
+//! One real view of every screen and overlay, for frontends to test their drawing on.
+
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use downbeat_audio::Bench;
+use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
+use downbeat_sim::bots::{Level, lane_player};
+use downbeat_sim::{Play, Replay, Setup, Time, What};
+
+use crate::Named::{Down, End, Enter, Esc, Right, Space, Tab};
+use crate::songs::built_in;
+use crate::view::{LaneStyle, Screen, View};
+use crate::words::seconds;
+use crate::{DuelOptions, Frontend, LaneOptions, Launch, Mode, Player, Rehearsal, Request};
+use crate::{Named, replay_view};
+
+type Samples = Vec<(&'static str, View)>;
+
+pub fn all() -> Samples {
+    static ALL: LazyLock<Samples> = LazyLock::new(|| [menus(), lanes(), duel()].concat());
+    ALL.clone()
+}
+
+/// With no device, so that no music is synthesized.
+fn rehearse(launch: Launch, steps: impl FnOnce(&mut Rehearsal) -> Samples) -> Samples {
+    let home = tempfile::tempdir().expect("a scratch folder");
+    let frontend = Frontend::Terminal { key_releases: true };
+    let game = Rehearsal::new(launch, frontend, Bench::without_device(), home.path());
+    steps(&mut game.expect("built-in songs start"))
+}
+
+fn after(game: &mut Rehearsal, keys: &[Named], millis: u64) -> View {
+    game.tap(keys);
+    game.wait(Duration::from_millis(millis));
+    game.view().expect("the game is running")
+}
+
+fn menus() -> Samples {
+    rehearse(Launch::Title, |game| {
+        let mut samples = vec![
+            ("title-with-notice", after(game, &[], 2_000)),
+            ("title", after(game, &[], 5_000)),
+            ("songs", after(game, &[Enter, Right], 1_500)),
+            ("song-options", after(game, &[Tab, Down], 500)),
+            ("pause", after(game, &[Enter], 0)),
+        ];
+        game.wait(Duration::from_secs(5));
+        samples[4].1 = after(game, &[Esc], 500);
+        samples.extend([
+            ("count-in", after(game, &[Enter], 700)),
+            ("versus", after(game, &[Esc, End, Enter, Esc, Esc, Down, Enter], 1_500)),
+            ("settings", after(game, &[Esc, Down, Down, Down, Enter, Down], 1_500)),
+            ("keys", after(game, &[Named::Up, Enter, Down, Tab, Right], 1_500)),
+            ("key-question", after(game, &[Enter], 500)),
+        ]);
+        game.tap(&[Esc, Esc, Esc, Named::Up, Enter]);
+        for millis in [1_230, 590, 612, 604, 585, 610] {
+            after(game, &[Space], millis);
+        }
+        let by_eye = after(game, &[Space], 200);
+        let mut by_ear = by_eye.clone();
+        if let Screen::Calibration(calibration) = &mut by_ear.screen {
+            calibration.step = crate::view::CalibrationStep::Sound;
+        }
+        samples.extend([("calibration-sound", by_ear), ("calibration-picture", by_eye)]);
+        samples
+    })
+}
+
+fn request(song: &str, mode: impl FnOnce(&crate::Song) -> Mode) -> Request {
+    let song = built_in(song).expect("a built-in song");
+    Request { mode: mode(&song), song: Arc::new(song) }
+}
+
+fn watched(replay: Replay, names: [&'static str; 2]) -> Samples {
+    rehearse(Launch::Watch(replay.into()), |game| {
+        let watching = after(game, &[Right, Right, Right], 7_000);
+        vec![(names[0], watching), (names[1], after(game, &[End], 7_000))]
+    })
+}
+
+fn lanes() -> Samples {
+    let hard = |song: &crate::Song| LaneOptions { chart: song.charts.len() - 2, ..<_>::default() };
+    let request = request(SONGS[0].id, |song| Mode::Lanes(hard(song)));
+    let setup = request.play(false).expect("a playable chart").setup().clone();
+    let Setup::Lanes(level) = &setup else { unreachable!("lanes were asked for") };
+    let inputs = lane_player(level, Time::from_millis(45), 1);
+    let replay = Play::new(setup).with_script(inputs).run_out().replay(request.about());
+    let highway = replay_view(&replay, 40.0);
+    let mut scene = highway.clone();
+    if let Screen::Lanes(lanes) = &mut scene.screen {
+        lanes.style = LaneStyle::Scene;
+    }
+    let watched = watched(replay, ["watching-lanes", "lane-results"]);
+    [vec![("highway", highway), ("scene", scene)], watched].concat()
+}
+
+fn duel() -> Samples {
+    let players = [Player::Bot(Level::Hard), Player::Bot(Level::Hard)];
+    let options = DuelOptions { players, seed: Some(1), ..<_>::default() };
+    let request = request(DUEL_DEFAULT, |_| Mode::Duel(options));
+    let play = request.play(false).expect("a playable duel").run_out();
+    let mut replay = play.replay(request.about());
+    replay.about.players[0] = Player::Human.name().into();
+    let at = |later: f64, wanted: fn(&What) -> bool| {
+        let events = play.events().iter().skip(20);
+        let time = events.clone().find(|event| wanted(&event.what)).or(events.last());
+        replay_view(&replay, time.map_or(0.0, |event| seconds(event.time)) + later)
+    };
+    let exchange = at(0.05, |what| matches!(what, What::Fired(fired) if fired.pull > 900));
+    let mut training = exchange.clone();
+    if let Screen::Duel(duel) = &mut training.screen {
+        duel.training = true;
+    }
+    let samples = vec![
+        ("duel-entrance", replay_view(&replay, 1.2)),
+        ("duel", exchange),
+        ("duel-training", training),
+        ("duel-solo", at(0.1, |what| matches!(what, What::Echoed { .. }))),
+        ("duel-break", at(2.2, |what| matches!(what, What::RoundWon { .. }))),
+        ("duel-won", at(2.0, |what| matches!(what, What::MatchWon { .. }))),
+    ];
+    [samples, watched(replay, ["watching-duel", "duel-results"])].concat()
+}

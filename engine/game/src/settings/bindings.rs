@@ -1,0 +1,252 @@
+//! Action maps: which keys and pad buttons do what.
+
+use std::collections::BTreeMap;
+
+use downbeat_sim::{Action, LANES_MAX, Move, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::view::Hint;
+use crate::{Button, Key, Named};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum MenuKey {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+    More,
+    Reset,
+}
+
+/// A named action that keys can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) enum Control {
+    Menu(MenuKey),
+    Pause,
+    Retry,
+    /// Jab, Smash, Guard and Solo count from zero.
+    Fight(Side, u8),
+    /// Lanes count from zero.
+    Lane {
+        lanes: u8,
+        lane: u8,
+    },
+}
+
+/// Controls that are live at the same time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Group {
+    Lanes(u8),
+    Duel,
+    Menus,
+}
+
+impl Group {
+    pub fn all() -> Vec<Self> {
+        (1..=LANES_MAX).map(Self::Lanes).chain([Self::Duel, Self::Menus]).collect()
+    }
+
+    /// In the order in which they claim a key that they share.
+    pub fn controls(self) -> Vec<Control> {
+        use MenuKey::{Back, Confirm, Down, Left, More, Reset, Right, Up};
+        let playing: Vec<_> = match self {
+            Self::Menus => {
+                return [Up, Down, Left, Right, Confirm, Back, More, Reset]
+                    .map(Control::Menu)
+                    .into();
+            }
+            Self::Lanes(lanes) => (0..lanes).map(|lane| Control::Lane { lanes, lane }).collect(),
+            Self::Duel => (0..8).map(|n| Control::Fight(Side::BOTH[n / 4], n as u8 % 4)).collect(),
+        };
+        [Control::Pause].into_iter().chain(playing).chain([Control::Retry]).collect()
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::Lanes(1) => "1 lane".into(),
+            Self::Lanes(lanes) => format!("{lanes} lanes"),
+            Self::Duel => "Duel".into(),
+            Self::Menus => "Menus".into(),
+        }
+    }
+}
+
+impl Control {
+    pub fn label(self) -> String {
+        match self {
+            Self::Menu(key) => format!("{key:?}"),
+            Self::Pause | Self::Retry => format!("{self:?}"),
+            Self::Fight(side, index) => {
+                let name = Move::ALL.get(usize::from(index)).map_or("Solo", |played| played.name());
+                format!("P{} {name}", side.number())
+            }
+            Self::Lane { lane, .. } => format!("Lane {}", lane + 1),
+        }
+    }
+
+    /// What it tells the simulation.
+    pub fn action(self) -> Option<(Side, Action)> {
+        match self {
+            Self::Lane { lane, .. } => Some((Side::One, Action::Lane(lane))),
+            Self::Fight(side, index) => {
+                let played = Move::ALL.get(usize::from(index));
+                Some((side, played.map_or(Action::Solo, |played| Action::Move(*played))))
+            }
+            _ => None,
+        }
+    }
+
+    fn default_keys(self) -> Vec<Key> {
+        use Button::{East, North, R1, Select, South, Start, West};
+        let (named, pad) = (Key::Named, |button| Key::Pad { pad: 1, button });
+        match self {
+            Self::Menu(MenuKey::Up) => vec![named(Named::Up), pad(Button::Up)],
+            Self::Menu(MenuKey::Down) => vec![named(Named::Down), pad(Button::Down)],
+            Self::Menu(MenuKey::Left) => vec![named(Named::Left), pad(Button::Left)],
+            Self::Menu(MenuKey::Right) => vec![named(Named::Right), pad(Button::Right)],
+            Self::Menu(MenuKey::Confirm) => {
+                vec![named(Named::Enter), named(Named::Space), pad(South)]
+            }
+            Self::Menu(MenuKey::Back) => vec![named(Named::Esc), Key::Char('q'), pad(East)],
+            Self::Menu(MenuKey::More) => vec![named(Named::Tab), pad(North)],
+            Self::Menu(MenuKey::Reset) => vec![named(Named::Backspace), pad(West)],
+            Self::Pause => vec![named(Named::Esc), pad(Start), Key::Pad { pad: 2, button: Start }],
+            Self::Retry => vec![named(Named::Backspace), pad(Select)],
+            Self::Fight(side, index) => {
+                let letter = [['a', 's', 'd', 'f'], ['j', 'k', 'l', ';']][side][usize::from(index)];
+                let button = [West, North, South, R1][usize::from(index)];
+                vec![Key::Char(letter), Key::Pad { pad: side.number(), button }]
+            }
+            Self::Lane { lanes, lane } => default_lane_keys(lanes.into(), lane.into()),
+        }
+    }
+}
+
+/// The home row, outward from the middle, for up to ten lanes; a pad for up to eight.
+fn default_lane_keys(lanes: usize, lane: usize) -> Vec<Key> {
+    use Button::{Down, East, L1, Left, North, R1, South, Up, West};
+    const LETTERS: [&str; 10] = [
+        " ",
+        "fj",
+        "f j",
+        "dfjk",
+        "df jk",
+        "sdfjkl",
+        "sdf jkl",
+        "asdfjkl;",
+        "asdf jkl;",
+        "asdfvnjkl;",
+    ];
+    const BUTTONS: [&[Button]; 8] = [
+        &[South],
+        &[Left, East],
+        &[Left, South, East],
+        &[Left, Down, South, East],
+        &[Left, Down, West, South, East],
+        &[L1, Left, Down, South, East, R1],
+        &[L1, Left, Down, West, South, East, R1],
+        &[L1, Left, Up, Down, South, North, East, R1],
+    ];
+    let letter = LETTERS.get(lanes - 1).and_then(|letters| letters.chars().nth(lane));
+    let arrow = (lanes == 4).then(|| [Named::Left, Named::Down, Named::Up, Named::Right][lane]);
+    let button = BUTTONS.get(lanes - 1).map(|buttons| Key::Pad { pad: 1, button: buttons[lane] });
+    [letter.map(Key::typing), arrow.map(Key::Named), button].into_iter().flatten().collect()
+}
+
+/// Its name in the settings file, such as `p1_jab` or `lane_2_of_4`.
+impl From<Control> for String {
+    fn from(control: Control) -> Self {
+        let name = control.label().to_lowercase().replace(' ', "_");
+        match control {
+            Control::Menu(_) => format!("menu_{name}"),
+            Control::Lane { lanes, .. } => format!("{name}_of_{lanes}"),
+            _ => name,
+        }
+    }
+}
+
+impl TryFrom<String> for Control {
+    type Error = String;
+    fn try_from(name: String) -> Result<Self, String> {
+        let mut all = Group::all().into_iter().flat_map(Group::controls);
+        all.find(|control| String::from(*control).eq_ignore_ascii_case(&name)).ok_or_else(|| {
+            format!("{name:?} is not an action like lane_2_of_4, p1_jab, pause or menu_confirm")
+        })
+    }
+}
+
+/// Only what the player has changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bindings(BTreeMap<Control, Vec<Key>>);
+
+impl Bindings {
+    pub fn keys(&self, control: Control) -> Vec<Key> {
+        self.0.get(&control).cloned().unwrap_or_else(|| control.default_keys())
+    }
+
+    pub fn bind(&mut self, control: Control, keys: Vec<Key>) {
+        self.0.insert(control, keys);
+    }
+
+    pub fn reset(&mut self, control: Control) {
+        self.0.remove(&control);
+    }
+
+    pub fn control(&self, group: Group, key: Key) -> Option<Control> {
+        let controls = group.controls();
+        let bound = controls.iter().find(|control| self.keys(**control).contains(&key));
+        // Whatever has been rebound, a first default that is free still works, so that nobody is
+        // locked out of the menus or into a play.
+        let lifeline = |control: &&Control| {
+            matches!(control, Control::Menu(_) | Control::Pause) && control.default_keys()[0] == key
+        };
+        bound.or_else(|| controls.iter().find(lifeline)).copied()
+    }
+
+    /// Any pad works the menus.
+    pub fn menu_key(&self, key: Key) -> Option<MenuKey> {
+        let as_first = match key {
+            Key::Pad { button, .. } => Key::Pad { pad: 1, button },
+            key => key,
+        };
+        match self.control(Group::Menus, key).or_else(|| self.control(Group::Menus, as_first))? {
+            Control::Menu(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// A key of `control` that another control of the group has too.
+    pub fn conflict(&self, group: Group, control: Control) -> Option<(Key, Control)> {
+        let own = self.keys(control);
+        let mut others = group.controls().into_iter().filter(|other| *other != control);
+        others.find_map(|other| {
+            Some((self.keys(other).into_iter().find(|key| own.contains(key))?, other))
+        })
+    }
+
+    pub fn hint(&self, controls: &[Control], does: &str, on_pad: bool) -> Hint {
+        let labels: Vec<_> = controls.iter().map(|control| self.label(*control, on_pad)).collect();
+        let arrows = labels.iter().all(|label| "↑↓←→".contains(label.as_str()));
+        Hint { keys: labels.join(if arrows { "" } else { " " }), does: does.into() }
+    }
+
+    pub fn menu_hints(&self, entries: &[(&[MenuKey], &str)], on_pad: bool) -> Vec<Hint> {
+        let hint = |(keys, does): &(&[MenuKey], &str)| {
+            self.hint(&keys.iter().copied().map(Control::Menu).collect::<Vec<_>>(), does, on_pad)
+        };
+        entries.iter().map(hint).collect()
+    }
+
+    /// The key to show for `control`: on a pad if the player is using one.
+    pub fn label(&self, control: Control, on_pad: bool) -> String {
+        let keys = self.keys(control);
+        match keys.iter().find(|key| key.is_pad() == on_pad).or(keys.first()) {
+            Some(Key::Pad { button, .. }) if on_pad => format!("{button:?}"),
+            Some(key) => key.label(),
+            None => "–".into(),
+        }
+    }
+}

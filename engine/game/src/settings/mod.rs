@@ -1,0 +1,223 @@
+//! What the player has chosen, kept in a TOML file that they can also edit.
+
+mod bindings;
+mod file;
+
+use std::collections::BTreeMap;
+
+pub(crate) use bindings::{Bindings, Control, Group, MenuKey};
+use downbeat_audio::{Offsets, Volumes};
+use downbeat_sim::Time;
+use serde::{Deserialize, Serialize};
+
+use crate::view::{Colours, Direction, Look, Quality};
+
+/// A whole number that cannot leave its range.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "i64", into = "i64")]
+pub(crate) struct Within<const MIN: i64, const MAX: i64>(i64);
+
+impl<const MIN: i64, const MAX: i64> Within<MIN, MAX> {
+    pub fn get(self) -> i64 {
+        self.0
+    }
+
+    pub fn add(&mut self, step: i64) {
+        self.0 = (self.0 + step).clamp(MIN, MAX);
+    }
+
+    /// From 0 at the least to 1 at the most.
+    pub fn fullness(self) -> f32 {
+        (self.0 - MIN) as f32 / (MAX - MIN) as f32
+    }
+}
+
+impl<const MIN: i64, const MAX: i64> TryFrom<i64> for Within<MIN, MAX> {
+    type Error = String;
+    fn try_from(number: i64) -> Result<Self, String> {
+        let error = || format!("{number} is not from {MIN} to {MAX}");
+        (MIN..=MAX).contains(&number).then_some(Self(number)).ok_or_else(error)
+    }
+}
+
+impl<const MIN: i64, const MAX: i64> From<Within<MIN, MAX>> for i64 {
+    fn from(number: Within<MIN, MAX>) -> Self {
+        number.0
+    }
+}
+
+/// An offset, written in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub(crate) struct Offset(Time);
+
+impl Offset {
+    const MAX: Time = Time::from_seconds(1);
+
+    /// To the nearest tenth of a millisecond.
+    pub fn new(time: Time) -> Self {
+        let tenths = (time.clamp(-Self::MAX, Self::MAX).micros() + 50).div_euclid(100);
+        Self(Time::from_micros(tenths * 100))
+    }
+
+    pub fn get(self) -> Time {
+        self.0
+    }
+
+    pub fn add(&mut self, step: Time) {
+        *self = Self::new(self.0 + step);
+    }
+}
+
+impl TryFrom<f64> for Offset {
+    type Error = String;
+    fn try_from(ms: f64) -> Result<Self, String> {
+        let offset = Self(crate::words::time_of_seconds(ms / 1e3));
+        (ms.abs() <= 1e3).then_some(offset).ok_or(format!("{ms} is not from -1000 to 1000 ms"))
+    }
+}
+
+impl From<Offset> for f64 {
+    fn from(offset: Offset) -> Self {
+        crate::words::millis(offset.0)
+    }
+}
+
+impl std::fmt::Display for Offset {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:+} ms", f64::from(*self))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub sound: Sound,
+    pub picture: Picture,
+    /// By the name of the output device.
+    pub offsets: BTreeMap<String, DeviceOffsets>,
+    /// By song id. Positive for a song whose music is later than its chart.
+    pub song_offsets_ms: BTreeMap<String, Offset>,
+    pub keys: Bindings,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Sound {
+    /// Empty for the system's default.
+    pub device: String,
+    pub master_volume: Within<0, 100>,
+    pub music_volume: Within<0, 100>,
+    pub effects_volume: Within<0, 100>,
+    pub hit_sounds: HitSounds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum HitSounds {
+    Press,
+    /// In time with the music whatever is pressed, for devices too slow to answer a key.
+    Note,
+    Off,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Picture {
+    /// In percent.
+    pub scroll_speed: Within<30, 400>,
+    pub scroll_direction: Direction,
+    pub frame_cap: Within<15, 500>,
+    pub colours: Colours,
+    pub reduced_motion: bool,
+    pub quality: Quality,
+    /// In percent.
+    pub render_scale: Within<50, 200>,
+    pub fullscreen: bool,
+}
+
+/// Positive for a player who presses late.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct DeviceOffsets {
+    pub audio_ms: Offset,
+    pub visual_ms: Offset,
+}
+
+impl Default for Sound {
+    fn default() -> Self {
+        Self {
+            device: String::new(),
+            master_volume: Within(100),
+            music_volume: Within(90),
+            effects_volume: Within(80),
+            hit_sounds: HitSounds::Press,
+        }
+    }
+}
+
+impl Sound {
+    pub fn device(&self) -> Option<&str> {
+        Some(self.device.as_str()).filter(|name| !name.is_empty())
+    }
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        let look = Look::default();
+        Self {
+            scroll_speed: Within(100),
+            scroll_direction: look.direction,
+            frame_cap: Within(look.frame_cap.into()),
+            colours: look.colours,
+            reduced_motion: look.reduced_motion,
+            quality: look.quality,
+            render_scale: Within(100),
+            fullscreen: look.fullscreen,
+        }
+    }
+}
+
+impl Settings {
+    pub fn look(&self) -> Look {
+        let picture = &self.picture;
+        Look {
+            frame_cap: picture.frame_cap.get() as u32,
+            direction: picture.scroll_direction,
+            reduced_motion: picture.reduced_motion,
+            colours: picture.colours,
+            quality: picture.quality,
+            render_scale: picture.render_scale.get() as f32 / 100.0,
+            fullscreen: picture.fullscreen,
+        }
+    }
+
+    pub fn volumes(&self) -> Volumes {
+        // Squared, so that equal steps sound about equal.
+        let gain = |volume: Within<0, 100>| volume.fullness().powi(2);
+        Volumes {
+            master: gain(self.sound.master_volume),
+            music: gain(self.sound.music_volume),
+            effects: gain(self.sound.effects_volume),
+        }
+    }
+
+    pub fn device_offsets(&self, device: &str) -> DeviceOffsets {
+        self.offsets.get(device).copied().unwrap_or_default()
+    }
+
+    /// From now on the device counts as calibrated.
+    pub fn device_offsets_mut(&mut self, device: &str) -> &mut DeviceOffsets {
+        self.offsets.entry(device.into()).or_default()
+    }
+
+    pub fn offsets(&self, device: &str, song: Option<&str>) -> Offsets {
+        let device = self.device_offsets(device);
+        let song = song.and_then(|song| self.song_offsets_ms.get(song).copied());
+        Offsets {
+            player: device.audio_ms.get(),
+            song: song.unwrap_or_default().get(),
+            visual: device.visual_ms.get(),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The list of songs: built in, put in the songs folder, or played before from anywhere else.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use downbeat_content::songs::SONGS;
+use serde::{Deserialize, Serialize};
+
+use super::Song;
+use super::song::is_score_file;
+use crate::storage::{Database, Folders};
+use crate::words::shown;
+
+/// What a list shows of a song. The index keeps it, so that listing reads no chart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub id: String,
+    pub title: String,
+    pub artist: String,
+    pub style: String,
+    pub bpm: f64,
+    pub seconds: f64,
+    pub charts: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Shelf {
+    /// The built-in songs in their own order, then the rest by title.
+    pub songs: Vec<Listing>,
+    /// Why any file was left out.
+    pub problems: Vec<String>,
+    /// By id, for songs that are not built in.
+    paths: BTreeMap<String, PathBuf>,
+}
+
+impl Shelf {
+    pub(crate) fn load(&self, id: &str) -> Result<Song> {
+        match (built_in(id), self.paths.get(id)) {
+            (Some(song), _) => Ok(song),
+            (None, Some(path)) => Song::read(path),
+            (None, None) => bail!("{id}: no such file or song; `downbeat songs` lists the songs"),
+        }
+    }
+}
+
+pub(crate) fn built_in(id: &str) -> Option<Song> {
+    SONGS.iter().find(|song| song.id.eq_ignore_ascii_case(id)).map(Song::built_in)
+}
+
+pub struct Library {
+    folder: PathBuf,
+    pub(crate) database: Database,
+    /// Why scores and songs are not being kept, if they are not.
+    pub problem: Option<String>,
+}
+
+impl Library {
+    /// A database that cannot be opened is left alone, and the game plays on without it.
+    pub fn open(folders: &Folders) -> Self {
+        let (database, problem) = match Database::open(&folders.database()) {
+            Ok(database) => (database, None),
+            Err(error) => (Database::in_memory(), Some(format!("{error:#}"))),
+        };
+        Self { folder: folders.songs(), database, problem }
+    }
+
+    /// The song that a command line's `SONG` names: a file, a folder or an id.
+    pub fn find(name: &Path, folders: &Folders) -> Result<Song> {
+        // An id wins over a folder that only happens to share it.
+        let id = name.to_str().filter(|_| !name.is_file());
+        if let Some(song) = id.and_then(built_in) {
+            Ok(song)
+        } else if name.exists() || name.extension().is_some() {
+            Song::read(name)
+        } else {
+            Self::open(folders).shelf().load(&shown(name))
+        }
+    }
+
+    /// Never takes `id` for a path, so it may come from a file.
+    pub(crate) fn song_with_id(&self, id: &str) -> Result<Song> {
+        built_in(id).map_or_else(|| self.shelf().load(id), Ok)
+    }
+
+    /// Adds a song that was played by its path to the list.
+    pub(crate) fn remember(&self, song: &Song) -> Result<()> {
+        let Some(file) = &song.file else { return Ok(()) };
+        self.database.index_song(&file.canonicalize()?, &stamp(file)?, &song.listing())
+    }
+
+    /// Adds every song in and below `folder`, where it lies. Returns how many there are, and why any
+    /// was left out.
+    pub fn add(&self, folder: &Path) -> Result<(usize, Vec<String>)> {
+        if let Some(problem) = &self.problem {
+            bail!("{problem}");
+        }
+        let files = song_files(
+            &folder
+                .canonicalize()
+                .map_err(|error| anyhow::Error::new(error).context(shown(folder)))?,
+        );
+        if files.is_empty() {
+            bail!("{}: no .sm, .ssc or .score file is in or below it", shown(folder));
+        }
+        let problems: Vec<_> = self.database.in_one_write(|| {
+            let failures = files.iter().filter_map(|file| self.index(file).err());
+            failures.map(|error| format!("{error:#}")).collect()
+        })?;
+        Ok((files.len() - problems.len(), problems))
+    }
+
+    /// Reads only the files that are new or have changed.
+    pub fn shelf(&self) -> Shelf {
+        let mut shelf = Shelf::default();
+        let mut known = BTreeMap::new();
+        let in_folder = self.folder.canonicalize().map(|folder| song_files(&folder));
+        known.extend(in_folder.into_iter().flatten().map(|path| (path, None)));
+        match self.database.indexed_songs() {
+            Ok(songs) => known.extend(
+                songs
+                    .into_iter()
+                    .map(|(path, stamp, listing)| (path, listing.map(|listing| (stamp, listing)))),
+            ),
+            Err(error) => shelf.problems.push(format!("cannot read the song list: {error:#}")),
+        }
+        let listed = self.database.in_one_write(|| {
+            for (path, indexed) in known {
+                let listing = match (stamp(&path), indexed) {
+                    // It stays in the index: its drive may be back tomorrow.
+                    (Err(_), _) => continue,
+                    (Ok(now), Some((then, listing))) if now == then => Ok(listing),
+                    _ => self.index(&path),
+                };
+                match listing {
+                    Ok(listing) => {
+                        shelf.paths.insert(listing.id.clone(), path);
+                        shelf.songs.push(listing);
+                    }
+                    Err(error) => shelf.problems.push(format!("{error:#}")),
+                }
+            }
+        });
+        shelf.problems.extend(listed.err().map(|error| format!("cannot list songs: {error:#}")));
+        // Of copies of one song, the last is the one that `paths` has.
+        let mut seen = HashSet::new();
+        shelf.songs.reverse();
+        shelf.songs.retain(|song| seen.insert(song.id.clone()));
+        shelf.songs.sort_by_cached_key(|song| song.title.to_lowercase());
+        shelf.songs.splice(..0, SONGS.iter().map(|song| Song::built_in(song).listing()));
+        shelf
+    }
+
+    fn index(&self, file: &Path) -> Result<Listing> {
+        let (stamp, listing) = (stamp(file)?, Song::read(file)?.listing());
+        if let Err(error) = self.database.index_song(file, &stamp, &listing) {
+            tracing::warn!("cannot index {}: {error:#}", shown(file));
+        }
+        Ok(listing)
+    }
+}
+
+fn stamp(file: &Path) -> Result<String> {
+    let metadata = file.metadata()?;
+    Ok(format!("{} {:?}", metadata.len(), jiff::Timestamp::try_from(metadata.modified()?)?))
+}
+
+/// Every score in and below `folder`, and the one chart file that stands for each song folder.
+fn song_files(folder: &Path) -> BTreeSet<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).follow_links(true).into_iter().flatten();
+    let songs = entries.filter_map(|entry| match entry.path() {
+        path if entry.file_type().is_dir() => downbeat_charts::chart_in_folder(path).ok()?,
+        path if entry.depth() == 0 || is_score_file(path) => Some(path.into()),
+        _ => None,
+    });
+    songs.collect()
+}

@@ -1,0 +1,102 @@
+//! The Conductor, with the game's sounds loaded and the player's settings applied.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use downbeat_audio::{Conductor, Cue, Music, Output, SoundId};
+use downbeat_sim::{TempoMap, Time};
+use downbeat_synth::{SAMPLE_RATE, Sound};
+
+use crate::settings::Settings;
+
+pub(crate) struct Speakers {
+    pub conductor: Conductor,
+    sounds: HashMap<Sound, SoundId>,
+    /// What is playing, so that a page can leave it alone if it is already right.
+    playing: Option<Tune>,
+    /// In the song's own time.
+    pub tempo: Option<Arc<TempoMap>>,
+    /// The device whose offsets apply. A lost one's stay, so that the clock does not jump.
+    device: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Tune {
+    Title,
+    /// By song id.
+    Preview(String),
+    Song(String),
+    Calibration,
+}
+
+impl Speakers {
+    pub fn new(mut conductor: Conductor, settings: &Settings) -> Self {
+        let load = |sound: &Sound| (*sound, conductor.add_sound(&sound.render(), SAMPLE_RATE));
+        let sounds = Sound::ALL.iter().map(load).collect();
+        let device = "No device".into();
+        let mut speakers = Self { conductor, sounds, playing: None, tempo: None, device };
+        speakers.apply(settings);
+        speakers
+    }
+
+    pub fn device(&self) -> &str {
+        &self.device
+    }
+
+    pub fn has_changed_device(&self) -> bool {
+        matches!(self.conductor.output(), Output::Device { name, .. } if *name != self.device)
+    }
+
+    pub fn why_silent(&self) -> Option<&str> {
+        if let Output::Silent { why } = self.conductor.output() { Some(why) } else { None }
+    }
+
+    pub fn latency(&self) -> Duration {
+        match self.conductor.output() {
+            Output::Device { latency, .. } => *latency,
+            Output::Silent { .. } => Duration::ZERO,
+        }
+    }
+
+    pub fn apply(&mut self, settings: &Settings) {
+        if let Output::Device { name, .. } = self.conductor.output() {
+            self.device.clone_from(name);
+        }
+        let song = if let Some(Tune::Song(id)) = &self.playing { Some(id.as_str()) } else { None };
+        self.conductor.set_offsets(settings.offsets(&self.device, song));
+        self.conductor.set_volumes(settings.volumes());
+    }
+
+    pub fn is_playing(&self, tune: &Tune) -> bool {
+        self.playing.as_ref() == Some(tune)
+    }
+
+    pub fn play(&mut self, tune: Tune, music: Music, cue: Cue, settings: &Settings) {
+        self.tempo = Some(Arc::new(music.tempo.clone()));
+        self.playing = Some(tune);
+        self.apply(settings);
+        self.conductor.play(music, cue);
+    }
+
+    pub fn stop(&mut self) {
+        self.playing = None;
+        self.conductor.stop();
+    }
+
+    pub fn sound(&mut self, sound: Sound) {
+        self.sound_at(sound, 1.0, None);
+    }
+
+    /// At once, or on the sample of `song_time`.
+    pub fn sound_at(&mut self, sound: Sound, gain: f32, song_time: Option<Time>) {
+        match song_time {
+            Some(time) => self.conductor.sound_at(self.sounds[&sound], gain, time),
+            None => self.conductor.sound(self.sounds[&sound], gain),
+        }
+    }
+
+    pub fn sound_after(&mut self, sound: Sound, wait: Duration) {
+        self.conductor.sound_after(self.sounds[&sound], 1.0, wait);
+    }
+}

@@ -1,0 +1,154 @@
+//! Scores and the song index, in SQLite. A terminal and a window can have it open at once.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use downbeat_sim::Rank;
+use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+
+use crate::songs::Listing;
+use crate::view::Best;
+use crate::words::shown;
+
+/// The database's version is the number of these that it has had. Add to the end; change none.
+const MIGRATIONS: &[&str] = &["
+    CREATE TABLE scores (
+        song TEXT NOT NULL,
+        category TEXT NOT NULL,
+        score INTEGER NOT NULL,
+        rank TEXT NOT NULL,
+        accuracy INTEGER NOT NULL,
+        full_combo INTEGER NOT NULL,
+        replay TEXT,
+        played_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+    );
+    CREATE INDEX scores_by_category ON scores (song, category, score);
+    CREATE TABLE songs (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, listing TEXT NOT NULL);
+"];
+
+/// Plays are ranked against each other only within one of these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Category {
+    pub song: String,
+    /// The notes and the conditions, such as "1f3a… 100% tap-only" or "duel hard".
+    pub name: String,
+}
+
+pub(crate) struct Score {
+    pub score: i64,
+    pub rank: Rank,
+    /// In hundredths of a percent.
+    pub accuracy: i64,
+    pub full_combo: bool,
+    /// Its file name in the replays folder.
+    pub replay: Option<String>,
+}
+
+pub(crate) struct Database {
+    connection: Connection,
+}
+
+impl Database {
+    /// A file that is damaged or from a newer version is refused and left as it is.
+    pub fn open(path: &Path) -> Result<Self> {
+        let open = || {
+            path.parent().map(std::fs::create_dir_all).transpose()?;
+            Self::migrate(Connection::open(path)?)
+        };
+        open().with_context(|| format!("cannot open the scores in {}", shown(path)))
+    }
+
+    /// For a run whose real database cannot be opened.
+    pub fn in_memory() -> Self {
+        let connection = Connection::open_in_memory().expect("SQLite has memory");
+        Self::migrate(connection).expect("the migrations suit an empty database")
+    }
+
+    fn migrate(mut connection: Connection) -> Result<Self> {
+        connection.busy_timeout(Duration::from_secs(2))?;
+        let version = |connection: &Connection| {
+            let version: u32 = connection.pragma_query_value(None, "user_version", |r| r.get(0))?;
+            ensure!(version as usize <= MIGRATIONS.len(), "a newer Downbeat wrote them");
+            Ok(version as usize)
+        };
+        if version(&connection)? < MIGRATIONS.len() {
+            let change = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            // Read again under the lock: another copy may just have done it.
+            for migration in &MIGRATIONS[version(&change)?..] {
+                change.execute_batch(migration)?;
+            }
+            change.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+            change.commit()?;
+        }
+        Ok(Self { connection })
+    }
+
+    /// Returns whether it beats every earlier score in its category.
+    pub fn add_score(&self, category: &Category, score: &Score) -> Result<bool> {
+        let is_best = self.best(category)?.is_none_or(|best| score.score > best.score);
+        let Score { score, rank, accuracy, full_combo, replay } = score;
+        self.connection.execute(
+            "INSERT INTO scores (song, category, score, rank, accuracy, full_combo, replay)
+             VALUES (?, ?, ?, ?, ?, ?, ?)",
+            params![category.song, category.name, score, rank.name(), accuracy, full_combo, replay],
+        )?;
+        Ok(is_best)
+    }
+
+    pub fn best(&self, category: &Category) -> Result<Option<Best>> {
+        let mut query = self.connection.prepare_cached(
+            "SELECT score, rank, accuracy, full_combo FROM scores
+             WHERE song = ? AND category = ? ORDER BY score DESC LIMIT 1",
+        )?;
+        let best = query.query_row([&category.song, &category.name], |row| {
+            Ok(Best {
+                score: row.get(0)?,
+                rank: rank_named(&row.get::<_, String>(1)?),
+                accuracy: row.get::<_, f32>(2)? / 100.0,
+                full_combo: row.get(3)?,
+            })
+        });
+        Ok(best.optional()?)
+    }
+
+    /// The best rank on any of the song's charts.
+    pub fn best_rank(&self, song: &str) -> Result<Option<Rank>> {
+        let mut query = self.connection.prepare_cached(
+            "SELECT DISTINCT rank FROM scores WHERE song = ? AND category NOT LIKE 'duel %'",
+        )?;
+        let names = query.query_map([song], |row| row.get::<_, String>(0))?;
+        Ok(names.collect::<Result<Vec<_>, _>>()?.iter().map(|name| rank_named(name)).max())
+    }
+
+    /// `stamp` changes whenever the file does.
+    pub fn index_song(&self, path: &Path, stamp: &str, listing: &Listing) -> Result<()> {
+        let path = path.to_str().context("its name is not Unicode")?;
+        let mut insert =
+            self.connection.prepare_cached("INSERT OR REPLACE INTO songs VALUES (?, ?, ?)")?;
+        insert.execute([path, stamp, &serde_json::to_string(listing)?])?;
+        Ok(())
+    }
+
+    /// Each song's path and stamp, and its listing if that can still be read.
+    pub fn indexed_songs(&self) -> Result<Vec<(PathBuf, String, Option<Listing>)>> {
+        let mut query = self.connection.prepare("SELECT path, stamp, listing FROM songs")?;
+        let rows = query.query_map([], |row| {
+            let listing = serde_json::from_str(&row.get::<_, String>(2)?).ok();
+            Ok((row.get::<_, String>(0)?.into(), row.get(1)?, listing))
+        })?;
+        Ok(rows.collect::<Result<_, _>>()?)
+    }
+
+    /// Runs `work` as one write, which is far quicker than many.
+    pub fn in_one_write<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
+        let change = self.connection.unchecked_transaction()?;
+        let result = work();
+        change.commit()?;
+        Ok(result)
+    }
+}
+
+fn rank_named(name: &str) -> Rank {
+    Rank::ALL.into_iter().find(|rank| rank.name() == name).unwrap_or(Rank::F)
+}

@@ -1,0 +1,77 @@
+//! Replay files on disk.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use downbeat_charts::plain_text;
+use downbeat_sim::{About, REPLAY_BYTES_MAX, Replay};
+
+use super::{Folders, write_whole};
+use crate::words::{shown, slug};
+
+const EXTENSION: &str = "dbr";
+
+/// The replay's text is made safe to show.
+pub fn read(path: &Path) -> Result<Replay> {
+    let decode = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(REPLAY_BYTES_MAX as u64 + 1).read_to_end(&mut bytes)?;
+        anyhow::Ok(Replay::decode(&bytes)?)
+    };
+    let mut replay = decode().with_context(|| shown(path))?;
+    let About { song, title, artist, chart, players: [one, two], .. } = &mut replay.about;
+    for text in [song, title, artist, chart, one, two] {
+        *text = plain_text(text);
+    }
+    Ok(replay)
+}
+
+/// `path` if it is a file, or else the replays in and below that folder, in order of name.
+pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut found = Vec::new();
+    for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
+        let path = entry.with_context(|| shown(path))?.into_path();
+        // Checked by content as well, since `--record` takes any name.
+        let named = path.extension().is_some_and(|name| name.eq_ignore_ascii_case(EXTENSION));
+        if path.is_file() && (named || starts_like_a_replay(&path)) {
+            found.push(path);
+        }
+    }
+    Ok(found)
+}
+
+fn starts_like_a_replay(path: &Path) -> bool {
+    let mut start = [0; 10];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && Replay::starts_file(&start)
+}
+
+/// Fails now, and not after the play, if `path` could never be written.
+pub(crate) fn check_destination(path: &Path) -> Result<()> {
+    let full = std::path::absolute(path).with_context(|| shown(path))?;
+    ensure!(!full.is_dir(), "{}: this is a folder; give the replay a file name", shown(path));
+    let has_folder = full.parent().is_some_and(Path::is_dir);
+    ensure!(has_folder, "{}: its folder does not exist", shown(path));
+    Ok(())
+}
+
+pub(crate) fn write(path: &Path, replay: &Replay) -> Result<()> {
+    write_whole(path, &replay.encode())
+        .with_context(|| format!("cannot save the replay to {}", shown(path)))
+}
+
+/// Adds the replay to the player's own, under a name that sorts by date.
+pub(crate) fn keep(folders: &Folders, replay: &Replay) -> Result<PathBuf> {
+    let folder = folders.replays();
+    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", shown(&folder)))?;
+    let date = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S");
+    let (title, hash) = (slug(&replay.about.title), replay.hash.0 >> 32);
+    let path = folder.join(format!("{date}_{title}_{hash:08x}.{EXTENSION}"));
+    write(&path, replay)?;
+    Ok(path)
+}

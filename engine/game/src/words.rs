@@ -1,0 +1,59 @@
+//! Numbers, times and names, as the player reads them.
+
+use std::path::Path;
+
+use downbeat_sim::Time;
+
+pub(crate) fn seconds(time: Time) -> f64 {
+    time.micros() as f64 / 1e6
+}
+
+pub fn millis(time: Time) -> f64 {
+    time.micros() as f64 / 1e3
+}
+
+pub(crate) fn time_of_seconds(seconds: f64) -> Time {
+    Time::from_micros((seconds * 1e6).round() as i64).clamp(-Time::LIMIT, Time::LIMIT)
+}
+
+/// Such as "2:05".
+pub fn clock(seconds: f64) -> String {
+    let seconds = seconds.max(0.0) as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Such as "12 ms late". A sign alone is too easy to read backwards.
+pub(crate) fn early_or_late(error: Time) -> String {
+    match millis(error).round() as i64 {
+        0 => "on time".into(),
+        ms @ ..0 => format!("{} ms early", -ms),
+        ms => format!("{ms} ms late"),
+    }
+}
+
+/// Such as "1,000,000".
+pub fn thousands(number: i64) -> String {
+    match number {
+        ..1_000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1_000), number % 1_000),
+    }
+}
+
+pub(crate) fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A path that is safe to print.
+pub fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+}
+
+/// Only small ASCII letters, digits and dashes, so that it is safe in an id or a file name.
+pub(crate) fn slug(text: &str) -> String {
+    let text = text.replace('\'', "").to_ascii_lowercase();
+    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    slug.truncate(40);
+    if slug.is_empty() { "song".into() } else { slug }
+}
