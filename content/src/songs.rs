@@ -14,15 +14,26 @@ macro_rules! built_in {
 }
 
 /// In the order that a newcomer should meet them.
-pub const SONGS: &[BuiltIn] = &[built_in!("first-light")];
+pub const SONGS: &[BuiltIn] = &[
+    built_in!("first-light"),
+    built_in!("paper-boats"),
+    built_in!("neon-tide"),
+    built_in!("turnstile"),
+    built_in!("louder-than-you"),
+    built_in!("night-market"),
+    built_in!("limelight"),
+    built_in!("caprice-in-gold"),
+    built_in!("fire-escape"),
+];
 
 pub const TITLE_LOOP: BuiltIn = built_in!("house-lights");
 
-/// To run under dialogue.
-pub const BACKING_LOOPS: &[BuiltIn] = &[built_in!("side-streets")];
+/// To run under dialogue: easy-going, uneasy, tender and eager.
+pub const BACKING_LOOPS: &[BuiltIn] =
+    &[built_in!("side-streets"), built_in!("hush"), built_in!("low-tide"), built_in!("green-room")];
 
 /// A sharp onset on every beat at 100 BPM, and nothing between.
 pub const CALIBRATION: BuiltIn = built_in!("calibration");
 
 /// The id of the song that a duel is fought to unless another is chosen.
-pub const DUEL_DEFAULT: &str = "first-light";
+pub const DUEL_DEFAULT: &str = "limelight";

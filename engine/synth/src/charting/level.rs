@@ -1,6 +1,6 @@
 //! How hard a chart is.
 
-use crate::score::words::{self, number, one_of};
+use crate::score::words::{self, number, switch};
 use crate::score::{Reading, quote};
 
 #[derive(Clone, Debug)]
@@ -31,13 +31,13 @@ impl Level {
         let mut level = Self { name, gap_millis, rows, chords, fill, dodges };
         for option in words::options(rest) {
             let (name, value) = option?;
-            let switch = || one_of(&name, value, &[("yes", true), ("no", false)]);
+
             match name.as_str() {
                 "gap" => level.gap_millis = number("gap", value, 50..=4_000)?,
                 "rows" => level.rows = number("rows", value, 1..=64)?,
                 "chords" => level.chords = number("chords", value, 0..=64)?,
-                "fill" => level.fill = switch()?,
-                "dodges" => level.dodges = switch()?,
+                "fill" => level.fill = switch("fill", value)?,
+                "dodges" => level.dodges = switch("dodges", value)?,
                 _ => return Err(format!("a chart has no option {}", quote(&name))),
             }
         }

@@ -30,7 +30,7 @@ pub const STRINGS: Instrument = Instrument {
     name: "strings",
     voice: |stroke| bowed(stroke, 4),
     release: 0.28,
-    trim_db: -17.0,
+    trim_db: -22.0,
     low: 55,
     reverb: 0.45,
     stereo: true,

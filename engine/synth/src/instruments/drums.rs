@@ -7,8 +7,10 @@ use super::{Family, Instrument, Stroke, Voice};
 use crate::dsp::Shape::{HighPass, Peak};
 use crate::dsp::{self, BLOCK, Block};
 
+const OPEN_HAT: char = 'o';
+const SWELL: char = 'y';
 const TAKES: usize = 3;
-const DRUM_COUNT: usize = 16;
+const DRUM_COUNT: usize = 17;
 
 pub const DRUMS: Instrument = Instrument {
     name: "drums",
@@ -41,19 +43,20 @@ pub struct Drum {
 
 impl Drum {
     pub const ALL: [Self; DRUM_COUNT] = [
-        Self::new('k', (0, 22), 0.4, (0.95, 0.0), Take::kick),
+        Self::new('k', (0, 22), 0.4, (0.8, 0.0), Take::kick),
         Self::new('s', (2, 30), 0.5, (0.85, 0.0), Take::snare),
-        Self::new('h', (3, -25), 0.16, (0.26, 0.35), |take| take.hat(0.02)),
-        Self::new('o', (3, 2), 0.8, (0.23, 0.35), |take| take.hat(0.17)),
-        Self::new('r', (3, -15), 1.6, (0.2, -0.4), Take::ride),
-        Self::new('x', (3, 34), 2.4, (0.36, -0.2), Take::crash),
+        Self::new('h', (3, -25), 0.2, (0.42, 0.35), |take| take.hat(0.028)),
+        Self::new(OPEN_HAT, (3, 2), 0.8, (0.28, 0.35), |take| take.hat(0.17)),
+        Self::new('r', (3, -15), 1.6, (0.27, -0.4), Take::ride),
+        Self::new('x', (3, 34), 2.4, (0.38, -0.2), Take::crash),
+        Self::new(SWELL, (3, -40), 2.4, (0.3, 0.2), Take::swell),
         Self::new('t', (2, 26), 0.6, (0.6, 0.45), |take| take.tom(165.0)),
         Self::new('m', (1, 26), 0.7, (0.62, -0.05), |take| take.tom(123.0)),
         Self::new('l', (0, 26), 0.8, (0.66, -0.45), |take| take.tom(87.0)),
         Self::new('p', (1, 28), 0.35, (0.55, 0.0), Take::clap),
         Self::new('i', (2, 20), 0.12, (0.5, 0.1), Take::rim),
-        Self::new('z', (3, -30), 0.16, (0.24, -0.5), Take::shaker),
-        Self::new('n', (3, -10), 0.4, (0.22, -0.5), Take::tambourine),
+        Self::new('z', (3, -30), 0.16, (0.42, -0.5), Take::shaker),
+        Self::new('n', (3, -10), 0.4, (0.3, -0.5), Take::tambourine),
         Self::new('w', (3, 16), 0.14, (0.5, 0.0), Take::woodblock),
         Self::new('u', (1, 18), 0.35, (0.42, 0.55), |take| take.conga(294.0)),
         Self::new('v', (1, 18), 0.35, (0.45, 0.3), |take| take.conga(220.0)),
@@ -73,9 +76,13 @@ impl Drum {
         Self::ALL.iter().position(|drum| drum.letter == letter)
     }
 
-    /// A drum rings out, but the open hi-hat is closed at the end of its note.
+    /// A drum rings out, but the open hi-hat and the swell end with their notes.
     pub(super) fn rings(&self, written: f32) -> f32 {
-        if self.letter == 'o' { written.min(self.seconds) } else { self.seconds }
+        if matches!(self.letter, OPEN_HAT | SWELL) {
+            written.min(self.seconds)
+        } else {
+            self.seconds
+        }
     }
 
     fn record(&self, is_machine: bool, take: usize) -> [Vec<f32>; 2] {
@@ -89,7 +96,7 @@ impl Drum {
             let mut take =
                 Take::new(self.seconds, (take * 2 + side) as u32 * 128 + self.letter as u32);
             make(&mut take);
-            dsp::fade_out(&mut take.samples, 0.4);
+            dsp::fade_out(&mut take.samples, if self.letter == SWELL { 0.01 } else { 0.4 });
             take.samples
         });
         let [to_left, to_right] = dsp::pan(self.pan).map(|gain| gain * self.gain);
@@ -115,7 +122,10 @@ fn hit(stroke: &Stroke, is_machine: bool) -> Box<dyn Voice> {
     let take = if is_machine { TAKES } else { stroke.seed as usize % TAKES };
     let drum = stroke.key as usize;
     let recording = RECORDINGS[drum][take].get_or_init(|| Drum::ALL[drum].record(is_machine, take));
-    Box::new(Hit { recording, played: 0, gain: stroke.loudness() })
+    let is_swell = Drum::ALL[drum].letter == SWELL;
+    let played =
+        if is_swell { recording[0].len().saturating_sub(dsp::frames(stroke.seconds)) } else { 0 };
+    Box::new(Hit { recording, played, gain: stroke.loudness() })
 }
 
 impl Voice for Hit {

@@ -15,11 +15,11 @@ const GUITAR: Instrument = Instrument {
 
 pub const CLEAN_GUITAR: Instrument = Instrument {
     name: "clean-guitar",
-    voice: |stroke| guitar(stroke, 1, 1.5, Vibrato { semitones: 0.1, hertz: 5.2, wait: 0.3 }),
+    voice: |stroke| guitar(stroke, 1, 2.0, Vibrato { semitones: 0.1, hertz: 5.2, wait: 0.3 }),
     release: 0.09,
     strum: 0.004,
-    trim_db: -9.0,
-    amp: Some(Amp { tighten: 90.0, gains: [0.9, 0.9] }),
+    trim_db: -7.0,
+    amp: Some(Amp { tighten: 90.0, gains: [1.4, 0.9] }),
     body: Body { life: 0.006, depth: 0.45, width: 0.9 },
     tone: &[
         HighPass(110.0, 0.7),
@@ -35,11 +35,11 @@ pub const RHYTHM_GUITAR: Instrument = Instrument {
     name: "rhythm-guitar",
     voice: |stroke| guitar(stroke, 2, 2.5, Vibrato::NONE),
     strum: 0.002,
-    trim_db: -19.0,
+    trim_db: -22.0,
     low: 40,
     reverb: 0.07,
     stereo: true,
-    amp: Some(Amp { tighten: 220.0, gains: [9.0, 3.0] }),
+    amp: Some(Amp { tighten: 220.0, gains: [15.0, 3.2] }),
     tone: &[
         HighPass(95.0, 1.1),
         Peak(650.0, 0.7, -5.0),
@@ -52,17 +52,17 @@ pub const RHYTHM_GUITAR: Instrument = Instrument {
 
 pub const LEAD_GUITAR: Instrument = Instrument {
     name: "lead-guitar",
-    voice: |stroke| guitar(stroke, 1, 3.0, Vibrato { semitones: 0.33, hertz: 5.6, wait: 0.22 }),
+    voice: |stroke| guitar(stroke, 1, 4.0, Vibrato { semitones: 0.33, hertz: 5.6, wait: 0.22 }),
     release: 0.025,
     trim_db: -19.0,
     reverb: 0.25,
-    amp: Some(Amp { tighten: 320.0, gains: [10.0, 2.5] }),
-    body: Body { life: 0.003, depth: 0.5, width: 0.5 },
+    amp: Some(Amp { tighten: 320.0, gains: [18.0, 2.6] }),
+    body: Body { life: 0.003, depth: 0.3, width: 0.6 },
     tone: &[
         HighPass(140.0, 0.7),
-        Peak(1_700.0, 0.8, 3.0),
-        LowPass(4_600.0, 0.9),
-        LowPass(6_500.0, 0.6),
+        Peak(2_600.0, 0.8, 2.0),
+        LowPass(5_000.0, 0.9),
+        LowPass(7_500.0, 0.6),
     ],
     ..GUITAR
 };
@@ -86,7 +86,9 @@ impl Wire {
         let period = RATE / (stroke.hertz_at(0.0, Vibrato::NONE) * detune);
         let muted = stroke.marks.short;
         let size = ((RATE / stroke.hertz() * 2.4) as usize + 8).next_power_of_two();
-        let (pick, pickup) = (noise.between(0.11, 0.17), 0.09);
+        // A fret shortens the string, and leaves the pick and the pickup nearer to its middle.
+        let fretted = (stroke.hertz() / 260.0).clamp(1.0, 2.6);
+        let (pick, pickup) = (noise.between(0.11, 0.16) * fretted, 0.1 * fretted);
         // The slope of a plucked string is two flat stretches. A pickup hears it twice, out of step.
         let slope = |x: f32| if x.rem_euclid(1.0) < pick { 1.0 - pick } else { -pick };
         let scrape: Vec<_> = (0..period as usize + 1).map(|_| 0.16 * noise.sample()).collect();
@@ -97,16 +99,16 @@ impl Wire {
             (slope(x) - 0.55 * slope(x - pickup) + grain) * stroke.loudness()
         };
         let mut wave: Vec<_> = (0..size).map(shape).collect();
-        let edge = if muted { 700.0 } else { 1_500.0 + 4_500.0 * stroke.velocity };
+        let edge = if muted { 1_100.0 } else { 1_500.0 + 4_500.0 * stroke.velocity };
         Filter::new(LowPass(edge.max(stroke.hertz() * 2.0), 0.55)).run(&mut wave);
-        let life = if muted { 0.09 } else { life };
+        let life = if muted { 0.075 } else { life };
         Self {
             bridge: [0, 1].map(|back| wave[size - period as usize - back]),
             wave,
             head: 0,
             period,
             detune,
-            blur: if muted { 0.25 } else { (period / 900.0).min(0.25) },
+            blur: if muted { 0.25 } else { (period / 2_600.0).min(0.25) },
             kept: dsp::fall(period / RATE, life),
             pickup: Filter::new(LowPass(4_200.0, 1.4)),
         }

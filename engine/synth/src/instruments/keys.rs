@@ -13,7 +13,7 @@ pub const PIANO: Instrument = Instrument {
     name: "piano",
     voice: piano,
     release: 0.22,
-    trim_db: -14.0,
+    trim_db: -17.0,
     reverb: 0.25,
     body: Body { life: 0.014, depth: 0.5, width: 0.7 },
     tone: &[HighPass(45.0, 0.7), Peak(330.0, 0.8, -2.0), Peak(3_000.0, 0.7, 2.5)],

@@ -82,7 +82,7 @@ impl Take {
 
     pub fn kick(&mut self) -> &mut Self {
         self.tone((165.0, 54.0), 0.017, 1.0, 0.075).tone((260.0, 118.0), 0.01, 0.3, 0.025);
-        self.squash(1.5).hiss(&[BandPass(3_200.0, 0.8)], 0.9, 0.006)
+        self.squash(1.5).hiss(&[BandPass(3_200.0, 0.6)], 1.3, 0.009)
     }
 
     pub fn machine_kick(&mut self) -> &mut Self {
@@ -91,7 +91,7 @@ impl Take {
     }
 
     pub fn snare(&mut self) -> &mut Self {
-        self.tone((250.0, 186.0), 0.01, 0.75, 0.045);
+        self.tone((250.0, 186.0), 0.01, 0.95, 0.055);
         self.ring(&[
             (292.0, 0.25, 0.05),
             (338.0, 0.25, 0.04),
@@ -100,10 +100,10 @@ impl Take {
         ]);
         self.hiss(
             &[HighPass(1_100.0, 0.6), Peak(4_000.0, 0.7, 4.0), LowPass(9_500.0, 0.6)],
-            0.62,
-            0.065,
+            0.85,
+            0.075,
         );
-        self.hiss(&[BandPass(1_100.0, 0.6)], 1.2, 0.014).hiss(&[BandPass(900.0, 0.5)], 0.22, 0.11);
+        self.hiss(&[BandPass(1_100.0, 0.6)], 1.2, 0.014).hiss(&[BandPass(900.0, 0.5)], 0.4, 0.12);
         self.squash(1.4)
     }
 
@@ -117,7 +117,7 @@ impl Take {
         self.tone((hertz * 1.45, hertz), 0.035, 0.9, life);
         self.tone((hertz * 2.2, hertz * 1.62), 0.03, 0.35, life * 0.45);
         self.tone((hertz * 2.9, hertz * 2.2), 0.03, 0.2, life * 0.3);
-        self.squash(1.2).hiss(&[BandPass(2_400.0, 0.5)], 0.7, 0.011)
+        self.squash(1.2).hiss(&[BandPass(2_400.0, 0.5)], 1.0, 0.014)
     }
 
     pub fn hat(&mut self, life: f32) -> &mut Self {
@@ -135,6 +135,12 @@ impl Take {
         self.metal((520.0, 12_000.0), 160, 0.9, 0.9);
         self.hiss(&[HighPass(3_000.0, 0.6), LowPass(11_000.0, 0.6)], 0.6, 0.5);
         self.hiss(&[BandPass(1_500.0, 0.5)], 0.6, 0.1).squash(1.2)
+    }
+
+    /// A crash played backwards, which draws breath before a new section.
+    pub fn swell(&mut self) -> &mut Self {
+        self.crash().samples.reverse();
+        self
     }
 
     pub fn clap(&mut self) -> &mut Self {

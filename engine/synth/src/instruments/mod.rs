@@ -19,6 +19,9 @@ pub use kit::Take;
 use crate::dsp::{self, Block, CHUNK, Filter, Noise, RATE, Shape};
 use crate::score::Marks;
 
+/// The lift that mastering gives to the top of every track.
+const AIR: Shape = Shape::Shelf(4_500.0, 4.0);
+
 pub const INSTRUMENTS: &[&Instrument] = &[
     &keys::PIANO,
     &keys::ELECTRIC_PIANO,
@@ -128,7 +131,7 @@ impl Instrument {
             dsp::add(&mut samples, &side, lean);
             Filter::chain(self.tone, &mut samples);
             Filter::chain(
-                &[Shape::Shelf(2_500.0, treble_db), Shape::HighPass(26.0, 0.7)],
+                &[Shape::Shelf(2_500.0, treble_db), AIR, Shape::HighPass(26.0, 0.7)],
                 &mut samples,
             );
             dsp::fade_out(&mut samples, 0.3);

@@ -14,6 +14,8 @@ struct Pluck {
     place: f32,
     /// Where the finger or pick stops exciting partials, in hertz at full force.
     corner: f32,
+    /// How steeply the partials fall away: 1 as a pickup hears them, 2 as the string moves.
+    slope: f32,
     /// Seconds that the fundamental of A2 lasts.
     life: f32,
     /// A partial at this frequency dies ten times a second faster.
@@ -32,7 +34,7 @@ impl Pluck {
         let place = self.place * (0.94 + (stroke.seed % 13) as f32 * 0.01);
         struck::voice(stroke, count, knock, |n, noise| {
             let hertz = pitch * n * (1.0 + 2e-5 * (n * n - 1.0));
-            let shape = (PI * n * place).sin() / (PI * place).sin() / n.powf(1.55);
+            let shape = (PI * n * place).sin() / (PI * place).sin() / n.powf(self.slope);
             Mode {
                 hertz,
                 gain: shape * softened(hertz, corner),
@@ -48,10 +50,11 @@ impl Pluck {
 pub const BASS: Instrument = Instrument {
     name: "bass",
     voice: |s| {
-        Pluck { place: 0.17, corner: 2_200.0, life: 2.2, loss: 2_200.0, knock: 0.25 }.voice(s)
+        Pluck { place: 0.17, corner: 2_600.0, slope: 1.35, life: 2.6, loss: 2_600.0, knock: 0.25 }
+            .voice(s)
     },
     release: 0.04,
-    trim_db: -14.0,
+    trim_db: -7.0,
     low: 28,
     reverb: 0.0,
     amp: Some(Amp { tighten: 20.0, gains: [0.8, 0.8] }),
@@ -66,7 +69,10 @@ pub const BASS: Instrument = Instrument {
 
 pub const UPRIGHT_BASS: Instrument = Instrument {
     name: "upright-bass",
-    voice: |s| Pluck { place: 0.21, corner: 1_100.0, life: 0.9, loss: 900.0, knock: 0.6 }.voice(s),
+    voice: |s| {
+        Pluck { place: 0.21, corner: 1_300.0, slope: 1.5, life: 0.9, loss: 900.0, knock: 0.6 }
+            .voice(s)
+    },
     release: 0.07,
     trim_db: -11.0,
     low: 28,
@@ -79,11 +85,12 @@ pub const UPRIGHT_BASS: Instrument = Instrument {
 pub const ACOUSTIC_GUITAR: Instrument = Instrument {
     name: "acoustic-guitar",
     voice: |s| {
-        Pluck { place: 0.11, corner: 6_000.0, life: 1.8, loss: 5_000.0, knock: 0.35 }.voice(s)
+        Pluck { place: 0.11, corner: 6_500.0, slope: 1.45, life: 1.8, loss: 6_500.0, knock: 0.35 }
+            .voice(s)
     },
     release: 0.12,
     strum: 0.006,
-    trim_db: -16.0,
+    trim_db: -22.0,
     low: 52,
     body: Body { life: 0.012, depth: 0.7, width: 0.6 },
     tone: &[
@@ -98,7 +105,8 @@ pub const ACOUSTIC_GUITAR: Instrument = Instrument {
 pub const HARP: Instrument = Instrument {
     name: "harp",
     voice: |s| {
-        Pluck { place: 0.3, corner: 3_200.0, life: 2.0, loss: 3_200.0, knock: 0.12 }.voice(s)
+        Pluck { place: 0.3, corner: 3_200.0, slope: 1.55, life: 2.0, loss: 3_200.0, knock: 0.12 }
+            .voice(s)
     },
     release: 0.9,
     strum: 0.018,
@@ -113,7 +121,8 @@ pub const HARP: Instrument = Instrument {
 pub const PIZZICATO: Instrument = Instrument {
     name: "pizzicato",
     voice: |s| {
-        Pluck { place: 0.23, corner: 2_200.0, life: 0.33, loss: 1_300.0, knock: 0.3 }.voice(s)
+        Pluck { place: 0.23, corner: 2_200.0, slope: 1.55, life: 0.33, loss: 1_300.0, knock: 0.3 }
+            .voice(s)
     },
     release: 0.3,
     strum: 0.004,

@@ -35,7 +35,7 @@ pub fn events(song: &Song, track: usize) -> Vec<Event> {
                 // A strum comes down on the beat and up between beats.
                 let string = if tone.at % BEAT == 0 { index } else { chord.len() - 1 - index };
                 let start = frame(tone.at) + dsp::frames(instrument.strum * string as f32) as i64;
-                let seconds = (frame(tone.at + tone.length) - start).max(1) as f32 / RATE;
+                let seconds = (frame(tone.at + tone.ring) - start).max(1) as f32 / RATE;
                 // The seed comes from the place in the section, so a section that returns is the
                 // same to the sample, and a loop back to it has no seam.
                 let seed = (tone.at as u32 * 128 + tone.key as u32) ^ (track as u32) << 27;

@@ -85,11 +85,11 @@ impl Chord {
             voices[3] = voices.iter().min().map_or(low, |lowest| lowest + 12);
         }
         voices.sort_unstable();
-        // A semitone under the top voice muddies the line, and one at the bottom growls.
-        if voices[3] - voices[2] == 1 {
-            voices[3] -= 12;
-        } else if voices[1] - voices[0] == 1 {
-            voices[0] += 12;
+        // Two voices a semitone apart are muddy, so they are opened out to a seventh.
+        match voices.windows(2).rposition(|pair| pair[1] - pair[0] == 1) {
+            Some(0) => voices[0] += 12,
+            Some(lower) => voices[lower + 1] -= 12,
+            None => {}
         }
         voices.sort_unstable();
         voices

@@ -18,6 +18,8 @@ pub const NOTES_MAX: usize = 100_000;
 pub struct Tone {
     pub at: i64,
     pub length: i64,
+    /// How long it sounds, which a pedal makes longer than it is written.
+    pub ring: i64,
     /// A MIDI key, or on a drum track the index of a `Drum`.
     pub key: i32,
     /// The key that a slide starts from.
@@ -98,11 +100,34 @@ impl Passage {
             let velocity = (dynamic * stress).min(1.0);
             let before =
                 tones.last().filter(|last| marks.slide && last.at < at).map(|last| last.key);
-            let tone =
-                |&key| Tone { at, length, key, from: before.unwrap_or(key), velocity, marks };
+            let tone = |&key| Tone {
+                at,
+                length,
+                ring: length,
+                key,
+                from: before.unwrap_or(key),
+                velocity,
+                marks,
+            };
             tones.extend(keys.iter().map(tone));
         }
+        if track.pedal {
+            self.pedal(&mut tones, harmony);
+        }
         Ok(tones)
+    }
+
+    /// Lets each note ring to the next chord or bar line, or until its key is struck again.
+    fn pedal(&self, tones: &mut [Tone], harmony: &Harmony) {
+        let mut struck_again = [i64::MAX; *KEYS.end() as usize + 1];
+        for tone in tones.iter_mut().rev() {
+            let bar_line = (tone.at / self.bar_length() + 1) * self.bar_length();
+            let lifted = harmony.change_after(tone.at).map_or(bar_line, |at| at.min(bar_line));
+            let again = std::mem::replace(&mut struck_again[tone.key as usize], tone.at);
+            if !tone.marks.short && !tone.marks.roll {
+                tone.ring = tone.length.max(lifted.min(again) - tone.at);
+            }
+        }
     }
 
     fn keys(
@@ -166,6 +191,10 @@ impl Harmony {
             changes.extend((0..).zip(chords).filter_map(place));
         }
         Ok(Self(changes))
+    }
+
+    fn change_after(&self, at: i64) -> Option<i64> {
+        self.0.get(self.0.partition_point(|(start, _)| *start <= at)).map(|(start, _)| *start)
     }
 
     /// The chord of `note`, and the one after. A note that is tied over a change from less than a

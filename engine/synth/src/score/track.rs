@@ -36,6 +36,8 @@ pub struct Track {
     /// How far the track dips on each beat.
     pub pump: f32,
     pub treble_db: f32,
+    /// Whether notes ring on until the chord changes.
+    pub pedal: bool,
     /// The lowest key that chord tones are given.
     pub low: i32,
 }
@@ -56,6 +58,7 @@ impl Track {
             echo: 0.0,
             pump: 0.0,
             treble_db: 0.0,
+            pedal: false,
             low: instrument.low,
         };
         for option in words::options(rest) {
@@ -69,6 +72,7 @@ impl Track {
                 "echo" => track.echo = percent(0.0)?,
                 "pump" => track.pump = percent(0.0)?,
                 "treble" => track.treble_db = number("treble", value, -18.0..=12.0)?,
+                "pedal" => track.pedal = words::switch("pedal", value)?,
                 "low" => match words::pitch(value) {
                     Some((key, "")) => track.low = key,
                     _ => return Err(format!("low must be a note, not {}", quote(value))),

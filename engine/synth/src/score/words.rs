@@ -30,6 +30,10 @@ pub fn one_of<T: Clone>(what: &str, word: &str, choices: &[(&str, T)]) -> Readin
     })
 }
 
+pub fn switch(what: &str, word: &str) -> Reading<bool> {
+    one_of(what, word, &[("yes", true), ("no", false)])
+}
+
 /// `a..b`, or `a` for both ends.
 pub fn sweep<T>(word: &str, read: impl Fn(&str) -> Reading<T>) -> Reading<(T, T)> {
     let (from, to) = word.split_once("..").unwrap_or((word, word));
