@@ -128,3 +128,18 @@ impl Feeder {
         true
     }
 }
+
+#[test]
+fn a_feeder_thread_follows_the_latest_cue_and_ends_with_its_feed() {
+    let frames: Vec<Frame> = (0..48_000).map(|index| [index as f32 / 48_000.0; 2]).collect();
+    let (mut feed, feeder) = Feed::new(vec![Box::new(crate::Clip::new(frames, 48_000))], None);
+    let thread = std::thread::spawn(move || feeder.run());
+    feed.cue(Time::ZERO, Rate::NORMAL, 48_000);
+    let mut rings = feed.cue(Time::from_millis(500), Rate::NORMAL, 48_000);
+    while !feed.is_ready() {
+        std::thread::yield_now();
+    }
+    assert_eq!(rings[0].pop(), Ok([0.5; 2]));
+    drop(feed);
+    thread.join().unwrap();
+}

@@ -3,6 +3,7 @@
 //! Places are frames since the stream opened. Everything is addressed by place, so a command or
 //! a stem that comes late loses its start and is still in sync.
 
+mod desk;
 mod limiter;
 mod ramp;
 mod take;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use crate::source::{Frame, SILENCE, add_scaled};
+pub(crate) use desk::Desk;
 pub(crate) use limiter::Limiter;
 use ramp::Ramp;
 pub(crate) use take::{Take, TakeId};
@@ -84,35 +86,6 @@ pub(crate) struct Stamp {
     pub called: Instant,
     /// How long after the call that frame is heard.
     pub latency: Duration,
-}
-
-/// The Conductor's end of a mixer.
-pub(crate) struct Desk {
-    commands: Producer<Command>,
-    pub stamps: Consumer<Stamp>,
-    spent: Consumer<Box<Take>>,
-    written: Arc<AtomicI64>,
-}
-
-impl Desk {
-    pub fn send(&mut self, command: Command) {
-        // A stalled device must not collect hit sounds, nor let them crowd out the music.
-        let reserve =
-            if matches!(command, Command::Sound(_)) { QUEUE_LENGTH - VOICES_MAX } else { 0 };
-        if self.commands.slots() <= reserve || self.commands.push(command).is_err() {
-            tracing::debug!("the mixer is not taking commands");
-        }
-    }
-
-    /// The first frame that the mixer has not yet begun on.
-    pub fn written(&self) -> i64 {
-        self.written.load(Ordering::Acquire)
-    }
-
-    /// Frees what the mixer has finished with.
-    pub fn sweep(&mut self) {
-        while self.spent.pop().is_ok() {}
-    }
 }
 
 pub(crate) struct Mixer {

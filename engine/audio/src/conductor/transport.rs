@@ -137,7 +137,11 @@ impl Conductor {
         let (Motion::Waiting { earliest }, Some(piece)) = (self.motion, &mut self.piece) else {
             return;
         };
-        if self.speaker.link().is_none() || piece.feed.is_ready() {
+        let is_ready = match self.speaker.link() {
+            Some(_) => piece.feed.is_ready(),
+            None => !self.speaker.is_between_streams(),
+        };
+        if is_ready {
             let start = earliest.max(self.speaker.horizon());
             let frame = self.speaker.link().map(|link| link.frame_at(start));
             piece.start(frame, self.fade_in, &mut self.speaker);

@@ -25,8 +25,12 @@ const OVERRUN_MAX: f64 = 0.005;
 
 pub(super) enum Health {
     Well,
+    /// It keeps dropping out.
     Struggling,
-    Lost(&'static str),
+    /// It has stopped asking for sound.
+    Stalled,
+    /// The system says that it will never play again.
+    Broken,
 }
 
 pub(crate) struct Link {
@@ -66,6 +70,10 @@ impl Link {
     /// The frame of the stream that lies nearest to `seconds` on the line.
     pub fn frame_at(&self, seconds: f64) -> i64 {
         ((seconds - self.origin.unwrap_or(0.0)) * f64::from(self.stream.sample_rate)).round() as i64
+    }
+
+    pub(super) fn age(&self) -> Duration {
+        self.listened - self.epoch
     }
 
     /// Leaves room for a callback that comes while a command is on its way.
@@ -146,9 +154,9 @@ impl Link {
         if faults.is_gone.load(Ordering::Relaxed)
             || faults.others.load(Ordering::Relaxed) > ERRORS_MAX
         {
-            Health::Lost("the audio device was disconnected")
+            Health::Broken
         } else if self.stalled > if self.origin.is_some() { STALL_MAX } else { WAKE_MAX } {
-            Health::Lost("the audio device stopped playing")
+            Health::Stalled
         } else if self.dropouts.len() >= DROPOUTS_MAX {
             Health::Struggling
         } else {

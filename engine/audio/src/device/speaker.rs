@@ -18,6 +18,10 @@ const RETRY_MAX: Duration = Duration::from_secs(2);
 const OPEN_PATIENCE: Duration = Duration::from_secs(3);
 /// How long a stream that has been replaced stays open, to finish its music and its sounds.
 const FAREWELL: Duration = Duration::from_secs(1);
+/// A stream that has played for this long is given a second chance when it breaks.
+const PROVEN: Duration = Duration::from_millis(500);
+const DISCONNECTED: &str = "the audio device was disconnected";
+const STOPPED: &str = "the audio device stopped playing";
 const NO_ANSWER: &str = "the audio device does not answer";
 
 /// The way to the next stream.
@@ -41,8 +45,12 @@ pub(crate) struct Speaker {
     /// The stream that `playing` replaced, and when to close it.
     former: Option<(Link, Instant)>,
     search: Search,
+    /// Whether the search is for the same device again, and the game has not been told.
+    is_mending: bool,
     wanted: Option<String>,
-    buffer_frames_min: u32,
+    /// Each grows by itself, so that a busy spell in a menu does not slow the next song.
+    low_frames: u32,
+    relaxed_frames: u32,
     is_low_latency: bool,
     retry: Duration,
     /// The latest instant that the line was brought up to.
@@ -60,8 +68,10 @@ impl Speaker {
             playing: None,
             former: None,
             search: Search::Over,
+            is_mending: false,
             wanted: None,
-            buffer_frames_min: BUFFER_FRAMES_FIRST,
+            low_frames: BUFFER_FRAMES_FIRST,
+            relaxed_frames: BUFFER_FRAMES_RELAXED,
             is_low_latency: true,
             retry: RETRY_FIRST,
             updated: start,
@@ -77,8 +87,8 @@ impl Speaker {
     }
 
     pub fn switch(&mut self, name: Option<&str>) {
-        self.wanted = name.map(str::to_owned);
-        self.buffer_frames_min = BUFFER_FRAMES_FIRST;
+        (self.wanted, self.is_mending) = (name.map(str::to_owned), false);
+        (self.low_frames, self.relaxed_frames) = (BUFFER_FRAMES_FIRST, BUFFER_FRAMES_RELAXED);
         if let Output::Device { dropouts, .. } = &mut self.output {
             *dropouts = 0;
         }
@@ -99,6 +109,11 @@ impl Speaker {
 
     pub fn link(&self) -> Option<&Link> {
         self.playing.as_ref()
+    }
+
+    /// Whether the sound is only interrupted, and so worth waiting for.
+    pub fn is_between_streams(&self) -> bool {
+        self.playing.is_none() && matches!(self.output, Output::Device { .. })
     }
 
     pub fn former(&self) -> Option<&Link> {
@@ -142,10 +157,21 @@ impl Speaker {
         link.report(&mut self.output);
         let is_settled = matches!(self.search, Search::Over);
         match health {
-            Health::Lost(why) => self.give_up(why.into()),
+            // Suspending the process breaks its connection to PulseAudio, and that is no loss.
+            Health::Broken if is_settled && link.age() >= PROVEN => {
+                self.close();
+                self.reopen();
+                self.is_mending = true;
+            }
+            Health::Broken => self.give_up(DISCONNECTED.into()),
+            Health::Stalled => self.give_up(STOPPED.into()),
             Health::Struggling if is_settled && self.buffer_frames() < BUFFER_FRAMES_MAX => {
                 tracing::info!("the sound keeps breaking up: trying a larger buffer");
-                self.buffer_frames_min = self.buffer_frames() * 2;
+                if self.is_low_latency {
+                    self.low_frames *= 2;
+                } else {
+                    self.relaxed_frames *= 2;
+                }
                 self.reopen();
             }
             Health::Struggling | Health::Well => {}
@@ -160,13 +186,17 @@ impl Speaker {
                 return false;
             }
             Search::Opening { since } => match self.machine.opened() {
+                Some(Ok(stream)) if self.is_mending && !self.is_output(&stream.name) => {
+                    return self.fail(DISCONNECTED.into());
+                }
                 Some(Ok(stream)) => Search::Joining(Box::new(Link::new(stream, now))),
                 Some(Err(why)) => return self.fail(why),
                 None if now - since > OPEN_PATIENCE => return self.fail(NO_ANSWER.into()),
                 None => Search::Opening { since },
             },
             Search::Joining(mut link) => match link.listen(now) {
-                Health::Lost(why) => return self.fail(why.into()),
+                Health::Broken => return self.fail(DISCONNECTED.into()),
+                Health::Stalled => return self.fail(NO_ANSWER.into()),
                 _ if link.join(now, &self.line) => {
                     self.start_playing(*link);
                     return true;
@@ -183,12 +213,16 @@ impl Speaker {
         self.output = link.describe(dropouts);
         tracing::info!("playing through {:?}", self.output);
         link.steer(self.updated, &mut self.line);
-        self.retry = RETRY_FIRST;
+        (self.retry, self.is_mending) = (RETRY_FIRST, false);
         self.former = self.playing.replace(link).map(|former| (former, self.updated + FAREWELL));
     }
 
+    fn is_output(&self, device: &str) -> bool {
+        matches!(&self.output, Output::Device { name, .. } if name == device)
+    }
+
     fn buffer_frames(&self) -> u32 {
-        self.buffer_frames_min.max(if self.is_low_latency { 0 } else { BUFFER_FRAMES_RELAXED })
+        self.low_frames.max(if self.is_low_latency { 0 } else { self.relaxed_frames })
     }
 
     /// What is playing goes on until the new stream can take over.
@@ -214,6 +248,7 @@ impl Speaker {
     }
 
     fn give_up(&mut self, why: String) {
+        let why = if std::mem::take(&mut self.is_mending) { DISCONNECTED.into() } else { why };
         self.close();
         self.search = Search::Resting { until: self.updated + self.retry };
         self.retry = (self.retry * 2).min(RETRY_MAX);

@@ -80,7 +80,8 @@ pub(crate) fn device_names() -> Vec<String> {
     spawn("audio devices", move || {
         hush_alsa();
         let mut names = Vec::new();
-        for device in cpal::default_host().output_devices().into_iter().flatten() {
+        for device in cpal::default_host().output_devices().into_iter().flatten().filter(is_speaker)
+        {
             names.extend(name_of(&device).filter(|name| !names.contains(name)));
         }
         let _ = reply.send(names);
@@ -99,6 +100,13 @@ fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
 fn hush_alsa() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
+}
+
+/// ALSA lists its filters among its devices.
+fn is_speaker(device: &cpal::Device) -> bool {
+    const FILTERS: [&str; 8] =
+        ["null", "lavrate", "samplerate", "speexrate", "speex", "upmix", "vdownmix", "a52"];
+    device.id().is_ok_and(|id| !FILTERS.contains(&id.id()))
 }
 
 fn name_of(device: &cpal::Device) -> Option<String> {

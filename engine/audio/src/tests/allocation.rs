@@ -52,3 +52,22 @@ fn the_watch_notices_even_a_free() {
     let _watch = NoAllocation::begin();
     drop(boxed);
 }
+
+#[test]
+fn the_callback_names_nothing_that_locks_waits_or_prints() {
+    let sources = [
+        include_str!("../mixer.rs"),
+        include_str!("../mixer/limiter.rs"),
+        include_str!("../mixer/ramp.rs"),
+        include_str!("../mixer/take.rs"),
+    ];
+    let code = sources.iter().flat_map(|source| source.lines());
+    for line in code.filter(|line| !line.trim_start().starts_with("//")) {
+        for name in [
+            "Mutex", "Lock", "Condvar", "mpsc", "thread", "print", "dbg!", "tracing", "std::io",
+            "std::fs",
+        ] {
+            assert!(!line.contains(name), "{line}");
+        }
+    }
+}

@@ -122,3 +122,45 @@ fn switching_devices_keeps_the_clock_and_the_stems() {
     assert_within(&errors, 40);
     assert!(matches!(conductor.output(), Output::Device { name, .. } if name == "Headphones"));
 }
+
+#[test]
+fn a_broken_stream_is_no_loss_unless_the_device_has_changed() {
+    let lost = vec![DeviceChange::Lost, DeviceChange::Back];
+    for (name, expected) in [("Bench", vec![]), ("Loudspeakers", lost)] {
+        let (bench, mut conductor) = set_up(BenchDevice::default());
+        conductor.play(metronome(), Cue::default());
+        bench.run(&mut conductor, ms(1_200));
+        bench.take_heard();
+        bench.unplug();
+        bench.plug_in(BenchDevice { name: name.into(), ..BenchDevice::default() });
+        let (changes, errors) = listen(&bench, &mut conductor, ms(2_000));
+        assert_eq!(changes, expected);
+        assert_within(&errors, 20);
+    }
+}
+
+#[test]
+fn music_that_starts_between_two_streams_is_heard_from_its_first_frame() {
+    for is_exclusive in [false, true] {
+        let (bench, mut conductor) = set_up(BenchDevice { is_exclusive, ..BenchDevice::default() });
+        conductor.set_low_latency(false);
+        bench.run(&mut conductor, ms(20));
+        conductor.play(music([numbered(2)], tempo()), Cue::default());
+        assert_eq!(bench.run(&mut conductor, ms(1_000)), []);
+        assert_eq!((number(&bench.take_heard()[0]), buffer_frames(&conductor)), (0, 1_024));
+    }
+}
+
+#[test]
+fn dropouts_in_a_menu_do_not_slow_the_next_song() {
+    let (bench, mut conductor) = set_up(BenchDevice::default());
+    conductor.set_low_latency(false);
+    for _ in 0..7 {
+        bench.run(&mut conductor, ms(1_000));
+        bench.stall(ms(30));
+    }
+    assert_eq!(buffer_frames(&conductor), 2_048);
+    conductor.set_low_latency(true);
+    bench.run(&mut conductor, ms(500));
+    assert_eq!(buffer_frames(&conductor), 256);
+}

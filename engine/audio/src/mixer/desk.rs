@@ -1,0 +1,36 @@
+//! The Conductor's end of a mixer.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use rtrb::{Consumer, Producer};
+
+use super::{Command, QUEUE_LENGTH, Stamp, Take, VOICES_MAX};
+
+pub(crate) struct Desk {
+    pub(super) commands: Producer<Command>,
+    pub stamps: Consumer<Stamp>,
+    pub(super) spent: Consumer<Box<Take>>,
+    pub(super) written: Arc<AtomicI64>,
+}
+
+impl Desk {
+    pub fn send(&mut self, command: Command) {
+        // A stalled device must not collect hit sounds, nor let them crowd out the music.
+        let reserve =
+            if matches!(command, Command::Sound(_)) { QUEUE_LENGTH - VOICES_MAX } else { 0 };
+        if self.commands.slots() <= reserve || self.commands.push(command).is_err() {
+            tracing::debug!("the mixer is not taking commands");
+        }
+    }
+
+    /// The first frame that the mixer has not yet begun on.
+    pub fn written(&self) -> i64 {
+        self.written.load(Ordering::Acquire)
+    }
+
+    /// Frees what the mixer has finished with.
+    pub fn sweep(&mut self) {
+        while self.spent.pop().is_ok() {}
+    }
+}
