@@ -2,4 +2,5 @@
 
 pub mod art;
 
+pub mod fighters;
 pub mod songs;

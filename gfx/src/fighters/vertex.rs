@@ -1,27 +1,7 @@
 //! What a fighter's mesh is made of.
 
 use bytemuck::{Pod, Zeroable};
-
-/// Picks a branch of `fighter_surface` in `surfaces.wgsl`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Surface {
-    #[default]
-    Paint,
-    Flame,
-    Ebony,
-    Gold,
-    Chrome,
-    Satin,
-    Porcelain,
-    Vinyl,
-    Grille,
-    Paper,
-    Valve,
-    Neon,
-    Lacquer,
-    Denim,
-    Ink,
-}
+use glam::Vec3;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -64,4 +44,26 @@ impl Mesh {
     pub fn triangles(&self) -> usize {
         self.indices.len() / 3
     }
+}
+
+/// Orders joints by weight, and scales the weights to add up to exactly 255.
+pub(super) fn pack_weights(mut shares: [(usize, f32); 4]) -> ([u8; 4], [u8; 4]) {
+    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let total: f32 = shares.iter().map(|(_, share)| share.max(0.0)).sum();
+    let mut weights = shares.map(|(_, share)| (share / total * 255.0) as u8);
+    weights[0] = 255 - weights[1] - weights[2] - weights[3];
+    (shares.map(|(joint, _)| joint as u8), weights)
+}
+
+/// Large faces count for most, which keeps a flat side flat up to its bevel.
+pub(super) fn smooth_normals(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Vec3> {
+    let mut normals = vec![Vec3::ZERO; points.len()];
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|corner| points[corner as usize]);
+        let face = (b - a).cross(c - a);
+        for &corner in triangle {
+            normals[corner as usize] += face;
+        }
+    }
+    normals.into_iter().map(|normal| normal.normalize_or(Vec3::Y)).collect()
 }
