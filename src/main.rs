@@ -1,1 +1,36 @@
-fn main() {}
+//! The command line: parse, call, print.
+
+mod arguments;
+mod commands;
+mod json;
+mod log;
+mod replay_commands;
+mod window;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)
+    };
+    match commands::run(arguments::Arguments::parse()) {
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Unlike `println!`, fails without a panic when the reader has gone.
+fn say(line: impl std::fmt::Display) -> anyhow::Result<()> {
+    Ok(writeln!(std::io::stdout(), "{line}")?)
+}
+
+fn complain(line: impl std::fmt::Display) {
+    _ = writeln!(std::io::stderr(), "downbeat: {line}");
+}

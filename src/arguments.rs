@@ -1,0 +1,214 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use downbeat_game::Player;
+use downbeat_game::sim::{Fighter, Rate};
+use downbeat_game::view::{LaneStyle, Quality};
+
+/// A rhythm game for the terminal and the window. With no command, opens the title screen.
+#[derive(Parser)]
+#[command(name = "downbeat", version)]
+pub struct Arguments {
+    /// Use a window, not the terminal
+    #[arg(long, global = true)]
+    pub window: bool,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a lane level. Four lanes are d f j k
+    Play(Play),
+    /// Fight a duel. Jab, Smash, Guard and Solo are a s d f, and j k l ;
+    Duel(Duel),
+    /// Measure how late your sound and picture are
+    Calibrate,
+    /// Check the audio, terminal and graphics, and show where files are kept
+    Doctor,
+    /// List the songs, add your own, or export one
+    Songs {
+        #[arg(long)]
+        json: bool,
+        #[command(subcommand)]
+        command: Option<Songs>,
+    },
+    /// Look inside a chart file
+    #[command(subcommand)]
+    Chart(Chart),
+    /// Verify, show, watch or render a recorded play
+    #[command(subcommand)]
+    Replay(Replay),
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A song's id, a chart or score file, or a song folder
+    pub song: PathBuf,
+    /// Such as Hard [default: the gentlest]
+    #[arg(long, value_name = "NAME")]
+    pub chart: Option<String>,
+    /// [default: scene for a written song, highway for an imported one]
+    #[arg(long, value_parser = one_of([("scene", LaneStyle::Scene), ("highway", LaneStyle::Highway)]))]
+    pub view: Option<LaneStyle>,
+    /// From 0.5 to 2; the pitch is kept
+    #[arg(long, value_name = "R", default_value = "1", value_parser = rate)]
+    pub rate: Rate,
+    /// Play on with no health left
+    #[arg(long)]
+    pub no_fail: bool,
+    /// Watch it played flawlessly
+    #[arg(long)]
+    pub auto: bool,
+    #[command(flatten)]
+    pub recording: Recording,
+}
+
+#[derive(Args)]
+pub struct Duel {
+    /// A song's id, a chart or score file, or a song folder
+    #[arg(default_value = downbeat_game::DUEL_DEFAULT)]
+    pub song: PathBuf,
+    /// Who is on the left
+    #[arg(long, value_name = "WHO", default_value = "human", value_parser = player())]
+    pub p1: Player,
+    /// Who is on the right
+    #[arg(long, value_name = "WHO", default_value = "normal", value_parser = player())]
+    pub p2: Player,
+    /// The left fighter
+    #[arg(long, value_name = "NAME", default_value = "maestra", value_parser = fighter())]
+    pub fighter1: Fighter,
+    /// The right fighter
+    #[arg(long, value_name = "NAME", default_value = "riff", value_parser = fighter())]
+    pub fighter2: Fighter,
+    /// [default: relaxed against easy or trainer]
+    #[arg(long, value_parser = one_of([("full", false), ("relaxed", true)]))]
+    pub pace: Option<bool>,
+    /// Make the bots play the same way each time
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub recording: Recording,
+}
+
+#[derive(Args)]
+pub struct Recording {
+    /// Write the replay here as the play ends
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Run flat out with no screen or sound, and print the result; needs bots or --auto
+    #[arg(long, conflicts_with = "window")]
+    pub headless: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Songs {
+    /// Add the songs in and below a folder, which is never changed
+    Add { dir: PathBuf },
+    /// Write a song's music as a WAV file
+    Export {
+        song: PathBuf,
+        #[arg(short, long, value_name = "FILE.wav")]
+        output: PathBuf,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Chart {
+    /// List a file's charts, or with --json all their notes
+    Show {
+        file: PathBuf,
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Replay {
+    /// Play files, or folders of them, again and check that nothing differs
+    Verify {
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Print the result, or with --json every input and judgement too
+    Show {
+        file: PathBuf,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Watch it, with pause, seek and speed
+    Watch { file: PathBuf },
+    /// Draw one moment as the window would, into a PNG file
+    Render(Render),
+}
+
+#[derive(Args)]
+pub struct Render {
+    pub file: PathBuf,
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    pub at: f64,
+    #[arg(short, long, value_name = "FILE.png")]
+    pub output: PathBuf,
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+    /// How many spectators [default: the quality's own]
+    #[arg(long, value_name = "N")]
+    pub crowd: Option<u32>,
+    #[arg(long, default_value = "high", value_parser = one_of(QUALITIES))]
+    pub quality: Quality,
+    /// [default: the director's choice]
+    #[arg(long)]
+    pub camera: Option<Camera>,
+    /// Repeat the frame, and print median timings as JSON
+    #[arg(long)]
+    pub stats: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Camera {
+    Fight,
+    Wide,
+}
+
+const QUALITIES: [(&str, Quality); 3] =
+    [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
+
+/// For the game's own types, which know nothing of clap.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    named: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.map(|(name, _)| name)).map(move |given| {
+        named.into_iter().find(|(name, _)| *name == given).expect("clap has checked it").1
+    })
+}
+
+fn player() -> impl TypedValueParser<Value = Player> {
+    one_of(Player::ALL.map(|player| (player.name(), player)))
+}
+
+fn fighter() -> impl TypedValueParser<Value = Fighter> {
+    one_of([("maestra", Fighter::Maestra), ("riff", Fighter::Riff)])
+}
+
+fn rate(text: &str) -> Result<Rate, &'static str> {
+    let percent = text.trim_end_matches(['x', '×']).parse().map_or(0.0, |rate: f64| rate * 100.0);
+    let whole = Some(percent.round()).filter(|whole| (whole - percent).abs() < 1e-6);
+    let rate = whole.and_then(|percent| Rate::from_percent(percent as u16));
+    rate.ok_or("a rate is from 0.5 to 2, in steps of 0.01")
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite())
+        .ok_or("give seconds, such as 12.5")
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides.and_then(|(wide, high)| Some([wide.parse().ok()?, high.parse().ok()?]));
+    size.ok_or("give a width and a height, such as 1280x720")
+}

@@ -1,0 +1,141 @@
+//! What `--json` prints. Programs depend on these names.
+
+use downbeat_game::sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
+use downbeat_game::sim::{State, Strike, Timing, What};
+use downbeat_game::words::millis;
+use downbeat_game::{Listing, Song};
+use serde_json::{Value, json};
+
+pub fn songs(songs: &[Listing]) -> Value {
+    let song = |song: &Listing| {
+        let Listing { id, title, artist, bpm, seconds, charts, .. } = song;
+        json!({"id": id, "title": title, "artist": artist, "bpm": bpm, "seconds": seconds, "charts": charts})
+    };
+    songs.iter().map(song).collect()
+}
+
+pub fn chart(song: &Song) -> Value {
+    let note = |n: &Note| json!([millis(n.time), n.lane, n.kind.name(), n.kind.end().map(millis)]);
+    let charts = song.charts.iter().map(|named| {
+        let (lanes, notes) = (named.chart.lanes(), named.chart.notes().iter().map(note));
+        json!({"name": named.name, "style": named.style, "lanes": lanes, "notes": Value::from_iter(notes)})
+    });
+    json!({"title": song.title, "charts": Value::from_iter(charts)})
+}
+
+pub fn replay(replay: &Replay, sim: &Sim, events: &[Event]) -> Value {
+    let inputs = replay.inputs.iter().map(|input| {
+        let action = match input.action {
+            Action::Lane(lane) => format!("lane{lane}"),
+            Action::Move(played) => played.name().to_lowercase(),
+            Action::Solo => "solo".into(),
+        };
+        let (time, player) = (millis(input.time), input.side.number());
+        json!({"time_ms": time, "player": player, "action": action, "down": input.down})
+    });
+    let about = &replay.about;
+    let mut all = match sim.state() {
+        State::Lanes(lanes) => json!({
+            "mode": "lanes",
+            "chart": about.chart,
+            "judgements": judgements(lanes, events),
+            "result": lane_result(lanes),
+        }),
+        State::Duel(duel) => json!({
+            "mode": "duel",
+            "players": about.players,
+            "judgements": [],
+            "exchanges": exchanges(events),
+            "result": duel_result(duel),
+        }),
+    };
+    all["hash"] = sim.hash().to_string().into();
+    all["song"] = about.song.clone().into();
+    all["title"] = about.title.clone().into();
+    all["rate"] = (f64::from(about.rate.percent()) / 100.0).into();
+    all["inputs"] = inputs.collect();
+    all
+}
+
+/// One for each note's head. A note that the play never reached is a miss.
+fn judgements(lanes: &Lanes, events: &[Event]) -> Value {
+    let notes = lanes.setup().chart.notes();
+    let mut hits = vec![None; notes.len()];
+    for event in events {
+        if let What::Hit { note, grade, error, .. } = event.what {
+            hits[note] = Some((grade, millis(error)));
+        }
+    }
+    let heads = notes.iter().zip(hits).filter(|(note, _)| note.kind.is_graded());
+    let judgement = |(note, hit): (&Note, Option<(Grade, f64)>)| {
+        let (grade, error) = (hit.map_or(Grade::Miss, |hit| hit.0).name(), hit.map(|hit| hit.1));
+        json!({"note_ms": millis(note.time), "lane": note.lane, "grade": grade, "error_ms": error})
+    };
+    heads.map(judgement).collect()
+}
+
+fn lane_result(lanes: &Lanes) -> Value {
+    let (tally, rules) = (lanes.tally(), &lanes.setup().rules);
+    json!({
+        "outcome": match lanes.ending() {
+            Some(Ending::Cleared) => "cleared",
+            Some(Ending::Failed) => "failed",
+            None => "unfinished",
+        },
+        "score": tally.score(),
+        "rank": lanes.rank().name(),
+        "accuracy": tally.accuracy() as f64 / 100.0,
+        "best_combo": tally.best_combo,
+        "perfect": tally.perfect,
+        "good": tally.good,
+        "miss": tally.miss,
+        "holds_kept": tally.sustained,
+        "holds_dropped": tally.dropped,
+        "hurt": tally.hurt,
+        "collected": tally.collected,
+        "stumbles": tally.stumbles,
+        "mean_error_ms": millis(tally.mean_error()),
+        "spread_ms": millis(tally.spread()),
+        "tap_only": rules.tap_only,
+        "no_fail": rules.no_fail,
+    })
+}
+
+fn exchanges(events: &[Event]) -> Value {
+    let strike = |strike: Strike| {
+        let timing = match strike.timing {
+            Timing::Tight => "tight",
+            Timing::OnBeat => "on-beat",
+            Timing::OffBeat => "off-beat",
+        };
+        json!({
+            "move": strike.played.name().to_lowercase(),
+            "timing": timing,
+            "error_ms": millis(strike.error),
+            "power": strike.power as f64 / 100.0,
+            "finisher": strike.finisher.is_some(),
+        })
+    };
+    let exchange = |event: &Event| {
+        let What::Fired(exchange) = event.what else { return None };
+        Some(json!({
+            "beat_ms": millis(exchange.beat),
+            "fired_ms": millis(event.time),
+            "strikes": exchange.strikes.map(|each| each.map(strike)),
+            "winner": exchange.winner.map(Side::number),
+            "limelight": event.meter as f64 / 100.0,
+        }))
+    };
+    events.iter().filter_map(exchange).collect()
+}
+
+fn duel_result(duel: &Duel) -> Value {
+    let corners = Side::BOTH.map(|side| duel.corner(side));
+    json!({
+        "winner": duel.winner().map(Side::number),
+        "fighters": corners.map(|corner| corner.fighter.name()),
+        "rounds": corners.map(|corner| corner.rounds_won),
+        "points": corners.map(|corner| corner.points),
+        "best_streak": corners.map(|corner| corner.best_streak),
+    })
+}

@@ -1,0 +1,61 @@
+//! The commands that need the `window` feature, and what they say in a build without it.
+
+#[cfg(not(feature = "window"))]
+pub use absent::{diagnose, render, run};
+#[cfg(feature = "window")]
+pub use {downbeat_gfx::diagnose, present::render, present::run};
+
+#[cfg(feature = "window")]
+mod present {
+    use downbeat_game::{replay_view, replays};
+    use downbeat_gfx::{RenderOptions, Stats};
+
+    use crate::arguments::{Camera, Render};
+
+    // Whoever lands downbeat_gfx::run: export that above, and delete this.
+    pub fn run(_: downbeat_game::Game) -> anyhow::Result<downbeat_game::Farewell> {
+        anyhow::bail!("the window is not built yet")
+    }
+
+    pub fn render(render: &Render) -> anyhow::Result<()> {
+        let &Render { size, crowd, quality, stats, .. } = render;
+        let camera = render.camera.map(|camera| match camera {
+            Camera::Fight => downbeat_gfx::Camera::Fight,
+            Camera::Wide => downbeat_gfx::Camera::Wide,
+        });
+        let view = replay_view(&replays::read(&render.file)?, render.at);
+        let options = RenderOptions { size, crowd, quality, camera, stats };
+        let Some(stats) = downbeat_gfx::render(&view, &options, &render.output)? else {
+            return Ok(());
+        };
+        let Stats { spectators, visible, crowd_draws, encode_ms, frame_ms } = stats;
+        crate::say(serde_json::json!({
+            "spectators": spectators,
+            "visible": visible,
+            "crowd_draws": crowd_draws,
+            "encode_ms": encode_ms,
+            "frame_ms": frame_ms,
+        }))
+    }
+}
+
+#[cfg(not(feature = "window"))]
+mod absent {
+    use anyhow::{Result, bail};
+    use downbeat_game::{Farewell, Game};
+
+    const WHY: &str =
+        "this build has no window; play in the terminal, or build with default features";
+
+    pub fn run(_: Game) -> Result<Farewell> {
+        bail!(WHY)
+    }
+
+    pub fn render(_: &crate::arguments::Render) -> Result<()> {
+        bail!(WHY)
+    }
+
+    pub fn diagnose() -> Vec<(String, String)> {
+        vec![("GPU".into(), WHY.into())]
+    }
+}
