@@ -1,18 +1,54 @@
 //! The terminal's art, embedded from `content/art`. Each file is parsed when it is first drawn.
 
+mod puppet;
+mod scenery;
+mod shape;
 mod sprite;
 
 use std::sync::LazyLock;
 
-pub use sprite::{Fonts, Frame, Frames, Typeface};
+pub use puppet::{Clip, Limb, Pose, Puppet};
+pub use scenery::{Layer, Particles, Scenery};
+pub use shape::{Effects, Inks, Outline, Pattern, Point, Shape};
+pub use sprite::{Fonts, Frame, Frames, Sprites, Typeface};
+
+macro_rules! read {
+    ($name:literal) => {
+        toml::from_str(include_str!(concat!("../../art/", $name, ".toml")))
+            .unwrap_or_else(|error| panic!("art/{}.toml: {error}", $name))
+    };
+}
 
 macro_rules! embedded {
     ($name:literal) => {
-        LazyLock::new(|| {
-            toml::from_str(include_str!(concat!("../../art/", $name, ".toml")))
-                .unwrap_or_else(|error| panic!("art/{}.toml: {error}", $name))
-        })
+        LazyLock::new(|| read!($name))
+    };
+    ($name:literal, $shared:literal) => {
+        LazyLock::new(|| Puppet::built_on(read!($name), read!($shared)))
     };
 }
 
 pub static FONTS: LazyLock<Fonts> = embedded!("font");
+pub static SPRITES: LazyLock<Sprites> = embedded!("sprites");
+pub static EFFECTS: LazyLock<Effects> = embedded!("effects");
+
+pub static DRUMMER: LazyLock<Puppet> = embedded!("puppets/drummer", "puppets/musician");
+pub static GUITARIST: LazyLock<Puppet> = embedded!("puppets/guitarist", "puppets/musician");
+pub static PIANIST: LazyLock<Puppet> = embedded!("puppets/pianist", "puppets/musician");
+pub static MAESTRA: LazyLock<Puppet> = embedded!("puppets/maestra", "puppets/fighter");
+pub static RIFF: LazyLock<Puppet> = embedded!("puppets/riff", "puppets/fighter");
+
+/// Behind the duel.
+pub static STAGE: LazyLock<Scenery> = embedded!("scenery/stage");
+static PLACES: [(&str, LazyLock<Scenery>); 5] = [
+    ("rooftops", embedded!("scenery/rooftops")),
+    ("subway", embedded!("scenery/subway")),
+    ("harbour", embedded!("scenery/harbour")),
+    ("market", embedded!("scenery/market")),
+    ("stadium", embedded!("scenery/stadium")),
+];
+
+/// An unknown name gets the first place.
+pub fn place(name: &str) -> &'static Scenery {
+    &PLACES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).unwrap_or(&PLACES[0]).1
+}

@@ -1,6 +1,10 @@
 //! Pictures drawn as text, a character to a dot.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
+
+use super::Inks;
 
 /// Frames drawn side by side, with spaces between them. A full stop is a clear dot.
 #[derive(Clone, Debug, Deserialize)]
@@ -19,7 +23,10 @@ impl TryFrom<String> for Frames {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let count = text.lines().next().ok_or("there are no frames")?.split_whitespace().count();
+        let count = text.lines().next().unwrap_or_default().split_whitespace().count();
+        if count == 0 {
+            return Err("the first row has no frames".into());
+        }
         let mut frames = vec![Frame::default(); count];
         for (line, y) in text.lines().zip(0..) {
             if line.split_whitespace().count() != count {
@@ -40,9 +47,28 @@ impl TryFrom<String> for Frames {
 }
 
 #[derive(Debug, Deserialize)]
+pub struct Sprites {
+    /// By character.
+    pub inks: Inks,
+    /// Each sprite in one or more sizes, smallest first.
+    pub sizes: BTreeMap<String, Vec<Frames>>,
+}
+
+impl Sprites {
+    /// A frame of the largest size that is at most `height` rows, or else of the smallest.
+    pub fn frame(&self, name: &str, height: i32, step: usize) -> Option<&Frame> {
+        let sizes = self.sizes.get(name)?;
+        let frames = &sizes.iter().rfind(|size| size.0[0].height <= height).or(sizes.first())?.0;
+        frames.get(step % frames.len())
+    }
+}
+
+#[derive(Debug, Deserialize)]
 pub struct Fonts {
     pub small: Typeface,
     pub large: Typeface,
+    /// The letters of the game's name, in order.
+    pub logo: Frames,
 }
 
 #[derive(Debug, Deserialize)]

@@ -8,6 +8,8 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
+use super::raster::Run;
+
 /// By which dots take the foreground: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
 const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
@@ -63,12 +65,12 @@ impl Canvas {
     /// Moves a rectangle toward `colour`, by an `amount` from 0 to 1.
     pub fn tint(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Rgb, amount: f32) {
         for row in y.max(0)..(y + height).min(self.height()) {
-            self.span(x * 2, (x + width) * 2, row, colour, amount);
+            self.run((row, x * 2, (x + width) * 2), colour, amount);
         }
     }
 
-    /// The same for part of one row, from dot `from` up to dot `to`.
-    pub(super) fn span(&mut self, from: i32, to: i32, y: i32, colour: Rgb, amount: f32) {
+    /// The same for part of one row, in dots.
+    pub(super) fn run(&mut self, (y, from, to): Run, colour: Rgb, amount: f32) {
         let dots = self.dots_mut(from, to, y);
         if amount >= 1.0 {
             dots.fill(colour);
@@ -77,7 +79,11 @@ impl Canvas {
         }
     }
 
-    pub(super) fn dots_mut(&mut self, from: i32, to: i32, y: i32) -> &mut [Rgb] {
+    pub(super) fn recolour(&mut self, change: impl Fn(Rgb) -> Rgb) {
+        self.dots.iter_mut().for_each(|dot| *dot = change(*dot));
+    }
+
+    fn dots_mut(&mut self, from: i32, to: i32, y: i32) -> &mut [Rgb] {
         let across = self.width() * 2;
         let (from, to) = (from.max(0), to.min(across));
         if y < 0 || y >= self.height() || from >= to {

@@ -1,7 +1,7 @@
 //! Big words and numbers.
 
 use downbeat_content::art::{FONTS, Frame};
-use downbeat_game::view::palette::{LIMELIGHT, Rgb};
+use downbeat_game::view::palette::{LIMELIGHT, NIGHT, Rgb};
 
 use super::canvas::{Canvas, mix};
 
@@ -39,6 +39,15 @@ impl Font {
             let light = 0.55 - 1.1 * down as f32 / self.height() as f32;
             canvas.fill(x + across, y + down, scale, scale, mix(colour, LIMELIGHT, light));
         }
+    }
+
+    /// The same with an ink outline, so that it reads over any picture.
+    pub fn draw_outlined(self, canvas: &mut Canvas, x: i32, y: i32, text: &str, colour: Rgb) {
+        let size = self.scale() + 2;
+        for (across, down) in self.pixels(text) {
+            canvas.fill(x + across - 1, y + down - 1, size, size, NIGHT);
+        }
+        self.draw(canvas, x, y, text, colour);
     }
 
     fn pixels(self, text: &str) -> impl Iterator<Item = (i32, i32)> {

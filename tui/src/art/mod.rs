@@ -1,17 +1,31 @@
 //! The terminal's pictures. Each is a pure function of the view, in true colour.
 
 mod canvas;
+mod cast;
+mod duel;
+mod figure;
 mod font;
+mod picture;
+mod posture;
+mod raster;
+mod scene;
+mod scenery;
+mod sprite;
+mod title;
 
+use downbeat_content::art::place;
 use downbeat_game::sim::{Fighter, Side};
-use downbeat_game::view::{
-    Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View, palette,
-};
+use downbeat_game::view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
+use glam::vec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 pub use canvas::{Canvas, mix};
+use figure::Figure;
 pub use font::Font;
+use picture::Picture;
+use posture::Posture;
+use scenery::Vista;
 
 /// How much a picture may ask of the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,53 +43,68 @@ pub enum Motion {
 }
 
 /// The side-on playfield, with its key labels.
-pub fn scene(scene: &LaneScene, _: &View, area: Rect, buffer: &mut Buffer, _: Detail) {
-    let mut canvas = Canvas::new(area, palette::NIGHT);
-    let lanes = scene.keys.len().max(1) as i32;
-    let pitch = canvas.height() / lanes;
-    canvas.fill(12, 0, 1, canvas.height(), palette::DUSK);
-    for note in &scene.notes {
-        let x = 12 + (note.ahead * (canvas.width() - 12) as f32) as i32;
-        let colour = palette::lane(note.lane, lanes as u8);
-        canvas.fill(x - 1, i32::from(note.lane) * pitch, 3, pitch, colour);
-    }
-    canvas.render(buffer);
+pub fn scene(scene: &LaneScene, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
+    let mut picture = Picture::new(area, detail);
+    scene::draw(&mut picture, scene, view);
+    picture.finish(buffer);
 }
 
 /// The whole duel, with its HUD.
 pub fn duel(scene: &DuelScene, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
-    backdrop("stadium", view, area, buffer, detail);
-    word(scene.call.as_ref().map_or("", |call| &call.text), area, buffer);
+    let mut picture = Picture::new(area, detail);
+    duel::draw(&mut picture, scene, view);
+    picture.finish(buffer);
 }
 
 /// The logo and the cast. Returns the place left for a menu of up to 8 rows.
 pub fn title(view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) -> Rect {
-    backdrop("rooftops", view, area, buffer, detail);
-    word("DOWNBEAT", area, buffer);
-    let x = area.x + area.width.saturating_sub(24) / 2;
-    Rect::new(x, area.y + area.height / 2, 24, 8).intersection(area)
+    let mut picture = Picture::new(area, detail);
+    let menu = title::draw(&mut picture, view, area);
+    picture.finish(buffer);
+    menu
 }
 
 /// A dim place to put a menu on.
-pub fn backdrop(_scenery: &str, _: &View, area: Rect, buffer: &mut Buffer, _: Detail) {
-    Canvas::new(area, palette::NIGHT).render(buffer);
+pub fn backdrop(scenery: &str, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
+    let mut picture = Picture::new(area, detail);
+    let mut vista = Vista::still(place(scenery), picture.canvas.height() - 3);
+    if !picture.is_calm() {
+        vista.throb = view.pulse.throb;
+    }
+    picture.backdrop(&vista, 0.7);
+    picture.finish(buffer);
 }
 
 /// One musician fitted to `area`, over what is there. `age` is in seconds.
-pub fn musician(who: Musician, _: HeroAct, _age: f32, area: Rect, buffer: &mut Buffer, _: Detail) {
-    word(&format!("{who:?}"), area, buffer);
+pub fn musician(
+    who: Musician,
+    act: HeroAct,
+    age: f32,
+    area: Rect,
+    buffer: &mut Buffer,
+    detail: Detail,
+) {
+    portrait(cast::musician(who, act, age, age * 1.5), 1.0, area, buffer, detail);
 }
 
 /// One fighter fitted to `area`, over what is there, facing the other side.
-pub fn fighter(who: Fighter, _: Acting, _: Side, area: Rect, buffer: &mut Buffer, _: Detail) {
-    word(who.name(), area, buffer);
+pub fn fighter(
+    who: Fighter,
+    acting: Acting,
+    side: Side,
+    area: Rect,
+    buffer: &mut Buffer,
+    detail: Detail,
+) {
+    portrait(cast::fighter(who, acting), duel::facing(side), area, buffer, detail);
 }
 
-fn word(text: &str, area: Rect, buffer: &mut Buffer) {
-    let mut canvas = Canvas::over(area, buffer);
-    if let Some(font) = Font::fitting(text, canvas.width(), canvas.height()) {
-        let x = (canvas.width() - font.width(text)) / 2;
-        font.draw(&mut canvas, x, 4, text, palette::GOLD);
-    }
-    canvas.render(buffer);
+fn portrait(posture: Posture, facing: f32, area: Rect, buffer: &mut Buffer, detail: Detail) {
+    let mut picture = Picture::over(area, buffer, detail);
+    let (width, height) = (picture.canvas.width() as f32, picture.canvas.height() as f32 - 1.0);
+    // A jump, a raised arm or a weapon needs room beyond the puppet's own height.
+    let stature = (height / 1.2).min(width / 1.05).max(1.0);
+    let feet = vec2((width / 2.0 - facing * stature * 0.05).round(), height);
+    Figure { facing, ..Figure::new(posture, feet, stature) }.draw(&mut picture.canvas);
+    picture.finish(buffer);
 }

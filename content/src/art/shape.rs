@@ -1,0 +1,125 @@
+//! Flat inked shapes, which stay crisp at any size. `y` points up.
+
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+
+use serde::Deserialize;
+
+pub type Point = [f32; 2];
+
+/// Colours by name, each written as `0xRRGGBB`.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Inks(BTreeMap<String, u32>);
+
+impl Inks {
+    pub fn get(&self, name: &str) -> Option<[u8; 3]> {
+        let [_, red, green, blue] = self.0.get(name)?.to_be_bytes();
+        Some([red, green, blue])
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Shape {
+    pub ink: String,
+    #[serde(flatten)]
+    pub outline: Outline,
+    /// In a puppet, the bone or limb that carries it.
+    #[serde(default)]
+    pub on: String,
+    /// In a puppet, the ink of its back edge.
+    pub shade: Option<String>,
+    pub alpha: Option<f32>,
+    /// Drawn again, flipped from left to right.
+    #[serde(default)]
+    pub mirror: bool,
+    /// Drawn this many times round the origin.
+    pub around: Option<u8>,
+    /// Drawn this many times, moved by this much each time.
+    pub repeat: Option<(u8, f32, f32)>,
+    /// In scenery, which of its pixels are inked.
+    pub pattern: Option<Pattern>,
+    /// In scenery, it brightens on the beat.
+    #[serde(default)]
+    pub pulse: bool,
+}
+
+/// Windows, tiles, stars and ripples: the width and height of a mark, the step across and down to
+/// the next, all in pixels, and the share of the marks that are drawn.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Pattern(pub u8, pub u8, pub u8, pub u8, pub f32);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Written")]
+pub enum Outline {
+    Area(Vec<Point>),
+    Line {
+        radius: f32,
+        points: Vec<Point>,
+    },
+    /// Pairs of a place on a limb (0 at its root, 1 at the joint, 2 at its end) and a radius.
+    Limb(Vec<Point>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Written {
+    Rect([f32; 4]),
+    Oval([f32; 4]),
+    Ring([f32; 5]),
+    Star([f32; 5]),
+    Poly(Vec<f32>),
+    Curve(Vec<f32>),
+    Line(Vec<f32>),
+    Limb(Vec<f32>),
+}
+
+impl From<Written> for Outline {
+    fn from(written: Written) -> Self {
+        match written {
+            Written::Rect([x, y, w, h]) => {
+                Self::Area(vec![[x, y], [x + w, y], [x + w, y + h], [x, y + h]])
+            }
+            Written::Oval([x, y, across, up]) => Self::Area(round([x, y], 20, |_| [across, up])),
+            Written::Ring([x, y, across, up, radius]) => {
+                let mut points = round([x, y], 20, |_| [across, up]);
+                points.push(points[0]);
+                Self::Line { radius, points }
+            }
+            Written::Star([x, y, outer, inner, tips]) => {
+                Self::Area(round([x, y], tips as usize * 2, |at| [[outer, inner][at % 2]; 2]))
+            }
+            Written::Poly(numbers) => Self::Area(pairs(&numbers)),
+            Written::Curve(numbers) => Self::Area(cut_corners(&cut_corners(&pairs(&numbers)))),
+            Written::Line(numbers) => {
+                let (&radius, points) = numbers.split_first().unwrap_or((&0.0, &[]));
+                Self::Line { radius, points: pairs(points) }
+            }
+            Written::Limb(numbers) => Self::Limb(pairs(&numbers)),
+        }
+    }
+}
+
+fn pairs(numbers: &[f32]) -> Vec<Point> {
+    numbers.as_chunks().0.to_vec()
+}
+
+fn round([x, y]: Point, count: usize, radii: impl Fn(usize) -> Point) -> Vec<Point> {
+    let point = |at| {
+        let (sin, cos) = (TAU * at as f32 / count as f32).sin_cos();
+        [x + sin * radii(at)[0], y + cos * radii(at)[1]]
+    };
+    (0..count).map(point).collect()
+}
+
+fn cut_corners(points: &[Point]) -> Vec<Point> {
+    let near = |a: &Point, b: &Point| [a[0] * 0.75 + b[0] * 0.25, a[1] * 0.75 + b[1] * 0.25];
+    let edges = points.iter().zip(points.iter().cycle().skip(1));
+    edges.flat_map(|(a, b)| [near(a, b), near(b, a)]).collect()
+}
+
+/// Drawings shown one after another.
+#[derive(Debug, Deserialize)]
+pub struct Effects {
+    pub inks: Inks,
+    pub frames: BTreeMap<String, Vec<Vec<Shape>>>,
+}

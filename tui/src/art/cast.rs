@@ -1,0 +1,64 @@
+//! Which puppet and clip shows each character and act.
+
+use downbeat_content::art::{DRUMMER, GUITARIST, MAESTRA, PIANIST, Puppet, RIFF};
+use downbeat_game::sim::Fighter;
+use downbeat_game::view::{Acting, Clip, HeroAct, Musician};
+
+use super::posture::Posture;
+
+fn musician_puppet(musician: Musician) -> &'static Puppet {
+    match musician {
+        Musician::Drummer => &DRUMMER,
+        Musician::Guitarist => &GUITARIST,
+        Musician::Pianist => &PIANIST,
+    }
+}
+
+/// `age` is in seconds. The feet keep time with `beats`.
+pub fn musician(musician: Musician, act: HeroAct, age: f32, beats: f32) -> Posture {
+    let running = Posture::rest(musician_puppet(musician)).playing("run", beats);
+    let clip = match act {
+        HeroAct::Run => return running,
+        HeroAct::Switch => "switch",
+        HeroAct::LaneChange => "lane_change",
+        HeroAct::Attack { count } => ["attack_0", "attack_1"][count % 2],
+        HeroAct::Hold => "hold",
+        HeroAct::Hurt => "hurt",
+        HeroAct::Cheer => return standing(musician, "cheer", age),
+        HeroAct::Fall => return standing(musician, "fall", age),
+    };
+    running.playing(clip, age)
+}
+
+pub fn standing(musician: Musician, clip: &str, time: f32) -> Posture {
+    Posture::rest(musician_puppet(musician)).playing(clip, time)
+}
+
+pub fn fighter_puppet(fighter: Fighter) -> &'static Puppet {
+    match fighter {
+        Fighter::Maestra => &MAESTRA,
+        Fighter::Riff => &RIFF,
+    }
+}
+
+pub fn fighter(fighter: Fighter, acting: Acting) -> Posture {
+    Posture::rest(fighter_puppet(fighter)).playing(clip_name(acting.clip), acting.beats)
+}
+
+pub fn clip_name(clip: Clip) -> &'static str {
+    match clip {
+        Clip::Entrance => "entrance",
+        Clip::Idle => "idle",
+        Clip::Tell(played) => ["tell_jab", "tell_smash", "tell_guard"][played as usize],
+        Clip::Attack { played, on_beat: true } => ["jab", "smash", "guard"][played as usize],
+        Clip::Attack { played, .. } => ["weak_jab", "weak_smash", "weak_guard"][played as usize],
+        Clip::Finisher(string) => ["finisher_0", "finisher_1", "finisher_2"][string as usize % 3],
+        Clip::Hit { heavy: false } => "hit",
+        Clip::Hit { heavy: true } => "heavy_hit",
+        Clip::Clash => "clash",
+        Clip::Stumble => "stumble",
+        Clip::Solo => "solo",
+        Clip::Win => "win",
+        Clip::Loss => "loss",
+    }
+}

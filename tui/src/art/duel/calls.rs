@@ -1,0 +1,71 @@
+//! Words on the stage: tells, shouts and the calls of the round.
+
+use downbeat_game::sim::Side;
+use downbeat_game::view::palette::{self, DUSK, GOLD, LIMELIGHT};
+use downbeat_game::view::{RoundCall, ease_out};
+
+use super::hud::PANEL;
+use super::{Arena, HEADER_ROWS};
+use crate::art::font::Font;
+use crate::art::picture::{Label, Picture};
+use crate::art::raster::nearest;
+
+impl Arena<'_> {
+    pub(super) fn calls(&self, picture: &mut Picture) {
+        match &self.scene.call {
+            Some(call) => self.banner(picture, call),
+            None => Side::BOTH.into_iter().for_each(|side| self.shout(picture, side)),
+        }
+        for side in Side::BOTH {
+            let fighter = &self.scene.fighters[side];
+            let label = match fighter.tell {
+                Some(told) => Label::chip(
+                    &format!("! {} !", told.name().to_uppercase()),
+                    palette::played(told),
+                ),
+                None if fighter.committed => Label::plated(" ready ", LIMELIGHT, PANEL),
+                None => continue,
+            };
+            picture.centre(self.mark(side) as i32, self.footer_row - 1, label);
+        }
+    }
+
+    /// In big letters if there is room over the fighter's head.
+    fn shout(&self, picture: &mut Picture, side: Side) {
+        let Some((word, age)) = &self.scene.fighters[side].shout else { return };
+        let fighter = &self.scene.fighters[side];
+        let is_good = fighter.streak > 0;
+        let ink = if is_good { self.colour(side) } else { DUSK };
+        let (head, ceiling) = (self.floor - nearest(self.stature * 1.05), HEADER_ROWS * 2 + 1);
+        let (font, x) = (Font::Small, self.mark(side) as i32);
+        let width = font.width(word);
+        if head - ceiling < font.height() || width > self.width / 2 - 2 {
+            let row = (head / 2 - 1).max(HEADER_ROWS + i32::from(self.scene.training));
+            return picture.centre(x, row, Label::chip(word, ink));
+        }
+        let y = (head - font.height() - nearest(ease_out(age * 3.0) * 2.0)).max(ceiling);
+        let left = match side {
+            Side::One => (x - width / 2).min(self.width / 2 - width - 1),
+            Side::Two => (x - width / 2).max(self.width / 2 + 1),
+        };
+        font.draw_outlined(&mut picture.canvas, left, y, word, ink);
+    }
+
+    fn banner(&self, picture: &mut Picture, call: &RoundCall) {
+        let ink = call.side.map_or(GOLD, |side| self.colour(side));
+        let mut y = HEADER_ROWS * 2 + self.rows / 6;
+        if let Some(font) = Font::fitting(&call.text, self.width - 24, self.rows / 2) {
+            let is_still = self.view.look.reduced_motion;
+            let drop = if is_still { 0 } else { nearest((1.0 - ease_out(call.age * 6.0)) * 4.0) };
+            let x = (self.width - font.width(&call.text)) / 2;
+            font.draw_outlined(&mut picture.canvas, x, y - drop, &call.text, ink);
+            y += font.height();
+        } else {
+            picture.centre(self.width / 2, y / 2, Label::chip(&call.text, ink));
+        }
+        if !call.detail.is_empty() {
+            let label = Label::plated(format!(" {} ", call.detail), LIMELIGHT, PANEL);
+            picture.centre(self.width / 2, y / 2 + 1, label);
+        }
+    }
+}

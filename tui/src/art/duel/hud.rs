@@ -1,0 +1,113 @@
+//! The names, the limelight bar, hype, streaks and the last four moves.
+
+use downbeat_game::sim::{Side, Strike, Timing};
+use downbeat_game::view::palette::{self, CYAN, DUSK, LIMELIGHT, NIGHT, Rgb};
+
+use super::{Arena, HEADER_ROWS};
+use crate::art::canvas::mix;
+use crate::art::font::Font;
+use crate::art::picture::{Label, Picture};
+
+pub const PANEL: Rgb = [0x0c, 0x09, 0x1c];
+pub const TRACK: Rgb = [0x2c, 0x24, 0x54];
+
+impl Arena<'_> {
+    pub(super) fn hud(&self, picture: &mut Picture) {
+        picture.canvas.fill(0, 0, self.width, HEADER_ROWS * 2, PANEL);
+        let (scene, middle) = (self.scene, self.width / 2);
+        picture.centre(middle, 0, Label::plain(format!("ROUND {}", scene.round), LIMELIGHT));
+        let left = format!("{} left", scene.exchanges_left);
+        picture.centre(middle, 2, Label::plain(left, DUSK));
+        self.tug(picture);
+        for side in Side::BOTH {
+            self.name(picture, side);
+            self.hype(picture, side);
+            self.form(picture, side);
+        }
+    }
+
+    /// Each fighter's share of the limelight, with the lead written where they meet.
+    fn tug(&self, picture: &mut Picture) {
+        let (width, share) = (self.width - 2, 0.5 - self.scene.limelight / 2.0);
+        let mut colours = Side::BOTH.map(|side| self.colour(side));
+        if let Some((leader, _)) = self.scene.lead {
+            let loser = &mut colours[leader.other()];
+            *loser = mix(*loser, NIGHT, if picture.is_poor() { 0.8 } else { 0.4 });
+        }
+        picture.meter(1, 1, width, share, colours);
+        let meeting = 1 + (share * width as f32) as i32;
+        match self.scene.lead {
+            None => picture.centre(meeting, 1, Label::plated(" LEVEL ", LIMELIGHT, PANEL)),
+            Some((side, lead)) => {
+                let label = Label::chip(&format!("+{lead}"), self.colour(side));
+                let column = if side == Side::One { meeting - label.width() } else { meeting + 1 };
+                picture.write(column, 1, label);
+            }
+        }
+    }
+
+    fn name(&self, picture: &mut Picture, side: Side) {
+        let (fighter, colour) = (&self.scene.fighters[side], self.colour(side));
+        let rounds = (0..self.scene.rounds_to_win.min(5)).map(|round| {
+            let is_won = round < fighter.rounds_won;
+            if is_won { Label::plain("●", LIMELIGHT) } else { Label::plain("○", DUSK) }
+        });
+        let name = Label::plain(fighter.fighter.name().to_uppercase(), colour);
+        let rest = [
+            Label::plain(&fighter.player, DUSK),
+            Label::plain(fighter.points.to_string(), LIMELIGHT),
+        ];
+        self.line(picture, side, 0, [name].into_iter().chain(rounds).chain(rest));
+    }
+
+    /// In quarters, as that is the price of a feint.
+    fn hype(&self, picture: &mut Picture, side: Side) {
+        let fighter = &self.scene.fighters[side];
+        let quarter = (self.width / 26).max(1);
+        self.line(picture, side, 2, [Label::plain("HYPE", DUSK)]);
+        for index in 0..4 {
+            let full = (fighter.hype * 4.0 - index as f32).clamp(0.0, 1.0);
+            let (dots, inset) = (quarter * 2 + 1, 12 + index * (quarter + 1) * 2);
+            let ink = if full < 1.0 { mix(CYAN, NIGHT, 0.4) } else { CYAN };
+            for (length, ink) in [(dots, TRACK), ((dots as f32 * full) as i32, ink)] {
+                let from = if side == Side::One { inset } else { self.width * 2 - inset - length };
+                picture.canvas.run((5, from, from + length), ink, 1.0);
+            }
+        }
+        if fighter.can_solo {
+            let key = fighter.keys.as_ref().map_or(String::new(), |keys| format!(" {}", keys[3]));
+            let label = Label::chip(&format!("SOLO{key}"), CYAN);
+            picture.write(self.inward(side, 6 + 4 * (quarter + 1), label.width()), 2, label);
+        }
+    }
+
+    /// The streak, and under it the last four moves with the newest on top.
+    fn form(&self, picture: &mut Picture, side: Side) {
+        let fighter = &self.scene.fighters[side];
+        let first = HEADER_ROWS + 1;
+        for (strike, row) in fighter.recent.iter().rev().zip(first..) {
+            self.line(picture, side, row, [played(*strike, row == first)]);
+        }
+        if fighter.streak < 2 {
+            return;
+        }
+        let font = if self.rows < 30 { Font::Small } else { Font::Large };
+        let (count, row) = (format!("×{}", fighter.streak), first + 5);
+        let x = self.inward(side, 1, font.width(&count));
+        font.draw_outlined(&mut picture.canvas, x, row * 2, &count, self.colour(side));
+        let under = row + (font.height() + 1) / 2;
+        self.line(picture, side, under, [Label::plated("STREAK", self.colour(side), NIGHT)]);
+    }
+}
+
+/// A star marks a tight press, and a cross one off the beat.
+fn played(strike: Option<Strike>, is_newest: bool) -> Label {
+    let Some(strike) = strike else { return Label::plated(" ·       ", DUSK, PANEL) };
+    let (mark, ink) = match strike.timing {
+        Timing::Tight => ('*', palette::played(strike.played)),
+        Timing::OnBeat => (' ', palette::played(strike.played)),
+        Timing::OffBeat => ('×', DUSK),
+    };
+    let text = format!(" {:<6}{mark} ", strike.played.name());
+    if is_newest { Label::plated(text, NIGHT, ink) } else { Label::plated(text, ink, PANEL) }
+}

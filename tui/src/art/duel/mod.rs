@@ -1,0 +1,84 @@
+//! The duel: a stage under a HUD.
+
+mod calls;
+mod footer;
+mod hud;
+mod stage;
+
+use downbeat_game::sim::Side;
+use downbeat_game::view::palette::{self, Rgb};
+use downbeat_game::view::{DuelScene, View};
+
+use super::cast;
+use super::picture::{Label, Picture};
+
+const HEADER_ROWS: i32 = 3;
+
+/// A duel, and where its parts go. Lengths are in pixels unless named as rows.
+struct Arena<'a> {
+    scene: &'a DuelScene,
+    view: &'a View,
+    width: i32,
+    rows: i32,
+    /// The first row of the beat marker and keys.
+    footer_row: i32,
+    /// Where the fighters stand, and how tall they are.
+    floor: i32,
+    stature: f32,
+}
+
+pub fn draw(picture: &mut Picture, scene: &DuelScene, view: &View) {
+    let (width, rows) = (picture.canvas.width(), picture.canvas.height() / 2);
+    let footer_row = rows - if rows < 30 { 3 } else { 4 };
+    let floor = footer_row * 2 - rows / 12;
+    let headroom = (floor - HEADER_ROWS * 2) as f32;
+    let stature = (headroom * 0.66 + 8.0).min(width as f32 * 0.42);
+    let arena = Arena { scene, view, width, rows, footer_row, floor, stature };
+    arena.stage(picture);
+    arena.hud(picture);
+    arena.footer(picture);
+    arena.calls(picture);
+}
+
+/// 1 for the side that faces right.
+pub fn facing(side: Side) -> f32 {
+    if side == Side::One { 1.0 } else { -1.0 }
+}
+
+impl Arena<'_> {
+    fn is_twin(&self, side: Side) -> bool {
+        side == Side::Two && self.scene.fighters[0].fighter == self.scene.fighters[1].fighter
+    }
+
+    fn colour(&self, side: Side) -> Rgb {
+        let fighter = self.scene.fighters[side].fighter;
+        let second = cast::fighter_puppet(fighter).twin.get("own").filter(|_| self.is_twin(side));
+        second.unwrap_or(palette::fighter(fighter))
+    }
+
+    /// Where a fighter stands.
+    fn mark(&self, side: Side) -> f32 {
+        (self.width as f32 / 2.0 - facing(side) * self.stature * 0.52).round()
+    }
+
+    /// The left of something `width` wide that lies `inset` in from a side's edge.
+    fn inward(&self, side: Side, inset: i32, width: i32) -> i32 {
+        if side == Side::One { inset } else { self.width - inset - width }
+    }
+
+    /// Writes labels one after another, inward from a side's edge.
+    fn line(
+        &self,
+        picture: &mut Picture,
+        side: Side,
+        row: i32,
+        labels: impl IntoIterator<Item = Label>,
+    ) {
+        let mut inset = 1;
+        for label in labels {
+            let width = label.width();
+            picture.write(self.inward(side, inset, width), row, label);
+            inset += width + 1;
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The stadium, the limelight, the fighters and their effects.
+
+use downbeat_content::art::STAGE;
+use downbeat_game::sim::{Fighter, Side, Timing};
+use downbeat_game::view::palette::{DUSK, LIMELIGHT, NIGHT};
+use downbeat_game::view::{Acting, Clip, Impact, Shot};
+use glam::{Vec2, vec2};
+
+use super::{Arena, HEADER_ROWS, facing};
+use crate::art::canvas::Canvas;
+use crate::art::cast;
+use crate::art::figure::Figure;
+use crate::art::picture::Picture;
+use crate::art::raster::{self, nearest};
+use crate::art::scenery::{Audience, Vista};
+use crate::art::sprite::effect;
+
+/// Warmer than the limelight itself, as the night that it is laid over is blue.
+const BEAM: [u8; 3] = [0xff, 0xd8, 0x9c];
+
+impl Arena<'_> {
+    pub(super) fn stage(&self, picture: &mut Picture) {
+        picture.backdrop(&self.vista(picture), 0.0);
+        self.limelight(picture);
+        if !picture.is_poor() && !picture.is_calm() && !self.view.look.reduced_motion {
+            self.rays(&mut picture.canvas);
+        }
+        // Whoever is striking is drawn in front.
+        let mut order = Side::BOTH;
+        order.sort_by_key(|&side| {
+            matches!(self.scene.fighters[side].acting.clip, Clip::Attack { .. } | Clip::Finisher(_))
+        });
+        let figures = order.map(|side| self.figure(picture, side));
+        figures.iter().for_each(|figure| figure.shadow(&mut picture.canvas));
+        order.iter().for_each(|&side| self.trail(&mut picture.canvas, side));
+        figures.iter().for_each(|figure| figure.draw(&mut picture.canvas));
+        self.scene.impacts.iter().for_each(|impact| self.burst(&mut picture.canvas, impact));
+    }
+
+    fn vista(&self, picture: &Picture) -> Vista {
+        let mut vista = Vista::still(&STAGE, self.floor - nearest(self.stature * 0.13));
+        let crowd = self.scene.crowd;
+        let recent = |age: Option<f32>| age.is_some_and(|age| age < 0.9);
+        let favourite =
+            self.scene.lead.map(|(side, lead)| (self.colour(side), 0.3 + lead as f32 / 70.0));
+        vista.audience.favourite = favourite.unwrap_or_default();
+        if picture.is_calm() || self.view.look.reduced_motion {
+            return vista;
+        }
+        vista.throb = self.view.pulse.throb;
+        vista.audience = Audience {
+            beats: self.scene.beats.rem_euclid(1.0) as f32,
+            bouncing: if recent(crowd.groan_age) { 0.0 } else { 0.5 + crowd.energy * 0.5 },
+            cheering: if recent(crowd.cheer_age) { 0.85 } else { crowd.energy * 0.3 },
+            ..vista.audience
+        };
+        if let Shot::Sweep { progress, amount } = self.scene.shot {
+            vista.travelled = f64::from((progress - 0.5) * amount * 40.0);
+        }
+        vista
+    }
+
+    /// Where the light falls. It moves most while the lead is small, so that any lead shows.
+    fn spot(&self) -> f32 {
+        let lead = self.scene.limelight;
+        let swing = lead.signum() * (1.0 - (1.0 - lead.abs()).powi(2));
+        (self.width as f32 / 2.0 + swing * self.stature * 0.62).round()
+    }
+
+    fn limelight(&self, picture: &mut Picture) {
+        let (lamp, floor) = (vec2(self.width as f32 / 2.0, HEADER_ROWS as f32), self.floor as f32);
+        let (spot, half) = (self.spot(), self.stature * 0.5);
+        let is_poor = picture.is_poor();
+        let canvas = &mut picture.canvas;
+        let edge = |share: f32| [lamp + Vec2::X * share, vec2(spot + half * share, floor)];
+        if is_poor {
+            for [top, foot] in [edge(-1.0), edge(1.0)] {
+                raster::stroke((top, 0.0), (foot, 0.0), &mut |run| {
+                    canvas.run(run, LIMELIGHT, (run.0 % 2) as f32);
+                });
+            }
+            return canvas.fill(
+                nearest(spot - half),
+                self.floor,
+                nearest(half * 2.0),
+                1,
+                LIMELIGHT,
+            );
+        }
+        for (share, amount) in [(1.0, 0.15), (0.8, 0.11), (0.5, 0.07)] {
+            let ([top_left, left], [top_right, right]) = (edge(-share), edge(share));
+            raster::polygon(&[top_left, top_right, right, left], &mut |run| {
+                canvas.run(run, BEAM, amount)
+            });
+        }
+        let depth = (self.stature * 0.07).max(2.0);
+        for y in nearest(floor - depth)..nearest(floor + depth) {
+            let across = half * (1.0 - ((y as f32 + 0.5 - floor) / depth).powi(2)).max(0.0).sqrt();
+            let run = (y, nearest((spot - across) * 2.0), nearest((spot + across) * 2.0));
+            canvas.run(run, BEAM, if y < self.floor { 0.4 } else { 0.55 });
+        }
+    }
+
+    fn figure(&self, picture: &Picture, side: Side) -> Figure {
+        let fighter = &self.scene.fighters[side];
+        let posed = |acting: Acting| {
+            cast::fighter(
+                fighter.fighter,
+                Acting { beats: picture.paced(acting.beats, 4.0), ..acting },
+            )
+        };
+        let mut posture = posed(fighter.acting);
+        // Blows land on their first frame. Only the gentle clips ease in.
+        if matches!(fighter.acting.clip, Clip::Tell(_) | Clip::Win) && fighter.acting.beats < 0.15 {
+            posture = posed(fighter.previous).toward(&posture, fighter.acting.beats / 0.15);
+        }
+        let mut figure =
+            Figure::new(posture, vec2(self.mark(side), self.floor as f32), self.stature);
+        (figure.facing, figure.twin) = (facing(side), self.is_twin(side));
+        let behind = (self.scene.limelight * facing(side)).max(0.0);
+        if !picture.is_poor() {
+            figure.wash = (NIGHT, (behind * 4.0).ceil() * 0.09);
+        }
+        if self.view.look.reduced_motion {
+            return figure;
+        }
+        if let Acting { clip: Clip::Hit { heavy }, beats: beats @ ..0.2 } = fighter.acting {
+            figure.feet.x += if (beats * 20.0) as i32 % 2 == 0 { 1.0 } else { -1.0 };
+            figure.wash = (LIMELIGHT, if heavy && beats < 0.1 { 0.6 } else { 0.15 });
+        }
+        match self.scene.shot {
+            Shot::PushIn { on, amount } if on == side && !picture.is_calm() => {
+                figure.height *= 1.0 + 0.1 * amount;
+            }
+            _ => {}
+        }
+        figure
+    }
+
+    fn rays(&self, canvas: &mut Canvas) {
+        for side in Side::BOTH {
+            if let Acting { clip: Clip::Finisher(_), beats } = self.scene.fighters[side].acting {
+                let chest = vec2(self.mark(side), self.floor as f32 - self.stature * 0.6);
+                let place = raster::place(chest, self.stature / 100.0, 1.0);
+                effect(canvas, "finisher", beats / 0.7, place, self.colour(side));
+            }
+        }
+    }
+
+    fn trail(&self, canvas: &mut Canvas, side: Side) {
+        let fighter = &self.scene.fighters[side];
+        let (clip, progress) = match fighter.acting.clip {
+            clip @ Clip::Attack { on_beat: true, .. } => (clip, fighter.acting.beats / 0.45),
+            Clip::Finisher(string) => {
+                let played = fighter.fighter.strings()[usize::from(string) % 3].moves[2];
+                (Clip::Attack { played, on_beat: true }, fighter.acting.beats / 0.6)
+            }
+            clip @ Clip::Solo => (clip, fighter.acting.beats),
+            _ => return,
+        };
+        let feet = vec2(self.mark(side), self.floor as f32);
+        let place = raster::place(feet, self.stature / 100.0, facing(side));
+        effect(canvas, cast::clip_name(clip), progress, place, self.colour(side));
+    }
+
+    fn burst(&self, canvas: &mut Canvas, impact: &Impact) {
+        let winning = impact.winning();
+        let side = winning.map_or(Side::One, |(side, _)| side);
+        let own = self.colour(side);
+        let (name, own, size, forward) = match winning {
+            _ if impact.exchange.is_clash() => ("clash", LIMELIGHT, 0.9, 0.0),
+            Some((_, strike)) if strike.timing == Timing::OffBeat => ("puff", DUSK, 0.8, 0.1),
+            Some((_, strike)) => {
+                let is_maestra = self.scene.fighters[side].fighter == Fighter::Maestra;
+                let size = if strike.finisher.is_some() { 1.25 } else { 0.9 };
+                (if is_maestra { "maestra" } else { "riff" }, own, size, 0.28)
+            }
+            None => return,
+        };
+        let size = if self.view.look.reduced_motion { size * 0.6 } else { size };
+        let middle = vec2(self.width as f32 / 2.0, self.floor as f32);
+        let centre = middle + vec2(forward * facing(side), -0.55) * self.stature;
+        let place = raster::place(centre, size * self.stature / 100.0, facing(side));
+        effect(canvas, name, impact.age_beats / 0.7, place, own);
+    }
+}

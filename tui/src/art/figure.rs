@@ -1,0 +1,85 @@
+//! Draws a posed puppet, with an ink outline.
+
+use downbeat_content::art::{Outline, Shape};
+use downbeat_game::view::palette::{LIMELIGHT, NIGHT, Rgb};
+use glam::{Vec2, vec2};
+
+use super::canvas::{Canvas, mix};
+use super::posture::{Posture, Skeleton};
+use super::raster::{self, Run};
+
+const INK: Rgb = [0x0a, 0x06, 0x18];
+
+pub struct Figure {
+    pub posture: Posture,
+    /// In pixels.
+    pub feet: Vec2,
+    pub height: f32,
+    /// 1 for right and -1 for left.
+    pub facing: f32,
+    /// Wears its second set of inks.
+    pub twin: bool,
+    /// A colour laid over it, and how much.
+    pub wash: (Rgb, f32),
+}
+
+impl Figure {
+    pub fn new(posture: Posture, feet: Vec2, height: f32) -> Self {
+        Self { posture, feet, height, facing: 1.0, twin: false, wash: (NIGHT, 0.0) }
+    }
+
+    pub fn shadow(&self, canvas: &mut Canvas) {
+        let half = vec2(self.height * 0.24, 0.0);
+        let thickness = self.height * 0.03;
+        raster::stroke((self.feet - half, thickness), (self.feet + half, thickness), &mut |run| {
+            canvas.run(run, INK, 0.5);
+        });
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let place = raster::place(self.feet, self.height / 100.0, self.facing);
+        let skeleton = self.posture.skeleton(place);
+        let mut runs = Vec::with_capacity(1024);
+        for part in &self.posture.puppet.parts {
+            let (ink, shade) = (self.ink(&part.ink), part.shade.as_ref().map(|it| self.ink(it)));
+            self.cover(part, &skeleton, &mut |run| runs.push((run, ink, shade)));
+        }
+        for &((y, from, to), ..) in &runs {
+            canvas.run((y, from - 1, to + 1), INK, 1.0);
+            canvas.run((y - 1, from, to), INK, 1.0);
+            canvas.run((y + 1, from, to), INK, 1.0);
+        }
+        for ((y, from, to), ink, shade) in runs {
+            canvas.run((y, from, to), ink, 1.0);
+            if let Some(shade) = shade {
+                let edge = (to - from) / 4;
+                let back =
+                    if self.facing > 0.0 { (y, from, from + edge) } else { (y, to - edge, to) };
+                canvas.run(back, shade, 1.0);
+            }
+        }
+    }
+
+    fn ink(&self, name: &str) -> Rgb {
+        let puppet = self.posture.puppet;
+        let second = self.twin.then(|| puppet.twin.get(name)).flatten();
+        mix(second.or_else(|| puppet.inks.get(name)).unwrap_or(LIMELIGHT), self.wash.0, self.wash.1)
+    }
+
+    fn cover(&self, part: &Shape, skeleton: &Skeleton, paint: &mut impl FnMut(Run)) -> Option<()> {
+        let Outline::Limb(stops) = &part.outline else {
+            let bone = skeleton.bone(&part.on).filter(|bone| bone.matrix2.determinant() != 0.0)?;
+            raster::shape(part, bone, paint);
+            return Some(());
+        };
+        let scale = self.height / 100.0;
+        let limb = self.posture.puppet.limbs.get(&part.on)?;
+        let [root, joint, end] = skeleton.reach(limb, scale, self.facing)?;
+        let stop = |[along, radius]: [f32; 2]| {
+            let toward = if along < 1.0 { root } else { end };
+            (joint.lerp(toward, (along - 1.0).abs()), radius * scale)
+        };
+        stops.windows(2).for_each(|pair| raster::stroke(stop(pair[0]), stop(pair[1]), paint));
+        Some(())
+    }
+}

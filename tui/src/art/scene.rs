@@ -1,0 +1,233 @@
+//! The scene view: a musician runs along a street of lanes, and notes come in from the right.
+
+use downbeat_content::art::place;
+use downbeat_game::sim::Grade;
+use downbeat_game::view::palette::{self, DUSK, LIMELIGHT, MAGENTA, NIGHT, Rgb};
+use downbeat_game::view::{FlashKind, HeroAct, LaneScene, NoteShape, NoteState, NoteView, View};
+use glam::{Vec2, vec2};
+
+use super::canvas::{Canvas, mix};
+use super::cast;
+use super::figure::Figure;
+use super::picture::{Label, Picture};
+use super::raster::{self, nearest, scatter};
+use super::scenery::{Audience, Vista};
+use super::sprite::{Sprite, effect};
+
+/// In the scenery's units a second.
+const RUNNING_SPEED: f64 = 24.0;
+/// The sparkle of a collectible.
+const FOUND: Rgb = [0x6c, 0xff, 0xa0];
+
+/// The playfield, measured in pixels.
+struct Street<'a> {
+    scene: &'a LaneScene,
+    lanes: i32,
+    /// The top of the first lane, and from one lane to the next.
+    top: i32,
+    pitch: i32,
+    hero_x: f32,
+    hero_height: f32,
+    trigger: f32,
+    /// From the trigger to just past the right edge.
+    reach: f32,
+    beats: f32,
+}
+
+pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) {
+    let street = Street::new(&picture.canvas, scene, view);
+    let mut vista = Vista::still(place(&scene.scenery), street.top - 1);
+    if !picture.is_calm() && !view.look.reduced_motion {
+        let stopped = scene.ending.map_or(0.0, |(_, age)| f64::from(age));
+        vista.travelled = (scene.seconds - stopped) * RUNNING_SPEED;
+        vista.seconds = Some(scene.seconds);
+        vista.throb = view.pulse.throb;
+        let cheering = scene.combo as f32 / 200.0;
+        vista.audience =
+            Audience { beats: street.beats, bouncing: 0.6, cheering, ..vista.audience };
+    }
+    picture.backdrop(&vista, 0.0);
+    street.ground(picture, vista.ink("floor"), vista.ink("kerb"));
+    street.triggers(picture);
+    street.hero(picture, view);
+    street.flashes(&mut picture.canvas, view);
+    // Tails go under every head, and the nearest note goes on top.
+    scene.notes.iter().for_each(|note| street.tail(&mut picture.canvas, note));
+    scene.notes.iter().rev().for_each(|note| street.head(&mut picture.canvas, note));
+}
+
+impl<'a> Street<'a> {
+    fn new(canvas: &Canvas, scene: &'a LaneScene, view: &View) -> Self {
+        let (width, height) = (canvas.width() as f32, canvas.height());
+        let lanes = scene.keys.len().max(1) as i32;
+        let roomy = (height * 4 / 7 / lanes).min(height / 7 + 1);
+        let pitch = roomy.max((height / lanes).min(2)).max(1);
+        let hero_height = (height as f32 * 0.3 + 8.0).min(width * 0.3);
+        let caps = scene.keys.iter().map(|key| Label::chip(&key.label, NIGHT).width()).max();
+        let hero_x = (caps.unwrap_or(0) as f32 + hero_height * 0.42).round();
+        let trigger = (hero_x + hero_height * 0.62).round();
+        let beats = view.pulse.beats.rem_euclid(64.0) as f32;
+        let (top, reach) = (height - lanes * pitch, width - trigger + pitch as f32 / 2.0);
+        Self { scene, lanes, top, pitch, hero_x, hero_height, trigger, reach, beats }
+    }
+
+    fn lane_top(&self, lane: u8) -> i32 {
+        self.top + i32::from(lane) * self.pitch
+    }
+
+    /// A lane less the line under it.
+    fn depth(&self) -> i32 {
+        if self.pitch > 2 { self.pitch - 1 } else { self.pitch }
+    }
+
+    fn at(&self, lane: u8, ahead: f32) -> Vec2 {
+        let y = self.lane_top(lane) as f32 + self.depth() as f32 / 2.0;
+        vec2(self.trigger + ahead * self.reach, y)
+    }
+
+    fn colour(&self, lane: u8) -> Rgb {
+        palette::lane(lane.min(self.lanes as u8 - 1), self.lanes as u8)
+    }
+
+    fn ground(&self, picture: &mut Picture, floor: Rgb, kerb: Rgb) {
+        let (is_poor, is_calm) = (picture.is_poor(), picture.is_calm());
+        let canvas = &mut picture.canvas;
+        let width = canvas.width();
+        for lane in 0..self.lanes as u8 {
+            let (y, line) = (self.lane_top(lane), self.lane_top(lane) + self.depth());
+            if is_poor {
+                let dashes = (0..width).step_by(4).filter(|_| self.pitch > 2);
+                dashes.for_each(|x| canvas.run((line, x * 2, x * 2 + 1), [0x70; 3], 1.0));
+            } else {
+                let tone = mix(floor, [0; 3], 0.12 + 0.18 * f32::from(lane % 2));
+                canvas.fill(0, y, width, self.depth(), tone);
+                canvas.fill(0, line, width, self.pitch - self.depth(), mix(floor, kerb, 0.22));
+            }
+        }
+        for line in self.scene.lines.iter().filter(|line| !is_poor && (line.starts_bar || !is_calm))
+        {
+            let x = nearest(self.at(0, line.ahead).x * 2.0);
+            let amount = if line.starts_bar { 0.22 } else { 0.09 };
+            (self.top..canvas.height()).for_each(|y| canvas.run((y, x - 1, x + 1), DUSK, amount));
+        }
+    }
+
+    fn triggers(&self, picture: &mut Picture) {
+        for (key, lane) in self.scene.keys.iter().zip(0..) {
+            let (colour, centre) = (self.colour(lane), self.at(lane, 0.0));
+            let lit = (key.lit * 3.0).ceil() / 3.0;
+            if !picture.is_poor() && lit > 0.0 {
+                let bands = if picture.is_calm() { 1 } else { 3 };
+                for band in 1..=bands {
+                    let width = self.trigger as i32 + band * band * self.pitch / 2;
+                    picture.canvas.tint(
+                        0,
+                        self.lane_top(lane),
+                        width,
+                        self.depth(),
+                        colour,
+                        0.08 * lit,
+                    );
+                }
+            }
+            if let Some(target) = Sprite::new("target", self.depth(), 0, colour) {
+                let dim = if picture.is_poor() { 0.2 } else { 0.45 };
+                target.faded(dim * (1.0 - lit)).draw(&mut picture.canvas, centre);
+            }
+            let plate = mix(NIGHT, colour, 0.18);
+            let cap = match lit > 0.5 {
+                true => Label::chip(&key.label, colour),
+                false => Label::plated(format!(" {} ", key.label), colour, plate),
+            };
+            picture.write(0, (centre.y - 0.5) as i32 / 2, cap);
+        }
+    }
+
+    fn hero(&self, picture: &mut Picture, view: &View) {
+        let hero = self.scene.hero;
+        let (age, beats) = (picture.paced(hero.age, 12.0), picture.paced(self.beats, 4.0));
+        let posture = cast::musician(self.scene.musician, hero.act, age, beats);
+        let sole = self.top as f32 + hero.place * self.pitch as f32 + self.depth() as f32 * 0.85;
+        let mut figure = Figure::new(posture, vec2(self.hero_x, sole.round()), self.hero_height);
+        if hero.act == HeroAct::Hurt && hero.age < 0.15 && !view.look.reduced_motion {
+            figure.wash = (MAGENTA, 0.5);
+        }
+        figure.shadow(&mut picture.canvas);
+        figure.draw(&mut picture.canvas);
+    }
+
+    fn flashes(&self, canvas: &mut Canvas, view: &View) {
+        let size = (self.pitch as f32 + 2.0) / if view.look.reduced_motion { 60.0 } else { 40.0 };
+        for flash in &self.scene.flashes {
+            let (centre, colour) = (self.at(flash.lane, 0.0), self.colour(flash.lane));
+            let (name, own) = match flash.kind {
+                FlashKind::Hit { grade: Grade::Perfect, .. } => ("perfect", palette::GOLD),
+                FlashKind::Hit { grade, .. } => ("good", palette::grade(grade)),
+                FlashKind::Sustained => ("perfect", colour),
+                FlashKind::Rolled => ("good", colour),
+                FlashKind::Collected => ("perfect", FOUND),
+                FlashKind::Hurt => ("ouch", MAGENTA),
+                FlashKind::Missed | FlashKind::Dropped | FlashKind::Stumbled => ("puff", DUSK),
+            };
+            effect(canvas, name, flash.age / 0.2, raster::place(centre, size, 1.0), own);
+            let Some((along, height)) = flash.bounce() else { continue };
+            // It flies up out of the lanes, where it cannot be taken for a note still to come.
+            let luck = scatter(flash.id as i32, 0);
+            let peak = centre.y - self.top as f32 * (0.25 + 0.4 * luck);
+            let at = centre + vec2(along * self.reach * (0.25 + 0.2 * luck), -height * peak);
+            let name = if along < 0.4 { "dazed" } else { "quaver" };
+            let sprite = Sprite::new(name, self.depth(), (along * 10.0) as usize, colour);
+            if let Some(sprite) = sprite.filter(|_| along < 0.5 || at.y < self.top as f32) {
+                sprite.faded(0.15).draw_edged(canvas, at);
+            }
+        }
+    }
+
+    fn tail(&self, canvas: &mut Canvas, note: &NoteView) {
+        if !matches!(note.shape, NoteShape::Hold | NoteShape::Roll) {
+            return;
+        }
+        let head = self.at(note.lane, note.ahead);
+        let (from, to) = (nearest(head.x * 2.0), nearest(self.at(0, note.tail.min(2.0)).x * 2.0));
+        let ink = match note.state {
+            NoteState::Coming => mix(self.colour(note.lane), NIGHT, 0.25),
+            NoteState::Held => mix(self.colour(note.lane), LIMELIGHT, 0.3),
+            NoteState::Spent => mix(DUSK, NIGHT, 0.6),
+        };
+        let thickness = (self.depth() / 2).max(1);
+        let top = nearest(head.y - thickness as f32 / 2.0);
+        if note.shape == NoteShape::Hold {
+            (top..top + thickness).for_each(|y| canvas.run((y, from, to), ink, 1.0));
+        } else {
+            // A zigzag, pinned to its far end so that it moves with the note.
+            for x in from..to.min(canvas.width() * 2) {
+                let swing = ((to - x) / 2 % (thickness * 2) - thickness).abs();
+                (0..2).for_each(|dy| canvas.run((top + swing + dy - 1, x, x + 1), ink, 1.0));
+            }
+        }
+        let edge = i32::from(self.depth() > 2);
+        (top - edge..top + thickness + edge).for_each(|y| canvas.run((y, to - 2, to), ink, 1.0));
+        if note.state == NoteState::Held {
+            let place = raster::place(head, self.pitch as f32 / 32.0, 1.0);
+            effect(canvas, "good", (self.beats * 3.0).fract(), place, ink);
+        }
+    }
+
+    fn head(&self, canvas: &mut Canvas, note: &NoteView) {
+        let name = match note.shape {
+            NoteShape::Tap => "tap",
+            NoteShape::Hold => "hold",
+            NoteShape::Roll => "roll",
+            NoteShape::Lift => "lift",
+            NoteShape::Mine => "mine",
+            NoteShape::Obstacle => "obstacle",
+            NoteShape::Collectible => "collectible",
+        };
+        let step = (self.beats * 2.0) as usize;
+        let Some(sprite) = Sprite::new(name, self.depth(), step, self.colour(note.lane)) else {
+            return;
+        };
+        let fade = if note.state == NoteState::Spent { 0.6 } else { 0.0 };
+        sprite.faded(fade).draw_edged(canvas, self.at(note.lane, note.ahead));
+    }
+}

@@ -1,0 +1,172 @@
+//! Paints a place: its sky, its parallax layers, its crowd and its particles.
+//!
+//! Scenery is drawn in whole pixels and moves by whole pixels, so that between two frames most of
+//! it stays as it was.
+
+use downbeat_content::art::{Layer, Particles, Pattern, Scenery, Shape};
+use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
+use glam::{Vec2, vec2};
+
+use super::canvas::{Canvas, mix};
+use super::raster::{self, Run, nearest, scatter};
+use super::sprite::Sprite;
+
+/// A place, and the moment at which it is seen.
+pub struct Vista {
+    pub scenery: &'static Scenery,
+    /// The row of pixels that it stands on.
+    pub horizon: i32,
+    /// How far the viewer has come, in the place's units.
+    pub travelled: f64,
+    /// For what moves by itself. `None` stills it, and leaves out the particles.
+    pub seconds: Option<f64>,
+    pub throb: f32,
+    pub audience: Audience,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Audience {
+    pub beats: f32,
+    /// The share that bounce, and the share with their arms up.
+    pub bouncing: f32,
+    pub cheering: f32,
+    /// The colour that they are turning to, and the share that have.
+    pub favourite: (Rgb, f32),
+}
+
+impl Vista {
+    pub fn still(scenery: &'static Scenery, horizon: i32) -> Self {
+        let audience = Audience::default();
+        Self { scenery, horizon, travelled: 0.0, seconds: None, throb: 0.0, audience }
+    }
+
+    pub fn ink(&self, name: &str) -> Rgb {
+        self.scenery.inks.get(name).unwrap_or(NIGHT)
+    }
+
+    /// In pixels a unit. A low strip shows the foot of the place, as all of it would be too small.
+    fn scale(&self) -> f32 {
+        let fitted = self.horizon as f32 / Scenery::HEIGHT;
+        fitted.max(0.5)
+    }
+
+    /// Paints down to the horizon, and a bare floor below it.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (width, sky) = (canvas.width(), &self.scenery.sky);
+        for y in 0..self.horizon {
+            canvas.fill(
+                0,
+                y,
+                width,
+                1,
+                self.ink(&sky[y as usize * sky.len() / self.horizon as usize]),
+            );
+        }
+        self.scenery.layers.iter().for_each(|layer| self.layer(canvas, layer));
+        if let Some(seconds) = self.seconds {
+            self.scenery.particles.iter().for_each(|kind| self.particles(canvas, kind, seconds));
+        }
+        canvas.fill(0, self.horizon, width, canvas.height(), self.ink("floor"));
+        canvas.fill(0, self.horizon, width, 1, self.ink("kerb"));
+    }
+
+    fn layer(&self, canvas: &mut Canvas, layer: &Layer) {
+        let drifted = self.seconds.unwrap_or(0.0) * f64::from(layer.drift);
+        let units = self.travelled * f64::from(layer.parallax) + drifted;
+        let scrolled = (units * f64::from(self.scale())).floor() as i32;
+        for (&level, row) in layer.crowd.iter().zip(0..) {
+            let depth = 1.0 - (row + 1) as f32 / layer.crowd.len() as f32;
+            self.spectators(canvas, self.horizon - nearest(level * self.scale()), scrolled, depth);
+        }
+        let lefts: Vec<i32> = match layer.width {
+            None => vec![canvas.width() / 2 - scrolled],
+            Some(width) => {
+                let tile = nearest(width * self.scale()).max(1);
+                (-scrolled.rem_euclid(tile)..canvas.width()).step_by(tile as usize).collect()
+            }
+        };
+        let mut runs = Vec::new();
+        for shape in &layer.shapes {
+            runs.clear();
+            let place = raster::place(vec2(0.0, self.horizon as f32), self.scale(), 1.0);
+            raster::shape(shape, place, &mut |(y, from, to)| {
+                let left = (from + 1).div_euclid(2);
+                runs.push((y, left, (to + 1).div_euclid(2).max(left + 1)));
+            });
+            self.shape(canvas, shape, &runs, &lefts);
+        }
+    }
+
+    /// `runs` are in pixels, and are painted once from each of `lefts`.
+    fn shape(&self, canvas: &mut Canvas, shape: &Shape, runs: &[Run], lefts: &[i32]) {
+        // Two steps of light, so that a lamp's cells change twice a beat and not every frame.
+        let lit = if shape.pulse && self.throb > 0.4 { 0.3 } else { 0.0 };
+        let (ink, alpha) = (mix(self.ink(&shape.ink), LIMELIGHT, lit), shape.alpha.unwrap_or(1.0));
+        let top = runs.first().map_or(0, |run| run.0);
+        let start = runs.iter().map(|run| run.1).min().unwrap_or(0);
+        for (&(y, from, to), &left) in
+            runs.iter().flat_map(|run| lefts.iter().map(move |at| (run, at)))
+        {
+            let Some(Pattern(wide, high, across, down, share)) = shape.pattern else {
+                canvas.tint(left + from, y, to - from, 1, ink, alpha);
+                continue;
+            };
+            let [wide, high, across, down] = [wide, high, across, down].map(i32::from);
+            if (y - top) % down >= high {
+                continue;
+            }
+            for mark in (from - start) / across..=(to - 1 - start) / across {
+                let x = start + mark * across;
+                if scatter(x, (y - top) / down) < share {
+                    let (from, to) = (x.max(from), (x + wide).min(to));
+                    canvas.tint(left + from, y, to - from, 1, ink, alpha);
+                }
+            }
+        }
+    }
+
+    /// One row of them, with their feet at `y`.
+    fn spectators(&self, canvas: &mut Canvas, y: i32, scrolled: i32, depth: f32) {
+        let Audience { beats, bouncing, cheering, favourite } = self.audience;
+        let height = nearest(self.scale() * 5.0).min(7);
+        let pitch = if height < 6 { 4 } else { 6 };
+        let scrolled = scrolled + y * 7;
+        for seat in scrolled.div_euclid(pitch)..=(scrolled + canvas.width()).div_euclid(pitch) + 1 {
+            let trait_of = |kind: i32| scatter(seat, y * 8 + kind);
+            let own = [GOLD, MAGENTA, CYAN, LIMELIGHT][(trait_of(0) * 4.0) as usize];
+            let stick = if trait_of(1) < favourite.1 { favourite.0 } else { own };
+            let phase = (beats + trait_of(2) * 0.2).rem_euclid(1.0);
+            let is_up = trait_of(3) < bouncing && (0.4..0.9).contains(&phase);
+            let step = if trait_of(4) < cheering { 2 } else { usize::from(trait_of(4) > 0.6) };
+            let body = mix(
+                mix([0x4c, 0x3c, 0x84], stick, 0.1 + 0.12 * trait_of(5)),
+                NIGHT,
+                0.25 + depth * 0.45,
+            );
+            let glow = mix(stick, NIGHT, 0.25 + depth * 0.3);
+            let Some(sprite) = Sprite::new("spectator", height, step, body) else { return };
+            let middle = (y + 1 - i32::from(is_up)) as f32 - sprite.height() as f32 / 2.0;
+            sprite.lit(glow).draw(canvas, vec2((seat * pitch - scrolled) as f32, middle));
+        }
+    }
+
+    fn particles(&self, canvas: &mut Canvas, kind: &Particles, seconds: f64) {
+        let (field, ink) = (vec2(canvas.width() as f32, self.horizon as f32), self.ink(&kind.ink));
+        let count =
+            (f32::from(kind.count) * field.x / self.scale() / 100.0 * self.scale().min(1.0)) as i32;
+        for index in 0..count {
+            let trait_of = |which: i32| scatter(index, which + i32::from(ink[0]));
+            let velocity =
+                Vec2::from(kind.velocity) * vec2(1.0, -1.0) * self.scale() * (0.6 + trait_of(0));
+            let flown =
+                (vec2(trait_of(1), trait_of(2)) * field).as_dvec2() + velocity.as_dvec2() * seconds;
+            let at = flown.rem_euclid(field.max(Vec2::ONE).as_dvec2()).as_vec2();
+            let tail = velocity * kind.streak;
+            let steps = tail.abs().max_element() as i32 + 1;
+            for step in 0..steps {
+                let pixel = (at - tail * step as f32 / steps as f32).as_ivec2();
+                canvas.set(pixel.x, pixel.y, ink);
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The title: the logo over the rooftops, with the whole cast playing.
+
+use downbeat_content::art::{FONTS, place};
+use downbeat_game::sim::Fighter;
+use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT};
+use downbeat_game::view::{Acting, Clip, Musician, View};
+use glam::vec2;
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, mix};
+use super::cast;
+use super::figure::Figure;
+use super::picture::Picture;
+use super::scenery::Vista;
+
+const MENU_COLUMNS: i32 = 24;
+const MENU_ROWS: i32 = 8;
+
+pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
+    let (width, height) = (picture.canvas.width(), picture.canvas.height());
+    let is_still = view.look.reduced_motion;
+    let beats = if is_still { 0.5 } else { view.pulse.beats.rem_euclid(8.0) as f32 };
+    let floor = height - 1 - height / 30;
+    let mut vista = Vista::still(place("rooftops"), floor - height / 14);
+    if !is_still && !picture.is_calm() {
+        (vista.seconds, vista.throb) = (Some(f64::from(view.age) * 0.4), view.pulse.throb);
+    }
+    picture.backdrop(&vista, 0.15);
+
+    // In halves of the logo's own size.
+    let zoom = (width / 38).min(height / 22).max(1);
+    let top = height / 20;
+    logo(&mut picture.canvas, top, zoom, (!is_still).then_some(beats));
+
+    let menu_row = (top + zoom * 5 + 3 + height / 24) / 2;
+    let band = (floor - (menu_row + MENU_ROWS) * 2 - 1).min(width / 5) as f32;
+    let stature = (height as f32 * 0.58).min(width as f32 * 0.37);
+    let (middle, floor, beats) = (width as f32 / 2.0, floor as f32, picture.paced(beats, 2.0));
+    let mut figures = Vec::new();
+    for (fighter, facing) in [(Fighter::Maestra, 1.0), (Fighter::Riff, -1.0)] {
+        let posture = cast::fighter(fighter, Acting { clip: Clip::Idle, beats });
+        let feet = vec2((middle - facing * (middle * 0.67).min(stature)).round(), floor);
+        figures.push(Figure { facing, ..Figure::new(posture, feet, stature) });
+    }
+    let musicians =
+        [(Musician::Guitarist, -1.0), (Musician::Pianist, 1.0), (Musician::Drummer, 0.0)];
+    for (musician, seat) in musicians.into_iter().filter(|_| band >= 10.0) {
+        let feet = vec2((middle + seat * band * 0.72).round(), floor + 1.0);
+        let figure = Figure::new(cast::standing(musician, "groove", beats), feet, band);
+        figures.push(Figure { facing: if seat > 0.0 { -1.0 } else { 1.0 }, ..figure });
+    }
+    for figure in figures {
+        figure.shadow(&mut picture.canvas);
+        figure.draw(&mut picture.canvas);
+    }
+
+    let left = (width - MENU_COLUMNS).max(0) / 2;
+    picture.canvas.tint(left, menu_row * 2, MENU_COLUMNS, MENU_ROWS * 2, NIGHT, 0.8);
+    let menu = Rect::new(left as u16, menu_row as u16, MENU_COLUMNS as u16, MENU_ROWS as u16);
+    Rect { x: area.x.saturating_add(menu.x), y: area.y.saturating_add(menu.y), ..menu }
+        .intersection(area)
+}
+
+/// Slanted, with a drop shadow. One letter after another ducks on the beat.
+fn logo(canvas: &mut Canvas, top: i32, zoom: i32, beats: Option<f32>) {
+    let letters = &FONTS.logo.0;
+    let dots: i32 = letters.iter().map(|letter| (letter.width + 1) * zoom).sum();
+    for pass in [Pass::Outline, Pass::Shadow, Pass::Face] {
+        let mut left = canvas.width() - dots / 2 - zoom;
+        for (letter, index) in letters.iter().zip(0..) {
+            let ducks = beats.is_some_and(|beats| beats as i32 == index && beats.fract() < 0.5);
+            let (tall, top) = (letter.height * zoom / 2, top + i32::from(ducks));
+            let colours = if index < 4 {
+                [LIMELIGHT, GOLD, [0xe8, 0x70, 0x30]]
+            } else {
+                [LIMELIGHT, CYAN, [0x38, 0x88, 0xf0]]
+            };
+            for &(x, y, _) in &letter.dots {
+                for row in y * zoom / 2..(y + 1) * zoom / 2 {
+                    let (y, from) = (top + row, left + x * zoom + (tall - row) / 2);
+                    let depth = row as f32 / tall as f32 * 2.0;
+                    let face =
+                        mix(mix(colours[0], colours[1], depth * 1.2), colours[2], depth - 1.0);
+                    match pass {
+                        Pass::Outline => (y - 1..y + 3).for_each(|y| {
+                            canvas.run((y, from - 2, from + zoom + 3), NIGHT, 1.0);
+                        }),
+                        Pass::Shadow => {
+                            canvas.run((y + 1, from, from + zoom), mix(MAGENTA, NIGHT, 0.2), 1.0)
+                        }
+                        Pass::Face => canvas.run((y, from, from + zoom), face, 1.0),
+                    }
+                }
+            }
+            left += (letter.width + 1) * zoom;
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Pass {
+    Outline,
+    Shadow,
+    Face,
+}
