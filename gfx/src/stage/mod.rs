@@ -1,26 +1,62 @@
 //! The 3D picture behind every screen: a pure function of the [`View`].
+//!
+//! `docs/stage.md` describes its passes, materials, lights and presets.
 
+mod bindings;
+mod camera;
+mod canvas;
+mod cast;
+mod crowd;
+mod drawings;
+mod effects;
+mod flipbooks;
+mod frame;
+mod gpu;
+mod highway;
+mod layers;
+mod lights;
+mod notes;
+mod post;
+mod preset;
+mod set;
+mod shapes;
+mod show;
+mod solids;
+mod spectators;
+mod sprites;
+mod stadium;
+mod venue;
+
+use std::ops::Range;
+
+use downbeat_game::sim::Fighter;
 use downbeat_game::view::{Screen, View};
+use wgpu::{CommandEncoder, Device, Queue};
 
-/// How much work a frame may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Preset {
-    Low,
-    Medium,
-    High,
-}
-
-/// A fixed camera, in place of the director's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Camera {
-    Fight,
-    Wide,
-}
+use crate::fighters::Rig;
+use bindings::Bindings;
+pub use camera::Camera;
+use camera::Lens;
+use cast::{Cast, Coat, Posed};
+use crowd::Crowd;
+use effects::Effects;
+use frame::Frame;
+use gpu::Workshop;
+use highway::Highway;
+use layers::Layers;
+use post::{Bloom, Post};
+use preset::Budget;
+pub use preset::Preset;
+use show::Show;
+use solids::Solids;
+use sprites::Sprites;
+pub use venue::SPECTATORS_MAX;
+use venue::{ARENA, Sight, Venue};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StageOptions {
     pub preset: Preset,
-    /// How many spectators, in place of the preset's own number.
+    /// How many spectators, in place of the preset's own number. At most [`SPECTATORS_MAX`].
     pub crowd: Option<u32>,
     pub camera: Option<Camera>,
 }
@@ -28,7 +64,7 @@ pub struct StageOptions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StageStats {
     pub spectators: u32,
-    /// Those inside the camera's view.
+    /// Those whose chests are inside the picture, whether or not something stands before them.
     pub visible: u32,
     pub crowd_draws: u32,
 }
@@ -43,55 +79,162 @@ pub struct Landmarks {
 }
 
 pub struct Stage {
-    spectators: u32,
+    budget: Budget,
+    camera: Option<Camera>,
+    venue: Venue,
+    bindings: Bindings,
+    solids: Solids,
+    crowd: Crowd,
+    cast: Cast,
+    sprites: Sprites,
+    post: Post,
+    layers: Layers,
+    bloom: Bloom,
     landmarks: Landmarks,
+}
+
+/// What a frame's passes need, besides what has been written to the GPU.
+struct Loaded {
+    posed: Option<[Posed; 2]>,
+    sight: Sight,
+    house_sprites: Range<u32>,
+    stage_sprites: Range<u32>,
 }
 
 impl Stage {
     /// `format` is that of the targets to be drawn into, sRGB or not.
     pub fn new(
-        _device: &wgpu::Device,
-        _queue: &wgpu::Queue,
-        _format: wgpu::TextureFormat,
+        device: &Device,
+        queue: &Queue,
+        format: wgpu::TextureFormat,
         options: StageOptions,
     ) -> Self {
-        Self { spectators: options.crowd.unwrap_or(0), landmarks: Landmarks::default() }
+        let budget = options.preset.budget();
+        let venue =
+            Venue::holding(ARENA, options.crowd.unwrap_or(budget.spectators).min(SPECTATORS_MAX));
+        let (bindings, rigs) = std::thread::scope(|scope| {
+            let rigs = scope.spawn(|| Fighter::BOTH.map(Rig::of));
+            (Bindings::new(device, queue, budget), rigs.join().expect("the fighters are modelled"))
+        });
+        let shop = Workshop { device, budget, layouts: &bindings.layouts };
+        let post = Post::new(&shop, format);
+        let layers = Layers::new(device, budget, &bindings.layouts[2], [1, 1]);
+        Self {
+            budget,
+            camera: options.camera,
+            solids: Solids::new(&shop, &venue),
+            crowd: Crowd::new(&shop, &venue),
+            cast: Cast::new(&shop, rigs),
+            sprites: Sprites::new(&shop),
+            bloom: post.bloom_for(device, &layers.stage),
+            landmarks: Landmarks::default(),
+            venue,
+            bindings,
+            post,
+            layers,
+        }
     }
 
-    /// Fills the whole of `target`, which is `size` pixels large.
+    /// Fills the whole of `target`, which is `size` pixels large. Submit the encoder before the
+    /// next draw.
     pub fn draw(
         &mut self,
-        _device: &wgpu::Device,
-        _queue: &wgpu::Queue,
-        encoder: &mut wgpu::CommandEncoder,
+        device: &Device,
+        queue: &Queue,
+        encoder: &mut CommandEncoder,
         target: &wgpu::TextureView,
         size: [u32; 2],
         view: &View,
     ) -> StageStats {
-        let at = |x: f32, y: f32| [size[0] as f32 / 2.0 + x * size[1] as f32, y * size[1] as f32];
-        let lanes = if let Screen::Lanes(scene) = &view.screen { scene.keys.len() } else { 0 };
-        let trigger = |lane| at(((lane as f32 + 0.5) / lanes as f32 - 0.5) * 0.7, 0.82);
-        self.landmarks = Landmarks {
-            heads: (lanes == 0).then(|| [at(-0.33, 0.33), at(0.33, 0.33)]),
-            triggers: (0..lanes).map(trigger).collect(),
-        };
-        let night = wgpu::Color { r: 0.007, g: 0.005, b: 0.024, a: 1.0 };
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(night),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..Default::default()
-        });
-        StageStats { spectators: self.spectators, ..StageStats::default() }
+        let inner = Layers::size_for(device, self.budget, size, view.look.render_scale);
+        if inner != self.layers.stage.size {
+            self.layers = Layers::new(device, self.budget, &self.bindings.layouts[2], inner);
+            self.bloom = self.post.bloom_for(device, &self.layers.stage);
+        }
+        let loaded = self.load(device, queue, size, view);
+        let crowd_draws = self.draw_house(encoder, &loaded);
+        self.draw_stage(encoder, &loaded);
+        self.post.draw(encoder, &self.bindings.frame.group, &self.bloom, target);
+        StageStats {
+            spectators: self.venue.spectators(),
+            visible: loaded.sight.spectators,
+            crowd_draws,
+        }
     }
 
     pub fn landmarks(&self) -> &Landmarks {
         &self.landmarks
+    }
+
+    fn load(&mut self, device: &Device, queue: &Queue, size: [u32; 2], view: &View) -> Loaded {
+        let aspect = size[0] as f32 / size[1] as f32;
+        let show = Show::of(view);
+        let lens = Lens::new(view, &show, self.camera, self.venue.radius, aspect);
+        let posed = self.cast.pose(&show);
+        let effects =
+            posed.as_ref().map(|posed| Effects::of(view, &show, posed)).unwrap_or_default();
+        self.landmarks = Landmarks {
+            heads: posed.as_ref().map(|both| both.each_ref().map(|it| lens.pixel(it.head, size))),
+            triggers: Vec::new(),
+        };
+        let mut sprites = [lights::limelight(&show, &lens), effects.sprites].concat();
+        let mut gems = Vec::new();
+        if let Screen::Lanes(scene) = &view.screen {
+            let highway = Highway::new(scene, &show, view.look.direction, aspect);
+            let trigger = |lane| lens.pixel(highway.point(lane as f32, 0.0), size);
+            self.landmarks.triggers = (0..scene.keys.len()).map(trigger).collect();
+            sprites.extend(highway.sprites);
+            gems = highway.gems;
+        }
+        let frame = Frame::new(
+            &show,
+            &lens,
+            posed.as_ref(),
+            effects.flash,
+            &self.layers,
+            self.venue.radius,
+        );
+        self.bindings.write(queue, frame, posed.as_ref());
+        self.solids.load(device, queue, &gems);
+        let house = lights::house(&show, &self.venue, &lens);
+        let [house_sprites, stage_sprites] = self.sprites.load(device, queue, [&house, &sprites]);
+        Loaded { posed, sight: self.venue.sight(&lens), house_sprites, stage_sprites }
+    }
+
+    /// Returns the number of draws that the crowd took.
+    fn draw_house(&self, encoder: &mut CommandEncoder, loaded: &Loaded) -> u32 {
+        let mut pass = self.layers.house.begin(encoder, "house");
+        pass.set_bind_group(0, &self.bindings.frame.group, &[]);
+        self.solids.draw_stadium(&mut pass);
+        let draws = self.crowd.draw(&mut pass, &loaded.sight);
+        self.sprites.draw(&mut pass, loaded.house_sprites.clone());
+        draws
+    }
+
+    fn draw_stage(&self, encoder: &mut CommandEncoder, loaded: &Loaded) {
+        let (bindings, posed) = (&self.bindings, loaded.posed.as_ref());
+        let depth = (&bindings.shadow_map, wgpu::StoreOp::Store);
+        let mut pass = gpu::pass(encoder, "shadow", None, Some(depth));
+        pass.set_bind_group(0, &bindings.frame.group, &[]);
+        self.cast.draw(&mut pass, Coat::Shadow, posed);
+        drop(pass);
+
+        let standing = |pass: &mut wgpu::RenderPass, frame| {
+            pass.set_bind_group(0, frame, &[]);
+            pass.set_bind_group(1, &bindings.shadow, &[]);
+            self.cast.draw(pass, Coat::Body, posed);
+            self.solids.draw_scenery(pass);
+        };
+        if self.budget.rich {
+            standing(&mut self.layers.mirror.begin(encoder, "mirror"), &bindings.mirrored.group);
+        }
+        // From near to far, so that little is shaded twice.
+        let mut pass = self.layers.stage.begin(encoder, "stage");
+        standing(&mut pass, &bindings.frame.group);
+        self.cast.draw(&mut pass, Coat::Ink, posed);
+        self.solids.draw_gems(&mut pass);
+        pass.set_bind_group(2, &self.layers.finished, &[]);
+        self.solids.draw_ground(&mut pass);
+        self.sprites.draw(&mut pass, loaded.stage_sprites.clone());
     }
 }

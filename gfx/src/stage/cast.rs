@@ -1,0 +1,106 @@
+//! Poses the two fighters and draws them: shadow, body and ink.
+
+use std::ops::Range;
+
+use downbeat_game::sim::{Fighter, Side};
+use glam::{Mat4, Vec3, vec3};
+use wgpu::{BufferUsages, RenderPass, RenderPipeline};
+
+use super::gpu::{self, Recipe, Workshop};
+use super::show::{Show, sign};
+use crate::fighters::{JOINTS_MAX, Rig, SURFACES_WGSL, Vertex};
+
+/// Both fighters' skinning matrices, the left one's first.
+pub const JOINTS_BYTES: usize = 2 * JOINTS_MAX * size_of::<Mat4>();
+
+/// A fighter's pose, placed on the stage.
+pub struct Posed {
+    fighter: Fighter,
+    joints: Vec<Mat4>,
+    pub head: Vec3,
+    pub weapon_tip: Vec3,
+    pub feet: [Vec3; 2],
+}
+
+#[derive(Clone, Copy)]
+pub enum Coat {
+    Shadow,
+    Body,
+    Ink,
+}
+
+struct Actor {
+    rig: Rig,
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    /// The right side is the left's mirror image, so its triangles are stored reversed.
+    sides: [Range<u32>; 2],
+}
+
+pub struct Cast {
+    actors: [Actor; 2],
+    coats: [RenderPipeline; 3],
+}
+
+impl Cast {
+    pub fn new(shop: &Workshop, rigs: [Rig; 2]) -> Self {
+        let actors = rigs.map(|rig| {
+            let mesh = if shop.budget.rich { &rig.full } else { &rig.reduced };
+            let both: Vec<u32> =
+                mesh.indices.iter().chain(mesh.indices.iter().rev()).copied().collect();
+            let count = mesh.indices.len() as u32;
+            Actor {
+                vertices: gpu::filled(shop.device, BufferUsages::VERTEX, &mesh.vertices),
+                indices: gpu::filled(shop.device, BufferUsages::INDEX, &both),
+                sides: [0..count, count..2 * count],
+                rig,
+            }
+        });
+        let shader = shop.shader("cast", &[SURFACES_WGSL, include_str!("cast.wgsl")].concat());
+        let (buffers, layouts) = ([Some(Vertex::LAYOUT)], [&shop.layouts[1]]);
+        let recipe =
+            |vertex, fragment| Recipe { buffers: &buffers, ..shop.recipe(vertex, fragment) };
+        let cull = Some(wgpu::Face::Front);
+        let coats = [
+            Recipe { fragment: None, samples: 1, cull, ..recipe("place_shadow", "") },
+            Recipe { layouts: &layouts, ..recipe("place_body", "light_body") },
+            Recipe { cull, ..recipe("place_ink", "paint_ink") },
+        ];
+        Self { actors, coats: coats.map(|recipe| shop.pipeline(&shader, recipe)) }
+    }
+
+    pub fn pose(&self, show: &Show) -> Option<[Posed; 2]> {
+        let cast = show.cast?;
+        Some(Side::BOTH.map(|side| {
+            let performer = cast[side];
+            let rig = &self.actors[performer.fighter as usize].rig;
+            let pose = rig.pose(performer.acting, performer.previous);
+            let place = Mat4::from_translation(show.stand(side))
+                * Mat4::from_scale(vec3(-sign(side), 1.0, 1.0));
+            Posed {
+                fighter: performer.fighter,
+                joints: pose.joints.iter().map(|&joint| place * joint).collect(),
+                head: place.transform_point3(pose.head),
+                weapon_tip: place.transform_point3(pose.weapon_tip),
+                feet: pose.feet.map(|foot| place.transform_point3(foot)),
+            }
+        }))
+    }
+
+    pub fn draw(&self, pass: &mut RenderPass, coat: Coat, posed: Option<&[Posed; 2]>) {
+        pass.set_pipeline(&self.coats[coat as usize]);
+        for (side, posed) in (0..).zip(posed.into_iter().flatten()) {
+            let actor = &self.actors[posed.fighter as usize];
+            pass.set_vertex_buffer(0, actor.vertices.slice(..));
+            pass.set_index_buffer(actor.indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(actor.sides[side as usize].clone(), 0, side..side + 1);
+        }
+    }
+}
+
+pub fn write_joints(queue: &wgpu::Queue, buffer: &wgpu::Buffer, posed: Option<&[Posed; 2]>) {
+    for (side, posed) in (0..).zip(posed.into_iter().flatten()) {
+        let columns: Vec<_> = posed.joints.iter().map(Mat4::to_cols_array).collect();
+        queue.write_buffer(buffer, side * JOINTS_BYTES as u64 / 2, bytemuck::cast_slice(&columns));
+    }
+}

@@ -1,0 +1,104 @@
+// The third tier of material: a fighter's surface, with a tint, banded light and a rim. Each
+// fighter has a channel of lights that reach nothing else. The instance is the side: 0 or 1.
+
+struct Skin {
+    @builtin(instance_index) side: u32,
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) joints: vec4<u32>,
+    @location(3) weights: vec4<f32>,
+    @location(4) paint: vec4<f32>,
+    @location(5) surface: u32,
+    @location(6) outline: f32,
+}
+
+fn skinning(skin: Skin) -> mat4x4<f32> {
+    let joint = skin.joints + skin.side * 64u;
+    return joints[joint.x] * skin.weights.x + joints[joint.y] * skin.weights.y
+        + joints[joint.z] * skin.weights.z + joints[joint.w] * skin.weights.w;
+}
+
+@vertex
+fn place_shadow(skin: Skin) -> @builtin(position) vec4<f32> {
+    return frame.shadow_projection * vec4((skinning(skin) * vec4(skin.position, 1.0)).xyz, 1.0);
+}
+
+// The back of a hull, swollen by the same number of pixels wherever the camera is.
+@vertex
+fn place_ink(skin: Skin) -> @builtin(position) vec4<f32> {
+    let matrix = skinning(skin);
+    let world = (matrix * vec4(skin.position, 1.0)).xyz;
+    let normal = normalize((matrix * vec4(skin.normal, 0.0)).xyz);
+    // A brush leans harder underneath.
+    let width = skin.outline * (0.0024 - 0.0006 * normal.y) * min(distance(world, frame.eye), 10.0);
+    return frame.view_projection * vec4(world + normal * width, 1.0);
+}
+
+@fragment
+fn paint_ink() -> @location(0) vec4<f32> {
+    return vec4(stored(INK), 1.0);
+}
+
+struct Body {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) world: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) rest: vec3<f32>,
+    @location(3) paint: vec4<f32>,
+    @location(4) @interpolate(flat) surface: u32,
+    // -1 on the left and 1 on the right.
+    @location(5) @interpolate(flat) side: f32,
+}
+
+@vertex
+fn place_body(skin: Skin) -> Body {
+    let matrix = skinning(skin);
+    let world = (matrix * vec4(skin.position, 1.0)).xyz;
+    let normal = (matrix * vec4(skin.normal, 0.0)).xyz;
+    // The second of two alike has its warm colours turned cool.
+    let is_tinted = frame.mirror_match * f32(skin.side) * f32(skin.paint.r > skin.paint.b * 1.2);
+    let cool = vec3(min(skin.paint.b, skin.paint.g), skin.paint.r * 0.78, skin.paint.r);
+    let paint = vec4(mix(skin.paint.rgb, cool, is_tinted), skin.paint.a);
+    let clip = frame.view_projection * vec4(world, 1.0);
+    return Body(clip, world, normal, skin.position, paint, skin.surface, f32(skin.side) * 2.0 - 1.0);
+}
+
+@fragment
+fn light_body(body: Body) -> @location(0) vec4<f32> {
+    let round = normalize(body.normal);
+    let surface = fighter_surface(body.surface, body.paint, body.rest, body.world, round, frame.throb);
+    let paint = sqrt(max(surface.colour, vec3(0.0)));
+    let normal = surface.normal;
+    let to_eye = normalize(frame.eye - body.world);
+    let own = select(frame.left_colour, frame.right_colour, body.side > 0.0);
+    // From 0 for a fighter who has lost the limelight, to 1 for one who has it all.
+    let fame = 0.5 + 0.5 * frame.favour * body.side;
+
+    let key = normalize(vec3(-0.5 * body.side, 0.62, 0.62));
+    var facing = dot(normal, key) - (1.0 - surface.occlusion) * 0.75;
+    var soft = 0.14;
+    if RICH {
+        let open = unshadowed(in_shadow_map(body.world + round * 0.02));
+        facing = mix(min(facing, 0.05), facing, open);
+        soft = fwidth(facing) + 0.02;
+    }
+    let lit = band(facing, 0.22, soft);
+    let deep = band(facing, -0.35, soft);
+    let shade = mix(vec3(0.42, 0.35, 0.62), vec3(0.62, 0.52, 0.74), deep);
+    let lamp = mix(vec3(0.72, 0.7, 0.95), LIMELIGHT * 1.16, saturate(fame * 1.5));
+    let light = mix(shade * (0.8 + 0.3 * fame), lamp + band(facing, 0.78, soft) * 0.12, lit);
+    var colour = paint * light + vec3(0.015, 0.012, 0.045);
+
+    let polish = 1.0 - surface.roughness;
+    let glint = band(dot(normal, normalize(key + to_eye)), 0.94 + polish * 0.05, 0.012) * lit;
+    colour += mix(lamp * 0.55, paint, surface.metal) * glint * polish * polish * polish;
+
+    // A hard rim in the fighter's own colour from behind, and the limelight's from above.
+    let edge = 1.0 - dot(round, to_eye);
+    let behind = dot(round.xy, vec2(0.94 * body.side, 0.2));
+    colour += (own * 0.62 + paint * 0.15) * band(edge * behind, 0.4, soft * 0.6) * surface.occlusion;
+    colour += LIMELIGHT * band(edge * round.y, 0.46, soft * 0.6) * fame * 0.4 * surface.occlusion;
+    colour += vec3(0.05, 0.1, 0.2) * band(-edge * behind, 0.45, soft) * (1.0 - lit);
+    colour += (paint * 0.5 + edge * 0.6) * flash(body.world, round);
+    return vec4(stored(sqrt(colour * colour + surface.glow)), 1.0);
+}

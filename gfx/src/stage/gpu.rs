@@ -1,0 +1,221 @@
+//! Short ways to make the pipelines, buffers, textures and passes that the stage needs.
+
+use bytemuck::Pod;
+use wgpu::util::DeviceExt;
+use wgpu::{BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, BufferUsages};
+use wgpu::{Device, Queue, RenderPipeline, ShaderModule, TextureFormat, TextureView};
+
+use super::preset::Budget;
+
+/// Holds display brightness from 0 to 2. What passes 1 blooms.
+pub const LIGHT: TextureFormat = TextureFormat::Rgb10a2Unorm;
+pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+pub const TEXTURE: BindingType = texture_of(wgpu::TextureSampleType::Float { filterable: true });
+pub const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+pub const UNIFORM: BindingType = BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+
+pub const fn texture_of(sample_type: wgpu::TextureSampleType) -> BindingType {
+    let view_dimension = wgpu::TextureViewDimension::D2;
+    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+/// What the parts of the stage are built with.
+pub struct Workshop<'a> {
+    pub device: &'a Device,
+    pub budget: Budget,
+    /// The frame, the shadow map and the finished layers: groups 0, 1 and 2 of `frame.wgsl`.
+    pub layouts: &'a [BindGroupLayout; 3],
+}
+
+/// How one pipeline differs from an opaque, lit, back-culled one.
+pub struct Recipe<'a> {
+    pub vertex: &'a str,
+    /// None draws depth alone.
+    pub fragment: Option<&'a str>,
+    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub layouts: &'a [&'a BindGroupLayout],
+    pub cull: Option<wgpu::Face>,
+    pub blend: Option<wgpu::BlendState>,
+    pub format: TextureFormat,
+    /// Whether depth is written. None draws with no depth buffer.
+    pub depth: Option<bool>,
+    pub samples: u32,
+}
+
+impl Workshop<'_> {
+    /// Joins `frame.wgsl` and the preset's switch to the front of the source.
+    pub fn shader(&self, label: &str, source: &str) -> ShaderModule {
+        let (rich, frame) = (self.budget.rich, include_str!("frame.wgsl"));
+        let source = format!("const RICH = {rich};\n{frame}\n{source}");
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(label),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        })
+    }
+
+    pub fn recipe<'a>(&self, vertex: &'a str, fragment: &'a str) -> Recipe<'a> {
+        Recipe {
+            vertex,
+            fragment: Some(fragment),
+            buffers: &[],
+            layouts: &[],
+            cull: Some(wgpu::Face::Back),
+            blend: None,
+            format: LIGHT,
+            depth: Some(true),
+            samples: self.budget.samples,
+        }
+    }
+
+    /// The recipe's layouts follow the frame's, which every pipeline has.
+    pub fn pipeline(&self, module: &ShaderModule, recipe: Recipe) -> RenderPipeline {
+        let layouts = [&self.layouts[0]].into_iter().chain(recipe.layouts.iter().copied());
+        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &layouts.map(Some).collect::<Vec<_>>(),
+            ..Default::default()
+        });
+        let targets =
+            [Some(wgpu::ColorTargetState { blend: recipe.blend, ..recipe.format.into() })];
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(recipe.fragment.unwrap_or(recipe.vertex)),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(recipe.vertex),
+                compilation_options: Default::default(),
+                buffers: recipe.buffers,
+            },
+            fragment: recipe.fragment.map(|entry| wgpu::FragmentState {
+                module,
+                entry_point: Some(entry),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            primitive: wgpu::PrimitiveState { cull_mode: recipe.cull, ..Default::default() },
+            depth_stencil: recipe.depth.map(|write| wgpu::DepthStencilState {
+                format: DEPTH,
+                depth_write_enabled: Some(write),
+                depth_compare: Some(wgpu::CompareFunction::LessEqual),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: recipe.samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+pub fn layout(device: &Device, types: &[BindingType]) -> BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entry =
+        |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    })
+}
+
+pub fn bind(device: &Device, layout: &BindGroupLayout, resources: &[BindingResource]) -> BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+pub fn filled<T: Pod>(device: &Device, usage: BufferUsages, items: &[T]) -> Buffer {
+    let contents = bytemuck::cast_slice(items);
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+}
+
+/// A buffer to be written every frame.
+pub fn writable(device: &Device, usage: BufferUsages, bytes: usize) -> Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: bytes as u64,
+        usage: usage | BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+/// Writes this frame's instances, into a larger buffer if they have outgrown the old one.
+pub fn refill<T: Pod>(device: &Device, queue: &Queue, buffer: &mut Buffer, items: &[T]) {
+    if buffer.size() < size_of_val(items) as u64 {
+        *buffer = writable(device, BufferUsages::VERTEX, size_of_val(items).next_power_of_two());
+    }
+    queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));
+}
+
+fn describe(size: [u32; 2], format: TextureFormat) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
+}
+
+pub fn picture(
+    device: &Device,
+    queue: &Queue,
+    size: [u32; 2],
+    format: TextureFormat,
+    texels: &[u8],
+) -> TextureView {
+    let texture =
+        device.create_texture_with_data(queue, &describe(size, format), Default::default(), texels);
+    texture.create_view(&Default::default())
+}
+
+pub fn attachment(
+    device: &Device,
+    size: [u32; 2],
+    format: TextureFormat,
+    samples: u32,
+) -> TextureView {
+    let mut description = describe(size, format);
+    description.sample_count = samples;
+    description.usage |= wgpu::TextureUsages::RENDER_ATTACHMENT;
+    device.create_texture(&description).create_view(&Default::default())
+}
+
+pub const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+
+pub fn colour(
+    view: &TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPassColorAttachment<'_> {
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
+}
+
+/// Begins a pass, with its depth cleared and afterwards kept or not.
+pub fn pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    colour: Option<wgpu::RenderPassColorAttachment>,
+    depth: Option<(&TextureView, wgpu::StoreOp)>,
+) -> wgpu::RenderPass<'a> {
+    let colours = [colour];
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: if colours[0].is_some() { &colours } else { &[] },
+        depth_stencil_attachment: depth.map(|(view, store)| {
+            wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
+                stencil_ops: None,
+            }
+        }),
+        ..Default::default()
+    })
+}

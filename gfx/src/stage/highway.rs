@@ -1,0 +1,316 @@
+//! A lane level: a dark ramp from the arch to the front of the stage, built for reading.
+
+use std::f32::consts::FRAC_PI_2;
+
+use downbeat_game::sim::Grade;
+use downbeat_game::view::{Direction, Flash, FlashKind, HeroAct, LaneScene, NoteShape, NoteState};
+use downbeat_game::view::{NoteView, ease_out, palette};
+use glam::{Affine3A, Vec2, Vec3, vec3};
+
+use super::camera::Lens;
+use super::canvas::{chance, scatter};
+use super::drawings::Still;
+use super::flipbooks::Flipbook;
+use super::notes::Gem;
+use super::show::{Show, rgb};
+use super::solids::Placement;
+use super::sprites::{Cell, Paint, Sprite};
+
+const LANE_WIDTH_MAX: f32 = 0.6;
+const WIDTH_MAX: f32 = 4.3;
+/// Where the road ends, past the trigger and beyond the farthest note.
+const ENDS: [f32; 2] = [-0.16, 1.04];
+
+pub struct Highway {
+    trigger: Vec3,
+    /// From the trigger to where notes appear.
+    run: Vec3,
+    /// Up the road as it is seen, and out of it.
+    along: Vec3,
+    out: Vec3,
+    lanes: u8,
+    lane_width: f32,
+    pub sprites: Vec<Sprite>,
+    pub gems: Vec<(Gem, Placement)>,
+}
+
+impl Highway {
+    pub fn new(scene: &LaneScene, show: &Show, direction: Direction, aspect: f32) -> Self {
+        let lens = Lens::highway(aspect);
+        // Each end is a height in the picture, and a distance from the camera.
+        let [trigger, source] = match direction {
+            Direction::Down => [(-0.245, 5.0), (0.335, 9.0)],
+            Direction::Up => [(0.22, 5.4), (-0.33, 4.6)],
+        }
+        .map(|(height, distance)| lens.eye + (lens.forward + lens.up * height) * distance);
+        let run = source - trigger;
+        let along = run.normalize() * run.y.signum();
+        let lanes = scene.keys.len() as u8;
+        let mut highway = Self {
+            trigger,
+            run,
+            along,
+            out: Vec3::X.cross(along),
+            lanes,
+            lane_width: (WIDTH_MAX / f32::from(lanes)).min(LANE_WIDTH_MAX),
+            sprites: Vec::new(),
+            gems: Vec::new(),
+        };
+        highway.road(scene, show);
+        highway.triggers(scene);
+        scene.notes.iter().for_each(|note| highway.note(note, show));
+        scene.flashes.iter().for_each(|flash| highway.flash(flash));
+        highway
+    }
+
+    pub fn point(&self, lane: f32, ahead: f32) -> Vec3 {
+        let across = (lane - f32::from(self.lanes - 1) / 2.0) * self.lane_width;
+        self.trigger + Vec3::X * across + self.run * ahead
+    }
+
+    fn colour(&self, lane: u8) -> Vec3 {
+        rgb(palette::lane(lane, self.lanes))
+    }
+
+    /// A cell lying on the road, `half` a lane to each side.
+    fn mark(
+        &self,
+        cell: impl Into<Cell>,
+        lane: f32,
+        ahead: f32,
+        half: f32,
+        paint: Paint,
+    ) -> Sprite {
+        let half = half * self.lane_width;
+        Sprite { up: self.along * half, ..Sprite::new(cell, self.point(lane, ahead), half, paint) }
+    }
+
+    /// A cell drawn out along a lane.
+    fn strip(
+        &self,
+        cell: Still,
+        lane: f32,
+        [from, to]: [f32; 2],
+        half: f32,
+        paint: Paint,
+    ) -> Sprite {
+        Sprite {
+            up: self.run * (to - from) / 2.0,
+            ..self.mark(cell, lane, (from + to) / 2.0, half, paint)
+        }
+    }
+
+    /// A line across every lane.
+    fn line(&mut self, ahead: f32, thickness: f32, paint: Paint) {
+        let lanes = f32::from(self.lanes);
+        let line = self.mark(Still::Bar, (lanes - 1.0) / 2.0, ahead, 1.0, paint).turned(FRAC_PI_2);
+        self.sprites.push(
+            line.stretched(thickness / self.lane_width, lanes / 2.0).faded((ENDS[1] - ahead) * 6.0),
+        );
+    }
+
+    fn road(&mut self, scene: &LaneScene, show: &Show) {
+        let lanes = f32::from(self.lanes);
+        let (night, dusk) = (rgb(palette::NIGHT), rgb(palette::DUSK));
+        let slab = Paint { cover: 0.96, ..Paint::flat(night * 0.6) };
+        self.sprites.push(self.strip(Still::Solid, (lanes - 1.0) / 2.0, ENDS, lanes / 2.0, slab));
+        for (lane, key) in (0..).zip(&scene.keys) {
+            let wash = Paint::light(self.colour(lane) * 0.3);
+            self.sprites
+                .push(self.strip(Still::Wash, lane.into(), [0.0, 0.4], 0.5, wash).faded(key.lit));
+        }
+        for edge in 1..self.lanes {
+            let paint = Paint::flat(dusk * 0.3);
+            self.sprites.push(self.strip(
+                Still::Bar,
+                f32::from(edge) - 0.5,
+                ENDS,
+                0.016 / self.lane_width,
+                paint,
+            ));
+        }
+        for line in scene.lines.iter().filter(|line| line.ahead > ENDS[0]) {
+            let (thickness, brightness) =
+                if line.starts_bar { (0.04, 0.55) } else { (0.022, 0.28) };
+            self.line(line.ahead, thickness, Paint::flat(dusk * brightness));
+        }
+        for (edge, colour) in [-0.5, lanes - 0.5].into_iter().zip(show.teams) {
+            let glow = colour * (0.5 + 0.2 * show.crowd.energy + 0.1 * show.throb);
+            let rail = Paint { halo: 0.4, ..Paint::flat(glow) };
+            self.sprites.push(self.strip(Still::Bar, edge, ENDS, 0.045 / self.lane_width, rail));
+        }
+    }
+
+    fn triggers(&mut self, scene: &LaneScene) {
+        self.line(0.0, 0.02, Paint::flat(rgb(palette::LIMELIGHT) * 0.55));
+        for (lane, key) in (0..).zip(&scene.keys) {
+            let paint = Paint {
+                halo: 0.15 + 0.4 * key.lit,
+                ..Paint::flat(self.colour(lane) * (0.6 + 0.5 * key.lit))
+            };
+            let frame = self.mark(Still::Frame, lane.into(), 0.0, 0.55 - 0.03 * key.lit, paint);
+            self.sprites.push(frame.stretched(1.0, 0.55));
+        }
+        // The hero's lane matters only where there is something to dodge or to pick up.
+        let matters =
+            |note: &NoteView| matches!(note.shape, NoteShape::Obstacle | NoteShape::Collectible);
+        if scene.notes.iter().any(matters) {
+            let colour =
+                if scene.hero.act == HeroAct::Hurt { palette::MAGENTA } else { palette::LIMELIGHT };
+            let hero = self.mark(
+                Still::Chevron,
+                scene.hero.place,
+                0.0,
+                0.2,
+                Paint::flat(rgb(colour) * 0.85),
+            );
+            self.sprites.push(hero);
+        }
+    }
+
+    fn note(&mut self, note: &NoteView, show: &Show) {
+        let colour = match (note.state, note.shape) {
+            (NoteState::Spent, _) => rgb(palette::DUSK) * 0.4,
+            (_, NoteShape::Mine | NoteShape::Obstacle) => rgb(palette::MAGENTA),
+            (_, NoteShape::Collectible) => rgb(palette::GOLD),
+            _ => self.colour(note.lane),
+        };
+        let lane = f32::from(note.lane);
+        if note.tail > note.ahead {
+            self.tail(note, colour);
+        }
+        if note.state == NoteState::Held {
+            self.sparks(
+                note.lane,
+                colour,
+                |spark| (show.seconds * 3.0 + chance(spark, 8)).fract(),
+                0.6,
+            );
+        }
+        let spin = match note.shape {
+            NoteShape::Mine => show.seconds * 2.0,
+            NoteShape::Collectible => (show.seconds * 5.0).sin() * 0.3,
+            _ => 0.0,
+        };
+        let grown = ((1.0 - note.ahead) * 40.0 + 0.3).min((note.ahead - ENDS[0]) * 20.0).min(1.0);
+        if grown > 0.0 {
+            // Notes farther up are seen more steeply, so they are drawn longer.
+            let depth = 1.0 + 0.35 * note.ahead * -self.run.z.min(0.0) / self.run.length();
+            let axes = [Vec3::X, self.along * depth, self.out]
+                .map(|it| it * self.lane_width / 2.0 * grown);
+            let place = Affine3A::from_cols(
+                axes[0].into(),
+                axes[1].into(),
+                axes[2].into(),
+                self.point(lane, note.ahead).into(),
+            );
+            self.gems.push((
+                Gem(note.shape),
+                Placement::new(place * Affine3A::from_rotation_z(spin), Some(colour)),
+            ));
+        }
+    }
+
+    /// A hold's is a plain ribbon, and a roll's a chain of chevrons.
+    fn tail(&mut self, note: &NoteView, colour: Vec3) {
+        let (lane, span) =
+            (f32::from(note.lane), [note.ahead.max(ENDS[0]), note.tail.clamp(ENDS[0], 1.0)]);
+        let level = if note.state == NoteState::Held { 1.1 } else { 0.8 };
+        let is_roll = note.shape == NoteShape::Roll;
+        let ribbon = Paint {
+            core: colour * level * if is_roll { 0.2 } else { 0.62 },
+            ..Paint::flat(colour * level)
+        };
+        self.sprites.push(self.strip(Still::Bar, lane, span, 0.44, ribbon));
+        if note.tail <= 1.0 && note.tail > ENDS[0] {
+            self.sprites.push(
+                self.mark(Still::Bar, lane, note.tail, 1.0, Paint::flat(colour * level))
+                    .turned(FRAC_PI_2)
+                    .stretched(0.12, 0.3),
+            );
+        }
+        if is_roll {
+            let pitch = self.lane_width * 0.42 / self.run.length();
+            let first = span[0] + (note.tail - span[0]).rem_euclid(pitch);
+            for ahead in (0..)
+                .map(|link| first + link as f32 * pitch)
+                .take_while(|&it| it < span[1] - pitch / 2.0)
+            {
+                self.sprites.push(self.mark(
+                    Still::Chevron,
+                    lane,
+                    ahead,
+                    0.24,
+                    Paint::flat(colour * level),
+                ));
+            }
+        }
+    }
+
+    /// A fan of streaks from a trigger, each as far along as `progress` says.
+    fn sparks(&mut self, lane: u8, colour: Vec3, progress: impl Fn(usize) -> f32, size: f32) {
+        for spark in 0..8 {
+            let (progress, angle) =
+                (progress(spark), (spark as f32 - 3.5) * 0.42 + scatter(spark, lane.into()) * 0.2);
+            let way = Vec2::from_angle(angle).perp()
+                * self.lane_width
+                * size
+                * (0.4 + 0.6 * ease_out(progress));
+            let middle = self.point(lane.into(), 0.0) + vec3(way.x, way.y, 0.15);
+            let streak = Sprite::new(
+                Still::Spark,
+                middle,
+                self.lane_width * (1.0 - progress),
+                Paint::light(colour),
+            );
+            self.sprites
+                .push(streak.turned(angle).stretched(0.04, 0.2).faded((1.0 - progress) * 3.0));
+        }
+    }
+
+    fn flash(&mut self, flash: &Flash) {
+        let (lane, progress) = (f32::from(flash.lane), flash.age / 0.28);
+        let middle = self.point(lane, 0.0) + self.out * 0.02;
+        let (book, colour, size) = match flash.kind {
+            FlashKind::Hit { grade, .. } => (
+                Flipbook::Burst,
+                palette::grade(grade),
+                if grade == Grade::Perfect { 0.85 } else { 0.6 },
+            ),
+            FlashKind::Sustained | FlashKind::Collected => {
+                (Flipbook::StaveRing, palette::GOLD, 0.8)
+            }
+            FlashKind::Rolled => (Flipbook::Burst, palette::LIMELIGHT, 0.5),
+            FlashKind::Hurt => (Flipbook::ShockRings, palette::MAGENTA, 0.9),
+            FlashKind::Missed | FlashKind::Dropped | FlashKind::Stumbled => {
+                let wash = self.strip(
+                    Still::Wash,
+                    lane,
+                    [0.0, 0.2],
+                    0.5,
+                    Paint::light(rgb(palette::MAGENTA) * 0.45),
+                );
+                return self.sprites.push(wash.faded(1.0 - progress));
+            }
+        };
+        if let Some(cell) = book.at(progress) {
+            let burst =
+                Sprite { middle, ..self.mark(cell, lane, 0.0, size, Paint::blazing(rgb(colour))) };
+            self.sprites.push(burst.turned(flash.id as f32));
+            self.sparks(flash.lane, rgb(colour), |_| progress, size * 1.3);
+        }
+        if let Some((along, height)) = flash.bounce() {
+            // It leaves by the nearer side, low, so that it crosses no coming note.
+            let side = if 2 * flash.lane < self.lanes { -1.0 } else { 1.0 };
+            let flown =
+                vec3(side * along * 1.6, (height * 0.25 - along * 0.5) * self.run.y.signum(), 0.3);
+            let sign = Sprite::new(
+                Still::Quaver,
+                middle + flown,
+                self.lane_width * 0.22,
+                Paint::flat(rgb(colour) * 0.8),
+            );
+            self.sprites.push(sign.turned(-side * along * 2.0).faded((1.0 - along) * 2.0));
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The light show: the limelight's cone, the arch's beams, and the stadium's screens and banners.
+
+use std::f32::consts::PI;
+
+use downbeat_game::sim::Fighter;
+use downbeat_game::view::palette;
+use glam::{Affine3A, Vec3, vec3};
+
+use super::camera::Lens;
+use super::canvas::{chance, scatter};
+use super::drawings::Still;
+use super::set::{LAMPS, lamp};
+use super::show::{Show, rgb};
+use super::sprites::{Paint, Sprite};
+use super::stadium::{SCREEN, masts, on_rim, screens};
+use super::venue::Venue;
+
+pub fn emblem(fighter: Fighter) -> Still {
+    [Still::Clef, Still::Bolt][fighter as usize]
+}
+
+/// All that glows in the house's layer.
+pub fn house(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
+    let mut sprites = Vec::new();
+    for screen in screens(venue) {
+        on_screen(&mut sprites, show, screen);
+    }
+    for (index, angle) in masts(venue).enumerate() {
+        let place = on_rim(venue, angle);
+        let across = angle.sin() * 1.5;
+        let flood = Paint::light((show.team(across) * 0.3 + 0.7) * show.house);
+        let head = vec3(0.0, 4.2, 0.8);
+        sprites.push(fitted(place, Sprite::new(Still::Glow, head, 2.8, flood).faded(0.7)));
+        sprites.push(fitted(place, Sprite::new(Still::Sparkle, head, 0.9, flood)));
+        if index % 2 == 1 {
+            banner(&mut sprites, show, place, across);
+        }
+    }
+    for index in (0..LAMPS).step_by(2) {
+        let from = lamp(index);
+        let sweep = (show.beats * PI / 8.0 + from.x.abs() * 0.5).sin();
+        let way = vec3(from.x * (0.35 + 0.3 * sweep), -0.9 - 0.25 * from.y, -0.9).normalize();
+        let way = way.with_x(-way.x + 0.12 * sweep);
+        let paint = Paint::light(show.team(from.x * 0.22) * show.house * (0.3 + 0.12 * show.throb));
+        let beam = Sprite::between(Still::Beam, [from + way * 6.0, from], 0.9, lens.eye, paint);
+        sprites.push(Sprite { taper: 0.14, ..beam });
+    }
+    sprites
+}
+
+fn fitted(place: Affine3A, sprite: Sprite) -> Sprite {
+    Sprite {
+        middle: place.transform_point3(sprite.middle),
+        right: place.transform_vector3(sprite.right),
+        up: place.transform_vector3(sprite.up),
+        ..sprite
+    }
+}
+
+/// The emblem of whoever holds the house at `across`.
+fn emblem_at(show: &Show, across: f32) -> Still {
+    let fighters = show.cast.map_or(Fighter::BOTH, |cast| cast.map(|it| it.fighter));
+    emblem(fighters[usize::from(across + show.favour * 1.15 > 0.0)])
+}
+
+fn banner(sprites: &mut Vec<Sprite>, show: &Show, place: Affine3A, across: f32) {
+    let colour = show.team(across) * show.house;
+    let sway = 0.03 * (show.seconds * 1.3 + across * 9.0).sin();
+    let middle = vec3(0.0, 0.9, 1.5);
+    let cloth = Paint { core: colour * 0.16 + rgb(palette::NIGHT), ..Paint::flat(colour * 0.5) };
+    let cloth = Sprite::new(Still::Pennant, middle, 1.0, cloth).turned(sway).stretched(1.15, 2.3);
+    let sign = Sprite::new(
+        emblem_at(show, across),
+        middle + vec3(0.0, 0.3, 0.05),
+        1.3,
+        Paint::flat(colour * 0.62),
+    );
+    sprites.extend([cloth, sign.turned(sway)].map(|sprite| fitted(place, sprite)));
+}
+
+/// A spectrum that jumps to the beat, split between the sides as the limelight is.
+fn on_screen(sprites: &mut Vec<Sprite>, show: &Show, place: Affine3A) {
+    const BARS: usize = 14;
+    let (beat, since) = (show.beats as usize, show.beats.fract());
+    for bar in 0..BARS {
+        let across = (bar as f32 + 0.5) / BARS as f32 * 2.0 - 1.0;
+        let kick =
+            chance(bar, beat) * (1.0 - since).powi(2) + chance(bar, beat + 1) * since.powi(6);
+        let half = SCREEN[1] * (0.12 + 0.3 * (1.0 - across * across) + 0.5 * kick);
+        let paint = Paint::flat(show.team(across) * 0.6 * show.house);
+        let bar = Sprite::new(Still::Bar, Vec3::X * across * SCREEN[0] * 0.95, 1.0, paint);
+        sprites.push(fitted(place, bar.stretched(SCREEN[0] / BARS as f32 * 1.3, half)));
+    }
+}
+
+/// The limelight, which is the score. It hangs just behind the fighters, so it never veils them.
+pub fn limelight(show: &Show, lens: &Lens) -> Vec<Sprite> {
+    let (pool, radius) = show.pool();
+    let lamp = vec3(pool.x * 0.1, 8.0, -0.4);
+    let colour = rgb(palette::LIMELIGHT).lerp(show.team(0.0), 0.25 * show.favour.abs());
+    let paint = Paint::light(colour * (0.3 + 0.12 * show.favour.abs()));
+    let foot = pool - lens.forward.with_y(0.0) * -0.45;
+    let cone = Sprite::between(Still::Cone, [foot, lamp], radius, lens.eye, paint);
+    let level = cone.right.with_y(0.0).normalize_or_zero() * radius * 1.08;
+    let mut sprites = vec![Sprite { right: level, taper: 0.06, ..cone }];
+    sprites.extend((0..22).map(|mote| {
+        let height = (chance(mote, 0) + show.seconds * 0.012 * (1.0 + chance(mote, 1))).fract();
+        let drift = scatter(mote, 2) * 0.75 + 0.1 * (show.seconds * 0.6 + mote as f32).sin();
+        let place = foot.lerp(lamp, height * 0.45) + level * drift * (1.0 - height * 0.45);
+        let twinkle = (height * PI).sin() * (0.6 + 0.4 * (show.seconds * 2.0 + mote as f32).sin());
+        Sprite::new(
+            Still::Sparkle,
+            place,
+            0.02 + 0.025 * chance(mote, 3),
+            Paint::light(colour * 0.6),
+        )
+        .faded(twinkle)
+    }));
+    sprites.into_iter().map(|sprite| sprite.faded(show.limelight)).collect()
+}

@@ -1,0 +1,84 @@
+//! From the stage's layer to the target: bloom, smooth edges, tone mapping and scaling.
+
+use wgpu::{BindGroup, BindingResource, Device, LoadOp, RenderPipeline, TextureView};
+
+use super::gpu::{self, Recipe, Workshop};
+use super::layers::{Layer, scaled};
+
+pub struct Post {
+    layout: wgpu::BindGroupLayout,
+    gather: RenderPipeline,
+    spread: RenderPipeline,
+    develop: RenderPipeline,
+    levels: u32,
+}
+
+/// Ever smaller copies of what is bright, for one size of layer.
+pub struct Bloom {
+    stage: BindGroup,
+    levels: Vec<(TextureView, BindGroup)>,
+}
+
+impl Post {
+    pub fn new(shop: &Workshop, format: wgpu::TextureFormat) -> Self {
+        let layout = gpu::layout(shop.device, &[gpu::TEXTURE]);
+        let source =
+            format!("const SRGB_TARGET = {};\n{}", format.is_srgb(), include_str!("post.wgsl"));
+        let shader = shop.shader("post", &source);
+        let layouts = [&layout; 2];
+        let recipe = |fragment| Recipe {
+            layouts: &layouts[..1],
+            depth: None,
+            samples: 1,
+            ..shop.recipe("cover_screen", fragment)
+        };
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        Self {
+            gather: shop.pipeline(&shader, recipe("gather")),
+            spread: shop.pipeline(&shader, Recipe { blend, ..recipe("spread") }),
+            develop: shop
+                .pipeline(&shader, Recipe { format, layouts: &layouts, ..recipe("develop") }),
+            levels: shop.budget.bloom_levels,
+            layout,
+        }
+    }
+
+    pub fn bloom_for(&self, device: &Device, stage: &Layer) -> Bloom {
+        let bind = |view: &TextureView| {
+            gpu::bind(device, &self.layout, &[BindingResource::TextureView(view)])
+        };
+        let level = |level: u32| {
+            let size = scaled(stage.size, 0.25 / (1 << level) as f32);
+            let view = gpu::attachment(device, size, gpu::LIGHT, 1);
+            let group = bind(&view);
+            (view, group)
+        };
+        Bloom { stage: bind(&stage.picture), levels: (0..self.levels).map(level).collect() }
+    }
+
+    pub fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &BindGroup,
+        bloom: &Bloom,
+        target: &TextureView,
+    ) {
+        let mut step = |pipeline, sources: &[&BindGroup], target, load| {
+            let mut pass = gpu::pass(encoder, "post", Some(gpu::colour(target, load)), None);
+            pass.set_pipeline(pipeline);
+            for (index, &group) in (0..).zip([frame].iter().chain(sources)) {
+                pass.set_bind_group(index, group, &[]);
+            }
+            pass.draw(0..3, 0..1);
+        };
+        let (largest, largest_group) = &bloom.levels[0];
+        step(&self.gather, &[&bloom.stage], largest, gpu::CLEAR);
+        for pair in bloom.levels.windows(2) {
+            step(&self.spread, &[&pair[0].1], &pair[1].0, gpu::CLEAR);
+        }
+        for pair in bloom.levels.windows(2).rev() {
+            step(&self.spread, &[&pair[1].1], &pair[0].0, LoadOp::Load);
+        }
+        step(&self.develop, &[&bloom.stage, largest_group], target, gpu::CLEAR);
+    }
+}

@@ -1,0 +1,130 @@
+//! Draws everything that is modelled and not a fighter.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Mat4, Vec3};
+use wgpu::{BufferUsages, RenderPass, RenderPipeline};
+
+use super::gpu::{self, Recipe, Workshop};
+use super::notes::Gem;
+use super::shapes::{Model, Vertex};
+use super::venue::Venue;
+use super::{set, stadium};
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Placement {
+    /// The first three rows of its matrix.
+    rows: [[f32; 4]; 3],
+    /// What the parts that take a team's colour take instead, then 1. All zero on the set.
+    tint: [f32; 4],
+}
+
+impl Placement {
+    pub fn new(place: Affine3A, tint: Option<Vec3>) -> Self {
+        let [x, y, z, _] = Mat4::from(place).transpose().to_cols_array_2d();
+        Self { rows: [x, y, z], tint: tint.map_or([0.0; 4], |tint| tint.extend(1.0).into()) }
+    }
+}
+
+pub struct Solids {
+    baked: RenderPipeline,
+    lit: RenderPipeline,
+    record: RenderPipeline,
+    backdrop: RenderPipeline,
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    /// The set's own, and then the gems'.
+    placements: wgpu::Buffer,
+    stadium: Range<u32>,
+    deck: Range<u32>,
+    plinth: Range<u32>,
+    scenery: Range<u32>,
+    /// Each gem's indices, and its placements in this frame.
+    gems: [(Range<u32>, Range<u32>); Gem::ALL.len()],
+}
+
+impl Solids {
+    pub fn new(shop: &Workshop, venue: &Venue) -> Self {
+        let mut model = Model::new();
+        let mut part = |build: &dyn Fn(&mut Model)| {
+            let first = model.indices.len() as u32;
+            build(&mut model);
+            first..model.indices.len() as u32
+        };
+        let shader = shop.shader("solids", include_str!("solids.wgsl"));
+        let placement = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Placement>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![
+                5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4,
+            ],
+        };
+        let buffers = [Some(Vertex::LAYOUT), Some(placement)];
+        let layouts = [&shop.layouts[1], &shop.layouts[2]];
+        let pipeline = |vertex, fragment, buffers, layouts| {
+            shop.pipeline(&shader, Recipe { buffers, layouts, ..shop.recipe(vertex, fragment) })
+        };
+        Self {
+            baked: pipeline("place_house", "paint_house", &buffers[..1], &[]),
+            lit: pipeline("place_prop", "light_prop", &buffers, &[]),
+            record: pipeline("place_deck", "light_deck", &buffers[..1], &layouts),
+            backdrop: pipeline("cover_screen", "paint_backdrop", &[], &layouts),
+            stadium: part(&|model| stadium::build(model, venue)),
+            deck: part(&set::deck),
+            plinth: part(&set::plinth),
+            scenery: part(&|model| set::scenery(model, if shop.budget.rich { 18 } else { 8 })),
+            gems: Gem::ALL.map(|gem| (part(&|model| gem.build(model)), 0..0)),
+            vertices: gpu::filled(shop.device, BufferUsages::VERTEX, &model.vertices),
+            indices: gpu::filled(shop.device, BufferUsages::INDEX, &model.indices),
+            placements: gpu::writable(shop.device, BufferUsages::VERTEX, 0),
+        }
+    }
+
+    pub fn load(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, gems: &[(Gem, Placement)]) {
+        let mut placements = vec![Placement::new(Affine3A::IDENTITY, None)];
+        for (kind, (_, placed)) in Gem::ALL.into_iter().zip(&mut self.gems) {
+            let first = placements.len() as u32;
+            placements.extend(gems.iter().filter(|(gem, _)| *gem == kind).map(|&(_, it)| it));
+            *placed = first..placements.len() as u32;
+        }
+        gpu::refill(device, queue, &mut self.placements, &placements);
+    }
+
+    fn draw(
+        &self,
+        pass: &mut RenderPass,
+        pipeline: &RenderPipeline,
+        part: &Range<u32>,
+        placed: Range<u32>,
+    ) {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_vertex_buffer(1, self.placements.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(part.clone(), 0, placed);
+    }
+
+    pub fn draw_stadium(&self, pass: &mut RenderPass) {
+        self.draw(pass, &self.baked, &self.stadium, 0..1);
+    }
+
+    pub fn draw_scenery(&self, pass: &mut RenderPass) {
+        self.draw(pass, &self.lit, &self.scenery, 0..1);
+    }
+
+    pub fn draw_gems(&self, pass: &mut RenderPass) {
+        for (part, placed) in self.gems.iter().filter(|(_, placed)| !placed.is_empty()) {
+            self.draw(pass, &self.lit, part, placed.clone());
+        }
+    }
+
+    /// The deck, and the house's layer wherever nothing has been drawn.
+    pub fn draw_ground(&self, pass: &mut RenderPass) {
+        self.draw(pass, &self.record, &self.deck, 0..1);
+        self.draw(pass, &self.lit, &self.plinth, 0..1);
+        pass.set_pipeline(&self.backdrop);
+        pass.draw(0..3, 0..1);
+    }
+}

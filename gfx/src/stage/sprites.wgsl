@@ -1,0 +1,51 @@
+// Turns a cell of the effect sheet into a halo, an ink line, a body and a core.
+
+// The same as in `sprites.rs`.
+const CELL = 192.0;
+
+struct Sprite {
+    // With the taper.
+    @location(0) middle: vec4<f32>,
+    // With the opacity at the bottom, and at the top.
+    @location(1) right: vec4<f32>,
+    @location(2) up: vec4<f32>,
+    // With the cover, and the halo.
+    @location(3) colour: vec4<f32>,
+    @location(4) core: vec4<f32>,
+    // The column, the row and the ink.
+    @location(5) cell: vec4<f32>,
+}
+
+struct Painted {
+    @builtin(position) clip: vec4<f32>,
+    // The sheet's coordinates times the width here, the width, and the opacity.
+    @location(0) sheet: vec4<f32>,
+    @location(1) @interpolate(flat) colour: vec4<f32>,
+    @location(2) @interpolate(flat) core: vec4<f32>,
+    @location(3) @interpolate(flat) ink: f32,
+}
+
+@vertex
+fn place_sprite(@builtin(vertex_index) index: u32, sprite: Sprite) -> Painted {
+    let is_top = f32((0x2cu >> index) & 1u);
+    let corner = vec2(f32((0x32u >> index) & 1u), is_top) * 2.0 - 1.0;
+    let width = mix(1.0, sprite.middle.w, is_top);
+    let world = sprite.middle.xyz + sprite.right.xyz * corner.x * width + sprite.up.xyz * corner.y;
+    let texel = (sprite.cell.xy + 0.5) * CELL + corner * vec2(1.0, -1.0) * (CELL / 2.0 - 1.0);
+    let place = texel / vec2<f32>(textureDimensions(effect_sheet));
+    let sheet = vec4(place * width, width, mix(sprite.right.w, sprite.up.w, is_top));
+    let clip = frame.view_projection * vec4(world, 1.0);
+    return Painted(clip, sheet, sprite.colour, sprite.core, sprite.cell.z);
+}
+
+@fragment
+fn paint_sprite(sprite: Painted) -> @location(0) vec4<f32> {
+    let depth = at(effect_sheet, sprite.sheet.xy / sprite.sheet.z).r * 2.0 - 1.0;
+    let sharpness = 1.0 / clamp(fwidth(depth), 0.01, 1.2);
+    let inside = saturate((depth + vec3(sprite.ink, 0.0, -0.17)) * sharpness + 0.5);
+    let near = saturate(depth + 1.0);
+    let halo = sprite.colour.rgb * near * near * sprite.core.w;
+    let shape = mix(sprite.colour.rgb, sprite.core.rgb, inside.z);
+    let colour = mix(mix(halo, sprite.colour.rgb * 0.15, inside.x * sprite.colour.w), shape, inside.y);
+    return vec4(stored(colour), inside.x * sprite.colour.w) * sprite.sheet.w;
+}

@@ -1,0 +1,122 @@
+//! Builds a venue's sky, stands, rails, roof truss, screens and speakers, with their light baked.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Affine3A, Quat, Vec3, vec3};
+
+use super::shapes::{Finish, Model};
+use super::venue::{BARRIER, GROUND, Tier, Venue, around};
+
+const CONCRETE: Finish = Finish::matt([24, 19, 52]);
+const IRON: Finish = Finish::matt([12, 9, 30]);
+/// Half of a screen's picture.
+pub const SCREEN: [f32; 2] = [3.3, 1.7];
+
+/// Places a fitting on the rim of the bowl, at the venue's scale, with +Z toward the stage.
+pub fn on_rim(venue: &Venue, angle: f32) -> Affine3A {
+    let (scale, turn) = (Vec3::splat(venue.scale()), Quat::from_rotation_y(-angle));
+    Affine3A::from_scale_rotation_translation(
+        scale,
+        turn,
+        around(angle, venue.radius, venue.height),
+    )
+}
+
+/// The middle of each screen's picture.
+pub fn screens(venue: &Venue) -> impl Iterator<Item = Affine3A> {
+    let hung = Affine3A::from_translation(vec3(0.0, -0.4, 5.0));
+    [-1.9, -0.95, 0.0, 0.95, 1.9, PI].into_iter().map(move |angle| on_rim(venue, angle) * hung)
+}
+
+/// The angles of the masts that carry the roof truss and its floodlights.
+pub fn masts(venue: &Venue) -> impl Iterator<Item = f32> {
+    (0..venue.plan.aisles).map(|aisle| aisle as f32 * venue.wedge_angle())
+}
+
+pub fn build(model: &mut Model, venue: &Venue) {
+    let (scale, sides) = (venue.scale(), venue.plan.aisles * 2);
+    let (radius, top) = (venue.radius, venue.height);
+    for tier in &venue.tiers {
+        stand(model, venue, tier);
+    }
+    let floor = [venue.tiers[0].front[0], BARRIER, 5.0].map(|radius| [radius, GROUND]);
+    model.lathe(&floor, sides, IRON);
+    let barrier = BARRIER - 0.6;
+    model.lathe(
+        &[[barrier + 0.08, GROUND + 1.0], [barrier, GROUND + 1.0]],
+        sides,
+        Finish::neon(0.4),
+    );
+    model.lathe(
+        &[[barrier, GROUND + 1.0], [barrier, GROUND], [barrier, GROUND + 1.0]],
+        sides,
+        CONCRETE,
+    );
+    model.lathe(&[[radius, top + 1.5 * scale], [radius, top]], sides, CONCRETE);
+
+    let chords =
+        [3.0, 3.9].map(|up| move |along: f32| around(along * TAU, radius, top + up * scale));
+    model.truss([&chords[0], &chords[1]], sides, 0.1 * scale, IRON);
+    for (index, angle) in masts(venue).enumerate() {
+        model.within(on_rim(venue, angle), |model| {
+            model.rod(Vec3::ZERO, Vec3::Y * 4.6, 0.16, 3, IRON);
+            if index % 4 == 2 {
+                speaker_array(model);
+            }
+        });
+    }
+    for screen in screens(venue) {
+        model.within(screen, |model| {
+            let half = vec3(SCREEN[0] + 0.2, SCREEN[1] + 0.2, 0.2);
+            model.block(
+                Vec3::Z * -0.3,
+                half,
+                0.12,
+                Finish { glow: 0.5, ..IRON },
+                Finish::neon(0.4),
+            );
+            for x in [-2.5, 2.5] {
+                model.rod(vec3(x, SCREEN[1], -0.3), vec3(x, 4.2, -5.0), 0.07, 3, IRON);
+            }
+        });
+    }
+    // The sky has no colour of its own: it is all fog.
+    let dome = [[0.0, 2.0], [1.4, 1.4], [1.9, 0.8], [2.0, 0.5], [2.0, 0.2], [2.0, -0.6]];
+    model.lathe(&dome.map(|point| point.map(|it| it * radius)), 16, Finish::matt([14, 10, 40]));
+}
+
+/// One tier: its wall with a ribbon of lights, its rail, its steps and its lit aisles.
+fn stand(model: &mut Model, venue: &Venue, tier: &Tier) {
+    let (scale, sides) = (venue.scale(), venue.plan.aisles * 2);
+    let [radius, top] = tier.front;
+    let ribbon = [top + 0.05, top - 0.22 * scale];
+    let lights = Finish { rhythm: -0.9 / scale, ..Finish::neon(0.5) };
+    model.lathe(&[[radius, ribbon[0]], [radius, ribbon[1]]], sides, lights);
+    model.lathe(&[[radius, ribbon[1]], [radius, tier.wall_foot - 0.5]], sides, CONCRETE);
+    model.lathe(&[[radius, top + 0.5], [radius, top + 0.42]], sides, Finish::matt([90, 80, 150]));
+
+    let sunk = |[radius, height]: [f32; 2]| [radius, height - 0.5];
+    let slope = (tier.back[0] - radius).hypot(tier.back[1] - top);
+    let rhythm = tier.rows as f32 / slope;
+    model.lathe(&[sunk(tier.back), sunk(tier.front)], sides, Finish { rhythm, ..CONCRETE });
+    let steps = Finish { rhythm: rhythm * 2.0, glow: 0.3, ..Finish::matt([130, 120, 255]) };
+    for angle in masts(venue) {
+        let edge = |[radius, height]: [f32; 2], side: f32| {
+            around(angle + side * venue.plan.aisle_width * 0.4 / radius, radius, height - 0.4)
+        };
+        let (front, back) = (tier.front, tier.back);
+        model.quad([edge(front, -1.0), edge(front, 1.0), edge(back, 1.0), edge(back, -1.0)], steps);
+    }
+}
+
+/// A curved column of cabinets, flown from the roof.
+fn speaker_array(model: &mut Model) {
+    for cabinet in (0..5).map(|it| it as f32) {
+        let middle = vec3(0.0, 2.6 - 0.62 * cabinet, 3.0 - 0.035 * cabinet * cabinet);
+        let hung =
+            Affine3A::from_rotation_translation(Quat::from_rotation_x(0.11 * cabinet), middle);
+        model.within(hung, |model| {
+            model.block(Vec3::ZERO, vec3(0.75, 0.28, 0.4), 0.08, IRON, Finish::matt([70, 62, 124]));
+        });
+    }
+}
