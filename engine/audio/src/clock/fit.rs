@@ -1,8 +1,9 @@
 //! Works out when each frame is heard, from timestamps that jitter, drift and now and then jump.
 //!
 //! A Kalman filter tracks the stream's lag (when a frame is heard, less its place in the stream)
-//! and how fast that drifts. Stray stamps are clipped, or ignored if far out. When most of the latest stamps agree on
-//! another lag, the device has dropped out or been rerouted, and the fit moves there at once.
+//! and how fast that drifts. Stray stamps are clipped, or ignored if far out. When the latest
+//! stamps have left the lag and agree on another, the device has dropped out or been rerouted,
+//! and the fit moves there at once.
 
 /// How many stamps vote on a jump.
 const VOTERS: usize = 7;
@@ -54,19 +55,18 @@ impl Fit {
         if self.stamps < VOTERS {
             return None;
         }
-        let mut sorted = self.errors;
-        sorted.sort_by(f64::total_cmp);
-        let median = sorted[VOTERS / 2];
+        let (cluster, width) = self.tightest_three();
         // Measured among the voters, so that a jump does not pass for jitter.
-        let spread = (sorted[VOTERS / 2 + 1] - median).min(median - sorted[VOTERS / 2 - 1]) * 3.0;
+        let spread = width * 1.5;
         self.jitter += (spread.min(self.jitter * 8.0) - self.jitter) / 32.0;
         self.jitter = self.jitter.max(JITTER_MIN);
         let jump_min = JUMP_MIN.max(self.jitter * 4.0);
-        if self.stamps == VOTERS || median.abs() > jump_min {
-            self.lag += median;
-            self.errors = self.errors.map(|error| error - median);
+        let loyal = self.errors.iter().filter(|error| error.abs() <= jump_min).count();
+        if self.stamps == VOTERS || (loyal <= 1 && cluster.abs() > jump_min) {
+            self.lag += cluster;
+            self.errors = self.errors.map(|error| error - cluster);
             (self.lag_variance, self.covariance) = (self.jitter * self.jitter * 4.0, 0.0);
-            return Some(median);
+            return Some(cluster);
         }
         if error.abs() <= jump_min {
             self.correct(error.clamp(-2.0 * self.jitter, 2.0 * self.jitter));
@@ -93,6 +93,15 @@ impl Fit {
         self.jitter
     }
 
+    /// The middle and the width of the three voters that lie closest together. On a busy machine
+    /// half the stamps come late, which would drag a median, but the true ones still agree.
+    fn tightest_three(&self) -> (f64, f64) {
+        let mut sorted = self.errors;
+        sorted.sort_unstable_by(f64::total_cmp);
+        let clusters = sorted.windows(3).map(|three| (three[1], three[2] - three[0]));
+        clusters.min_by(|a, b| a.1.total_cmp(&b.1)).expect("there are more than three voters")
+    }
+
     fn advance_to(&mut self, place: f64) {
         let span = place - self.place;
         self.place = place;
@@ -111,5 +120,20 @@ impl Fit {
         self.drift_variance -= drift_gain * self.covariance;
         self.covariance *= 1.0 - lag_gain;
         self.lag_variance *= 1.0 - lag_gain;
+    }
+}
+
+#[test]
+fn stamps_that_are_late_half_the_time_do_not_drag_the_fit() {
+    let mut fit = Fit::new();
+    for stamp in 0..2_000_u32 {
+        let noise = f64::from(stamp.wrapping_mul(2_654_435_761) >> 16) / 65_536.0;
+        let place = f64::from(stamp) * 0.005;
+        let late = (noise - 0.5).max(0.0) * 0.01;
+        let jump = fit.add(place, place + 0.03 + late);
+        if stamp > 200 {
+            assert_eq!(jump, None);
+            assert!((fit.place_at(place + 0.03) - place).abs() < 0.000_1);
+        }
     }
 }

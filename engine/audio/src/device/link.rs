@@ -22,6 +22,9 @@ const DROPOUT_WINDOW: Duration = Duration::from_secs(10);
 const DROPOUT_LENGTH: Duration = Duration::from_millis(250);
 /// How far the clock may run past the last frame written, for devices that understate latency.
 const OVERRUN_MAX: f64 = 0.005;
+/// cpal reports no latency when its last word from PulseAudio is stale, and such a stamp is a
+/// whole buffer early. This many in a row are a device that never reports any.
+const BLANKS_MAX: u32 = 16;
 
 pub(super) enum Health {
     Well,
@@ -44,6 +47,8 @@ pub(crate) struct Link {
     listened: Instant,
     stalled: Duration,
     latency: f64,
+    /// How many stamps in a row have had no latency.
+    blanks: u32,
     /// The device is still finding its feet until then.
     unsteady_until: Instant,
     dropouts: VecDeque<Instant>,
@@ -61,6 +66,7 @@ impl Link {
             listened: now,
             stalled: Duration::ZERO,
             latency: 0.0,
+            blanks: 0,
             unsteady_until: now,
             dropouts: VecDeque::new(),
             unreported_dropouts: 0,
@@ -86,6 +92,10 @@ impl Link {
         self.stream.desk.sweep();
         let written = self.stream.desk.written();
         while let Ok(stamp) = self.stream.desk.stamps.pop() {
+            self.blanks = if stamp.latency.is_zero() { self.blanks.saturating_add(1) } else { 0 };
+            if (1..BLANKS_MAX).contains(&self.blanks) {
+                continue;
+            }
             let latency = stamp.latency.as_secs_f64();
             let moment = seconds_between(self.epoch, stamp.called) + latency;
             self.latency +=

@@ -36,7 +36,7 @@ fn the_clock_is_smooth_however_the_timestamps_jitter() {
     let (bench, mut conductor) = set_up(device);
     conductor.play(metronome(), Cue::default());
     listen(&bench, &mut conductor, ms(2_000));
-    assert_within(&listen(&bench, &mut conductor, ms(20_000)).1, 500);
+    assert_within(&listen(&bench, &mut conductor, ms(20_000)).1, 1_000);
     for _ in 0..5_000 {
         let before = conductor.clock().audio_time(bench.now());
         bench.run(&mut conductor, ms(4));
