@@ -51,10 +51,10 @@ impl Level {
 
     pub const fn personality(self) -> Personality {
         let (spread, habit, [reads, strings, feints, call_notes, memory]) = match self {
-            Self::Easy => (85, Habit::Mix([55, 25, 20]), [0, 20, 0, 2, 55]),
+            Self::Easy => (85, Habit::Mix([50, 30, 20]), [0, 10, 0, 2, 55]),
             Self::Normal => (50, Habit::Mix([30, 45, 25]), [35, 35, 0, 4, 72]),
-            Self::Hard => (30, Habit::BALANCED, [70, 20, 3, 5, 85]),
-            Self::Master => (14, Habit::BALANCED, [100, 10, 3, 6, 95]),
+            Self::Hard => (36, Habit::Mix([9, 8, 7]), [60, 25, 3, 5, 80]),
+            Self::Master => (17, Habit::BALANCED, [100, 35, 3, 6, 97]),
         };
         let spread = Time::from_millis(spread);
         Personality { spread, habit, reads, strings, feints, call_notes, memory }

@@ -36,7 +36,7 @@ impl Reading {
             Move::ALL.map(|played| (gain(self.counts[context], played), played))
         });
         let (gain, played) = answers.max_by_key(|(gain, _)| *gain)?;
-        (gain > rules.jab_power / 4).then_some(played)
+        (gain > rules.jab_power * 2 / 5).then_some(played)
     }
 }
 

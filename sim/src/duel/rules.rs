@@ -26,9 +26,9 @@ rules! {
         /// A streak adds a sixteenth for each beat, up to this many.
         streak_max: i64 = 8, 0..=64;
         finisher_power: i64 = 400, 0..=100_000;
-        maestra_tight_percent_more: i64 = 13, 0..=1_000;
+        maestra_tight_percent_more: i64 = 10, 0..=1_000;
         riff_streak_more: i64 = 1, 0..=64;
-        riff_smash_power_more: i64 = 100, 0..=100_000;
+        riff_smash_power_more: i64 = 80, 0..=100_000;
         /// Zero leaves out hype, and with it feints and solos.
         hype_full: i64 = 100, 0..=10_000;
         hype_per_win: i64 = 5, 0..=10_000;

@@ -1,0 +1,11 @@
+//! The rules, tested from outside as short scripts.
+
+mod duel;
+mod lanes;
+mod musical_time;
+mod players;
+mod properties;
+mod replays;
+mod scripts;
+mod solos;
+mod tournament;
