@@ -1,6 +1,7 @@
 //! Downbeat's original songs and art.
 
 pub mod art;
+pub mod fonts;
 
 pub mod fighters;
 pub mod songs;

@@ -6,10 +6,13 @@ mod gpu;
 mod offscreen;
 mod painter;
 pub mod stage;
+mod ui;
+mod window;
 
 pub use doctor::diagnose;
 pub use offscreen::{Offscreen, RenderOptions, Stats, render};
 pub use stage::Camera;
+pub use window::run;
 
 /// wgpu's errors run over many indented lines.
 fn one_line(error: impl std::fmt::Display) -> String {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow, ensure};
 use downbeat_game::view::{Quality, View};
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, flat_texture};
 use crate::painter::Painter;
 use crate::stage::{Camera, StageOptions, StageStats};
 
@@ -14,7 +14,7 @@ const SIDE_MIN: u32 = 16;
 const SIDE_MAX: u32 = 8192;
 const PIXELS_MAX: u32 = 7680 * 4320;
 const CROWD_MAX: u32 = 200_000;
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 #[derive(Clone, Copy, Debug)]
 pub struct RenderOptions {
@@ -64,17 +64,11 @@ impl Offscreen {
         let preset = gpu.preset(options.quality);
         let stage = StageOptions { preset, crowd: options.crowd, camera: options.camera };
         let (painter, target) = checked(&gpu, || {
-            let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("picture"),
-                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: FORMAT,
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-                view_formats: &[],
-            });
-            (Painter::new(&gpu, FORMAT, stage), target)
+            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+            (
+                Painter::new(&gpu, FORMAT, stage),
+                flat_texture(&gpu.device, options.size, FORMAT, usage),
+            )
         })?;
         Ok(Self { gpu, painter, target })
     }

@@ -9,6 +9,7 @@ use downbeat_sim::Replay;
 use crate::request::Request;
 use crate::settings::Settings;
 use crate::storage::{Folders, replays};
+use crate::view::Look;
 
 pub enum Launch {
     Title,
@@ -33,6 +34,11 @@ impl Game {
             request.stems()?;
         }
         Ok(Self { launch, folders, settings, record: None })
+    }
+
+    /// The settings for the picture, which a frontend may need before it starts the game.
+    pub fn look(&self) -> Look {
+        self.settings.look()
     }
 
     /// Also writes each play's replay to `path`.

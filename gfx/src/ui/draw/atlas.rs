@@ -1,0 +1,82 @@
+//! One texture of distance fields, filled as glyphs and icons are first drawn.
+
+use std::collections::HashMap;
+
+use cosmic_text::CacheKey;
+use glam::{Vec2, vec2};
+
+use super::distance::Field;
+use super::icon::Icon;
+use super::typeset::Typesetter;
+
+pub const SIDE: u32 = 2048;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Glyph(CacheKey),
+    Icon(Icon),
+}
+
+/// A field's place, in texels.
+#[derive(Clone, Copy)]
+pub struct Tile {
+    pub in_atlas: Vec2,
+    /// From the shape's own origin.
+    pub corner: Vec2,
+    pub size: Vec2,
+}
+
+pub struct Atlas {
+    pub(super) typesetter: Typesetter,
+    /// Fields that the texture does not have yet, and where they go.
+    pub(super) fresh: Vec<(Vec2, Field)>,
+    tiles: HashMap<Shape, Option<Tile>>,
+    space: etagere::AtlasAllocator,
+    overflowed: bool,
+}
+
+impl Atlas {
+    pub fn new() -> Self {
+        Self {
+            typesetter: Typesetter::new(),
+            fresh: Vec::new(),
+            tiles: HashMap::new(),
+            space: etagere::AtlasAllocator::new(etagere::size2(SIDE as i32, SIDE as i32)),
+            overflowed: false,
+        }
+    }
+
+    /// `None` for a blank, or when there is no space left.
+    pub(super) fn tile(&mut self, shape: Shape) -> Option<Tile> {
+        if let Some(tile) = self.tiles.get(&shape) {
+            return *tile;
+        }
+        let tile = self.add(shape);
+        self.tiles.insert(shape, tile);
+        tile
+    }
+
+    /// Starts afresh if some shape found no space, and says so: that frame must be drawn again.
+    pub fn clear_if_full(&mut self) -> bool {
+        if self.overflowed {
+            self.tiles.clear();
+            self.fresh.clear();
+            self.space.clear();
+        }
+        std::mem::take(&mut self.overflowed)
+    }
+
+    fn add(&mut self, shape: Shape) -> Option<Tile> {
+        let field = match shape {
+            Shape::Glyph(key) => Field::of(&*self.typesetter.outline(key)?, vec2(1.0, -1.0)),
+            Shape::Icon(icon) => Field::of(icon.outline(), Vec2::ONE),
+        }?;
+        let [width, height] = field.size;
+        let place = self.space.allocate(etagere::size2(width as i32, height as i32));
+        self.overflowed |= place.is_none();
+        let in_atlas = Vec2::from(place?.rectangle.min.to_f32().to_array());
+        let tile = Tile { in_atlas, corner: field.corner, size: vec2(width as f32, height as f32) };
+        self.fresh.push((in_atlas, field));
+        Some(tile)
+    }
+}

@@ -1,0 +1,56 @@
+// Slabs, glyphs and icons. Each finds how many pixels deep inside its shape a pixel is.
+
+@group(0) @binding(0) var fields: texture_2d<f32>;
+@group(0) @binding(1) var smoothly: sampler;
+
+struct Corner {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(linear) place: vec4f,
+    @location(1) @interpolate(linear) fill: vec4f,
+    @location(2) @interpolate(linear) edge: vec4f,
+    @location(3) @interpolate(linear) trim: vec2f,
+}
+
+@vertex
+fn vertex(
+    @location(0) clip: vec2f,
+    @location(1) place: vec4f,
+    @location(2) fill: vec4f,
+    @location(3) edge: vec4f,
+    @location(4) trim: vec2f,
+) -> Corner {
+    return Corner(vec4f(clip, 0.0, 1.0), place, fill, edge, trim);
+}
+
+fn covered(colour: vec4f, depth: f32) -> vec4f {
+    return vec4f(colour.rgb, colour.a * saturate(depth + 0.5));
+}
+
+// `place` is the offset from the middle, then half the size.
+fn slab_depth(place: vec4f) -> f32 {
+    let depth = place.zw - abs(place.xy);
+    return min(depth.x, depth.y);
+}
+
+// `trim.x` is the width of the edge.
+@fragment
+fn slab(in: Corner) -> @location(0) vec4f {
+    let depth = slab_depth(in.place);
+    return covered(mix(in.edge, in.fill, saturate(depth - in.trim.x + 0.5)), depth);
+}
+
+// `trim` is the pitch of the dots, then their radius as a share of it.
+@fragment
+fn halftone(in: Corner) -> @location(0) vec4f {
+    let at = in.position.xy;
+    let cell = fract(vec2f(at.x + at.y, at.x - at.y) * (0.7071 / in.trim.x)) - 0.5;
+    let in_dot = (in.trim.y - length(cell)) * in.trim.x;
+    return covered(in.fill, min(in_dot, slab_depth(in.place)));
+}
+
+// `place` is a spot in the atlas, then the gain and offset that turn its value into pixels.
+@fragment
+fn field(in: Corner) -> @location(0) vec4f {
+    let value = textureSampleLevel(fields, smoothly, in.place.xy, 0.0).r;
+    return covered(in.fill, value * in.place.z + in.place.w);
+}

@@ -1,0 +1,77 @@
+//! The interface's icons. Each is told from the others by its shape alone.
+
+use downbeat_game::sim::Move;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Icon {
+    Jab,
+    Smash,
+    Guard,
+    Note,
+    Star,
+    Burst,
+    Disc,
+    Ring,
+    /// These two point right.
+    Triangle,
+    Chevron,
+    Pause,
+    Heart,
+    Gem,
+    Tick,
+    Cross,
+    Bolt,
+}
+
+impl Icon {
+    /// The side of the square that outlines are drawn in.
+    pub(super) const SIDE: f32 = 100.0;
+
+    pub fn of(played: Move) -> Self {
+        match played {
+            Move::Jab => Self::Jab,
+            Move::Smash => Self::Smash,
+            Move::Guard => Self::Guard,
+        }
+    }
+
+    /// As SVG path data. Holes run the other way round.
+    pub(super) fn outline(self) -> &'static str {
+        match self {
+            Self::Jab => "M98 2 L84 62 L71 46 L14 98 L2 86 L54 29 L38 16Z",
+            Self::Smash => {
+                "M50 0 L61 27 L88 11 L76 39 L100 52 L74 62 L86 91 L59 75 L47 100 L38 73 L10 86 \
+                 L25 59 L0 45 L27 37 L16 9 L41 25Z"
+            }
+            Self::Guard => {
+                "M50 2 Q70 16 91 16 Q94 76 50 99 Q6 76 9 16 Q30 16 50 2Z \
+                 M50 20 L50 81 Q75 65 76 29 Q62 27 50 20Z"
+            }
+            Self::Note => {
+                "M46 2 L58 2 Q62 18 78 26 Q94 38 82 62 Q80 42 58 38 L58 76 Q56 96 32 98 \
+                 Q12 98 12 82 Q16 60 46 62Z"
+            }
+            Self::Star => "M50 1 L65 33 L99 37 L74 61 L81 96 L50 79 L19 96 L26 61 L1 37 L35 33Z",
+            Self::Burst => {
+                "M50 0 L58 13 L73 4 L74 21 L92 19 L85 35 L100 43 L88 53 L97 68 L81 70 L83 89 \
+                 L66 83 L59 100 L48 87 L34 98 L30 81 L11 84 L17 66 L0 58 L13 47 L4 31 L21 29 \
+                 L20 10 L38 16Z"
+            }
+            Self::Disc => "M0 50 A50 50 0 0 1 100 50 A50 50 0 0 1 0 50Z",
+            Self::Ring => {
+                "M0 50 A50 50 0 0 1 100 50 A50 50 0 0 1 0 50Z \
+                 M7 50 A43 43 0 0 0 93 50 A43 43 0 0 0 7 50Z"
+            }
+            Self::Triangle => "M14 4 L94 50 L14 96Z",
+            Self::Chevron => "M14 0 L50 0 L86 50 L50 100 L14 100 L50 50Z",
+            Self::Pause => "M14 6 L42 6 L42 94 L14 94Z M58 6 L86 6 L86 94 L58 94Z",
+            Self::Heart => "M50 24 C64 -8 104 6 98 40 Q94 64 50 96 Q6 64 2 40 C-4 6 36 -8 50 24Z",
+            Self::Gem => "M50 0 L94 50 L50 100 L6 50Z",
+            Self::Tick => "M2 54 L19 37 L38 56 L82 10 L99 27 L38 90Z",
+            Self::Cross => {
+                "M21 4 L50 33 L79 4 L96 21 L67 50 L96 79 L79 96 L50 67 L21 96 L4 79 L33 50 L4 21Z"
+            }
+            Self::Bolt => "M42 0 L80 0 L60 36 L88 36 L28 100 L42 56 L14 56Z",
+        }
+    }
+}

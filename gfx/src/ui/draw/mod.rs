@@ -1,0 +1,18 @@
+//! Flat drawing: slabs, icons and text, all made of parallelograms.
+
+mod atlas;
+mod canvas;
+pub mod colour;
+mod distance;
+mod icon;
+mod pass;
+mod slab;
+mod text;
+mod typeset;
+
+pub use atlas::Atlas;
+pub use canvas::{Canvas, Pose};
+pub use icon::Icon;
+pub use pass::{Pass, Quads};
+pub use slab::{LEAN, Slab, slab};
+pub use text::{Align, body, display};

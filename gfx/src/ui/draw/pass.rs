@@ -1,0 +1,171 @@
+//! Puts a canvas on the GPU.
+
+use wgpu::util::DeviceExt;
+
+use super::atlas::{self, Atlas};
+use crate::gpu::Gpu;
+
+const QUADS_MAX: usize = 1 << 14;
+
+/// A corner of a quad. `flat.wgsl` says what `place` and `trim` mean to each brush.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Vertex {
+    pub clip: [f32; 2],
+    pub place: [f32; 4],
+    pub fill: [u8; 4],
+    pub edge: [u8; 4],
+    pub trim: [f32; 2],
+}
+
+/// Each has its own shader, since a software renderer runs every branch of a shared one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Brush {
+    Slab,
+    Halftone,
+    Field,
+}
+
+/// Quads from back to front.
+#[derive(Default)]
+pub struct Quads {
+    pub(super) corners: Vec<[Vertex; 4]>,
+    pub(super) brushes: Vec<Brush>,
+}
+
+pub struct Pass {
+    pipelines: [wgpu::RenderPipeline; 3],
+    texture: wgpu::Texture,
+    bindings: wgpu::BindGroup,
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+}
+
+impl Pass {
+    /// Colours blend as they are stored, so `format` must not be an sRGB one.
+    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        let shader = device.create_shader_module(wgpu::include_wgsl!("flat.wgsl"));
+        let pipelines =
+            ["slab", "halftone", "field"].map(|brush| pipeline(device, &shader, brush, format));
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let texture =
+            crate::gpu::flat_texture(device, [atlas::SIDE; 2], wgpu::TextureFormat::R8Unorm, usage);
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let fields = texture.create_view(&Default::default());
+        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
+        let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("atlas"),
+            layout: &pipelines[Brush::Field as usize].get_bind_group_layout(0),
+            entries: &[
+                entry(0, wgpu::BindingResource::TextureView(&fields)),
+                entry(1, wgpu::BindingResource::Sampler(&sampler)),
+            ],
+        });
+        let vertices = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("interface corners"),
+            size: (QUADS_MAX * size_of::<[Vertex; 4]>()) as u64,
+            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let triangles = |quad: usize| [0, 1, 2, 2, 1, 3].map(|corner| (quad * 4 + corner) as u16);
+        let indices = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: Some("interface triangles"),
+            contents: bytemuck::cast_slice(&(0..QUADS_MAX).map(triangles).collect::<Vec<_>>()),
+            usage: wgpu::BufferUsages::INDEX,
+        });
+        Self { pipelines, texture, bindings, vertices, indices }
+    }
+
+    /// Draws over what `target` already holds.
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        atlas: &mut Atlas,
+        quads: &Quads,
+    ) {
+        self.upload(&gpu.queue, atlas);
+        let count = quads.corners.len().min(QUADS_MAX);
+        gpu.queue.write_buffer(&self.vertices, 0, bytemuck::cast_slice(&quads.corners[..count]));
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("interface"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: target,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        let mut start = 0;
+        for run in quads.brushes[..count].chunk_by(Brush::eq) {
+            pass.set_pipeline(&self.pipelines[run[0] as usize]);
+            if run[0] == Brush::Field {
+                pass.set_bind_group(0, &self.bindings, &[]);
+            }
+            let end = start + run.len() as u32 * 6;
+            pass.draw_indexed(start..end, 0, 0..1);
+            start = end;
+        }
+    }
+
+    fn upload(&self, queue: &wgpu::Queue, atlas: &mut Atlas) {
+        for (at, field) in atlas.fresh.drain(..) {
+            let [width, height] = field.size.map(|side| side as u32);
+            let origin = wgpu::Origin3d { x: at.x as u32, y: at.y as u32, z: 0 };
+            queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
+                &field.texels,
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width), ..Default::default() },
+                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            );
+        }
+    }
+}
+
+fn pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    brush: &str,
+    format: wgpu::TextureFormat,
+) -> wgpu::RenderPipeline {
+    let attributes = wgpu::vertex_attr_array![
+        0 => Float32x2, 1 => Float32x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2
+    ];
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(brush),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Vertex>() as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes: &attributes,
+            })],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(brush),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState {
+                format,
+                blend: Some(wgpu::BlendState::ALPHA_BLENDING),
+                write_mask: wgpu::ColorWrites::ALL,
+            })],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

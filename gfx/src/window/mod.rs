@@ -1,0 +1,48 @@
+//! The window. Its event loop only stamps input, and another thread draws, so that no frame can
+//! delay a key.
+
+mod drawing;
+mod keyboard;
+mod output;
+mod pace;
+mod shell;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::anyhow;
+use downbeat_game::{Farewell, Game};
+use winit::event_loop::{DeviceEvents, EventLoop};
+
+use crate::gpu::quietly;
+use shell::Shell;
+
+/// Plays until the game ends or the window is closed. It must be called on the main thread.
+pub fn run(game: Game) -> anyhow::Result<Farewell> {
+    let events = quietly(|| EventLoop::with_user_event().build()).map_err(|error| {
+        tracing::warn!("no event loop: {error}");
+        unavailable(anyhow!("there is no display to open a window on"))
+    })?;
+    events.listen_device_events(DeviceEvents::Never);
+    let mut shell = Shell::new(game, events.create_proxy(), quit_on_signals()?);
+    let ran = events.run_app(&mut shell);
+    let farewell = shell.finish();
+    ran?;
+    farewell
+}
+
+/// A second signal ends the process at once, in case a driver has hung.
+fn quit_on_signals() -> std::io::Result<Arc<AtomicBool>> {
+    let quitting = Arc::new(AtomicBool::new(false));
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register_conditional_shutdown(signal, 1, quitting.clone())?;
+        signal_hook::flag::register(signal, quitting.clone())?;
+    }
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, quitting.clone())?;
+    Ok(quitting)
+}
+
+fn unavailable(cause: anyhow::Error) -> anyhow::Error {
+    anyhow!("{}: leave out --window to play in the terminal", crate::one_line(format!("{cause:#}")))
+}

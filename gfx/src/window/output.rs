@@ -1,0 +1,103 @@
+//! The GPU's side of the window: the surface, and all that must be made again if it is lost.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+
+use anyhow::{Context, bail};
+use downbeat_game::view::{Quality, View};
+use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
+
+use super::shell::{Link, Request};
+use crate::gpu::Gpu;
+use crate::painter::Painter;
+use crate::stage::StageOptions;
+
+pub struct Output {
+    pub gpu: Gpu,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    is_stale: bool,
+    painter: Painter,
+    faults: mpsc::Receiver<wgpu::Error>,
+    device_lost: Arc<AtomicBool>,
+}
+
+/// The surface or the device has gone, as when a driver restarts or a GPU is unplugged.
+pub struct Lost;
+
+impl Output {
+    pub fn open(instance: &wgpu::Instance, link: &Link, quality: Quality) -> anyhow::Result<Self> {
+        let surface = link.ask(Request::Surface)?.context("no usable GPU for this display")?;
+        let gpu = Gpu::open(instance, Some(&surface))?;
+        let (report, faults) = mpsc::channel();
+        gpu.device.on_uncaptured_error(Arc::new(move |fault| drop(report.send(fault))));
+        let device_lost = Arc::new(AtomicBool::new(false));
+        let flag = device_lost.clone();
+        gpu.device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+
+        let offered = surface.get_capabilities(&gpu.adapter);
+        let formats = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+        let format = formats.into_iter().find(|format| offered.formats.contains(format));
+        let (format, usual) = format
+            .zip(surface.get_default_config(&gpu.adapter, 1, 1))
+            .context("the GPU cannot draw to this display")?;
+        // The newest frame is shown, rather than one that has waited in a queue.
+        let modes = [PresentMode::Mailbox, PresentMode::Immediate];
+        let present_mode = modes.into_iter().find(|mode| offered.present_modes.contains(mode));
+        let config = wgpu::SurfaceConfiguration {
+            format,
+            present_mode: present_mode.unwrap_or(PresentMode::Fifo),
+            desired_maximum_frame_latency: 1,
+            ..usual
+        };
+        let stage = StageOptions { preset: gpu.preset(quality), crowd: None, camera: None };
+        let painter = Painter::new(&gpu, format, stage);
+        Ok(Self { gpu, surface, config, is_stale: true, painter, faults, device_lost })
+    }
+
+    /// The texture for the next frame, or `None` if this frame must be skipped.
+    pub fn acquire(&mut self, size: [u32; 2]) -> Result<Option<wgpu::SurfaceTexture>, Lost> {
+        if self.device_lost.load(Ordering::Relaxed) {
+            return Err(Lost);
+        }
+        let side_max = self.gpu.device.limits().max_texture_dimension_2d;
+        let size = size.map(|side| side.min(side_max));
+        if std::mem::take(&mut self.is_stale) || size != [self.config.width, self.config.height] {
+            [self.config.width, self.config.height] = size;
+            self.surface.configure(&self.gpu.device, &self.config);
+            // The window can change again while it is being configured.
+            if let Some(fault) = self.faults.try_iter().last() {
+                tracing::warn!("cannot configure the surface: {fault}");
+                self.is_stale = true;
+                return Ok(None);
+            }
+        }
+        let acquired = self.surface.get_current_texture();
+        self.is_stale = matches!(
+            acquired,
+            CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated
+        );
+        match acquired {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                Ok(Some(frame))
+            }
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => Err(Lost),
+            _ => Ok(None),
+        }
+    }
+
+    /// Returns once the GPU has finished, so that frames never queue up behind each other.
+    pub fn present(&mut self, frame: wgpu::SurfaceTexture, view: &View) -> anyhow::Result<()> {
+        self.painter.set_preset(&self.gpu, self.gpu.preset(view.look.quality));
+        let (commands, _) = self.painter.encode(&self.gpu, &frame.texture, view);
+        self.gpu.queue.submit([commands]);
+        self.gpu.queue.present(frame);
+        let finished = self.gpu.finish();
+        match self.faults.try_recv() {
+            // The next `acquire` reports it.
+            _ if self.device_lost.load(Ordering::Relaxed) => Ok(()),
+            Ok(fault) => bail!("the GPU cannot draw the game: {fault}"),
+            Err(_) => finished,
+        }
+    }
+}

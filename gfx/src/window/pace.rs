@@ -1,0 +1,86 @@
+//! When to draw the next frame, and when it will be seen.
+
+use std::time::{Duration, Instant};
+
+use downbeat_game::view::View;
+
+/// A menu moves at the full rate for this many seconds as it slides in.
+const ENTRANCE: f32 = 0.8;
+/// One stalled frame must not throw the next ones far ahead.
+const LATENCY_MAX: Duration = Duration::from_millis(60);
+
+pub struct Pace {
+    idle_period: Duration,
+    latency: Duration,
+    due: Instant,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Rest {
+    /// What the frame cap asks for.
+    pub capped: Duration,
+    /// A further wait, which a key cuts short.
+    pub idle: Duration,
+}
+
+impl Pace {
+    pub fn new(is_software: bool) -> Self {
+        let idle_period = Duration::from_secs(1) / if is_software { 12 } else { 30 };
+        Self { idle_period, latency: Duration::ZERO, due: Instant::now() }
+    }
+
+    /// How long frames have lately taken to draw.
+    pub fn latency(&self) -> Duration {
+        self.latency
+    }
+
+    /// After a frame of `view` that took from `began` until `now`.
+    pub fn rest(&mut self, began: Instant, now: Instant, view: &View) -> Rest {
+        let took = now - began;
+        self.latency = (self.latency * 7 + took.min(LATENCY_MAX)) / 8;
+        // Counting from the last deadline keeps the rate exact, although every sleep runs over.
+        let period = Duration::from_secs(1) / view.look.frame_cap.max(1);
+        self.due = (self.due + period).max(now);
+        let capped = self.due - now;
+        let is_idle = !view.needs_every_frame() && view.age > ENTRANCE;
+        let idle = self.idle_period.saturating_sub(took + capped);
+        Rest { capped, idle: if is_idle { idle } else { Duration::ZERO } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use downbeat_game::view::Look;
+
+    use super::*;
+
+    /// How many frames of a title screen of this age fit in ten seconds.
+    fn frames(age: f32, frame_cap: u32, frame: Duration) -> u32 {
+        let view =
+            View { age, ..super::super::drawing::splash(Look { frame_cap, ..Look::default() }) };
+        let mut pace = Pace::new(false);
+        let (start, mut now, mut count) = (pace.due, pace.due, 0);
+        while now - start < Duration::from_secs(10) {
+            let rest = pace.rest(now, now + frame, &view);
+            let oversleep = Duration::from_micros(200);
+            now += frame + rest.capped + rest.idle + oversleep;
+            count += 1;
+        }
+        count
+    }
+
+    #[test]
+    fn the_cap_holds_exactly_although_sleeps_run_over() {
+        assert_eq!(frames(0.0, 144, Duration::from_millis(2)), 1440);
+    }
+
+    #[test]
+    fn slow_frames_follow_each_other_with_no_rest() {
+        assert_eq!(frames(0.0, 144, Duration::from_micros(19_800)), 500);
+    }
+
+    #[test]
+    fn an_idle_menu_is_drawn_slowly() {
+        assert!((295..=300).contains(&frames(5.0, 144, Duration::from_millis(2))));
+    }
+}

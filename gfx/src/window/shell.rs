@@ -1,0 +1,199 @@
+//! The main thread: it owns the window, stamps keys, and does what only it may do for the drawing
+//! thread.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use anyhow::{Context, anyhow};
+use downbeat_game::{Controls, Farewell, Frontend, Game, Interruption, Motion, Running, Viewer};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::keyboard::Keyboard;
+use super::{drawing, unavailable};
+
+const SMALL: LogicalSize<f64> = LogicalSize::new(960.0, 540.0);
+const SMALLEST: LogicalSize<f64> = LogicalSize::new(480.0, 270.0);
+
+/// From the drawing thread.
+pub enum Request {
+    Surface(mpsc::Sender<Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError>>),
+    /// Size the window for the adapter, and show it.
+    Show {
+        is_software: bool,
+        reply: mpsc::Sender<()>,
+    },
+    /// A first frame is up.
+    Start(mpsc::Sender<(Viewer, Controls)>),
+    Fullscreen(bool),
+    Exit,
+}
+
+/// The drawing thread's side of the window.
+#[derive(Clone)]
+pub struct Link {
+    pub requests: EventLoopProxy<Request>,
+    /// In pixels, or `None` while minimised or hidden.
+    pub size: Arc<Mutex<Option<[u32; 2]>>>,
+    pub quitting: Arc<AtomicBool>,
+}
+
+pub struct Shell {
+    link: Link,
+    game: Option<Game>,
+    running: Option<(Running, Controls)>,
+    open: Option<Open>,
+    keyboard: Keyboard,
+    is_hidden: bool,
+    failure: Option<anyhow::Error>,
+}
+
+struct Open {
+    window: Arc<Window>,
+    instance: wgpu::Instance,
+    drawing: JoinHandle<anyhow::Result<()>>,
+}
+
+impl Shell {
+    pub fn new(game: Game, requests: EventLoopProxy<Request>, quitting: Arc<AtomicBool>) -> Self {
+        Self {
+            link: Link { requests, size: Arc::default(), quitting },
+            game: Some(game),
+            running: None,
+            open: None,
+            keyboard: Keyboard::default(),
+            is_hidden: false,
+            failure: None,
+        }
+    }
+
+    /// Ends the game first, so that a play is saved whatever became of the picture.
+    pub fn finish(self) -> anyhow::Result<Farewell> {
+        let farewell = self.running.map(|(running, _)| running.finish());
+        let drawn = self.open.map(|open| open.drawing.join());
+        if let Some(failure) = self.failure {
+            return Err(failure);
+        }
+        let drawn = drawn.unwrap_or(Ok(Ok(()))).unwrap_or(Err(anyhow!("drawing failed")));
+        drawn.map_err(unavailable)?;
+        farewell.context("the window closed before the game began")?
+    }
+
+    fn open(&self, events: &ActiveEventLoop) -> anyhow::Result<Open> {
+        let attributes = Window::default_attributes()
+            .with_title("Downbeat")
+            .with_inner_size(SMALL)
+            .with_min_inner_size(SMALLEST)
+            .with_visible(false);
+        let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
+        let display = Box::new(events.owned_display_handle());
+        let instance =
+            crate::gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        let look = self.game.as_ref().map(Game::look).unwrap_or_default();
+        let (drivers, link) = (instance.clone(), self.link.clone());
+        let thread = std::thread::Builder::new().name("draw".into());
+        let drawing = thread.spawn(move || drawing::run(&drivers, link, look))?;
+        Ok(Open { window, instance, drawing })
+    }
+
+    fn start(&mut self, reply: &mpsc::Sender<(Viewer, Controls)>) -> anyhow::Result<()> {
+        let running = self.game.take().context("the game has begun")?.start(Frontend::Window)?;
+        // If the drawing thread has gone, its `Exit` is already on the way.
+        let _ = reply.send((running.viewer(), running.controls()));
+        let controls = running.controls();
+        self.running = Some((running, controls));
+        Ok(())
+    }
+
+    fn publish_size(&self, pixels: [u32; 2]) {
+        let is_seen = !self.is_hidden && !pixels.contains(&0);
+        *self.link.size.lock().expect("nothing panics holding the size") =
+            is_seen.then_some(pixels);
+    }
+
+    fn tell(&self, tell: impl FnOnce(&Controls)) {
+        if let Some((_, controls)) = &self.running {
+            tell(controls);
+        }
+    }
+}
+
+impl ApplicationHandler<Request> for Shell {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.open.is_some() {
+            return;
+        }
+        match self.open(events) {
+            Ok(open) => self.open = Some(open),
+            Err(error) => {
+                self.failure = Some(unavailable(error));
+                events.exit();
+            }
+        }
+    }
+
+    fn user_event(&mut self, events: &ActiveEventLoop, request: Request) {
+        let Some(Open { window, instance, .. }) = &self.open else { return };
+        match request {
+            Request::Surface(reply) => drop(reply.send(instance.create_surface(window.clone()))),
+            Request::Show { is_software, reply } => {
+                let size = show(window, is_software);
+                self.publish_size(size);
+                let _ = reply.send(());
+            }
+            Request::Start(reply) => self.failure = self.start(&reply).err(),
+            Request::Fullscreen(on) => {
+                window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
+                window.set_cursor_visible(!on);
+            }
+            Request::Exit => events.exit(),
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let at = Instant::now();
+        match event {
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                if let Some((key, motion)) = self.keyboard.read(&event, is_synthetic) {
+                    self.tell(|controls| controls.key(at, key, motion));
+                }
+            }
+            WindowEvent::Focused(false) => {
+                // The pause comes first, so that the releases drop no hold.
+                self.tell(|controls| controls.interrupt(Interruption::FocusLost));
+                for key in self.keyboard.release_all().collect::<Vec<_>>() {
+                    self.tell(|controls| controls.key(at, key, Motion::Up));
+                }
+            }
+            WindowEvent::Resized(size) => self.publish_size(size.into()),
+            WindowEvent::Occluded(is_hidden) => {
+                self.is_hidden = is_hidden;
+                if let Some(open) = &self.open {
+                    self.publish_size(open.window.inner_size().into());
+                }
+            }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
+                self.link.quitting.store(true, Ordering::Relaxed);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A software renderer pays for every pixel, so its window ignores the display's scale. A real GPU
+/// gets three quarters of the monitor. Gives the size in pixels.
+fn show(window: &Window, is_software: bool) -> [u32; 2] {
+    let room = window.current_monitor().map_or(1.5 * window.scale_factor(), |monitor| {
+        let pixels = monitor.size().cast::<f64>();
+        0.75 * (pixels.width / SMALL.width).min(pixels.height / SMALL.height)
+    });
+    let wanted = SMALL.to_physical::<u32>(if is_software { 1.0 } else { room.max(1.0) });
+    let granted = window.request_inner_size(wanted);
+    window.set_visible(true);
+    granted.unwrap_or_else(|| window.inner_size()).into()
+}
