@@ -3,7 +3,7 @@
 #[cfg(not(feature = "window"))]
 pub use absent::{diagnose, render, run};
 #[cfg(feature = "window")]
-pub use {downbeat_gfx::diagnose, present::render, present::run};
+pub use {downbeat_gfx::diagnose, downbeat_gfx::run, present::render};
 
 #[cfg(feature = "window")]
 mod present {
@@ -11,11 +11,6 @@ mod present {
     use downbeat_gfx::{RenderOptions, Stats};
 
     use crate::arguments::{Camera, Render};
-
-    // Whoever lands downbeat_gfx::run: export that above, and delete this.
-    pub fn run(_: downbeat_game::Game) -> anyhow::Result<downbeat_game::Farewell> {
-        anyhow::bail!("the window is not built yet")
-    }
 
     pub fn render(render: &Render) -> anyhow::Result<()> {
         let &Render { size, crowd, quality, stats, .. } = render;
