@@ -52,3 +52,6 @@ static PLACES: [(&str, LazyLock<Scenery>); 5] = [
 pub fn place(name: &str) -> &'static Scenery {
     &PLACES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).unwrap_or(&PLACES[0]).1
 }
+
+#[cfg(test)]
+mod tests;

@@ -28,6 +28,9 @@ pub struct Shape {
     pub on: String,
     /// In a puppet, the ink of its back edge.
     pub shade: Option<String>,
+    /// In a puppet, an ink line parts it from what lies behind.
+    #[serde(default)]
+    pub edged: bool,
     pub alpha: Option<f32>,
     /// Drawn again, flipped from left to right.
     #[serde(default)]

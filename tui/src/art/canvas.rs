@@ -79,8 +79,21 @@ impl Canvas {
         }
     }
 
-    pub(super) fn recolour(&mut self, change: impl Fn(Rgb) -> Rgb) {
-        self.dots.iter_mut().for_each(|dot| *dot = change(*dot));
+    /// Adds coloured light, which brightens what it falls on without veiling it.
+    pub(super) fn light(&mut self, (y, from, to): Run, colour: Rgb, amount: f32) {
+        let added = mix([0; 3], colour, amount);
+        for dot in self.dots_mut(from, to, y) {
+            *dot = [0, 1, 2].map(|channel| dot[channel].saturating_add(added[channel]));
+        }
+    }
+
+    /// Changes every dot, given its place in dots and its colour.
+    pub(super) fn recolour(&mut self, change: impl Fn(i32, i32, Rgb) -> Rgb) {
+        for y in 0..self.height() {
+            for (dot, x) in self.dots_mut(0, i32::MAX, y).iter_mut().zip(0..) {
+                *dot = change(x, y, *dot);
+            }
+        }
     }
 
     fn dots_mut(&mut self, from: i32, to: i32, y: i32) -> &mut [Rgb] {

@@ -10,6 +10,9 @@ use super::raster::{self, Run};
 
 const INK: Rgb = [0x0a, 0x06, 0x18];
 
+/// On a smaller puppet, inner lines would eat the parts that they are meant to show.
+const EDGED_HEIGHT_MIN: f32 = 40.0;
+
 pub struct Figure {
     pub posture: Posture,
     /// In pixels.
@@ -30,32 +33,33 @@ impl Figure {
 
     pub fn shadow(&self, canvas: &mut Canvas) {
         let half = vec2(self.height * 0.24, 0.0);
-        let thickness = self.height * 0.03;
+        let thickness = self.height * 0.02;
         raster::stroke((self.feet - half, thickness), (self.feet + half, thickness), &mut |run| {
-            canvas.run(run, INK, 0.5);
+            canvas.run(run, [0x20, 0x08, 0x30], 0.45);
         });
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let place = raster::place(self.feet, self.height / 100.0, self.facing);
         let skeleton = self.posture.skeleton(place);
-        let mut runs = Vec::with_capacity(1024);
-        for part in &self.posture.puppet.parts {
+        let cover = |part| {
+            let mut runs = Vec::new();
+            self.cover(part, &skeleton, &mut |run| runs.push(run));
+            (part, runs)
+        };
+        let parts: Vec<_> = self.posture.puppet.parts.iter().map(cover).collect();
+        parts.iter().for_each(|(_, runs)| outline(canvas, runs));
+        for (part, runs) in parts {
+            if part.edged && self.height >= EDGED_HEIGHT_MIN {
+                outline(canvas, &runs);
+            }
             let (ink, shade) = (self.ink(&part.ink), part.shade.as_ref().map(|it| self.ink(it)));
-            self.cover(part, &skeleton, &mut |run| runs.push((run, ink, shade)));
-        }
-        for &((y, from, to), ..) in &runs {
-            canvas.run((y, from - 1, to + 1), INK, 1.0);
-            canvas.run((y - 1, from, to), INK, 1.0);
-            canvas.run((y + 1, from, to), INK, 1.0);
-        }
-        for ((y, from, to), ink, shade) in runs {
-            canvas.run((y, from, to), ink, 1.0);
-            if let Some(shade) = shade {
+            for (y, from, to) in runs {
+                canvas.run((y, from, to), ink, 1.0);
                 let edge = (to - from) / 4;
                 let back =
                     if self.facing > 0.0 { (y, from, from + edge) } else { (y, to - edge, to) };
-                canvas.run(back, shade, 1.0);
+                canvas.run(back, shade.unwrap_or(ink), 1.0);
             }
         }
     }
@@ -81,5 +85,13 @@ impl Figure {
         };
         stops.windows(2).for_each(|pair| raster::stroke(stop(pair[0]), stop(pair[1]), paint));
         Some(())
+    }
+}
+
+fn outline(canvas: &mut Canvas, runs: &[Run]) {
+    for &(y, from, to) in runs {
+        canvas.run((y, from - 1, to + 1), INK, 1.0);
+        canvas.run((y - 1, from, to), INK, 1.0);
+        canvas.run((y + 1, from, to), INK, 1.0);
     }
 }

@@ -103,8 +103,11 @@ fn portrait(posture: Posture, facing: f32, area: Rect, buffer: &mut Buffer, deta
     let mut picture = Picture::over(area, buffer, detail);
     let (width, height) = (picture.canvas.width() as f32, picture.canvas.height() as f32 - 1.0);
     // A jump, a raised arm or a weapon needs room beyond the puppet's own height.
-    let stature = (height / 1.2).min(width / 1.05).max(1.0);
+    let stature = (height / 1.3).min(width / 1.1).max(1.0);
     let feet = vec2((width / 2.0 - facing * stature * 0.05).round(), height);
     Figure { facing, ..Figure::new(posture, feet, stature) }.draw(&mut picture.canvas);
     picture.finish(buffer);
 }
+
+#[cfg(test)]
+mod tests;

@@ -13,6 +13,7 @@ use super::{Detail, Motion};
 
 const BLACK: Rgb = [0; 3];
 const WHITE: Rgb = [255; 3];
+const BLUE: Rgb = [0x30, 0x38, 0xc0];
 
 pub struct Picture {
     pub canvas: Canvas,
@@ -59,6 +60,10 @@ impl Picture {
         self.detail.motion == Motion::Calm
     }
 
+    pub fn is_mono(&self) -> bool {
+        self.detail.colours == Colours::None
+    }
+
     /// Whether tints and glows would be lost, or turn into blots.
     pub fn is_poor(&self) -> bool {
         matches!(self.detail.colours, Colours::Basic | Colours::None)
@@ -69,21 +74,23 @@ impl Picture {
         if self.is_calm() { (time * steps).floor() / steps } else { time }
     }
 
-    /// Paints the background, sunk into the dark by `dim`, from 0 to 1.
+    /// Paints the background, sunk into the dark by `dim`, from 0 to 1. With 16 colours it is a
+    /// blue silhouette, and with none only its lights are left, stippled.
     pub fn backdrop(&mut self, vista: &Vista, dim: f32) {
-        if self.detail.colours == Colours::None {
-            return self.canvas.recolour(|_| BLACK);
-        }
         vista.draw(&mut self.canvas);
         if dim > 0.0 {
-            self.canvas.recolour(|dot| mix(dot, NIGHT, dim));
+            self.canvas.recolour(|_, _, dot| mix(dot, NIGHT, dim));
         }
-        if self.detail.colours == Colours::Basic {
-            self.canvas.recolour(|dot| match luma(dot) {
-                0..50 => BLACK,
-                50..120 => [0, 0, 0xb0],
-                _ => dot,
-            });
+        match self.detail.colours {
+            Colours::Basic => self.canvas.recolour(|_, y, dot| match luma(dot) {
+                150.. => dot,
+                62.. if y <= vista.horizon => BLUE,
+                _ => BLACK,
+            }),
+            Colours::None => self.canvas.recolour(|x, y, dot| {
+                if (x / 2 + y) % 2 == 0 && luma(dot) >= 150 { WHITE } else { BLACK }
+            }),
+            _ => {}
         }
     }
 
@@ -134,11 +141,11 @@ impl Picture {
     }
 
     pub fn finish(mut self, buffer: &mut Buffer) {
-        let is_mono = self.detail.colours == Colours::None;
+        let is_mono = self.is_mono();
         let stark = |dot: Rgb| if luma(dot) < 72 { BLACK } else { WHITE };
         let shown = |ink: Rgb| colour(if is_mono { stark(ink) } else { ink });
         if is_mono {
-            self.canvas.recolour(stark);
+            self.canvas.recolour(|_, _, dot| stark(dot));
         }
         self.canvas.render(buffer);
         let room = self.area.intersection(buffer.area);

@@ -37,7 +37,7 @@ struct Street<'a> {
 pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) {
     let street = Street::new(&picture.canvas, scene, view);
     let mut vista = Vista::still(place(&scene.scenery), street.top - 1);
-    if !picture.is_calm() && !view.look.reduced_motion {
+    if !picture.is_calm() && !picture.is_mono() && !view.look.reduced_motion {
         let stopped = scene.ending.map_or(0.0, |(_, age)| f64::from(age));
         vista.travelled = (scene.seconds - stopped) * RUNNING_SPEED;
         vista.seconds = Some(scene.seconds);
@@ -50,7 +50,7 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) {
     street.ground(picture, vista.ink("floor"), vista.ink("kerb"));
     street.triggers(picture);
     street.hero(picture, view);
-    street.flashes(&mut picture.canvas, view);
+    street.flashes(picture, view);
     // Tails go under every head, and the nearest note goes on top.
     scene.notes.iter().for_each(|note| street.tail(&mut picture.canvas, note));
     scene.notes.iter().rev().for_each(|note| street.head(&mut picture.canvas, note));
@@ -60,12 +60,12 @@ impl<'a> Street<'a> {
     fn new(canvas: &Canvas, scene: &'a LaneScene, view: &View) -> Self {
         let (width, height) = (canvas.width() as f32, canvas.height());
         let lanes = scene.keys.len().max(1) as i32;
-        let roomy = (height * 4 / 7 / lanes).min(height / 7 + 1);
+        let roomy = (height * 4 / 7 / lanes).min((height / 7 + 1).max(8));
         let pitch = roomy.max((height / lanes).min(2)).max(1);
-        let hero_height = (height as f32 * 0.3 + 8.0).min(width * 0.3);
+        let hero_height = (height as f32 * 0.28 + 7.0).min(width * 0.3);
         let caps = scene.keys.iter().map(|key| Label::chip(&key.label, NIGHT).width()).max();
         let hero_x = (caps.unwrap_or(0) as f32 + hero_height * 0.42).round();
-        let trigger = (hero_x + hero_height * 0.62).round();
+        let trigger = (hero_x + hero_height * 0.7).round();
         let beats = view.pulse.beats.rem_euclid(64.0) as f32;
         let (top, reach) = (height - lanes * pitch, width - trigger + pitch as f32 / 2.0);
         Self { scene, lanes, top, pitch, hero_x, hero_height, trigger, reach, beats }
@@ -96,7 +96,7 @@ impl<'a> Street<'a> {
         for lane in 0..self.lanes as u8 {
             let (y, line) = (self.lane_top(lane), self.lane_top(lane) + self.depth());
             if is_poor {
-                let dashes = (0..width).step_by(4).filter(|_| self.pitch > 2);
+                let dashes = (0..width).step_by(5).filter(|_| self.pitch > 2);
                 dashes.for_each(|x| canvas.run((line, x * 2, x * 2 + 1), [0x70; 3], 1.0));
             } else {
                 let tone = mix(floor, [0; 3], 0.12 + 0.18 * f32::from(lane % 2));
@@ -131,7 +131,7 @@ impl<'a> Street<'a> {
                 }
             }
             if let Some(target) = Sprite::new("target", self.depth(), 0, colour) {
-                let dim = if picture.is_poor() { 0.2 } else { 0.45 };
+                let dim = if picture.is_poor() { 0.0 } else { 0.35 };
                 target.faded(dim * (1.0 - lit)).draw(&mut picture.canvas, centre);
             }
             let plate = mix(NIGHT, colour, 0.18);
@@ -156,8 +156,11 @@ impl<'a> Street<'a> {
         figure.draw(&mut picture.canvas);
     }
 
-    fn flashes(&self, canvas: &mut Canvas, view: &View) {
-        let size = (self.pitch as f32 + 2.0) / if view.look.reduced_motion { 60.0 } else { 40.0 };
+    fn flashes(&self, picture: &mut Picture, view: &View) {
+        // Without colour to tell them from notes, effects must keep to their own lane.
+        let is_small = view.look.reduced_motion || picture.is_poor();
+        let size = self.pitch.max(3) as f32 / if is_small { 70.0 } else { 36.0 };
+        let canvas = &mut picture.canvas;
         for flash in &self.scene.flashes {
             let (centre, colour) = (self.at(flash.lane, 0.0), self.colour(flash.lane));
             let (name, own) = match flash.kind {
@@ -178,7 +181,7 @@ impl<'a> Street<'a> {
             let name = if along < 0.4 { "dazed" } else { "quaver" };
             let sprite = Sprite::new(name, self.depth(), (along * 10.0) as usize, colour);
             if let Some(sprite) = sprite.filter(|_| along < 0.5 || at.y < self.top as f32) {
-                sprite.faded(0.15).draw_edged(canvas, at);
+                sprite.faded(0.25).draw_edged(canvas, at);
             }
         }
     }

@@ -3,19 +3,26 @@
 //! Scenery is drawn in whole pixels and moves by whole pixels, so that between two frames most of
 //! it stays as it was.
 
-use downbeat_content::art::{Layer, Particles, Pattern, Scenery, Shape};
+use downbeat_content::art::{Layer, Outline, Particles, Pattern, Scenery, Shape};
 use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use glam::{Vec2, vec2};
 
-use super::canvas::{Canvas, mix};
+use super::canvas::{Canvas, luma, mix};
 use super::raster::{self, Run, nearest, scatter};
 use super::sprite::Sprite;
+
+const CROWD: Rgb = [0x58, 0x40, 0xa8];
+
+/// Under that of any lane's colour, as the notes must be the brightest thing.
+const LUMA_MAX: u8 = 172;
 
 /// A place, and the moment at which it is seen.
 pub struct Vista {
     pub scenery: &'static Scenery,
     /// The row of pixels that it stands on.
     pub horizon: i32,
+    /// In pixels a unit.
+    pub scale: f32,
     /// How far the viewer has come, in the place's units.
     pub travelled: f64,
     /// For what moves by itself. `None` stills it, and leaves out the particles.
@@ -37,30 +44,22 @@ pub struct Audience {
 impl Vista {
     pub fn still(scenery: &'static Scenery, horizon: i32) -> Self {
         let audience = Audience::default();
-        Self { scenery, horizon, travelled: 0.0, seconds: None, throb: 0.0, audience }
+        // A low strip shows only the foot of the place, as all of it would be too small to read.
+        let scale = (horizon as f32 / Scenery::HEIGHT).max(0.5);
+        Self { scenery, horizon, scale, travelled: 0.0, seconds: None, throb: 0.0, audience }
     }
 
     pub fn ink(&self, name: &str) -> Rgb {
-        self.scenery.inks.get(name).unwrap_or(NIGHT)
-    }
-
-    /// In pixels a unit. A low strip shows the foot of the place, as all of it would be too small.
-    fn scale(&self) -> f32 {
-        let fitted = self.horizon as f32 / Scenery::HEIGHT;
-        fitted.max(0.5)
+        subdued(self.scenery.inks.get(name).unwrap_or(NIGHT))
     }
 
     /// Paints down to the horizon, and a bare floor below it.
     pub fn draw(&self, canvas: &mut Canvas) {
         let (width, sky) = (canvas.width(), &self.scenery.sky);
         for y in 0..self.horizon {
-            canvas.fill(
-                0,
-                y,
-                width,
-                1,
-                self.ink(&sky[y as usize * sky.len() / self.horizon as usize]),
-            );
+            let height = (self.horizon - 1 - y) as f32 / self.scale / Scenery::HEIGHT;
+            let band = (sky.len() - 1).saturating_sub((height * sky.len() as f32) as usize);
+            canvas.fill(0, y, width, 1, self.ink(&sky[band]));
         }
         self.scenery.layers.iter().for_each(|layer| self.layer(canvas, layer));
         if let Some(seconds) = self.seconds {
@@ -73,53 +72,41 @@ impl Vista {
     fn layer(&self, canvas: &mut Canvas, layer: &Layer) {
         let drifted = self.seconds.unwrap_or(0.0) * f64::from(layer.drift);
         let units = self.travelled * f64::from(layer.parallax) + drifted;
-        let scrolled = (units * f64::from(self.scale())).floor() as i32;
+        let scrolled = (units * f64::from(self.scale)).floor() as i32;
         for (&level, row) in layer.crowd.iter().zip(0..) {
             let depth = 1.0 - (row + 1) as f32 / layer.crowd.len() as f32;
-            self.spectators(canvas, self.horizon - nearest(level * self.scale()), scrolled, depth);
+            self.spectators(canvas, self.horizon - nearest(level * self.scale), scrolled, depth);
         }
         let lefts: Vec<i32> = match layer.width {
             None => vec![canvas.width() / 2 - scrolled],
             Some(width) => {
-                let tile = nearest(width * self.scale()).max(1);
+                let tile = nearest(width * self.scale).max(1);
                 (-scrolled.rem_euclid(tile)..canvas.width()).step_by(tile as usize).collect()
             }
         };
         let mut runs = Vec::new();
         for shape in &layer.shapes {
             runs.clear();
-            let place = raster::place(vec2(0.0, self.horizon as f32), self.scale(), 1.0);
-            raster::shape(shape, place, &mut |(y, from, to)| {
-                let left = (from + 1).div_euclid(2);
-                runs.push((y, left, (to + 1).div_euclid(2).max(left + 1)));
-            });
-            self.shape(canvas, shape, &runs, &lefts);
-        }
-    }
-
-    /// `runs` are in pixels, and are painted once from each of `lefts`.
-    fn shape(&self, canvas: &mut Canvas, shape: &Shape, runs: &[Run], lefts: &[i32]) {
-        // Two steps of light, so that a lamp's cells change twice a beat and not every frame.
-        let lit = if shape.pulse && self.throb > 0.4 { 0.3 } else { 0.0 };
-        let (ink, alpha) = (mix(self.ink(&shape.ink), LIMELIGHT, lit), shape.alpha.unwrap_or(1.0));
-        let top = runs.first().map_or(0, |run| run.0);
-        let start = runs.iter().map(|run| run.1).min().unwrap_or(0);
-        for (&(y, from, to), &left) in
-            runs.iter().flat_map(|run| lefts.iter().map(move |at| (run, at)))
-        {
-            let Some(Pattern(wide, high, across, down, share)) = shape.pattern else {
-                canvas.tint(left + from, y, to - from, 1, ink, alpha);
-                continue;
-            };
-            let [wide, high, across, down] = [wide, high, across, down].map(i32::from);
-            if (y - top) % down >= high {
-                continue;
+            let place = raster::place(vec2(0.0, self.horizon as f32), self.scale, 1.0);
+            raster::shape(shape, place, &mut |run| runs.push(run));
+            // Only curves and wires gain from the finer dots.
+            let is_blocky = matches!(&shape.outline, Outline::Area(points) if points.len() < 16);
+            if is_blocky || shape.pattern.is_some() {
+                for (_, from, to) in &mut runs {
+                    *from = (*from + 1) & !1;
+                    *to = ((*to + 1) & !1).max(*from + 2);
+                }
             }
-            for mark in (from - start) / across..=(to - 1 - start) / across {
-                let x = start + mark * across;
-                if scatter(x, (y - top) / down) < share {
-                    let (from, to) = (x.max(from), (x + wide).min(to));
-                    canvas.tint(left + from, y, to - from, 1, ink, alpha);
+            if let Some(pattern) = shape.pattern {
+                runs = marks(&runs, pattern);
+            }
+            // Two steps of light, so that a lamp's cells change twice a beat and not every frame.
+            let lit = if shape.pulse && self.throb > 0.4 { 0.25 } else { 0.0 };
+            let (ink, alpha) =
+                (subdued(mix(self.ink(&shape.ink), LIMELIGHT, lit)), shape.alpha.unwrap_or(1.0));
+            for left in &lefts {
+                for &(y, from, to) in &runs {
+                    canvas.run((y, left * 2 + from, left * 2 + to), ink, alpha);
                 }
             }
         }
@@ -128,8 +115,8 @@ impl Vista {
     /// One row of them, with their feet at `y`.
     fn spectators(&self, canvas: &mut Canvas, y: i32, scrolled: i32, depth: f32) {
         let Audience { beats, bouncing, cheering, favourite } = self.audience;
-        let height = nearest(self.scale() * 5.0).min(7);
-        let pitch = if height < 6 { 4 } else { 6 };
+        let height = nearest(self.scale * 5.0).min(7);
+        let pitch = if height < 6 { 5 } else { 6 };
         let scrolled = scrolled + y * 7;
         for seat in scrolled.div_euclid(pitch)..=(scrolled + canvas.width()).div_euclid(pitch) + 1 {
             let trait_of = |kind: i32| scatter(seat, y * 8 + kind);
@@ -138,26 +125,23 @@ impl Vista {
             let phase = (beats + trait_of(2) * 0.2).rem_euclid(1.0);
             let is_up = trait_of(3) < bouncing && (0.4..0.9).contains(&phase);
             let step = if trait_of(4) < cheering { 2 } else { usize::from(trait_of(4) > 0.6) };
-            let body = mix(
-                mix([0x4c, 0x3c, 0x84], stick, 0.1 + 0.12 * trait_of(5)),
-                NIGHT,
-                0.25 + depth * 0.45,
-            );
-            let glow = mix(stick, NIGHT, 0.25 + depth * 0.3);
+            let clothes = mix(CROWD, stick, 0.08 + 0.22 * trait_of(5));
+            let body = mix(clothes, NIGHT, 0.2 + depth * 0.55);
+            let glow = subdued(mix(stick, NIGHT, 0.1 + depth * 0.4));
             let Some(sprite) = Sprite::new("spectator", height, step, body) else { return };
             let middle = (y + 1 - i32::from(is_up)) as f32 - sprite.height() as f32 / 2.0;
-            sprite.lit(glow).draw(canvas, vec2((seat * pitch - scrolled) as f32, middle));
+            sprite.lit(glow).draw(canvas, vec2((seat * pitch - scrolled) as f32 + 0.5, middle));
         }
     }
 
     fn particles(&self, canvas: &mut Canvas, kind: &Particles, seconds: f64) {
         let (field, ink) = (vec2(canvas.width() as f32, self.horizon as f32), self.ink(&kind.ink));
         let count =
-            (f32::from(kind.count) * field.x / self.scale() / 100.0 * self.scale().min(1.0)) as i32;
+            (f32::from(kind.count) * field.x / self.scale / 100.0 * self.scale.min(1.0)) as i32;
         for index in 0..count {
             let trait_of = |which: i32| scatter(index, which + i32::from(ink[0]));
             let velocity =
-                Vec2::from(kind.velocity) * vec2(1.0, -1.0) * self.scale() * (0.6 + trait_of(0));
+                Vec2::from(kind.velocity) * vec2(1.0, -1.0) * self.scale * (0.6 + trait_of(0));
             let flown =
                 (vec2(trait_of(1), trait_of(2)) * field).as_dvec2() + velocity.as_dvec2() * seconds;
             let at = flown.rem_euclid(field.max(Vec2::ONE).as_dvec2()).as_vec2();
@@ -169,4 +153,22 @@ impl Vista {
             }
         }
     }
+}
+
+fn subdued(ink: Rgb) -> Rgb {
+    mix([0; 3], ink, f32::from(LUMA_MAX) / f32::from(luma(ink).max(1)))
+}
+
+/// The parts of `runs` that a pattern inks.
+fn marks(runs: &[Run], Pattern(wide, high, across, down, share): Pattern) -> Vec<Run> {
+    let [wide, high, across, down] = [wide * 2, high, across * 2, down].map(i32::from);
+    let top = runs.first().map_or(0, |run| run.0);
+    let start = runs.iter().map(|run| run.1).min().unwrap_or(0);
+    let mut marks = Vec::new();
+    for &(y, from, to) in runs.iter().filter(|run| (run.0 - top) % down < high) {
+        let lefts = (from - (from - start) % across..to).step_by(across as usize);
+        let chosen = lefts.filter(|&x| scatter(x, (y - top) / down) < share);
+        marks.extend(chosen.map(|x| (y, x.max(from), (x + wide).min(to))));
+    }
+    marks
 }

@@ -63,7 +63,7 @@ impl Sprite {
         match dot {
             '#' => self.own,
             '+' => self.light,
-            '-' => mix(self.own, NIGHT, 0.25),
+            '-' => mix(self.own, NIGHT, 0.3),
             _ => SPRITES.inks.get(dot.encode_utf8(&mut [0; 4])).unwrap_or(self.own),
         }
     }

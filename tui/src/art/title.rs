@@ -22,10 +22,11 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
     let beats = if is_still { 0.5 } else { view.pulse.beats.rem_euclid(8.0) as f32 };
     let floor = height - 1 - height / 30;
     let mut vista = Vista::still(place("rooftops"), floor - height / 14);
+    vista.scale = (vista.scale * 0.68).max(0.5);
     if !is_still && !picture.is_calm() {
         (vista.seconds, vista.throb) = (Some(f64::from(view.age) * 0.4), view.pulse.throb);
     }
-    picture.backdrop(&vista, 0.15);
+    picture.backdrop(&vista, 0.0);
 
     // In halves of the logo's own size.
     let zoom = (width / 38).min(height / 22).max(1);
@@ -33,19 +34,19 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
     logo(&mut picture.canvas, top, zoom, (!is_still).then_some(beats));
 
     let menu_row = (top + zoom * 5 + 3 + height / 24) / 2;
-    let band = (floor - (menu_row + MENU_ROWS) * 2 - 1).min(width / 5) as f32;
-    let stature = (height as f32 * 0.58).min(width as f32 * 0.37);
+    let band = (floor - (menu_row + MENU_ROWS) * 2 - 1).min(width / 6) as f32;
+    let stature = (height as f32 * 0.58).min(width as f32 * 0.36);
     let (middle, floor, beats) = (width as f32 / 2.0, floor as f32, picture.paced(beats, 2.0));
     let mut figures = Vec::new();
     for (fighter, facing) in [(Fighter::Maestra, 1.0), (Fighter::Riff, -1.0)] {
         let posture = cast::fighter(fighter, Acting { clip: Clip::Idle, beats });
-        let feet = vec2((middle - facing * (middle * 0.67).min(stature)).round(), floor);
+        let feet = vec2((middle - facing * (middle * 0.68).min(stature * 1.1)).round(), floor);
         figures.push(Figure { facing, ..Figure::new(posture, feet, stature) });
     }
     let musicians =
         [(Musician::Guitarist, -1.0), (Musician::Pianist, 1.0), (Musician::Drummer, 0.0)];
     for (musician, seat) in musicians.into_iter().filter(|_| band >= 10.0) {
-        let feet = vec2((middle + seat * band * 0.72).round(), floor + 1.0);
+        let feet = vec2((middle + seat * band * 0.8).round(), floor + 1.0);
         let figure = Figure::new(cast::standing(musician, "groove", beats), feet, band);
         figures.push(Figure { facing: if seat > 0.0 { -1.0 } else { 1.0 }, ..figure });
     }

@@ -32,15 +32,23 @@ impl Arena<'_> {
 
     /// In big letters if there is room over the fighter's head.
     fn shout(&self, picture: &mut Picture, side: Side) {
-        let Some((word, age)) = &self.scene.fighters[side].shout else { return };
         let fighter = &self.scene.fighters[side];
-        let is_good = fighter.streak > 0;
-        let ink = if is_good { self.colour(side) } else { DUSK };
-        let (head, ceiling) = (self.floor - nearest(self.stature * 1.05), HEADER_ROWS * 2 + 1);
+        let (word, age, ink) = match (fighter.tell, &fighter.shout) {
+            (Some(told), _) => (format!("{}!", told.name()), 0.0, palette::played(told)),
+            (None, Some((word, age))) if fighter.streak > 0 => {
+                (word.clone(), *age, self.colour(side))
+            }
+            (None, Some((word, age))) => (word.clone(), *age, DUSK),
+            (None, None) => return,
+        };
+        let word = &word.to_uppercase();
+        let guide = i32::from(self.scene.training);
+        let (head, ceiling) =
+            (self.floor - nearest(self.stature * 1.05), (HEADER_ROWS + guide) * 2 + 1);
         let (font, x) = (Font::Small, self.mark(side) as i32);
         let width = font.width(word);
         if head - ceiling < font.height() || width > self.width / 2 - 2 {
-            let row = (head / 2 - 1).max(HEADER_ROWS + i32::from(self.scene.training));
+            let row = (head / 2 - 1).max(HEADER_ROWS + guide);
             return picture.centre(x, row, Label::chip(word, ink));
         }
         let y = (head - font.height() - nearest(ease_out(age * 3.0) * 2.0)).max(ceiling);
@@ -51,21 +59,28 @@ impl Arena<'_> {
         font.draw_outlined(&mut picture.canvas, left, y, word, ink);
     }
 
+    /// Over the fighters' heads if there is room, and else on a band across their legs.
     fn banner(&self, picture: &mut Picture, call: &RoundCall) {
         let ink = call.side.map_or(GOLD, |side| self.colour(side));
-        let mut y = HEADER_ROWS * 2 + self.rows / 6;
-        if let Some(font) = Font::fitting(&call.text, self.width - 24, self.rows / 2) {
-            let is_still = self.view.look.reduced_motion;
-            let drop = if is_still { 0 } else { nearest((1.0 - ease_out(call.age * 6.0)) * 4.0) };
-            let x = (self.width - font.width(&call.text)) / 2;
-            font.draw_outlined(&mut picture.canvas, x, y - drop, &call.text, ink);
-            y += font.height();
+        let font = Font::fitting(&call.text, self.width - 24, self.rows / 4 + 2);
+        let height = font.map_or(2, Font::height) | 1;
+        let mut y = HEADER_ROWS * 2 + 4;
+        if self.is_compact() {
+            let under = if call.detail.is_empty() { 0 } else { 2 };
+            y = self.footer_row * 2 - height - 1 - under;
+            picture.canvas.tint(0, y - 1, self.width, height + 2 + under, PANEL, 0.8);
+        }
+        if let Some(font) = font {
+            let arrived =
+                if self.view.look.reduced_motion { 1.0 } else { ease_out(call.age * 6.0) };
+            let x = (self.width - font.width(&call.text)) / 2 + nearest((1.0 - arrived) * 16.0);
+            font.draw_outlined(&mut picture.canvas, x, y, &call.text, ink);
         } else {
             picture.centre(self.width / 2, y / 2, Label::chip(&call.text, ink));
         }
         if !call.detail.is_empty() {
             let label = Label::plated(format!(" {} ", call.detail), LIMELIGHT, PANEL);
-            picture.centre(self.width / 2, y / 2 + 1, label);
+            picture.centre(self.width / 2, (y + height + 1) / 2, label);
         }
     }
 }

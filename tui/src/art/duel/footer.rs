@@ -7,6 +7,7 @@ use downbeat_game::view::palette::{self, DUSK, GOLD, LIMELIGHT, NIGHT};
 use super::Arena;
 use super::hud::{PANEL, TRACK};
 use crate::art::canvas::mix;
+use crate::art::font::Font;
 use crate::art::picture::{Label, Picture};
 use crate::art::raster::nearest;
 
@@ -82,6 +83,17 @@ impl Arena<'_> {
             picture.write(column - label.width(), super::HEADER_ROWS, label);
         }
         let pulse = self.view.pulse;
+        if self.scene.call.is_none() {
+            let (font, count) = (Font::Large, (pulse.beat_in_bar + 1).to_string());
+            let (x, y) = (middle - font.width(&count) / 2, super::HEADER_ROWS * 2 + 4);
+            font.draw_outlined(
+                &mut picture.canvas,
+                x,
+                y,
+                &count,
+                mix(GOLD, LIMELIGHT, pulse.throb),
+            );
+        }
         for beat in 0..pulse.beats_per_bar.min(8) {
             let (count, is_now) = ((beat + 1).to_string(), beat == pulse.beat_in_bar);
             let label = Label::chip(&count, if is_now { LIMELIGHT } else { mix(DUSK, NIGHT, 0.4) });

@@ -91,7 +91,7 @@ impl Arena<'_> {
         if fighter.streak < 2 {
             return;
         }
-        let font = if self.rows < 30 { Font::Small } else { Font::Large };
+        let font = if self.is_compact() { Font::Small } else { Font::Large };
         let (count, row) = (format!("×{}", fighter.streak), first + 5);
         let x = self.inward(side, 1, font.width(&count));
         font.draw_outlined(&mut picture.canvas, x, row * 2, &count, self.colour(side));

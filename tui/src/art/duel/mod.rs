@@ -13,6 +13,8 @@ use super::cast;
 use super::picture::{Label, Picture};
 
 const HEADER_ROWS: i32 = 3;
+/// From this height up, the HUD spreads out.
+const ROOMY_ROWS: i32 = 30;
 
 /// A duel, and where its parts go. Lengths are in pixels unless named as rows.
 struct Arena<'a> {
@@ -29,10 +31,10 @@ struct Arena<'a> {
 
 pub fn draw(picture: &mut Picture, scene: &DuelScene, view: &View) {
     let (width, rows) = (picture.canvas.width(), picture.canvas.height() / 2);
-    let footer_row = rows - if rows < 30 { 3 } else { 4 };
+    let footer_row = rows - if rows < ROOMY_ROWS { 3 } else { 4 };
     let floor = footer_row * 2 - rows / 12;
     let headroom = (floor - HEADER_ROWS * 2) as f32;
-    let stature = (headroom * 0.66 + 8.0).min(width as f32 * 0.42);
+    let stature = (headroom * 0.62 + 9.0).min(width as f32 * 0.42);
     let arena = Arena { scene, view, width, rows, footer_row, floor, stature };
     arena.stage(picture);
     arena.hud(picture);
@@ -46,6 +48,10 @@ pub fn facing(side: Side) -> f32 {
 }
 
 impl Arena<'_> {
+    fn is_compact(&self) -> bool {
+        self.rows < ROOMY_ROWS
+    }
+
     fn is_twin(&self, side: Side) -> bool {
         side == Side::Two && self.scene.fighters[0].fighter == self.scene.fighters[1].fighter
     }
@@ -58,7 +64,7 @@ impl Arena<'_> {
 
     /// Where a fighter stands.
     fn mark(&self, side: Side) -> f32 {
-        (self.width as f32 / 2.0 - facing(side) * self.stature * 0.52).round()
+        (self.width as f32 / 2.0 - facing(side) * self.stature * 0.54).round()
     }
 
     /// The left of something `width` wide that lies `inset` in from a side's edge.

@@ -16,11 +16,14 @@ use crate::art::scenery::{Audience, Vista};
 use crate::art::sprite::effect;
 
 /// Warmer than the limelight itself, as the night that it is laid over is blue.
-const BEAM: [u8; 3] = [0xff, 0xd8, 0x9c];
+const BEAM: [u8; 3] = [0xff, 0xc8, 0x58];
+const POOL: [u8; 3] = [0xe4, 0xbc, 0x84];
 
 impl Arena<'_> {
     pub(super) fn stage(&self, picture: &mut Picture) {
-        picture.backdrop(&self.vista(picture), 0.0);
+        // The smaller the fighters, the less they can compete with.
+        let dim = if self.is_compact() { 0.35 } else { 0.0 };
+        picture.backdrop(&self.vista(picture), if picture.is_poor() { 0.75 } else { dim });
         self.limelight(picture);
         if !picture.is_poor() && !picture.is_calm() && !self.view.look.reduced_motion {
             self.rays(&mut picture.canvas);
@@ -69,10 +72,12 @@ impl Arena<'_> {
 
     fn limelight(&self, picture: &mut Picture) {
         let (lamp, floor) = (vec2(self.width as f32 / 2.0, HEADER_ROWS as f32), self.floor as f32);
-        let (spot, half) = (self.spot(), self.stature * 0.5);
+        let (spot, half) = (self.spot(), self.stature * 0.56);
         let is_poor = picture.is_poor();
         let canvas = &mut picture.canvas;
-        let edge = |share: f32| [lamp + Vec2::X * share, vec2(spot + half * share, floor)];
+        let edge = |share: f32| {
+            [lamp + Vec2::X * share * self.stature * 0.06, vec2(spot + half * share, floor)]
+        };
         if is_poor {
             for [top, foot] in [edge(-1.0), edge(1.0)] {
                 raster::stroke((top, 0.0), (foot, 0.0), &mut |run| {
@@ -87,17 +92,17 @@ impl Arena<'_> {
                 LIMELIGHT,
             );
         }
-        for (share, amount) in [(1.0, 0.15), (0.8, 0.11), (0.5, 0.07)] {
+        for (share, amount) in [(1.0, 0.24), (0.85, 0.14), (0.55, 0.08)] {
             let ([top_left, left], [top_right, right]) = (edge(-share), edge(share));
             raster::polygon(&[top_left, top_right, right, left], &mut |run| {
-                canvas.run(run, BEAM, amount)
+                canvas.light(run, BEAM, amount);
             });
         }
         let depth = (self.stature * 0.07).max(2.0);
         for y in nearest(floor - depth)..nearest(floor + depth) {
             let across = half * (1.0 - ((y as f32 + 0.5 - floor) / depth).powi(2)).max(0.0).sqrt();
             let run = (y, nearest((spot - across) * 2.0), nearest((spot + across) * 2.0));
-            canvas.run(run, BEAM, if y < self.floor { 0.4 } else { 0.55 });
+            canvas.run(run, POOL, 1.0);
         }
     }
 
@@ -121,18 +126,17 @@ impl Arena<'_> {
         if !picture.is_poor() {
             figure.wash = (NIGHT, (behind * 4.0).ceil() * 0.09);
         }
-        if self.view.look.reduced_motion {
+        if self.view.look.reduced_motion || picture.is_calm() {
             return figure;
         }
         if let Acting { clip: Clip::Hit { heavy }, beats: beats @ ..0.2 } = fighter.acting {
             figure.feet.x += if (beats * 20.0) as i32 % 2 == 0 { 1.0 } else { -1.0 };
             figure.wash = (LIMELIGHT, if heavy && beats < 0.1 { 0.6 } else { 0.15 });
         }
-        match self.scene.shot {
-            Shot::PushIn { on, amount } if on == side && !picture.is_calm() => {
-                figure.height *= 1.0 + 0.1 * amount;
-            }
-            _ => {}
+        if let Shot::PushIn { on, amount } = self.scene.shot
+            && on == side
+        {
+            figure.height *= 1.0 + 0.1 * amount;
         }
         figure
     }
