@@ -18,6 +18,8 @@ use super::sprite::{Sprite, effect};
 const RUNNING_SPEED: f64 = 24.0;
 /// The sparkle of a collectible.
 const FOUND: Rgb = [0x6c, 0xff, 0xa0];
+/// Darkens a tail without greying it.
+const SHEEN: Rgb = [0x80, 0x50, 0xe0];
 
 /// The playfield, measured in pixels.
 struct Street<'a> {
@@ -47,7 +49,7 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) {
             Audience { beats: street.beats, bouncing: 0.6, cheering, ..vista.audience };
     }
     picture.backdrop(&vista, 0.0);
-    street.ground(picture, vista.ink("floor"), vista.ink("kerb"));
+    street.ground(picture, &vista);
     street.triggers(picture);
     street.hero(picture, view);
     street.flashes(picture, view);
@@ -61,8 +63,11 @@ impl<'a> Street<'a> {
         let (width, height) = (canvas.width() as f32, canvas.height());
         let lanes = scene.keys.len().max(1) as i32;
         let roomy = (height * 4 / 7 / lanes).min((height / 7 + 1).max(8));
+        // Notes come no larger than 7 pixels until they double, so the sky gets what is over.
+        let roomy = if roomy < 15 { roomy.min(11) } else { roomy };
         let pitch = roomy.max((height / lanes).min(2)).max(1);
-        let hero_height = (height as f32 * 0.28 + 7.0).min(width * 0.3);
+        let hero_height =
+            (height as f32 * 0.28 + 7.0).min(width * 0.3).min(pitch as f32 * 2.0 + 12.0);
         let caps = scene.keys.iter().map(|key| Label::chip(&key.label, NIGHT).width()).max();
         let hero_x = (caps.unwrap_or(0) as f32 + hero_height * 0.42).round();
         let trigger = (hero_x + hero_height * 0.7).round();
@@ -89,20 +94,30 @@ impl<'a> Street<'a> {
         palette::lane(lane.min(self.lanes as u8 - 1), self.lanes as u8)
     }
 
-    fn ground(&self, picture: &mut Picture, floor: Rgb, kerb: Rgb) {
+    fn ground(&self, picture: &mut Picture, vista: &Vista) {
         let (is_poor, is_calm) = (picture.is_poor(), picture.is_calm());
         let canvas = &mut picture.canvas;
-        let width = canvas.width();
+        let (width, floor, kerb) = (canvas.width(), vista.ink("floor"), vista.ink("kerb"));
+        let scrolled = (vista.travelled * f64::from(vista.scale)) as i32;
         for lane in 0..self.lanes as u8 {
             let (y, line) = (self.lane_top(lane), self.lane_top(lane) + self.depth());
+            let rule = self.pitch - self.depth();
             if is_poor {
-                let dashes = (0..width).step_by(5).filter(|_| self.pitch > 2);
-                dashes.for_each(|x| canvas.run((line, x * 2, x * 2 + 1), [0x70; 3], 1.0));
-            } else {
-                let tone = mix(floor, [0; 3], 0.12 + 0.18 * f32::from(lane % 2));
-                canvas.fill(0, y, width, self.depth(), tone);
-                canvas.fill(0, line, width, self.pitch - self.depth(), mix(floor, kerb, 0.22));
+                let dots = (0..width).step_by(5).filter(|_| rule > 0);
+                dots.for_each(|x| canvas.run((line, x * 2, x * 2 + 1), [0x70; 3], 1.0));
+                continue;
             }
+            let tone = mix(floor, [0; 3], 0.04 + 0.2 * f32::from(lane % 2));
+            canvas.fill(0, y, width, self.depth(), tone);
+            canvas.fill(0, line, width, rule, mix(floor, kerb, 0.14));
+            // Road markings, which show the run's speed.
+            let first = (i32::from(lane) * 7 - scrolled).rem_euclid(20) - 20;
+            for x in (first..width).step_by(20) {
+                canvas.fill(x, line, 8, rule, mix(floor, kerb, 0.45));
+            }
+        }
+        if !is_poor && self.pitch > 2 {
+            canvas.tint(0, self.top, width, 1, kerb, 0.3);
         }
         for line in self.scene.lines.iter().filter(|line| !is_poor && (line.starts_bar || !is_calm))
         {
@@ -193,7 +208,7 @@ impl<'a> Street<'a> {
         let head = self.at(note.lane, note.ahead);
         let (from, to) = (nearest(head.x * 2.0), nearest(self.at(0, note.tail.min(2.0)).x * 2.0));
         let ink = match note.state {
-            NoteState::Coming => mix(self.colour(note.lane), NIGHT, 0.25),
+            NoteState::Coming => mix(self.colour(note.lane), SHEEN, 0.3),
             NoteState::Held => mix(self.colour(note.lane), LIMELIGHT, 0.3),
             NoteState::Spent => mix(DUSK, NIGHT, 0.6),
         };

@@ -3,7 +3,7 @@
 //! Scenery is drawn in whole pixels and moves by whole pixels, so that between two frames most of
 //! it stays as it was.
 
-use downbeat_content::art::{Layer, Outline, Particles, Pattern, Scenery, Shape};
+use downbeat_content::art::{Layer, Outline, Particles, Pattern, Scenery};
 use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use glam::{Vec2, vec2};
 
@@ -115,7 +115,7 @@ impl Vista {
     /// One row of them, with their feet at `y`.
     fn spectators(&self, canvas: &mut Canvas, y: i32, scrolled: i32, depth: f32) {
         let Audience { beats, bouncing, cheering, favourite } = self.audience;
-        let height = nearest(self.scale * 5.0).min(7);
+        let height = nearest(self.scale * 5.5).min(7);
         let pitch = if height < 6 { 5 } else { 6 };
         let scrolled = scrolled + y * 7;
         for seat in scrolled.div_euclid(pitch)..=(scrolled + canvas.width()).div_euclid(pitch) + 1 {

@@ -35,18 +35,18 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
 
     let menu_row = (top + zoom * 5 + 3 + height / 24) / 2;
     let band = (floor - (menu_row + MENU_ROWS) * 2 - 1).min(width / 6) as f32;
-    let stature = (height as f32 * 0.58).min(width as f32 * 0.36);
+    let stature = (height as f32 * 0.58).min(width as f32 * 0.345);
     let (middle, floor, beats) = (width as f32 / 2.0, floor as f32, picture.paced(beats, 2.0));
     let mut figures = Vec::new();
     for (fighter, facing) in [(Fighter::Maestra, 1.0), (Fighter::Riff, -1.0)] {
         let posture = cast::fighter(fighter, Acting { clip: Clip::Idle, beats });
-        let feet = vec2((middle - facing * (middle * 0.68).min(stature * 1.1)).round(), floor);
+        let feet = vec2((middle - facing * (middle * 0.7).min(stature * 1.1)).round(), floor);
         figures.push(Figure { facing, ..Figure::new(posture, feet, stature) });
     }
     let musicians =
         [(Musician::Guitarist, -1.0), (Musician::Pianist, 1.0), (Musician::Drummer, 0.0)];
     for (musician, seat) in musicians.into_iter().filter(|_| band >= 10.0) {
-        let feet = vec2((middle + seat * band * 0.8).round(), floor + 1.0);
+        let feet = vec2((middle + (seat * 0.76 - 0.15) * band).round(), floor + 1.0);
         let figure = Figure::new(cast::standing(musician, "groove", beats), feet, band);
         figures.push(Figure { facing: if seat > 0.0 { -1.0 } else { 1.0 }, ..figure });
     }
