@@ -32,6 +32,7 @@ pub(crate) struct Flow {
     /// The last is on screen. With none, the game has ended.
     pages: Vec<Box<dyn Page>>,
     opened: Instant,
+    updated: Instant,
     /// `None` when it must be made again.
     picture: Option<Arc<Picture>>,
 }
@@ -69,7 +70,8 @@ impl Flow {
         if let Some(line) = context.library.problem.clone().or(silent) {
             context.tell(line);
         }
-        let mut flow = Self { context, pages: Vec::new(), opened: now, picture: None };
+        let mut flow =
+            Self { context, pages: Vec::new(), opened: now, updated: now, picture: None };
         flow.go(Next::Open(page));
         Ok(flow)
     }
@@ -103,6 +105,11 @@ impl Flow {
 
     /// Call after each batch of messages, and at `next_wake`.
     pub fn update(&mut self, now: Instant) {
+        // If the whole process was stopped, so was the music, and the clock must hear of it first.
+        if now > std::mem::replace(&mut self.updated, now) + 2 * MENU_WAKE {
+            self.context.now = now;
+            self.look_after_sound();
+        }
         let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
         context.now = now;
         if page.next_wake(context).is_some() {

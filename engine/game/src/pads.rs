@@ -144,3 +144,44 @@ fn translate(event: EventType) -> Option<PadEvent> {
     };
     Some(PadEvent::Button(button, motion))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keys(messages: Vec<Message>) -> Vec<(String, Motion)> {
+        let key = |message| match message {
+            Message::Key { key, motion, .. } => Some((key.to_string(), motion)),
+            _ => None,
+        };
+        messages.into_iter().filter_map(key).collect()
+    }
+
+    #[test]
+    fn a_pad_plugged_in_again_gets_its_number_back_and_only_a_used_one_pauses() {
+        let (mut pads, now) = (Pads::default(), Instant::now());
+        let (press, lost) = (
+            PadEvent::Button(Button::South, Motion::Down),
+            Message::Interrupt(Interruption::PadLost),
+        );
+        for id in [7, 8, 9] {
+            pads.messages(id, PadEvent::Connected, now);
+        }
+        assert_eq!(keys(pads.messages(7, press, now)), [("Pad1 South".into(), Motion::Down)]);
+        assert!(pads.messages(7, PadEvent::Disconnected, now).contains(&lost));
+        assert!(!pads.messages(9, PadEvent::Disconnected, now).contains(&lost));
+        assert_eq!(keys(pads.messages(8, press, now))[0].0, "Pad2 South");
+        assert_eq!(keys(pads.messages(12, press, now))[0].0, "Pad1 South");
+    }
+
+    #[test]
+    fn a_stick_that_trembles_at_the_threshold_presses_once() {
+        let (mut pads, now) = (Pads::default(), Instant::now());
+        let push =
+            |amount| pads.messages(0, PadEvent::Stick([Button::Right, Button::Left], amount), now);
+        let presses = keys([0.3, 0.61, 0.59, 0.62, -0.9].map(push).concat());
+        let expected =
+            [("Pad1 Right", Motion::Down), ("Pad1 Right", Motion::Up), ("Pad1 Left", Motion::Down)];
+        assert_eq!(presses, expected.map(|(key, motion)| (key.to_owned(), motion)));
+    }
+}

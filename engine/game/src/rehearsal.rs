@@ -43,7 +43,12 @@ impl Rehearsal {
     }
 
     pub fn key(&mut self, key: Key, motion: Motion) {
-        self.send(Message::Key { at: self.bench.now(), key, motion });
+        self.key_stamped(self.bench.now(), key, motion);
+    }
+
+    /// A key that was stamped at `at`, and only reaches the game now.
+    pub fn key_stamped(&mut self, at: Instant, key: Key, motion: Motion) {
+        self.send(Message::Key { at, key, motion });
     }
 
     /// Presses and releases each in turn, with no time between.

@@ -74,6 +74,8 @@ impl Speakers {
 
     pub fn play(&mut self, tune: Tune, music: Music, cue: Cue, settings: &Settings) {
         self.tempo = Some(Arc::new(music.tempo.clone()));
+        // A menu can afford a longer buffer, which wakes the machine less often.
+        self.conductor.set_low_latency(matches!(tune, Tune::Song(_) | Tune::Calibration));
         self.playing = Some(tune);
         self.apply(settings);
         self.conductor.play(music, cue);

@@ -1,0 +1,87 @@
+//! Losing the sound, the focus or a pad.
+
+use downbeat_audio::{Bench, BenchDevice};
+use downbeat_game::sim::{Rate, Time};
+use downbeat_game::view::Overlay;
+use downbeat_game::*;
+
+use crate::player::*;
+
+#[test]
+fn a_lost_device_pauses_says_why_and_resumes_in_sync_when_it_is_back() {
+    let home = Home::new();
+    let mut game = home.start(home.taps(4), KITTY);
+    play_by_ear(&mut game, D, 2, 0);
+    game.bench.unplug();
+    game.wait(ms(20_000));
+    assert!(menu(&mut game).text.contains("audio device was lost"));
+    game.bench.plug_in(BenchDevice { latency: ms(20), sample_rate: 44_100, ..<_>::default() });
+    play_by_ear(&mut game, D, 2, 0);
+    game.quit();
+    let errors = errors(&home.take_replay());
+    assert!(
+        errors.len() == 4 && errors.iter().all(|e| e.abs() < Time::from_millis(1)),
+        "{errors:?}"
+    );
+}
+
+#[test]
+fn with_no_device_it_says_so_and_plays_on_the_system_clock() {
+    let home = Home::new();
+    let mut game = home.start_on(Bench::without_device(), home.taps(4), KITTY);
+    assert!(view(&mut game).notice.unwrap().starts_with("No audio"));
+    game.wait(ms(500));
+    let before = scene(&mut game).seconds;
+    game.wait(ms(2_000));
+    assert!((scene(&mut game).seconds - before - 2.0).abs() < 1e-4);
+}
+
+#[test]
+fn each_interruption_pauses_with_its_reason_and_counts_back_in() {
+    use Interruption::{FocusLost, PadLost, Suspended, TooSmall};
+    for (why, word) in
+        [(FocusLost, "keyboard"), (PadLost, "pad"), (Suspended, "suspended"), (TooSmall, "small")]
+    {
+        let home = Home::new();
+        let mut game = home.start(home.taps(2), KITTY);
+        play_by_ear(&mut game, D, 1, 0);
+        game.interrupt(why);
+        game.wait(ms(5_000));
+        assert!(menu(&mut game).text.contains(word));
+        let frozen = scene(&mut game).seconds;
+        game.tap(&[Named::Enter]);
+        for number in [3, 2, 1] {
+            game.wait(ms(450));
+            assert!(
+                matches!(view(&mut game).overlay, Some(Overlay::CountIn { number: n, .. }) if n == number)
+            );
+            assert_eq!(scene(&mut game).seconds, frozen);
+        }
+        play_by_ear(&mut game, D, 1, 0);
+        game.quit();
+        assert_eq!(lanes_of(&home.take_replay()).tally().perfect, 2);
+    }
+}
+
+#[test]
+fn a_hold_survives_a_pause_only_if_its_key_is_down_again_by_the_end_of_the_count() {
+    for (grabs_again, kept) in [(true, 1), (false, 0)] {
+        let home = Home::new();
+        let mut game = home.start(home.level(&["2000", "3000"], Rate::NORMAL), KITTY);
+        let note = next_note(&mut game, Rate::NORMAL);
+        game.wait_until(note);
+        game.key(D, Motion::Down);
+        game.wait(ms(200));
+        game.tap(&[Named::Esc]);
+        game.key(D, Motion::Up);
+        game.wait(ms(900));
+        game.tap(&[Named::Esc]);
+        game.wait(ms(700));
+        if grabs_again {
+            game.key(D, Motion::Down);
+        }
+        game.wait(ms(3_000));
+        let tally = *lanes_of(&home.take_replay()).tally();
+        assert_eq!((tally.sustained, tally.dropped), (kept, 1 - kept));
+    }
+}

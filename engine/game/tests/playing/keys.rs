@@ -1,0 +1,134 @@
+//! Action maps: layouts, repeats, pads, conflicts, and two players.
+
+use downbeat_audio::Bench;
+use downbeat_game::Named::{Backspace, Enter, Esc, Right, Tab};
+use downbeat_game::sim::{Action, Move, Rate, Side, bots::Level};
+use downbeat_game::view::Value;
+use downbeat_game::*;
+
+use crate::player::*;
+
+fn keys_page(home: &Home) -> Rehearsal {
+    let mut game = home.title(KITTY);
+    choose(&mut game, "Settings", &[Enter]);
+    choose(&mut game, "Keys and pads", &[Enter]);
+    game
+}
+
+#[test]
+fn keys_of_any_layout_can_be_bound_and_played_with_caps_lock_on() {
+    for (bound, with_caps) in [('q', 'Q'), ('é', 'É'), ('ö', 'Ö'), ('ж', 'Ж'), ('ß', 'ß')] {
+        let home = Home::new();
+        let mut game = keys_page(&home);
+        choose(&mut game, "Lane 1", &[Enter]);
+        game.key(Key::typing(bound), Motion::Down);
+        let mut game = home.start(home.taps(2), KITTY);
+        assert_eq!(scene(&mut game).keys[0].label, with_caps.to_string());
+        play_by_ear(&mut game, Key::typing(with_caps), 1, 0);
+        play_by_ear(&mut game, D, 1, 0);
+        game.wait(ms(500));
+        let tally = *lanes_of(&home.take_replay()).tally();
+        assert_eq!((tally.perfect, tally.miss), (1, 1), "{bound}");
+    }
+}
+
+#[test]
+fn a_conflict_is_shown_on_both_rows_until_it_is_undone() {
+    let home = Home::new();
+    let mut game = keys_page(&home);
+    choose(&mut game, "Lane 2", &[Tab]);
+    game.key(D, Motion::Down);
+    let rows = menu(&mut game).rows;
+    assert_eq!(rows[2].value, Value::Text("F, ↓, Pad1 Down, D".into()));
+    assert_eq!(
+        [&rows[1].alert, &rows[2].alert].map(|a| a.as_deref()),
+        [Some("D is also Lane 2"), Some("D is also Lane 1")]
+    );
+    game.tap(&[Backspace]);
+    assert!(menu(&mut game).rows.iter().all(|row| row.alert.is_none()));
+    assert!(!home.settings().contains("lane_2"));
+}
+
+#[test]
+fn nobody_can_be_locked_out_of_the_menus() {
+    let home = Home::new().with_settings("[keys]\nmenu_confirm = []\nmenu_back = ['x']\n");
+    let mut game = home.title(KITTY);
+    choose(&mut game, "Settings", &[Enter]);
+    assert_eq!(menu(&mut game).title, "Settings");
+    game.tap(&[Esc, Esc]);
+    assert!(game.view().is_none());
+}
+
+#[test]
+fn auto_repeat_neither_breaks_a_hold_nor_stumbles_nor_hits() {
+    for (frontend, repeat) in [(KITTY, Motion::Repeat), (XTERM, Motion::Down)] {
+        let home = Home::new();
+        let mut game = home.start(home.level(&["2000", "3000", "1000"], Rate::NORMAL), frontend);
+        let note = next_note(&mut game, Rate::NORMAL);
+        game.wait_until(note);
+        game.key(D, Motion::Down);
+        game.wait(ms(500));
+        for _ in 0..60 {
+            game.key(D, repeat);
+            game.wait(ms(33));
+        }
+        let lanes = lanes_of(&home.take_replay());
+        let tally = lanes.tally();
+        assert_eq!((tally.hits(), tally.miss, tally.dropped, tally.stumbles), (1, 1, 0, 0));
+        assert_eq!(lanes.setup().rules.tap_only, frontend == XTERM);
+    }
+}
+
+#[test]
+fn a_hold_can_pass_from_a_key_to_a_pad_button() {
+    let (home, button) = (Home::new(), Key::Pad { pad: 1, button: Button::Left });
+    let mut game = home.start(home.level(&["2000", "3000"], Rate::NORMAL), KITTY);
+    let note = next_note(&mut game, Rate::NORMAL);
+    game.wait_until(note);
+    for (key, motion) in [(D, Motion::Down), (button, Motion::Down), (D, Motion::Up)] {
+        game.key(key, motion);
+        game.wait(ms(200));
+    }
+    game.wait(ms(1_000));
+    assert_eq!(lanes_of(&home.take_replay()).tally().sustained, 1);
+}
+
+/// Who played what, when these keys are pressed in the first exchange.
+fn duel_moves(players: [Player; 2], keys: &[Key]) -> Vec<(Side, Action)> {
+    let home = Home::new();
+    let song = Song::read(&home.song(&["1000"; 8])).unwrap().into();
+    let mode = Mode::Duel(DuelOptions { players, ..<_>::default() });
+    let mut game =
+        home.start_on(Bench::without_device(), Launch::Play(Request { song, mode }), XTERM);
+    game.wait(ms(4_450));
+    keys.iter().for_each(|key| game.key(*key, Motion::Down));
+    game.quit();
+    home.take_replay().inputs.iter().map(|input| (input.side, input.action)).collect()
+}
+
+#[test]
+fn two_players_share_a_keyboard_or_take_a_pad_each_and_one_alone_has_both_sides() {
+    let both = [(Side::One, Action::Move(Move::Smash)), (Side::Two, Action::Move(Move::Jab))];
+    assert_eq!(duel_moves([Player::Human; 2], &['s', 'j'].map(Key::Char)), both);
+    let pads =
+        [(1, Button::North), (2, Button::West)].map(|(pad, button)| Key::Pad { pad, button });
+    assert_eq!(duel_moves([Player::Human; 2], &pads), both);
+    assert_eq!(
+        duel_moves([Player::Bot(Level::Master), Player::Human], &[Key::Char('a')]),
+        both[1..]
+    );
+}
+
+#[test]
+fn a_pad_works_the_menus_and_the_hints_name_its_buttons() {
+    let mut game = Home::new().title(XTERM);
+    for button in [Button::Down, Button::South] {
+        game.key(Key::Pad { pad: 2, button }, Motion::Down);
+    }
+    assert_eq!(
+        (menu(&mut game).title.as_str(), view(&mut game).hints[0].keys.as_str()),
+        ("Duel", "South")
+    );
+    game.tap(&[Right]);
+    assert_eq!(view(&mut game).hints[0].keys, "Enter");
+}

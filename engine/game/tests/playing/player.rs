@@ -1,0 +1,172 @@
+//! A song of clicks, and a player who plays it by ear.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use downbeat_audio::{Bench, BenchDevice};
+use downbeat_game::sim::{Lanes, Rate, Replay, State, Time, What};
+use downbeat_game::view::{LaneScene, Menu, Overlay, Screen, View};
+use downbeat_game::*;
+use tempfile::TempDir;
+
+pub const KITTY: Frontend = Frontend::Terminal { key_releases: true };
+pub const XTERM: Frontend = Frontend::Terminal { key_releases: false };
+pub const D: Key = Key::Char('d');
+/// Each note comes this long after its click, so that a player can be early for it.
+const WARNING_MS: i64 = 400;
+
+pub fn ms(millis: u64) -> Duration {
+    Duration::from_millis(millis)
+}
+
+pub struct Home(TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn folders(&self) -> Folders {
+        Folders::under(self.path())
+    }
+
+    pub fn with_settings(self, text: &str) -> Self {
+        fs::write(self.folders().settings(), text).unwrap();
+        self
+    }
+
+    pub fn settings(&self) -> String {
+        fs::read_to_string(self.folders().settings()).unwrap()
+    }
+
+    /// One row a second from 1 s on. The clicks are in opposite phase in the two channels, so that
+    /// left minus right is the song, and left plus right the hit sounds.
+    pub fn song(&self, rows: &[&str]) -> PathBuf {
+        let spec = hound::WavSpec {
+            channels: 2,
+            sample_rate: 48_000,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        let mut wav = hound::WavWriter::create(self.path().join("clicks.wav"), spec).unwrap();
+        for frame in 0..48_000 * rows.len() as i64 {
+            let in_click = (0..48).contains(&(frame % 48_000 - 48 * (1_000 - WARNING_MS)));
+            let sample = if in_click { 16_000_i16 } else { 0 };
+            [sample, -sample].into_iter().for_each(|sample| wav.write_sample(sample).unwrap());
+        }
+        wav.finalize().unwrap();
+        let measures = rows.iter().map(|row| format!("{row}\n")).collect::<Vec<_>>().join(",\n");
+        let head = "#TITLE:Clicks;#MUSIC:clicks.wav;#OFFSET:-1;#BPMS:0=240;";
+        let chart = self.path().join("clicks.sm");
+        fs::write(&chart, format!("{head}\n#NOTES:dance-single::Hard:1::\n{measures};")).unwrap();
+        chart
+    }
+
+    pub fn level(&self, rows: &[&str], rate: Rate) -> Launch {
+        let song = Song::read(&self.song(rows)).unwrap().into();
+        Launch::Play(Request { song, mode: Mode::Lanes(LaneOptions { rate, ..<_>::default() }) })
+    }
+
+    pub fn taps(&self, count: usize) -> Launch {
+        self.level(&vec!["1000"; count], Rate::NORMAL)
+    }
+
+    pub fn start(&self, launch: Launch, frontend: Frontend) -> Rehearsal {
+        self.start_on(Bench::new(BenchDevice::default()), launch, frontend)
+    }
+
+    pub fn start_on(&self, bench: Bench, launch: Launch, frontend: Frontend) -> Rehearsal {
+        bench.listen();
+        Rehearsal::new(launch, frontend, bench, self.path()).unwrap()
+    }
+
+    /// With no device, so that no music need be synthesized.
+    pub fn title(&self, frontend: Frontend) -> Rehearsal {
+        self.start_on(Bench::without_device(), Launch::Title, frontend)
+    }
+
+    /// Removes it, so that the next call finds the next play's.
+    pub fn take_replay(&self) -> Replay {
+        let [file] = &replays::find(&self.folders().replays()).unwrap()[..] else {
+            panic!("there is not exactly one replay");
+        };
+        let replay = replays::read(file).unwrap();
+        fs::remove_file(file).unwrap();
+        replay
+    }
+}
+
+pub fn lanes_of(replay: &Replay) -> Lanes {
+    let State::Lanes(lanes) = replay.verify().unwrap().state().clone() else { panic!("a duel") };
+    lanes
+}
+
+pub fn errors(replay: &Replay) -> Vec<Time> {
+    let events = replay.simulate().1.into_iter();
+    events
+        .filter_map(|e| if let What::Hit { error, .. } = e.what { Some(error) } else { None })
+        .collect()
+}
+
+/// Waits for the next click, and returns when its note is truly heard.
+pub fn next_note(game: &mut Rehearsal, rate: Rate) -> Instant {
+    game.bench.take_heard();
+    for _ in 0..2_000 {
+        game.wait(ms(5));
+        let heard = game.bench.take_heard();
+        if let Some(click) = heard.iter().find(|heard| heard.frame[0] - heard.frame[1] > 0.35) {
+            let warning = rate.real_time(Time::from_millis(WARNING_MS));
+            return click.at + Duration::from_micros(warning.micros() as u64);
+        }
+    }
+    panic!("no click was heard");
+}
+
+pub fn tap_at(game: &mut Rehearsal, key: Key, at: Instant) {
+    game.wait_until(at);
+    game.key(key, Motion::Down);
+    game.wait(ms(20));
+    game.key(key, Motion::Up);
+}
+
+/// Taps `key` for each of the next `notes`, this late by ear.
+pub fn play_by_ear(game: &mut Rehearsal, key: Key, notes: usize, late_ms: u64) {
+    for _ in 0..notes {
+        let note = next_note(game, Rate::NORMAL);
+        tap_at(game, key, note + ms(late_ms));
+    }
+}
+
+pub fn view(game: &mut Rehearsal) -> View {
+    game.view().expect("the game is running")
+}
+
+pub fn scene(game: &mut Rehearsal) -> LaneScene {
+    let Screen::Lanes(scene) = view(game).screen else { panic!("not in a lane level") };
+    *scene
+}
+
+/// The menu that has the keys.
+pub fn menu(game: &mut Rehearsal) -> Menu {
+    let view = view(game);
+    match (view.overlay, view.screen) {
+        (Some(Overlay::Menu(menu)), _) | (_, Screen::Title(menu) | Screen::Menu(menu)) => menu,
+        (_, Screen::Results(results)) => results.menu,
+        (_, Screen::Versus(versus)) => versus.menu,
+        (_, screen) => panic!("no menu on {screen:?}"),
+    }
+}
+
+/// Moves to the row with this label, and presses `keys` there.
+pub fn choose(game: &mut Rehearsal, label: &str, keys: &[Named]) {
+    let rows = menu(game).rows;
+    let row = rows.iter().position(|row| row.label == label);
+    game.tap(&[Named::Home]);
+    game.tap(&vec![Named::Down; row.unwrap_or_else(|| panic!("no {label} among {rows:?}"))]);
+    game.tap(keys);
+}

@@ -1,0 +1,124 @@
+//! Settings, scores and the song list on disk.
+
+use std::fs;
+
+use downbeat_game::Named::{End, Enter, Left};
+use downbeat_game::view::{Screen, SongSelect};
+use downbeat_game::*;
+
+use crate::player::*;
+
+fn refusal(settings: &str) -> String {
+    let home = Home::new().with_settings(settings);
+    let error = Game::new(Launch::Title, home.folders()).err().expect("it is refused");
+    assert_eq!(home.settings(), settings);
+    format!("{error:#}")
+}
+
+#[test]
+fn a_bad_setting_is_named_with_its_line_and_the_file_is_left_alone() {
+    let cases = [
+        (
+            "[sound]\n\nmusic_volume = 140\n",
+            "line 3, `music_volume = 140`: 140 is not from 0 to 100",
+        ),
+        ("[picture]\nscrol_speed = 1\n", "line 2, `scrol_speed = 1`: unknown field"),
+        ("[keys]\nlane_5_of_4 = ['a']\n", "\"lane_5_of_4\" is not an action"),
+        ("[keys]\npause = ['Spcae']\n", "\"Spcae\" is not a key"),
+        ("[offsets.x]\naudio_ms = nan\n", "line 2"),
+        ("[sound\n", "line 1"),
+    ];
+    for (settings, wanted) in cases {
+        let error = refusal(settings);
+        assert!(
+            error.contains("settings.toml") && error.contains(wanted) && !error.contains('\n'),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn saving_keeps_comments_and_what_another_copy_has_changed() {
+    let home =
+        Home::new().with_settings("\u{feff}# Mine\r\n[sound]\r\nmusic_volume = 50 # quiet\r\n");
+    let mut games = [home.title(KITTY), home.title(Frontend::Window)];
+    for (game, label) in games.iter_mut().zip(["Music volume", "Scroll speed"]) {
+        choose(game, "Settings", &[Enter]);
+        choose(game, label, &[Left]);
+    }
+    let saved = home.settings();
+    assert!(
+        ["# Mine", "music_volume = 45 # quiet", "scroll_speed = 90"]
+            .iter()
+            .all(|s| saved.contains(s)),
+        "{saved}"
+    );
+}
+
+fn last_song(home: &Home, frontend: Frontend) -> SongSelect {
+    let mut game = home.title(frontend);
+    game.tap(&[Enter, End]);
+    let Screen::Songs(select) = view(&mut game).screen else { panic!("not choosing a song") };
+    select
+}
+
+/// Whether it was a new best.
+fn clear(home: &Home, frontend: Frontend, late_ms: u64) -> (bool, Farewell) {
+    let mut game = home.start(home.taps(2), frontend);
+    play_by_ear(&mut game, D, 2, late_ms);
+    game.wait(ms(2_500));
+    let Screen::Results(results) = view(&mut game).screen else { panic!("no result") };
+    (results.new_best, game.quit())
+}
+
+#[test]
+fn a_played_song_joins_the_list_with_its_best_score_and_tap_only_is_ranked_apart() {
+    let home = Home::new();
+    assert_eq!([40, 10, 20].map(|late| clear(&home, KITTY, late).0), [true, true, false]);
+    let select = last_song(&home, KITTY);
+    assert_eq!(select.songs[select.selected].title, "Clicks");
+    assert_eq!(select.charts[0].best.as_ref().map(|best| best.score / 1_000), Some(956));
+    assert_eq!(last_song(&home, XTERM).charts[0].best, None);
+}
+
+#[test]
+fn a_damaged_or_newer_database_is_left_as_it_is_and_the_replay_is_still_kept() {
+    let home = Home::new();
+    clear(&home, KITTY, 0);
+    home.take_replay();
+    let mut newer = fs::read(home.folders().database()).unwrap();
+    // SQLite keeps the user version in bytes 60 to 63.
+    newer[63] = 99;
+    for (bytes, cause) in [(newer, "newer Downbeat"), (vec![7; 4_096], "not a database")] {
+        fs::write(home.folders().database(), &bytes).unwrap();
+        let losses = clear(&home, KITTY, 0).1.losses;
+        assert!(losses.len() == 1 && losses[0].contains(cause), "{losses:?}");
+        assert_eq!(fs::read(home.folders().database()).unwrap(), bytes);
+        home.take_replay();
+    }
+}
+
+#[test]
+fn the_songs_folder_is_listed_follows_edits_and_one_broken_file_stops_nothing() {
+    let home = Home::new();
+    let folder = home.folders().songs();
+    fs::create_dir_all(folder.join("pack/song")).unwrap();
+    fs::write(folder.join("broken.score"), "nonsense").unwrap();
+    let chart = fs::read_to_string(home.song(&["1000"])).unwrap();
+    for title in ["One", "Another"] {
+        fs::write(folder.join("pack/song/chart.SM"), chart.replace("Clicks", title)).unwrap();
+        let shelf = Library::open(&home.folders()).shelf();
+        let own: Vec<_> = shelf
+            .songs
+            .iter()
+            .filter(|song| song.style.is_empty())
+            .map(|song| &song.title)
+            .collect();
+        assert_eq!(own, [title]);
+        assert!(
+            shelf.problems.len() == 1 && shelf.problems[0].contains("broken.score: line 1"),
+            "{:?}",
+            shelf.problems
+        );
+    }
+}
