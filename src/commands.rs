@@ -61,7 +61,7 @@ fn play_on_screen(launch: Launch, in_window: bool, record: Option<&Path>) -> Res
     let folders = Folders::find()?;
     log::to_file(folders.log());
     let game = Game::new(launch, folders)?.recording_to(record)?;
-    part(if in_window { window::run(game) } else { terminal_run(game) }?)
+    part(if in_window { window::run(game) } else { downbeat_tui::run(game) }?)
 }
 
 fn part(Farewell { lines, losses }: Farewell) -> Result<ExitCode> {
@@ -72,7 +72,7 @@ fn part(Farewell { lines, losses }: Farewell) -> Result<ExitCode> {
 
 fn doctor() -> Result<()> {
     let game = downbeat_game::diagnose(&Folders::find()?);
-    let lines = [Vec::new(), window::diagnose(), game].concat();
+    let lines = [downbeat_tui::diagnose(), window::diagnose(), game].concat();
     lines.iter().try_for_each(|(subject, state)| say(format_args!("{subject:<14} {state}")))
 }
 
@@ -121,9 +121,4 @@ fn show_chart(file: &Path, as_json: bool) -> Result<()> {
         let (lanes, notes) = (named.chart.lanes(), named.chart.notes().len());
         say(format_args!("  {:<10} {lanes:>2} lanes {notes:>6} notes  {}", named.name, named.style))
     })
-}
-
-// Whoever lands downbeat_tui::{run, diagnose}: call them above, and delete this.
-fn terminal_run(_: Game) -> Result<Farewell> {
-    anyhow::bail!("the terminal frontend is not built yet")
 }

@@ -1,0 +1,9 @@
+//! From a finished picture to bytes that arrive in time.
+
+mod colour;
+mod encoder;
+mod link;
+
+pub use colour::{depth, luma, rgb};
+pub use encoder::Encoder;
+pub use link::Link;

@@ -1,0 +1,96 @@
+//! The highway view: plain vertical lanes for reading fast charts, with the HUD beside them.
+//!
+//! It is drawn 144 times a second, so all that fades does so in a few steps: a cell that does not
+//! change costs no bytes.
+
+mod notes;
+mod road;
+
+use downbeat_game::view::palette::{DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
+use downbeat_game::view::{Direction, LaneScene, View};
+use downbeat_game::words::thousands;
+use ratatui::layout::Rect;
+
+use super::sheet::{DEEP, FAINT, Sheet, bold, plain};
+use super::{Cut, hud};
+use crate::art::mix;
+use road::Road;
+
+/// Returns a place where something large would hide no note.
+pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> Rect {
+    let lanes = scene.keys.len().max(1) as u16;
+    let pitch = pitch(whole.width, lanes);
+    let mut strip = whole.middle(lanes * pitch + 1, whole.height);
+    let mut left = { whole }.cut_left(strip.x - whole.x);
+    let mut right = { whole }.cut_right(whole.right() - strip.right());
+    let is_down = view.look.direction == Direction::Down;
+    let errors = if is_down { strip.cut_bottom(1) } else { strip.cut_top(1) };
+    let centred = |columns: u16| {
+        let columns = columns.max(strip.width);
+        Rect { x: strip.x - (columns - strip.width) / 2, width: columns, ..strip }
+    };
+
+    let road = Road::new(strip, pitch, view.look.direction);
+    road.pave(sheet, scene, view);
+    let beside = |wing: Rect| Rect { y: strip.y, height: strip.height, ..wing };
+    let (progress, health) = (beside(left.cut_right(2)), beside(right.cut_left(2)));
+    sheet.fill(progress, DEEP);
+    sheet.fill(health, DEEP);
+    meter(sheet, { progress }.cut_left(1), scene.progress, '♪', DUSK);
+    meter(sheet, { health }.cut_right(1), scene.health, '♥', hud::health_colour(scene));
+    hud::verdict(sheet, centred(23).on_row(road.verdict_row()), scene);
+    notes::draw(sheet, &road, scene);
+    road.keys(sheet, scene);
+    let errors = centred((strip.width + 4).max(25)).on_row(errors.y);
+    sheet.fill(errors, DEEP);
+    hud::error_bar(sheet, errors.inset(1, 0).middle(49, 1), scene);
+
+    let margin = left.width / 18;
+    let mut left = left.inset(margin.min(2), 1).cut_right(46);
+    let mut right = right.inset(margin.min(2), 1).cut_left(46);
+    song_card(sheet, &mut left, scene);
+    score_card(sheet, &mut right, scene);
+    let near = |wing: Rect, height| {
+        Rect { y: road.verdict_row().max(wing.y + 4) - 3, height, ..wing }.intersection(wing)
+    };
+    hud::combo(sheet, near(left, if left.width >= 44 { 8 } else { 5 }), scene);
+    hud::ending(sheet, whole, scene);
+    near(right, 9)
+}
+
+/// The columns from one lane to the next. The HUD's wings shrink for many lanes, but only so far.
+fn pitch(columns: u16, lanes: u16) -> u16 {
+    let beside_wings = |wing: u16| (columns - 2 * wing - 1) / lanes;
+    let widest = if columns >= 100 { 8 } else { 7 };
+    beside_wings(24).clamp(5, widest).min(beside_wings(12))
+}
+
+/// An upright gauge, with its sign at the foot.
+fn meter(sheet: &mut Sheet, mut tube: Rect, full: f32, sign: char, shade: Rgb) {
+    sheet.rule(tube.cut_bottom(1), sign, shade);
+    sheet.fill(tube, mix(DEEP, FAINT, 0.5));
+    sheet.column(tube, full, |height| mix(shade, DEEP, 0.3 - 0.2 * height));
+}
+
+fn song_card(sheet: &mut Sheet, wing: &mut Rect, scene: &LaneScene) {
+    let is_stacked = hud::badges_width(scene) + 2 > wing.width;
+    let more = if is_stacked { scene.badges.len() as u16 } else { 0 };
+    let mut inside = sheet.card(wing.cut_top(6 + more), "", MAGENTA);
+    sheet.text(inside.cut_top(1), &scene.title, bold(LIMELIGHT));
+    sheet.text(inside.cut_top(1), &scene.artist, plain(DUSK));
+    inside.cut_top(1);
+    hud::badges(sheet, inside, scene);
+}
+
+fn score_card(sheet: &mut Sheet, wing: &mut Rect, scene: &LaneScene) {
+    let mut inside = sheet.card(wing.cut_top(6), "", GOLD);
+    if inside.width >= 27 {
+        sheet.display(inside.cut_top(3), &format!("{:06}", scene.score), bold(GOLD).right());
+        inside.cut_top(1);
+        hud::collected(sheet, inside, scene);
+    } else {
+        sheet.text(inside.cut_top(1), &thousands(scene.score), bold(GOLD).right());
+        hud::collected(sheet, inside.cut_bottom(2), scene);
+    }
+    sheet.text(inside, &hud::accuracy(scene), bold(LIMELIGHT).right());
+}

@@ -1,0 +1,91 @@
+//! Notes on the highway. Each has a shape of its own, so none depends on colour.
+
+use downbeat_game::view::palette::{self, GOLD, MAGENTA, Rgb};
+use downbeat_game::view::{LaneScene, NoteShape, NoteState, NoteView};
+use ratatui::layout::Rect;
+
+use super::road::Road;
+use crate::art::mix;
+use crate::screens::Cut;
+use crate::screens::sheet::{DEEP, LOWER, Sheet};
+
+/// Still bright enough to be drawn without colour.
+const SPENT: Rgb = [0x64, 0x5e, 0x88];
+
+pub fn draw(sheet: &mut Sheet, road: &Road, scene: &LaneScene) {
+    let lanes = scene.keys.len() as u8;
+    let shade = |note: &NoteView| match (note.state, note.shape) {
+        (NoteState::Spent, _) => SPENT,
+        (_, NoteShape::Mine | NoteShape::Obstacle) => MAGENTA,
+        (_, NoteShape::Collectible) => GOLD,
+        _ => palette::lane(note.lane, lanes),
+    };
+    for note in &scene.notes {
+        body(sheet, road, note, shade(note));
+    }
+    for note in &scene.notes {
+        head(sheet, road, note, shade(note));
+    }
+}
+
+/// A hold is a solid stem, and a roll a zigzag.
+fn body(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
+    let lane = road.lane(note.lane);
+    let stem = Rect { width: 1, ..lane.middle(1, lane.height) }
+        .union(lane.inset((lane.width / 3).max(1), 0));
+    let (head, tail) = (road.eighths(note.ahead) + 4, road.eighths(note.tail) + 4);
+    let (top, bottom) = (head.min(tail), head.max(tail));
+    let shade = if note.state == NoteState::Coming { mix(shade, DEEP, 0.4) } else { shade };
+    match note.shape {
+        NoteShape::Hold => band(sheet, stem, top, bottom, shade),
+        NoteShape::Roll => {
+            let rows = top.div_euclid(8)..=bottom.div_euclid(8);
+            for at in stem.positions().filter(|at| rows.contains(&at.y.into())) {
+                sheet.mark(at.x, at.y, '▚', shade);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn head(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
+    let mut lane = road.lane(note.lane);
+    let top = road.eighths(note.ahead);
+    let (glyph, columns) = match note.shape {
+        NoteShape::Tap | NoteShape::Hold | NoteShape::Roll => {
+            return band(sheet, lane, top, top + 8, shade);
+        }
+        NoteShape::Lift => {
+            let end = u16::from(lane.width > 2);
+            band(sheet, lane.cut_left(end), top, top + 8, shade);
+            band(sheet, lane.cut_right(end), top, top + 8, shade);
+            ('△', lane)
+        }
+        NoteShape::Mine => ('╳', lane.inset(lane.width / 4, 0)),
+        NoteShape::Obstacle => ('▒', lane),
+        NoteShape::Collectible => ('◆', lane.middle(2 - lane.width % 2, lane.height)),
+    };
+    if let Some(y) = road.row(note.ahead) {
+        sheet.rule(columns.on_row(y), glyph, shade);
+    }
+}
+
+/// Fills the columns of `area` from one eighth of a row to another. There are no upper eighth
+/// blocks, so a lower edge is a lower block in the colour of the ground.
+fn band(sheet: &mut Sheet, area: Rect, top: i32, bottom: i32, shade: Rgb) {
+    let first = top.div_euclid(8).max(area.y.into());
+    let last = (bottom - 1).div_euclid(8).min(i32::from(area.bottom()) - 1);
+    for row in first..=last {
+        let (above, below) = (top - row * 8, row * 8 + 8 - bottom);
+        for x in area.x..area.right() {
+            let y = row as u16;
+            if above > 0 {
+                sheet.mark(x, y, LOWER[8 - above as usize], shade);
+            } else if below > 0 {
+                sheet.put(x, y, LOWER[below as usize], sheet.ground(x, y), shade);
+            } else {
+                sheet.put(x, y, ' ', shade, shade);
+            }
+        }
+    }
+}

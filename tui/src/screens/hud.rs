@@ -1,0 +1,154 @@
+//! How a lane level is going. The highway stands these parts beside its lanes, and the scene view
+//! lays them along its edges.
+
+use downbeat_game::sim::{Ending, Grade};
+use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
+use downbeat_game::view::{LaneScene, View, ease_out};
+use downbeat_game::words::thousands;
+use ratatui::layout::Rect;
+
+use super::Cut;
+use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width};
+use crate::art::{self, mix};
+
+/// A shorter run is not worth showing.
+const COMBO_MIN: i64 = 3;
+
+/// The scene view. Returns a place where something large would hide no note.
+pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) -> Rect {
+    let (top, bottom) = (area.cut_top(2), area.cut_bottom(1));
+    art::scene(scene, view, area, sheet.buffer, sheet.detail);
+    sheet.fill(top, DEEP);
+    sheet.fill(bottom, DEEP);
+
+    let mut top = top.inset(1, 0);
+    let mut line = top.cut_top(1);
+    sheet.text(line.cut_right(9), &thousands(scene.score), bold(LIMELIGHT).right());
+    sheet.text(line.cut_right(8), &accuracy(scene), plain(GOLD));
+    collected(sheet, line.cut_right(7), scene);
+    let title_room = line.width.saturating_sub(badges_width(scene) + 1).max(12);
+    sheet.text(line.cut_left(width(&scene.title).min(title_room)), &scene.title, bold(LIMELIGHT));
+    line.cut_left(1);
+    badges(sheet, line, scene);
+    sheet.gauge(top, scene.progress, mix(CYAN, DUSK, 0.5), FAINT);
+
+    let mut bottom = bottom.inset(1, 0);
+    let side = bottom.width * 3 / 10;
+    let (mut left, right) = (bottom.cut_left(side), bottom.cut_right(side));
+    sheet.word(&mut left, "♥", bold(health_colour(scene)));
+    sheet.gauge(left.cut_left(left.width.min(28) - 3), scene.health, health_colour(scene), FAINT);
+    error_bar(sheet, bottom.middle(45, 1), scene);
+    verdict(sheet, right, scene);
+
+    let sky = Rect { height: if area.height >= 30 { 5 } else { 4 }, ..area }.inset(2, 0);
+    combo(sheet, sky, scene);
+    ending(sheet, area, scene);
+    Rect { height: area.height / 3, ..area }
+}
+
+pub fn accuracy(scene: &LaneScene) -> String {
+    format!("{:.2}%", scene.accuracy)
+}
+
+pub fn collected(sheet: &mut Sheet, line: Rect, scene: &LaneScene) {
+    if scene.collected > 0 {
+        sheet.text(line, &format!("◆ {}", scene.collected), plain(CYAN));
+    }
+}
+
+pub fn badges_width(scene: &LaneScene) -> u16 {
+    scene.badges.iter().chain([&scene.chart]).map(|text| width(text) + 4).sum()
+}
+
+/// The chart's name, then each badge: on one row if they fit, or else on a row each.
+pub fn badges(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene) {
+    let is_stacked = area.height > 1 && badges_width(scene) > area.width;
+    let badges = scene.badges.iter().map(|badge| (badge, FAINT));
+    for (text, back) in [(&scene.chart, MAGENTA)].into_iter().chain(badges) {
+        let mut place = if is_stacked { area.cut_top(1) } else { area.cut_left(width(text) + 4) };
+        if width(text) + 2 > place.width {
+            sheet.text(place, text, plain(PALE));
+        } else if !text.is_empty() {
+            sheet.tag(&mut place, text, back);
+        }
+    }
+}
+
+pub fn health_colour(scene: &LaneScene) -> Rgb {
+    match scene.health {
+        ..0.25 => MAGENTA,
+        ..0.5 => GOLD,
+        _ => CYAN,
+    }
+}
+
+/// Against the right edge: the number, and the word on the last row.
+pub fn combo(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene) {
+    if scene.combo >= COMBO_MIN {
+        let shade = match scene.combo {
+            ..50 => PALE,
+            50..100 => CYAN,
+            _ => GOLD,
+        };
+        sheet.text(area.cut_bottom(1), "COMBO", bold(DUSK).right());
+        sheet.display(area, &scene.combo.to_string(), bold(mix(shade, DEEP, 0.15)).right());
+    }
+}
+
+/// On one row, with early to its left and late to its right, so that the side alone tells which.
+pub fn verdict(sheet: &mut Sheet, mut line: Rect, scene: &LaneScene) {
+    let Some(flash) = scene.verdict_flash() else { return };
+    let Some((word, grade, lean)) = flash.verdict() else { return };
+    let shade = mix(palette::grade(grade), LIMELIGHT, if flash.age < 0.05 { 0.6 } else { 0.0 });
+    sheet.text(line, word, bold(shade).centred());
+    let side = line.width.saturating_sub(9) / 2;
+    match lean {
+        Some(lean @ "early") => {
+            sheet.text(line.cut_left(side), &format!("{lean} ◂"), plain(CYAN).right())
+        }
+        Some(lean) => sheet.text(line.cut_right(side), &format!("▸ {lean}"), plain(MAGENTA)),
+        None => 0,
+    };
+}
+
+/// The two windows as a line, with a tick for each of the latest hits.
+pub fn error_bar(sheet: &mut Sheet, mut line: Rect, scene: &LaneScene) {
+    if line.width >= 29 {
+        sheet.text(line.cut_left(6), "early", plain(DUSK));
+        sheet.text(line.cut_right(6), "late ", plain(DUSK).right());
+    }
+    let reach = line.width.saturating_sub(1) / 2;
+    let columns = |error_ms: f32| (error_ms / scene.good_ms).clamp(-1.0, 1.0) * f32::from(reach);
+    let x = |error_ms| (line.x + reach).saturating_add_signed(columns(error_ms).round() as i16);
+    for column in x(-scene.good_ms)..=x(scene.good_ms) {
+        let is_perfect = (x(-scene.perfect_ms)..=x(scene.perfect_ms)).contains(&column);
+        let (glyph, grade) =
+            if is_perfect { ('━', Grade::Perfect) } else { ('─', Grade::Good) };
+        sheet.mark(column, line.y, glyph, mix(palette::grade(grade), DEEP, 0.55));
+    }
+    sheet.mark(x(0.0), line.y, '┿', DUSK);
+    for (index, hit) in scene.errors.iter().enumerate() {
+        let (glyph, shade) = match hit.age {
+            3.0.. => continue,
+            _ if index + 1 == scene.errors.len() => ('┃', LIMELIGHT),
+            ..1.0 => ('┃', palette::grade(hit.grade)),
+            _ => ('│', mix(palette::grade(hit.grade), DEEP, 0.35)),
+        };
+        sheet.mark(x(hit.error_ms), line.y, glyph, shade);
+    }
+}
+
+/// A band that opens across `area` as the level ends.
+pub fn ending(sheet: &mut Sheet, area: Rect, scene: &LaneScene) {
+    let Some((ending, age)) = scene.ending else { return };
+    let (word, accent) = match ending {
+        Ending::Cleared => ("CLEARED", GOLD),
+        Ending::Failed => ("FAILED", MAGENTA),
+    };
+    let columns = (f32::from(area.width) * ease_out(age * 4.0)) as u16;
+    let mut band = Rect { height: area.height * 2 / 3, ..area }.middle(columns, 6);
+    sheet.fill(band, DEEP);
+    sheet.rule(band.cut_top(1), '▔', accent);
+    sheet.rule(band.cut_bottom(1), '▁', accent);
+    sheet.display(band, word, bold(accent).centred());
+}

@@ -1,0 +1,133 @@
+//! Every screen, drawn from a `View` into a buffer in true colour.
+
+mod calibration;
+mod chrome;
+mod cut;
+mod highway;
+mod hud;
+mod menu;
+mod results;
+mod sheet;
+mod songs;
+mod versus;
+
+use downbeat_game::view::palette::{DUSK, GOLD, NIGHT};
+use downbeat_game::view::{LaneStyle, Look, Menu, Overlay, Pulse, Screen, View};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::art::{self, Detail, Motion};
+use crate::terminal::SIZE_MIN;
+use cut::Cut;
+use sheet::{Sheet, bold, plain};
+
+/// The backdrop of screens that belong to no song.
+const HOME_SCENERY: &str = "rooftops";
+
+/// Draws views. It keeps the last still backdrop, which is too dear to paint 144 times a second.
+#[derive(Default)]
+pub struct Painter {
+    still: Option<(String, Detail, Buffer)>,
+}
+
+impl Painter {
+    /// Paints every cell of `buffer`, whatever its size.
+    pub fn draw(&mut self, view: &View, buffer: &mut Buffer, detail: Detail) {
+        let mut area = buffer.area;
+        let sheet = &mut Sheet { buffer, detail };
+        if !fits(area) {
+            return too_small(sheet, area);
+        }
+        let hints = area.cut_bottom(1);
+        let transport = area.cut_bottom(view.transport.is_some().into());
+        let aside = self.screen(sheet, view, area);
+        match &view.overlay {
+            Some(Overlay::Menu(menu)) => menu::dialog(sheet, area, menu),
+            Some(Overlay::CountIn { number, age }) => chrome::count_in(sheet, aside, *number, *age),
+            None => {}
+        }
+        if let Some(shown) = &view.transport {
+            chrome::transport(sheet, transport, shown);
+        }
+        if let Some(notice) = &view.notice {
+            chrome::notice(sheet, area, notice);
+        }
+        chrome::hints(sheet, hints, &view.hints);
+    }
+
+    /// Returns a place where something large would hide no note.
+    fn screen(&mut self, sheet: &mut Sheet, view: &View, area: Rect) -> Rect {
+        let detail = sheet.detail;
+        let mut backdrop = |scenery| art::backdrop(scenery, view, area, sheet.buffer, detail);
+        match &view.screen {
+            Screen::Title(menu) => {
+                let place = art::title(view, area, sheet.buffer, detail);
+                menu::title(sheet, area, place, menu);
+            }
+            Screen::Songs(select) => {
+                backdrop(&select.scenery);
+                songs::draw(sheet, area, select, view);
+            }
+            Screen::Versus(versus) => {
+                backdrop("stadium");
+                versus::draw(sheet, area, versus, view);
+            }
+            Screen::Menu(menu) => {
+                backdrop(HOME_SCENERY);
+                menu::page(sheet, area, menu);
+            }
+            Screen::Results(results) => {
+                backdrop("stadium");
+                results::draw(sheet, area, results, view);
+            }
+            Screen::Calibration(calibration) => {
+                self.still(sheet, area, HOME_SCENERY);
+                calibration::draw(sheet, area, calibration);
+            }
+            Screen::Lanes(scene) if scene.style == LaneStyle::Highway => {
+                self.still(sheet, area, &scene.scenery);
+                return highway::draw(sheet, area, scene, view);
+            }
+            Screen::Lanes(scene) => return hud::scene(sheet, area, scene, view),
+            Screen::Duel(duel) => art::duel(duel, view, area, sheet.buffer, detail),
+        }
+        Rect { height: area.height * 2 / 3, ..area }
+    }
+
+    /// A backdrop that neither moves nor shows the beat. `area` is whole rows from the top.
+    fn still(&mut self, sheet: &mut Sheet, area: Rect, scenery: &str) {
+        let detail = Detail { motion: Motion::Calm, ..sheet.detail };
+        self.still
+            .take_if(|(name, own, kept)| name != scenery || *own != detail || kept.area != area);
+        let (.., kept) = self.still.get_or_insert_with(|| {
+            let mut kept = Buffer::empty(area);
+            art::backdrop(scenery, &blank_view(Look::default()), area, &mut kept, detail);
+            (scenery.to_owned(), detail, kept)
+        });
+        sheet.buffer.content[..kept.content.len()].clone_from_slice(&kept.content);
+    }
+}
+
+pub fn fits(area: Rect) -> bool {
+    area.width >= SIZE_MIN.width && area.height >= SIZE_MIN.height
+}
+
+/// The title screen without its menu.
+pub fn logo(look: Look, buffer: &mut Buffer, detail: Detail) {
+    Painter::default().draw(&blank_view(look), buffer, detail);
+}
+
+fn blank_view(look: Look) -> View {
+    let screen = Screen::Title(Menu::default());
+    let (hints, pulse) = (Vec::new(), Pulse::default());
+    View { screen, overlay: None, transport: None, notice: None, hints, pulse, age: 0.0, look }
+}
+
+fn too_small(sheet: &mut Sheet, area: Rect) {
+    sheet.fill(area, NIGHT);
+    let (width, height) = (area.width, area.height);
+    let advice = format!("It is {width}×{height}, and Downbeat needs 80×24. Ctrl-C quits.");
+    let mut lines = area.middle(36, 5);
+    sheet.paragraph(&mut lines, "The terminal is too small", bold(GOLD).centred());
+    sheet.paragraph(&mut lines, &advice, plain(DUSK).centred());
+}

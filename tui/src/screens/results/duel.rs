@@ -1,0 +1,73 @@
+//! A duel's table between its two fighters, and the limelight through the match.
+
+use downbeat_game::sim::Side;
+use downbeat_game::view::palette::{self, CYAN, DUSK, LIMELIGHT, Rgb};
+use downbeat_game::view::{Acting, Clip, DuelResult, View};
+use ratatui::layout::Rect;
+
+use crate::art::{self, Canvas, mix};
+use crate::screens::Cut;
+use crate::screens::sheet::{DEEP, FAINT, Sheet, bold, plain};
+
+pub fn draw(sheet: &mut Sheet, [mut upper, lower]: [Rect; 2], result: &DuelResult, view: &View) {
+    let mut shades = result.fighters.map(palette::fighter);
+    if shades[0] == shades[1] {
+        shades[1] = CYAN;
+    }
+    let wing = (upper.width - (upper.width * 2 / 5).max(42)) / 2;
+    let figures = [upper.cut_left(wing), upper.cut_right(wing)];
+    for side in Side::BOTH {
+        let clip = if side == result.winner { Clip::Win } else { Clip::Loss };
+        let acting = Acting { clip, beats: view.age * 2.0 };
+        art::fighter(
+            result.fighters[side],
+            acting,
+            side,
+            figures[side],
+            sheet.buffer,
+            sheet.detail,
+        );
+    }
+
+    let rows = result.table.len() as u16 + 1;
+    let pitch = 1 + u16::from(2 * rows < upper.height);
+    let card = upper.middle(upper.width, rows * pitch + 3 - pitch);
+    let mut table = sheet.card(card, "", shades[result.winner]).inset(1, 0);
+    let mut head = table.cut_top(pitch);
+    sheet.text(head.cut_left(head.width / 2), &result.players[0], bold(shades[0]));
+    sheet.text(head, &result.players[1], bold(shades[1]).right());
+    for (label, [left, right]) in &result.table {
+        let line = table.cut_top(pitch);
+        sheet.text(line, label, plain(DUSK).centred());
+        sheet.text(line, left, bold(LIMELIGHT));
+        sheet.text(line, right, bold(LIMELIGHT).right());
+    }
+
+    let mut inside = sheet.card(lower, "LIMELIGHT", LIMELIGHT);
+    let mut names = inside.cut_left(9);
+    sheet.text(names, result.fighters[0].name(), plain(shades[0]));
+    sheet.text(names.cut_bottom(1), result.fighters[1].name(), plain(shades[1]));
+    graph(sheet, inside, &result.graph, shades);
+}
+
+/// The left fighter's lead rises from the middle, and the right one's hangs from it.
+fn graph(sheet: &mut Sheet, area: Rect, limelight: &[f32], shades: [Rgb; 2]) {
+    let mut canvas = Canvas::new(area, DEEP);
+    let (width, half) = (canvas.width(), canvas.height() / 2);
+    canvas.fill(0, half, width, 1, FAINT);
+    for x in 0..width {
+        let Some(&place) =
+            limelight.get((x as usize + 1) * limelight.len().saturating_sub(1) / width as usize)
+        else {
+            break;
+        };
+        let reach = (place.abs() * half as f32).ceil() as i32;
+        for step in 0..reach {
+            let y = if place < 0.0 { half - 1 - step } else { half + step };
+            let dimming =
+                if step + 1 == reach { 0.0 } else { 0.55 - 0.3 * step as f32 / half as f32 };
+            canvas.set(x, y, mix(shades[usize::from(place > 0.0)], DEEP, dimming));
+        }
+    }
+    canvas.render(sheet.buffer);
+}

@@ -1,0 +1,164 @@
+//! A lane level's rank, figures and graphs.
+
+use downbeat_game::sim::{Grade, Rank};
+use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
+use downbeat_game::view::{HeroAct, Histogram, LaneResult, View, ease_out};
+use downbeat_game::words::thousands;
+use ratatui::layout::Rect;
+use ratatui::symbols::Marker;
+use ratatui::widgets::Widget;
+use ratatui::widgets::canvas::{Canvas, Points};
+
+use crate::art::{self, mix};
+use crate::screens::Cut;
+use crate::screens::sheet::{DEEP, FAINT, PALE, Sheet, bold, colour, plain, width};
+
+pub const fn rank_colour(rank: Rank) -> Rgb {
+    match rank {
+        Rank::SS | Rank::S => GOLD,
+        Rank::A => CYAN,
+        Rank::B => PALE,
+        Rank::C | Rank::D => DUSK,
+        Rank::F => MAGENTA,
+    }
+}
+
+pub fn draw(
+    sheet: &mut Sheet,
+    [mut upper, mut lower]: [Rect; 2],
+    result: &LaneResult,
+    view: &View,
+) {
+    let grown = if view.look.reduced_motion { 1.0 } else { ease_out(view.age / 0.8) };
+    let is_roomy = upper.width >= 110 && upper.height >= 12;
+    let gap = 1 + u16::from(is_roomy);
+    if is_roomy {
+        let act = if result.rank == Rank::F { HeroAct::Fall } else { HeroAct::Cheer };
+        let figure = upper.cut_right(upper.width / 5);
+        art::musician(result.musician, act, view.age, figure, sheet.buffer, sheet.detail);
+    }
+    let shade = rank_colour(result.rank);
+    let rank = sheet.card(upper.cut_left(if is_roomy { 30 } else { 20 }), "RANK", shade);
+    sheet.display(rank, result.rank.name(), bold(shade).centred());
+    upper.cut_left(gap);
+    let inside = sheet.card(upper, "SCORE", CYAN).inset(1, is_roomy.into());
+    score(sheet, inside, result, grown);
+
+    let timing = lower.cut_left(lower.width * 9 / 20);
+    let inside = sheet.card(timing, "TIMING", GOLD);
+    histogram(sheet, inside, &result.histogram, grown);
+    lower.cut_left(gap);
+    let inside = sheet.card(lower, "THE SONG", MAGENTA);
+    graph(sheet, inside, result, grown);
+}
+
+fn score(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
+    let counted = thousands((result.score as f64 * f64::from(grown)).round() as i64);
+    let is_tall = area.height >= 12;
+    let mut left = if is_tall { area.cut_top(4) } else { area.cut_left(area.width / 2) };
+    let number = left.cut_top(if is_tall { 4 } else { 3 });
+    let digits = if number.width < 32 { counted.replace(',', "") } else { counted };
+    sheet.display(number, &digits, bold(LIMELIGHT));
+    if is_tall {
+        area.cut_top(1);
+        left = area.cut_left(area.width / 2);
+    } else {
+        left.cut_top((left.height > 3).into());
+    }
+    area.cut_left(3);
+    area.cut_top((!is_tall && area.height > 6).into());
+
+    let total = result.grades.iter().sum::<i64>().max(1) as f32;
+    let grades = [(Grade::Perfect, "Perfect"), (Grade::Good, "Good"), (Grade::Miss, "Miss")];
+    for ((grade, name), count) in grades.into_iter().zip(result.grades) {
+        let mut line = Rect { height: 1, ..left.cut_top(1 + u16::from(is_tall)) };
+        sheet.text(line.cut_left(8), name, bold(palette::grade(grade)));
+        sheet.text(line.cut_right(6), &thousands(count), bold(LIMELIGHT).right());
+        sheet.gauge(line, count as f32 / total * grown, palette::grade(grade), FAINT);
+    }
+    for figure in &result.figures {
+        let mut line = area.cut_top(1);
+        sheet.text(
+            line.cut_right(width(&figure.value) + 1),
+            &figure.value,
+            bold(LIMELIGHT).right(),
+        );
+        sheet.text(line, &figure.label, plain(DUSK));
+    }
+}
+
+fn histogram(sheet: &mut Sheet, mut area: Rect, histogram: &Histogram, grown: f32) {
+    // An odd number of columns keeps zero in the middle.
+    area.width -= (area.width + 1) % 2 * area.width.min(1);
+    let axis = area.cut_bottom(1);
+    let reach = histogram.reach_ms.round();
+    let (early, late) = if axis.width >= 34 {
+        (format!("{reach} ms early"), format!("{reach} ms late"))
+    } else {
+        ("early".into(), "late".into())
+    };
+    sheet.text(axis, &early, plain(DUSK));
+    sheet.text(axis, &late, plain(DUSK).right());
+    sheet.text(axis, "0", plain(PALE).centred());
+    let (bins, columns) = (histogram.bins.len() as f32, f32::from(area.width));
+    // Each column takes its share of every bin that it overlaps.
+    let count = |column: u16| -> f32 {
+        let (from, to) =
+            (f32::from(column) * bins / columns, f32::from(column + 1) * bins / columns);
+        let share = |bin: usize| (to.min(bin as f32 + 1.0) - from.max(bin as f32)).max(0.0);
+        histogram.bins.iter().enumerate().map(|(bin, &hits)| hits as f32 * share(bin)).sum()
+    };
+    let most = (0..area.width).map(count).fold(f32::MIN_POSITIVE, f32::max);
+    for (index, column) in (0..).zip(area.columns()) {
+        let ms = ((f32::from(index) + 0.5) / columns * 2.0 - 1.0) * histogram.reach_ms;
+        let shade = if ms.abs() <= histogram.perfect_ms { GOLD } else { CYAN };
+        sheet.mark(column.x, area.bottom() - 1, '▁', mix(shade, DEEP, 0.7));
+        sheet.column(column, count(index) / most * grown, |up| mix(shade, DEEP, 0.35 - 0.35 * up));
+    }
+}
+
+/// Each hit's error through the song, with late above the line; then misses, and health.
+fn graph(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
+    let mut labels = area.cut_left(if area.width >= 36 { 7 } else { 2 });
+    let is_worded = labels.width > 2;
+    let health = area.cut_bottom(1 + area.height / 10);
+    let heart = labels.cut_bottom(health.height).cut_bottom(1);
+    sheet.text(heart, if is_worded { "health" } else { "♥" }, plain(DUSK));
+    sheet.text(labels, if is_worded { "late" } else { "+" }, plain(DUSK));
+    sheet.text(labels.cut_bottom(1), if is_worded { "early" } else { "-" }, plain(DUSK));
+
+    let points = &result.graph[..result.graph.partition_point(|point| point.progress <= grown)];
+    let Histogram { reach_ms, perfect_ms, .. } = result.histogram;
+    let dots = |is_perfect: bool| -> Vec<(f64, f64)> {
+        let hits = points.iter().filter_map(|point| Some((point.progress, point.error_ms?)));
+        let hits = hits.filter(|(_, error)| (error.abs() <= perfect_ms) == is_perfect);
+        hits.map(|(along, error)| (along.into(), (error / reach_ms).clamp(-1.0, 1.0).into()))
+            .collect()
+    };
+    let zero: Vec<_> =
+        (0..area.width).map(|x| (f64::from(x) / f64::from(area.width), 0.0)).collect();
+    Canvas::default()
+        .marker(Marker::Braille)
+        .background_color(colour(DEEP))
+        .x_bounds([0.0, 1.0])
+        .y_bounds([-1.0, 1.0])
+        .paint(|plot| {
+            plot.draw(&Points::new(&zero, colour(mix(FAINT, DUSK, 0.4))));
+            plot.draw(&Points::new(&dots(false), colour(CYAN)));
+            plot.draw(&Points::new(&dots(true), colour(GOLD)));
+        })
+        .render(area, sheet.buffer);
+
+    let last = f32::from(area.width.saturating_sub(1));
+    for point in points.iter().filter(|point| point.error_ms.is_none()) {
+        sheet.mark(area.x + (point.progress.clamp(0.0, 1.0) * last) as u16, area.y, '×', MAGENTA);
+    }
+    let played = points.last().map_or(-1.0, |point| point.progress);
+    for column in health.columns() {
+        let along = f32::from(column.x - health.x) / last.max(1.0);
+        let next = points.partition_point(|point| point.progress <= along);
+        if let Some(point) = points.get(next.saturating_sub(1)).filter(|_| along <= played) {
+            sheet.column(column, point.health * 0.85, |_| mix(MAGENTA, DUSK, point.health));
+        }
+    }
+}

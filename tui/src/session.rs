@@ -1,0 +1,148 @@
+//! One run of the game in the terminal, from taking the screen to giving it back.
+//!
+//! Keys are read on one thread and frames are written on another. This one only waits, so it can
+//! always quit or suspend, even when the terminal has stopped reading.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{io, panic, process, thread};
+
+use anyhow::{Context, anyhow, bail};
+use downbeat_game::{Controls, Farewell, Frontend, Game, Interruption, Motion};
+
+use crate::frames;
+use crate::terminal::{self, Input, Terminal};
+
+/// A terminal that has not answered by then is shown the logo while the game waits for it.
+const PROMPT_ANSWER: Duration = Duration::from_millis(12);
+/// Long enough for the music to fade before the process freezes.
+const FADE: Duration = Duration::from_millis(60);
+
+pub enum Happening {
+    /// The player has asked to leave, or the game has ended.
+    Quit,
+    Failed(anyhow::Error),
+    Stop {
+        whole_job: bool,
+    },
+    #[cfg_attr(windows, expect(dead_code))]
+    Continued,
+}
+
+/// Plays `game` until it ends. The terminal is restored however that happens.
+pub fn run(game: Game) -> anyhow::Result<Farewell> {
+    if let Some(why) = terminal::unfit() {
+        bail!("{why}: run downbeat in a terminal, or add --window or --headless");
+    }
+    let terminal = Arc::new(Terminal::default());
+    let (tell, happenings) = mpsc::channel();
+    restore_on_panic(&terminal, tell.clone());
+    let signalled = tell.clone();
+    terminal::watch_signals(&terminal, move |happening| drop(signalled.send(happening)))?;
+    let outcome = play(game, &terminal, &tell, &happenings);
+    if !terminal.leave() {
+        // All is saved, and printing a farewell or an error would block for ever.
+        process::exit(1);
+    }
+    outcome
+}
+
+fn play(
+    game: Game,
+    terminal: &Arc<Terminal>,
+    tell: &Sender<Happening>,
+    happenings: &Receiver<Happening>,
+) -> anyhow::Result<Farewell> {
+    terminal.enter().context("cannot set up the terminal")?;
+    let relay = Arc::new(Mutex::new(Relay { game: None, early: Vec::new(), tell: tell.clone() }));
+    let listener = Arc::clone(&relay);
+    terminal.listen(move |input| {
+        listener.lock().unwrap_or_else(PoisonError::into_inner).pass(input);
+    })?;
+    let mut key_releases = terminal.key_releases(PROMPT_ANSWER);
+    if key_releases.is_none() {
+        frames::show_logo(terminal, game.look());
+        key_releases = terminal.key_releases(terminal::patience());
+    }
+    let key_releases = key_releases.unwrap_or(false);
+    let running = game.start(Frontend::Terminal { key_releases })?;
+    relay.lock().unwrap_or_else(PoisonError::into_inner).connect(running.controls(), key_releases);
+
+    let (screen, viewer, controls) = (Arc::clone(terminal), running.viewer(), running.controls());
+    let ended = tell.clone();
+    thread::Builder::new().name("draw".into()).spawn(move || {
+        let outcome = frames::show(&screen, viewer, &controls);
+        ended.send(outcome.map_or_else(|error| lost(&error), |()| Happening::Quit)).ok();
+    })?;
+
+    let outcome = supervise(terminal, &running.controls(), happenings);
+    let farewell = running.finish();
+    outcome.and(farewell)
+}
+
+fn supervise(
+    terminal: &Terminal,
+    controls: &Controls,
+    happenings: &Receiver<Happening>,
+) -> anyhow::Result<()> {
+    loop {
+        match happenings.recv()? {
+            Happening::Quit => return Ok(()),
+            Happening::Failed(error) => return Err(error),
+            Happening::Stop { whole_job } => {
+                controls.interrupt(Interruption::Suspended);
+                thread::sleep(FADE);
+                terminal::stop(terminal, whole_job).context("cannot suspend")?;
+            }
+            Happening::Continued => {
+                controls.interrupt(Interruption::Suspended);
+                terminal.enter().context("cannot set up the terminal again")?;
+            }
+        }
+    }
+}
+
+fn lost(error: &io::Error) -> Happening {
+    Happening::Failed(anyhow!("lost the terminal: {error}"))
+}
+
+/// The message is printed once the screen is restored, or it would vanish with the picture.
+fn restore_on_panic(terminal: &Arc<Terminal>, tell: Sender<Happening>) {
+    let (terminal, report) = (Arc::clone(terminal), panic::take_hook());
+    panic::set_hook(Box::new(move |panic| {
+        terminal.leave();
+        report(panic);
+        tell.send(Happening::Failed(anyhow!("stopped by the internal error above"))).ok();
+    }));
+}
+
+/// Carries input straight from the input thread to the game, and keeps it until there is one.
+struct Relay {
+    /// With whether it was told to expect key releases.
+    game: Option<(Controls, bool)>,
+    early: Vec<Input>,
+    tell: Sender<Happening>,
+}
+
+impl Relay {
+    fn connect(&mut self, controls: Controls, key_releases: bool) {
+        self.game = Some((controls, key_releases));
+        for input in std::mem::take(&mut self.early) {
+            self.pass(input);
+        }
+    }
+
+    fn pass(&mut self, input: Input) {
+        let Some((controls, key_releases)) = &self.game else { return self.early.push(input) };
+        let happening = match input {
+            Input::Key(_, _, Motion::Up) if !key_releases => return,
+            Input::Key(at, key, motion) => return controls.key(at, key, motion),
+            Input::FocusLost => return controls.interrupt(Interruption::FocusLost),
+            Input::Quit => Happening::Quit,
+            Input::Suspend => Happening::Stop { whole_job: true },
+            Input::Closed => lost(&io::ErrorKind::UnexpectedEof.into()),
+        };
+        self.tell.send(happening).ok();
+    }
+}
