@@ -1,13 +1,14 @@
 //! What the shaders are bound to, whatever the size of the picture.
 
-use wgpu::{BindGroup, BindGroupLayout, BindingResource, BindingType, BufferUsages};
+use wgpu::{BindGroup, BindingResource, BufferUsages};
 use wgpu::{Device, Queue, TextureFormat};
 
 use super::cast::{JOINTS_BYTES, Posed, write_joints};
 use super::frame::Frame;
-use super::gpu::{self, SAMPLER, TEXTURE, UNIFORM};
-use super::preset::Budget;
-use super::{spectators, sprites};
+use super::gpu::{self, Layouts};
+
+use super::canvas::Sheet;
+use super::spectators;
 
 /// Group 0, for one point of view.
 pub struct Viewpoint {
@@ -16,36 +17,20 @@ pub struct Viewpoint {
 }
 
 pub struct Bindings {
-    /// The frame, the shadow map and the finished layers: groups 0, 1 and 2 of `frame.wgsl`.
-    pub layouts: [BindGroupLayout; 3],
+    pub layouts: Layouts,
     pub frame: Viewpoint,
     pub mirrored: Viewpoint,
     joints: wgpu::Buffer,
-    pub shadow_map: wgpu::TextureView,
-    pub shadow: BindGroup,
 }
 
 impl Bindings {
-    pub fn new(device: &Device, queue: &Queue, budget: Budget) -> Self {
-        let comparison = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
-        let layouts = [
-            gpu::layout(device, &[UNIFORM, UNIFORM, SAMPLER, TEXTURE, TEXTURE]),
-            gpu::layout(device, &[gpu::texture_of(wgpu::TextureSampleType::Depth), comparison]),
-            gpu::layout(device, &[TEXTURE, TEXTURE]),
-        ];
-        let [smooth, comparing] = [None, Some(wgpu::CompareFunction::LessEqual)].map(|compare| {
-            device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                compare,
-                ..Default::default()
-            })
-        });
-        let [effects, crowd] = [
-            (sprites::sheet(), TextureFormat::R8Unorm),
-            (spectators::sheet(), TextureFormat::Rgba8Unorm),
-        ]
-        .map(|(sheet, format)| gpu::picture(device, queue, sheet.size, format, &sheet.texels));
+    pub fn new(device: &Device, queue: &Queue, effects: Sheet) -> Self {
+        let (layouts, smooth) = (Layouts::new(device), gpu::sampler(device, None));
+        let [effects, crowd] =
+            [(effects, TextureFormat::R8Unorm), (spectators::sheet(), TextureFormat::Rgba8Unorm)]
+                .map(|(sheet, format)| {
+                    gpu::picture(device, queue, sheet.size, format, &sheet.texels)
+                });
         let joints = gpu::writable(device, BufferUsages::UNIFORM, JOINTS_BYTES);
         let [frame, mirrored] = [(); 2].map(|()| {
             let buffer = gpu::writable(device, BufferUsages::UNIFORM, size_of::<Frame>());
@@ -56,13 +41,9 @@ impl Bindings {
                 BindingResource::TextureView(&effects),
                 BindingResource::TextureView(&crowd),
             ];
-            Viewpoint { group: gpu::bind(device, &layouts[0], &resources), buffer }
+            Viewpoint { group: gpu::bind(device, &layouts.frame, &resources), buffer }
         });
-        let shadow_map = gpu::attachment(device, [budget.shadow_size; 2], gpu::DEPTH, 1);
-        let resources =
-            [BindingResource::TextureView(&shadow_map), BindingResource::Sampler(&comparing)];
-        let shadow = gpu::bind(device, &layouts[1], &resources);
-        Self { layouts, frame, mirrored, joints, shadow_map, shadow }
+        Self { layouts, frame, mirrored, joints }
     }
 
     pub fn write(&self, queue: &Queue, frame: Frame, posed: Option<&[Posed; 2]>) {

@@ -58,8 +58,8 @@ impl Framing {
     /// A crane that swings across the front of the stage, over the pit.
     fn sweep(progress: f32) -> Self {
         let swing = ease_in_out(progress) * 2.0 - 1.0;
-        let eye = Quat::from_rotation_y(swing * 0.85) * vec3(0.0, 6.4 - swing * swing, 14.0);
-        Self { eye, subject: Vec3::Y * 2.6, degrees: 50.0, roll: swing * 0.05, blur: 0.0 }
+        let eye = Quat::from_rotation_y(swing * 0.85) * vec3(0.0, 5.4 - swing * swing, 13.5);
+        Self { eye, subject: Vec3::Y * 3.1, degrees: 54.0, roll: swing * 0.05, blur: 0.0 }
     }
 
     fn duel(duel: &DuelScene, show: &Show) -> Self {
@@ -69,8 +69,8 @@ impl Framing {
             Shot::Fight => fight,
             Shot::PushIn { on, amount } => {
                 let side = sign(on);
-                let (eye, subject) = (vec3(-0.7 * side, 0.65, 4.7), vec3(0.3 * side, 1.3, 0.0));
-                fight.toward(Self { eye, subject, roll: 0.06 * side, ..FIGHT }, amount)
+                let (eye, subject) = (vec3(-0.8 * side, 0.75, 5.45), vec3(0.1 * side, 1.38, 0.0));
+                fight.toward(Self { eye, subject, roll: 0.05 * side, ..FIGHT }, amount)
             }
             Shot::Sweep { progress, amount } => fight.toward(Self::sweep(progress), amount),
         }
@@ -99,12 +99,12 @@ impl Framing {
             Screen::Duel(duel) => Self::duel(duel, show).shaken(duel),
             Screen::Lanes(_) => HIGHWAY,
             Screen::Title(_) => Self {
-                eye: vec3(-1.6 + 0.3 * drift, 0.8, 6.0),
-                subject: vec3(-1.15, 1.35, 0.0),
+                eye: vec3(-0.9 + 0.3 * drift, 0.8, 6.5),
+                subject: vec3(-1.05, 1.35, 0.0),
                 roll: -0.025,
                 ..FIGHT
             },
-            _ if show.cast.is_some() => FIGHT,
+            _ if show.cast.is_some() => Self { eye: FIGHT.eye.with_z(7.2), ..FIGHT },
             _ => Self { blur: 1.0, ..Self::sweep(0.5 + 0.08 * drift) },
         }
     }

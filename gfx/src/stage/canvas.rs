@@ -9,11 +9,18 @@ pub struct Canvas {
     reach: f32,
     /// Positive inside a shape.
     distances: Vec<f32>,
+    /// The corners of all that has been drawn on.
+    changed: [Vec2; 2],
 }
 
 impl Canvas {
     pub fn new(size: [usize; 2], reach: f32) -> Self {
-        Self { size, reach, distances: vec![-reach; size[0] * size[1]] }
+        Self {
+            size,
+            reach,
+            distances: vec![-reach; size[0] * size[1]],
+            changed: [Vec2::MAX, Vec2::MIN],
+        }
     }
 
     /// Changes each distance within reach of a box.
@@ -21,7 +28,9 @@ impl Canvas {
         let [width, height] = self.size;
         let (half, scale) = (vec2(width as f32, height as f32) / 2.0, height as f32 / 2.0);
         let texel = |point: Vec2| half + vec2(point.x, -point.y) * scale;
-        let (from, to) = (texel(low - self.reach), texel(high + self.reach));
+        let (low, high) = (low - self.reach, high + self.reach);
+        self.changed = [self.changed[0].min(low), self.changed[1].max(high)];
+        let (from, to) = (texel(low), texel(high));
         for y in to.y as usize..(from.y as usize + 1).min(height) {
             for x in from.x as usize..(to.x as usize + 1).min(width) {
                 let point = vec2(x as f32 + 0.5 - half.x, half.y - y as f32 - 0.5) / scale;
@@ -65,12 +74,6 @@ impl Canvas {
         self.stroke(&[middle.extend(radius); 2]);
     }
 
-    /// Rubs out a disc.
-    pub fn bite(&mut self, middle: Vec2, radius: f32) {
-        let rub = |point: Vec2, old: f32| old.min(point.distance(middle) - radius);
-        self.change(middle - radius, middle + radius, rub);
-    }
-
     pub fn polygon(&mut self, corners: &[Vec2]) {
         let low = corners.iter().fold(Vec2::MAX, |low, &it| low.min(it));
         let high = corners.iter().fold(Vec2::MIN, |high, &it| high.max(it));
@@ -97,6 +100,12 @@ impl Canvas {
     pub fn haze(&mut self, glow: impl Fn(Vec2) -> f32) {
         let reach = self.reach;
         self.field(|point| (glow(point).clamp(0.0, 1.0).sqrt() - 1.0) * reach);
+    }
+
+    /// The left, bottom, right and top of all that is not empty, in a square cell.
+    pub fn extent(&self) -> [f32; 4] {
+        let (low, high) = (self.changed[0].max(Vec2::NEG_ONE), self.changed[1].min(Vec2::ONE));
+        if low.x < high.x { [low.x, low.y, high.x, high.y] } else { [0.0; 4] }
     }
 
     /// Writes the cell into one channel of a sheet, with edges at half brightness.

@@ -6,8 +6,10 @@ use downbeat_game::sim::{Fighter, Side};
 use glam::{Mat4, Vec3, vec3};
 use wgpu::{BufferUsages, RenderPass, RenderPipeline};
 
+use super::drawings::Still;
 use super::gpu::{self, Recipe, Workshop};
 use super::show::{Show, sign};
+use super::sprites::{Paint, Sprite};
 use crate::fighters::{JOINTS_MAX, Rig, SURFACES_WGSL, Vertex};
 
 /// Both fighters' skinning matrices, the left one's first.
@@ -19,7 +21,17 @@ pub struct Posed {
     joints: Vec<Mat4>,
     pub head: Vec3,
     pub weapon_tip: Vec3,
-    pub feet: [Vec3; 2],
+    feet: [Vec3; 2],
+}
+
+impl Posed {
+    /// A dark blot under each foot, which fades as the foot lifts.
+    pub fn contact_shadows(&self) -> [Sprite; 2] {
+        self.feet.map(|foot| {
+            let blot = Sprite::new(Still::Glow, foot.with_y(0.005), 0.55, Paint::SHADE);
+            blot.lying_flat().faded(1.15 - foot.y * 1.6)
+        })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -57,13 +69,13 @@ impl Cast {
             }
         });
         let shader = shop.shader("cast", &[SURFACES_WGSL, include_str!("cast.wgsl")].concat());
-        let (buffers, layouts) = ([Some(Vertex::LAYOUT)], [&shop.layouts[1]]);
+        let buffers = [Some(Vertex::LAYOUT)];
         let recipe =
             |vertex, fragment| Recipe { buffers: &buffers, ..shop.recipe(vertex, fragment) };
         let cull = Some(wgpu::Face::Front);
         let coats = [
             Recipe { fragment: None, samples: 1, cull, ..recipe("place_shadow", "") },
-            Recipe { layouts: &layouts, ..recipe("place_body", "light_body") },
+            recipe("place_body", "light_body"),
             Recipe { cull, ..recipe("place_ink", "paint_ink") },
         ];
         Self { actors, coats: coats.map(|recipe| shop.pipeline(&shader, recipe)) }

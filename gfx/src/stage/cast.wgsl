@@ -30,7 +30,7 @@ fn place_ink(skin: Skin) -> @builtin(position) vec4<f32> {
     let world = (matrix * vec4(skin.position, 1.0)).xyz;
     let normal = normalize((matrix * vec4(skin.normal, 0.0)).xyz);
     // A brush leans harder underneath.
-    let width = skin.outline * (0.0024 - 0.0006 * normal.y) * min(distance(world, frame.eye), 10.0);
+    let width = skin.outline * (select(0.0031, 0.0025, RICH) - 0.0006 * normal.y) * min(distance(world, frame.eye), 10.0);
     return frame.view_projection * vec4(world + normal * width, 1.0);
 }
 
@@ -68,20 +68,15 @@ fn light_body(body: Body) -> @location(0) vec4<f32> {
     let round = normalize(body.normal);
     let surface = fighter_surface(body.surface, body.paint, body.rest, body.world, round, frame.throb);
     let paint = sqrt(max(surface.colour, vec3(0.0)));
-    let normal = surface.normal;
+    let normal = select(round, surface.normal, RICH);
     let to_eye = normalize(frame.eye - body.world);
     let own = select(frame.left_colour, frame.right_colour, body.side > 0.0);
     // From 0 for a fighter who has lost the limelight, to 1 for one who has it all.
     let fame = 0.5 + 0.5 * frame.favour * body.side;
 
     let key = normalize(vec3(-0.5 * body.side, 0.62, 0.62));
-    var facing = dot(normal, key) - (1.0 - surface.occlusion) * 0.75;
-    var soft = 0.14;
-    if RICH {
-        let open = unshadowed(in_shadow_map(body.world + round * 0.02));
-        facing = mix(min(facing, 0.05), facing, open);
-        soft = fwidth(facing) + 0.02;
-    }
+    let facing = dot(normal, key) - (1.0 - surface.occlusion) * 0.75;
+    let soft = select(0.14, fwidth(facing) + 0.02, RICH);
     let lit = band(facing, 0.22, soft);
     let deep = band(facing, -0.35, soft);
     let shade = mix(vec3(0.42, 0.35, 0.62), vec3(0.62, 0.52, 0.74), deep);
@@ -96,7 +91,7 @@ fn light_body(body: Body) -> @location(0) vec4<f32> {
     // A hard rim in the fighter's own colour from behind, and the limelight's from above.
     let edge = 1.0 - dot(round, to_eye);
     let behind = dot(round.xy, vec2(0.94 * body.side, 0.2));
-    colour += (own * 0.62 + paint * 0.15) * band(edge * behind, 0.4, soft * 0.6) * surface.occlusion;
+    colour += (own * 0.75 + paint * 0.15) * band(edge * behind, 0.36, soft * 0.6) * surface.occlusion;
     colour += LIMELIGHT * band(edge * round.y, 0.46, soft * 0.6) * fame * 0.4 * surface.occlusion;
     colour += vec3(0.05, 0.1, 0.2) * band(-edge * behind, 0.45, soft) * (1.0 - lit);
     colour += (paint * 0.5 + edge * 0.6) * flash(body.world, round);

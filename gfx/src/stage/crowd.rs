@@ -7,7 +7,7 @@ use super::gpu::{self, Recipe, Workshop};
 use super::venue::{Sight, Venue};
 
 /// Instances of a single card would leave most of each batch of vertices idle.
-const BENCH_SEATS: u32 = 16;
+const BENCH_SEATS: u32 = 8;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -24,7 +24,7 @@ struct Bench {
 pub struct Crowd {
     pipeline: wgpu::RenderPipeline,
     corners: wgpu::Buffer,
-    /// Wedge by wedge, and from the back row forward, so that soft edges blend in order.
+    /// Wedge by wedge, and from the front row back, so that those who are hidden are not shaded.
     benches: wgpu::Buffer,
     /// Each wedge's first bench, then the number of benches.
     wedge_starts: Vec<u32>,
@@ -34,7 +34,7 @@ impl Crowd {
     pub fn new(shop: &Workshop, venue: &Venue) -> Self {
         let (mut benches, mut wedge_starts, mut first) = (Vec::new(), vec![0], 0);
         for wedge in 0..venue.plan.aisles {
-            for row in venue.rows.iter().rev() {
+            for row in &venue.rows {
                 let (seats, angle, step_angle) = venue.seats(row, wedge);
                 for seat in (0..seats).step_by(BENCH_SEATS as usize) {
                     let people = (seats - seat).min(BENCH_SEATS);

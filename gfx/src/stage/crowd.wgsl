@@ -8,10 +8,20 @@ const PUMP = 1.0;
 const WAVE = 2.0;
 const CHEER = 3.0;
 const GROAN = 4.0;
+// The part of a cell that each clip needs: left, right and top. Most of a crowd's cost is cards
+// covering one another, so they are cut close, and at the hips.
+const CROPS = array(
+    vec3(0.21, 0.79, 0.8),
+    vec3(0.23, 0.83, 0.97),
+    vec3(0.23, 0.92, 0.97),
+    vec3(0.1, 0.9, 0.97),
+    vec3(0.18, 0.82, 0.77),
+);
+const HIPS = 0.34;
 
 struct Card {
     @builtin(position) clip: vec4<f32>,
-    // The sheet's coordinates, then the light, which dies toward the feet.
+    // The sheet's coordinates, then the light, which dies toward the hips.
     @location(0) sheet: vec3<f32>,
     // With the sharpness of edges.
     @location(1) @interpolate(flat) clothes: vec4<f32>,
@@ -45,7 +55,7 @@ fn dance(temper: vec4<f32>, radius: f32) -> Move {
     let rock = abs(fract(beats * 0.5 + temper.w * 0.4) * 2.0 - 1.0);
     let zeal = temper.y + energy * 0.4;
     var it = Move(CLAP, bounce, bounce * (0.03 + 0.22 * energy * temper.z), (rock - 0.5) * 0.1);
-    it.clip = select(select(CLAP, PUMP, zeal > 0.45), WAVE, zeal > 0.8);
+    it.clip = select(select(CLAP, PUMP, zeal > 0.6), WAVE, zeal > 0.92);
     it.swing = select(bounce, rock, it.clip == WAVE);
     // News travels outward from the stage.
     let delay = radius / frame.venue_radius * 0.22 + temper.w * 0.15;
@@ -69,7 +79,6 @@ fn place_spectator(
     @location(1) people: vec2<u32>,
 ) -> Card {
     let seat = index / 4u;
-    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
     let seed = (people.x + seat) * 3u + 1u;
     let body = dice(seed);
     let dress = dice(seed + 1u);
@@ -78,6 +87,8 @@ fn place_spectator(
     let angle = bench.z + (f32(seat) + (body.x - 0.5) * 0.7) * bench.w;
     let outward = vec3(sin(angle), 0.0, -cos(angle));
     let it = dance(temper, bench.x);
+    let crop = CROPS[u32(it.clip)];
+    let corner = select(vec2(crop.x, HIPS), crop.yz, (vec2(index) & vec2(1u, 2u)) != vec2(0u));
     let feet = outward * (bench.x + (body.y - 0.5) * 0.6) + vec3(0.0, bench.y + 0.2 + it.hop, 0.0);
     let size = CARD * (0.86 + 0.26 * body.z) * f32(seat < people.y);
     let facing = select(-1.0, 1.0, fract(body.w * 16.0) > 0.5);
@@ -88,22 +99,22 @@ fn place_spectator(
     var card: Card;
     card.clip = frame.view_projection * vec4(world, 1.0);
     let cell = vec2(it.clip * 4.0 + round(it.swing * 3.0), floor(body.w * CELLS.y));
-    card.sheet = vec3((cell + vec2(corner.x, 1.0 - corner.y)) / CELLS, corner.y * 2.0 - 0.45);
+    card.sheet = vec3((cell + vec2(corner.x, 1.0 - corner.y)) / CELLS, (corner.y - HIPS) * 3.2);
 
     // The undecided stand near the middle, and change sides first.
     let loyalty = clamp(outward.x * 1.5, -0.6, 0.6) + (dress.x - 0.5) * 0.9;
-    let colour = select(frame.left_colour, frame.right_colour, loyalty + frame.favour * 1.05 > 0.0);
+    let colour = select(frame.left_colour, frame.right_colour, loyalty > frame.split * 0.7);
     let haze = fog(feet + vec3(0.0, 1.3, 0.0));
     let clear = (1.0 - haze.a) * frame.house;
     let own = 0.5 + 0.5 * cos(6.283 * (dress.y + vec3(0.0, 0.33, 0.67)));
-    let wash = vec3(0.3, 0.26, 0.46) * clear * (0.35 + 0.65 * dress.z);
+    let wash = vec3(0.27, 0.21, 0.5) * clear * (0.3 + 0.7 * dress.z * dress.z);
     let pixels = frame.house_focal / max(card.clip.w, 0.1);
     card.clothes = vec4(mix(own, colour, 0.55) * wash, max(pixels * 0.22, 2.5));
     card.skin = mix(vec3(0.6, 0.38, 0.3), vec3(1.25, 0.95, 0.75), dress.w) * wash;
-    card.rim = mix(colour, vec3(0.5, 0.5, 1.0), 0.35) * clear * 0.42;
-    let glow = (0.55 + 0.45 * temper.z + 0.2 * frame.throb) * frame.house * (1.0 - 0.4 * haze.a);
-    card.stick = select(colour, vec3(0.7, 0.85, 1.0), dress.w > 0.93) * glow * 1.25;
+    card.rim = mix(colour, vec3(0.5, 0.5, 1.0), 0.35) * clear * 0.55;
+    let glow = (0.4 + 0.6 * temper.z * temper.z + 0.15 * frame.throb) * clear;
     card.fog = haze.rgb * haze.a;
+    card.stick = select(colour, vec3(0.4, 0.8, 1.0), dress.w > 0.93) * glow * 1.9 + card.fog;
     return card;
 }
 
@@ -112,7 +123,7 @@ fn paint_spectator(card: Card) -> @location(0) vec4<f32> {
     let field = textureSampleLevel(spectator_sheet, smooth_sampler, card.sheet.xy, 0.0);
     let inside = saturate((field - 0.5) * card.clothes.w + 0.5);
     let cover = max(inside.r, inside.b);
-    if cover < 0.04 {
+    if cover < 0.25 {
         discard;
     }
     let lit = mix(card.clothes.rgb, card.skin, inside.g) + card.rim * (1.0 - inside.a);

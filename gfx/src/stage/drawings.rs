@@ -76,7 +76,7 @@ impl Still {
                 canvas.polygon(&corners(&[[0.0, 0.85], [0.5, 0.5], [0.0, -0.85], [-0.5, 0.5]]))
             }
             Self::Disc => canvas.disc(Vec2::ZERO, 0.8),
-            Self::Ring => canvas.field(|point| 0.022 - (point.length() - 0.82).abs()),
+            Self::Ring => canvas.field(|point| 0.012 - (point.length() - 0.82).abs()),
             Self::Bar => canvas.field(|point| (0.5 - point.x.abs()) * 0.25),
             Self::Solid => canvas.field(|_| 1.0),
             Self::Frame => canvas.field(|point| {
@@ -105,7 +105,9 @@ impl Still {
             Self::Cone => canvas.haze(|Vec2 { x, y }| {
                 let streaks = 0.06 * (x * 9.0 + 1.0).sin() + 0.04 * (x * 23.0).sin();
                 let body = 0.6 + streaks + 0.3 * feather(x.abs() - 0.84, 0.02);
-                body * feather(0.98 - x.abs(), 0.05) * (0.7 + 0.3 * y) * feather(y + 1.0, 0.12)
+                body * feather(0.98 - x.abs(), 0.05)
+                    * (0.6 + 0.34 * y + 0.06 * y * y)
+                    * feather(y + 1.02, 0.1)
             }),
             Self::Wash => canvas.haze(|point| feather(1.0 - point.y, 2.0).powi(2)),
         }

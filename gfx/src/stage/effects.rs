@@ -27,6 +27,19 @@ pub struct Flash {
     pub colour: Vec3,
 }
 
+impl Flash {
+    /// The haze that it lights up behind the stage.
+    pub fn in_the_air(self) -> Sprite {
+        let glow = Sprite::new(
+            Still::Glow,
+            self.position,
+            2.6,
+            Paint::light(self.colour.normalize_or_zero() * 0.6),
+        );
+        glow.faded(self.colour.length())
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Effects {
     pub sprites: Vec<Sprite>,
@@ -54,6 +67,16 @@ impl Blow {
 
     fn accent(&self) -> Vec3 {
         rgb([palette::LIMELIGHT, palette::CYAN][self.fighter as usize])
+    }
+}
+
+/// A stave's lines lie so close that a halo would run them together, so they are inked instead.
+fn signature_paint(fighter: Fighter, colour: Vec3) -> Paint {
+    match fighter {
+        Fighter::Maestra => {
+            Paint { border: 0.045, ink: 0.075, halo: 0.04, ..Paint::blazing(colour) }
+        }
+        Fighter::Riff => Paint { border: 0.15, ..Paint::blazing(colour) },
     }
 }
 
@@ -109,7 +132,7 @@ impl Effects {
             } else if impact.exchange.winner != Some(side) {
                 self.signature(Blow { progress: 0.3 + blow.progress * 2.0, ..blow }, 0.45, -0.6);
             } else {
-                let size = if strike.finisher.is_some() { 1.4 } else { 1.0 };
+                let size = if strike.finisher.is_some() { 1.22 } else { 1.0 };
                 self.signature(blow, size, 0.0);
                 let forward = if strike.played == Move::Guard { 0.1 } else { 0.72 };
                 self.contact(blow, blow.at(forward, 1.35, IN_FRONT), 0.62 * size);
@@ -135,7 +158,7 @@ impl Effects {
     fn puff(&mut self, blow: Blow) {
         let grey =
             Paint { core: Vec3::splat(0.58), ink: 0.3, ..Paint::flat(vec3(0.42, 0.42, 0.46)) };
-        let middle = blow.at(-0.3, 1.2, IN_FRONT);
+        let middle = blow.at(-0.55, 0.95, IN_FRONT);
         self.play(
             Flipbook::Puff,
             blow.progress,
@@ -158,19 +181,19 @@ impl Effects {
     fn signature(&mut self, blow: Blow, size: f32, shift: f32) {
         // The book, then its middle and half its size.
         let (book, [forward, height], [across, along]) = match (blow.fighter, blow.strike.played) {
-            (Fighter::Maestra, Move::Jab) => (Flipbook::StaveThrust, [0.35, 1.42], [1.9, 1.6]),
+            (Fighter::Maestra, Move::Jab) => (Flipbook::StaveThrust, [0.2, 1.55], [2.9, 2.4]),
             (Fighter::Maestra, Move::Smash) => (Flipbook::StaveSlash, [-0.1, 1.35], [1.95, 1.85]),
             (Fighter::Maestra, Move::Guard) => (Flipbook::StaveRing, [-0.85, 1.4], [1.55, 1.55]),
-            (Fighter::Riff, Move::Jab) => (Flipbook::BoltFork, [0.6, 1.35], [1.7, 1.6]),
+            (Fighter::Riff, Move::Jab) => (Flipbook::BoltFork, [0.9, 1.5], [2.5, 2.2]),
             (Fighter::Riff, Move::Smash) => (Flipbook::BoltDrop, [0.45, 1.65 * size], [1.9, 1.95]),
             (Fighter::Riff, Move::Guard) => (Flipbook::ShockRings, [-0.7, 1.35], [1.55, 1.55]),
         };
-        let z = if blow.strike.played == Move::Jab { IN_FRONT - 0.1 } else { BEHIND };
+
         let place = |it: Sprite| Sprite {
-            middle: blow.at(forward + shift, height, z),
+            middle: blow.at(forward + shift, height, BEHIND),
             ..it.stretched(across * size * blow.way, along * size)
         };
-        self.play(book, blow.progress, place, Paint::blazing(blow.colour));
+        self.play(book, blow.progress, place, signature_paint(blow.fighter, blow.colour));
         if blow.strike.played == Move::Smash {
             let middle = blow.at(0.6 + shift, 0.02, BEHIND / 2.0);
             let ring =
@@ -180,7 +203,7 @@ impl Effects {
                 book,
                 blow.progress,
                 ring,
-                Paint::blazing(blow.accent().lerp(blow.colour, 0.2)),
+                signature_paint(blow.fighter, blow.accent().lerp(blow.colour, 0.2)),
             );
         }
     }
@@ -191,10 +214,19 @@ impl Effects {
         let flown = ease_out(0.12 + blow.progress);
         let burst =
             |it: Sprite| Sprite { middle, ..it.turned(blow.seed as f32).stretched(size, size) };
-        self.play(Flipbook::Burst, blow.progress * 1.7, burst, Paint::blazing(blow.colour));
+        self.play(
+            Flipbook::Burst,
+            blow.progress * 1.7,
+            burst,
+            Paint { border: 0.28, ink: 0.16, ..Paint::blazing(blow.colour) },
+        );
         if blow.strike.timing == Timing::Tight {
-            let ring =
-                Sprite::new(Still::Ring, middle, size * (0.7 + flown), Paint::light(blow.accent()));
+            let ring = Sprite::new(
+                Still::Ring,
+                middle,
+                size * (0.8 + 0.7 * flown),
+                Paint { halo: 0.1, ..Paint::light(blow.accent() * 1.2) },
+            );
             self.sprites.push(ring.faded(left * left * left));
         }
         for spark in 0..18 {
@@ -207,10 +239,10 @@ impl Effects {
             let sprite = if spark % 4 == 0 {
                 let signs = [[Still::Quaver, Still::Clef, Still::Beamed], [Still::Bolt; 3]];
                 let sign = signs[blow.fighter as usize][spark % 3];
-                Sprite::new(sign, place, size * 0.34 * left.sqrt(), paint).turned(angle * 0.25)
+                Sprite::new(sign, place, size * 0.3 * left.sqrt(), Paint { ink: 0.25, ..paint })
+                    .turned(angle * 0.25)
             } else {
-                let streak =
-                    Sprite::new(Still::Spark, place, size * left, Paint { ink: 0.0, ..paint });
+                let streak = Sprite::new(Still::Spark, place, size * left, paint);
                 streak.turned(way.y.atan2(way.x) - FRAC_PI_2).stretched(0.06, 0.36)
             };
             self.sprites.push(sprite.faded(left * 5.0));
@@ -222,19 +254,29 @@ impl Effects {
     /// A finisher fills the picture, under its fighter's emblem.
     fn finale(&mut self, blow: Blow) {
         let middle = blow.at(0.2, 1.5, BEHIND - 0.4);
-        let lines = Paint { halo: 0.15, ..Paint::light(blow.colour * 0.7) };
-        self.play(
-            Flipbook::SpeedLines,
-            blow.progress,
-            |it| Sprite { middle, ..it.stretched(5.4, 3.4) },
-            lines,
-        );
+        for line in 0..26 {
+            let frame = (blow.progress * 5.0) as usize;
+            let angle = (line as f32 + chance(line, frame)) / 26.0 * TAU;
+            let out = Vec2::from_angle(angle).perp()
+                * Vec2::new(1.0, 0.62)
+                * (3.4 + chance(line, frame + 8) + 1.5 * blow.progress);
+            let streak = Sprite::new(
+                Still::Spark,
+                middle + out.extend(0.0),
+                1.0,
+                Paint::light(blow.colour.lerp(Vec3::ONE, 0.5)),
+            );
+            let streak = streak
+                .turned(out.to_angle() - FRAC_PI_2)
+                .stretched(0.02 + 0.05 * chance(line, 20), 1.3);
+            self.sprites.push(streak.faded(1.6 * (0.7 - blow.progress)));
+        }
         let is_fermata = blow.fighter == Fighter::Maestra && blow.strike.played == Move::Guard;
         let sign = if is_fermata { Still::Fermata } else { emblem(blow.fighter) };
-        let size = 1.25 + 0.2 * ease_out(blow.progress);
+        let size = 0.95 + 0.2 * ease_out(blow.progress);
         let sign = Sprite::new(
             sign,
-            blow.at(0.0, 2.05, BEHIND - 0.2),
+            blow.at(-2.45, 2.1, BEHIND - 0.2),
             size,
             Paint::blazing(blow.accent().lerp(blow.colour, 0.3)),
         );
@@ -244,7 +286,7 @@ impl Effects {
     /// Signs stream up from a soloist, with a ring at each note.
     fn solo(&mut self, show: &Show, side: Side, fighter: Fighter, since_note: f32) {
         let (from, paint) =
-            (show.stand(side) + vec3(0.0, 1.3, BEHIND), Paint::blazing(show.teams[side]));
+            (show.stand(side) + vec3(0.0, 1.3, BEHIND), signature_paint(fighter, show.teams[side]));
         let book = [Flipbook::StaveRing, Flipbook::ShockRings][fighter as usize];
         self.play(
             book,

@@ -28,24 +28,13 @@ pub enum Flipbook {
     /// Jagged rings, as from a speaker.
     ShockRings,
     Burst,
-    SpeedLines,
     Puff,
 }
 
 impl Flipbook {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 8] = {
         use Flipbook::*;
-        [
-            StaveThrust,
-            StaveSlash,
-            StaveRing,
-            BoltFork,
-            BoltDrop,
-            ShockRings,
-            Burst,
-            SpeedLines,
-            Puff,
-        ]
+        [StaveThrust, StaveSlash, StaveRing, BoltFork, BoltDrop, ShockRings, Burst, Puff]
     };
 
     pub fn draw(self, canvas: &mut Canvas, frame: usize) {
@@ -66,43 +55,28 @@ impl Flipbook {
                 Vec2::from_angle(PI + time - along * TAU * 1.02) * radius
             }),
             Self::BoltFork => {
-                lightning(canvas, [vec2(-0.85, 0.0), vec2(0.85, 0.0)], 0.075, frame, 0);
+                lightning(canvas, [vec2(-0.85, 0.0), vec2(0.85, 0.0)], 0.05, frame, 0);
                 for (fork, side) in [(1, -1.0), (2, 1.0)] {
                     let ends =
                         [vec2(-0.3 + 0.2 * side, 0.0), vec2(0.7, side * (0.36 + 0.2 * grown))];
-                    lightning(canvas, ends, 0.04, frame, fork);
+                    lightning(canvas, ends, 0.028, frame, fork);
                 }
             }
             Self::BoltDrop => {
-                lightning(canvas, [vec2(-0.25, 0.88), vec2(0.0, -0.8)], 0.13, frame, 3);
+                lightning(canvas, [vec2(-0.25, 0.88), vec2(0.0, -0.8)], 0.075, frame, 3);
                 for (splash, angle) in [0.25, 0.85, 2.25, 2.9].into_iter().enumerate() {
                     let ray = |reach: f32| vec2(0.0, -0.78) + Vec2::from_angle(angle) * reach;
                     lightning(
                         canvas,
                         [ray(0.1 + 0.3 * grown), ray(0.65 + 0.2 * grown)],
-                        0.045,
+                        0.028,
                         frame,
                         4 + splash,
                     );
                 }
             }
             Self::ShockRings => shock_rings(canvas, frame, grown),
-            Self::Burst => {
-                let reach = |point| {
-                    (0.4 + 0.3 * (point % 2) as f32 + 0.15 * chance(point, 7))
-                        * (0.9 + 0.12 * grown)
-                };
-                canvas.polygon(&star(10, 0.3, reach, 0.24 + 0.08 * grown));
-                if frame > 1 {
-                    canvas.bite(Vec2::ZERO, 0.06 + 0.75 * time);
-                }
-            }
-            Self::SpeedLines => (0..30).for_each(|line| {
-                let way = Vec2::from_angle((line as f32 + chance(line, frame / 2)) / 30.0 * TAU);
-                let inner = 0.2 + 0.2 * chance(line, 9 + frame / 2) + 0.45 * time;
-                let width = way.perp() * (0.01 + 0.02 * chance(line, 20)) * (1.0 - time);
-                canvas.polygon(&[way * inner, way * 0.8 + width, way * 0.94, way * 0.8 - width]);
-            }),
+            Self::Burst => burst(canvas, frame, grown),
             Self::Puff => puff(canvas, time, grown),
         }
     }
@@ -115,7 +89,7 @@ fn stave(canvas: &mut Canvas, time: f32, notes: usize, path: impl Fn(f32, f32) -
         let tail = (time - 0.2).max(0.0) * (1.1 + 0.35 * chance(line, 1));
         canvas.trace(36, |along| {
             let swell = ((along - tail) * 5.0).min((1.02 - along) * 9.0).min(1.0);
-            let weight = if line == 4 { 0.024 } else { 0.013 };
+            let weight = if line == 4 { 0.017 } else { 0.0105 };
             path(along, line as f32 / 2.0 - 1.0).extend(swell * weight * (1.0 - 0.3 * time))
         });
     }
@@ -166,7 +140,7 @@ fn shock_rings(canvas: &mut Canvas, frame: usize, grown: f32) {
         let radius =
             0.62 + 0.12 * grown + (tooth % 2) as f32 * (0.05 + 0.07 * chance(tooth, frame / 2));
         let gap = if chance(tooth / 3, 3) > left + 0.3 { -0.03 } else { 0.0 };
-        (Vec2::from_angle(along * TAU) * radius).extend(0.03 * left + gap)
+        (Vec2::from_angle(along * TAU) * radius).extend(0.024 * left + gap)
     });
     for (ring, radius) in [0.46 + 0.18 * grown, 0.26 + 0.28 * grown].into_iter().enumerate() {
         canvas.trace(40, |along| {
@@ -174,6 +148,22 @@ fn shock_rings(canvas: &mut Canvas, frame: usize, grown: f32) {
                 - 0.008 * (ring + 1) as f32 * (1.0 - left);
             (Vec2::from_angle(along * TAU) * radius).extend(width)
         });
+    }
+}
+
+/// A star that flies apart into its points.
+fn burst(canvas: &mut Canvas, frame: usize, grown: f32) {
+    const POINTS: usize = 10;
+    let reach =
+        |point| (0.42 + 0.3 * (point % 2) as f32 + 0.13 * chance(point, 7)) * (0.88 + 0.14 * grown);
+    let corners = star(POINTS, 0.3, reach, [0.27, 0.22, 0.13].get(frame).copied().unwrap_or(0.0));
+    if frame < 3 {
+        return canvas.polygon(&corners);
+    }
+    let left = (FRAMES - frame) as f32 / FRAMES as f32;
+    for &tip in corners.iter().step_by(2) {
+        let (belly, width) = (tip * (1.0 - left * 0.7), tip.normalize().perp() * 0.07 * left);
+        canvas.polygon(&[tip * (1.0 - left * 1.2), belly + width, tip, belly - width]);
     }
 }
 

@@ -5,9 +5,10 @@ use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3, vec3};
 
 use super::camera::Lens;
-use super::cast::Posed;
+
 use super::effects::Flash;
 use super::layers::Layers;
+
 use super::show::Show;
 
 /// The same as `Frame` in `frame.wgsl`, where each field is described. A `vec3` there and the
@@ -18,26 +19,18 @@ pub struct Frame {
     view_projection: [f32; 16],
     shadow_projection: [f32; 16],
     eye: [f32; 4],
-    rest: [[f32; 4]; 9],
-    feet: [[f32; 4]; 4],
+    rest: [[f32; 4]; 10],
 }
 
 impl Frame {
-    pub fn new(
-        show: &Show,
-        lens: &Lens,
-        posed: Option<&[Posed; 2]>,
-        flash: Flash,
-        layers: &Layers,
-        venue_radius: f32,
-    ) -> Self {
+    pub fn new(show: &Show, lens: &Lens, flash: Flash, layers: &Layers, venue_radius: f32) -> Self {
         let never = |age: Option<f32>| age.unwrap_or(1000.0);
         let crowd =
             vec3(show.crowd.energy, never(show.crowd.cheer_age), never(show.crowd.groan_age));
         let (pool, pool_radius) = show.pool();
         let [width, height] = layers.stage.size.map(|it| it as f32);
         let house_focal = layers.house.size[1] as f32 / 2.0 / lens.spread.y;
-        let light = view::look_at_mat4(vec3(-0.8, 7.0, 3.6), Vec3::Y * 0.9, Vec3::Y);
+        let light = view::look_at_mat4(show.follow_spot(), pool, Vec3::Y);
         let reach = show.mark.x + 2.2;
         let rest = [
             (lens.right, house_focal),
@@ -48,19 +41,23 @@ impl Frame {
             (flash.colour, show.throb),
             (crowd, show.seconds),
             (vec3(pool.x, pool_radius, show.limelight), show.house),
-            (vec3(width, height, show.exposure), show.calm),
+            (vec3(show.split(), show.exposure, show.calm), 0.0),
+            (vec3(width, height, 0.0), 0.0),
         ];
-        let foot = |index: usize| {
-            let foot = posed?[index / 2].feet[index % 2];
-            Some(foot.extend((1.15 - foot.y * 1.6).clamp(0.0, 1.0)).into())
-        };
+
         Self {
             view_projection: lens.view_projection.to_cols_array(),
-            shadow_projection: (directx::orthographic(-reach, reach, -1.9, 2.1, 3.0, 14.0) * light)
+            shadow_projection: (directx::orthographic(
+                -reach - pool.x,
+                reach - pool.x,
+                -1.2,
+                2.4,
+                0.0,
+                12.0,
+            ) * light)
                 .to_cols_array(),
             eye: lens.eye.extend(venue_radius).into(),
             rest: rest.map(|(three, one)| three.extend(one).into()),
-            feet: std::array::from_fn(|index| foot(index).unwrap_or_default()),
         }
     }
 

@@ -26,30 +26,27 @@ struct Frame {
     // The pool's X, its radius and its brightness.
     limelight: vec3<f32>,
     house: f32,
-    // The stage's layer, in pixels.
-    size: vec2<f32>,
+    // Where the sides' colours meet, from -1 on the left to 1 and beyond.
+    split: f32,
     exposure: f32,
     calm: f32,
-    // The fourth number is how dark the contact shadow is.
-    feet: array<vec4<f32>, 4>,
-}
+    // The stage's layer, in pixels.
+    size: vec2<f32>,
+    }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<uniform> joints: array<mat4x4<f32>, 128>;
 @group(0) @binding(2) var smooth_sampler: sampler;
 @group(0) @binding(3) var effect_sheet: texture_2d<f32>;
 @group(0) @binding(4) var spectator_sheet: texture_2d<f32>;
-@group(1) @binding(0) var shadow_map: texture_depth_2d;
-@group(1) @binding(1) var shadow_sampler: sampler_comparison;
-@group(2) @binding(0) var house_layer: texture_2d<f32>;
-@group(2) @binding(1) var mirror_layer: texture_2d<f32>;
-
 const LIMELIGHT = vec3(1.0, 0.957, 0.863);
 const INK = vec3(0.035, 0.02, 0.075);
 
-// Layers hold brightness up to 2.
+// The most that a layer holds. What passes 1 blooms.
+const BRIGHTEST = 1.6;
+
 fn stored(colour: vec3<f32>) -> vec3<f32> {
-    return colour * 0.5;
+    return colour * (1.0 / BRIGHTEST);
 }
 
 // A step at `at`, spread over `width`.
@@ -59,24 +56,24 @@ fn band(value: f32, at: f32, width: f32) -> f32 {
 
 // The colour of the lights at `across`, from -1 on the left to 1. The leader's pushes the other out.
 fn team(across: f32) -> vec3<f32> {
-    return mix(frame.left_colour, frame.right_colour, band(across, -frame.favour * 1.15, 0.25));
+    return mix(frame.left_colour, frame.right_colour, band(across, frame.split, 0.12));
 }
 
 // The glow of the air: brightest low behind the stage, and stained by each side's lights.
 fn air(world: vec3<f32>) -> vec3<f32> {
     let place = world / frame.venue_radius;
-    let low = saturate(1.0 - place.y * 1.9);
+    let low = saturate(0.95 - place.y * 2.3);
     let across = place.x / (length(place.xz) + 0.05) * 1.6;
-    let stain = mix(frame.left_colour, frame.right_colour, band(across, -frame.favour * 1.3, 1.6));
-    let glow = vec3(0.13, 0.075, 0.33) + stain * vec3(0.2, 0.13, 0.08);
-    return (vec3(0.05, 0.04, 0.13) + glow * low * low) * (0.25 + 0.75 * frame.house);
+    let stain = mix(frame.left_colour, frame.right_colour, band(across, frame.split, 1.2));
+    let glow = vec3(0.13, 0.09, 0.46) + stain * vec3(0.2, 0.12, 0.08);
+    return (vec3(0.055, 0.045, 0.16) + glow * low * low) * (0.25 + 0.75 * frame.house);
 }
 
 // The one fog, as a colour and an amount. It is fitted to the venue, and begins behind the stage.
 fn fog(world: vec3<f32>) -> vec4<f32> {
     let beyond = distance(world, frame.eye) - length(frame.eye) * 0.8 - 7.0;
     let depth = max(beyond, 0.0) / frame.venue_radius * 3.2;
-    return vec4(air(world), 0.8 * depth / (depth + 0.8));
+    return vec4(air(world), 0.8 * depth / (depth + 0.62));
 }
 
 // The light of the latest blow.
@@ -85,24 +82,6 @@ fn flash(world: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     let squared = dot(toward, toward);
     let facing = band(dot(toward, normal) * inverseSqrt(squared + 0.001), 0.35, 0.2);
     return frame.flash_colour * facing / (1.0 + squared * 0.6);
-}
-
-fn in_shadow_map(world: vec3<f32>) -> vec3<f32> {
-    let seen = frame.shadow_projection * vec4(world, 1.0);
-    return vec3(seen.xy * vec2(0.5, -0.5) + 0.5, seen.z);
-}
-
-// 1 where no fighter blocks the light.
-fn unshadowed(place: vec3<f32>) -> f32 {
-    if !RICH {
-        return textureSampleCompareLevel(shadow_map, shadow_sampler, place.xy, place.z);
-    }
-    var sum = 0.0;
-    for (var tap = 0; tap < 4; tap++) {
-        let nudge = (vec2(f32(tap & 1), f32(tap >> 1u)) - 0.5) * 0.0013;
-        sum += textureSampleCompareLevel(shadow_map, shadow_sampler, place.xy + nudge, place.z);
-    }
-    return sum / 4.0;
 }
 
 struct Screen {

@@ -7,29 +7,44 @@ use wgpu::{Device, Queue, RenderPipeline, ShaderModule, TextureFormat, TextureVi
 
 use super::preset::Budget;
 
-/// Holds display brightness from 0 to 2. What passes 1 blooms.
-pub const LIGHT: TextureFormat = TextureFormat::Rgb10a2Unorm;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
 pub const TEXTURE: BindingType = texture_of(wgpu::TextureSampleType::Float { filterable: true });
-pub const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-pub const UNIFORM: BindingType = BindingType::Buffer {
+const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+const UNIFORM: BindingType = BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
     has_dynamic_offset: false,
     min_binding_size: None,
 };
 
-pub const fn texture_of(sample_type: wgpu::TextureSampleType) -> BindingType {
+const fn texture_of(sample_type: wgpu::TextureSampleType) -> BindingType {
     let view_dimension = wgpu::TextureViewDimension::D2;
     BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+pub struct Layouts {
+    /// Group 0 of every shader.
+    pub frame: BindGroupLayout,
+    /// Group 1 of `solids.wgsl`: what earlier passes drew.
+    pub finished: BindGroupLayout,
+}
+
+impl Layouts {
+    pub fn new(device: &Device) -> Self {
+        let depth = texture_of(wgpu::TextureSampleType::Depth);
+        let comparison = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+        Self {
+            frame: layout(device, &[UNIFORM, UNIFORM, SAMPLER, TEXTURE, TEXTURE]),
+            finished: layout(device, &[TEXTURE, TEXTURE, depth, comparison]),
+        }
+    }
 }
 
 /// What the parts of the stage are built with.
 pub struct Workshop<'a> {
     pub device: &'a Device,
     pub budget: Budget,
-    /// The frame, the shadow map and the finished layers: groups 0, 1 and 2 of `frame.wgsl`.
-    pub layouts: &'a [BindGroupLayout; 3],
+    pub layouts: &'a Layouts,
 }
 
 /// How one pipeline differs from an opaque, lit, back-culled one.
@@ -66,7 +81,7 @@ impl Workshop<'_> {
             layouts: &[],
             cull: Some(wgpu::Face::Back),
             blend: None,
-            format: LIGHT,
+            format: self.budget.format,
             depth: Some(true),
             samples: self.budget.samples,
         }
@@ -74,7 +89,7 @@ impl Workshop<'_> {
 
     /// The recipe's layouts follow the frame's, which every pipeline has.
     pub fn pipeline(&self, module: &ShaderModule, recipe: Recipe) -> RenderPipeline {
-        let layouts = [&self.layouts[0]].into_iter().chain(recipe.layouts.iter().copied());
+        let layouts = [&self.layouts.frame].into_iter().chain(recipe.layouts.iter().copied());
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &layouts.map(Some).collect::<Vec<_>>(),
             ..Default::default()
@@ -186,6 +201,16 @@ pub fn attachment(
     description.sample_count = samples;
     description.usage |= wgpu::TextureUsages::RENDER_ATTACHMENT;
     device.create_texture(&description).create_view(&Default::default())
+}
+
+pub fn sampler(device: &Device, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
+    let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter,
+        min_filter,
+        compare,
+        ..Default::default()
+    })
 }
 
 pub const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::BLACK);

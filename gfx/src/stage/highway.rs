@@ -39,8 +39,8 @@ impl Highway {
         let lens = Lens::highway(aspect);
         // Each end is a height in the picture, and a distance from the camera.
         let [trigger, source] = match direction {
-            Direction::Down => [(-0.245, 5.0), (0.335, 9.0)],
-            Direction::Up => [(0.22, 5.4), (-0.33, 4.6)],
+            Direction::Down => [(-0.245, 5.0), (0.39, 9.2)],
+            Direction::Up => [(0.23, 6.0), (-0.4, 5.0)],
         }
         .map(|(height, distance)| lens.eye + (lens.forward + lens.up * height) * distance);
         let run = source - trigger;
@@ -66,6 +66,11 @@ impl Highway {
     pub fn point(&self, lane: f32, ahead: f32) -> Vec3 {
         let across = (lane - f32::from(self.lanes - 1) / 2.0) * self.lane_width;
         self.trigger + Vec3::X * across + self.run * ahead
+    }
+
+    /// Notes in narrow lanes are drawn longer than their shape, so that they do not become slivers.
+    fn plumpness(&self) -> f32 {
+        (LANE_WIDTH_MAX / self.lane_width).sqrt()
     }
 
     fn colour(&self, lane: u8) -> Vec3 {
@@ -149,7 +154,7 @@ impl Highway {
                 ..Paint::flat(self.colour(lane) * (0.6 + 0.5 * key.lit))
             };
             let frame = self.mark(Still::Frame, lane.into(), 0.0, 0.55 - 0.03 * key.lit, paint);
-            self.sprites.push(frame.stretched(1.0, 0.55));
+            self.sprites.push(frame.stretched(1.0, 0.55 * self.plumpness()));
         }
         // The hero's lane matters only where there is something to dodge or to pick up.
         let matters =
@@ -170,7 +175,7 @@ impl Highway {
 
     fn note(&mut self, note: &NoteView, show: &Show) {
         let colour = match (note.state, note.shape) {
-            (NoteState::Spent, _) => rgb(palette::DUSK) * 0.4,
+            (NoteState::Spent, _) => rgb(palette::DUSK) * 0.65,
             (_, NoteShape::Mine | NoteShape::Obstacle) => rgb(palette::MAGENTA),
             (_, NoteShape::Collectible) => rgb(palette::GOLD),
             _ => self.colour(note.lane),
@@ -194,8 +199,9 @@ impl Highway {
         };
         let grown = ((1.0 - note.ahead) * 40.0 + 0.3).min((note.ahead - ENDS[0]) * 20.0).min(1.0);
         if grown > 0.0 {
-            // Notes farther up are seen more steeply, so they are drawn longer.
-            let depth = 1.0 + 0.35 * note.ahead * -self.run.z.min(0.0) / self.run.length();
+            // Far notes are foreshortened, so they are drawn longer.
+            let steep = 1.0 + 0.35 * note.ahead * -self.run.z.min(0.0) / self.run.length();
+            let depth = steep * self.plumpness();
             let axes = [Vec3::X, self.along * depth, self.out]
                 .map(|it| it * self.lane_width / 2.0 * grown);
             let place = Affine3A::from_cols(

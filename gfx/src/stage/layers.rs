@@ -2,7 +2,7 @@
 
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, Device, StoreOp, TextureView};
 
-use super::gpu::{self, DEPTH, LIGHT};
+use super::gpu::{self, DEPTH};
 use super::preset::Budget;
 
 pub struct Layer {
@@ -13,11 +13,11 @@ pub struct Layer {
 }
 
 impl Layer {
-    fn new(device: &Device, size: [u32; 2], samples: u32) -> Self {
+    fn new(device: &Device, size: [u32; 2], Budget { samples, format, .. }: Budget) -> Self {
         Self {
             size,
-            picture: gpu::attachment(device, size, LIGHT, 1),
-            samples: (samples > 1).then(|| gpu::attachment(device, size, LIGHT, samples)),
+            picture: gpu::attachment(device, size, format, 1),
+            samples: (samples > 1).then(|| gpu::attachment(device, size, format, samples)),
             depth: gpu::attachment(device, size, DEPTH, samples),
         }
     }
@@ -42,7 +42,8 @@ pub struct Layers {
     /// What the deck reflects.
     pub mirror: Layer,
     pub stage: Layer,
-    /// Binds the house and the mirror.
+    pub shadow_map: TextureView,
+    /// Binds all but the stage.
     pub finished: BindGroup,
 }
 
@@ -60,10 +61,17 @@ impl Layers {
 
     pub fn new(device: &Device, budget: Budget, layout: &BindGroupLayout, size: [u32; 2]) -> Self {
         let [house, mirror, stage] = [budget.house_scale, if budget.rich { 0.5 } else { 0.0 }, 1.0]
-            .map(|scale| Layer::new(device, scaled(size, scale), budget.samples));
-        let pictures = [&house.picture, &mirror.picture].map(BindingResource::TextureView);
-        let finished = gpu::bind(device, layout, &pictures);
-        Self { house, mirror, stage, finished }
+            .map(|scale| Layer::new(device, scaled(size, scale), budget));
+        let shadow_map = gpu::attachment(device, [budget.shadow_size; 2], DEPTH, 1);
+        let comparing = gpu::sampler(device, Some(wgpu::CompareFunction::LessEqual));
+        let pictures =
+            [&house.picture, &mirror.picture, &shadow_map].map(BindingResource::TextureView);
+        let finished = gpu::bind(
+            device,
+            layout,
+            &[&pictures[..], &[BindingResource::Sampler(&comparing)]].concat(),
+        );
+        Self { house, mirror, stage, shadow_map, finished }
     }
 }
 

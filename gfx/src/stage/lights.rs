@@ -9,7 +9,8 @@ use glam::{Affine3A, Vec3, vec3};
 use super::camera::Lens;
 use super::canvas::{chance, scatter};
 use super::drawings::Still;
-use super::set::{LAMPS, lamp};
+
+use super::set::{self, LAMPS};
 use super::show::{Show, rgb};
 use super::sprites::{Paint, Sprite};
 use super::stadium::{SCREEN, masts, on_rim, screens};
@@ -32,18 +33,31 @@ pub fn house(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
         let head = vec3(0.0, 4.2, 0.8);
         sprites.push(fitted(place, Sprite::new(Still::Glow, head, 2.8, flood).faded(0.7)));
         sprites.push(fitted(place, Sprite::new(Still::Sparkle, head, 0.9, flood)));
+        if index % 4 == 0 && lens.blur < 1.0 {
+            // These cross the whole bowl, so they are lit only when the camera takes it in.
+            let swing = (show.beats * PI / 8.0 + index as f32).sin();
+            let ends =
+                [vec3(swing * 12.0, -9.0, 20.0), head].map(|end| place.transform_point3(end));
+            let paint = Paint::light(show.team(across) * show.house * 0.5);
+            let beam = Sprite::between(Still::Beam, ends, 2.2 * venue.scale(), lens.eye, paint);
+            sprites.push(Sprite { taper: 0.1, ..beam }.faded(1.0 - lens.blur));
+        }
         if index % 2 == 1 {
             banner(&mut sprites, show, place, across);
         }
     }
-    for index in (0..LAMPS).step_by(2) {
-        let from = lamp(index);
-        let sweep = (show.beats * PI / 8.0 + from.x.abs() * 0.5).sin();
-        let way = vec3(from.x * (0.35 + 0.3 * sweep), -0.9 - 0.25 * from.y, -0.9).normalize();
-        let way = way.with_x(-way.x + 0.12 * sweep);
-        let paint = Paint::light(show.team(from.x * 0.22) * show.house * (0.3 + 0.12 * show.throb));
-        let beam = Sprite::between(Still::Beam, [from + way * 6.0, from], 0.9, lens.eye, paint);
-        sprites.push(Sprite { taper: 0.14, ..beam });
+    sprites.extend((0..LAMPS).map(set::lamp).map(|lamp| {
+        let glow = Paint::light(show.team(lamp.x * 0.22) * show.house * (0.75 + 0.25 * show.throb));
+        Sprite::new(Still::Glow, lamp, 0.85, glow)
+    }));
+    // Searchlights fan out from behind the stage, clear of the limelight.
+    for (index, x) in [-5.2_f32, -3.4, 3.4, 5.2].into_iter().enumerate() {
+        let from = vec3(x, -0.3, -5.6 + 0.3 * x.abs() - 1.2);
+        let sweep = (show.beats * PI / 8.0 + index as f32 * 1.9).sin();
+        let way = vec3(x * 0.05 + 0.3 * sweep, 1.0, -0.1).normalize();
+        let paint = Paint::light(show.team(x * 0.22) * show.house * (0.34 + 0.1 * show.throb));
+        let beam = Sprite::between(Still::Beam, [from + way * 11.0, from], 1.3, lens.eye, paint);
+        sprites.push(Sprite { taper: 0.12, ..beam });
     }
     sprites
 }
@@ -60,7 +74,7 @@ fn fitted(place: Affine3A, sprite: Sprite) -> Sprite {
 /// The emblem of whoever holds the house at `across`.
 fn emblem_at(show: &Show, across: f32) -> Still {
     let fighters = show.cast.map_or(Fighter::BOTH, |cast| cast.map(|it| it.fighter));
-    emblem(fighters[usize::from(across + show.favour * 1.15 > 0.0)])
+    emblem(fighters[usize::from(across > show.split())])
 }
 
 fn banner(sprites: &mut Vec<Sprite>, show: &Show, place: Affine3A, across: f32) {
@@ -96,17 +110,18 @@ fn on_screen(sprites: &mut Vec<Sprite>, show: &Show, place: Affine3A) {
 /// The limelight, which is the score. It hangs just behind the fighters, so it never veils them.
 pub fn limelight(show: &Show, lens: &Lens) -> Vec<Sprite> {
     let (pool, radius) = show.pool();
-    let lamp = vec3(pool.x * 0.1, 8.0, -0.4);
+    let lamp = show.follow_spot();
     let colour = rgb(palette::LIMELIGHT).lerp(show.team(0.0), 0.25 * show.favour.abs());
-    let paint = Paint::light(colour * (0.3 + 0.12 * show.favour.abs()));
-    let foot = pool - lens.forward.with_y(0.0) * -0.45;
+    let paint = Paint::light(colour * vec3(1.0, 0.97, 0.8) * (0.72 + 0.16 * show.favour.abs()));
+    let foot = pool + lens.forward.with_y(0.0) * 0.3;
     let cone = Sprite::between(Still::Cone, [foot, lamp], radius, lens.eye, paint);
     let level = cone.right.with_y(0.0).normalize_or_zero() * radius * 1.08;
-    let mut sprites = vec![Sprite { right: level, taper: 0.06, ..cone }];
+    let flare = Sprite::new(Still::Disc, lamp + Vec3::Z * 0.1, 0.3, Paint::blazing(colour));
+    let mut sprites = vec![Sprite { right: level, taper: 0.24 / radius, ..cone }, flare];
     sprites.extend((0..22).map(|mote| {
         let height = (chance(mote, 0) + show.seconds * 0.012 * (1.0 + chance(mote, 1))).fract();
         let drift = scatter(mote, 2) * 0.75 + 0.1 * (show.seconds * 0.6 + mote as f32).sin();
-        let place = foot.lerp(lamp, height * 0.45) + level * drift * (1.0 - height * 0.45);
+        let place = foot.lerp(lamp, height * 0.8) + level * drift * (1.0 - height * 0.8);
         let twinkle = (height * PI).sin() * (0.6 + 0.4 * (show.seconds * 2.0 + mote as f32).sin());
         Sprite::new(
             Still::Sparkle,

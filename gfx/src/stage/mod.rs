@@ -102,7 +102,8 @@ struct Loaded {
 }
 
 impl Stage {
-    /// `format` is that of the targets to be drawn into, sRGB or not.
+    /// `format` is that of the targets to be drawn into. It must not be an sRGB one: colours are
+    /// written as they are shown.
     pub fn new(
         device: &Device,
         queue: &Queue,
@@ -112,20 +113,21 @@ impl Stage {
         let budget = options.preset.budget();
         let venue =
             Venue::holding(ARENA, options.crowd.unwrap_or(budget.spectators).min(SPECTATORS_MAX));
-        let (bindings, rigs) = std::thread::scope(|scope| {
-            let rigs = scope.spawn(|| Fighter::BOTH.map(Rig::of));
-            (Bindings::new(device, queue, budget), rigs.join().expect("the fighters are modelled"))
+        let (rigs, (sheet, extents)) = std::thread::scope(|scope| {
+            let sheet = scope.spawn(sprites::sheet);
+            (Fighter::BOTH.map(Rig::of), sheet.join().expect("the effects are drawn"))
         });
+        let bindings = Bindings::new(device, queue, sheet);
         let shop = Workshop { device, budget, layouts: &bindings.layouts };
         let post = Post::new(&shop, format);
-        let layers = Layers::new(device, budget, &bindings.layouts[2], [1, 1]);
+        let layers = Layers::new(device, budget, &bindings.layouts.finished, [1, 1]);
         Self {
             budget,
             camera: options.camera,
             solids: Solids::new(&shop, &venue),
             crowd: Crowd::new(&shop, &venue),
             cast: Cast::new(&shop, rigs),
-            sprites: Sprites::new(&shop),
+            sprites: Sprites::new(&shop, extents),
             bloom: post.bloom_for(device, &layers.stage),
             landmarks: Landmarks::default(),
             venue,
@@ -148,7 +150,7 @@ impl Stage {
     ) -> StageStats {
         let inner = Layers::size_for(device, self.budget, size, view.look.render_scale);
         if inner != self.layers.stage.size {
-            self.layers = Layers::new(device, self.budget, &self.bindings.layouts[2], inner);
+            self.layers = Layers::new(device, self.budget, &self.bindings.layouts.finished, inner);
             self.bloom = self.post.bloom_for(device, &self.layers.stage);
         }
         let loaded = self.load(device, queue, size, view);
@@ -177,7 +179,9 @@ impl Stage {
             heads: posed.as_ref().map(|both| both.each_ref().map(|it| lens.pixel(it.head, size))),
             triggers: Vec::new(),
         };
-        let mut sprites = [lights::limelight(&show, &lens), effects.sprites].concat();
+        let mut sprites =
+            posed.iter().flatten().flat_map(Posed::contact_shadows).collect::<Vec<_>>();
+        sprites.extend(lights::limelight(&show, &lens).into_iter().chain(effects.sprites));
         let mut gems = Vec::new();
         if let Screen::Lanes(scene) = &view.screen {
             let highway = Highway::new(scene, &show, view.look.direction, aspect);
@@ -186,17 +190,11 @@ impl Stage {
             sprites.extend(highway.sprites);
             gems = highway.gems;
         }
-        let frame = Frame::new(
-            &show,
-            &lens,
-            posed.as_ref(),
-            effects.flash,
-            &self.layers,
-            self.venue.radius,
-        );
+        let frame = Frame::new(&show, &lens, effects.flash, &self.layers, self.venue.radius);
         self.bindings.write(queue, frame, posed.as_ref());
         self.solids.load(device, queue, &gems);
-        let house = lights::house(&show, &self.venue, &lens);
+        let mut house = lights::house(&show, &self.venue, &lens);
+        house.push(effects.flash.in_the_air());
         let [house_sprites, stage_sprites] = self.sprites.load(device, queue, [&house, &sprites]);
         Loaded { posed, sight: self.venue.sight(&lens), house_sprites, stage_sprites }
     }
@@ -213,7 +211,7 @@ impl Stage {
 
     fn draw_stage(&self, encoder: &mut CommandEncoder, loaded: &Loaded) {
         let (bindings, posed) = (&self.bindings, loaded.posed.as_ref());
-        let depth = (&bindings.shadow_map, wgpu::StoreOp::Store);
+        let depth = (&self.layers.shadow_map, wgpu::StoreOp::Store);
         let mut pass = gpu::pass(encoder, "shadow", None, Some(depth));
         pass.set_bind_group(0, &bindings.frame.group, &[]);
         self.cast.draw(&mut pass, Coat::Shadow, posed);
@@ -221,7 +219,7 @@ impl Stage {
 
         let standing = |pass: &mut wgpu::RenderPass, frame| {
             pass.set_bind_group(0, frame, &[]);
-            pass.set_bind_group(1, &bindings.shadow, &[]);
+
             self.cast.draw(pass, Coat::Body, posed);
             self.solids.draw_scenery(pass);
         };
@@ -233,7 +231,7 @@ impl Stage {
         standing(&mut pass, &bindings.frame.group);
         self.cast.draw(&mut pass, Coat::Ink, posed);
         self.solids.draw_gems(&mut pass);
-        pass.set_bind_group(2, &self.layers.finished, &[]);
+        pass.set_bind_group(1, &self.layers.finished, &[]);
         self.solids.draw_ground(&mut pass);
         self.sprites.draw(&mut pass, loaded.stage_sprites.clone());
     }

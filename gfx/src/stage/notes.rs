@@ -11,9 +11,9 @@ use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use super::shapes::{Finish, Model};
 
 const INK: Finish = Finish { glow: 1.0, ..Finish::matt([8, 5, 18]) };
-const SIDE: Finish = Finish { roughness: 0.3, ..Finish::neon(0.35) };
-const FACE: Finish = Finish::neon(0.8);
-const WHITE: Finish = Finish { glow: 0.9, ..Finish::matt([255; 3]) };
+const SIDE: Finish = Finish { roughness: 0.9, ..Finish::neon(0.25) };
+const FACE: Finish = Finish::neon(0.72);
+const WHITE: Finish = Finish { team: 0.3, ..Finish::neon(0.92) };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gem(pub NoteShape);

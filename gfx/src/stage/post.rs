@@ -4,13 +4,14 @@ use wgpu::{BindGroup, BindingResource, Device, LoadOp, RenderPipeline, TextureVi
 
 use super::gpu::{self, Recipe, Workshop};
 use super::layers::{Layer, scaled};
+use super::preset::Budget;
 
 pub struct Post {
     layout: wgpu::BindGroupLayout,
     gather: RenderPipeline,
     spread: RenderPipeline,
     develop: RenderPipeline,
-    levels: u32,
+    budget: Budget,
 }
 
 /// Ever smaller copies of what is bright, for one size of layer.
@@ -22,9 +23,7 @@ pub struct Bloom {
 impl Post {
     pub fn new(shop: &Workshop, format: wgpu::TextureFormat) -> Self {
         let layout = gpu::layout(shop.device, &[gpu::TEXTURE]);
-        let source =
-            format!("const SRGB_TARGET = {};\n{}", format.is_srgb(), include_str!("post.wgsl"));
-        let shader = shop.shader("post", &source);
+        let shader = shop.shader("post", include_str!("post.wgsl"));
         let layouts = [&layout; 2];
         let recipe = |fragment| Recipe {
             layouts: &layouts[..1],
@@ -38,7 +37,7 @@ impl Post {
             spread: shop.pipeline(&shader, Recipe { blend, ..recipe("spread") }),
             develop: shop
                 .pipeline(&shader, Recipe { format, layouts: &layouts, ..recipe("develop") }),
-            levels: shop.budget.bloom_levels,
+            budget: shop.budget,
             layout,
         }
     }
@@ -49,11 +48,14 @@ impl Post {
         };
         let level = |level: u32| {
             let size = scaled(stage.size, 0.25 / (1 << level) as f32);
-            let view = gpu::attachment(device, size, gpu::LIGHT, 1);
+            let view = gpu::attachment(device, size, self.budget.format, 1);
             let group = bind(&view);
             (view, group)
         };
-        Bloom { stage: bind(&stage.picture), levels: (0..self.levels).map(level).collect() }
+        Bloom {
+            stage: bind(&stage.picture),
+            levels: (0..self.budget.bloom_levels).map(level).collect(),
+        }
     }
 
     pub fn draw(
@@ -71,14 +73,18 @@ impl Post {
             }
             pass.draw(0..3, 0..1);
         };
-        let (largest, largest_group) = &bloom.levels[0];
-        step(&self.gather, &[&bloom.stage], largest, gpu::CLEAR);
+        // With no bloom, the shader leaves its second picture alone.
+        let mut glow = &bloom.stage;
+        if let Some((largest, group)) = bloom.levels.first() {
+            step(&self.gather, &[&bloom.stage], largest, gpu::CLEAR);
+            glow = group;
+        }
         for pair in bloom.levels.windows(2) {
             step(&self.spread, &[&pair[0].1], &pair[1].0, gpu::CLEAR);
         }
         for pair in bloom.levels.windows(2).rev() {
             step(&self.spread, &[&pair[1].1], &pair[0].0, LoadOp::Load);
         }
-        step(&self.develop, &[&bloom.stage, largest_group], target, gpu::CLEAR);
+        step(&self.develop, &[&bloom.stage, glow], target, gpu::CLEAR);
     }
 }

@@ -6,10 +6,10 @@
 // Keeps what is bright, at a quarter of the size.
 @fragment
 fn gather(screen: Screen) -> @location(0) vec4<f32> {
-    let colour = blurred(source, screen.place, 1.0) * 2.0;
+    let colour = blurred(source, screen.place, 1.0) * BRIGHTEST;
     let peak = max(colour.r, max(colour.g, colour.b));
-    let share = saturate((peak - 0.6) * 1.1);
-    return vec4(stored(colour) * share * share, 1.0);
+    let share = saturate((peak - 0.9) * 1.7);
+    return vec4(stored(colour) * share, 1.0);
 }
 
 // Blurs one level into the next. On the way back up, some of the sharper level shows through.
@@ -18,43 +18,39 @@ fn spread(screen: Screen) -> @location(0) vec4<f32> {
     return vec4(blurred(source, screen.place, 1.0) * 0.9, 0.55);
 }
 
-fn luma(colour: vec3<f32>) -> f32 {
-    return dot(colour, vec3(0.35, 0.5, 0.15));
-}
-
-// Blurs along an edge, never across it.
-fn smoothed(place: vec2<f32>) -> vec3<f32> {
+// Blurs along an edge, never across it. Pixels are shaded in squares of four: each looks at its
+// own outer corner, and derivatives compare what they saw.
+fn smoothed(screen: Screen) -> vec3<f32> {
     let half = 0.5 / frame.size;
-    let falling = luma(at(source, place + half)) - luma(at(source, place - half));
-    let rising = luma(at(source, place + vec2(half.x, -half.y))) - luma(at(source, place - vec2(half.x, -half.y)));
-    let along = vec2(rising - falling, rising + falling);
-    let step = along / (max(abs(along.x), abs(along.y)) + 0.02) * half * 1.2;
-    return 0.5 * (at(source, place + step) + at(source, place - step));
+    let outward = fract(floor(screen.clip.xy) * 0.5) * 4.0 - 1.0;
+    let corner = dot(at(source, screen.place + half * outward), vec3(0.35, 0.5, 0.15));
+    let along = vec2(-dpdy(corner), dpdx(corner));
+    let step = along * half * (1.3 / (max(abs(along.x), abs(along.y)) + 0.012));
+    return 0.5 * (at(source, screen.place + step) + at(source, screen.place - step));
 }
 
-// Leaves the palette alone, and rolls what is brighter off toward white.
+// Leaves the palette alone, and rolls off what is brighter without changing its hue.
 fn tone_mapped(colour: vec3<f32>) -> vec3<f32> {
-    let over = max(colour - 0.8, vec3(0.0));
-    let spill = max(max(over.r, max(over.g, over.b)) - 0.3, 0.0) * 0.3;
-    return saturate(min(colour, vec3(0.8)) + over / (1.0 + over * 3.8) + spill);
+    let peak = max(max(colour.r, colour.g), max(colour.b, 0.001));
+    let over = clamp(peak - 0.85, 0.0, 0.3);
+    let rolled = colour * ((min(peak, 1.15) - over * over / 0.6) / peak);
+    // What is bright in every channel is white, whatever its hue.
+    return max(rolled, vec3(min(min(colour.r, colour.g), colour.b) * 0.9));
 }
 
 @fragment
 fn develop(screen: Screen) -> @location(0) vec4<f32> {
     var colour: vec3<f32>;
     if RICH {
-        colour = at(source, screen.place) * 2.0;
+        colour = at(source, screen.place) + at(bloom, screen.place) * 0.75;
     } else {
-        colour = smoothed(screen.place) * 2.0;
+        colour = smoothed(screen);
     }
-    colour += at(bloom, screen.place) * 1.1 * saturate(1.1 - colour * 0.7);
     let out = screen.place - 0.5;
-    let vignette = 1.0 - dot(out, out) * 0.7;
-    let calm = 1.0 - frame.calm * 0.75 * smoothstep(0.48, 0.22, screen.place.x);
-    colour = mix(vec3(0.045, 0.035, 0.11), tone_mapped(colour), frame.exposure * vignette * calm);
-    if SRGB_TARGET {
-        // The target will encode, so decode: a cubic within a level of the sRGB curve.
-        colour *= 0.0125 + colour * (0.6822 + colour * 0.3053);
-    }
+    let corner = dot(out, out);
+    let vignette = 1.0 - corner * corner * 1.9;
+    let calm = 1.0 - frame.calm * saturate(1.7 - screen.place.x * 3.8) * 0.75;
+    colour = mix(vec3(0.045, 0.035, 0.11), tone_mapped(colour * BRIGHTEST), frame.exposure * vignette * calm);
+    
     return vec4(colour, 1.0);
 }

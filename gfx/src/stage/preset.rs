@@ -16,9 +16,12 @@ pub(super) struct Budget {
     pub house_scale: f32,
     /// With one sample a pixel, a filter smooths the edges instead.
     pub samples: u32,
+    /// Of every layer.
+    pub format: wgpu::TextureFormat,
     pub shadow_size: u32,
+    /// With none, sprites have stronger halos instead.
     pub bloom_levels: u32,
-    /// Full meshes, procedural surfaces, self-shadowing and reflections in the deck.
+    /// Full meshes, bloom, bump maps, soft shadows, depth of field and reflections in the deck.
     pub rich: bool,
     pub spectators: u32,
 }
@@ -29,7 +32,8 @@ impl Preset {
             rows_max: 2160.0,
             house_scale: 1.0,
             samples: 4,
-            shadow_size: 2048,
+            format: wgpu::TextureFormat::Rgb10a2Unorm,
+            shadow_size: 1024,
             bloom_levels: 5,
             rich: true,
             spectators: 24_000,
@@ -39,17 +43,18 @@ impl Preset {
             Self::Medium => Budget {
                 rows_max: 1080.0,
                 house_scale: 0.75,
-                shadow_size: 1024,
+                shadow_size: 768,
                 bloom_levels: 4,
                 spectators: 12_000,
                 ..high
             },
             Self::Low => Budget {
-                rows_max: 540.0,
+                rows_max: 486.0,
                 house_scale: 0.5,
                 samples: 1,
+                format: wgpu::TextureFormat::Rgba8Unorm,
                 shadow_size: 256,
-                bloom_levels: 3,
+                bloom_levels: 0,
                 rich: false,
                 spectators: 5_000,
             },

@@ -8,15 +8,19 @@ use glam::{Affine3A, Quat, Vec3, vec3};
 use super::shapes::{Finish, Model};
 use super::venue::{GROUND, around};
 
-pub const DECK_RADIUS: f32 = 5.0;
-const RIM_RADIUS: f32 = 5.75;
+const DECK_RADIUS: f32 = 5.0;
+pub const RIM_RADIUS: f32 = 5.75;
 const ARCH_RADIUS: f32 = 4.15;
 const ARCH_Z: f32 = -3.5;
 pub const LAMPS: usize = 11;
+/// The middle of the rail that the limelight's lamp runs along.
+pub const GANTRY: Vec3 = vec3(0.0, 5.5, -2.7);
 
 const CABINET: Finish = Finish::matt([44, 34, 78]);
 const BLACK: Finish = Finish { roughness: 0.3, ..Finish::matt([20, 15, 38]) };
+const BULB: Finish = Finish { glow: 1.0, ..Finish::matt([255, 244, 220]) };
 const STEEL: Finish = Finish::metal([112, 106, 168]);
+const PEWTER: Finish = Finish { team: 0.3, ..Finish::metal([168, 150, 235]) };
 const BRASS: Finish = Finish::metal([205, 140, 72]);
 
 /// A point on the arch, from 0 at its left foot to 1.
@@ -31,7 +35,7 @@ pub fn lamp(index: usize) -> Vec3 {
 
 /// The playing surface alone, which has a shader of its own.
 pub fn deck(model: &mut Model) {
-    model.lathe(&[[DECK_RADIUS, 0.0], [2.6, 0.0], [0.0, 0.0]], 48, BLACK);
+    model.lathe(&[[DECK_RADIUS, 0.0], [3.2, 0.0], [1.6, 0.0], [0.0, 0.0]], 40, BLACK);
 }
 
 /// What lies round and under the deck.
@@ -55,24 +59,35 @@ pub fn plinth(model: &mut Model) {
     model.lathe(&[[edge + 0.3, GROUND], [edge - 0.2, -0.3]], 48, CABINET);
 }
 
+/// The limelight's rail, on two posts behind the organs.
+fn gantry(model: &mut Model) {
+    let rails = [0.25, 0.6].map(|up| move |along: f32| GANTRY + vec3(9.6 * (along - 0.5), up, 0.0));
+    model.truss([&rails[0], &rails[1]], 12, 0.045, 3, STEEL);
+    for end in [0.0, 1.0].map(rails[1]) {
+        model.rod(end.with_y(0.0), end, 0.06, 4, STEEL);
+    }
+}
+
 /// What stands on the deck, and shows in it. `sides` is how round the round things are.
 pub fn scenery(model: &mut Model, sides: u32) {
     model.openness = |point| (0.5 + point.y * 0.4).min(1.0);
     let chords = [ARCH_RADIUS, ARCH_RADIUS + 0.42].map(|radius| move |along| arch(along, radius));
-    model.truss([&chords[0], &chords[1]], 26, 0.04, STEEL);
+    model.truss([&chords[0], &chords[1]], 22, 0.04, sides / 2, STEEL);
     for index in 0..LAMPS {
         model.pointing(lamp(index), Vec3::Z, |model| {
-            model.lathe(&[[0.0, -0.36], [0.12, -0.34], [0.19, 0.02], [0.14, 0.0]], sides, BLACK);
-            model.lathe(&[[0.14, 0.0], [0.0, 0.03]], sides, Finish::neon(1.0));
+            model.lathe(&[[0.0, -0.4], [0.19, 0.02], [0.14, 0.0]], sides, BLACK);
+            model.lathe(&[[0.14, 0.0], [0.08, 0.02]], sides, Finish::neon(1.0));
+            model.lathe(&[[0.08, 0.02], [0.0, 0.03]], sides, BULB);
         });
     }
+
+    gantry(model);
     for side in [-1.0, 1.0] {
         model.within(Affine3A::from_scale(vec3(side, 1.0, 1.0)), |model| {
             let stand =
                 |turn, at| Affine3A::from_rotation_translation(Quat::from_rotation_y(turn), at);
-            model.within(stand(-0.5, vec3(4.0, 0.0, -1.35)), |model| stack(model, sides));
-            model.within(stand(-0.35, vec3(3.25, 0.0, -2.9)), |model| organ(model, sides));
-            model.within(stand(-0.3, vec3(2.3, 0.0, -3.6)), |model| monitor(model, sides));
+            model.within(stand(-0.5, vec3(4.1, 0.0, -1.5)), |model| stack(model, sides));
+            model.within(stand(-0.35, vec3(3.35, 0.0, -2.9)), |model| organ(model, sides));
         });
     }
     model.openness = |_| 1.0;
@@ -97,7 +112,7 @@ fn speaker(model: &mut Model, middle: Vec3, radius: f32, sides: u32) {
 fn stack(model: &mut Model, sides: u32) {
     model.block(vec3(0.0, 0.56, 0.0), vec3(0.62, 0.56, 0.42), 0.045, CABINET, STEEL);
     speaker(model, vec3(0.0, 0.56, 0.42), 0.46, sides);
-    model.block(vec3(0.03, 1.42, 0.0), vec3(0.56, 0.3, 0.36), 0.04, CABINET, STEEL);
+    model.block(vec3(0.03, 1.42, 0.0), vec3(0.56, 0.29, 0.36), 0.04, CABINET, STEEL);
     for x in [-0.23, 0.29] {
         speaker(model, vec3(x, 1.42, 0.36), 0.225, sides);
     }
@@ -114,30 +129,18 @@ fn stack(model: &mut Model, sides: u32) {
 fn organ(model: &mut Model, sides: u32) {
     model.block(vec3(0.85, 0.25, 0.0), vec3(1.1, 0.25, 0.22), 0.04, CABINET, BRASS);
     let mut x = -0.1;
-    for pipe in (0..8).map(|pipe| pipe as f32) {
-        let (radius, mouth) = (0.075 + 0.012 * pipe, 0.8 + 0.07 * pipe);
-        let top = 1.35 + 0.2 * pipe + 0.028 * pipe * pipe;
+    for pipe in (0..10).map(|pipe| pipe as f32) {
+        let (radius, mouth) = (0.06 + 0.007 * pipe, 0.78 + 0.075 * pipe);
+        let top = 1.35 + 0.17 * pipe + 0.017 * pipe * pipe;
         model.within(Affine3A::from_translation(Vec3::X * x), |model| {
-            let (collar, lip) = (radius * 1.18, mouth + 0.06);
-            model.lathe(&[[radius * 0.3, 0.5], [radius, mouth]], sides, BRASS);
-            model.lathe(&[[radius, mouth], [radius, lip]], sides, Finish::neon(0.75));
-            model.lathe(
-                &[[radius, lip], [radius, top - 0.12], [collar, top], [0.0, top]],
-                sides,
-                BRASS,
-            );
+            let collar = top - radius * 1.6;
+            model.lathe(&[[radius * 0.35, 0.5], [radius, mouth], [radius, collar]], sides, PEWTER);
+            model.lathe(&[[radius, collar], [radius * 1.25, top], [0.0, top]], sides, BRASS);
+            let lips = [(-0.7, 0.0), (0.7, 0.0), (0.7, 1.3), (0.0, 3.2), (-0.7, 1.3)];
+            let [a, b, c, d, e] = lips.map(|(x, y)| vec3(x, y, 1.02) * radius + Vec3::Y * mouth);
+            model.quad([a, b, c, e], Finish::neon(0.8));
+            model.quad([e, c, d, d], BLACK);
         });
-        x += radius * 2.0 + 0.045;
+        x += radius * 2.0 + 0.03;
     }
-}
-
-/// A wedge that leans back on the deck.
-fn monitor(model: &mut Model, sides: u32) {
-    let lean = Affine3A::from_rotation_translation(Quat::from_rotation_x(-0.4), Vec3::Y * 0.17);
-    model.within(lean, |model| {
-        model.block(Vec3::ZERO, vec3(0.42, 0.22, 0.16), 0.03, CABINET, STEEL);
-        for x in [-0.19, 0.19] {
-            speaker(model, vec3(x, 0.0, 0.16), 0.16, sides / 2 + 1);
-        }
-    });
 }

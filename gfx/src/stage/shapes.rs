@@ -174,15 +174,22 @@ impl Model {
         chords: [&dyn Fn(f32) -> Vec3; 2],
         bays: u32,
         radius: f32,
+        sides: u32,
         finish: Finish,
     ) {
         for bay in 0..bays {
             let [from, middle, to] = [0.0, 0.5, 1.0].map(|it| (bay as f32 + it) / bays as f32);
             for chord in chords {
-                self.rod(chord(from), chord(to), radius, 5, finish);
+                self.rod(chord(from), chord(to), radius, sides, finish);
             }
             for end in [from, to] {
-                self.rod(chords[0](end), chords[1](middle), radius * 0.55, 3, finish);
+                self.rod(
+                    chords[0](end),
+                    chords[1](middle),
+                    radius * 0.55,
+                    sides.min(5) - 1,
+                    finish,
+                );
             }
         }
     }

@@ -5,8 +5,10 @@ use downbeat_game::view::{Acting, Clip, Crowd, DuelScene, LaneScene, Outcome, Sc
 use downbeat_game::view::{ease_out, palette};
 use glam::Vec3;
 
+use super::set::GANTRY;
+
 /// How far from the middle each fighter stands in a duel, in metres.
-pub const MARK: f32 = 1.3;
+const MARK: f32 = 1.3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Performer {
@@ -50,16 +52,19 @@ impl Show {
     pub fn of(view: &View) -> Self {
         let idle = Self::idle(view);
         let grooving = |fighters: [Fighter; 2]| fighters.map(|it| performer(it, Clip::Idle, view));
-        let apart = Vec3::new(2.45, 0.0, 0.0);
+        let apart = Vec3::X * 2.6;
         match &view.screen {
             Screen::Duel(duel) => idle.duel(duel),
             Screen::Lanes(lanes) => idle.lanes(lanes),
-            Screen::Title(_) => {
-                Self { calm: 1.0, limelight: 1.0, ..idle.starring(grooving(Fighter::BOTH)) }
-            }
+            Screen::Title(_) => Self {
+                calm: 1.0,
+                limelight: 1.0,
+                mark: Vec3::X * 1.12,
+                ..idle.starring(grooving(Fighter::BOTH))
+            },
             Screen::Versus(versus) => {
                 let fighters = versus.corners.each_ref().map(|corner| corner.fighter);
-                Self { mark: apart, house: 0.75, ..idle.starring(grooving(fighters)) }
+                Self { mark: apart, house: 0.85, ..idle.starring(grooving(fighters)) }
             }
             Screen::Results(results) => match &results.outcome {
                 Outcome::Duel(result) => {
@@ -137,7 +142,7 @@ impl Show {
         let energy = (lanes.combo as f32 / 60.0).min(1.0);
         Self {
             teams: [palette::CYAN, palette::MAGENTA].map(rgb),
-            house: 0.55,
+            house: 0.6 + 0.15 * energy,
             crowd: Crowd { energy, ..Crowd::default() },
             seconds: wrapped(lanes.seconds),
             ..self
@@ -154,12 +159,22 @@ impl Show {
 
     /// The middle of the limelight's pool on the deck, and its radius.
     pub fn pool(&self) -> (Vec3, f32) {
-        (Vec3::X * self.favour * self.mark.x, 1.5 - 0.35 * self.favour.abs())
+        (Vec3::X * self.favour * (self.mark.x + 0.2), 1.7 - 0.4 * self.favour.abs())
+    }
+
+    /// The lamp that throws the limelight.
+    pub fn follow_spot(&self) -> Vec3 {
+        GANTRY + self.pool().0 * 1.3
+    }
+
+    /// Where the sides' colours meet. The leader's takes the whole house only near a win.
+    pub fn split(&self) -> f32 {
+        -(0.55 * self.favour + 1.1 * self.favour.powi(9))
     }
 
     /// The colour of the lights at `across`, from -1 on the left to 1. As `team` in `frame.wgsl`.
     pub fn team(&self, across: f32) -> Vec3 {
-        let right = ((across + self.favour * 1.15) * 4.0 + 0.5).clamp(0.0, 1.0);
+        let right = ((across - self.split()) / 0.12 + 0.5).clamp(0.0, 1.0);
         self.teams[0].lerp(self.teams[1], right)
     }
 }

@@ -62,7 +62,7 @@ impl Solids {
             ],
         };
         let buffers = [Some(Vertex::LAYOUT), Some(placement)];
-        let layouts = [&shop.layouts[1], &shop.layouts[2]];
+        let layouts = [&shop.layouts.finished];
         let pipeline = |vertex, fragment, buffers, layouts| {
             shop.pipeline(&shader, Recipe { buffers, layouts, ..shop.recipe(vertex, fragment) })
         };

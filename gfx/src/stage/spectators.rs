@@ -145,7 +145,6 @@ fn figure(
         let shoulder = vec2(side * width * 0.85, 0.1);
         line(&[(vec2(0.0, 0.11), 0.06), (shoulder, 0.068), (elbow, 0.048), (hand, 0.04)]);
         line(&[(hand, 0.054); 2]);
-        line(&[(vec2(side * width * 0.45, -0.4), 0.09), (vec2(side * width * 0.6, -0.88), 0.06)]);
     }
     let mut lock = |from: [f32; 3], to: [f32; 3]| {
         line(&[from, to].map(|[x, y, radius]| (head + vec2(x, y), radius)))

@@ -16,7 +16,9 @@ const COLUMNS: usize = FRAMES;
 const REACH: f32 = 0.125;
 const ANIMATED_CELLS: usize = Flipbook::ALL.len() * FRAMES;
 
-pub fn sheet() -> Sheet {
+/// Also gives each cell's extent.
+pub fn sheet() -> (Sheet, Vec<[f32; 4]>) {
+    let mut extents = Vec::new();
     let cells = ANIMATED_CELLS + Still::ALL.len();
     let mut sheet = Sheet::new([CELL; 2], [COLUMNS, cells.div_ceil(COLUMNS)], 1);
     for cell in 0..cells {
@@ -26,8 +28,9 @@ pub fn sheet() -> Sheet {
             None => Flipbook::ALL[cell / FRAMES].draw(&mut canvas, cell % FRAMES),
         }
         canvas.print(&mut sheet, cell, 0);
+        extents.push(canvas.extent());
     }
-    sheet
+    (sheet, extents)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,15 +62,27 @@ pub struct Paint {
     pub core: Vec3,
     /// How much the shape hides what is behind it. At 0 it only adds light.
     pub cover: f32,
-    /// How bright the halo round it is.
+    /// How bright the halo round it is, or if negative how dark.
     pub halo: f32,
     /// The width of its ink line, as a share of the sheet's reach.
     pub ink: f32,
+    /// How far inside the edge the core begins, on the same scale.
+    pub border: f32,
 }
 
 impl Paint {
+    /// A halo of darkness.
+    pub const SHADE: Self = Self {
+        colour: Vec3::ZERO,
+        core: Vec3::ZERO,
+        cover: 0.0,
+        halo: -1.6,
+        ink: 0.0,
+        border: 0.0,
+    };
+
     pub fn flat(colour: Vec3) -> Self {
-        Self { colour, core: colour, cover: 1.0, halo: 0.0, ink: 0.0 }
+        Self { colour, core: colour, cover: 1.0, halo: 0.0, ink: 0.0, border: 0.2 }
     }
 
     pub fn light(colour: Vec3) -> Self {
@@ -76,7 +91,8 @@ impl Paint {
 
     /// White-hot inside, with a halo.
     pub fn blazing(colour: Vec3) -> Self {
-        Self { core: Vec3::splat(1.25), halo: 0.3, ink: 0.07, ..Self::flat(colour * 1.15) }
+        let core = colour * 0.5 + 0.9;
+        Self { core, halo: 0.2, ink: 0.0, border: 0.2, ..Self::flat(colour * 1.4) }
     }
 }
 
@@ -135,22 +151,23 @@ impl Sprite {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Instance([[f32; 4]; 6]);
+struct Instance([[f32; 4]; 7]);
 
-impl From<&Sprite> for Instance {
-    fn from(sprite: &Sprite) -> Self {
+impl Instance {
+    fn new(sprite: &Sprite, extents: &[[f32; 4]]) -> Self {
         let cell = match sprite.cell {
             Cell::Still(still) => ANIMATED_CELLS + still as usize,
             Cell::Frame(book, frame) => book as usize * FRAMES + frame,
         };
-        let Paint { colour, core, cover, halo, ink } = sprite.paint;
+        let Paint { colour, core, cover, halo, ink, border } = sprite.paint;
         Self([
             sprite.middle.extend(sprite.taper).into(),
             sprite.right.extend(sprite.opacity[0]).into(),
             sprite.up.extend(sprite.opacity[1]).into(),
             colour.extend(cover).into(),
             core.extend(halo).into(),
-            [(cell % COLUMNS) as f32, (cell / COLUMNS) as f32, ink, 0.0],
+            [(cell % COLUMNS) as f32, (cell / COLUMNS) as f32, ink, border],
+            extents[cell],
         ])
     }
 }
@@ -158,16 +175,17 @@ impl From<&Sprite> for Instance {
 pub struct Sprites {
     pipeline: wgpu::RenderPipeline,
     instances: wgpu::Buffer,
+    extents: Vec<[f32; 4]>,
 }
 
 impl Sprites {
-    pub fn new(shop: &Workshop) -> Self {
+    pub fn new(shop: &Workshop, extents: Vec<[f32; 4]>) -> Self {
         let layout = wgpu::VertexBufferLayout {
             array_stride: size_of::<Instance>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![
                 0 => Float32x4, 1 => Float32x4, 2 => Float32x4,
-                3 => Float32x4, 4 => Float32x4, 5 => Float32x4,
+                3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
             ],
         };
         let recipe = Recipe {
@@ -178,6 +196,7 @@ impl Sprites {
             ..shop.recipe("place_sprite", "paint_sprite")
         };
         Self {
+            extents,
             pipeline: shop.pipeline(&shop.shader("sprites", include_str!("sprites.wgsl")), recipe),
             instances: gpu::writable(
                 shop.device,
@@ -197,7 +216,8 @@ impl Sprites {
         let mut instances = Vec::new();
         let ranges = lists.map(|list| {
             let first = instances.len() as u32;
-            instances.extend(list.iter().filter(|it| it.opacity != [0.0; 2]).map(Instance::from));
+            let seen = list.iter().filter(|it| it.opacity != [0.0; 2]);
+            instances.extend(seen.map(|sprite| Instance::new(sprite, &self.extents)));
             first..instances.len() as u32
         });
         gpu::refill(device, queue, &mut self.instances, &instances);

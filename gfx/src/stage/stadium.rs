@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
+use super::set::RIM_RADIUS;
 use super::shapes::{Finish, Model};
 use super::venue::{BARRIER, GROUND, Tier, Venue, around};
 
@@ -36,6 +37,8 @@ pub fn masts(venue: &Venue) -> impl Iterator<Item = f32> {
 pub fn build(model: &mut Model, venue: &Venue) {
     let (scale, sides) = (venue.scale(), venue.plan.aisles * 2);
     let (radius, top) = (venue.radius, venue.height);
+    // The deck is in another layer, but its shape here spares drawing those who stand behind it.
+    model.lathe(&[[RIM_RADIUS - 0.3, -0.15], [0.0, -0.15]], 24, IRON);
     for tier in &venue.tiers {
         stand(model, venue, tier);
     }
@@ -56,7 +59,7 @@ pub fn build(model: &mut Model, venue: &Venue) {
 
     let chords =
         [3.0, 3.9].map(|up| move |along: f32| around(along * TAU, radius, top + up * scale));
-    model.truss([&chords[0], &chords[1]], sides, 0.1 * scale, IRON);
+    model.truss([&chords[0], &chords[1]], sides, 0.1 * scale, 3, IRON);
     for (index, angle) in masts(venue).enumerate() {
         model.within(on_rim(venue, angle), |model| {
             model.rod(Vec3::ZERO, Vec3::Y * 4.6, 0.16, 3, IRON);
@@ -90,7 +93,7 @@ fn stand(model: &mut Model, venue: &Venue, tier: &Tier) {
     let (scale, sides) = (venue.scale(), venue.plan.aisles * 2);
     let [radius, top] = tier.front;
     let ribbon = [top + 0.05, top - 0.22 * scale];
-    let lights = Finish { rhythm: -0.9 / scale, ..Finish::neon(0.5) };
+    let lights = Finish { rhythm: -0.9 / scale, ..Finish::neon(0.36) };
     model.lathe(&[[radius, ribbon[0]], [radius, ribbon[1]]], sides, lights);
     model.lathe(&[[radius, ribbon[1]], [radius, tier.wall_foot - 0.5]], sides, CONCRETE);
     model.lathe(&[[radius, top + 0.5], [radius, top + 0.42]], sides, Finish::matt([90, 80, 150]));
