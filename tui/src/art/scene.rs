@@ -113,7 +113,7 @@ impl<'a> Street<'a> {
             // Road markings, which show the run's speed.
             let first = (i32::from(lane) * 7 - scrolled).rem_euclid(20) - 20;
             for x in (first..width).step_by(20) {
-                canvas.fill(x, line, 8, rule, mix(floor, kerb, 0.45));
+                canvas.fill(x, line, 8, rule, mix(floor, kerb, 0.34));
             }
         }
         if !is_poor && self.pitch > 2 {
@@ -167,7 +167,15 @@ impl<'a> Street<'a> {
         if hero.act == HeroAct::Hurt && hero.age < 0.15 && !view.look.reduced_motion {
             figure.wash = (MAGENTA, 0.5);
         }
-        figure.shadow(&mut picture.canvas);
+        // A pool of the lane's colour says which lane the hero is in, as the body spans several.
+        let pool = mix(self.colour(hero.lane), NIGHT, 0.5);
+        let (half, middle) = (vec2(self.hero_height * 0.33, 0.0), figure.feet - Vec2::Y * 0.5);
+        let thickness = self.depth() as f32 * 0.19;
+        if !picture.is_mono() {
+            raster::stroke((middle - half, thickness), (middle + half, thickness), &mut |run| {
+                picture.canvas.run(run, pool, 1.0);
+            });
+        }
         figure.draw(&mut picture.canvas);
     }
 

@@ -64,7 +64,7 @@ impl Arena<'_> {
         let ink = call.side.map_or(GOLD, |side| self.colour(side));
         let font = Font::fitting(&call.text, self.width - 24, self.rows / 4 + 2);
         let height = font.map_or(2, Font::height) | 1;
-        let mut y = HEADER_ROWS * 2 + 4;
+        let mut y = HEADER_ROWS * 2 + 2;
         if self.is_compact() {
             let under = if call.detail.is_empty() { 0 } else { 2 };
             y = self.footer_row * 2 - height - 1 - under;

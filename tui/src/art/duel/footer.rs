@@ -114,12 +114,13 @@ impl Arena<'_> {
     /// A row for each move: the call on the left, and on the right the same notes to echo.
     fn solo(&self, picture: &mut Picture, solo: &SoloView) {
         let first = self.rows - 3;
+        let performer = if solo.playhead < 1.0 { solo.caller } else { solo.caller.other() };
         picture.centre(
             self.width / 2,
             first - 1,
-            Label::chip(&solo.prompt, self.colour(solo.caller)),
+            Label::chip(&solo.prompt, self.colour(performer)),
         );
-        let performer = if solo.playhead < 1.0 { solo.caller } else { solo.caller.other() };
+
         let bar = (self.width - 14) as f32 / 2.0;
         let x = |place: f32| 12.0 + place * bar;
         for (played, row) in Move::ALL.into_iter().zip(first..) {

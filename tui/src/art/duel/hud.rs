@@ -85,7 +85,8 @@ impl Arena<'_> {
     fn form(&self, picture: &mut Picture, side: Side) {
         let fighter = &self.scene.fighters[side];
         let first = HEADER_ROWS + 1;
-        for (strike, row) in fighter.recent.iter().rev().zip(first..) {
+        let unplayed = fighter.recent.iter().take_while(|strike| strike.is_none()).count();
+        for (strike, row) in fighter.recent[unplayed..].iter().rev().zip(first..) {
             self.line(picture, side, row, [played(*strike, row == first)]);
         }
         if fighter.streak < 2 {

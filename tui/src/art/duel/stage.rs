@@ -3,7 +3,7 @@
 use downbeat_content::art::STAGE;
 use downbeat_game::sim::{Fighter, Side, Timing};
 use downbeat_game::view::palette::{DUSK, LIMELIGHT, NIGHT};
-use downbeat_game::view::{Acting, Clip, Impact, Shot};
+use downbeat_game::view::{Acting, Clip, Impact, Shot, ease_out};
 use glam::{Vec2, vec2};
 
 use super::{Arena, HEADER_ROWS, facing};
@@ -65,9 +65,15 @@ impl Arena<'_> {
 
     /// Where the light falls. It moves most while the lead is small, so that any lead shows.
     fn spot(&self) -> f32 {
-        let lead = self.scene.limelight;
+        let crowned = Side::BOTH.into_iter().find_map(|side| {
+            let Acting { clip, beats } = self.scene.fighters[side].acting;
+            (clip == Clip::Win).then(|| (-facing(side), ease_out(beats)))
+        });
+        // However narrow the win, the light goes to the winner.
+        let (goal, amount) = crowned.unwrap_or_default();
+        let lead = self.scene.limelight + (goal - self.scene.limelight) * amount;
         let swing = lead.signum() * (1.0 - (1.0 - lead.abs()).powi(2));
-        (self.width as f32 / 2.0 + swing * self.stature * 0.62).round()
+        (self.width as f32 / 2.0 + swing * self.stature * 0.56).round()
     }
 
     fn limelight(&self, picture: &mut Picture) {
@@ -135,6 +141,7 @@ impl Arena<'_> {
         }
         if let Shot::PushIn { on, amount } = self.scene.shot
             && on == side
+            && self.scene.call.is_none()
         {
             figure.height *= 1.0 + 0.1 * amount;
         }
