@@ -2,7 +2,7 @@
 
 use downbeat_content::art::{FONTS, place};
 use downbeat_game::sim::Fighter;
-use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT};
+use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use downbeat_game::view::{Acting, Clip, Musician, View};
 use glam::vec2;
 use ratatui::layout::Rect;
@@ -15,6 +15,8 @@ use super::scenery::Vista;
 
 const MENU_COLUMNS: i32 = 24;
 const MENU_ROWS: i32 = 8;
+/// The middle and the foot of each half of the name.
+const LOGO_INKS: [[Rgb; 2]; 2] = [[GOLD, [0xe8, 0x70, 0x30]], [CYAN, [0x38, 0x88, 0xf0]]];
 
 pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
     let (width, height) = (picture.canvas.width(), picture.canvas.height());
@@ -66,41 +68,24 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
 fn logo(canvas: &mut Canvas, top: i32, zoom: i32, beats: Option<f32>) {
     let letters = &FONTS.logo.0;
     let dots: i32 = letters.iter().map(|letter| (letter.width + 1) * zoom).sum();
-    for pass in [Pass::Outline, Pass::Shadow, Pass::Face] {
-        let mut left = canvas.width() - dots / 2 - zoom;
-        for (letter, index) in letters.iter().zip(0..) {
-            let ducks = beats.is_some_and(|beats| beats as i32 == index && beats.fract() < 0.5);
-            let (tall, top) = (letter.height * zoom / 2, top + i32::from(ducks));
-            let colours = if index < 4 {
-                [LIMELIGHT, GOLD, [0xe8, 0x70, 0x30]]
-            } else {
-                [LIMELIGHT, CYAN, [0x38, 0x88, 0xf0]]
-            };
-            for &(x, y, _) in &letter.dots {
-                for row in y * zoom / 2..(y + 1) * zoom / 2 {
-                    let (y, from) = (top + row, left + x * zoom + (tall - row) / 2);
-                    let depth = row as f32 / tall as f32 * 2.0;
-                    let face =
-                        mix(mix(colours[0], colours[1], depth * 1.2), colours[2], depth - 1.0);
-                    match pass {
-                        Pass::Outline => (y - 1..y + 3).for_each(|y| {
-                            canvas.run((y, from - 2, from + zoom + 3), NIGHT, 1.0);
-                        }),
-                        Pass::Shadow => {
-                            canvas.run((y + 1, from, from + zoom), mix(MAGENTA, NIGHT, 0.2), 1.0)
-                        }
-                        Pass::Face => canvas.run((y, from, from + zoom), face, 1.0),
-                    }
-                }
+    let mut left = canvas.width() - dots / 2 - zoom;
+    let mut face = Vec::new();
+    for (index, letter) in letters.iter().enumerate() {
+        let ducks = beats.is_some_and(|beats| beats as usize == index && beats.fract() < 0.5);
+        let (tall, top) = (letter.height * zoom / 2, top + i32::from(ducks));
+        let [middle, foot] = LOGO_INKS[index * 2 / letters.len()];
+        for &(x, y, _) in &letter.dots {
+            for row in y * zoom / 2..(y + 1) * zoom / 2 {
+                let depth = row as f32 / tall as f32 * 2.0;
+                let ink = mix(mix(LIMELIGHT, middle, depth * 1.2), foot, depth - 1.0);
+                face.push((top + row, left + x * zoom + (tall - row) / 2, ink));
             }
-            left += (letter.width + 1) * zoom;
         }
+        left += (letter.width + 1) * zoom;
     }
-}
-
-#[derive(Clone, Copy)]
-enum Pass {
-    Outline,
-    Shadow,
-    Face,
+    for &(y, x, _) in &face {
+        (y - 1..y + 3).for_each(|y| canvas.run((y, x - 2, x + zoom + 3), NIGHT, 1.0));
+    }
+    face.iter().for_each(|&(y, x, _)| canvas.run((y + 1, x, x + zoom), MAGENTA, 0.8));
+    face.iter().for_each(|&(y, x, ink)| canvas.run((y, x, x + zoom), ink, 1.0));
 }
