@@ -87,13 +87,8 @@ impl Canvas {
         }
     }
 
-    /// Changes every dot, given its place in dots and its colour.
-    pub(super) fn recolour(&mut self, change: impl Fn(i32, i32, Rgb) -> Rgb) {
-        for y in 0..self.height() {
-            for (dot, x) in self.dots_mut(0, i32::MAX, y).iter_mut().zip(0..) {
-                *dot = change(x, y, *dot);
-            }
-        }
+    pub(super) fn recolour(&mut self, change: impl Fn(Rgb) -> Rgb) {
+        self.dots.iter_mut().for_each(|dot| *dot = change(*dot));
     }
 
     fn dots_mut(&mut self, from: i32, to: i32, y: i32) -> &mut [Rgb] {

@@ -13,6 +13,8 @@ use super::{Detail, Motion};
 
 const BLACK: Rgb = [0; 3];
 const WHITE: Rgb = [255; 3];
+/// Just bright enough to be drawn at any colour depth.
+pub const GREY: Rgb = [0x70; 3];
 const BLUE: Rgb = [0x30, 0x38, 0xc0];
 
 pub struct Picture {
@@ -74,23 +76,22 @@ impl Picture {
         if self.is_calm() { (time * steps).floor() / steps } else { time }
     }
 
-    /// Paints the background, sunk into the dark by `dim`, from 0 to 1. With 16 colours it is a
-    /// blue silhouette, and with none only its lights are left, stippled.
+    /// Paints the background, sunk into the dark by `dim`, from 0 to 1. It must never be taken for
+    /// the action, so with 16 colours it is only blue and grey, and with none it is left out.
     pub fn backdrop(&mut self, vista: &Vista, dim: f32) {
+        if self.is_mono() {
+            return;
+        }
         vista.draw(&mut self.canvas);
         if dim > 0.0 {
-            self.canvas.recolour(|_, _, dot| mix(dot, NIGHT, dim));
+            self.canvas.recolour(|dot| mix(dot, NIGHT, dim));
         }
-        match self.detail.colours {
-            Colours::Basic => self.canvas.recolour(|_, y, dot| match luma(dot) {
-                150.. => dot,
-                62.. if y <= vista.horizon => BLUE,
-                _ => BLACK,
-            }),
-            Colours::None => self.canvas.recolour(|x, y, dot| {
-                if (x / 2 + y) % 2 == 0 && luma(dot) >= 150 { WHITE } else { BLACK }
-            }),
-            _ => {}
+        if self.is_poor() {
+            self.canvas.recolour(|dot| match luma(dot) {
+                ..62 => BLACK,
+                62..150 => BLUE,
+                _ => GREY,
+            });
         }
     }
 
@@ -145,7 +146,7 @@ impl Picture {
         let stark = |dot: Rgb| if luma(dot) < 72 { BLACK } else { WHITE };
         let shown = |ink: Rgb| colour(if is_mono { stark(ink) } else { ink });
         if is_mono {
-            self.canvas.recolour(|_, _, dot| stark(dot));
+            self.canvas.recolour(stark);
         }
         self.canvas.render(buffer);
         let room = self.area.intersection(buffer.area);

@@ -9,7 +9,7 @@ use glam::{Vec2, vec2};
 use super::canvas::{Canvas, mix};
 use super::cast;
 use super::figure::Figure;
-use super::picture::{Label, Picture};
+use super::picture::{GREY, Label, Picture};
 use super::raster::{self, nearest, scatter};
 use super::scenery::{Audience, Vista};
 use super::sprite::{Sprite, effect};
@@ -39,7 +39,7 @@ struct Street<'a> {
 pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) {
     let street = Street::new(&picture.canvas, scene, view);
     let mut vista = Vista::still(place(&scene.scenery), street.top - 1);
-    if !picture.is_calm() && !picture.is_mono() && !view.look.reduced_motion {
+    if !picture.is_calm() && !view.look.reduced_motion {
         let stopped = scene.ending.map_or(0.0, |(_, age)| f64::from(age));
         vista.travelled = (scene.seconds - stopped) * RUNNING_SPEED;
         vista.seconds = Some(scene.seconds);
@@ -104,7 +104,7 @@ impl<'a> Street<'a> {
             let rule = self.pitch - self.depth();
             if is_poor {
                 let dots = (0..width).step_by(5).filter(|_| rule > 0);
-                dots.for_each(|x| canvas.run((line, x * 2, x * 2 + 1), [0x70; 3], 1.0));
+                dots.for_each(|x| canvas.run((line, x * 2, x * 2 + 1), GREY, 1.0));
                 continue;
             }
             let tone = mix(floor, [0; 3], 0.04 + 0.2 * f32::from(lane % 2));

@@ -13,7 +13,7 @@ use super::figure::Figure;
 use super::picture::Picture;
 use super::scenery::Vista;
 
-const MENU_COLUMNS: i32 = 24;
+const MENU_COLUMNS: i32 = 28;
 const MENU_ROWS: i32 = 8;
 /// The middle and the foot of each half of the name.
 const LOGO_INKS: [[Rgb; 2]; 2] = [[GOLD, [0xe8, 0x70, 0x30]], [CYAN, [0x38, 0x88, 0xf0]]];
@@ -22,7 +22,8 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
     let (width, height) = (picture.canvas.width(), picture.canvas.height());
     let is_still = view.look.reduced_motion;
     let beats = if is_still { 0.5 } else { view.pulse.beats.rem_euclid(8.0) as f32 };
-    let floor = height - 1 - height / 30;
+    // The last row is left clear for a line about the menu.
+    let floor = height - 3 - height / 60;
     let mut vista = Vista::still(place("rooftops"), floor - height / 14);
     vista.scale = (vista.scale * 0.68).max(0.5);
     if !is_still && !picture.is_calm() {
@@ -35,8 +36,8 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
     let top = height / 20;
     logo(&mut picture.canvas, top, zoom, (!is_still).then_some(beats));
 
-    let menu_row = (top + zoom * 5 + 3 + height / 24) / 2;
-    let band = (floor - (menu_row + MENU_ROWS) * 2 - 1).min(width / 6) as f32;
+    let menu_row = (top + zoom * 5 + 2 + height / 24) / 2;
+    let band = (floor - (menu_row + MENU_ROWS) * 2).min(width / 6) as f32;
     let stature = (height as f32 * 0.58).min(width as f32 * 0.345);
     let (middle, floor, beats) = (width as f32 / 2.0, floor as f32, picture.paced(beats, 2.0));
     let mut figures = Vec::new();
@@ -48,7 +49,7 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
     let musicians =
         [(Musician::Guitarist, -1.0), (Musician::Pianist, 1.0), (Musician::Drummer, 0.0)];
     for (musician, seat) in musicians.into_iter().filter(|_| band >= 10.0) {
-        let feet = vec2((middle + (seat * 0.76 - 0.15) * band).round(), floor + 1.0);
+        let feet = vec2((middle + (seat * 0.76 - 0.15) * band).round(), floor);
         let figure = Figure::new(cast::standing(musician, "groove", beats), feet, band);
         figures.push(Figure { facing: if seat > 0.0 { -1.0 } else { 1.0 }, ..figure });
     }
