@@ -72,7 +72,7 @@ fn pitched_onset(struck: &[Tone]) -> Onset {
         lane: None,
         second_lane: None,
         roll: top.marks.roll,
-        heavy: (struck.len() > 1 && !top.marks.short) || top.marks.accent || length >= 2 * BEAT,
+        heavy: (struck.len() > 1 && !top.marks.short) || top.marks.accent || length >= BEAT,
         filler: false,
         weight: stress + 24 * top.length.min(3 * BEAT / 2) / BEAT,
     }
@@ -119,7 +119,7 @@ pub fn choose(heard: &[Onset], passage: &Passage, level: &Level) -> Vec<Onset> {
     let mut held_until = 0;
     let mut ranked = Vec::new();
     for onset in heard {
-        let covered = onset.filler && (!level.fill || onset.at < held_until);
+        let covered = onset.filler && (level.fill_millis == 0 || onset.at < held_until);
         if !onset.filler && (onset.length >= 2 * BEAT || onset.roll) {
             held_until = onset.at + onset.length.min(3 * BEAT) - BEAT / 2;
         }
@@ -130,7 +130,9 @@ pub fn choose(heard: &[Onset], passage: &Passage, level: &Level) -> Vec<Onset> {
     ranked.sort_by_key(|onset| Reverse(onset.weight));
     let mut places = BTreeSet::new();
     let mut rows = vec![0; passage.bars];
+    let filler_gap = gap.max(passage.pulses(level.fill_millis));
     ranked.retain(|onset| {
+        let gap = if onset.filler { filler_gap } else { gap };
         let rows = &mut rows[(onset.at / passage.bar_length()) as usize];
         let fits =
             *rows < level.rows && places.range(onset.at - gap + 1..onset.at + gap).next().is_none();

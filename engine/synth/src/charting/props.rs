@@ -1,4 +1,5 @@
-//! Obstacles and collectibles. Most reward playing the notes; one in a long rest asks for a move.
+//! Obstacles and collectibles. Most are dealt with by playing the notes, and one in a long rest
+//! asks for a move.
 
 use super::{Kind, Level, Mark, Row};
 use crate::score::{BEAT, Passage};
@@ -6,53 +7,58 @@ use crate::score::{BEAT, Passage};
 /// A press for a prop this far from a note cannot be taken for that note.
 const CLEAR_MILLIS: i64 = 170;
 const LONG_REST_MILLIS: i64 = 1_000;
+const EIGHTH: i64 = BEAT / 2;
 
 pub fn place(rows: &[Row], passage: &Passage, level: &Level) -> Vec<Mark> {
-    let clear = passage.pulses(CLEAR_MILLIS).max(BEAT / 2);
+    let clear = passage.pulses(CLEAR_MILLIS).max(EIGHTH);
     let long_rest = passage.pulses(LONG_REST_MILLIS).max(2 * BEAT);
     let spacing = passage.bar_length() * if level.dodges { 2 } else { 3 };
-    let (mut props, mut due, mut has_asked) = (Vec::new(), spacing / 2, false);
-    for (index, row) in rows.iter().enumerate().skip(1) {
+    let grid = if passage.feel.swing.moves(EIGHTH) { BEAT } else { EIGHTH };
+    let (mut props, mut due, mut has_asked) = (Vec::<Mark>::new(), spacing / 2, false);
+    // After a chord the hero could be in either of its lanes.
+    for (index, row) in rows.iter().enumerate().skip(1).filter(|(_, row)| row.partner.is_none()) {
         let next = rows.get(index + 1);
         let free_until = next.map_or(passage.length(), |next| next.at);
-        if row.partner.is_some() {
-            continue;
-        }
-        let after = |wait: i64| (row.end + wait + BEAT / 2 - 1) / (BEAT / 2) * (BEAT / 2);
-        let wants_obstacle = props.len() % 2 == 1;
-        let prop = if !has_asked && free_until - row.end >= long_rest {
+        let prop = |at: i64, lane, kind| {
+            let at = (at + grid - 1) / grid * grid;
+            Mark { at, end: at, lane, kind }
+        };
+        let wants_obstacle = props.last().is_some_and(|last| last.kind == Kind::Collectible);
+        let asks = next.filter(|_| !has_asked && free_until - row.end >= long_rest);
+        let choices = if let Some(next) = asks {
             has_asked = true;
-            let at = after((free_until - row.end - BEAT / 2) / 2);
-            match next.filter(|next| next.lane != row.lane) {
-                Some(_) if level.dodges && wants_obstacle => (at, row.lane, Kind::Obstacle),
-                Some(next) => (at, next.lane, Kind::Collectible),
-                None => (at, row.lane, Kind::Collectible),
+            let middle = (row.end + free_until - EIGHTH) / 2;
+            match level.dodges && wants_obstacle && next.lane != row.lane {
+                true => [Some(prop(middle, row.lane, Kind::Obstacle)), None],
+                false => [Some(prop(middle, next.lane, Kind::Collectible)), None],
             }
-        } else if row.at < due {
-            continue;
-        } else if wants_obstacle {
-            // It crashes into the lane that the hero has just left.
-            let lane = rows[index - 1].lane;
-            if lane == row.lane {
-                continue;
-            }
-            (row.at + clear.max(BEAT / 2), lane, Kind::Obstacle)
-        } else if after(clear) + BEAT / 4 <= free_until {
-            (after(clear), row.lane, Kind::Collectible)
         } else {
-            continue;
+            // An obstacle crashes into the lane that the hero has just left.
+            let left = rows[index - 1].lane;
+            let obstacle = prop(row.at + clear, left, Kind::Obstacle);
+            let obstacle = Some(obstacle).filter(|_| left != row.lane);
+            let collectible = prop(row.end + clear, row.lane, Kind::Collectible);
+            let collectible = Some(collectible).filter(|prop| prop.at <= free_until);
+            let [wanted, other] =
+                if wants_obstacle { [obstacle, collectible] } else { [collectible, obstacle] };
+            [wanted.filter(|_| row.at >= due), other.filter(|_| row.at >= due + spacing)]
         };
-        let (at, lane, kind) = prop;
         let near = &rows[index.saturating_sub(16)..(index + 24).min(rows.len())];
-        let crowds = |row: &Row| {
-            let room = if row.partner.is_some() { clear.max(BEAT) } else { clear };
-            let uses_lane = row.lane == lane || row.partner == Some(lane);
-            uses_lane && row.at - room < at && at < row.end + room
+        // The passages before and after are unknown, so its ends are kept clear.
+        let fits = |prop: &Mark| {
+            (BEAT..=passage.length() - BEAT).contains(&prop.at)
+                && !near.iter().any(|row| crowds(row, prop, clear))
         };
-        if (BEAT..=passage.length() - BEAT).contains(&at) && !near.iter().any(crowds) {
-            props.push(Mark { at, end: at, lane, kind });
-            due = at + spacing - BEAT;
+        if let Some(prop) = choices.into_iter().flatten().find(fits) {
+            due = prop.at + spacing - BEAT;
+            props.push(prop);
         }
     }
     props
+}
+
+fn crowds(row: &Row, prop: &Mark, clear: i64) -> bool {
+    let room = if row.partner.is_some() { clear.max(BEAT) } else { clear };
+    let shares_lane = row.lane == prop.lane || row.partner == Some(prop.lane);
+    shares_lane && row.at - room < prop.at && prop.at < row.end + room
 }

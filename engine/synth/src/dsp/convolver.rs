@@ -78,7 +78,7 @@ impl Response {
             let bins = || spectrum.re.iter().zip(&spectrum.im).map(|(re, im)| energy(re, im));
             loudest = bins().fold(loudest, f32::max);
             // A room's tail has lost its treble, and those bins need no work.
-            let audible = bins().rposition(|bin| index == 0 || bin > loudest * 1e-6);
+            let audible = bins().rposition(|bin| index == 0 || bin > loudest * 8e-6);
             spectrum.re.truncate(audible.map_or(0, |last| last + 1));
             spectrum
         };

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::{RATE, from_db};
+use super::{Block, RATE, from_db};
 
 /// Frequencies are in hertz, and gains in decibels.
 #[derive(Clone, Copy, Debug)]
@@ -46,9 +46,7 @@ impl Filter {
                 (hertz * a.sqrt(), damping, [a * a, damping * (1.0 - a) * a, 1.0 - a * a])
             }
         };
-        let g = (PI * hertz.clamp(5.0, 0.45 * RATE) / RATE).tan();
-        let first = 1.0 / (1.0 + g * (g + damping));
-        (self.feedback, self.mix) = ([first, g * first, g * g * first], mix);
+        (self.feedback, self.mix) = (feedback(hertz, damping), mix);
     }
 
     #[inline]
@@ -70,4 +68,34 @@ impl Filter {
     pub fn chain(bands: &[Shape], samples: &mut [f32]) {
         bands.iter().for_each(|&band| Self::new(band).run(samples));
     }
+}
+
+/// The swept low-pass of a voice. It does both channels in the time of one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sweep {
+    band: [f32; 2],
+    low: [f32; 2],
+}
+
+impl Sweep {
+    pub fn run(&mut self, hertz: f32, q: f32, [left, right]: &mut [Block; 2]) {
+        let [a1, a2, a3] = feedback(hertz, 1.0 / q);
+        // The filter's equations, multiplied out so that few steps wait on each other.
+        let (keep_band, keep_low) = (2.0 * a1 - 1.0, 1.0 - 2.0 * a3);
+        let Self { mut band, mut low } = *self;
+        for (left, right) in left.iter_mut().zip(right) {
+            let (input, before) = ([*left, *right], low);
+            low = [0, 1].map(|i| (2.0 * a3 * input[i] + 2.0 * a2 * band[i]) + keep_low * low[i]);
+            band =
+                [0, 1].map(|i| (2.0 * a2 * input[i] + keep_band * band[i]) - 2.0 * a2 * before[i]);
+            [*left, *right] = [0, 1].map(|i| (low[i] + before[i]) / 2.0);
+        }
+        *self = Self { band, low };
+    }
+}
+
+fn feedback(hertz: f32, damping: f32) -> [f32; 3] {
+    let g = (PI * hertz.clamp(5.0, 0.45 * RATE) / RATE).tan();
+    let first = 1.0 / (1.0 + g * (g + damping));
+    [first, g * first, g * g * first]
 }

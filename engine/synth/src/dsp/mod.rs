@@ -7,7 +7,7 @@ mod noise;
 mod saw;
 
 pub use convolver::{Convolver, Response};
-pub use filter::{Filter, Shape};
+pub use filter::{Filter, Shape, Sweep};
 pub use modes::{Mode, Modes};
 pub use noise::Noise;
 pub use saw::Saw;
@@ -51,13 +51,15 @@ pub fn pan(place: f32) -> [f32; 2] {
 }
 
 /// Multiplies by a gain that moves in a line from `from` to `to`.
+#[inline]
 pub fn ramp(samples: &mut [f32], from: f32, to: f32) {
     let step = (to - from) / samples.len() as f32;
-    for (index, sample) in (1_i32..).zip(samples) {
-        *sample *= from + step * index as f32;
+    for (index, sample) in samples.iter_mut().enumerate() {
+        *sample *= from + step * (index as i32 + 1) as f32;
     }
 }
 
+#[inline]
 pub fn add(sum: &mut [f32], samples: &[f32], gain: f32) {
     for (sum, sample) in sum.iter_mut().zip(samples) {
         *sum += sample * gain;

@@ -1,5 +1,9 @@
 //! Seeded randomness, so that a note sounds the same however it is reached.
 
+use std::sync::LazyLock;
+
+use super::BLOCK;
+
 #[derive(Clone, Debug)]
 pub struct Noise(u32);
 
@@ -18,6 +22,16 @@ impl Noise {
     /// From -1 to 1.
     pub fn sample(&mut self) -> f32 {
         self.bits() as i32 as f32 / i32::MAX as f32
+    }
+
+    /// A block of samples for the price of one, cut from a reel that is made once.
+    pub fn block(&mut self) -> &'static [f32] {
+        const PLACES: usize = 4096;
+        static REEL: LazyLock<Vec<f32>> = LazyLock::new(|| {
+            let mut noise = Noise::new(0);
+            (0..PLACES + BLOCK).map(|_| noise.sample()).collect()
+        });
+        &REEL[self.bits() as usize % PLACES..][..BLOCK]
     }
 
     pub fn between(&mut self, low: f32, high: f32) -> f32 {

@@ -7,9 +7,11 @@ use super::{Block, RATE};
 
 const BITS: u32 = 11;
 const SIZE: usize = 1 << BITS;
+/// Steps of the phase from one entry to the next.
+const BETWEEN: u32 = 1 << (32 - BITS);
 const TABLES: usize = 18;
 
-/// Each entry is a value and the step to the next.
+/// Each entry is a value and its slope.
 type Table = [[f32; 2]; SIZE];
 
 /// Table `index` serves half an octave, and has the harmonics that fit under 20 kHz there.
@@ -21,7 +23,9 @@ fn table(hertz: f32) -> &'static Table {
         let sine: Vec<_> = (0..SIZE).map(|i| (TAU * i as f32 / SIZE as f32).sin()).collect();
         let at = |i: usize| (1..=harmonics).map(|n| sine[i * n % SIZE] * 0.55 / n as f32).sum();
         let wave: Vec<f32> = (0..SIZE).map(at).collect();
-        Box::new(std::array::from_fn(|i| [wave[i], wave[(i + 1) % SIZE] - wave[i]]))
+        Box::new(std::array::from_fn(|i| {
+            [wave[i], (wave[(i + 1) % SIZE] - wave[i]) / BETWEEN as f32]
+        }))
     })
 }
 
@@ -39,11 +43,12 @@ impl Saw {
 
     pub fn add_to(&mut self, out: &mut Block, hertz: f32, gain: f32) {
         let step = (hertz / RATE * u32::MAX as f32) as u32;
+        let mut phase = self.phase;
         for sample in out {
-            let [value, slope] = self.table[(self.phase >> (32 - BITS)) as usize];
-            let between = (self.phase << BITS >> 1) as i32 as f32 / i32::MAX as f32;
-            *sample += (value + slope * between) * gain;
-            self.phase = self.phase.wrapping_add(step);
+            let [value, slope] = self.table[(phase / BETWEEN) as usize];
+            *sample += (value + slope * (phase & (BETWEEN - 1)) as f32) * gain;
+            phase = phase.wrapping_add(step);
         }
+        self.phase = phase;
     }
 }

@@ -15,7 +15,8 @@ pub struct Amp {
 /// One channel of an amp.
 pub struct Valves {
     gains: [f32; 2],
-    input: Filter,
+    /// The pickup's resonance, and the bass cut.
+    input: [Filter; 2],
     /// The last three inputs.
     past: [f32; 3],
     /// The last oversampled input of each stage.
@@ -24,7 +25,8 @@ pub struct Valves {
 
 impl Amp {
     pub fn valves(self) -> Valves {
-        let input = Filter::new(Shape::HighPass(self.tighten, 0.5));
+        let input =
+            [Shape::LowPass(4_200.0, 1.4), Shape::HighPass(self.tighten, 0.5)].map(Filter::new);
         Valves { gains: self.gains, input, past: [0.0; 3], last: [BIAS, -BIAS] }
     }
 }
@@ -32,7 +34,9 @@ impl Amp {
 impl Valves {
     /// Works at twice the rate, on a whole number of blocks.
     pub fn run(&mut self, samples: &mut [f32]) {
-        self.input.run(samples);
+        let [mut pickup, mut cut] = self.input;
+        samples.iter_mut().for_each(|sample| *sample = cut.step(pickup.step(*sample)));
+        self.input = [pickup, cut];
         for block in samples.as_chunks_mut::<BLOCK>().0 {
             let mut padded = [0.0; BLOCK + 3];
             padded[..3].copy_from_slice(&self.past);

@@ -2,7 +2,7 @@
 
 use super::{Body, Family, Instrument, Stroke, Vibrato, Voice};
 use crate::dsp::Shape::{HighPass, LowPass, Peak};
-use crate::dsp::{self, BLOCK, BLOCK_SECONDS, Block, Filter, Noise, Saw};
+use crate::dsp::{self, BLOCK_SECONDS, Block, Noise, Saw, Sweep};
 
 pub const VIOLIN: Instrument = Instrument {
     name: "violin",
@@ -20,7 +20,7 @@ pub const VIOLIN: Instrument = Instrument {
         Peak(465.0, 5.0, 4.0),
         Peak(545.0, 5.0, 4.0),
         Peak(1_450.0, 1.4, -4.5),
-        Peak(2_600.0, 1.1, 5.0),
+        Peak(2_600.0, 1.1, 3.0),
         LowPass(5_600.0, 0.6),
     ],
     ..Instrument::PLAIN
@@ -37,7 +37,6 @@ pub const STRINGS: Instrument = Instrument {
     body: Body { life: 0.011, depth: 0.9, width: 0.8 },
     tone: &[
         HighPass(48.0, 0.7),
-        Peak(320.0, 1.0, -1.5),
         Peak(1_400.0, 1.2, -3.5),
         Peak(2_700.0, 1.0, 2.5),
         LowPass(7_000.0, 0.6),
@@ -51,15 +50,17 @@ struct Player {
     detune: f32,
     /// The slow, random part of the pitch.
     drift: f32,
+    hertz: f32,
 }
 
 struct Bowed {
     stroke: Stroke,
     players: Vec<Player>,
+    turn: usize,
     /// Seconds for the string to speak.
     attack: f32,
     level: f32,
-    corners: [Filter; 2],
+    corner: Sweep,
     noise: Noise,
 }
 
@@ -75,6 +76,7 @@ fn bowed(stroke: &Stroke, count: usize) -> Box<dyn Voice> {
             vibrato: Vibrato { semitones, hertz: noise.between(5.3, 6.4), wait },
             detune: 1.0 + 0.004 * spread,
             drift: 0.0,
+            hertz: stroke.hertz(),
         }
     };
     let players = (0..count).map(player).collect();
@@ -87,8 +89,16 @@ fn bowed(stroke: &Stroke, count: usize) -> Box<dyn Voice> {
         0.11
     };
     let attack = (stroke.seconds * 0.15).min(attack);
-    let corners = Default::default();
-    Box::new(Bowed { stroke: *stroke, players, attack, level: 0.0, corners, noise })
+
+    Box::new(Bowed {
+        stroke: *stroke,
+        players,
+        turn: 0,
+        attack,
+        level: 0.0,
+        corner: Sweep::default(),
+        noise,
+    })
 }
 
 impl Bowed {
@@ -104,23 +114,25 @@ impl Bowed {
 
 impl Voice for Bowed {
     fn render(&mut self, time: f32, out: &mut [Block; 2]) {
+        // The players of a section take turns to move their fingers.
+        self.turn = (self.turn + 1) % self.players.len();
+        let player = &mut self.players[self.turn];
+        player.drift += 0.04 * (self.noise.sample() * 0.012 - player.drift);
+        player.hertz = self.stroke.hertz_at(time, player.vibrato) * (player.detune + player.drift);
         for (index, player) in self.players.iter_mut().enumerate() {
-            player.drift += 0.04 * (self.noise.sample() * 0.012 - player.drift);
-            let hertz = self.stroke.hertz_at(time, player.vibrato) * (player.detune + player.drift);
-            player.saw.add_to(&mut out[index % 2], hertz, 1.0);
+            player.saw.add_to(&mut out[index % 2], player.hertz, 1.0);
         }
         let force = self.force(time + BLOCK_SECONDS);
         let level = force * self.stroke.loudness();
         // The hair slips once a period, so its hiss comes in step with the wave.
         let hiss = 0.07 + if self.stroke.marks.slide { 0.0 } else { 0.45 * dsp::fall(time, 0.03) };
         let corner = 1_200.0 + self.stroke.hertz() + 7_500.0 * force * self.stroke.velocity.powi(2);
-        for (out, filter) in out.iter_mut().zip(&mut self.corners).take(self.players.len()) {
-            let slips: [f32; BLOCK] = std::array::from_fn(|_| self.noise.sample() * hiss);
-            out.iter_mut().zip(slips).for_each(|(sample, slip)| *sample += slip * (*sample + 0.4));
-            filter.tune(LowPass(corner, 0.55));
-            filter.run(out);
+        for out in out.iter_mut().take(self.players.len()) {
+            let slips = out.iter_mut().zip(self.noise.block());
+            slips.for_each(|(sample, slip)| *sample += slip * hiss * (*sample + 0.4));
             dsp::ramp(out, self.level, level);
         }
+        self.corner.run(corner, 0.55, out);
         self.level = level;
     }
 }

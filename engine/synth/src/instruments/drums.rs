@@ -53,7 +53,7 @@ impl Drum {
         Self::new('t', (2, 26), 0.6, (0.6, 0.45), |take| take.tom(165.0)),
         Self::new('m', (1, 26), 0.7, (0.62, -0.05), |take| take.tom(123.0)),
         Self::new('l', (0, 26), 0.8, (0.66, -0.45), |take| take.tom(87.0)),
-        Self::new('p', (1, 28), 0.35, (0.55, 0.0), Take::clap),
+        Self::new('p', (1, 32), 0.35, (0.55, 0.0), Take::clap),
         Self::new('i', (2, 20), 0.12, (0.5, 0.1), Take::rim),
         Self::new('z', (3, -30), 0.16, (0.42, -0.5), Take::shaker),
         Self::new('n', (3, -10), 0.4, (0.3, -0.5), Take::tambourine),
@@ -78,10 +78,10 @@ impl Drum {
 
     /// A drum rings out, but the open hi-hat and the swell end with their notes.
     pub(super) fn rings(&self, written: f32) -> f32 {
-        if matches!(self.letter, OPEN_HAT | SWELL) {
-            written.min(self.seconds)
-        } else {
-            self.seconds
+        match self.letter {
+            OPEN_HAT => written.min(self.seconds),
+            SWELL => written,
+            _ => self.seconds,
         }
     }
 
@@ -110,7 +110,8 @@ impl Drum {
 
 struct Hit {
     recording: &'static [Vec<f32>; 2],
-    played: usize,
+    /// Negative while a long swell waits to start.
+    played: isize,
     gain: f32,
 }
 
@@ -123,16 +124,23 @@ fn hit(stroke: &Stroke, is_machine: bool) -> Box<dyn Voice> {
     let drum = stroke.key as usize;
     let recording = RECORDINGS[drum][take].get_or_init(|| Drum::ALL[drum].record(is_machine, take));
     let is_swell = Drum::ALL[drum].letter == SWELL;
-    let played =
-        if is_swell { recording[0].len().saturating_sub(dsp::frames(stroke.seconds)) } else { 0 };
+    let played = if is_swell {
+        recording[0].len() as isize - dsp::frames(stroke.seconds) as isize
+    } else {
+        0
+    };
     Box::new(Hit { recording, played, gain: stroke.loudness() })
 }
 
 impl Voice for Hit {
     fn render(&mut self, _time: f32, out: &mut [Block; 2]) {
         for (out, channel) in out.iter_mut().zip(self.recording) {
-            dsp::add(out, channel.get(self.played..).unwrap_or_default(), self.gain);
+            dsp::add(
+                out,
+                channel.get(self.played.cast_unsigned()..).unwrap_or_default(),
+                self.gain,
+            );
         }
-        self.played += BLOCK;
+        self.played += BLOCK as isize;
     }
 }

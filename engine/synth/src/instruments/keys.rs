@@ -27,12 +27,14 @@ fn piano(stroke: &Stroke) -> Box<dyn Voice> {
     let stiffness = 3.2e-4 * ((key - 60.0).max(-18.0) / 8.5).exp2();
     let felt = (500.0 + 3_000.0 * stroke.velocity.powi(2)) * (pitch / 262.0).powf(0.35);
     let life = 4.2 * (pitch / 131.0).powf(-0.62);
+    // In the treble the hammer stays on the string for most of a period, and damps the overtones.
+    let slope = 1.15 + 0.55 * (pitch / 262.0).log2().max(0.0);
     let count = ((10_000.0 / pitch) as usize).clamp(3, 48);
     let knock = Knock { band: LowPass(700.0 + pitch * 0.5, 0.9), gain: 0.9, life: 0.014 };
     let level = (pitch / 262.0).powf(0.12) / softened(pitch, felt).sqrt();
     struck::voice(stroke, count, knock, |n, noise| {
         let hertz = pitch * n * ((1.0 + stiffness * n * n) / (1.0 + stiffness)).sqrt();
-        let hammer = (0.12 + (PI * n * 0.122).sin().abs()) * 2.0 / n.powf(1.15);
+        let hammer = (0.12 + (PI * n * 0.122).sin().abs()) * 2.0 / n.powf(slope);
         // The soundboard is too small to radiate the lowest fundamentals.
         let radiated = 1.0 - softened(hertz, 75.0);
         Mode {
@@ -76,7 +78,7 @@ pub const ORGAN: Instrument = Instrument {
     name: "organ",
     voice: organ,
     release: 0.04,
-    trim_db: -20.0,
+    trim_db: -27.0,
     body: Body { life: 0.006, depth: 0.6, width: 1.0 },
     tone: &[HighPass(110.0, 0.7), LowPass(7_000.0, 0.7)],
     ..KEYS
@@ -154,7 +156,8 @@ pub const TIMPANI: Instrument = Instrument {
         mallet(stroke, knock, 1.0, &modes)
     },
     release: 1.2,
-    trim_db: -13.0,
+    damped: 0.4,
+    trim_db: -17.0,
     low: 40,
     reverb: 0.4,
     stereo: false,

@@ -9,6 +9,7 @@ mod kit;
 mod plucked;
 mod struck;
 mod synth;
+mod wire;
 
 use std::f32::consts::TAU;
 
@@ -77,6 +78,8 @@ pub struct Instrument {
     pub voice: fn(&Stroke) -> Box<dyn Voice>,
     /// Seconds from the end of a note to silence.
     pub release: f32,
+    /// The most that `release` is for a note that the player stops.
+    pub damped: f32,
     /// The share of its length for which a short note is held.
     pub staccato: f32,
     /// Seconds between the strings of a chord.
@@ -100,6 +103,7 @@ impl Instrument {
         family: Family::Synth,
         voice: |stroke| (synth::PAD.voice)(stroke),
         release: 0.08,
+        damped: 0.1,
         staccato: 0.5,
         strum: 0.0,
         trim_db: 0.0,
@@ -175,6 +179,9 @@ impl Stroke {
         let travel = |seconds: f32| 1.0 - dsp::ease(time / seconds.min(self.seconds * 0.5));
         let slide = (self.from - self.key).clamp(-12, 5) as f32 * travel(0.07);
         let bend = if self.marks.bend { -2.0 * travel(0.15) } else { 0.0 };
+        if time <= vibrato.wait || vibrato.semitones == 0.0 {
+            return dsp::hertz(self.key as f32 + slide + bend);
+        }
         let bloom = dsp::ease((time - vibrato.wait) / 0.25);
         // A hand is not a metronome: its rate wanders.
         let turns = vibrato.hertz * time + 0.12 * (time * 4.0 + (self.seed % 7) as f32).sin();

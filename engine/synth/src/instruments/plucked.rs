@@ -58,12 +58,7 @@ pub const BASS: Instrument = Instrument {
     low: 28,
     reverb: 0.0,
     amp: Some(Amp { tighten: 20.0, gains: [0.8, 0.8] }),
-    tone: &[
-        HighPass(36.0, 0.7),
-        Peak(260.0, 1.0, -3.0),
-        Peak(900.0, 0.9, 4.0),
-        LowPass(4_000.0, 0.7),
-    ],
+    tone: &[HighPass(36.0, 0.7), Peak(900.0, 0.9, 4.0), LowPass(4_000.0, 0.7)],
     ..PLUCKED
 };
 

@@ -1,8 +1,8 @@
 //! Subtractive voices: a few sawtooths through a swept filter.
 
 use super::{Body, Instrument, Stroke, Vibrato, Voice};
-use crate::dsp::Shape::{HighPass, LowPass, Peak};
-use crate::dsp::{self, BLOCK_SECONDS, Block, Filter, Noise, Saw};
+use crate::dsp::Shape::{HighPass, Peak};
+use crate::dsp::{self, BLOCK_SECONDS, Block, Noise, Saw, Sweep};
 
 /// One oscillator: its channel, pitch in semitones, gain, and pulse width or 0 for a sawtooth.
 type Oscillator = (usize, f32, f32, f32);
@@ -70,7 +70,7 @@ pub const SYNTH_LEAD: Instrument = Instrument {
     name: "synth-lead",
     voice: |stroke| {
         const PATCH: Patch = Patch {
-            oscillators: &[(0, 0.0, 0.7, 0.42), (0, 0.08, 0.4, 0.0), (0, -0.08, 0.4, 0.0)],
+            oscillators: &[(0, 0.0, 0.7, 0.42), (0, 0.06, 0.3, 0.0), (0, -0.06, 0.3, 0.0)],
             vibrato: Vibrato { semitones: 0.2, hertz: 5.7, wait: 0.22 },
             attack: 0.002,
             decay: (0.16, 0.75),
@@ -163,7 +163,7 @@ struct Subtractive {
     stroke: Stroke,
     /// Each with its channel, its ratio to the note's pitch and its gain.
     saws: Vec<(Saw, usize, f32, f32)>,
-    filters: Vec<Filter>,
+    filter: Sweep,
     level: f32,
 }
 
@@ -182,9 +182,14 @@ impl Patch {
                 saws.push((saw(later), channel, ratio, -gain));
             }
         }
-        let channels = self.oscillators.iter().map(|oscillator| oscillator.0 + 1).max();
-        let filters = vec![Filter::default(); channels.unwrap_or(1)];
-        Box::new(Subtractive { patch: self, stroke: *stroke, saws, filters, level: 0.0 })
+
+        Box::new(Subtractive {
+            patch: self,
+            stroke: *stroke,
+            saws,
+            filter: Sweep::default(),
+            level: 0.0,
+        })
     }
 }
 
@@ -200,11 +205,8 @@ impl Voice for Subtractive {
         let level = risen * (sustain + (1.0 - sustain) * unsettled) * self.stroke.loudness();
         let force = (self.stroke.velocity / 0.8).powf(1.5) * (0.3 + 0.7 * risen);
         let corner = (corner.0 + corner.1 * unsettled) * force * (hertz / 262.0).sqrt();
-        for (out, filter) in out.iter_mut().zip(&mut self.filters) {
-            filter.tune(LowPass(corner.max(hertz), resonance));
-            filter.run(out);
-            dsp::ramp(out, self.level, level);
-        }
+        self.filter.run(corner.max(hertz), resonance, out);
+        out.iter_mut().for_each(|out| dsp::ramp(out, self.level, level));
         self.level = level;
     }
 }

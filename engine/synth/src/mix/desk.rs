@@ -12,8 +12,8 @@ use crate::Part;
 use crate::dsp::{self, CHUNK};
 use crate::score::Song;
 
-/// Stems that are read within this many chunks of each other, about two seconds, share a desk.
-const KEPT_CHUNKS: usize = 24;
+/// Stems that are read within this many chunks of each other, about a second, share a desk.
+const KEPT_CHUNKS: usize = 12;
 /// The chunks that the amps and the limiter take to forget how they started.
 const SETTLING_CHUNKS: usize = 3;
 

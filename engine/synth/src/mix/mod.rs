@@ -6,6 +6,8 @@ mod limiter;
 mod room;
 mod schedule;
 mod stem;
+#[cfg(test)]
+mod tests;
 
 pub use stem::Stem;
 

@@ -53,7 +53,7 @@ fn reflections(seconds: f32, seed: u32) -> Vec<f32> {
             *sample = air.step(if arrives { noise.sample() * level } else { 0.0 });
         }
     }
-    Filter::new(Shape::HighPass(190.0, 0.6)).run(&mut samples);
+    Filter::chain(&[Shape::HighPass(170.0, 0.6), Shape::LowPass(7_000.0, 0.7)], &mut samples);
     dsp::fade_out(&mut samples, 0.2);
     // A send of 100 then gives about as much room as direct sound in the middle of the range.
     let gain = 0.6 / samples.iter().map(|sample| sample * sample).sum::<f32>().sqrt();

@@ -74,7 +74,9 @@ fn strike(
         let seconds = if marks.short { each * instrument.staccato } else { each };
         let stroke = Stroke { key, from, velocity, seconds, marks, seed: noise.bits() };
         let held = dsp::frames(instrument.held(&stroke));
-        let release = if marks.short { instrument.release.min(0.12) } else { instrument.release };
+        // A short note is damped, and so is each stroke of a roll by the next.
+        let is_damped = marks.short || index + 1 < strokes as usize;
+        let release = instrument.release.min(if is_damped { instrument.damped } else { f32::MAX });
         let start = start + dsp::frames(each * index as f32) as i64;
         events.push(Event { start, held, length: held + dsp::frames(release), stroke });
     }

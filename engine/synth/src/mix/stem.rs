@@ -37,7 +37,7 @@ impl Studio {
     }
 }
 
-/// Reading a song's stems within two seconds of each other renders the song only once.
+/// Reading a song's stems within a second of each other renders the song only once.
 pub struct Stem {
     studio: Arc<Mutex<Studio>>,
     index: usize,

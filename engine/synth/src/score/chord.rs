@@ -64,9 +64,7 @@ impl Chord {
             'P' => keys.extend([0, self.tones[1], 12].map(|up| above(low, self.root) + up)),
             'X' => keys.extend(self.voicing(low)),
             'A'..='D' => keys.push(self.voicing(low)[letter as usize - 'A' as usize]),
-            'a'..='g' => {
-                return Err(format!("the note `{letter}` needs an octave, as in {letter}4"));
-            }
+
             _ => return Err(format!("`{letter}` is neither a note nor a part of a chord")),
         }
         Ok(())

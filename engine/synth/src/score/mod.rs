@@ -86,7 +86,7 @@ pub(crate) struct Song {
 
 /// A song that has been read and checked. Cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Score(Arc<Song>);
+pub struct Score(pub(crate) Arc<Song>);
 
 impl Score {
     /// Reads a score of at most [`SCORE_BYTES_MAX`] bytes, 20 minutes and 100,000 notes.

@@ -74,6 +74,10 @@ pub struct Swing {
 impl Swing {
     pub const STRAIGHT: Self = Self { pair: BEAT, late: BEAT / 2 };
 
+    pub fn moves(self, at: i64) -> bool {
+        self.apply(at) != at
+    }
+
     fn apply(self, at: i64) -> i64 {
         let (into, half) = (at % self.pair, self.pair / 2);
         let early = self.late * into.min(half) / half;

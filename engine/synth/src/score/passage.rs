@@ -148,6 +148,9 @@ impl Passage {
         }
         match note.sign.symbol {
             Symbol::Pitch(key) => keys.push(key),
+            Symbol::Letter(letter @ 'a'..='g') => {
+                return Err(format!("the note `{letter}` needs an octave, as in {letter}4"));
+            }
             Symbol::Letter(letter) => {
                 let missing = || format!("`{letter}` is no note, and the section has no `chords`");
                 let (chord, next) = harmony.under(note).ok_or_else(missing)?;
