@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
+use downbeat_game::Folders;
 use downbeat_game::view::{Quality, View};
 
 use crate::gpu::{Gpu, flat_texture};
@@ -43,6 +44,7 @@ pub struct Stats {
 /// Draws `view` into a PNG file.
 pub fn render(view: &View, options: &RenderOptions, png: &Path) -> anyhow::Result<Option<Stats>> {
     let mut offscreen = Offscreen::new(options)?;
+    offscreen.load_models(&Folders::find()?)?;
     offscreen.save(view, png)?;
     options.stats.then(|| offscreen.measure(view)).transpose()
 }
@@ -71,6 +73,11 @@ impl Offscreen {
             )
         })?;
         Ok(Self { gpu, painter, target })
+    }
+
+    /// Draws any models in the player's fighters folder in the place of ours.
+    pub fn load_models(&mut self, folders: &Folders) -> anyhow::Result<()> {
+        self.painter.load_models(&self.gpu, folders)
     }
 
     /// The picture as rows of red, green and blue bytes, from the top.

@@ -1,7 +1,12 @@
 //! One whole frame, for a window or a file alike.
 
+use std::sync::Arc;
+
+use downbeat_game::Folders;
+use downbeat_game::sim::Fighter;
 use downbeat_game::view::View;
 
+use crate::fighters::Rig;
 use crate::gpu::Gpu;
 use crate::stage::{Preset, Stage, StageOptions, StageStats};
 use crate::ui::Interface;
@@ -11,19 +16,39 @@ pub struct Painter {
     options: StageOptions,
     stage: Stage,
     interface: Interface,
+    /// The player's own, which outlast a change of preset.
+    models: Vec<(Fighter, Arc<Rig>)>,
 }
 
 impl Painter {
     /// `format` must not be an sRGB one: the interface blends its colours as they are shown.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, options: StageOptions) -> Self {
         let stage = Stage::new(&gpu.device, &gpu.queue, format, options);
-        Self { format, options, stage, interface: Interface::new(&gpu.device, format) }
+        let interface = Interface::new(&gpu.device, format);
+        Self { format, options, stage, interface, models: Vec::new() }
+    }
+
+    /// Puts any models in the player's fighters folder in the place of ours.
+    pub fn load_models(&mut self, gpu: &Gpu, folders: &Folders) -> anyhow::Result<()> {
+        for fighter in Fighter::BOTH {
+            let rig = Rig::in_folder(fighter, &folders.fighters())?;
+            self.models.extend(rig.map(|rig| (fighter, rig.into())));
+        }
+        self.recast(gpu);
+        Ok(())
+    }
+
+    fn recast(&mut self, gpu: &Gpu) {
+        for (fighter, rig) in &self.models {
+            self.stage.recast(&gpu.device, *fighter, rig.clone());
+        }
     }
 
     pub fn set_preset(&mut self, gpu: &Gpu, preset: Preset) {
         if preset != self.options.preset {
             self.options.preset = preset;
             self.stage = Stage::new(&gpu.device, &gpu.queue, self.format, self.options);
+            self.recast(gpu);
         }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A posed rig is in metres with Y up, its feet at the origin, facing +X and cheated toward +Z.
 
+mod import;
 mod limb;
 mod playback;
 mod puppet;
@@ -9,9 +10,14 @@ mod sculpt;
 mod skeleton;
 mod space;
 mod stance;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod vertex;
 
+use std::path::Path;
+
+use anyhow::Context;
 use downbeat_content::fighters::{self as content, Source};
 use downbeat_game::sim::Fighter;
 use downbeat_game::view::Acting;
@@ -32,7 +38,12 @@ pub struct Rig {
     pub full: Mesh,
     /// For the low preset, on the same joints.
     pub reduced: Mesh,
-    motion: Puppet,
+    motion: Motion,
+}
+
+enum Motion {
+    Ours(Box<Puppet>),
+    Imported(Box<import::Imported>),
 }
 
 #[derive(Clone, Debug)]
@@ -54,19 +65,32 @@ fn source(fighter: Fighter) -> Source<'static> {
 
 impl Rig {
     pub fn of(fighter: Fighter) -> Self {
-        Self::sculpted(source(fighter))
-    }
-
-    pub fn sculpted(source: Source) -> Self {
-        let (model, clips) = source.parse().unwrap_or_else(|error| panic!("{error}"));
+        let (model, clips) = source(fighter).parse().unwrap_or_else(|error| panic!("{error}"));
         let puppet = Puppet::new(&model, &clips);
         let [full, reduced] = [Fineness::Full, Fineness::Reduced]
             .map(|fineness| sculpt(&model, &puppet.skeleton, fineness).mesh);
-        Self { full, reduced, motion: puppet }
+        Self { full, reduced, motion: Motion::Ours(Box::new(puppet)) }
+    }
+
+    /// An artist's model, as `docs/fighters.md` describes.
+    pub fn from_gltf(path: &Path) -> anyhow::Result<Self> {
+        import::load(path).with_context(|| format!("cannot use the model {}", path.display()))
+    }
+
+    /// The player's own `maestra.glb` or `riff.glb` if it is in `folder`.
+    pub fn in_folder(fighter: Fighter, folder: &Path) -> anyhow::Result<Option<Self>> {
+        let path = folder.join(match fighter {
+            Fighter::Maestra => "maestra.glb",
+            Fighter::Riff => "riff.glb",
+        });
+        path.exists().then(|| Self::from_gltf(&path)).transpose()
     }
 
     /// The same arguments always give the same pose.
     pub fn pose(&self, acting: Acting, previous: Acting) -> Pose {
-        self.motion.pose(acting, previous)
+        match &self.motion {
+            Motion::Ours(puppet) => puppet.pose(acting, previous),
+            Motion::Imported(imported) => imported.pose(acting, previous),
+        }
     }
 }

@@ -75,7 +75,7 @@ pub const fn fade(clip: Clip) -> f32 {
 /// How much of the pose is `acting`'s and not `previous`'s, over a fade of this many beats.
 pub fn weight(acting: Acting, previous: Acting, fade: f32) -> f32 {
     let age = match (acting.clip, previous.clip) {
-        (Clip::Idle, Clip::Idle) => return 1.0,
+        (Clip::Idle, Clip::Idle) | (Clip::Entrance, _) => return 1.0,
         // The idle keeps the song's time, so its age is how far the last clip has overrun.
         (Clip::Idle, ended) => previous.beats - length(ended),
         _ => acting.beats,

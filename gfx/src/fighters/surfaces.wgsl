@@ -49,7 +49,7 @@ fn surface_blotch(p: vec3<f32>) -> f32 {
 fn surface_mirror(normal: vec3<f32>) -> f32 {
     let up = normal.y + 0.3 * normal.x;
     let horizon = smoothstep(-0.42, -0.3, up) * (1.0 - smoothstep(-0.04, 0.02, up));
-    return 0.85 + 0.35 * smoothstep(0.4, 0.5, up) - 0.55 * horizon;
+    return 0.8 + 0.6 * smoothstep(0.4, 0.5, up) - 0.6 * horizon;
 }
 
 // Takes derivatives, so call it from a fragment shader's uniform control flow.
@@ -119,12 +119,12 @@ fn fighter_surface(
             s.glow = base * (0.1 + 0.9 * pulse);
         }
         case SURFACE_VALVE: {
-            // The filament shows where the glass faces the stalls, and the rim stays dark.
-            let core = normal.z * normal.z * normal.z * normal.z;
-            s.colour = base * 0.35;
+            // Smoked glass, with the filament showing where it faces the stalls.
+            let plate = smoothstep(0.72, 0.8, normal.z) * (1.0 - 0.5 * step(0.7, waves.x) * coarse);
+            let filament = smoothstep(0.95, 0.98, normal.z) * base.r;
+            s.colour = vec3(0.1, 0.09, 0.22);
             s.roughness = 0.08;
-            s.glow = (base * (0.3 + core) + core * core * vec3(0.9, 0.6, 0.2)) * (1.0 + 1.2 * pulse);
-            s.glow *= 1.0 - 0.8 * smoothstep(0.0, 0.5, waves.x) * coarse;
+            s.glow = (base * (0.1 + plate) + filament * vec3(0.8, 0.7, 0.25)) * (0.9 + 1.2 * pulse);
         }
         case SURFACE_NEON: {
             s.occlusion = 1.0;

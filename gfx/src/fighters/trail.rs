@@ -10,6 +10,8 @@ use super::skeleton::{Skeleton, right_of};
 
 /// A trail lies this far above the floor.
 const FLOOR: f32 = 0.06;
+/// A sudden move swings a trail no further than a wind of this strength would.
+const DRAG_MAX: f32 = 0.7;
 
 /// The body a little while ago. Each link of a trail answers to an older one.
 pub struct Wake {
@@ -51,11 +53,18 @@ impl Trail {
             let upright = Quat::from_rotation_arc(Vec3::from(was.y_axis).normalize(), Vec3::Y);
             let looseness = self.sway * (link as f32 + 1.5) / 3.0;
             let dragged = (was.transform_point3(root) - anchor.transform_point3(root)) * 2.5;
+            let dragged = dragged.clamp_length_max(DRAG_MAX);
             let ripple = (beats * TAU - link as f32 * 1.3 + self.joints[0] as f32).sin();
             let blown =
                 wake.wind + Vec3::new(0.2, 0.25, 0.0) * wake.wind.length().min(1.5) * ripple;
             let hung = tilted.lerp(upright * tilted, self.hang);
             let mut heading = (hung + (dragged + blown) * looseness).normalize_or(hung);
+            if self.hang > 0.0 {
+                // What hangs behind the body slides along its back, and never swings through it.
+                let front = Vec3::from(anchor.z_axis).normalize();
+                let through = (heading.dot(front) - bone.z.min(-0.1)).max(0.0);
+                heading = (heading - front * through).normalize_or(hung);
+            }
             let lowest = ((FLOOR - place.y) / length).min(0.9);
             if heading.y < lowest {
                 let flat = heading.with_y(0.0).normalize_or(Vec3::NEG_X);

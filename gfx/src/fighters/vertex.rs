@@ -1,7 +1,7 @@
 //! What a fighter's mesh is made of.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -31,6 +31,14 @@ impl Vertex {
             4 => Unorm8x4, 5 => Uint32, 6 => Float32,
         ],
     };
+
+    /// Where skinning with these matrices puts it.
+    pub fn posed(&self, joints: &[Mat4]) -> Vec3 {
+        let pulled = self.joints.iter().zip(self.weights).map(|(joint, weight)| {
+            joints[usize::from(*joint)].transform_point3(self.position.into()) * f32::from(weight)
+        });
+        pulled.sum::<Vec3>() / 255.0
+    }
 }
 
 /// Triangles wind counter-clockwise seen from outside.

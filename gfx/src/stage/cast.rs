@@ -1,6 +1,7 @@
 //! Poses the two fighters and draws them: shadow, body and ink.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use downbeat_game::sim::{Fighter, Side};
 use glam::{Mat4, Vec3, vec3};
@@ -42,11 +43,26 @@ pub enum Coat {
 }
 
 struct Actor {
-    rig: Rig,
+    rig: Arc<Rig>,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     /// The right side is the left's mirror image, so its triangles are stored reversed.
     sides: [Range<u32>; 2],
+}
+
+impl Actor {
+    fn new(device: &wgpu::Device, rig: Arc<Rig>, rich: bool) -> Self {
+        let mesh = if rich { &rig.full } else { &rig.reduced };
+        let both: Vec<u32> =
+            mesh.indices.iter().chain(mesh.indices.iter().rev()).copied().collect();
+        let count = mesh.indices.len() as u32;
+        Self {
+            vertices: gpu::filled(device, BufferUsages::VERTEX, &mesh.vertices),
+            indices: gpu::filled(device, BufferUsages::INDEX, &both),
+            sides: [0..count, count..2 * count],
+            rig,
+        }
+    }
 }
 
 pub struct Cast {
@@ -56,18 +72,7 @@ pub struct Cast {
 
 impl Cast {
     pub fn new(shop: &Workshop, rigs: [Rig; 2]) -> Self {
-        let actors = rigs.map(|rig| {
-            let mesh = if shop.budget.rich { &rig.full } else { &rig.reduced };
-            let both: Vec<u32> =
-                mesh.indices.iter().chain(mesh.indices.iter().rev()).copied().collect();
-            let count = mesh.indices.len() as u32;
-            Actor {
-                vertices: gpu::filled(shop.device, BufferUsages::VERTEX, &mesh.vertices),
-                indices: gpu::filled(shop.device, BufferUsages::INDEX, &both),
-                sides: [0..count, count..2 * count],
-                rig,
-            }
-        });
+        let actors = rigs.map(|rig| Actor::new(shop.device, rig.into(), shop.budget.rich));
         let shader = shop.shader("cast", &[SURFACES_WGSL, include_str!("cast.wgsl")].concat());
         let buffers = [Some(Vertex::LAYOUT)];
         let recipe =
@@ -97,6 +102,10 @@ impl Cast {
                 feet: pose.feet.map(|foot| place.transform_point3(foot)),
             }
         }))
+    }
+
+    pub fn recast(&mut self, device: &wgpu::Device, fighter: Fighter, rig: Arc<Rig>, rich: bool) {
+        self.actors[fighter as usize] = Actor::new(device, rig, rich);
     }
 
     pub fn draw(&self, pass: &mut RenderPass, coat: Coat, posed: Option<&[Posed; 2]>) {

@@ -28,6 +28,7 @@ mod stadium;
 mod venue;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use downbeat_game::sim::Fighter;
 use downbeat_game::view::{Screen, View};
@@ -162,6 +163,11 @@ impl Stage {
             visible: loaded.sight.spectators,
             crowd_draws,
         }
+    }
+
+    /// Has another model play a fighter.
+    pub fn recast(&mut self, device: &Device, fighter: Fighter, rig: Arc<Rig>) {
+        self.cast.recast(device, fighter, rig, self.budget.rich);
     }
 
     pub fn landmarks(&self) -> &Landmarks {

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
 use anyhow::{Context, bail};
+use downbeat_game::Folders;
 use downbeat_game::view::{Quality, View};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
@@ -51,7 +52,8 @@ impl Output {
             ..usual
         };
         let stage = StageOptions { preset: gpu.preset(quality), crowd: None, camera: None };
-        let painter = Painter::new(&gpu, format, stage);
+        let mut painter = Painter::new(&gpu, format, stage);
+        painter.load_models(&gpu, &Folders::find()?)?;
         Ok(Self { gpu, surface, config, is_stale: true, painter, faults, device_lost })
     }
 

@@ -1,0 +1,68 @@
+//! Draws every clip of a fighter on the real stage: a row to a clip, from first frame to last.
+//! A model in the player's fighters folder is drawn in the place of ours.
+//!
+//! `cargo run -p downbeat-gfx --example contact_sheet -- maestra sheet.png`
+
+use anyhow::{Context, bail};
+use downbeat_game::sim::Fighter;
+use downbeat_game::view::{Acting, Clip, Quality, Screen, View};
+use downbeat_game::{Folders, samples};
+use downbeat_gfx::fighters::{CLIPS, clip_beats};
+use downbeat_gfx::{Camera, Offscreen, RenderOptions};
+
+/// How far through a clip each column is.
+const MOMENTS: [f32; 6] = [0.0, 0.15, 0.35, 0.55, 0.75, 1.0];
+const FRAME: [usize; 2] = [640, 360];
+/// The part of the frame that holds the left fighter.
+const CORNER: [usize; 2] = [50, 44];
+const CELL: [usize; 2] = [340, 268];
+
+fn main() -> anyhow::Result<()> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let (fighter, png) = match &arguments[..] {
+        [name, png] if name == "maestra" => (Fighter::Maestra, png),
+        [name, png] if name == "riff" => (Fighter::Riff, png),
+        _ => bail!("usage: contact_sheet maestra|riff FILE.png"),
+    };
+    let mut offscreen = Offscreen::new(&RenderOptions {
+        size: FRAME.map(|side| side as u32),
+        crowd: Some(0),
+        quality: Quality::Medium,
+        camera: Some(Camera::Fight),
+        stats: false,
+    })?;
+    offscreen.load_models(&Folders::find()?)?;
+    let duel = samples::all().into_iter().find(|(name, _)| *name == "duel");
+    let (_, mut view) = duel.context("there is no sample duel")?;
+    let mut sheet = Vec::<u8>::new();
+    for (clip, name) in CLIPS {
+        let mut frames = Vec::new();
+        for moment in MOMENTS {
+            cue(&mut view, fighter, Acting { clip, beats: moment * clip_beats(clip) }, name);
+            frames.push(offscreen.pixels(&view)?);
+        }
+        for row in CORNER[1]..CORNER[1] + CELL[1] {
+            for frame in &frames {
+                sheet.extend(&frame[(row * FRAME[0] + CORNER[0]) * 3..][..CELL[0] * 3]);
+            }
+        }
+        println!("{name}");
+    }
+    let file = std::fs::File::create(png).with_context(|| format!("cannot write {png}"))?;
+    let (width, height) = (CELL[0] * MOMENTS.len(), CELL[1] * CLIPS.len());
+    let mut encoder = png::Encoder::new(file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    Ok(encoder.write_header()?.write_image_data(&sheet)?)
+}
+
+/// Has the left fighter act in the limelight, under the clip's name, with nothing else going on.
+fn cue(view: &mut View, fighter: Fighter, acting: Acting, name: &str) {
+    let Screen::Duel(duel) = &mut view.screen else { return };
+    (duel.limelight, duel.impacts, duel.call) = (-0.3, Vec::new(), None);
+    let idle = Acting { clip: Clip::Idle, ..acting };
+    for side in &mut duel.fighters {
+        (side.acting, side.previous, side.shout, side.tell) = (idle, idle, None, None);
+    }
+    let left = &mut duel.fighters[0];
+    (left.fighter, left.acting, left.shout) = (fighter, acting, Some((name.to_owned(), 0.3)));
+}

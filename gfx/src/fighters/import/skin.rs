@@ -1,0 +1,247 @@
+//! A glTF file's meshes, joined into one with the colours on its vertices.
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Context, ensure};
+use glam::{Mat4, Vec2, Vec3};
+use gltf::{Document, Node, Primitive};
+
+use super::texture::Texture;
+use crate::fighters::vertex::{Mesh, Vertex, pack_weights, smooth_normals};
+use crate::fighters::{JOINTS_MAX, Surface};
+
+const TRIANGLES_MAX: usize = 200_000;
+const TEXTURES_MAX: usize = 8;
+/// A textured mesh with fewer triangles is cut finer, so that its vertices can carry the picture.
+const TRIANGLES_WANTED: usize = 80_000;
+
+/// One of the rig's joints.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Bone {
+    pub node: usize,
+    /// From the mesh's space to the node's.
+    pub unbind: Mat4,
+}
+
+#[derive(Clone, Copy)]
+struct Corner {
+    position: Vec3,
+    texel: Vec2,
+    /// Linear, and multiplied by the texture.
+    tint: Vec3,
+    shares: [(usize, f32); 4],
+}
+
+struct Face {
+    corners: [Corner; 3],
+    image: Option<usize>,
+    surface: Surface,
+}
+
+#[derive(Default)]
+pub struct Skin {
+    pub bones: Vec<Bone>,
+    faces: Vec<Face>,
+    textures: BTreeMap<usize, Texture>,
+}
+
+impl Skin {
+    pub fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Self> {
+        let mut skin = Self::default();
+        for (node, mesh) in document.nodes().filter_map(|node| node.mesh().map(|it| (node, it))) {
+            let joints = skin.bind(&node, blob)?;
+            for primitive in mesh.primitives().filter(|it| it.mode() == gltf::mesh::Mode::Triangles)
+            {
+                skin.add(&primitive, node.skin().is_some(), &joints, blob)?;
+            }
+        }
+        ensure!(!skin.faces.is_empty(), "it has no triangles");
+        Ok(skin)
+    }
+
+    /// Which bone each of a node's joints is. A mesh with no skin, such as a sword in a hand,
+    /// has its own node for its only joint.
+    fn bind(&mut self, node: &Node, blob: &[u8]) -> anyhow::Result<Vec<usize>> {
+        let mut bones = vec![Bone { node: node.index(), unbind: Mat4::IDENTITY }];
+        if let Some(skin) = node.skin() {
+            let matrices = skin.reader(|_| Some(blob)).read_inverse_bind_matrices();
+            let mut matrices =
+                matrices.into_iter().flatten().map(|it| Mat4::from_cols_array_2d(&it));
+            let bone = |joint: Node| Bone {
+                node: joint.index(),
+                unbind: matrices.next().unwrap_or_default(),
+            };
+            bones = skin.joints().map(bone).collect();
+        }
+        let count = bones.len();
+        let mut joints = Vec::new();
+        for bone in bones {
+            let known = self.bones.iter().position(|known| *known == bone);
+            joints.push(known.unwrap_or(self.bones.len()));
+            self.bones.extend(known.is_none().then_some(bone));
+            let count = count.max(self.bones.len());
+            ensure!(
+                count <= JOINTS_MAX,
+                "it has {count} joints or more, and the most is {JOINTS_MAX}"
+            );
+        }
+        Ok(joints)
+    }
+
+    fn add(
+        &mut self,
+        primitive: &Primitive,
+        skinned: bool,
+        joints: &[usize],
+        blob: &[u8],
+    ) -> anyhow::Result<()> {
+        let paint = primitive.material().pbr_metallic_roughness();
+        let texture = paint.base_color_texture();
+        let image = texture.as_ref().map(|it| it.texture().source());
+        if let Some(image) = image.as_ref().filter(|it| !self.textures.contains_key(&it.index())) {
+            ensure!(
+                self.textures.len() < TEXTURES_MAX,
+                "it has over {TEXTURES_MAX} base colour textures"
+            );
+            self.textures.insert(image.index(), Texture::read(image, blob)?);
+        }
+        let reader = primitive.reader(|_| Some(blob));
+        let mut texels =
+            reader.read_tex_coords(texture.map_or(0, |it| it.tex_coord())).map(|it| it.into_f32());
+        let mut tints = reader.read_colors(0).map(|it| it.into_rgb_f32());
+        let bound = reader.read_joints(0).zip(reader.read_weights(0)).filter(|_| skinned);
+        let mut bound = bound.map(|(joints, weights)| joints.into_u16().zip(weights.into_f32()));
+        let mut corners = Vec::new();
+        for position in reader.read_positions().context("a mesh's vertices lie outside the file")? {
+            let (own, weights) = next(&mut bound).unwrap_or(([0; 4], [1.0, 0.0, 0.0, 0.0]));
+            let mut shares = [(0, 0.0); 4];
+            for slot in (0..4).filter(|slot| weights[*slot] > 0.0) {
+                let joint = joints.get(usize::from(own[slot]));
+                shares[slot] =
+                    (*joint.context("a vertex has a joint that its skin lacks")?, weights[slot]);
+            }
+            corners.push(Corner {
+                position: position.into(),
+                texel: next(&mut texels).unwrap_or_default().into(),
+                tint: Vec3::from_slice(&paint.base_color_factor())
+                    * next(&mut tints).map_or(Vec3::ONE, Vec3::from),
+                shares,
+            });
+        }
+        let indices: Vec<_> = match primitive.indices() {
+            Some(_) => reader
+                .read_indices()
+                .context("a mesh's triangles lie outside the file")?
+                .into_u32()
+                .collect(),
+            None => (0..corners.len() as u32).collect(),
+        };
+        ensure!(
+            indices.iter().all(|it| (*it as usize) < corners.len()),
+            "a triangle has a vertex that its mesh lacks"
+        );
+        ensure!(
+            self.faces.len() + indices.len() / 3 <= TRIANGLES_MAX,
+            "it has over {TRIANGLES_MAX} triangles"
+        );
+        let surface = surface(&primitive.material());
+        self.faces.extend(indices.as_chunks::<3>().0.iter().map(|triangle| Face {
+            corners: triangle.map(|corner| corners[corner as usize]),
+            image: image.as_ref().map(gltf::Image::index),
+            surface,
+        }));
+        Ok(())
+    }
+
+    /// Into how many pieces to cut each edge of the full mesh.
+    pub fn cuts(&self) -> u32 {
+        let cuts = (TRIANGLES_WANTED / self.faces.len()).isqrt().clamp(1, 8);
+        if self.textures.is_empty() { 1 } else { cuts as u32 }
+    }
+
+    pub fn mesh(&self, cuts: u32) -> Mesh {
+        let (mut mesh, mut shared) = (Mesh::default(), HashMap::new());
+        for (face, normals) in self.faces.iter().zip(self.normals()) {
+            let mut grid = HashMap::new();
+            let mut index = |(b, c): (u32, u32)| {
+                *grid.entry((b, c)).or_insert_with(|| {
+                    let mix = [cuts - b - c, b, c].map(|steps| steps as f32 / cuts as f32);
+                    let vertex = self.vertex(face, normals, mix);
+                    let bits: [u32; size_of::<Vertex>() / 4] = bytemuck::cast(vertex);
+                    *shared.entry(bits).or_insert_with(|| {
+                        mesh.vertices.push(vertex);
+                        mesh.vertices.len() as u32 - 1
+                    })
+                })
+            };
+            for (b, c) in (0..cuts).flat_map(|b| (0..cuts - b).map(move |c| (b, c))) {
+                mesh.indices.extend([(b, c), (b + 1, c), (b, c + 1)].map(&mut index));
+                if b + c + 1 < cuts {
+                    mesh.indices.extend([(b + 1, c), (b + 1, c + 1), (b, c + 1)].map(&mut index));
+                }
+            }
+        }
+        mesh
+    }
+
+    /// Made afresh across seams and hard edges, where the file's own would crack the outline.
+    fn normals(&self) -> Vec<[Vec3; 3]> {
+        let (mut points, mut welded) = (Vec::new(), HashMap::new());
+        let mut weld = |corner: Corner| {
+            *welded.entry(corner.position.to_array().map(f32::to_bits)).or_insert_with(|| {
+                points.push(corner.position);
+                points.len() as u32 - 1
+            })
+        };
+        let triangles: Vec<_> = self.faces.iter().map(|face| face.corners.map(&mut weld)).collect();
+        let normals = smooth_normals(&points, &triangles);
+        triangles.iter().map(|triangle| triangle.map(|corner| normals[corner as usize])).collect()
+    }
+
+    /// The vertex that is `mix` of each of a face's corners.
+    fn vertex(&self, face: &Face, normals: [Vec3; 3], mix: [f32; 3]) -> Vertex {
+        let blend = |values: [Vec3; 3]| (0..3).map(|at| values[at] * mix[at]).sum::<Vec3>();
+        let texel = blend(face.corners.map(|it| it.texel.extend(0.0))).truncate();
+        let picture = face.image.map_or(Vec3::ONE, |image| self.textures[&image].at(texel));
+        let colour = blend(face.corners.map(|it| it.tint)).powf(1.0 / 2.2) * picture;
+        let mut shares = BTreeMap::new();
+        for (corner, part) in face.corners.iter().zip(mix) {
+            for (joint, share) in corner.shares.into_iter().filter(|it| it.1 * part > 0.0) {
+                *shares.entry(joint).or_insert(0.0) += share * part;
+            }
+        }
+        let mut shares: Vec<_> = shares.into_iter().collect();
+        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let (joints, weights) =
+            pack_weights(std::array::from_fn(|slot| shares.get(slot).copied().unwrap_or_default()));
+        Vertex {
+            position: blend(face.corners.map(|it| it.position)).into(),
+            normal: blend(normals).normalize_or(Vec3::Y).into(),
+            joints,
+            weights,
+            colour: colour.extend(1.0).to_array().map(|channel| (channel * 255.0).round() as u8),
+            surface: face.surface as u32,
+            outline: 1.0,
+        }
+    }
+}
+
+/// The next value of an attribute that a mesh may lack.
+fn next<T>(values: &mut Option<impl Iterator<Item = T>>) -> Option<T> {
+    values.as_mut()?.next()
+}
+
+/// The nearest of our plain surfaces. Factors that only scale a map say nothing by themselves.
+fn surface(material: &gltf::Material) -> Surface {
+    let paint = material.pbr_metallic_roughness();
+    let is_polished =
+        paint.metallic_roughness_texture().is_none() && paint.roughness_factor() < 0.35;
+    let glows = material.emissive_texture().is_none()
+        && material.emissive_factor().iter().any(|it| *it > 0.5);
+    match is_polished {
+        _ if glows => Surface::Neon,
+        true if paint.metallic_factor() > 0.5 => Surface::Chrome,
+        true => Surface::Lacquer,
+        false => Surface::Paint,
+    }
+}

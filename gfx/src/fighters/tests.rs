@@ -1,0 +1,278 @@
+//! What the eye would catch, measured over every clip of both fighters.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use downbeat_game::sim::Move;
+use downbeat_game::view::Clip;
+use glam::Vec3Swizzles;
+
+use super::sculpt::Relief;
+use super::stance::Control;
+use super::*;
+
+const IDLE: Acting = Acting { clip: Clip::Idle, beats: 0.0 };
+const STEP: f32 = 0.02;
+
+struct Subject {
+    fighter: Fighter,
+    rig: Rig,
+    /// The solid parts, `body` and `head`, at rest.
+    solids: BTreeMap<String, Relief>,
+}
+
+static SUBJECTS: LazyLock<[Subject; 2]> = LazyLock::new(|| {
+    Fighter::BOTH.map(|fighter| {
+        let (model, _) = source(fighter).parse().unwrap();
+        let skeleton = skeleton::Skeleton::new(&model.joints);
+        let solids = sculpt(&model, &skeleton, Fineness::Full).reliefs;
+        Subject { fighter, rig: Rig::of(fighter), solids }
+    })
+});
+
+/// One frame of a run, with the pose of the frame before.
+struct Frame {
+    acting: Acting,
+    previous: Acting,
+    pose: Pose,
+    last: Pose,
+}
+
+/// A clip as the game plays it: out of the idle, then round its loop or back into the idle.
+fn run(clip: Clip) -> impl Iterator<Item = (Acting, Acting)> {
+    let length = clip_beats(clip);
+    let loops = matches!(clip, Clip::Idle | Clip::Solo | Clip::Tell(_) | Clip::Win);
+    (0..((length + 0.5) / STEP) as u32).map(move |frame| {
+        let beats = frame as f32 * STEP;
+        let (own, idle) = (Acting { clip, beats }, Acting { beats, ..IDLE });
+        match beats - length {
+            _ if loops || clip == Clip::Loss => (own, idle),
+            ..0.0 => (own, idle),
+            ..=0.25 => (idle, own),
+            _ => (idle, IDLE),
+        }
+    })
+}
+
+impl Subject {
+    fn puppet(&self) -> &Puppet {
+        let Motion::Ours(puppet) = &self.rig.motion else { unreachable!() };
+        puppet
+    }
+
+    /// The joints from which each trail swings free.
+    fn trails(&self) -> &'static [&'static str] {
+        match self.fighter {
+            Fighter::Maestra => &["tail2.l", "tail2.r", "pony2"],
+            Fighter::Riff => &["cable2"],
+        }
+    }
+
+    fn joint(&self, name: &str) -> usize {
+        self.puppet().skeleton.joint(name)
+    }
+
+    fn place(&self, pose: &Pose, name: &str) -> Vec3 {
+        let joint = self.joint(name);
+        pose.joints[joint].transform_point3(self.puppet().skeleton.rest[joint])
+    }
+
+    fn pose(&self, clip: Clip, beats: f32) -> Pose {
+        self.rig.pose(Acting { clip, beats }, IDLE)
+    }
+
+    /// The posed vertices that mostly follow this joint or any below it.
+    fn skin_of(&self, pose: &Pose, name: &str) -> Vec<Vec3> {
+        let (root, parents) = (self.joint(name), &self.puppet().skeleton.parents);
+        let follows = |vertex: &&Vertex| {
+            let own = Some(usize::from(vertex.joints[0]));
+            std::iter::successors(own, |&joint| parents[joint]).any(|joint| joint == root)
+        };
+        self.rig.reduced.vertices.iter().filter(follows).map(|it| it.posed(&pose.joints)).collect()
+    }
+
+    /// Whether a point is over 2 cm inside a solid part, as that part is posed.
+    fn buries(&self, pose: &Pose, solid: &str) -> impl Fn(&Vec3) -> bool {
+        let carriers = if solid == "head" { ["head"; 2] } else { ["chest", "hips"] };
+        let [upper, lower] = carriers.map(|name| pose.joints[self.joint(name)].inverse());
+        let (relief, waist) =
+            (&self.solids[solid], self.puppet().skeleton.rest[self.joint("chest")].y);
+        let inside = move |point: Vec3| {
+            let meets = || relief.crossings(point.xy());
+            meets().any(|z| z > point.z) && meets().any(|z| z < point.z)
+        };
+        move |point| {
+            let rest = upper.transform_point3(*point);
+            let rest = if rest.y > waist { rest } else { lower.transform_point3(*point) };
+            let around = |axis: &Vec3| inside(rest + *axis * 0.02) && inside(rest - *axis * 0.02);
+            rest.z.abs() < 0.3 && Vec3::AXES.iter().all(around)
+        }
+    }
+}
+
+/// Fails with the beats of each clip at which `fault` finds something wrong.
+fn check_every_frame(fault: impl Fn(&Subject, &Frame) -> Vec<String>) {
+    let mut faults = BTreeMap::<String, Vec<String>>::new();
+    for (subject, (clip, name)) in SUBJECTS.iter().flat_map(|it| CLIPS.map(|clip| (it, clip))) {
+        let mut last = None;
+        for (index, (acting, previous)) in run(clip).enumerate() {
+            let pose = subject.rig.pose(acting, previous);
+            let last = last.replace(pose.clone()).unwrap_or_else(|| pose.clone());
+            for fault in fault(subject, &Frame { acting, previous, pose, last }) {
+                let beats = faults.entry(format!("{:?} {name}: {fault}", subject.fighter));
+                beats.or_default().push(format!("{:.2}", index as f32 * STEP));
+            }
+        }
+    }
+    let line = |(fault, beats): (&String, &Vec<String>)| {
+        format!("{fault} in {} frames, {} to {}\n", beats.len(), beats[0], beats[beats.len() - 1])
+    };
+    assert!(faults.is_empty(), "\n{}", faults.iter().map(line).collect::<String>());
+}
+
+/// The names for which `is_wrong` holds.
+fn wrong<const N: usize>(names: [&str; N], is_wrong: impl Fn(&str) -> bool) -> Vec<String> {
+    names.into_iter().filter(|name| is_wrong(name)).map(str::to_owned).collect()
+}
+
+#[test]
+fn the_meshes_keep_to_their_budgets() {
+    for Subject { rig, .. } in &*SUBJECTS {
+        assert!((20_000..=40_000).contains(&rig.full.triangles()), "{}", rig.full.triangles());
+        assert!((4_000..=6_000).contains(&rig.reduced.triangles()), "{}", rig.reduced.triangles());
+    }
+}
+
+#[test]
+fn every_vertex_has_a_unit_normal_and_whole_weights() {
+    for subject in &*SUBJECTS {
+        let joints = subject.pose(Clip::Idle, 0.0).joints.len();
+        for mesh in [&subject.rig.full, &subject.rig.reduced] {
+            for vertex in &mesh.vertices {
+                assert!(
+                    Vec3::from(vertex.position).is_finite()
+                        && Vec3::from(vertex.normal).is_normalized()
+                );
+                assert_eq!(vertex.weights.map(u32::from).iter().sum::<u32>(), 255);
+                assert!(vertex.joints.iter().all(|joint| usize::from(*joint) < joints));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_foot_on_the_floor_does_not_slide() {
+    check_every_frame(|subject, Frame { pose, last, .. }| {
+        wrong(["toe.l", "toe.r"], |toe| {
+            let (now, before) = (subject.place(pose, toe), subject.place(last, toe));
+            now.y.max(before.y) < 0.005 && now.xz().distance(before.xz()) > 0.001
+        })
+    });
+}
+
+#[test]
+fn nothing_sinks_through_the_floor() {
+    check_every_frame(|subject, Frame { pose, .. }| {
+        wrong(["weapon", "hips"], |part| {
+            subject.skin_of(pose, part).iter().any(|point| point.y < -0.035)
+        })
+    });
+}
+
+#[test]
+fn no_bone_is_stretched_by_more_than_an_eighth() {
+    check_every_frame(|subject, Frame { pose, .. }| {
+        wrong(["thigh.l", "thigh.r", "arm.l", "arm.r"], |bone| {
+            pose.joints[subject.joint(bone)].determinant() > 1.125
+        })
+    });
+}
+
+#[test]
+fn hands_stay_on_the_instrument() {
+    check_every_frame(|subject, Frame { acting, previous, pose, .. }| {
+        let puppet = subject.puppet();
+        let weight = playback::weight(*acting, *previous, playback::fade(acting.clip));
+        let stance = puppet.choreography.blend(*acting, *previous, weight);
+        let weapon = subject.joint("weapon");
+        wrong(["palm.l", "palm.r"], |palm| {
+            let held = pose.joints[weapon].inverse().transform_point3(subject.place(pose, palm))
+                - puppet.skeleton.rest[weapon];
+            match palm {
+                "palm.l" => held.xz().length() > 0.001 || !(-0.1..0.3).contains(&held.y),
+                _ => {
+                    stance[Control::Hold].x > 0.999 && held.distance(stance[Control::HoldAt]) > 0.03
+                }
+            }
+        })
+    });
+}
+
+#[test]
+fn no_limb_weapon_or_trail_passes_through_the_body_or_head() {
+    check_every_frame(|subject, Frame { pose, .. }| {
+        let mut faults = Vec::new();
+        for limb in
+            ["forearm.l", "forearm.r", "shin.l", "shin.r", "weapon"].iter().chain(subject.trails())
+        {
+            let skin = subject.skin_of(pose, limb);
+            let solids = wrong(["body", "head"], |it| skin.iter().any(subject.buries(pose, it)));
+            faults.extend(solids.iter().map(|solid| format!("{limb} is in the {solid}")));
+        }
+        faults
+    });
+}
+
+#[test]
+fn nothing_jumps_except_at_an_impact() {
+    check_every_frame(|subject, Frame { pose, last, .. }| {
+        let trail = if subject.fighter == Fighter::Riff { "cable5" } else { "tail5.l" };
+        wrong(["face", "forearm.l", "forearm.r", "shin.l", "shin.r", trail], |joint| {
+            subject.place(pose, joint).distance(subject.place(last, joint)) > 0.36
+        })
+    });
+}
+
+#[test]
+fn an_on_beat_attack_reaches_the_middle_on_its_first_frame_and_an_off_beat_one_falls_short() {
+    for subject in &*SUBJECTS {
+        let reach = |clip| subject.pose(clip, 0.0).weapon_tip.x;
+        for played in [Move::Jab, Move::Smash, Move::Guard] {
+            let [on, off] = [true, false].map(|on_beat| reach(Clip::Attack { played, on_beat }));
+            let middle = if played == Move::Guard { 0.7..1.5 } else { 1.3..2.0 };
+            assert!(
+                middle.contains(&on) && off < on - 0.15,
+                "{:?} {played:?}: {on}, {off}",
+                subject.fighter
+            );
+        }
+    }
+}
+
+#[test]
+fn an_impact_owes_nothing_to_the_clip_before_but_its_trails() {
+    for subject in &*SUBJECTS {
+        let jab = Acting { clip: Clip::Attack { played: Move::Jab, on_beat: true }, beats: 0.0 };
+        let after = |clip| subject.rig.pose(jab, Acting { clip, beats: 0.1 });
+        let (standing, reeling) = (after(Clip::Idle), after(Clip::Hit { heavy: true }));
+        assert_eq!((standing.head, standing.weapon_tip), (reeling.head, reeling.weapon_tip));
+        let trail = if subject.fighter == Fighter::Riff { "cable5" } else { "tail5.l" };
+        assert!(subject.place(&standing, trail).distance(subject.place(&reeling, trail)) > 0.05);
+    }
+}
+
+#[test]
+fn the_fighters_face_the_camera_as_well_as_each_other() {
+    check_every_frame(|subject, Frame { pose, .. }| {
+        wrong(["chest", "head"], |part| pose.joints[subject.joint(part)].z_axis.z < 0.55)
+    });
+}
+
+#[test]
+fn the_speakers_pump_on_the_beat() {
+    let riff = &SUBJECTS[Fighter::Riff as usize];
+    let depth = |beats| riff.pose(Clip::Idle, beats).joints[riff.joint("woofer.l")].z_axis.length();
+    for beat in [0.0, 1.0, 2.0, 3.0] {
+        assert!(depth(beat) > 1.5 && depth(beat + 0.8) < 1.05);
+    }
+}
