@@ -1,0 +1,157 @@
+//! The real binary on a pseudo-terminal with a private sound server: judging by ear, key to sound,
+//! and the cost of each screen. Run it on an idle machine; `docs/performance.md` gives the method.
+//! Words after `--` choose the measures whose names contain them.
+
+#[cfg(target_os = "linux")]
+#[path = "../tests/support/command.rs"]
+mod command;
+#[cfg(target_os = "linux")]
+#[path = "../tests/support/ear.rs"]
+mod ear;
+#[cfg(target_os = "linux")]
+#[path = "../tests/support/pty.rs"]
+mod pty;
+
+fn main() {
+    #[cfg(target_os = "linux")]
+    linux::measure();
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs;
+    use std::thread::sleep;
+    use std::time::{Duration, Instant};
+
+    use crate::command::Home;
+    use crate::ear::{SoundServer, click_song, wait_until};
+    use crate::pty::{Pty, downbeat};
+
+    const NOTES: u32 = 80;
+    const WATCH: Duration = Duration::from_secs(15);
+
+    pub fn measure() {
+        let words: Vec<_> =
+            std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+        let measures: [(&str, fn()); 7] = [
+            ("by ear", by_ear),
+            ("highway", highway),
+            ("scene", || screen(&["play", "first-light", "--chart", "Expert", "--auto"], None)),
+            ("slow scene", || {
+                screen(&["play", "first-light", "--chart", "Expert", "--auto"], Some(700_000))
+            }),
+            ("duel", || screen(&["duel", "--p1", "hard", "--p2", "hard", "--seed", "1"], None)),
+            ("title", || screen(&[], None)),
+            ("start", start),
+        ];
+        for (name, measure) in measures {
+            if words.is_empty() || words.iter().any(|word| name.contains(word)) {
+                println!("{name}");
+                measure();
+            }
+        }
+    }
+
+    fn percentile(values: &[f64], percent: usize) -> f64 {
+        let mut values = values.to_vec();
+        values.sort_by(f64::total_cmp);
+        values[(values.len() - 1) * percent / 100]
+    }
+
+    /// Negative if `later` is not.
+    fn millis_between(earlier: Instant, later: Instant) -> f64 {
+        ((later - earlier).as_secs_f64() - (earlier - later).as_secs_f64()) * 1e3
+    }
+
+    fn by_ear() {
+        let (home, sound) = (Home::new(), SoundServer::start());
+        let (song, ear) = (click_song(home.path(), NOTES), sound.listen());
+        let arguments = ["play", song.to_str().unwrap(), "--no-fail", "--record", &home.file("r")];
+        let game = sound.serve(downbeat(arguments)).spawn();
+        let (mut true_errors, mut to_sound) = (Vec::new(), Vec::new());
+        for count in 0..u64::from(NOTES) {
+            let note = ear.next_note();
+            wait_until(
+                note - Duration::from_millis(30) + Duration::from_micros(count * 7_919 % 60_000),
+            );
+            let pressed = Instant::now();
+            game.down('d');
+            true_errors.push(millis_between(note, pressed));
+            to_sound.push(millis_between(pressed, ear.hits.recv().unwrap()));
+            sleep(Duration::from_millis(30));
+            game.up('d');
+        }
+        game.wait_for("Watch replay");
+        let replay = home.json(&["replay", "show", "r"]);
+        let judged = replay["judgements"].as_array().unwrap().iter();
+        let judged = judged.map(|note| note["error_ms"].as_f64().expect("every note is hit"));
+        let wrong: Vec<_> = judged.zip(true_errors).map(|(judged, truth)| judged - truth).collect();
+        let bias = percentile(&wrong, 50);
+        let spread: Vec<_> = wrong.iter().map(|wrong| (wrong - bias).abs()).collect();
+        println!(
+            "  judged less true error: bias {bias:+.2} ms, p90 spread {:.2} ms",
+            percentile(&spread, 90)
+        );
+        let [p50, p90] = [50, 90].map(|percent| percentile(&to_sound, percent));
+        println!("  key to hit sound: median {p50:.1} ms, p90 {p90:.1} ms");
+    }
+
+    fn highway() {
+        let home = Home::new();
+        let song = click_song(home.path(), 80);
+        let rows = ["1000\n0010\n0100\n0001\n"; 100].join(",\n");
+        let head = "#TITLE:Ten a second;#MUSIC:clicks.wav;#BPMS:0=600;";
+        fs::write(&song, format!("{head}\n#NOTES:dance-single::Hard:1::\n{rows};")).unwrap();
+        screen(&["play", song.to_str().unwrap(), "--auto"], None);
+    }
+
+    /// At 120×40 on default settings, read at no more than `bytes_a_second`.
+    fn screen(arguments: &[&str], bytes_a_second: Option<u32>) {
+        let sound = SoundServer::start();
+        let game = sound.serve(downbeat(arguments)).spawn();
+        game.throttle(bytes_a_second);
+        sleep(Duration::from_secs(if arguments.contains(&"first-light") { 25 } else { 6 }));
+        let (before, worked) = (game.traffic(), cpu_seconds(&game));
+        sleep(WATCH);
+        let (after, seconds) = (game.traffic(), WATCH.as_secs_f64());
+        let status = fs::read_to_string(format!("/proc/{}/status", game.pid())).unwrap();
+        let memory = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap().trim();
+        println!(
+            "  {:.1} frames/s, {:.0} kB/s, {:.1}% of a core, at most {memory}",
+            (after.frames - before.frames) as f64 / seconds,
+            (after.bytes - before.bytes) as f64 / seconds / 1e3,
+            (cpu_seconds(&game) - worked) / seconds * 100.0,
+        );
+    }
+
+    /// Of all its threads, in user and system time.
+    fn cpu_seconds(game: &Pty) -> f64 {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", game.pid())).unwrap();
+        let hundredths =
+            stat.split(' ').skip(13).take(2).map(|field| field.parse::<f64>().unwrap());
+        hundredths.sum::<f64>() / 100.0
+    }
+
+    fn start() {
+        let sound = SoundServer::start();
+        let first_frame = |arguments: &[&str]| {
+            let (game, began) = (sound.serve(downbeat(arguments)), Instant::now());
+            let game = game.spawn();
+            game.wait_until("a frame", |game| game.traffic().frames > 0);
+            millis_between(began, game.frame_times()[0])
+        };
+        let titles: Vec<_> = (0..11).map(|_| first_frame(&[])).collect();
+        println!("  the title's first frame: median {:.0} ms", percentile(&titles, 50));
+        let songs = Home::new().json(&["songs"]);
+        let ids = songs.as_array().unwrap().iter().map(|song| song["id"].as_str().unwrap());
+        let heard = |id| {
+            let (ear, began) = (sound.listen(), Instant::now());
+            let _game = sound.serve(downbeat(["play", id])).spawn();
+            millis_between(began, ear.hits.recv().unwrap())
+        };
+        let slowest = percentile(&ids.map(heard).collect::<Vec<_>>(), 100);
+        println!(
+            "  from launch to the first sound of a song, lead-in included: at most {slowest:.0} ms"
+        );
+    }
+}

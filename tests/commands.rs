@@ -1,0 +1,222 @@
+//! The commands that need no screen, and the recorded plays in `replays/`.
+
+#[path = "support/command.rs"]
+mod command;
+
+use std::fs;
+
+use command::{Home, public};
+use downbeat_game::sim::Time;
+use serde_json::{Value, json};
+
+const CHART: &str = "#TITLE:Tiny\x1b[2J;#OFFSET:-1;#BPMS:0=120;\n#NOTES:dance-single::Hard:1::\n1000\n0200\n0300\n00M1;\n\
+    #NOTES:dance-double::Hard:1::\n00000001\n;";
+
+fn is_all_perfect(replay: &Value) -> bool {
+    let judgements = replay["judgements"].as_array().unwrap();
+    !judgements.is_empty() && judgements.iter().all(|each| each["grade"] == "perfect")
+}
+
+#[test]
+fn every_recorded_play_verifies() {
+    let report =
+        Home::new().printed(&["replay", "verify", concat!(env!("CARGO_MANIFEST_DIR"), "/replays")]);
+    assert!(report.lines().filter(|line| line.starts_with("ok ")).count() >= 6, "{report}");
+}
+
+#[test]
+fn headless_autoplay_is_perfect_on_every_built_in_chart_and_each_play_is_recorded() {
+    let home = Home::new();
+    let mut plays = 0;
+    for song in home.json(&["songs"]).as_array().unwrap() {
+        for chart in song["charts"].as_array().unwrap() {
+            let (id, chart) = (song["id"].as_str().unwrap(), chart.as_str().unwrap());
+            let result = home.printed(&["play", id, "--chart", chart, "--auto", "--headless"]);
+            assert!(result.contains("score 1000000, rank SS"), "{result}");
+            plays += 1;
+        }
+    }
+    assert!(plays >= 32);
+    assert!(
+        home.printed(&["replay", "verify", "replays"])
+            .ends_with(&format!("{plays} verified, 0 failed\n"))
+    );
+}
+
+#[test]
+#[ignore = "needs DOWNBEAT_TEST_DATA"]
+fn headless_autoplay_is_perfect_on_every_public_stepmania_chart() {
+    let home = Home::new();
+    let files = fs::read_dir(public("charts/stepmania")).unwrap().map(|file| file.unwrap().path());
+    let mut plays = 0;
+    for file in files.filter(|file| file.extension().is_some_and(|extension| extension != "json")) {
+        let file = file.to_str().unwrap();
+        for chart in home.json(&["chart", "show", file])["charts"].as_array().unwrap() {
+            let name = chart["name"].as_str().unwrap();
+            let result = home.printed(&[
+                "play",
+                file,
+                "--chart",
+                name,
+                "--auto",
+                "--headless",
+                "--record",
+                "r",
+            ]);
+            assert!(result.contains("score 1000000, rank SS"), "{file}: {result}");
+            plays += 1;
+        }
+    }
+    assert!(plays > 100);
+}
+
+#[test]
+fn a_chart_and_its_replay_are_shown_as_json_with_no_audio_file() {
+    let home = Home::new();
+    fs::write(home.file("tiny.sm"), CHART).unwrap();
+    let notes = json!([
+        [1000.0, 0, "tap", null],
+        [1500.0, 1, "hold", 2000.0],
+        [2500.0, 2, "mine", null],
+        [2500.0, 3, "tap", null]
+    ]);
+    assert_eq!(home.json(&["chart", "show", "tiny.sm"])["charts"][0]["notes"], notes);
+
+    let play = [
+        "play",
+        "tiny.sm",
+        "--chart",
+        "hard",
+        "--rate",
+        "2",
+        "--auto",
+        "--headless",
+        "--record",
+        "r",
+    ];
+    let result = home.printed(&play);
+    assert!(!result.contains('\x1b'), "{result:?}");
+    let replay = home.json(&["replay", "show", "r"]);
+    assert!(is_all_perfect(&replay) && result.contains(replay["hash"].as_str().unwrap()));
+    assert_eq!(
+        replay["inputs"][0],
+        json!({"time_ms": 500.0, "player": 1, "action": "lane0", "down": true})
+    );
+    assert_eq!(
+        replay["judgements"][2],
+        json!({"note_ms": 1250.0, "lane": 3, "grade": "perfect", "error_ms": 0.0})
+    );
+}
+
+#[test]
+fn a_seeded_duel_repeats_exactly_and_has_a_winner() {
+    let home = Home::new();
+    let duel = |seed| {
+        home.printed(&[
+            "duel",
+            "--p1",
+            "easy",
+            "--p2",
+            "master",
+            "--seed",
+            seed,
+            "--headless",
+            "--record",
+            "r",
+        ]);
+        home.json(&["replay", "show", "r"])
+    };
+    let first = duel("1");
+    assert_eq!((&first["mode"], &first["result"]["winner"]), (&json!("duel"), &json!(2)));
+    assert!(first == duel("1") && first["hash"] != duel("2")["hash"]);
+}
+
+#[test]
+fn verify_names_the_file_and_the_first_tick_that_differs() {
+    let home = Home::new();
+    fs::write(home.file("tiny.sm"), CHART).unwrap();
+    home.printed(&["play", "tiny.sm", "--auto", "--headless", "--record", "r.dbr"]);
+    let mut replay = downbeat_game::replays::read(home.file("r.dbr").as_ref()).unwrap();
+    replay.inputs[2].time += Time::from_micros(1);
+    fs::write(home.file("r.dbr"), replay.encode()).unwrap();
+    assert!(
+        home.refusal(&["replay", "verify", "."]).contains("r.dbr: it first differs at tick 1500")
+    );
+}
+
+#[test]
+fn a_missing_empty_or_wrong_file_gets_one_line_that_names_it() {
+    let home = Home::new();
+    for name in ["empty.sm", "empty.score", "empty.dbr", "empty"] {
+        fs::write(home.file(name), "").unwrap();
+    }
+    for name in ["wrong.sm", "wrong.score", "wrong.dbr", "wrong.txt"] {
+        fs::write(home.file(name), b"\x89PNG\r\n\x1a\n\x1b[2J\0\0").unwrap();
+    }
+    fs::create_dir(home.file("folder")).unwrap();
+    let made = fs::read_dir(home.path())
+        .unwrap()
+        .map(|file| file.unwrap().file_name().into_string().unwrap());
+    for name in
+        made.chain(["missing.sm", "missing.dbr", "missing"].map(String::from)).collect::<Vec<_>>()
+    {
+        let commands: [&[&str]; 7] = [
+            &["play"],
+            &["duel"],
+            &["chart", "show"],
+            &["songs", "export", "-o", "out.wav"],
+            &["replay", "verify"],
+            &["replay", "show"],
+            &["replay", "watch"],
+        ];
+        for command in commands {
+            let error = home.refusal(&[command, &[&name]].concat());
+            assert!(error.contains(&name) && !error.contains('\x1b'), "{command:?}: {error}");
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_played_is_refused_before_it_starts_with_the_fix() {
+    let home = Home::new();
+    fs::write(home.file("tiny.sm"), CHART).unwrap();
+    let refusals: [(&[&str], &str); 5] = [
+        (&["play", "tiny.sm"], "audio"),
+        (&["play", "tiny.sm", "--chart", "Easy"], "it has Hard"),
+        (&["play", "tiny.sm", "--headless"], "--auto"),
+        (&["duel", "--headless"], "bots"),
+        (&["duel", "--record", "nowhere/r"], "nowhere/r: its folder does not exist"),
+    ];
+    for (arguments, wanted) in refusals {
+        let error = home.refusal(arguments);
+        assert!(error.contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn an_added_song_is_listed_and_plays_by_its_id() {
+    let home = Home::new();
+    fs::create_dir_all(home.file("pack/song")).unwrap();
+    fs::write(home.file("pack/song/tiny.sm"), CHART).unwrap();
+    assert_eq!(home.printed(&["songs", "add", "pack"]), "1 added, 0 left out\n");
+    let songs = home.json(&["songs"]);
+    let added = songs.as_array().unwrap().last().unwrap();
+    assert_eq!(
+        (&added["bpm"], &added["seconds"], &added["charts"]),
+        (&json!(120.0), &json!(2.5), &json!(["Hard"]))
+    );
+    assert!(
+        home.printed(&["play", added["id"].as_str().unwrap(), "--auto", "--headless"])
+            .contains("3 perfect")
+    );
+}
+
+#[test]
+fn a_song_is_exported_whole() {
+    let home = Home::new();
+    let song = &home.json(&["songs"])[0];
+    home.printed(&["songs", "export", song["id"].as_str().unwrap(), "-o", "song.wav"]);
+    let wav = hound::WavReader::open(home.file("song.wav")).unwrap();
+    let seconds = f64::from(wav.duration()) / f64::from(wav.spec().sample_rate);
+    assert!((seconds - song["seconds"].as_f64().unwrap()).abs() < 0.01, "{seconds}");
+}

@@ -1,0 +1,136 @@
+//! The real binary on a terminal, with a real sound server. Nothing here asserts on speed: a busy
+//! machine may make presses late, but never makes a play differ from its replay.
+
+#![cfg(target_os = "linux")]
+
+#[path = "support/command.rs"]
+mod command;
+#[path = "support/ear.rs"]
+mod ear;
+#[path = "support/pty.rs"]
+mod pty;
+
+use std::time::Duration;
+
+use command::{Home, public};
+use ear::{Ear, SoundServer, click_song, wait_until};
+use pty::{Kind, Pty, downbeat};
+use serde_json::Value;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+fn start(home: &Home, sound: &SoundServer, kind: Kind, song: &str) -> Pty {
+    let arguments = ["play", song, "--no-fail", "--record", &home.file("play.dbr")];
+    sound.serve(downbeat(arguments).kind(kind).size(80, 24).home(home.path())).spawn()
+}
+
+fn clicks(home: &Home, count: u32) -> String {
+    click_song(home.path(), count).to_str().unwrap().into()
+}
+
+fn play_by_ear(game: &Pty, ear: &Ear, notes: usize) {
+    for _ in 0..notes {
+        wait_until(ear.next_note());
+        game.tap("d");
+    }
+}
+
+/// Quits, and checks that the replay verifies to the hash that the live play printed.
+fn finish(mut game: Pty, home: &Home) -> Value {
+    game.send("\x03");
+    assert!(game.finish().success(), "{}", game.text());
+    let replay = home.json(&["replay", "show", "play.dbr"]);
+    let hash = replay["hash"].as_str().unwrap();
+    assert!(game.text().replace('\n', "").contains(hash), "{}", game.text());
+    assert!(home.printed(&["replay", "verify", "play.dbr"]).contains(hash));
+    replay
+}
+
+fn hits(replay: &Value) -> i64 {
+    ["perfect", "good"].iter().map(|grade| replay["result"][grade].as_i64().unwrap()).sum()
+}
+
+#[test]
+fn a_level_is_heard_played_and_replayed_with_and_without_key_releases() {
+    for kind in [Kind::Kitty, Kind::Plain] {
+        let (home, sound) = (Home::new(), SoundServer::start());
+        let ear = sound.listen();
+        let game = start(&home, &sound, kind, &clicks(&home, 12));
+        play_by_ear(&game, &ear, 8);
+        ear.hits.recv_timeout(PATIENCE).expect("a hit sound is heard");
+        game.wait_for("Watch replay");
+        let replay = finish(game, &home);
+        assert!(hits(&replay) > 0 && replay["result"]["score"].as_i64() > Some(0), "{replay}");
+        assert_eq!(replay["result"]["outcome"], "cleared");
+        assert_eq!(replay["result"]["tap_only"], kind == Kind::Plain);
+    }
+}
+
+#[test]
+#[ignore = "needs DOWNBEAT_TEST_DATA"]
+fn a_real_song_is_heard_and_key_presses_score() {
+    let song = public("songs/Goin' Under/Goin' Under.sm");
+    let (home, sound) = (Home::new(), SoundServer::start());
+    let ear = sound.listen();
+    let game = start(&home, &sound, Kind::Kitty, song.to_str().unwrap());
+    ear.clicks.recv_timeout(PATIENCE).expect("the music is heard");
+    // Its first notes come within ten seconds.
+    for _ in 0..150 {
+        game.tap("dfjk");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    assert!(hits(&finish(game, &home)) > 0);
+}
+
+#[test]
+fn a_killed_sound_server_pauses_the_play_until_it_is_back() {
+    let (home, mut sound) = (Home::new(), SoundServer::start());
+    let ear = sound.listen();
+    let game = start(&home, &sound, Kind::Kitty, &clicks(&home, 120));
+    ear.next_note();
+    sound.kill();
+    game.wait_for("audio device was lost");
+    game.wait_for("Resume");
+    sound.restart();
+    play_by_ear(&game, &sound.listen(), 8);
+    assert!(!String::from_utf8_lossy(&game.raw()).contains("ALSA"));
+    assert!(hits(&finish(game, &home)) > 0);
+}
+
+#[test]
+fn a_terminal_that_stops_reading_stops_neither_the_keys_nor_the_sound() {
+    let (home, sound) = (Home::new(), SoundServer::start());
+    let ear = sound.listen();
+    let game = start(&home, &sound, Kind::Kitty, &clicks(&home, 120));
+    game.wait_for("pause");
+    game.throttle(Some(0));
+    // Long enough for every buffer on the way to fill.
+    for _ in 0..6 {
+        ear.next_note();
+    }
+    play_by_ear(&game, &ear, 8);
+    ear.hits.recv_timeout(PATIENCE).expect("a hit sound is heard");
+    game.throttle(None);
+    assert!(hits(&finish(game, &home)) > 0);
+}
+
+#[test]
+fn with_no_audio_device_it_says_so_and_plays_to_the_end() {
+    let home = Home::new();
+    let song = clicks(&home, 4);
+    let game = downbeat(["play", &song, "--auto", "--record", &home.file("play.dbr")]).spawn();
+    game.wait_for("No audio");
+    game.wait_for("Watch replay");
+    assert!(!String::from_utf8_lossy(&game.raw()).contains("ALSA lib"));
+    assert_eq!(finish(game, &home)["result"]["score"], 1_000_000);
+}
+
+#[test]
+fn doctor_reports_the_device_and_where_files_are() {
+    let (home, sound) = (Home::new(), SoundServer::start());
+    let mut doctor = sound.serve(downbeat(["doctor"]).size(200, 40).home(home.path())).spawn();
+    assert!(doctor.finish().success());
+    for wanted in ["48000 Hz", "Audio latency", "downbeat calibrate", &home.file("settings.toml")] {
+        assert!(doctor.text().contains(wanted), "{}", doctor.text());
+    }
+}
