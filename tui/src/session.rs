@@ -139,6 +139,7 @@ impl Relay {
             Input::Key(_, _, Motion::Up) if !key_releases => return,
             Input::Key(at, key, motion) => return controls.key(at, key, motion),
             Input::FocusLost => return controls.interrupt(Interruption::FocusLost),
+            Input::FocusGained => return controls.focus_gained(),
             Input::Quit => Happening::Quit,
             Input::Suspend => Happening::Stop { whole_job: true },
             Input::Closed => lost(&io::ErrorKind::UnexpectedEof.into()),

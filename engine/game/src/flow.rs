@@ -18,11 +18,14 @@ use crate::{Frontend, Interruption, Key, Motion};
 
 /// How often the Conductor is looked after under a menu.
 const MENU_WAKE: Duration = Duration::from_millis(50);
+/// Focus that is back within this has only flickered, as xterm's does when it is first given it.
+const FOCUS_FLICKER: Duration = Duration::from_millis(80);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Message {
     Key { at: Instant, key: Key, motion: Motion },
     Interrupt(Interruption),
+    FocusGained,
     Notice(String),
     Quit,
 }
@@ -33,6 +36,8 @@ pub(crate) struct Flow {
     pages: Vec<Box<dyn Page>>,
     opened: Instant,
     updated: Instant,
+    /// When a loss of focus will count, unless it is back by then.
+    unfocused_at: Option<Instant>,
     /// `None` when it must be made again.
     picture: Option<Arc<Picture>>,
 }
@@ -70,8 +75,14 @@ impl Flow {
         if let Some(line) = context.library.problem.clone().or(silent) {
             context.tell(line);
         }
-        let mut flow =
-            Self { context, pages: Vec::new(), opened: now, updated: now, picture: None };
+        let mut flow = Self {
+            context,
+            pages: Vec::new(),
+            opened: now,
+            updated: now,
+            unfocused_at: None,
+            picture: None,
+        };
         flow.go(Next::Open(page));
         Ok(flow)
     }
@@ -95,6 +106,10 @@ impl Flow {
                 let next = page.key(context, Press { at, key, motion, menu });
                 self.go(next);
             }
+            Message::Interrupt(Interruption::FocusLost) => {
+                self.unfocused_at = Some(now + FOCUS_FLICKER)
+            }
+            Message::FocusGained => self.unfocused_at = None,
             Message::Interrupt(why) => page.interrupt(context, why),
             Message::Notice(line) => context.tell(line),
             Message::Quit => {
@@ -114,6 +129,9 @@ impl Flow {
         context.now = now;
         if page.next_wake(context).is_some() {
             self.picture = None;
+        }
+        if self.unfocused_at.take_if(|at| *at <= now).is_some() {
+            page.interrupt(context, Interruption::FocusLost);
         }
         // First, so that nothing comes between a key and its sound.
         let next = page.update(context);

@@ -63,6 +63,10 @@ impl Rehearsal {
         self.send(Message::Interrupt(why));
     }
 
+    pub fn focus_gained(&mut self) {
+        self.send(Message::FocusGained);
+    }
+
     /// `None` once the game has ended.
     pub fn view(&mut self) -> Option<View> {
         Some(self.flow.snapshot()?.view(self.bench.now()))

@@ -160,6 +160,11 @@ impl Controls {
         self.send(Message::Interrupt(why));
     }
 
+    /// Takes back an `Interruption::FocusLost` that has only just been reported.
+    pub fn focus_gained(&self) {
+        self.send(Message::FocusGained);
+    }
+
     pub fn quit(&self) {
         self.send(Message::Quit);
     }

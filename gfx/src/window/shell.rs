@@ -163,6 +163,7 @@ impl ApplicationHandler<Request> for Shell {
                     self.tell(|controls| controls.key(at, key, motion));
                 }
             }
+            WindowEvent::Focused(true) => self.tell(Controls::focus_gained),
             WindowEvent::Focused(false) => {
                 // The pause comes first, so that the releases drop no hold.
                 self.tell(|controls| controls.interrupt(Interruption::FocusLost));

@@ -9,6 +9,7 @@ pub enum Input {
     /// With the moment that it was read.
     Key(Instant, Key, Motion),
     FocusLost,
+    FocusGained,
     Quit,
     Suspend,
     /// The terminal has gone.

@@ -46,6 +46,7 @@ pub fn read_input(terminal: &Terminal, mut heard: impl FnMut(Input)) {
                 down.clear();
                 heard(Input::FocusLost);
             }
+            Event::FocusGained => heard(Input::FocusGained),
             Event::Resize(..) => terminal.resized(),
             _ => {}
         }

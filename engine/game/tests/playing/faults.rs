@@ -85,3 +85,14 @@ fn a_hold_survives_a_pause_only_if_its_key_is_down_again_by_the_end_of_the_count
         assert_eq!((tally.sustained, tally.dropped), (kept, 1 - kept));
     }
 }
+
+#[test]
+fn focus_that_only_flickers_does_not_pause() {
+    let home = Home::new();
+    let mut game = home.start(home.taps(2), XTERM);
+    game.interrupt(Interruption::FocusLost);
+    game.wait(ms(30));
+    game.focus_gained();
+    game.wait(ms(500));
+    assert_eq!(view(&mut game).overlay, None);
+}

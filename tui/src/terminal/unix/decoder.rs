@@ -65,6 +65,7 @@ impl Decoder {
 fn meaning(event: Event, at: Instant) -> Option<Message> {
     match event {
         Event::Key(key) => pressed(key, at),
+        Event::FocusIn => Some(Message::Input(Input::FocusGained)),
         Event::FocusOut => Some(Message::Input(Input::FocusLost)),
         Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(_))) => Some(Message::KeyReleases),
         Event::Csi(Csi::Device(Device::DeviceAttributes(()))) => Some(Message::Identity),
