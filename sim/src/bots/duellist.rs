@@ -98,7 +98,7 @@ impl Bot {
         let open = duel.cooling_until().unwrap_or(now) + Time::INSTANT;
         let mut played = self.choose(duel);
         let bait_at = open + Time::from_millis(20);
-        let has_room = beat - bait_at > rules.tell && own.hype >= rules.feint_hype;
+        let has_room = beat - bait_at > duel.tell_lead(beat) && own.hype >= rules.feint_hype;
         if own.can_solo(rules) && self.personality.call_notes > 0 && duel.solo_booked().is_none() {
             // Hesitating, so that two bots seldom cancel each other.
             if self.dice.chance(50) {

@@ -116,6 +116,17 @@ impl Duel {
         self.last_beat.map(|beat| beat + self.setup.rules.cool_down)
     }
 
+    /// A press any earlier than this before `beat` is a tell.
+    pub fn tell_lead(&self, beat: Time) -> Time {
+        let rules = &self.setup.rules;
+        match self.last_beat {
+            Some(last) if rules.tell_gap_percent > 0 => {
+                rules.tell.min((beat - last) * rules.tell_gap_percent / 100)
+            }
+            _ => rules.tell,
+        }
+    }
+
     /// When something next happens without an input. `None` once the match is over.
     pub(crate) fn next_due(&self) -> Option<Time> {
         let due = match &self.stage {

@@ -32,7 +32,7 @@ impl Duel {
     }
 
     fn commit(&mut self, side: Side, played: Move, beat: Time, events: &mut Vec<Event>) {
-        let rules = self.setup.rules;
+        let (rules, tell_lead) = (self.setup.rules, self.tell_lead(beat));
         let corner = &mut self.corners[side];
         if let Some(late) = self.last_beat.map(|last| self.now - last)
             && late <= rules.cool_down
@@ -45,7 +45,7 @@ impl Duel {
         }
         let error = self.now - beat;
         if !corner.has_committed() {
-            corner.commitment = Some(Commitment { played, error, is_tell: -error > rules.tell });
+            corner.commitment = Some(Commitment { played, error, is_tell: -error > tell_lead });
             let tell = corner.tell();
             self.report(What::Committed { side, tell }, events);
         } else if corner.can_feint(&rules) && error.abs() <= rules.on_beat {

@@ -18,6 +18,9 @@ rules! {
         cool_down: Time = 200_000, 150_000..=300_000;
         /// An earlier press shows its move.
         tell: Time = 300_000, 0..=5_000_000;
+        /// So does one earlier than this share of the time between exchanges. Near 120 BPM, `tell`
+        /// and `cool_down` alone would leave no moment for a tell, and so none for a feint.
+        tell_gap_percent: i64 = 40, 0..=100;
         jab_power: i64 = 600, 0..=100_000;
         smash_power: i64 = 1_000, 0..=100_000;
         guard_power: i64 = 800, 0..=100_000;

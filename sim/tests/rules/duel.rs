@@ -83,6 +83,16 @@ fn a_move_is_secret_unless_it_is_a_tell() {
 }
 
 #[test]
+fn at_the_fastest_pace_the_eighth_between_two_beats_is_still_a_tell() {
+    let tell = |early: i64| {
+        let setup = DuelSetup { tempo: steady(120), ..ring(DuelRules::default()) };
+        let press = Input::press(ms(4_500 - early), One, Action::Move(Jab));
+        duel_of(fought(setup, vec![press], ms(4_499)).sim()).corner(One).tell()
+    };
+    assert_eq!([250, 201, 200].map(tell), [Some(Jab), Some(Jab), None]);
+}
+
+#[test]
 fn a_feint_replaces_a_tell_for_a_quarter_of_the_hype_and_keeps_the_streak() {
     let feint = |wins: i64| {
         let presses = [

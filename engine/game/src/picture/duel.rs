@@ -61,7 +61,12 @@ fn fighter(
 ) -> FighterView {
     let (corner, rules) = (duel.corner(side), &duel.setup().rules);
     let [acting, previous] = acting(duel, side, moment, beat, beats.rem_euclid(4.0) as f32);
-    let shout = moment.latest(|event| shout(duel, side, event));
+    // A word lasts no longer than the exchange that it is about.
+    let shout = moment.latest(|event| match (shout(duel, side, event), event.what) {
+        (None, What::Fired(_)) => Some(None),
+        (word, _) => word.map(Some),
+    });
+    let shout = shout.and_then(|(word, age)| Some((word?, age)));
     let timing_note = moment.latest(|event| match event.what {
         What::Fired(exchange) => exchange.strikes[side].map(|strike| early_or_late(strike.error)),
         What::PressedLate { side: who } if who == side => Some("too late".into()),
