@@ -17,9 +17,9 @@ pub const VIOLIN: Instrument = Instrument {
     tone: &[
         HighPass(220.0, 0.8),
         Peak(280.0, 5.0, 5.0),
-        Peak(465.0, 5.0, 4.0),
+        Peak(465.0, 5.0, 3.0),
         Peak(545.0, 5.0, 4.0),
-        Peak(1_450.0, 1.4, -4.5),
+        Peak(1_600.0, 1.6, -3.5),
         Peak(2_600.0, 1.1, 3.0),
         LowPass(5_600.0, 0.6),
     ],

@@ -5,12 +5,11 @@ use downbeat_sim::Position;
 use super::frame_at;
 use crate::dsp::{self, Noise, RATE};
 use crate::instruments::{Instrument, Stroke};
-use crate::score::{BEAT, Song, Tone};
+use crate::score::{BEAT, ROLL_MILLIS, Song, Tone};
 
 /// No note is held longer, which bounds the work of a seek.
 const HELD_SECONDS_MAX: f32 = 20.0;
-/// A roll is struck about this often.
-const ROLL_SECONDS: f32 = 0.07;
+const ROLL_SECONDS: f32 = ROLL_MILLIS as f32 / 1_000.0;
 /// A loop is preceded by this much of itself.
 const LEAD_IN_SECONDS: f32 = HELD_SECONDS_MAX + 8.0;
 

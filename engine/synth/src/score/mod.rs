@@ -4,6 +4,7 @@ mod chord;
 mod error;
 mod notation;
 mod passage;
+mod section;
 mod sheet;
 mod track;
 pub(crate) mod words;
@@ -16,7 +17,7 @@ use downbeat_sim::{BeatNanos, Chart, Position, Tempo, TempoMap, Time};
 pub use error::ScoreError;
 pub(crate) use error::{OnLine, Reading, quote};
 pub(crate) use notation::{BEAT, Marks, Symbol, Written};
-pub(crate) use passage::{Passage, Tone};
+pub(crate) use passage::{Passage, ROLL_MILLIS, Tone};
 pub use track::Part;
 pub(crate) use track::Track;
 
@@ -25,6 +26,8 @@ use crate::{Frame, Sound, Stem, charting, dsp};
 use sheet::Sheet;
 
 pub const SCORE_BYTES_MAX: usize = 256 * 1024;
+/// A short loop is played many times over, so its notes are bounded by its length too.
+const NOTES_PER_SECOND_MAX: f64 = 1_000.0;
 const MINUTES_MAX: i64 = 20;
 /// How long the last notes and the room ring on after the last bar.
 const RING_OUT: Time = Time::from_millis(2_500);
@@ -219,13 +222,14 @@ fn line_up(order: &[usize], passages: &[Passage]) -> Reading<(Vec<Entry>, Positi
         let passage = &passages[index];
         entries.push(Entry { passage: index, start });
         start = start + Position(passage.length());
-        notes += passage.lines.iter().map(|(_, tones)| tones.len()).sum::<usize>();
-        notes += passage.lanes.iter().map(|(_, lanes)| lanes.len()).sum::<usize>();
+        notes += passage.notes();
         minutes +=
             (passage.length() / BEAT) as f64 / passage.feel.tempo.0.min(passage.feel.tempo.1);
     }
     if notes > passage::NOTES_MAX {
         return Err(passage::too_many_notes());
+    } else if notes as f64 > minutes * 60.0 * NOTES_PER_SECOND_MAX {
+        return Err(format!("the song averages more than {NOTES_PER_SECOND_MAX} notes a second"));
     } else if minutes > MINUTES_MAX as f64 {
         return Err(format!("the song lasts more than {MINUTES_MAX} minutes"));
     }

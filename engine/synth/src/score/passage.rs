@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 use super::chord::Chord;
 use super::error::{OnLine, Reading, ScoreError};
 use super::notation::{self, BEAT, Marks, Symbol, Written};
-use super::sheet::{Feel, Line, Player, Section};
+use super::section::{Feel, Line, Player, Section};
 use super::track::Track;
 use crate::instruments::{Drum, Family};
 
 /// From C0 to C8.
 const KEYS: RangeInclusive<i32> = 12..=108;
+/// A roll is struck about this often.
+pub const ROLL_MILLIS: i64 = 70;
 pub const NOTES_MAX: usize = 100_000;
 
 /// One note that is heard. Places are in pulses from the start of its section.
@@ -79,6 +81,16 @@ impl Passage {
     pub fn pulses(&self, millis: i64) -> i64 {
         let bpm = self.feel.tempo.0.max(self.feel.tempo.1);
         (millis as f64 * bpm * BEAT as f64 / 60_000.0).ceil() as i64
+    }
+
+    /// How many notes the passage comes to, with each stroke of a roll.
+    pub fn notes(&self) -> usize {
+        let slowest = self.feel.tempo.0.min(self.feel.tempo.1);
+        let stroke = (ROLL_MILLIS as f64 * slowest * BEAT as f64 / 60_000.0) as i64;
+        let strokes =
+            |tone: &Tone| if tone.marks.roll { 2 + (tone.length / stroke) as usize } else { 1 };
+        let heard: usize = self.lines.iter().flat_map(|(_, tones)| tones).map(strokes).sum();
+        heard + self.lanes.iter().map(|(_, lanes)| lanes.len()).sum::<usize>()
     }
 
     fn sound(

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::chord::Chord;
 use super::error::{OnLine, Reading, ScoreError, quote};
-use super::notation::{BARS_MAX, BEAT, Bar, Phrases, Swing, read_bars};
+use super::notation::{BARS_MAX, Phrases, Swing, read_bars};
+use super::section::{BEATS_MAX, Feel, Line, Player, Section, read_chords, read_swing};
 use super::track::Track;
-use super::words::{self, first_word, label, number, one_of};
+use super::words::{self, first_word, label, number, one_of, push};
 use super::{Header, Musician};
 use crate::charting::Level;
 
@@ -23,45 +23,6 @@ const MUSICIANS: &[(&str, Musician)] = &[
 const SCENERY: [&str; 5] = ["rooftops", "subway", "harbour", "market", "stadium"];
 const DYNAMICS: &[(&str, f32)] =
     &[("pp", 0.3), ("p", 0.45), ("mp", 0.58), ("mf", 0.7), ("f", 0.8), ("ff", 0.92)];
-
-/// Who plays a line: an index into the tracks, or into the charts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
-    Track(usize),
-    Chart(usize),
-}
-
-#[derive(Clone, Debug)]
-pub struct Line {
-    pub number: usize,
-    pub player: Player,
-    /// Velocity at the section's start and at its end.
-    pub dynamics: (f32, f32),
-    pub bars: Vec<Bar>,
-}
-
-/// The chords of one bar, where `None` carries on the chord before, and the line that they are on.
-pub type ChordBar = (Vec<Option<Chord>>, usize);
-
-/// What a section takes from the top of the score unless it says otherwise.
-#[derive(Clone, Copy, Debug)]
-pub struct Feel {
-    /// Beats a minute at the start and at the end.
-    pub tempo: (f64, f64),
-    pub beats: i64,
-    pub swing: Swing,
-    pub transpose: i32,
-}
-
-#[derive(Clone, Debug)]
-pub struct Section {
-    pub name: String,
-    pub number: usize,
-    pub bars: usize,
-    pub feel: Feel,
-    pub chords: Vec<ChordBar>,
-    pub lines: Vec<Line>,
-}
 
 /// What a line that starts with `|` carries on.
 enum Open {
@@ -132,7 +93,7 @@ impl Sheet {
             "gain" => self.header.gain_db = number("the gain", rest, -30.0..=30.0)?,
             "room" => self.header.room_seconds = number("the room", rest, 0.2..=2.5)?,
             "tempo" => feel.tempo = words::sweep(rest, |n| number("the tempo", n, 30.0..=300.0))?,
-            "beats" => feel.beats = number("the beats in a bar", rest, 1..=12)?,
+            "beats" => feel.beats = number("the beats in a bar", rest, 1..=BEATS_MAX)?,
             "swing" => feel.swing = read_swing(rest)?,
             "transpose" => feel.transpose = number("a transposition", rest, -12..=12)?,
             "track" => {
@@ -171,9 +132,12 @@ impl Sheet {
             }
             (Open::Chords, Some(section)) => {
                 for cell in text.split('|').filter(|cell| !cell.trim().is_empty()) {
-                    let read = |word| (word != "-").then(|| Chord::read(word)).transpose();
-                    let bar = cell.split_whitespace().map(read).collect::<Reading<_>>()?;
-                    push(&mut section.chords, (bar, line), BARS_MAX, "bars of chords")?;
+                    push(
+                        &mut section.chords,
+                        (read_chords(cell)?, line),
+                        BARS_MAX,
+                        "bars of chords",
+                    )?;
                 }
             }
             _ => return Err("there is no line of bars above for this one to carry on".into()),
@@ -273,24 +237,4 @@ impl Sheet {
         }
         Ok(())
     }
-}
-
-fn read_swing(text: &str) -> Reading<Swing> {
-    let (percent, notes) = first_word(text);
-    let notes = if notes.is_empty() { "eighths" } else { notes };
-    let pair = one_of("what swings", notes, &[("eighths", BEAT), ("sixteenths", BEAT / 2)])?;
-    // Sixty-seven stands for two thirds, so that swung notes meet written triplets.
-    let late = match number("the swing", percent, 50..=75)? {
-        67 => pair * 2 / 3,
-        percent => pair * percent / 100,
-    };
-    Ok(Swing { pair, late })
-}
-
-fn push<T>(list: &mut Vec<T>, item: T, most: usize, what: &str) -> Reading<()> {
-    if list.len() == most {
-        return Err(format!("there can be at most {most} {what}"));
-    }
-    list.push(item);
-    Ok(())
 }

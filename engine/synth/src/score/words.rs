@@ -74,3 +74,12 @@ pub fn pitch(text: &str) -> Option<(i32, &str)> {
     let octave = rest.chars().next()?.to_digit(10)? as i32;
     Some((class + 12 * (octave + 1), &rest[1..]))
 }
+
+/// Adds to a list that holds at most `most` of `what`.
+pub fn push<T>(list: &mut Vec<T>, item: T, most: usize, what: &str) -> Reading<()> {
+    if list.len() == most {
+        return Err(format!("there can be at most {most} {what}"));
+    }
+    list.push(item);
+    Ok(())
+}

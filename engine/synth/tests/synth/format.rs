@@ -108,10 +108,13 @@ fn a_mistake_is_reported_with_its_line_and_cause() {
 
 #[test]
 fn a_score_cannot_expand_without_bound() {
-    let dense = format!("{HEAD}section s 20\ntempo 300\nt {}", "(c4e4g4)".repeat(16));
+    let bar = ("(c4e4g4)".repeat(16) + " ").repeat(4);
+    let dense = format!("{HEAD}section s 20\ntempo 300\nt {bar}");
     let bombs = [
         (format!("{HEAD}phrase a c4\nphrase b @a *64\nphrase c @b *64"), "at most 256 bars"),
         (format!("{dense}\norder{}", " s".repeat(200)), "more than 100000 notes"),
+        (format!("{dense}{}\norder [ s ]", format!("& {bar}").repeat(6)), "notes a second"),
+        (format!("{HEAD}section s 200\nt (c4d4e4f4g4a4b4c5d5e5)~\norder s"), "more than 100000"),
         (format!("{HEAD}section s 256\nt c4\norder s s"), "more than 20 minutes"),
         (" ".repeat(SCORE_BYTES_MAX + 1), "larger than"),
     ];
