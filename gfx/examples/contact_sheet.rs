@@ -12,10 +12,11 @@ use downbeat_gfx::{Camera, Offscreen, RenderOptions};
 
 /// How far through a clip each column is.
 const MOMENTS: [f32; 6] = [0.0, 0.15, 0.35, 0.55, 0.75, 1.0];
-const FRAME: [usize; 2] = [640, 360];
+/// Tall, so that the meters stay clear of the fighters.
+const FRAME: [usize; 2] = [576, 560];
 /// The part of the frame that holds the left fighter.
-const CORNER: [usize; 2] = [50, 44];
-const CELL: [usize; 2] = [340, 268];
+const CORNER: [usize; 2] = [14, 134];
+const CELL: [usize; 2] = [340, 284];
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

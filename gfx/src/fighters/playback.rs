@@ -65,7 +65,7 @@ pub const fn fade(clip: Clip) -> f32 {
         Clip::Attack { .. } | Clip::Finisher(_) | Clip::Hit { .. } | Clip::Clash => 0.0,
         Clip::Entrance => 0.0,
         Clip::Solo | Clip::Stumble => 0.1,
-        Clip::Tell(_) => 0.2,
+        Clip::Tell(_) => 0.3,
         // The view forgets what came before the idle after this long.
         Clip::Idle => 0.25,
         Clip::Win | Clip::Loss => 0.35,

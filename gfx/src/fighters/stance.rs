@@ -144,7 +144,15 @@ impl Choreography {
         if weight >= 1.0 {
             return now;
         }
-        self.sample(previous).toward(&now, weight)
+        let before = self.sample(previous);
+        let mut mix = before.toward(&now, weight);
+        // A weapon with far to turn goes round the front of the body, and not through it.
+        let turn = (now[Control::Aim].x - before[Control::Aim].x).abs();
+        let swing = smoothstep(30.0, 130.0, turn) * (weight * PI).sin();
+        mix.0[Control::Aim as usize].y += 24.0 * swing;
+        let hand = &mut mix.0[Control::LeadHand as usize];
+        *hand += Vec3::Z * (hand.length() - hand.z) * 0.7 * swing;
+        mix
     }
 
     fn sample(&self, acting: Acting) -> Stance {

@@ -39,19 +39,35 @@ struct Frame {
 }
 
 /// A clip as the game plays it: out of the idle, then round its loop or back into the idle.
-fn run(clip: Clip) -> impl Iterator<Item = (Acting, Acting)> {
+fn run(clip: Clip) -> Vec<(Acting, Acting)> {
     let length = clip_beats(clip);
-    let loops = matches!(clip, Clip::Idle | Clip::Solo | Clip::Tell(_) | Clip::Win);
-    (0..((length + 0.5) / STEP) as u32).map(move |frame| {
+    let loops = matches!(clip, Clip::Idle | Clip::Solo | Clip::Tell(_));
+    let frame = |frame| {
         let beats = frame as f32 * STEP;
         let (own, idle) = (Acting { clip, beats }, Acting { beats, ..IDLE });
         match beats - length {
-            _ if loops || clip == Clip::Loss => (own, idle),
+            _ if loops => (own, idle),
             ..0.0 => (own, idle),
             ..=0.25 => (idle, own),
             _ => (idle, IDLE),
         }
-    })
+    };
+    (0..((length + 0.5) / STEP) as u32).map(frame).collect()
+}
+
+/// Every clip, and every tell cutting into an attack at the soonest that the rules allow.
+fn runs() -> Vec<(String, Vec<(Acting, Acting)>)> {
+    let mut runs: Vec<_> = CLIPS.map(|(clip, name)| (name.to_owned(), run(clip))).into();
+    for (tell, name) in CLIPS.into_iter().filter(|it| matches!(it.0, Clip::Tell(_))) {
+        for (clip, cut) in CLIPS.into_iter().filter(|it| matches!(it.0, Clip::Attack { .. })) {
+            let frame = |frame| {
+                let beats = frame as f32 * STEP;
+                (Acting { clip: tell, beats }, Acting { clip, beats: beats + 0.4 })
+            };
+            runs.push((format!("{name} after {cut}"), (0..20).map(frame).collect()));
+        }
+    }
+    runs
 }
 
 impl Subject {
@@ -113,9 +129,11 @@ impl Subject {
 /// Fails with the beats of each clip at which `fault` finds something wrong.
 fn check_every_frame(fault: impl Fn(&Subject, &Frame) -> Vec<String>) {
     let mut faults = BTreeMap::<String, Vec<String>>::new();
-    for (subject, (clip, name)) in SUBJECTS.iter().flat_map(|it| CLIPS.map(|clip| (it, clip))) {
+    for (subject, (name, run)) in
+        SUBJECTS.iter().flat_map(|it| runs().into_iter().map(move |run| (it, run)))
+    {
         let mut last = None;
-        for (index, (acting, previous)) in run(clip).enumerate() {
+        for (index, (acting, previous)) in run.into_iter().enumerate() {
             let pose = subject.rig.pose(acting, previous);
             let last = last.replace(pose.clone()).unwrap_or_else(|| pose.clone());
             for fault in fault(subject, &Frame { acting, previous, pose, last }) {

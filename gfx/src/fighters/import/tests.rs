@@ -106,7 +106,7 @@ fn a_clip_fades_in_from_the_one_before() {
     let rig = maestra(&glb(|_| ())).unwrap();
     let jab = Acting { clip: JAB, beats: 0.0 };
     let height = |beats| rig.pose(Acting { clip: Clip::Tell(Move::Jab), beats }, jab).head.y;
-    assert!(height(0.0) < 0.01 && (1.0..2.0).contains(&height(0.1)) && height(0.2) > 2.09);
+    assert!(height(0.0) < 0.01 && (1.0..2.0).contains(&height(0.15)) && height(0.3) > 2.09);
 }
 
 #[test]
