@@ -17,6 +17,7 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_downbeat");
 pub const FRAME_BEGIN: &[u8] = b"\x1b[?2026h";
 pub const FRAME_END: &[u8] = b"\x1b[?2026l";
+const RECEIPT: &[u8] = b"\x1b[0n";
 /// Only a fault waits this long.
 const PATIENCE: Duration = Duration::from_secs(40);
 
@@ -62,6 +63,8 @@ struct Shared {
     /// When each synchronized update ended.
     frames: Vec<Instant>,
     bytes_a_second: Option<u32>,
+    /// How many receipts are being held back, if they are.
+    withheld: Option<usize>,
     is_closing: bool,
 }
 
@@ -130,6 +133,7 @@ impl Setup {
             raw: Vec::new(),
             frames: Vec::new(),
             bytes_a_second: None,
+            withheld: None,
             is_closing: false,
         }));
         let keyboard = Arc::new(Mutex::new(Some(pair.master.take_writer().unwrap())));
@@ -236,6 +240,12 @@ impl Pty {
         self.shared().bytes_a_second = bytes_a_second;
     }
 
+    /// Reads on but acknowledges nothing, like ssh filling its buffers, or lets all the receipts go.
+    pub fn withhold_receipts(&self, is_withholding: bool) {
+        let owed = std::mem::replace(&mut self.shared().withheld, is_withholding.then_some(0));
+        self.send(RECEIPT.repeat(owed.unwrap_or(0)));
+    }
+
     pub fn resize(&self, columns: u16, rows: u16) {
         let size = pty_size(columns, rows);
         let (rows, columns) = vt_size(size);
@@ -320,7 +330,13 @@ fn read(mut output: Box<dyn Read + Send>, kind: Kind, shared: &Mutex<Shared>, ke
             let answer: &[u8] = match byte {
                 b'u' if kind != Kind::Plain && shared.raw.ends_with(b"\x1b[?u") => b"\x1b[?11u",
                 b'c' if shared.raw.ends_with(b"\x1b[c") => b"\x1b[?62c",
-                b'n' if kind != Kind::Terse && shared.raw.ends_with(b"\x1b[5n") => b"\x1b[0n",
+                b'n' if kind != Kind::Terse && shared.raw.ends_with(b"\x1b[5n") => {
+                    if let Some(owed) = &mut shared.withheld {
+                        *owed += 1;
+                        continue;
+                    }
+                    RECEIPT
+                }
                 b'l' if shared.raw.ends_with(FRAME_END) => {
                     shared.frames.push(at);
                     continue;

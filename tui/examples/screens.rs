@@ -2,10 +2,13 @@
 //!
 //! `cargo run -p downbeat-tui --example screens [NAME...]`; Enter shows the next.
 
+#[path = "../tests/screens/views.rs"]
+mod views;
+
 use std::io::{self, Write};
 
 use crossterm::{cursor, execute, terminal};
-use downbeat_game::samples;
+
 use downbeat_game::view::Colours;
 use downbeat_tui::art::{Detail, Motion};
 use downbeat_tui::{Encoder, Painter, depth};
@@ -17,7 +20,7 @@ fn main() -> io::Result<()> {
     let colours = depth(Colours::Auto);
     let mut out = io::stdout();
     execute!(out, terminal::EnterAlternateScreen, cursor::Hide)?;
-    for (name, view) in samples::all() {
+    for (name, view) in views::all() {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             let (columns, rows) = terminal::size()?;
             let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));

@@ -25,7 +25,7 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
     let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, terminal::size())));
     let (mut painter, mut encoder) = (Painter::default(), Encoder::default());
     let mut link = Link::new(Instant::now());
-    // What it takes to draw and encode a frame, smoothed.
+    // What it takes to draw and encode a frame. It rises slowly, since a busy machine stretches some.
     let mut cost = Duration::ZERO;
     let mut due = Instant::now();
     loop {
@@ -33,14 +33,13 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
             buffer = Buffer::empty(Rect::from((Position::ORIGIN, size)));
             encoder = Encoder::default();
         }
+        let is_ready = await_link(terminal, &mut link);
         let began = Instant::now();
         let Some(view) = viewer.view(began + cost) else { return Ok(()) };
         if !screens::fits(buffer.area) && view.needs_every_frame() {
             controls.interrupt(Interruption::TooSmall);
         }
-        terminal.take_receipts().into_iter().for_each(|at| link.acknowledged(at));
-        if !terminal.is_held() || !link.is_ready(began) {
-            thread::sleep(if terminal.is_held() { Link::RETRY } else { IDLE_PERIODS[0] });
+        if !is_ready {
             continue;
         }
         let motion = link.motion(began, view.needs_every_frame());
@@ -48,14 +47,15 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
         painter.draw(&view, &mut buffer, Detail { motion, colours });
         let frame = encoder.encode(&buffer, colours);
         let drawn = Instant::now();
-        cost = (cost * 7 + (drawn - began).min(IDLE_PERIODS[0])) / 8;
+        cost = (drawn - began).min(cost * 9 / 8 + Duration::from_micros(50));
         if !frame.is_empty() {
             let wants_receipt = link.wants_receipt();
             if wants_receipt {
                 frame.extend(terminal::RECEIPT_REQUEST);
             }
-            terminal.show(frame)?;
-            link.sent(frame.len(), drawn, Instant::now(), wants_receipt);
+            if terminal.show(frame)? {
+                link.sent(frame.len(), drawn, Instant::now(), wants_receipt);
+            }
         }
         // A frame that is overdue is skipped, never made up for.
         due = (due + period(&view)).max(began + period(&view) / 2);
@@ -65,6 +65,18 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
             viewer.wait(idle.saturating_sub(began.elapsed()));
         }
     }
+}
+
+/// Gives up now and then, so that the caller still sees the game end or the screen shrink.
+fn await_link(terminal: &Terminal, link: &mut Link) -> bool {
+    for _ in 0..30 {
+        terminal.take_receipts().into_iter().for_each(|at| link.acknowledged(at));
+        if terminal.is_held() && link.is_ready(Instant::now()) {
+            return true;
+        }
+        thread::sleep(Link::RETRY);
+    }
+    false
 }
 
 fn period(view: &View) -> Duration {

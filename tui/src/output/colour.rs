@@ -33,13 +33,10 @@ pub fn depth(chosen: Colours) -> Colours {
 
 fn declared(no_color: &str, colorterm: &str, term: &str) -> Colours {
     // ssh passes TERM on, but not COLORTERM.
-    let true_colour = ["direct", "kitty", "foot", "ghostty", "alacritty", "wezterm"];
+    let is_named = terminal::is_modern(term) || term.ends_with("direct");
     if !no_color.is_empty() {
         Colours::None
-    } else if matches!(colorterm, "truecolor" | "24bit")
-        || true_colour.iter().any(|name| term.contains(name))
-        || cfg!(windows)
-    {
+    } else if matches!(colorterm, "truecolor" | "24bit") || is_named || cfg!(windows) {
         Colours::Full
     } else if term.contains("256") {
         Colours::Indexed

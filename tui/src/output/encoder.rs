@@ -1,8 +1,8 @@
 //! The fewest bytes that turn the last frame into this one.
 //!
 //! Colours are most of the cost: one pair takes 36 bytes, and a block character 3. So changed runs
-//! are sent in order of colour rather than of place, and a cell is drawn in whichever of its
-//! equivalent forms needs the fewest colours changed.
+//! are sent in order of colour rather than of place, and reverse video stands in for swapping the
+//! two colours.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
@@ -17,10 +17,6 @@ use super::colour::{Ink, luma, reduce, rgb};
 
 const BEGIN: &[u8] = b"\x1b[?2026h";
 const END: &[u8] = b"\x1b[?2026l";
-
-/// Each block character beside the one that covers the rest of its cell.
-const OPPOSITES: [[char; 2]; 7] =
-    [['▀', '▄'], ['▌', '▐'], ['▘', '▟'], ['▝', '▙'], ['▖', '▜'], ['▗', '▛'], ['▚', '▞']];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Glyph {
@@ -156,7 +152,9 @@ fn reduced(drawn: Spot<Rgb>, depth: Colours) -> Spot<Ink> {
             _ => front,
         },
     };
-    Spot { glyph: drawn.glyph, front, back, is_bold: drawn.is_bold }
+    // Many terminals brighten the first eight colours when they are bold, so black would go grey.
+    let is_bold = drawn.is_bold && !matches!(front, Ink::Basic(..8));
+    Spot { glyph: drawn.glyph, front, back, is_bold }
 }
 
 impl Default for Writer {
@@ -172,9 +170,8 @@ impl Writer {
             return;
         }
         self.go_to(x, y);
-        let (pen, glyph) = self.cheapest(spot);
-        self.take_up(pen);
-        if let Glyph::Narrow(character) = glyph {
+        self.take_up(self.cheapest(spot));
+        if let Glyph::Narrow(character) = spot.glyph {
             self.bytes.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
             self.cursor = Some((x + 1, y));
         } else {
@@ -184,31 +181,25 @@ impl Writer {
         }
     }
 
-    fn cheapest(&self, spot: Spot<Ink>) -> (Pen, Glyph) {
+    /// Plain or reversed, whichever keeps more of the colours in hand.
+    fn cheapest(&self, spot: Spot<Ink>) -> Pen {
         let Spot { glyph, front, back, is_bold } = spot;
         let now = self.pen;
-        let plain = Pen { front, back, is_bold, is_reversed: false };
-        let swapped = Pen { front: back, back: front, ..plain };
-        let mut forms = [Some((plain, glyph)), None, None];
-        match glyph {
-            Glyph::Narrow(' ') => {
-                forms[0] = Some((Pen { front: now.front, ..plain }, glyph));
-                forms[1] = Some((Pen { back: now.back, is_reversed: true, ..plain }, glyph));
-            }
-            // Some terminals brighten a bold foreground, even when it is reversed.
-            _ if is_bold && back != Ink::Text => {}
-            _ => {
-                forms[1] = Some((Pen { is_reversed: true, ..swapped }, glyph));
-                forms[2] = opposite(glyph).map(|glyph| (swapped, glyph));
-            }
+        let mut plain = Pen { front, back, is_bold, is_reversed: false };
+        let mut reversed = Pen { front: back, back: front, is_bold, is_reversed: true };
+        if glyph == Glyph::Narrow(' ') {
+            (plain.front, reversed.back) = (now.front, now.back);
         }
-        let cost = |pen: &Pen| {
+        let cost = |pen: Pen| {
             let colours = u8::from(pen.front != now.front) + u8::from(pen.back != now.back);
             3 * colours + u8::from(pen.is_reversed != now.is_reversed)
         };
-        let possible = |pen: &Pen| pen.front != Ink::Ground && pen.back != Ink::Text;
-        let forms = forms.into_iter().flatten().filter(|(pen, _)| possible(pen));
-        forms.min_by_key(|(pen, _)| cost(pen)).unwrap_or((plain, glyph))
+        match back {
+            Ink::Text => reversed,
+            // Some terminals brighten a bold foreground even when it is reversed.
+            _ if back == Ink::Ground || is_bold || cost(plain) <= cost(reversed) => plain,
+            _ => reversed,
+        }
     }
 
     fn take_up(&mut self, pen: Pen) {
@@ -264,10 +255,4 @@ impl Writer {
         self.bytes.pop();
         self.bytes.push(command);
     }
-}
-
-fn opposite(glyph: Glyph) -> Option<Glyph> {
-    let Glyph::Narrow(character @ '▀'..='▟') = glyph else { return None };
-    let pair = OPPOSITES.iter().find(|pair| pair.contains(&character))?;
-    Some(Glyph::Narrow(pair[usize::from(pair[0] == character)]))
 }

@@ -125,8 +125,8 @@ impl Link {
 
     pub fn acknowledged(&mut self, at: Instant) {
         let receipts = &mut self.receipts;
-        let Some(sent) = receipts.owed.pop_front() else { return };
-        let took = at.saturating_duration_since(sent);
+        let Some(sent) = receipts.owed.pop_front_if(|sent| *sent <= at) else { return };
+        let took = at - sent;
         let quickest = *receipts.quickest.insert(receipts.quickest.map_or(took, |q| q.min(took)));
         receipts.given += 1;
         receipts.window = if took > quickest + QUEUED {

@@ -25,7 +25,7 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
     let mut line = top.cut_top(1);
     sheet.text(line.cut_right(9), &thousands(scene.score), bold(LIMELIGHT).right());
     sheet.text(line.cut_right(8), &accuracy(scene), plain(GOLD));
-    collected(sheet, line.cut_right(7), scene);
+    collected(sheet, line.cut_right(8).cut_right(7), scene);
     let title_room = line.width.saturating_sub(badges_width(scene) + 1).max(12);
     sheet.text(line.cut_left(width(&scene.title).min(title_room)), &scene.title, bold(LIMELIGHT));
     line.cut_left(1);
@@ -34,14 +34,21 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
 
     let mut bottom = bottom.inset(1, 0);
     let side = bottom.width * 3 / 10;
-    let (mut left, right) = (bottom.cut_left(side), bottom.cut_right(side));
-    sheet.word(&mut left, "♥", bold(health_colour(scene)));
-    sheet.gauge(left.cut_left(left.width.min(28) - 3), scene.health, health_colour(scene), FAINT);
+    let (left, mut right) = (bottom.cut_left(side), bottom.cut_right(side).cut_right(26));
+    right.cut_left(2);
+    sheet.word(&mut right, "♥", bold(health_colour(scene)));
+    sheet.gauge(right, scene.health, health_colour(scene), FAINT);
     error_bar(sheet, bottom.middle(45, 1), scene);
-    verdict(sheet, right, scene);
 
-    let sky = Rect { height: if area.height >= 30 { 5 } else { 4 }, ..area }.inset(2, 0);
-    combo(sheet, sky, scene);
+    // More lanes than this leave no sky to write on.
+    if scene.keys.len() <= 8 {
+        let is_tall = area.height >= 30;
+        let sky = area.inset(2, is_tall.into()).cut_top(4 + u16::from(is_tall));
+        combo(sheet, sky, scene);
+        large_verdict(sheet, sky.middle(29, 4), scene);
+    } else {
+        verdict(sheet, left, scene);
+    }
     ending(sheet, area, scene);
     Rect { height: area.height / 3, ..area }
 }
@@ -91,6 +98,9 @@ pub fn combo(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene) {
             _ => GOLD,
         };
         sheet.text(area.cut_bottom(1), "COMBO", bold(DUSK).right());
+        if area.width < 16 {
+            area = area.cut_bottom(1);
+        }
         sheet.display(area, &scene.combo.to_string(), bold(mix(shade, DEEP, 0.15)).right());
     }
 }
@@ -99,16 +109,31 @@ pub fn combo(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene) {
 pub fn verdict(sheet: &mut Sheet, mut line: Rect, scene: &LaneScene) {
     let Some(flash) = scene.verdict_flash() else { return };
     let Some((word, grade, lean)) = flash.verdict() else { return };
-    let shade = mix(palette::grade(grade), LIMELIGHT, if flash.age < 0.05 { 0.6 } else { 0.0 });
-    sheet.text(line, word, bold(shade).centred());
-    let side = line.width.saturating_sub(9) / 2;
+    sheet.text(line, word, bold(fresh(grade, flash.age)).centred());
+    let side = line.width.saturating_sub(width(word)) / 2;
     match lean {
         Some(lean @ "early") => {
-            sheet.text(line.cut_left(side), &format!("{lean} ◂"), plain(CYAN).right())
+            sheet.text(line.cut_left(side), &format!("{lean} ◂ "), plain(CYAN).right())
         }
-        Some(lean) => sheet.text(line.cut_right(side), &format!("▸ {lean}"), plain(MAGENTA)),
+        Some(lean) => sheet.text(line.cut_right(side), &format!(" ▸ {lean}"), plain(MAGENTA)),
         None => 0,
     };
+}
+
+/// In display type, with early or late on the last row.
+fn large_verdict(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene) {
+    let Some(flash) = scene.verdict_flash() else { return };
+    let Some((word, grade, lean)) = flash.verdict() else { return };
+    if let Some(lean) = lean {
+        let mut place = area.cut_bottom(1).middle(width(lean) + 4, 1);
+        sheet.tag(&mut place, lean, if lean == "early" { CYAN } else { MAGENTA });
+    }
+    sheet.display(area.cut_top(3), word, bold(fresh(grade, flash.age)).centred());
+}
+
+/// A verdict flares as it comes, so that a run of the same one can be told from a single.
+fn fresh(grade: Grade, age: f32) -> Rgb {
+    mix(palette::grade(grade), LIMELIGHT, if age < 0.05 { 0.6 } else { 0.0 })
 }
 
 /// The two windows as a line, with a tick for each of the latest hits.

@@ -45,11 +45,14 @@ pub fn dialog(sheet: &mut Sheet, area: Rect, menu: &Menu) {
     let help_rows = if menu.help.is_empty() { 0 } else { lines(&menu.help).max(2) };
     let pitch = 1 + u16::from(area.height >= 32);
     let text_rows = lines(&menu.text) + u16::from(!menu.text.is_empty());
-    let rows =
-        7 + text_rows + (pitch * menu.rows.len() as u16).saturating_sub(pitch - 1) + help_rows;
+    let rows = 6
+        + pitch
+        + text_rows
+        + (pitch * menu.rows.len() as u16).saturating_sub(pitch - 1)
+        + help_rows;
     let mut inside = sheet.card(area.middle(columns, rows), "", MAGENTA).inset(1, 0);
     sheet.display(inside.cut_top(4), &menu.title, bold(GOLD).centred());
-    inside.cut_top(1);
+    inside.cut_top(pitch);
     body(sheet, inside, menu, help_rows);
 }
 
@@ -57,7 +60,7 @@ pub fn dialog(sheet: &mut Sheet, area: Rect, menu: &Menu) {
 fn body(sheet: &mut Sheet, mut area: Rect, menu: &Menu, help_rows: u16) {
     let mut help = area.cut_bottom(help_rows).inset(1, 0);
     sheet.paragraph(&mut help, &menu.help, plain(DUSK).centred());
-    sheet.rule(area.cut_bottom(1).inset(1, 0), if help_rows > 0 { '─' } else { ' ' }, FAINT);
+    sheet.rule(area.cut_bottom(1).inset(1, 0), if menu.help.is_empty() { ' ' } else { '─' }, FAINT);
     let mut text = area.inset(1, 0);
     sheet.paragraph(&mut text, &menu.text, plain(PALE).centred());
     area.cut_top(text.y - area.y + u16::from(!menu.text.is_empty()));

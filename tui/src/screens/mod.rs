@@ -27,7 +27,15 @@ const HOME_SCENERY: &str = "rooftops";
 /// Draws views. It keeps the last still backdrop, which is too dear to paint 144 times a second.
 #[derive(Default)]
 pub struct Painter {
-    still: Option<(String, Detail, Buffer)>,
+    still: Option<(Still, Buffer)>,
+}
+
+#[derive(PartialEq)]
+struct Still {
+    scenery: String,
+    cameo: Option<highway::Cameo>,
+    area: Rect,
+    detail: Detail,
 }
 
 impl Painter {
@@ -58,34 +66,34 @@ impl Painter {
     /// Returns a place where something large would hide no note.
     fn screen(&mut self, sheet: &mut Sheet, view: &View, area: Rect) -> Rect {
         let detail = sheet.detail;
-        let mut backdrop = |scenery| art::backdrop(scenery, view, area, sheet.buffer, detail);
+
         match &view.screen {
             Screen::Title(menu) => {
                 let place = art::title(view, area, sheet.buffer, detail);
                 menu::title(sheet, area, place, menu);
             }
             Screen::Songs(select) => {
-                backdrop(&select.scenery);
+                backdrop(sheet, area, &select.scenery, view);
                 songs::draw(sheet, area, select, view);
             }
             Screen::Versus(versus) => {
-                backdrop("stadium");
+                backdrop(sheet, area, "stadium", view);
                 versus::draw(sheet, area, versus, view);
             }
             Screen::Menu(menu) => {
-                backdrop(HOME_SCENERY);
+                backdrop(sheet, area, HOME_SCENERY, view);
                 menu::page(sheet, area, menu);
             }
             Screen::Results(results) => {
-                backdrop("stadium");
+                backdrop(sheet, area, "stadium", view);
                 results::draw(sheet, area, results, view);
             }
             Screen::Calibration(calibration) => {
-                self.still(sheet, area, HOME_SCENERY);
+                self.still(sheet, area, HOME_SCENERY, None);
                 calibration::draw(sheet, area, calibration);
             }
             Screen::Lanes(scene) if scene.style == LaneStyle::Highway => {
-                self.still(sheet, area, &scene.scenery);
+                self.still(sheet, area, &scene.scenery, highway::cameo(area, scene, view));
                 return highway::draw(sheet, area, scene, view);
             }
             Screen::Lanes(scene) => return hud::scene(sheet, area, scene, view),
@@ -95,16 +103,35 @@ impl Painter {
     }
 
     /// A backdrop that neither moves nor shows the beat. `area` is whole rows from the top.
-    fn still(&mut self, sheet: &mut Sheet, area: Rect, scenery: &str) {
+    fn still(
+        &mut self,
+        sheet: &mut Sheet,
+        area: Rect,
+        scenery: &str,
+        cameo: Option<highway::Cameo>,
+    ) {
         let detail = Detail { motion: Motion::Calm, ..sheet.detail };
-        self.still
-            .take_if(|(name, own, kept)| name != scenery || *own != detail || kept.area != area);
-        let (.., kept) = self.still.get_or_insert_with(|| {
-            let mut kept = Buffer::empty(area);
-            art::backdrop(scenery, &blank_view(Look::default()), area, &mut kept, detail);
-            (scenery.to_owned(), detail, kept)
+        let wanted = Still { scenery: scenery.into(), cameo, area, detail };
+        self.still.take_if(|(kept, _)| *kept != wanted);
+        let (_, kept) = self.still.get_or_insert_with(|| {
+            let mut buffer = Buffer::empty(area);
+            let sheet = &mut Sheet { buffer: &mut buffer, detail };
+            backdrop(sheet, area, scenery, &blank_view(Look::default()));
+            if let Some(cameo) = cameo.filter(|_| sheet.is_rich()) {
+                cameo.draw(sheet);
+            }
+            (wanted, buffer)
         });
         sheet.buffer.content[..kept.content.len()].clone_from_slice(&kept.content);
+    }
+}
+
+/// With few colours, all that would be left of dim scenery is specks.
+fn backdrop(sheet: &mut Sheet, area: Rect, scenery: &str, view: &View) {
+    if sheet.is_rich() {
+        art::backdrop(scenery, view, area, sheet.buffer, sheet.detail);
+    } else {
+        sheet.fill(area, NIGHT);
     }
 }
 

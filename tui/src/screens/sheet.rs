@@ -84,10 +84,18 @@ impl Sheet<'_> {
     }
 
     pub fn fill(&mut self, area: Rect, back: Rgb) {
-        for at in area.intersection(self.buffer.area).positions() {
-            self.buffer[at] = Cell::EMPTY;
-            self.buffer[at].bg = colour(back);
+        for row in area.intersection(self.buffer.area).rows().filter(|row| row.width > 0) {
+            let first = self.buffer.index_of(row.x, row.y);
+            for cell in &mut self.buffer.content[first..][..row.width.into()] {
+                *cell = Cell::EMPTY;
+                cell.bg = colour(back);
+            }
         }
+    }
+
+    /// Whether there are colours enough for dim scenery and for blends.
+    pub fn is_rich(&self) -> bool {
+        !matches!(self.detail.colours, Colours::Basic | Colours::None)
     }
 
     pub fn rule(&mut self, area: Rect, glyph: char, front: Rgb) {
@@ -114,10 +122,18 @@ impl Sheet<'_> {
         let used = width(text).min(area.width);
         let is_cut = used < width(text);
         let x = area.x + style.indent(area.width - used);
-        self.rule(Rect::new(x, area.y, used, 1), if is_cut { '…' } else { ' ' }, style.colour);
+        let mut place = Rect::new(x, area.y, used, 1);
+        self.rule(place.cut_right(is_cut.into()), '…', style.colour);
+        self.rule(place, ' ', style.colour);
         let weight = if style.is_bold { Modifier::BOLD } else { Modifier::empty() };
-        let room = usize::from(used - u16::from(is_cut));
-        self.buffer.set_stringn(x, area.y, text, room, Style::new().add_modifier(weight));
+
+        self.buffer.set_stringn(
+            x,
+            area.y,
+            text,
+            place.width.into(),
+            Style::new().add_modifier(weight),
+        );
         used
     }
 
@@ -145,7 +161,11 @@ impl Sheet<'_> {
     /// In the largest display type that fits, or in plain type if none does.
     pub fn display(&mut self, area: Rect, text: &str, style: Type) {
         let fits = Font::fitting(text, area.width.into(), i32::from(area.height) * 2);
-        let Some(font) = fits.filter(|_| text.is_ascii()) else {
+        // The display type leaves out any character that it lacks.
+        let has = |font: &Font, letter: char| font.width(letter.encode_utf8(&mut [0; 4])) > 0;
+        let Some(font) =
+            fits.filter(|font| text.chars().all(|letter| letter == ' ' || has(font, letter)))
+        else {
             self.text(area.middle(area.width, 1), text, Type { is_bold: true, ..style });
             return;
         };
@@ -187,7 +207,8 @@ impl Sheet<'_> {
         let mut edge = area.cut_top(1);
         for at in edge.positions() {
             let along = f32::from(at.x - edge.x) / f32::from(edge.width);
-            self.put(at.x, at.y, '▔', mix(accent, FAINT, along * 1.2), DEEP);
+            let faded = if self.is_rich() { along * 1.2 } else { 0.0 };
+            self.put(at.x, at.y, '▔', mix(accent, FAINT, faded), DEEP);
         }
         if !label.is_empty() {
             let tab = edge.cut_left(width(label) + 2);

@@ -25,12 +25,12 @@ pub fn draw(sheet: &mut Sheet, area: Rect, select: &SongSelect, view: &View) {
     let inside = sheet.card(options, "OPTIONS", accent).inset(0, gap);
     menu::rows(sheet, inside, &select.options, select.option);
     area.cut_bottom(gap);
-    chart(sheet, area.cut_bottom(if is_tall { 14 } else { 11 }), select);
+    chart(sheet, area.cut_bottom(if is_tall { 14 } else { 12 }), select);
     if let Some(card) = select.songs.get(select.selected) {
-        let figure = area.cut_right((area.height * 2).min(area.width * 2 / 5));
+        let figure = area.cut_right((area.height * 2).min(area.width * 3 / 10));
         art::musician(select.musician, HeroAct::Run, view.age, figure, sheet.buffer, sheet.detail);
-        area.cut_bottom(1);
-        song(sheet, area.cut_bottom(if is_tall { 7 } else { 5 }), card);
+        area.cut_bottom(gap);
+        song(sheet, area.cut_bottom(if is_tall { 9 } else { 5 }), card);
     }
 }
 
@@ -58,16 +58,17 @@ fn list(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
         sheet.text(line, &song.title, style(LIMELIGHT));
         place.cut_left(3);
         sheet.text(place.cut_right(7).inset(1, 0), &song.length, plain(DUSK).right());
-        sheet.text(place, &song.artist, plain(if is_selected { PALE } else { DUSK }));
+        let about = if song.style.is_empty() { &song.artist } else { &song.style };
+        sheet.text(place, about, plain(if is_selected { PALE } else { DUSK }));
     }
 }
 
 fn song(sheet: &mut Sheet, area: Rect, song: &SongCard) {
     let gap = u16::from(area.height > 5);
     let mut inside = sheet.card(area, &song.style.to_uppercase(), GOLD).inset(1, 0);
+    sheet.display(inside.cut_top(1 + 3 * gap).cut_bottom(3), &song.title, bold(LIMELIGHT));
     inside.cut_top(gap);
-    sheet.text(inside.cut_top(1), &song.title, bold(LIMELIGHT));
-    sheet.text(inside.cut_top(1 + gap), &song.artist, plain(PALE));
+    sheet.text(inside.cut_top(1), &song.artist, plain(PALE));
     sheet.text(inside, &format!("{} · {}", song.bpm, song.length), plain(CYAN));
 }
 
@@ -77,17 +78,18 @@ fn chart(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     let Some(chart) = select.charts.get(select.chart) else { return };
     best(sheet, inside.cut_bottom(2).cut_top(1), chart);
     let peak = |chart: &ChartCard| chart.density.iter().copied().fold(0.0, f32::max);
-    let mut facts = inside.cut_bottom(if area.height > 11 { 2 } else { 1 });
+    let mut facts = inside.cut_bottom(if area.height > 12 { 2 } else { 1 });
     let count = format!("{} notes · {} lanes", thousands(chart.notes as i64), chart.lanes);
     sheet.word(&mut facts, &count, plain(PALE));
     sheet.text(facts, &format!("peak {:.1}/s", peak(chart)), plain(DUSK).right());
     inside.cut_top(1);
-    // One scale for all the song's charts, so that a harder one looks it.
-    let most = select.charts.iter().map(peak).fold(1.0, f32::max);
+    // Between its own scale and the hardest chart's, so that an easy one looks it and still has a shape.
+    let most = (select.charts.iter().map(peak).fold(1.0, f32::max) * peak(chart).max(0.1)).sqrt();
+    let top = if sheet.is_rich() { MAGENTA } else { CYAN };
     for (index, column) in inside.columns().enumerate() {
         let part = index * chart.density.len() / usize::from(inside.width);
         let full = chart.density.get(part).map_or(0.0, |density| density / most);
-        sheet.column(column, full.max(0.01), |height| mix(CYAN, MAGENTA, height * 1.2 - 0.2));
+        sheet.column(column, full.max(0.01), |height| mix(CYAN, top, height * 1.2 - 0.2));
     }
 }
 

@@ -107,13 +107,15 @@ impl Terminal {
         (answered || key_releases).then_some(key_releases)
     }
 
-    /// One write, unless the terminal has been given back.
-    pub fn show(&self, frame: &[u8]) -> io::Result<()> {
+    /// One write. False if the frame was dropped, because the screen has been resized or given back.
+    pub fn show(&self, frame: &[u8]) -> io::Result<bool> {
         let mut out = io::stdout().lock();
-        if self.is_held() && !self.stale.load(Ordering::Acquire) {
+        let is_wanted = self.is_held() && !self.stale.load(Ordering::Acquire);
+        if is_wanted {
             out.write_all(frame)?;
+            out.flush()?;
         }
-        out.flush()
+        Ok(is_wanted)
     }
 
     pub fn is_held(&self) -> bool {
@@ -183,9 +185,12 @@ pub fn size() -> Size {
 /// How long to wait for the terminal to say what it is. One that is known to report key releases
 /// is given time to open its window, or for a distant link.
 pub fn patience() -> Duration {
-    let term = term();
-    let known = ["kitty", "foot", "ghostty", "alacritty", "wezterm"];
-    Duration::from_millis(if known.iter().any(|name| term.contains(name)) { 2000 } else { 300 })
+    Duration::from_millis(if is_modern(&term()) { 2000 } else { 300 })
+}
+
+/// Whether `TERM` names a terminal that has true colour and can report key releases.
+pub fn is_modern(term: &str) -> bool {
+    ["kitty", "foot", "ghostty", "alacritty", "wezterm"].iter().any(|name| term.contains(name))
 }
 
 pub fn term() -> String {

@@ -7,14 +7,42 @@ mod notes;
 mod road;
 
 use downbeat_game::view::palette::{DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
-use downbeat_game::view::{Direction, LaneScene, View};
+use downbeat_game::view::{Direction, HeroAct, LaneScene, Musician, View};
 use downbeat_game::words::thousands;
 use ratatui::layout::Rect;
 
 use super::sheet::{DEEP, FAINT, Sheet, bold, plain};
 use super::{Cut, hud};
-use crate::art::mix;
+use crate::art::{self, mix};
 use road::Road;
+
+/// The musician beside the road, in one of two poses that change with the beat.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cameo {
+    musician: Musician,
+    is_striking: bool,
+    area: Rect,
+}
+
+pub fn cameo(mut whole: Rect, scene: &LaneScene, view: &View) -> Option<Cameo> {
+    let lanes = scene.keys.len().max(1) as u16;
+    let wing = (whole.width - lanes * pitch(whole.width, lanes)) / 2 - 3;
+    let rows = (whole.height - 10).min(14);
+    let area =
+        whole.cut_right(wing).cut_left(46).cut_bottom(rows + 1).cut_top(rows).middle(28, rows);
+    // A change of pose costs the bytes of several frames, so it comes on the bar's first beat only.
+    let is_striking = view.pulse.beat_in_bar == 0 && view.pulse.throb > 0.1;
+    (wing >= 20).then_some(Cameo { musician: scene.musician, is_striking, area })
+}
+
+impl Cameo {
+    /// All of the backdrop is dimmed with it, so that the notes stay the brightest thing.
+    pub fn draw(self, sheet: &mut Sheet) {
+        let act = if self.is_striking { HeroAct::Attack { count: 0 } } else { HeroAct::Hold };
+        art::musician(self.musician, act, 0.05, self.area, sheet.buffer, sheet.detail);
+        sheet.veil(sheet.buffer.area, 0.25);
+    }
+}
 
 /// Returns a place where something large would hide no note.
 pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> Rect {
@@ -38,7 +66,8 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> R
     sheet.fill(health, DEEP);
     meter(sheet, { progress }.cut_left(1), scene.progress, '♪', DUSK);
     meter(sheet, { health }.cut_right(1), scene.health, '♥', hud::health_colour(scene));
-    hud::verdict(sheet, centred(23).on_row(road.verdict_row()), scene);
+    let verdict = centred(23).on_row(road.verdict_row());
+    hud::verdict(sheet, verdict, scene);
     notes::draw(sheet, &road, scene);
     road.keys(sheet, scene);
     let errors = centred((strip.width + 4).max(25)).on_row(errors.y);
@@ -53,6 +82,8 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> R
     let near = |wing: Rect, height| {
         Rect { y: road.verdict_row().max(wing.y + 4) - 3, height, ..wing }.intersection(wing)
     };
+    // Beside a narrow road, the verdict reaches into the wing.
+    left.cut_right((left.right() + 1).saturating_sub(verdict.x));
     hud::combo(sheet, near(left, if left.width >= 44 { 8 } else { 5 }), scene);
     hud::ending(sheet, whole, scene);
     near(right, 9)
@@ -69,7 +100,7 @@ fn pitch(columns: u16, lanes: u16) -> u16 {
 fn meter(sheet: &mut Sheet, mut tube: Rect, full: f32, sign: char, shade: Rgb) {
     sheet.rule(tube.cut_bottom(1), sign, shade);
     sheet.fill(tube, mix(DEEP, FAINT, 0.5));
-    sheet.column(tube, full, |height| mix(shade, DEEP, 0.3 - 0.2 * height));
+    sheet.column(tube, full, |height| mix(shade, DEEP, 0.2 - 0.2 * height));
 }
 
 fn song_card(sheet: &mut Sheet, wing: &mut Rect, scene: &LaneScene) {
@@ -89,7 +120,8 @@ fn score_card(sheet: &mut Sheet, wing: &mut Rect, scene: &LaneScene) {
         inside.cut_top(1);
         hud::collected(sheet, inside, scene);
     } else {
-        sheet.text(inside.cut_top(1), &thousands(scene.score), bold(GOLD).right());
+        let score = if inside.width < 9 { scene.score.to_string() } else { thousands(scene.score) };
+        sheet.text(inside.cut_top(1), &score, bold(GOLD).right());
         hud::collected(sheet, inside.cut_bottom(2), scene);
     }
     sheet.text(inside, &hud::accuracy(scene), bold(LIMELIGHT).right());

@@ -51,7 +51,7 @@ fn body(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
 fn head(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
     let mut lane = road.lane(note.lane);
     let top = road.eighths(note.ahead);
-    let (glyph, columns) = match note.shape {
+    let (glyphs, columns) = match note.shape {
         NoteShape::Tap | NoteShape::Hold | NoteShape::Roll => {
             return band(sheet, lane, top, top + 8, shade);
         }
@@ -59,14 +59,16 @@ fn head(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
             let end = u16::from(lane.width > 2);
             band(sheet, lane.cut_left(end), top, top + 8, shade);
             band(sheet, lane.cut_right(end), top, top + 8, shade);
-            ('△', lane)
+            (['△'; 2], lane)
         }
-        NoteShape::Mine => ('╳', lane.inset(lane.width / 4, 0)),
-        NoteShape::Obstacle => ('▒', lane),
-        NoteShape::Collectible => ('◆', lane.middle(2 - lane.width % 2, lane.height)),
+        NoteShape::Mine => (['╳', '●'], lane.middle(3, lane.height)),
+        NoteShape::Obstacle => (['◢', '◤'], lane),
+        NoteShape::Collectible => (['◇', '◆'], lane.middle(3, lane.height)),
     };
     if let Some(y) = road.row(note.ahead) {
-        sheet.rule(columns.on_row(y), glyph, shade);
+        for (x, glyph) in (columns.x..columns.right()).zip(glyphs.into_iter().cycle()) {
+            sheet.mark(x, y, glyph, shade);
+        }
     }
 }
 

@@ -17,7 +17,7 @@ pub const fn rank_colour(rank: Rank) -> Rgb {
     match rank {
         Rank::SS | Rank::S => GOLD,
         Rank::A => CYAN,
-        Rank::B => PALE,
+        Rank::B => [0xb9, 0x8c, 0xff],
         Rank::C | Rank::D => DUSK,
         Rank::F => MAGENTA,
     }
@@ -39,6 +39,7 @@ pub fn draw(
     }
     let shade = rank_colour(result.rank);
     let rank = sheet.card(upper.cut_left(if is_roomy { 30 } else { 20 }), "RANK", shade);
+    rays(sheet, rank, shade);
     sheet.display(rank, result.rank.name(), bold(shade).centred());
     upper.cut_left(gap);
     let inside = sheet.card(upper, "SCORE", CYAN).inset(1, is_roomy.into());
@@ -50,6 +51,19 @@ pub fn draw(
     lower.cut_left(gap);
     let inside = sheet.card(lower, "THE SONG", MAGENTA);
     graph(sheet, inside, result, grown);
+}
+
+/// A sunburst that fades toward the edges.
+fn rays(sheet: &mut Sheet, area: Rect, shade: Rgb) {
+    let mut canvas = art::Canvas::new(area, DEEP);
+    let (width, height) = (canvas.width(), canvas.height());
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let (across, down) = ((2 * x + 1 - width) as f32, (2 * y + 1 - height) as f32);
+        let near = 1.0 - (across / width as f32).hypot(down / height as f32) * 0.85;
+        let ray = 0.55 + 0.45 * ((down.atan2(across) * 8.0).cos() * 3.0).clamp(-1.0, 1.0);
+        canvas.set(x, y, mix(DEEP, shade, (near * ray * 0.6).min(0.22)));
+    }
+    canvas.render(sheet.buffer);
 }
 
 fn score(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
@@ -121,7 +135,7 @@ fn histogram(sheet: &mut Sheet, mut area: Rect, histogram: &Histogram, grown: f3
 fn graph(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
     let mut labels = area.cut_left(if area.width >= 36 { 7 } else { 2 });
     let is_worded = labels.width > 2;
-    let health = area.cut_bottom(1 + area.height / 10);
+    let health = area.cut_bottom(1 + area.height / 16);
     let heart = labels.cut_bottom(health.height).cut_bottom(1);
     sheet.text(heart, if is_worded { "health" } else { "♥" }, plain(DUSK));
     sheet.text(labels, if is_worded { "late" } else { "+" }, plain(DUSK));
@@ -158,7 +172,9 @@ fn graph(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
         let along = f32::from(column.x - health.x) / last.max(1.0);
         let next = points.partition_point(|point| point.progress <= along);
         if let Some(point) = points.get(next.saturating_sub(1)).filter(|_| along <= played) {
-            sheet.column(column, point.health * 0.85, |_| mix(MAGENTA, DUSK, point.health));
+            sheet.column(column, point.health * 0.75, |_| {
+                mix(MAGENTA, mix(CYAN, DEEP, 0.4), point.health)
+            });
         }
     }
 }

@@ -13,12 +13,10 @@ use super::{Cut, menu};
 pub use lanes::rank_colour;
 
 pub fn draw(sheet: &mut Sheet, mut area: Rect, results: &Results, view: &View) {
-    let mut foot = area;
-    sheet.footer(&mut foot, &results.menu.help, DUSK);
+    sheet.footer(&mut area, &results.menu.help, DUSK);
     if !results.menu.text.is_empty() {
-        sheet.footer(&mut foot, &results.menu.text, GOLD);
+        sheet.footer(&mut area, &results.menu.text, GOLD);
     }
-    area.height = foot.height;
 
     let is_tall = area.height >= 32;
     let gap = u16::from(is_tall);

@@ -1,0 +1,88 @@
+//! The game's samples, and harder cases made from them.
+
+use downbeat_game::samples;
+use downbeat_game::sim::{Ending, Grade, Rank};
+use downbeat_game::view::{Best, Direction, Flash, FlashKind, LaneKey, LaneScene, NoteShape};
+use downbeat_game::view::{NoteState, NoteView, Outcome, Overlay, Screen, View};
+
+pub const SHAPES: [NoteShape; 7] = {
+    use NoteShape::{Collectible, Hold, Lift, Mine, Obstacle, Roll, Tap};
+    [Tap, Hold, Roll, Lift, Mine, Obstacle, Collectible]
+};
+const WIDE_TITLE: &str =
+    "夜に駆ける Cafe\u{301} 千本桜 and a title that goes on far beyond any room for it";
+
+pub fn all() -> Vec<(&'static str, View)> {
+    let ended = lanes("highway", |scene| scene.ending = Some((Ending::Failed, 1.0)));
+    let count_in = Some(Overlay::CountIn { number: 3, age: 0.2 });
+    let mut upward = View { overlay: count_in, ..crowded("highway", 18) };
+    upward.look.direction = Direction::Up;
+    let harder = [
+        ("every-shape", crowded("highway", 7)),
+        ("one-lane", crowded("highway", 1)),
+        ("eighteen-lanes", upward),
+        ("busy-scene", crowded("scene", 4)),
+        ("failed", ended),
+        ("library", library()),
+        ("no-hits", no_hits()),
+    ];
+    [samples::all(), harder.into()].concat()
+}
+
+pub fn sample(name: &str) -> View {
+    samples::all().into_iter().find(|(own, _)| *own == name).expect("a sample").1
+}
+
+pub fn lanes(name: &str, change: impl FnOnce(&mut LaneScene)) -> View {
+    let mut view = sample(name);
+    let Screen::Lanes(scene) = &mut view.screen else { panic!("{name} is not a lane level") };
+    change(scene);
+    view
+}
+
+pub fn note(lane: u8, shape: NoteShape, ahead: f32) -> NoteView {
+    let length = if matches!(shape, NoteShape::Hold | NoteShape::Roll) { 0.2 } else { 0.0 };
+    NoteView { id: lane.into(), lane, shape, ahead, tail: ahead + length, state: NoteState::Coming }
+}
+
+/// Every shape, badge and burst at once.
+pub fn crowded(name: &str, count: u8) -> View {
+    lanes(name, |scene| {
+        let key = |lane| LaneKey { label: char::from(b'A' + lane).into(), lit: (lane == 0).into() };
+        scene.keys = (0..count).map(key).collect();
+        let nth = |n: u8| note(n % count, SHAPES[usize::from(n % 7)], f32::from(n) * 0.05 + 0.08);
+        scene.notes = (0..20).map(nth).collect();
+        let kind = FlashKind::Hit { grade: Grade::Perfect, error_ms: -22.0 };
+        scene.flashes = vec![Flash { id: 1, lane: 0, kind, age: 0.07 }];
+        (scene.hero.lane, scene.hero.place) = (0, 0.0);
+        (scene.score, scene.combo, scene.health) = (1_000_000, 1234, 0.2);
+        scene.title = WIDE_TITLE.into();
+        scene.badges = ["tap-only", "no-fail", "1.25×"].map(String::from).into();
+    })
+}
+
+/// Many imported songs, one of them with many charts.
+fn library() -> View {
+    let mut view = sample("songs");
+    let Screen::Songs(select) = &mut view.screen else { panic!("not song select") };
+    select.songs = select.songs.iter().cycle().take(5000).cloned().collect();
+    select.charts = select.charts.iter().cycle().take(14).cloned().collect();
+    (select.selected, select.chart) = (4321, 9);
+    let song = &mut select.songs[4321];
+    (song.title, song.style, song.rank) = (WIDE_TITLE.into(), String::new(), Some(Rank::SS));
+    select.charts[9].best =
+        Some(Best { score: 998_765, rank: Rank::SS, accuracy: 100.0, full_combo: true });
+    view
+}
+
+fn no_hits() -> View {
+    let mut view = sample("lane-results");
+    let Screen::Results(results) = &mut view.screen else { panic!("not results") };
+    let Outcome::Lanes(result) = &mut results.outcome else { panic!("not a lane result") };
+    (result.rank, result.score, result.grades) = (Rank::F, 0, [0; 3]);
+    result.histogram.bins.fill(0);
+    result.graph.clear();
+    results.new_best = true;
+    results.menu.text = "A line of advice that is long enough to need wrapping. ".repeat(2);
+    view
+}
