@@ -9,12 +9,11 @@ use downbeat_game::view::{Quality, View};
 
 use crate::gpu::{Gpu, flat_texture};
 use crate::painter::Painter;
-use crate::stage::{Camera, StageOptions, StageStats};
+use crate::stage::{Camera, SPECTATORS_MAX, StageOptions, StageStats};
 
 const SIDE_MIN: u32 = 16;
 const SIDE_MAX: u32 = 8192;
 const PIXELS_MAX: u32 = 7680 * 4320;
-const CROWD_MAX: u32 = 200_000;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 #[derive(Clone, Copy, Debug)]
@@ -155,7 +154,10 @@ impl RenderOptions {
              and the whole no larger than 7680x4320"
         );
         let crowd = self.crowd.unwrap_or(0);
-        ensure!(crowd <= CROWD_MAX, "cannot seat a crowd of {crowd}: the most is {CROWD_MAX}");
+        ensure!(
+            crowd <= SPECTATORS_MAX,
+            "cannot seat a crowd of {crowd}: the most is {SPECTATORS_MAX}"
+        );
         Ok(())
     }
 }

@@ -51,8 +51,8 @@ impl Framing {
 
     /// From over the stands, with most of the house in view.
     fn wide(venue_radius: f32) -> Self {
-        let eye = vec3(0.0, 0.4, 0.86) * venue_radius;
-        Self { eye, subject: Vec3::Y * 0.02 * venue_radius, degrees: 60.0, roll: 0.0, blur: 0.0 }
+        let eye = vec3(0.0, 0.35, 0.84) * venue_radius;
+        Self { eye, subject: Vec3::Y * 0.05 * venue_radius, degrees: 60.0, roll: 0.0, blur: 0.0 }
     }
 
     /// A crane that swings across the front of the stage, over the pit.
@@ -69,7 +69,7 @@ impl Framing {
             Shot::Fight => fight,
             Shot::PushIn { on, amount } => {
                 let side = sign(on);
-                let (eye, subject) = (vec3(-0.8 * side, 0.75, 5.45), vec3(0.1 * side, 1.38, 0.0));
+                let (eye, subject) = (vec3(1.3 * side, 0.7, 5.3), vec3(0.3 * side, 1.42, 0.0));
                 fight.toward(Self { eye, subject, roll: 0.05 * side, ..FIGHT }, amount)
             }
             Shot::Sweep { progress, amount } => fight.toward(Self::sweep(progress), amount),

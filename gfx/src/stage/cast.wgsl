@@ -74,14 +74,17 @@ fn light_body(body: Body) -> @location(0) vec4<f32> {
     // From 0 for a fighter who has lost the limelight, to 1 for one who has it all.
     let fame = 0.5 + 0.5 * frame.favour * body.side;
 
-    let key = normalize(vec3(-0.5 * body.side, 0.62, 0.62));
+    let key = normalize(vec3(-0.6 * body.side, 0.66, 0.45));
     let facing = dot(normal, key) - (1.0 - surface.occlusion) * 0.75;
     let soft = select(0.14, fwidth(facing) + 0.02, RICH);
-    let lit = band(facing, 0.22, soft);
-    let deep = band(facing, -0.35, soft);
-    let shade = mix(vec3(0.42, 0.35, 0.62), vec3(0.62, 0.52, 0.74), deep);
-    let lamp = mix(vec3(0.72, 0.7, 0.95), LIMELIGHT * 1.16, saturate(fame * 1.5));
-    let light = mix(shade * (0.8 + 0.3 * fame), lamp + band(facing, 0.78, soft) * 0.12, lit);
+    var lit = band(facing, 0.3, soft);
+    if RICH {
+        lit = max(lit, 0.4 * halftone(body.clip.xy, saturate(facing * 2.0)));
+    }
+    let deep = band(facing, -0.2, soft);
+    let shade = mix(vec3(0.4, 0.32, 0.6), vec3(0.62, 0.5, 0.74), deep);
+    let lamp = mix(vec3(0.64, 0.62, 0.9), LIMELIGHT * 1.12, saturate(fame * 1.8));
+    let light = mix(shade * (0.75 + 0.4 * fame), lamp + band(facing, 0.78, soft) * 0.12, lit);
     var colour = paint * light + vec3(0.015, 0.012, 0.045);
 
     let polish = 1.0 - surface.roughness;

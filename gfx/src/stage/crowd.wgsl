@@ -26,7 +26,7 @@ struct Card {
     // With the sharpness of edges.
     @location(1) @interpolate(flat) clothes: vec4<f32>,
     @location(2) @interpolate(flat) skin: vec3<f32>,
-    @location(3) @interpolate(flat) stick: vec3<f32>,
+    @location(3) @interpolate(flat) stick: vec4<f32>,
     @location(4) @interpolate(flat) fog: vec3<f32>,
     @location(5) @interpolate(flat) rim: vec3<f32>,
 }
@@ -107,26 +107,32 @@ fn place_spectator(
     let haze = fog(feet + vec3(0.0, 1.3, 0.0));
     let clear = (1.0 - haze.a) * frame.house;
     let own = 0.5 + 0.5 * cos(6.283 * (dress.y + vec3(0.0, 0.33, 0.67)));
-    let wash = vec3(0.27, 0.21, 0.5) * clear * (0.3 + 0.7 * dress.z * dress.z);
+    // Pools of light roam the stands when the camera takes them in.
+    let roaming = sin(angle * 5.0 + frame.seconds * 0.9) * sin(bench.x / frame.venue_radius * 9.0 - frame.seconds * 0.7);
+    let house_lights = (1.0 - frame.blur) * (0.12 + 0.75 * saturate(roaming * 2.0 - 0.7));
+    let light = vec3(0.27, 0.21, 0.5) + (colour * 0.7 + 0.4) * house_lights;
+    let wash = light * clear * (0.35 + 0.65 * dress.z * dress.z);
     let pixels = frame.house_focal / max(card.clip.w, 0.1);
     card.clothes = vec4(mix(own, colour, 0.55) * wash, max(pixels * 0.22, 2.5));
     card.skin = mix(vec3(0.6, 0.38, 0.3), vec3(1.25, 0.95, 0.75), dress.w) * wash;
-    card.rim = mix(colour, vec3(0.5, 0.5, 1.0), 0.35) * clear * 0.55;
-    let glow = (0.4 + 0.6 * temper.z * temper.z + 0.15 * frame.throb) * clear;
+    card.rim = mix(colour, vec3(0.5, 0.5, 1.0), 0.35) * clear * 0.45;
+    let glow = (0.4 + 0.6 * temper.z * temper.z + 0.15 * frame.throb) * mix(frame.house, clear, frame.blur);
     card.fog = haze.rgb * haze.a;
-    card.stick = select(colour, vec3(0.4, 0.8, 1.0), dress.w > 0.93) * glow * 1.9 + card.fog;
+    let stick = select(colour, vec3(0.4, 0.8, 1.0), dress.w > 0.93) * glow * 1.45;
+    // A stick thinner than a pixel is swollen, so that the far stands still glitter.
+    card.stick = vec4(stick + card.fog, min(1.2 / pixels, 0.16) * temper.z);
     return card;
 }
 
 @fragment
 fn paint_spectator(card: Card) -> @location(0) vec4<f32> {
     let field = textureSampleLevel(spectator_sheet, smooth_sampler, card.sheet.xy, 0.0);
-    let inside = saturate((field - 0.5) * card.clothes.w + 0.5);
+    let inside = saturate((field + vec4(0.0, 0.0, card.stick.w, 0.0) - 0.5) * card.clothes.w + 0.5);
     let cover = max(inside.r, inside.b);
     if cover < 0.25 {
         discard;
     }
     let lit = mix(card.clothes.rgb, card.skin, inside.g) + card.rim * (1.0 - inside.a);
-    let colour = mix(lit * saturate(card.sheet.z) + card.fog, card.stick, inside.b / cover);
+    let colour = mix(lit * saturate(card.sheet.z) + card.fog, card.stick.rgb, inside.b / cover);
     return vec4(stored(colour) * cover, cover);
 }

@@ -100,7 +100,8 @@ impl Still {
             ])),
             Self::Glow => canvas.haze(|point| feather(1.0 - point.length(), 1.0).powi(3)),
             Self::Beam => canvas.haze(|point| {
-                feather(1.0 - point.x * point.x, 1.0).powi(2) * feather(point.y + 1.0, 2.0).powi(2)
+                feather(1.0 - point.x * point.x, 1.0).powi(2)
+                    * feather(point.y + 1.0, 2.0).powf(1.4)
             }),
             Self::Cone => canvas.haze(|Vec2 { x, y }| {
                 let streaks = 0.06 * (x * 9.0 + 1.0).sin() + 0.04 * (x * 23.0).sin();

@@ -140,7 +140,7 @@ fn shock_rings(canvas: &mut Canvas, frame: usize, grown: f32) {
         let radius =
             0.62 + 0.12 * grown + (tooth % 2) as f32 * (0.05 + 0.07 * chance(tooth, frame / 2));
         let gap = if chance(tooth / 3, 3) > left + 0.3 { -0.03 } else { 0.0 };
-        (Vec2::from_angle(along * TAU) * radius).extend(0.024 * left + gap)
+        (Vec2::from_angle(along * TAU) * radius).extend(0.032 * left + gap)
     });
     for (ring, radius) in [0.46 + 0.18 * grown, 0.26 + 0.28 * grown].into_iter().enumerate() {
         canvas.trace(40, |along| {

@@ -65,7 +65,7 @@ fn air(world: vec3<f32>) -> vec3<f32> {
     let low = saturate(0.95 - place.y * 2.3);
     let across = place.x / (length(place.xz) + 0.05) * 1.6;
     let stain = mix(frame.left_colour, frame.right_colour, band(across, frame.split, 1.2));
-    let glow = vec3(0.13, 0.09, 0.46) + stain * vec3(0.2, 0.12, 0.08);
+    let glow = vec3(0.1, 0.075, 0.42) + stain * vec3(0.16, 0.1, 0.06);
     return (vec3(0.055, 0.045, 0.16) + glow * low * low) * (0.25 + 0.75 * frame.house);
 }
 
@@ -82,6 +82,13 @@ fn flash(world: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     let squared = dot(toward, toward);
     let facing = band(dot(toward, normal) * inverseSqrt(squared + 0.001), 0.35, 0.2);
     return frame.flash_colour * facing / (1.0 + squared * 0.6);
+}
+
+// Printer's dots on the screen, which grow until they join as `amount` goes from 0 to 1.
+fn halftone(pixel: vec2<f32>, amount: f32) -> f32 {
+    let pitch = max(frame.size.y / 130.0, 5.0);
+    let cell = fract(vec2(pixel.x + pixel.y, pixel.x - pixel.y) * 0.7071 / pitch) - 0.5;
+    return saturate((amount * 0.82 - length(cell)) * pitch);
 }
 
 struct Screen {

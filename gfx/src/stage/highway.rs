@@ -2,19 +2,18 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use downbeat_game::sim::Grade;
-use downbeat_game::view::{Direction, Flash, FlashKind, HeroAct, LaneScene, NoteShape, NoteState};
-use downbeat_game::view::{NoteView, ease_out, palette};
-use glam::{Affine3A, Vec2, Vec3, vec3};
+use downbeat_game::view::{Direction, HeroAct, LaneScene, NoteShape, NoteState};
+use downbeat_game::view::{NoteView, palette};
+use glam::{Affine3A, Vec3};
 
 use super::camera::Lens;
-use super::canvas::{chance, scatter};
+
 use super::drawings::Still;
-use super::flipbooks::Flipbook;
+
 use super::notes::Gem;
 use super::show::{Show, rgb};
 use super::solids::Placement;
-use super::sprites::{Cell, Paint, Sprite};
+use super::sprites::{Paint, Sprite};
 
 const LANE_WIDTH_MAX: f32 = 0.6;
 const WIDTH_MAX: f32 = 4.3;
@@ -28,8 +27,8 @@ pub struct Highway {
     /// Up the road as it is seen, and out of it.
     along: Vec3,
     out: Vec3,
-    lanes: u8,
-    lane_width: f32,
+    pub lanes: u8,
+    pub lane_width: f32,
     pub sprites: Vec<Sprite>,
     pub gems: Vec<(Gem, Placement)>,
 }
@@ -59,7 +58,7 @@ impl Highway {
         highway.road(scene, show);
         highway.triggers(scene);
         scene.notes.iter().for_each(|note| highway.note(note, show));
-        scene.flashes.iter().for_each(|flash| highway.flash(flash));
+
         highway
     }
 
@@ -73,25 +72,18 @@ impl Highway {
         (LANE_WIDTH_MAX / self.lane_width).sqrt()
     }
 
-    fn colour(&self, lane: u8) -> Vec3 {
+    pub fn colour(&self, lane: u8) -> Vec3 {
         rgb(palette::lane(lane, self.lanes))
     }
 
     /// A cell lying on the road, `half` a lane to each side.
-    fn mark(
-        &self,
-        cell: impl Into<Cell>,
-        lane: f32,
-        ahead: f32,
-        half: f32,
-        paint: Paint,
-    ) -> Sprite {
+    fn mark(&self, cell: Still, lane: f32, ahead: f32, half: f32, paint: Paint) -> Sprite {
         let half = half * self.lane_width;
         Sprite { up: self.along * half, ..Sprite::new(cell, self.point(lane, ahead), half, paint) }
     }
 
     /// A cell drawn out along a lane.
-    fn strip(
+    pub fn strip(
         &self,
         cell: Still,
         lane: f32,
@@ -159,18 +151,13 @@ impl Highway {
         // The hero's lane matters only where there is something to dodge or to pick up.
         let matters =
             |note: &NoteView| matches!(note.shape, NoteShape::Obstacle | NoteShape::Collectible);
-        if scene.notes.iter().any(matters) {
-            let colour =
-                if scene.hero.act == HeroAct::Hurt { palette::MAGENTA } else { palette::LIMELIGHT };
-            let hero = self.mark(
-                Still::Chevron,
-                scene.hero.place,
-                0.0,
-                0.2,
-                Paint::flat(rgb(colour) * 0.85),
-            );
-            self.sprites.push(hero);
-        }
+        let nearness = |note: &NoteView| (1.0 - note.ahead).min(note.ahead + 0.3) * 5.0;
+        let opacity = scene.notes.iter().filter(|it| matters(it)).map(nearness).fold(0.0, f32::max);
+        let is_hurt = scene.hero.act == HeroAct::Hurt;
+        let paint =
+            Paint::flat(rgb(if is_hurt { palette::MAGENTA } else { palette::LIMELIGHT }) * 0.85);
+        self.sprites
+            .push(self.mark(Still::Chevron, scene.hero.place, 0.0, 0.2, paint).faded(opacity));
     }
 
     fn note(&mut self, note: &NoteView, show: &Show) {
@@ -184,14 +171,7 @@ impl Highway {
         if note.tail > note.ahead {
             self.tail(note, colour);
         }
-        if note.state == NoteState::Held {
-            self.sparks(
-                note.lane,
-                colour,
-                |spark| (show.seconds * 3.0 + chance(spark, 8)).fract(),
-                0.6,
-            );
-        }
+
         let spin = match note.shape {
             NoteShape::Mine => show.seconds * 2.0,
             NoteShape::Collectible => (show.seconds * 5.0).sin() * 0.3,
@@ -250,73 +230,6 @@ impl Highway {
                     Paint::flat(colour * level),
                 ));
             }
-        }
-    }
-
-    /// A fan of streaks from a trigger, each as far along as `progress` says.
-    fn sparks(&mut self, lane: u8, colour: Vec3, progress: impl Fn(usize) -> f32, size: f32) {
-        for spark in 0..8 {
-            let (progress, angle) =
-                (progress(spark), (spark as f32 - 3.5) * 0.42 + scatter(spark, lane.into()) * 0.2);
-            let way = Vec2::from_angle(angle).perp()
-                * self.lane_width
-                * size
-                * (0.4 + 0.6 * ease_out(progress));
-            let middle = self.point(lane.into(), 0.0) + vec3(way.x, way.y, 0.15);
-            let streak = Sprite::new(
-                Still::Spark,
-                middle,
-                self.lane_width * (1.0 - progress),
-                Paint::light(colour),
-            );
-            self.sprites
-                .push(streak.turned(angle).stretched(0.04, 0.2).faded((1.0 - progress) * 3.0));
-        }
-    }
-
-    fn flash(&mut self, flash: &Flash) {
-        let (lane, progress) = (f32::from(flash.lane), flash.age / 0.28);
-        let middle = self.point(lane, 0.0) + self.out * 0.02;
-        let (book, colour, size) = match flash.kind {
-            FlashKind::Hit { grade, .. } => (
-                Flipbook::Burst,
-                palette::grade(grade),
-                if grade == Grade::Perfect { 0.85 } else { 0.6 },
-            ),
-            FlashKind::Sustained | FlashKind::Collected => {
-                (Flipbook::StaveRing, palette::GOLD, 0.8)
-            }
-            FlashKind::Rolled => (Flipbook::Burst, palette::LIMELIGHT, 0.5),
-            FlashKind::Hurt => (Flipbook::ShockRings, palette::MAGENTA, 0.9),
-            FlashKind::Missed | FlashKind::Dropped | FlashKind::Stumbled => {
-                let wash = self.strip(
-                    Still::Wash,
-                    lane,
-                    [0.0, 0.2],
-                    0.5,
-                    Paint::light(rgb(palette::MAGENTA) * 0.45),
-                );
-                return self.sprites.push(wash.faded(1.0 - progress));
-            }
-        };
-        if let Some(cell) = book.at(progress) {
-            let burst =
-                Sprite { middle, ..self.mark(cell, lane, 0.0, size, Paint::blazing(rgb(colour))) };
-            self.sprites.push(burst.turned(flash.id as f32));
-            self.sparks(flash.lane, rgb(colour), |_| progress, size * 1.3);
-        }
-        if let Some((along, height)) = flash.bounce() {
-            // It leaves by the nearer side, low, so that it crosses no coming note.
-            let side = if 2 * flash.lane < self.lanes { -1.0 } else { 1.0 };
-            let flown =
-                vec3(side * along * 1.6, (height * 0.25 - along * 0.5) * self.run.y.signum(), 0.3);
-            let sign = Sprite::new(
-                Still::Quaver,
-                middle + flown,
-                self.lane_width * 0.22,
-                Paint::flat(rgb(colour) * 0.8),
-            );
-            self.sprites.push(sign.turned(-side * along * 2.0).faded((1.0 - along) * 2.0));
         }
     }
 }

@@ -10,15 +10,14 @@ use super::camera::Lens;
 use super::canvas::{chance, scatter};
 use super::drawings::Still;
 
+use super::effects::Style;
 use super::set::{self, LAMPS};
 use super::show::{Show, rgb};
 use super::sprites::{Paint, Sprite};
 use super::stadium::{SCREEN, masts, on_rim, screens};
 use super::venue::Venue;
 
-pub fn emblem(fighter: Fighter) -> Still {
-    [Still::Clef, Still::Bolt][fighter as usize]
-}
+const MAST_HEAD: Vec3 = vec3(0.0, 4.2, 0.8);
 
 /// All that glows in the house's layer.
 pub fn house(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
@@ -27,39 +26,40 @@ pub fn house(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
         on_screen(&mut sprites, show, screen);
     }
     for (index, angle) in masts(venue).enumerate() {
-        let place = on_rim(venue, angle);
-        let across = angle.sin() * 1.5;
+        let (place, across) = (on_rim(venue, angle), angle.sin() * 1.5);
         let flood = Paint::light((show.team(across) * 0.3 + 0.7) * show.house);
-        let head = vec3(0.0, 4.2, 0.8);
-        sprites.push(fitted(place, Sprite::new(Still::Glow, head, 2.8, flood).faded(0.7)));
-        sprites.push(fitted(place, Sprite::new(Still::Sparkle, head, 0.9, flood)));
-        if index % 4 == 0 && lens.blur < 1.0 {
-            // These cross the whole bowl, so they are lit only when the camera takes it in.
-            let swing = (show.beats * PI / 8.0 + index as f32).sin();
-            let ends =
-                [vec3(swing * 12.0, -9.0, 20.0), head].map(|end| place.transform_point3(end));
-            let paint = Paint::light(show.team(across) * show.house * 0.5);
-            let beam = Sprite::between(Still::Beam, ends, 2.2 * venue.scale(), lens.eye, paint);
-            sprites.push(Sprite { taper: 0.1, ..beam }.faded(1.0 - lens.blur));
-        }
+        sprites.push(fitted(place, Sprite::new(Still::Glow, MAST_HEAD, 2.8, flood).faded(0.7)));
+        sprites.push(fitted(place, Sprite::new(Still::Sparkle, MAST_HEAD, 0.9, flood)));
         if index % 2 == 1 {
             banner(&mut sprites, show, place, across);
+        } else {
+            // Searchlights over the bowl, lit only when the camera takes it in.
+            let swing = (show.beats * PI / 8.0 + index as f32).sin();
+            let ends =
+                [vec3(swing * 14.0, 24.0, 3.0), MAST_HEAD].map(|it| place.transform_point3(it));
+            let colour = show.team(across) * show.house * 0.5;
+            sprites.push(beam(ends, 2.2 * venue.scale(), lens, colour).faded(1.0 - lens.blur));
         }
     }
     sprites.extend((0..LAMPS).map(set::lamp).map(|lamp| {
-        let glow = Paint::light(show.team(lamp.x * 0.22) * show.house * (0.75 + 0.25 * show.throb));
-        Sprite::new(Still::Glow, lamp, 0.85, glow)
+        let glow = Paint::light(show.team(lamp.x * 0.22) * show.house * (0.55 + 0.3 * show.throb));
+        Sprite::new(Still::Glow, lamp, 0.7, glow)
     }));
     // Searchlights fan out from behind the stage, clear of the limelight.
     for (index, x) in [-5.2_f32, -3.4, 3.4, 5.2].into_iter().enumerate() {
-        let from = vec3(x, -0.3, -5.6 + 0.3 * x.abs() - 1.2);
+        let from = vec3(x, -0.3, 0.3 * x.abs() - 6.8);
         let sweep = (show.beats * PI / 8.0 + index as f32 * 1.9).sin();
         let way = vec3(x * 0.05 + 0.3 * sweep, 1.0, -0.1).normalize();
-        let paint = Paint::light(show.team(x * 0.22) * show.house * (0.34 + 0.1 * show.throb));
-        let beam = Sprite::between(Still::Beam, [from + way * 11.0, from], 1.3, lens.eye, paint);
-        sprites.push(Sprite { taper: 0.12, ..beam });
+        let colour = show.team(x * 0.22) * show.house * (0.3 + 0.1 * show.throb);
+        sprites.push(beam([from + way * 8.0, from], 1.0, lens, colour));
     }
     sprites
+}
+
+/// From its wide end to its lamp.
+fn beam(ends: [Vec3; 2], half_width: f32, lens: &Lens, colour: Vec3) -> Sprite {
+    let beam = Sprite::between(Still::Beam, ends, half_width, lens.eye, Paint::light(colour));
+    Sprite { taper: 0.12, ..beam }
 }
 
 fn fitted(place: Affine3A, sprite: Sprite) -> Sprite {
@@ -74,7 +74,7 @@ fn fitted(place: Affine3A, sprite: Sprite) -> Sprite {
 /// The emblem of whoever holds the house at `across`.
 fn emblem_at(show: &Show, across: f32) -> Still {
     let fighters = show.cast.map_or(Fighter::BOTH, |cast| cast.map(|it| it.fighter));
-    emblem(fighters[usize::from(across > show.split())])
+    Style::of(fighters[usize::from(across > show.split())]).emblem
 }
 
 fn banner(sprites: &mut Vec<Sprite>, show: &Show, place: Affine3A, across: f32) {

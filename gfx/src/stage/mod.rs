@@ -3,6 +3,7 @@
 //! `docs/stage.md` describes its passes, materials, lights and presets.
 
 mod bindings;
+mod blows;
 mod camera;
 mod canvas;
 mod cast;
@@ -13,6 +14,7 @@ mod flipbooks;
 mod frame;
 mod gpu;
 mod highway;
+mod hits;
 mod layers;
 mod lights;
 mod notes;
@@ -25,6 +27,8 @@ mod solids;
 mod spectators;
 mod sprites;
 mod stadium;
+#[cfg(test)]
+mod tests;
 mod venue;
 
 use std::ops::Range;
@@ -193,7 +197,8 @@ impl Stage {
             let highway = Highway::new(scene, &show, view.look.direction, aspect);
             let trigger = |lane| lens.pixel(highway.point(lane as f32, 0.0), size);
             self.landmarks.triggers = (0..scene.keys.len()).map(trigger).collect();
-            sprites.extend(highway.sprites);
+            let hits = hits::draw(&highway, scene, show.seconds);
+            sprites.extend(highway.sprites.into_iter().chain(hits));
             gems = highway.gems;
         }
         let frame = Frame::new(&show, &lens, effects.flash, &self.layers, self.venue.radius);

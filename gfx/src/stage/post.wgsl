@@ -42,7 +42,7 @@ fn tone_mapped(colour: vec3<f32>) -> vec3<f32> {
 fn develop(screen: Screen) -> @location(0) vec4<f32> {
     var colour: vec3<f32>;
     if RICH {
-        colour = at(source, screen.place) + at(bloom, screen.place) * 0.75;
+        colour = at(source, screen.place) + at(bloom, screen.place) * 0.55;
     } else {
         colour = smoothed(screen);
     }

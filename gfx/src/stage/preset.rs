@@ -36,7 +36,7 @@ impl Preset {
             shadow_size: 1024,
             bloom_levels: 5,
             rich: true,
-            spectators: 24_000,
+            spectators: 16_000,
         };
         match self {
             Self::High => high,
@@ -45,7 +45,7 @@ impl Preset {
                 house_scale: 0.75,
                 shadow_size: 768,
                 bloom_levels: 4,
-                spectators: 12_000,
+                spectators: 9_000,
                 ..high
             },
             Self::Low => Budget {

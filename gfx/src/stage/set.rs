@@ -63,6 +63,13 @@ pub fn plinth(model: &mut Model) {
 fn gantry(model: &mut Model) {
     let rails = [0.25, 0.6].map(|up| move |along: f32| GANTRY + vec3(9.6 * (along - 0.5), up, 0.0));
     model.truss([&rails[0], &rails[1]], 12, 0.045, 3, STEEL);
+    model.rod(
+        rails[0](0.0) + Vec3::Z * 0.06,
+        rails[0](1.0) + Vec3::Z * 0.06,
+        0.03,
+        3,
+        Finish::neon(0.6),
+    );
     for end in [0.0, 1.0].map(rails[1]) {
         model.rod(end.with_y(0.0), end, 0.06, 4, STEEL);
     }
@@ -94,12 +101,15 @@ pub fn scenery(model: &mut Model, sides: u32) {
 }
 
 fn speaker(model: &mut Model, middle: Vec3, radius: f32, sides: u32) {
-    let paper = Finish { roughness: 0.45, rhythm: radius * 0.1, ..Finish::matt([52, 44, 96]) };
+    let paper = Finish { roughness: 0.2, rhythm: radius * 0.1, ..Finish::matt([34, 28, 70]) };
     let rings: [(&[[f32; 2]], Finish); 4] = [
         (&[[1.0, 0.0], [0.94, 0.3], [0.86, 0.3]], BLACK),
         (&[[0.86, 0.3], [0.79, 0.27]], Finish::neon(0.62)),
         (&[[0.79, 0.27], [0.3, 0.02]], paper),
-        (&[[0.3, 0.02], [0.2, 0.15], [0.0, 0.2]], Finish { rhythm: radius * 0.2, ..STEEL }),
+        (
+            &[[0.3, 0.02], [0.2, 0.15], [0.0, 0.2]],
+            Finish { rhythm: radius * 0.2, roughness: 0.1, ..Finish::matt([70, 60, 124]) },
+        ),
     ];
     model.pointing(middle, Vec3::Z, |model| {
         for (profile, finish) in rings {
@@ -112,7 +122,7 @@ fn speaker(model: &mut Model, middle: Vec3, radius: f32, sides: u32) {
 fn stack(model: &mut Model, sides: u32) {
     model.block(vec3(0.0, 0.56, 0.0), vec3(0.62, 0.56, 0.42), 0.045, CABINET, STEEL);
     speaker(model, vec3(0.0, 0.56, 0.42), 0.46, sides);
-    model.block(vec3(0.03, 1.42, 0.0), vec3(0.56, 0.29, 0.36), 0.04, CABINET, STEEL);
+    model.block(vec3(0.03, 1.41, -0.03), vec3(0.56, 0.31, 0.39), 0.04, CABINET, STEEL);
     for x in [-0.23, 0.29] {
         speaker(model, vec3(x, 1.42, 0.36), 0.225, sides);
     }

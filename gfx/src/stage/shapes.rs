@@ -14,8 +14,8 @@ pub struct Finish {
     pub glow: f32,
     /// How much it takes the colour of its side of the house.
     pub team: f32,
-    /// On the set, how far it jumps on the beat. In the house, stripes to a metre along a lathe's
-    /// profile if positive, and round it if negative.
+    /// On the set, how far it jumps on the beat. In the house, stripes to a metre: up a face or a
+    /// lathe's profile if positive, and round the lathe if negative.
     pub rhythm: f32,
 }
 
@@ -111,7 +111,12 @@ impl Model {
     pub fn quad(&mut self, [a, b, c, d]: [Vec3; 4], finish: Finish) {
         let normal = (c - a).cross(d - b);
         for corner in [a, b, d, c] {
-            self.vertex(corner, normal, corner.distance(a) * finish.rhythm, finish);
+            self.vertex(
+                corner,
+                normal,
+                (corner - a).dot((d - a).normalize_or_zero()) * finish.rhythm,
+                finish,
+            );
         }
         self.stitch(2);
     }

@@ -54,7 +54,7 @@ impl Show {
         let grooving = |fighters: [Fighter; 2]| fighters.map(|it| performer(it, Clip::Idle, view));
         let apart = Vec3::X * 2.6;
         match &view.screen {
-            Screen::Duel(duel) => idle.duel(duel),
+            Screen::Duel(duel) => idle.duel(duel, view.look.reduced_motion),
             Screen::Lanes(lanes) => idle.lanes(lanes),
             Screen::Title(_) => Self {
                 calm: 1.0,
@@ -116,13 +116,14 @@ impl Show {
         show
     }
 
-    fn duel(self, duel: &DuelScene) -> Self {
+    fn duel(self, duel: &DuelScene, reduced_motion: bool) -> Self {
         let cast = duel.fighters.each_ref().map(|it| Performer {
             fighter: it.fighter,
             acting: it.acting,
             previous: it.previous,
         });
-        let finishing = duel.impacts.iter().filter_map(|impact| {
+        // The house dips for a finisher, which is too sudden a change for reduced motion.
+        let finishing = duel.impacts.iter().filter(|_| !reduced_motion).filter_map(|impact| {
             impact.winning()?.1.finisher.map(|_| 1.0 - (impact.age_beats / 1.2).min(1.0).powi(3))
         });
         let hush = finishing.fold(if duel.solo.is_some() { 0.5 } else { 0.0 }, f32::max);
@@ -130,7 +131,7 @@ impl Show {
             // Steep in the middle, so that even a small lead shows.
             favour: ease_out(duel.limelight.abs()).copysign(duel.limelight),
             limelight: 1.0,
-            house: 1.0 - 0.45 * hush,
+            house: 0.92 - 0.42 * hush,
             crowd: duel.crowd,
             beats: wrapped(duel.beats),
             seconds: wrapped(duel.seconds),

@@ -29,7 +29,7 @@ fn place_house(solid: Solid) -> Baked {
     let across = world.x / (length(world.xz) + 0.01) * 1.5;
     let paint = solid.colour.rgb * mix(vec3(1.0), team(across), solid.finish.w);
     let glow = solid.finish.z;
-    let light = (1.0 - haze.a) * f32(glow == 0.0) + glow * (1.0 + 0.25 * frame.throb);
+    let light = (1.0 - haze.a) * f32(glow == 0.0) + glow * (1.9 - 0.9 * frame.blur + 0.25 * frame.throb);
     // The ribbons' lights chase round the bowl.
     let stripes = solid.rhythm.y + f32(solid.rhythm.x < 0.0) * fract(frame.beats * 0.5);
     let colour = vec4(stored(paint * light * frame.house), stripes);
@@ -46,7 +46,7 @@ fn paint_house(baked: Baked) -> @location(0) vec4<f32> {
 @fragment
 fn paint_backdrop(screen: Screen) -> @location(0) vec4<f32> {
     if RICH {
-        let texels = frame.blur * frame.house_focal * 0.0008;
+        let texels = frame.blur * frame.house_focal * 0.0006;
         return vec4(blurred(house_layer, screen.place, texels), 1.0);
     }
     return vec4(at(house_layer, screen.place), 1.0);
@@ -178,9 +178,10 @@ fn light_deck(deck: Deck) -> @location(0) vec4<f32> {
     let from_pool = distance(deck.place, vec2(frame.limelight.x, 0.0)) / frame.limelight.y;
     let edge = fwidth(from_pool) + 0.015;
     let pool = (1.0 - band(from_pool, 1.0, edge)) * (0.82 - 0.1 * from_pool * from_pool + 0.25 * band(from_pool, 0.95, edge));
-    let spill = saturate(1.0 - from_pool * 0.45);
+    var spill = saturate(1.0 - from_pool * 0.45);
+    spill *= select(spill, 0.3 + 0.55 * halftone(deck.clip.xy, saturate(1.05 - from_pool * 0.6)), RICH);
     let open = unshadowed(deck.shadow);
-    let lime = (pool + spill * spill * 0.3 * (1.0 - pool)) * frame.limelight.z * (0.12 + 0.88 * open);
+    let lime = (pool + spill * 0.36 * (1.0 - pool)) * frame.limelight.z * (0.12 + 0.88 * open);
     let ambient = (vec3(0.3, 0.28, 0.5) + side * 0.14) * (0.62 + 0.38 * open) * (0.3 + 0.7 * frame.house);
 
     var colour = paint * (ambient + deck.flash * (1.0 - pool));

@@ -47,10 +47,9 @@ impl From<Still> for Cell {
 
 impl Flipbook {
     /// The frame for `progress` from 0 to 1, or none once it is over.
-    pub fn at(self, progress: f32) -> Option<Cell> {
-        (0.0..1.0)
-            .contains(&progress)
-            .then_some(Cell::Frame(self, (progress * FRAMES as f32) as usize))
+    pub fn play(self, progress: f32, middle: Vec3, half: f32, paint: Paint) -> Option<Sprite> {
+        let cell = Cell::Frame(self, (progress * FRAMES as f32) as usize);
+        (0.0..1.0).contains(&progress).then(|| Sprite::new(cell, middle, half, paint))
     }
 }
 
@@ -87,6 +86,10 @@ impl Paint {
 
     pub fn light(colour: Vec3) -> Self {
         Self { cover: 0.0, halo: 1.0, ..Self::flat(colour) }
+    }
+
+    pub fn inked(self, ink: f32, border: f32) -> Self {
+        Self { ink, border, ..self }
     }
 
     /// White-hot inside, with a halo.

@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
+use super::canvas::chance;
 use super::set::RIM_RADIUS;
 use super::shapes::{Finish, Model};
 use super::venue::{BARRIER, GROUND, Tier, Venue, around};
@@ -83,9 +84,29 @@ pub fn build(model: &mut Model, venue: &Venue) {
             }
         });
     }
-    // The sky has no colour of its own: it is all fog.
-    let dome = [[0.0, 2.0], [1.4, 1.4], [1.9, 0.8], [2.0, 0.5], [2.0, 0.2], [2.0, -0.6]];
-    model.lathe(&dome.map(|point| point.map(|it| it * radius)), 16, Finish::matt([14, 10, 40]));
+    skyline(model, radius);
+    let dome = [[0.0, 2.0], [1.4, 1.4], [1.9, 0.9], [2.0, 0.55], [2.0, 0.2], [2.0, -0.6]];
+    model.lathe(&dome.map(|point| point.map(|it| it * radius)), 16, Finish::matt([70, 40, 170]));
+}
+
+/// Towers round the stadium, with a few floors lit.
+fn skyline(model: &mut Model, radius: f32) {
+    const TOWERS: usize = 90;
+    for tower in 0..TOWERS {
+        let angle = (tower as f32 + chance(tower, 0)) / TOWERS as f32 * TAU;
+        let (half, distance) =
+            (0.012 + 0.02 * chance(tower, 1), radius * (1.6 + 0.2 * chance(tower, 2)));
+        let top = radius * (0.34 + 0.3 * chance(tower, 3).powi(2));
+        let mut front = |half: f32, heights: [f32; 2], distance: f32, finish| {
+            let corners =
+                [(-half, heights[0]), (half, heights[0]), (half, heights[1]), (-half, heights[1])];
+            model
+                .quad(corners.map(|(turn, height)| around(angle + turn, distance, height)), finish);
+        };
+        front(half, [radius * 0.2, top], distance, IRON);
+        let windows = Finish { glow: 0.07, rhythm: 60.0 / radius, ..Finish::matt([200, 170, 255]) };
+        front(half * 0.6, [top * 0.75, top * 0.97], distance * 0.995, windows);
+    }
 }
 
 /// One tier: its wall with a ribbon of lights, its rail, its steps and its lit aisles.

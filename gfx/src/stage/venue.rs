@@ -214,7 +214,7 @@ mod tests {
 
     #[test]
     fn the_visible_count_matches_projecting_every_seat() {
-        let (_, view) = downbeat_game::samples::all().swap_remove(0);
+        let view = super::super::tests::sample("duel-break");
         for spectators in [200, 5_000, 100_000] {
             let venue = Venue::holding(ARENA, spectators);
             for camera in [None, Some(Camera::Fight), Some(Camera::Wide)] {

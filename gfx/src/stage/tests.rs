@@ -1,0 +1,124 @@
+//! The stage's promises, checked on the pictures themselves.
+
+use downbeat_game::view::{Direction, DuelScene, NoteShape, NoteState, NoteView, Quality};
+use downbeat_game::view::{Screen, View};
+
+use super::{Camera, SPECTATORS_MAX};
+use crate::{Offscreen, RenderOptions};
+
+const SIZE: [u32; 2] = [320, 180];
+const LOW: RenderOptions =
+    RenderOptions { size: SIZE, crowd: None, quality: Quality::Low, camera: None, stats: false };
+
+pub fn sample(name: &str) -> View {
+    downbeat_game::samples::all().into_iter().find(|(it, _)| *it == name).expect(name).1
+}
+
+fn duel(change: impl FnOnce(&mut DuelScene)) -> View {
+    let mut view = sample("duel");
+    let Screen::Duel(duel) = &mut view.screen else { panic!("not a duel") };
+    change(duel);
+    view
+}
+
+/// The mean of each channel in a box, whose edges are shares of the picture.
+fn mean(pixels: &[u8], [left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> glam::Vec3 {
+    let [width, height] = SIZE.map(|it| it as f32);
+    let inside = pixels.chunks(3).zip(0..).filter(|(_, index)| {
+        let (x, y) = ((index % SIZE[0]) as f32 / width, (index / SIZE[0]) as f32 / height);
+        (left..right).contains(&x) && (top..bottom).contains(&y)
+    });
+    let colours: Vec<_> = inside.map(|(rgb, _)| glam::U8Vec3::from_slice(rgb).as_vec3()).collect();
+    colours.iter().sum::<glam::Vec3>() / colours.len() as f32
+}
+
+#[test]
+fn a_picture_depends_on_its_view_alone() {
+    for quality in [Quality::Low, Quality::High] {
+        let mut screen = Offscreen::new(&RenderOptions { quality, ..LOW }).unwrap();
+        let first = screen.pixels(&sample("duel")).unwrap();
+        for name in ["highway", "duel-break", "settings"] {
+            let mut other = sample(name);
+            other.look.render_scale = 0.5;
+            assert!(screen.pixels(&other).unwrap() != first);
+        }
+        assert!(screen.pixels(&sample("duel")).unwrap() == first);
+    }
+}
+
+#[test]
+fn the_light_and_the_house_go_to_the_leader() {
+    let mut screen = Offscreen::new(&RenderOptions { camera: Some(Camera::Fight), ..LOW }).unwrap();
+    let [left, right] = [-0.4, 0.4].map(|limelight| {
+        let view = duel(|duel| (duel.limelight, duel.impacts) = (limelight, Vec::new()));
+        screen.pixels(&view).unwrap()
+    });
+    for (across, lit, unlit) in [([0.2, 0.45], &left, &right), ([0.55, 0.8], &right, &left)] {
+        let floor = |pixels| mean(pixels, across, [0.78, 0.86]).element_sum();
+        assert!(floor(lit) > 1.4 * floor(unlit), "{} and {}", floor(lit), floor(unlit));
+    }
+    // Gold has more green in it than magenta has.
+    let [gold, magenta] = [&left, &right].map(|it| mean(it, [0.45, 0.55], [0.25, 0.65]));
+    assert!(gold.y / gold.x > 1.1 * magenta.y / magenta.x, "{gold} and {magenta}");
+}
+
+#[test]
+fn calibration_shows_no_beat() {
+    let mut screen = Offscreen::new(&LOW).unwrap();
+    let mut moves_with_the_beat = |name| {
+        let [on, off] = [(8.0, 1.0), (8.5, 0.0)].map(|beat| {
+            let mut view = sample(name);
+            (view.pulse.beats, view.pulse.throb) = beat;
+            screen.pixels(&view).unwrap()
+        });
+        on != off
+    };
+    assert!(moves_with_the_beat("title"));
+    assert!(!moves_with_the_beat("calibration-sound"));
+}
+
+#[test]
+fn every_note_shape_is_distinct_and_bright() {
+    let mut screen = Offscreen::new(&LOW).unwrap();
+    let mut drawn = |direction, shape: Option<NoteShape>| {
+        let mut view = sample("highway");
+        view.look.direction = direction;
+        let Screen::Lanes(scene) = &mut view.screen else { panic!("not lanes") };
+        let (ahead, state) = (0.12, NoteState::Coming);
+        let note = |shape| NoteView { id: 0, lane: 0, shape, ahead, tail: ahead, state };
+        (scene.notes, scene.flashes) = (shape.map(note).into_iter().collect(), Vec::new());
+        let pixels = screen.pixels(&view).unwrap();
+        pixels.chunks(3).map(|rgb| rgb.iter().any(|&it| it > 180)).collect::<Vec<_>>()
+    };
+    for direction in [Direction::Down, Direction::Up] {
+        let shapes = [None].into_iter().chain(super::notes::Gem::ALL.map(|gem| Some(gem.0)));
+        let masks: Vec<_> = shapes.map(|shape| (shape, drawn(direction, shape))).collect();
+        for (index, (shape, mask)) in masks.iter().enumerate() {
+            for (other, other_mask) in &masks[..index] {
+                let differing = mask.iter().zip(other_mask).filter(|(a, b)| a != b).count();
+                assert!(differing > 20, "{shape:?} and {other:?} differ in {differing} pixels");
+            }
+        }
+    }
+}
+
+#[test]
+fn any_crowd_takes_at_most_two_draws() {
+    for (crowd, draws) in [(0, 0..=0), (1, 0..=1), (5_000, 1..=2), (SPECTATORS_MAX, 1..=2)] {
+        let options = RenderOptions { crowd: Some(crowd), ..LOW };
+        let gpu = crate::gpu::Gpu::without_display().unwrap();
+        let preset = gpu.preset(options.quality);
+        let stage = super::StageOptions { preset, crowd: options.crowd, camera: None };
+        let format = wgpu::TextureFormat::Bgra8Unorm;
+        let mut stage = super::Stage::new(&gpu.device, &gpu.queue, format, stage);
+        let target = super::gpu::attachment(&gpu.device, SIZE, format, 1);
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let stats =
+            stage.draw(&gpu.device, &gpu.queue, &mut encoder, &target, SIZE, &sample("duel"));
+        encoder.finish();
+        assert_eq!(stats.spectators, crowd);
+        assert!(stats.visible <= crowd && draws.contains(&stats.crowd_draws), "{stats:?}");
+        let [left, right] = stage.landmarks().heads.expect("fighters on the stage");
+        assert!(left[0] < right[0] && (0.0..SIZE[1] as f32).contains(&left[1]));
+    }
+}
