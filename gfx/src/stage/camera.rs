@@ -29,8 +29,8 @@ struct Framing {
 }
 
 const FIGHT: Framing = Framing {
-    eye: vec3(0.0, 1.1, 6.2),
-    subject: vec3(0.0, 1.33, 0.0),
+    eye: vec3(0.0, 1.05, 6.8),
+    subject: vec3(0.0, 1.19, 0.0),
     degrees: 36.0,
     roll: 0.0,
     blur: 1.0,
@@ -69,7 +69,7 @@ impl Framing {
             Shot::Fight => fight,
             Shot::PushIn { on, amount } => {
                 let side = sign(on);
-                let (eye, subject) = (vec3(1.3 * side, 0.7, 5.3), vec3(0.3 * side, 1.42, 0.0));
+                let (eye, subject) = (vec3(1.3 * side, 0.7, 5.7), vec3(0.25 * side, 1.33, 0.0));
                 fight.toward(Self { eye, subject, roll: 0.05 * side, ..FIGHT }, amount)
             }
             Shot::Sweep { progress, amount } => fight.toward(Self::sweep(progress), amount),
@@ -104,7 +104,9 @@ impl Framing {
                 roll: -0.025,
                 ..FIGHT
             },
-            _ if show.cast.is_some() => Self { eye: FIGHT.eye.with_z(7.2), ..FIGHT },
+            _ if show.cast.is_some() => {
+                Self { eye: FIGHT.eye.with_z(7.2), subject: Vec3::Y * 1.33, ..FIGHT }
+            }
             _ => Self { blur: 1.0, ..Self::sweep(0.5 + 0.08 * drift) },
         }
     }

@@ -83,7 +83,7 @@ fn light_body(body: Body) -> @location(0) vec4<f32> {
     }
     let deep = band(facing, -0.2, soft);
     let shade = mix(vec3(0.4, 0.32, 0.6), vec3(0.62, 0.5, 0.74), deep);
-    let lamp = mix(vec3(0.64, 0.62, 0.9), LIMELIGHT * 1.12, saturate(fame * 1.8));
+    let lamp = mix(vec3(0.7, 0.68, 0.94), LIMELIGHT * 1.12, saturate(fame * 1.8));
     let light = mix(shade * (0.75 + 0.4 * fame), lamp + band(facing, 0.78, soft) * 0.12, lit);
     var colour = paint * light + vec3(0.015, 0.012, 0.045);
 

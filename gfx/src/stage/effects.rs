@@ -16,7 +16,7 @@ use super::sprites::{Paint, Sprite};
 
 /// Large drawings go behind the fighters, and only small ones in front.
 pub const BEHIND: f32 = -0.75;
-pub const IN_FRONT: f32 = 0.7;
+pub const IN_FRONT: f32 = 1.0;
 /// An effect is over before the next beat.
 pub const LIFE_BEATS: f32 = 0.85;
 

@@ -109,7 +109,7 @@ impl Highway {
     fn road(&mut self, scene: &LaneScene, show: &Show) {
         let lanes = f32::from(self.lanes);
         let (night, dusk) = (rgb(palette::NIGHT), rgb(palette::DUSK));
-        let slab = Paint { cover: 0.96, ..Paint::flat(night * 0.6) };
+        let slab = Paint::flat(night * 0.7);
         self.sprites.push(self.strip(Still::Solid, (lanes - 1.0) / 2.0, ENDS, lanes / 2.0, slab));
         for (lane, key) in (0..).zip(&scene.keys) {
             let wash = Paint::light(self.colour(lane) * 0.3);

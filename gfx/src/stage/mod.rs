@@ -161,7 +161,8 @@ impl Stage {
         let loaded = self.load(device, queue, size, view);
         let crowd_draws = self.draw_house(encoder, &loaded);
         self.draw_stage(encoder, &loaded);
-        self.post.draw(encoder, &self.bindings.frame.group, &self.bloom, target);
+        let margin = if matches!(view.screen, Screen::Duel(_)) { 0.16 } else { 0.0 };
+        self.post.draw(encoder, &self.bindings.frame.group, &self.bloom, (target, size), margin);
         StageStats {
             spectators: self.venue.spectators(),
             visible: loaded.sight.spectators,

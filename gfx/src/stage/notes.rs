@@ -49,8 +49,8 @@ impl Gem {
             NoteShape::Hold => cut(model, &round(20, &|_| vec2(0.84, 0.46)), 0.2, [FACE, WHITE]),
             NoteShape::Roll => cut(model, &round(4, &|_| vec2(0.95, 0.6)), 0.24, [FACE, WHITE]),
             NoteShape::Lift => {
-                let arrow = [[0.0, 0.66], [-0.9, -0.36], [0.0, -0.16], [0.9, -0.36]];
-                cut(model, &outline(&arrow), 0.2, [FACE, INK]);
+                let arrow = [[0.0, 0.66], [-0.9, -0.36], [0.0, -0.2], [0.9, -0.36]];
+                cut(model, &outline(&arrow), 0.2, [FACE, WHITE]);
             }
             NoteShape::Mine => {
                 let spikes = round(16, &|it| Vec2::splat([0.72, 0.42][it % 2]));

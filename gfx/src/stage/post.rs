@@ -1,6 +1,8 @@
 //! From the stage's layer to the target: bloom, smooth edges, tone mapping and scaling.
 
-use wgpu::{BindGroup, BindingResource, Device, LoadOp, RenderPipeline, TextureView};
+use wgpu::{
+    BindGroup, BindingResource, CommandEncoder, Device, LoadOp, RenderPipeline, TextureView,
+};
 
 use super::gpu::{self, Recipe, Workshop};
 use super::layers::{Layer, scaled};
@@ -11,6 +13,7 @@ pub struct Post {
     gather: RenderPipeline,
     spread: RenderPipeline,
     develop: RenderPipeline,
+    develop_smoothly: RenderPipeline,
     budget: Budget,
 }
 
@@ -37,6 +40,8 @@ impl Post {
             spread: shop.pipeline(&shader, Recipe { blend, ..recipe("spread") }),
             develop: shop
                 .pipeline(&shader, Recipe { format, layouts: &layouts, ..recipe("develop") }),
+            develop_smoothly: shop
+                .pipeline(&shader, Recipe { format, ..recipe("develop_smoothly") }),
             budget: shop.budget,
             layout,
         }
@@ -58,33 +63,60 @@ impl Post {
         }
     }
 
+    /// Without multisampling, edges are smoothed everywhere but in `margin`, a share of each side:
+    /// the filter is dear, and in a fight only the middle of the picture is looked at.
     pub fn draw(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut CommandEncoder,
         frame: &BindGroup,
         bloom: &Bloom,
-        target: &TextureView,
+        (target, size): (&TextureView, [u32; 2]),
+        margin: f32,
     ) {
-        let mut step = |pipeline, sources: &[&BindGroup], target, load| {
-            let mut pass = gpu::pass(encoder, "post", Some(gpu::colour(target, load)), None);
+        let mut step = |pipeline, source, target, load| {
+            let mut pass = begin(encoder, gpu::colour(target, load), &[frame, source]);
             pass.set_pipeline(pipeline);
-            for (index, &group) in (0..).zip([frame].iter().chain(sources)) {
-                pass.set_bind_group(index, group, &[]);
-            }
             pass.draw(0..3, 0..1);
         };
         // With no bloom, the shader leaves its second picture alone.
         let mut glow = &bloom.stage;
         if let Some((largest, group)) = bloom.levels.first() {
-            step(&self.gather, &[&bloom.stage], largest, gpu::CLEAR);
+            step(&self.gather, &bloom.stage, largest, gpu::CLEAR);
             glow = group;
         }
         for pair in bloom.levels.windows(2) {
-            step(&self.spread, &[&pair[0].1], &pair[1].0, gpu::CLEAR);
+            step(&self.spread, &pair[0].1, &pair[1].0, gpu::CLEAR);
         }
         for pair in bloom.levels.windows(2).rev() {
-            step(&self.spread, &[&pair[1].1], &pair[0].0, LoadOp::Load);
+            step(&self.spread, &pair[1].1, &pair[0].0, LoadOp::Load);
         }
-        step(&self.develop, &[&bloom.stage, glow], target, gpu::CLEAR);
+
+        let mut pass =
+            begin(encoder, gpu::colour(target, gpu::CLEAR), &[frame, &bloom.stage, glow]);
+        let margin = if self.budget.samples > 1 { 0.0 } else { margin };
+        let [xs, ys] = size.map(|side| {
+            let edge = (side as f32 * margin) as u32;
+            [0..edge, edge..side - edge, side - edge..side]
+        });
+        for (ninth, (x, y)) in ys.iter().flat_map(|y| xs.iter().map(move |x| (x, y))).enumerate() {
+            if !x.is_empty() && !y.is_empty() {
+                let is_smoothed = ninth == 4 && self.budget.samples == 1;
+                pass.set_pipeline(if is_smoothed { &self.develop_smoothly } else { &self.develop });
+                pass.set_scissor_rect(x.start, y.start, x.end - x.start, y.end - y.start);
+                pass.draw(0..3, 0..1);
+            }
+        }
     }
+}
+
+fn begin<'a>(
+    encoder: &'a mut CommandEncoder,
+    colour: wgpu::RenderPassColorAttachment,
+    groups: &[&BindGroup],
+) -> wgpu::RenderPass<'a> {
+    let mut pass = gpu::pass(encoder, "post", Some(colour), None);
+    for (index, &group) in (0..).zip(groups) {
+        pass.set_bind_group(index, group, &[]);
+    }
+    pass
 }

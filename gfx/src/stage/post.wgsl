@@ -35,22 +35,28 @@ fn tone_mapped(colour: vec3<f32>) -> vec3<f32> {
     let over = clamp(peak - 0.85, 0.0, 0.3);
     let rolled = colour * ((min(peak, 1.15) - over * over / 0.6) / peak);
     // What is bright in every channel is white, whatever its hue.
-    return max(rolled, vec3(min(min(colour.r, colour.g), colour.b) * 0.9));
+    return max(rolled, vec3(min(min(colour.r, colour.g), colour.b) * 0.97));
 }
 
 @fragment
 fn develop(screen: Screen) -> @location(0) vec4<f32> {
-    var colour: vec3<f32>;
+    var colour = at(source, screen.place);
     if RICH {
-        colour = at(source, screen.place) + at(bloom, screen.place) * 0.55;
-    } else {
-        colour = smoothed(screen);
+        colour += at(bloom, screen.place) * 0.55;
     }
-    let out = screen.place - 0.5;
+    return graded(colour, screen.place);
+}
+
+@fragment
+fn develop_smoothly(screen: Screen) -> @location(0) vec4<f32> {
+    return graded(smoothed(screen), screen.place);
+}
+
+fn graded(colour: vec3<f32>, place: vec2<f32>) -> vec4<f32> {
+    let out = place - 0.5;
     let corner = dot(out, out);
     let vignette = 1.0 - corner * corner * 1.9;
-    let calm = 1.0 - frame.calm * saturate(1.7 - screen.place.x * 3.8) * 0.75;
-    colour = mix(vec3(0.045, 0.035, 0.11), tone_mapped(colour * BRIGHTEST), frame.exposure * vignette * calm);
-    
-    return vec4(colour, 1.0);
+    let calm = 1.0 - frame.calm * saturate(1.7 - place.x * 3.8) * 0.75;
+    let level = frame.exposure * vignette * calm;
+    return vec4(mix(vec3(0.045, 0.035, 0.11), tone_mapped(colour * BRIGHTEST), level), 1.0);
 }

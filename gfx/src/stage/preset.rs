@@ -49,8 +49,8 @@ impl Preset {
                 ..high
             },
             Self::Low => Budget {
-                rows_max: 486.0,
-                house_scale: 0.5,
+                rows_max: 450.0,
+                house_scale: 0.52,
                 samples: 1,
                 format: wgpu::TextureFormat::Rgba8Unorm,
                 shadow_size: 256,
