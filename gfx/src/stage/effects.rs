@@ -49,7 +49,7 @@ impl Style {
                 ring: Flipbook::ShockRings,
                 contrast: Some(palette::CYAN),
                 halo: 0.13,
-                border: 0.17,
+                border: 0.15,
             },
         }
     }

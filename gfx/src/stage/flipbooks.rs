@@ -55,7 +55,7 @@ impl Flipbook {
                 Vec2::from_angle(PI + time - along * TAU * 1.02) * radius
             }),
             Self::BoltFork => {
-                lightning(canvas, [vec2(-0.85, 0.0), vec2(0.85, 0.0)], 0.05, frame, 0);
+                lightning(canvas, [vec2(-0.85, 0.0), vec2(0.85, 0.0)], 0.056, frame, 0);
                 for (fork, side) in [(1, -1.0), (2, 1.0)] {
                     let ends =
                         [vec2(-0.3 + 0.2 * side, 0.0), vec2(0.7, side * (0.36 + 0.2 * grown))];
@@ -105,7 +105,7 @@ fn stave(canvas: &mut Canvas, time: f32, notes: usize, path: impl Fn(f32, f32) -
 fn lightning(canvas: &mut Canvas, [from, to]: [Vec2; 2], width: f32, frame: usize, seed: usize) {
     const KINKS: usize = 7;
     let across = (to - from).perp();
-    let width = width * [1.15, 1.0, 0.85, 0.65, 0.5, 0.4, 0.3, 0.2][frame];
+    let width = width * [1.2, 1.15, 1.1, 0.95, 0.75, 0.7, 0.55, 0.35][frame];
     let edge = |kink: usize, side: f32| {
         let draw = seed * 16 + frame / 2;
         let zig = if (kink + frame / 2).is_multiple_of(2) { 1.0 } else { -1.0 };
@@ -140,7 +140,7 @@ fn shock_rings(canvas: &mut Canvas, frame: usize, grown: f32) {
         let radius =
             0.62 + 0.12 * grown + (tooth % 2) as f32 * (0.05 + 0.07 * chance(tooth, frame / 2));
         let gap = if chance(tooth / 3, 3) > left + 0.3 { -0.03 } else { 0.0 };
-        (Vec2::from_angle(along * TAU) * radius).extend(0.032 * left + gap)
+        (Vec2::from_angle(along * TAU) * radius).extend(0.032 * left.sqrt() + gap)
     });
     for (ring, radius) in [0.46 + 0.18 * grown, 0.26 + 0.28 * grown].into_iter().enumerate() {
         canvas.trace(40, |along| {

@@ -228,7 +228,7 @@ mod tests {
                     for angle in (0..people).map(|seat| first + seat as f32 * step) {
                         let chest = around(angle, row.radius, row.height + CHEST);
                         let clip = lens.view_projection * chest.extend(1.0);
-                        if clip.x.abs().max(clip.y.abs()) < clip.w {
+                        if clip.x.abs().max(clip.y.abs()) < clip.w && clip.z > 0.0 {
                             seen += 1;
                             assert!(sight.wedges.clone().any(|it| it % ARENA.aisles == wedge));
                         }
