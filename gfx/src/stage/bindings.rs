@@ -3,11 +3,10 @@
 use wgpu::{BindGroup, BindingResource, BufferUsages};
 use wgpu::{Device, Queue, TextureFormat};
 
+use super::canvas::Sheet;
 use super::cast::{JOINTS_BYTES, Posed, write_joints};
 use super::frame::Frame;
 use super::gpu::{self, Layouts};
-
-use super::canvas::Sheet;
 use super::spectators;
 
 /// Group 0, for one point of view.

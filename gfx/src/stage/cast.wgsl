@@ -30,7 +30,8 @@ fn place_ink(skin: Skin) -> @builtin(position) vec4<f32> {
     let world = (matrix * vec4(skin.position, 1.0)).xyz;
     let normal = normalize((matrix * vec4(skin.normal, 0.0)).xyz);
     // A brush leans harder underneath.
-    let width = skin.outline * (select(0.0031, 0.0025, RICH) - 0.0006 * normal.y) * min(distance(world, frame.eye), 10.0);
+    let weight = skin.outline * (select(0.0031, 0.0025, RICH) - 0.0006 * normal.y);
+    let width = weight * min(distance(world, frame.eye), 10.0);
     return frame.view_projection * vec4(world + normal * width, 1.0);
 }
 
@@ -60,13 +61,15 @@ fn place_body(skin: Skin) -> Body {
     let cool = vec3(min(skin.paint.b, skin.paint.g), skin.paint.r * 0.78, skin.paint.r);
     let paint = vec4(mix(skin.paint.rgb, cool, is_tinted), skin.paint.a);
     let clip = frame.view_projection * vec4(world, 1.0);
-    return Body(clip, world, normal, skin.position, paint, skin.surface, f32(skin.side) * 2.0 - 1.0);
+    let side = f32(skin.side) * 2.0 - 1.0;
+    return Body(clip, world, normal, skin.position, paint, skin.surface, side);
 }
 
 @fragment
 fn light_body(body: Body) -> @location(0) vec4<f32> {
     let round = normalize(body.normal);
-    let surface = fighter_surface(body.surface, body.paint, body.rest, body.world, round, frame.throb);
+    let surface =
+        fighter_surface(body.surface, body.paint, body.rest, body.world, round, frame.throb);
     let paint = sqrt(max(surface.colour, vec3(0.0)));
     let normal = select(round, surface.normal, RICH);
     let to_eye = normalize(frame.eye - body.world);
@@ -94,7 +97,8 @@ fn light_body(body: Body) -> @location(0) vec4<f32> {
     // A hard rim in the fighter's own colour from behind, and the limelight's from above.
     let edge = 1.0 - dot(round, to_eye);
     let behind = dot(round.xy, vec2(0.94 * body.side, 0.2));
-    colour += (own * 0.75 + paint * 0.15) * band(edge * behind, 0.36, soft * 0.6) * surface.occlusion;
+    let rim = band(edge * behind, 0.36, soft * 0.6) * surface.occlusion;
+    colour += (own * 0.75 + paint * 0.15) * rim;
     colour += LIMELIGHT * band(edge * round.y, 0.46, soft * 0.6) * fame * 0.4 * surface.occlusion;
     colour += vec3(0.05, 0.1, 0.2) * band(-edge * behind, 0.45, soft) * (1.0 - lit);
     colour += (paint * 0.5 + edge * 0.6) * flash(body.world, round);

@@ -108,7 +108,8 @@ fn place_spectator(
     let clear = (1.0 - haze.a) * frame.house;
     let own = 0.5 + 0.5 * cos(6.283 * (dress.y + vec3(0.0, 0.33, 0.67)));
     // Pools of light roam the stands when the camera takes them in.
-    let roaming = sin(angle * 5.0 + frame.seconds * 0.9) * sin(bench.x / frame.venue_radius * 9.0 - frame.seconds * 0.7);
+    let roaming = sin(angle * 5.0 + frame.seconds * 0.9)
+        * sin(bench.x / frame.venue_radius * 9.0 - frame.seconds * 0.7);
     let house_lights = (1.0 - frame.blur) * (0.12 + 0.75 * saturate(roaming * 2.0 - 0.7));
     let light = vec3(0.27, 0.21, 0.5) + (colour * 0.7 + 0.4) * house_lights;
     let wash = light * clear * (0.35 + 0.65 * dress.z * dress.z);
@@ -116,7 +117,8 @@ fn place_spectator(
     card.clothes = vec4(mix(own, colour, 0.55) * wash, max(pixels * 0.22, 2.5));
     card.skin = mix(vec3(0.6, 0.38, 0.3), vec3(1.25, 0.95, 0.75), dress.w) * wash;
     card.rim = mix(colour, vec3(0.5, 0.5, 1.0), 0.35) * clear * 0.45;
-    let glow = (0.4 + 0.6 * temper.z * temper.z + 0.15 * frame.throb) * mix(frame.house, clear, frame.blur);
+    let charge = 0.4 + 0.6 * temper.z * temper.z + 0.15 * frame.throb;
+    let glow = charge * mix(frame.house, clear, frame.blur);
     card.fog = haze.rgb * haze.a;
     let stick = select(colour, vec3(0.4, 0.8, 1.0), dress.w > 0.93) * glow * 1.45;
     // A stick thinner than a pixel is swollen, so that the far stands still glitter.

@@ -5,10 +5,8 @@ use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3, vec3};
 
 use super::camera::Lens;
-
 use super::effects::Flash;
 use super::layers::Layers;
-
 use super::show::Show;
 
 /// The same as `Frame` in `frame.wgsl`, where each field is described. A `vec3` there and the
@@ -19,7 +17,7 @@ pub struct Frame {
     view_projection: [f32; 16],
     shadow_projection: [f32; 16],
     eye: [f32; 4],
-    rest: [[f32; 4]; 10],
+    others: [[f32; 4]; 10],
 }
 
 impl Frame {
@@ -32,7 +30,8 @@ impl Frame {
         let house_focal = layers.house.size[1] as f32 / 2.0 / lens.spread.y;
         let light = view::look_at_mat4(show.follow_spot(), pool, Vec3::Y);
         let reach = show.mark.x + 2.2;
-        let rest = [
+        let slab = directx::orthographic(-reach - pool.x, reach - pool.x, -1.2, 2.4, 0.0, 12.0);
+        let others = [
             (lens.right, house_focal),
             (lens.up, lens.blur),
             (show.teams[0], show.favour),
@@ -47,17 +46,9 @@ impl Frame {
 
         Self {
             view_projection: lens.view_projection.to_cols_array(),
-            shadow_projection: (directx::orthographic(
-                -reach - pool.x,
-                reach - pool.x,
-                -1.2,
-                2.4,
-                0.0,
-                12.0,
-            ) * light)
-                .to_cols_array(),
+            shadow_projection: (slab * light).to_cols_array(),
             eye: lens.eye.extend(venue_radius).into(),
-            rest: rest.map(|(three, one)| three.extend(one).into()),
+            others: others.map(|(three, one)| three.extend(one).into()),
         }
     }
 

@@ -54,7 +54,7 @@ fn band(value: f32, at: f32, width: f32) -> f32 {
     return saturate((value - at) / width + 0.5);
 }
 
-// The colour of the lights at `across`, from -1 on the left to 1. The leader's pushes the other out.
+// The colour of the lights at `across`, from -1 on the left to 1.
 fn team(across: f32) -> vec3<f32> {
     return mix(frame.left_colour, frame.right_colour, band(across, frame.split, 0.12));
 }

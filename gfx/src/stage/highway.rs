@@ -7,9 +7,7 @@ use downbeat_game::view::{NoteView, palette};
 use glam::{Affine3A, Vec3};
 
 use super::camera::Lens;
-
 use super::drawings::Still;
-
 use super::notes::Gem;
 use super::show::{Show, rgb};
 use super::solids::Placement;

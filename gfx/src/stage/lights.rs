@@ -9,7 +9,6 @@ use glam::{Affine3A, Vec3, vec3};
 use super::camera::Lens;
 use super::canvas::{chance, scatter};
 use super::drawings::Still;
-
 use super::effects::Style;
 use super::set::{self, LAMPS};
 use super::show::{Show, rgb};

@@ -231,7 +231,6 @@ impl Stage {
 
         let standing = |pass: &mut wgpu::RenderPass, frame| {
             pass.set_bind_group(0, frame, &[]);
-
             self.cast.draw(pass, Coat::Body, posed);
             self.solids.draw_scenery(pass);
         };

@@ -29,7 +29,8 @@ fn place_house(solid: Solid) -> Baked {
     let across = world.x / (length(world.xz) + 0.01) * 1.5;
     let paint = solid.colour.rgb * mix(vec3(1.0), team(across), solid.finish.w);
     let glow = solid.finish.z;
-    let light = (1.0 - haze.a) * f32(glow == 0.0) + glow * (1.9 - 0.9 * frame.blur + 0.25 * frame.throb);
+    let shining = glow * (1.9 - 0.9 * frame.blur + 0.25 * frame.throb);
+    let light = select(shining, 1.0 - haze.a, glow == 0.0);
     // The ribbons' lights chase round the bowl.
     let stripes = solid.rhythm.y + f32(solid.rhythm.x < 0.0) * fract(frame.beats * 0.5);
     let colour = vec4(stored(paint * light * frame.house), stripes);
@@ -82,7 +83,8 @@ fn place_prop(solid: Solid, placement: Placement) -> Prop {
     // A gem is as bright as its tint, so that a spent one is dull all over.
     let bright = max(side.r, max(side.g, side.b));
     let level = mix(frame.house, bright * 0.75, is_gem) * solid.colour.a;
-    let glow = solid.finish.z * mix(frame.house * (1.55 + 0.4 * frame.throb), bright * 1.15, is_gem);
+    let neon = frame.house * (1.55 + 0.4 * frame.throb);
+    let glow = solid.finish.z * mix(neon, bright * 1.15, is_gem);
 
     var prop: Prop;
     prop.clip = frame.view_projection * vec4(world, 1.0);
@@ -104,11 +106,12 @@ fn light_prop(prop: Prop) -> @location(0) vec4<f32> {
     let facing = dot(normal, vec3(0.72, 0.55, 0.42));
     let key = 0.55 * band(facing, 0.1, 0.08) + 0.45 * band(facing, 0.6, 0.08);
     let mirrored = reflect(-prop.to_eye.xyz, normal);
-    let glint = band(dot(normalize(mirrored.xz + 0.001), vec2(0.9, 0.43)), 1.0 - roughness * 0.3, 0.06);
+    let aim = dot(normalize(mirrored.xz + 0.001), vec2(0.9, 0.43));
+    let glint = band(aim, 1.0 - roughness * 0.3, 0.06) * (1.0 - roughness);
     let rim = band(-normal.x, 0.72, 0.1);
     let shade = mix(vec3(0.4, 0.36, 0.62), vec3(0.16, 0.12, 0.33), metal);
     let diffuse = prop.paint * (shade + key * mix(0.5, 0.24, metal) + rim * vec3(0.1, 0.2, 0.5));
-    let shine = prop.lamp * (glint * (1.0 - roughness) * (0.16 + prop.paint * metal * 0.55) + key * 0.05);
+    let shine = prop.lamp * (glint * (0.16 + prop.paint * metal * 0.55) + key * 0.05);
     return vec4(stored(diffuse + shine + prop.glow), 1.0);
 }
 
@@ -144,7 +147,8 @@ fn unshadowed(place: vec2<f32>) -> f32 {
 
 // 1 on a circle's line, with the share of the pixel that it covers once it is thinner than one.
 fn ring(radius: f32, at: f32, half_width: f32, pixel: f32) -> f32 {
-    return saturate((half_width - abs(radius - at)) / pixel + 0.5) * min(half_width * 2.0 / pixel, 1.0);
+    let inside = saturate((half_width - abs(radius - at)) / pixel + 0.5);
+    return inside * min(half_width * 2.0 / pixel, 1.0);
 }
 
 // A record: grooved vinyl round a paper label, with a gilt line between them.
@@ -157,32 +161,38 @@ fn light_deck(deck: Deck) -> @location(0) vec4<f32> {
     let side = deck.side;
 
     let label = 1.0 - band(radius, 2.35, pixel);
-    let gilt = ring(radius, 2.35, 0.035, pixel) + ring(radius, 2.15, 0.012, pixel) ;
+    let gilt = ring(radius, 2.35, 0.035, pixel) + ring(radius, 2.15, 0.012, pixel);
     // Sixteen rays, by doubling the angle four times.
     var rays = outward.x;
     for (var doubling = 0; doubling < 4; doubling++) {
         rays = 2.0 * rays * rays - 1.0;
     }
-    let ray = band(rays, 0.0, fwidth(rays) + 0.001)  * saturate(radius * 2.0 - 0.3) * f32(radius < 2.15);
+    let printed = saturate(radius * 2.0 - 0.3) * f32(radius < 2.15);
+    let ray = band(rays, 0.0, fwidth(rays) + 0.001) * printed;
     let track = abs(fract(radius * 1.9) - 0.5) / 1.9;
     let occlusion = 1.0 - 0.6 * ring(track, 0.0, 0.018, pixel) * (1.0 - label);
     let paper = mix(vec3(0.4, 0.27, 0.5), vec3(0.52, 0.38, 0.58), ray);
-    let paint = mix(mix(vec3(0.17, 0.13, 0.32), paper, label), vec3(1.0, 0.74, 0.32), saturate(gilt));
+    let record = mix(vec3(0.17, 0.13, 0.32), paper, label);
+    let paint = mix(record, vec3(1.0, 0.74, 0.32), saturate(gilt));
     let gloss = 1.0 - 0.55 * label;
 
     // Grooves tilt the normal along the radius, which spreads each lamp into a spoke.
-    let groove = select(0.0, (abs(fract(radius * 14.0) - 0.5) - 0.25) * saturate(1.0 - pixel * 22.0), RICH);
+    let tilt = (abs(fract(radius * 14.0) - 0.5) - 0.25) * saturate(1.0 - pixel * 22.0);
+    let groove = select(0.0, tilt, RICH);
     let spoke = saturate(1.0 - abs(abs(dot(outward, vec2(to_eye.z, -to_eye.x))) - 0.72) * 4.5);
     let sheen = spoke * spoke * (0.26 + groove * 0.4) * (1.0 - label);
 
     let from_pool = distance(deck.place, vec2(frame.limelight.x, 0.0)) / frame.limelight.y;
     let edge = fwidth(from_pool) + 0.015;
-    let pool = (1.0 - band(from_pool, 1.0, edge)) * (0.82 - 0.1 * from_pool * from_pool + 0.25 * band(from_pool, 0.95, edge));
+    let beam = 0.82 - 0.1 * from_pool * from_pool + 0.25 * band(from_pool, 0.95, edge);
+    let pool = beam * (1.0 - band(from_pool, 1.0, edge));
     var spill = saturate(1.0 - from_pool * 0.45);
-    spill *= select(spill, 0.3 + 0.55 * halftone(deck.clip.xy, saturate(1.05 - from_pool * 0.6)), RICH);
+    let dots = halftone(deck.clip.xy, saturate(1.05 - from_pool * 0.6));
+    spill *= select(spill, 0.3 + 0.55 * dots, RICH);
     let open = unshadowed(deck.shadow);
     let lime = (pool + spill * 0.36 * (1.0 - pool)) * frame.limelight.z * (0.12 + 0.88 * open);
-    let ambient = (vec3(0.3, 0.28, 0.5) + side * 0.14) * (0.62 + 0.38 * open) * (0.3 + 0.7 * frame.house);
+    let wash = (0.62 + 0.38 * open) * (0.3 + 0.7 * frame.house);
+    let ambient = (vec3(0.3, 0.28, 0.5) + side * 0.14) * wash;
 
     var colour = paint * (ambient + deck.flash * (1.0 - pool));
     colour += (paint * vec3(0.8, 0.9, 0.5) + vec3(0.5, 0.55, 0.36)) * LIMELIGHT * lime;

@@ -12,7 +12,7 @@ struct Sprite {
     // With the cover, and the halo.
     @location(3) colour: vec4<f32>,
     @location(4) core: vec4<f32>,
-    // The column and the row, then how far outside the edge the ink ends and inside it the core begins.
+    // The column and the row, then the widths of the ink and of the border.
     @location(5) cell: vec4<f32>,
     // The corners of the part of the cell that is not empty.
     @location(6) crop: vec4<f32>,
@@ -46,11 +46,13 @@ fn paint_sprite(sprite: Painted) -> @location(0) vec4<f32> {
     let depth = at(effect_sheet, sprite.sheet.xy / sprite.sheet.z).r * 2.0 - 1.0;
     let sharpness = 1.0 / clamp(fwidth(depth), 0.01, 1.2);
     // A core fades in over a short way, or it would break into dashes along a thin line.
-    let inside = saturate((depth + vec3(sprite.ink.x, 0.0, -sprite.ink.y)) * min(vec3(sharpness), vec3(99.0, 99.0, 14.0)) + 0.5);
+    let steepness = vec3(sharpness, sharpness, min(sharpness, 14.0));
+    let inside = saturate((depth + vec3(sprite.ink.x, 0.0, -sprite.ink.y)) * steepness + 0.5);
     let near = saturate(depth + 1.0);
     // Without bloom, a solid shape's own halo stands in for it.
     let halo = near * near * sprite.core.w * select(1.0 + 0.8 * sprite.colour.w, 1.0, RICH);
     let shape = mix(sprite.colour.rgb, sprite.core.rgb, inside.z);
-    let colour = mix(mix(sprite.colour.rgb * halo, sprite.colour.rgb * vec3(0.2, 0.06, 0.2), inside.x * sprite.colour.w), shape, inside.y);
+    let outside = mix(vec3(halo), vec3(0.2, 0.06, 0.2), inside.x * sprite.colour.w);
+    let colour = mix(sprite.colour.rgb * outside, shape, inside.y);
     return vec4(stored(colour), max(inside.x * sprite.colour.w, saturate(-halo))) * sprite.sheet.w;
 }

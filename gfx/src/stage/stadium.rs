@@ -26,7 +26,7 @@ pub fn on_rim(venue: &Venue, angle: f32) -> Affine3A {
 
 /// The middle of each screen's picture.
 pub fn screens(venue: &Venue) -> impl Iterator<Item = Affine3A> {
-    let hung = Affine3A::from_translation(vec3(0.0, -0.4, 5.0));
+    let hung = Affine3A::from_translation(vec3(0.0, 1.3, 3.4));
     [-1.9, -0.95, 0.0, 0.95, 1.9, PI].into_iter().map(move |angle| on_rim(venue, angle) * hung)
 }
 
@@ -80,7 +80,7 @@ pub fn build(model: &mut Model, venue: &Venue) {
                 Finish::neon(0.4),
             );
             for x in [-2.5, 2.5] {
-                model.rod(vec3(x, SCREEN[1], -0.3), vec3(x, 4.2, -5.0), 0.07, 3, IRON);
+                model.rod(vec3(x, SCREEN[1], -0.3), vec3(x, 2.4, -3.4), 0.07, 3, IRON);
             }
         });
     }
