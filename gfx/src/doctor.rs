@@ -19,11 +19,10 @@ pub fn diagnose() -> Vec<(String, String)> {
 }
 
 fn describe(gpu: &Gpu) -> String {
-    let wgpu::AdapterInfo { name, backend, .. } = gpu.adapter.get_info();
     let preset = format!("{:?}", gpu.preset(Quality::Auto)).to_lowercase();
     let advice = match gpu.is_software() {
         true => ". It is a software renderer: install your graphics card's driver for more speed",
         false => "",
     };
-    format!("{name} through {backend:?}, {preset} preset{advice}")
+    format!("{}, {preset} preset{advice}", gpu.name())
 }

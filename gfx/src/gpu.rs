@@ -52,6 +52,11 @@ impl Gpu {
         Self::open(&instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)
     }
 
+    pub fn name(&self) -> String {
+        let wgpu::AdapterInfo { name, backend, .. } = self.adapter.get_info();
+        format!("{name} through {backend:?}")
+    }
+
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }

@@ -9,6 +9,11 @@ use super::widgets;
 
 pub const HEIGHT: f32 = 28.0;
 
+/// How far down a screen may reach. A picture of a replay has no strip.
+pub fn floor(canvas: &Canvas, view: &View) -> f32 {
+    canvas.size.y - if view.hints.is_empty() { 4.0 } else { HEIGHT }
+}
+
 pub fn draw(canvas: &mut Canvas, view: &View) {
     let mut end = canvas.size - vec2(0.0, HEIGHT / 2.0);
     if let Some(transport) = &view.transport {

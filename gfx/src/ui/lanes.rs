@@ -13,7 +13,7 @@ use crate::stage::Landmarks;
 pub fn draw(canvas: &mut Canvas, scene: &LaneScene, landmarks: &Landmarks, groove: Groove) {
     song(canvas, scene);
     canvas.posed(Pose::at(canvas.size.x, 0.0), |canvas| score(canvas, scene));
-    canvas.posed(Pose::at(40.0, canvas.size.y / 2.0), |canvas| health(canvas, scene, groove));
+    canvas.posed(Pose::at(44.0, canvas.size.y / 2.0), |canvas| health(canvas, scene, groove));
     combo(canvas, scene, groove);
     let triggers: Vec<Vec2> = landmarks.triggers.iter().map(|at| canvas.point(*at)).collect();
     if let (Some(first), Some(last)) = (triggers.first(), triggers.last()) {
@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, scene: &LaneScene, landmarks: &Landmarks, groov
 }
 
 fn song(canvas: &mut Canvas, scene: &LaneScene) {
-    canvas.fill(slab(-20.0, 14.0, 274.0, 54.0), INK);
+    canvas.fill(slab(-20.0, 14.0, 274.0, 54.0).inked(), PANEL);
     canvas.text(&scene.title, vec2(18.0, 32.0), display(21.0).within(224.0));
     canvas.text(&scene.artist, vec2(16.0, 53.0), body(14.0).colour(DUSK).within(220.0));
     let track = slab(0.0, 68.0, 247.0, 5.0);
@@ -54,10 +54,10 @@ fn song(canvas: &mut Canvas, scene: &LaneScene) {
 
 /// Leftward from the top right corner.
 fn score(canvas: &mut Canvas, scene: &LaneScene) {
-    canvas.fill(slab(-230.0, 14.0, 250.0, 50.0).casting(MAGENTA, 4.0), INK);
+    canvas.fill(slab(-230.0, 14.0, 250.0, 50.0).inked().casting(MAGENTA, 4.0), PANEL);
     let figures = display(38.0).shining(GOLD).right();
     canvas.counter(&thousands(scene.score), vec2(-20.0, 39.0), figures);
-    canvas.fill(slab(-128.0, 68.0, 148.0, 28.0), INK);
+    canvas.fill(slab(-128.0, 68.0, 148.0, 28.0).inked(), PANEL);
     let accuracy = format!("{:.2}%", scene.accuracy);
     canvas.counter(&accuracy, vec2(-20.0, 82.0), display(20.0).colour(CYAN).right());
     if scene.collected > 0 {
@@ -103,7 +103,7 @@ fn combo(canvas: &mut Canvas, scene: &LaneScene, groove: Groove) {
 fn keys(canvas: &mut Canvas, scene: &LaneScene, triggers: &[Vec2], beyond: Vec2, pitch: f32) {
     for (lane, (key, trigger)) in scene.keys.iter().zip(triggers).enumerate() {
         let colour = rgb(palette::lane(lane as u8, scene.keys.len() as u8));
-        let style = display(16.0).colour(colour.mix(INK, key.lit)).centred().within(pitch - 10.0);
+        let style = display(16.0).colour(colour.mix(INK, key.lit)).centred().within(pitch - 6.0);
         let width = (canvas.measure(&key.label, style) + 8.0).max(28.0).min(pitch - 2.0);
         let centre = *trigger + beyond;
         let cap = slab(centre.x - width / 2.0, centre.y - 11.0, width, 22.0);

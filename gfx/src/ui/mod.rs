@@ -56,7 +56,9 @@ fn compose(canvas: &mut Canvas, view: &View, landmarks: &Landmarks) {
         Screen::Menu(menu) => canvas.page(|page| menu::draw(page, menu, groove)),
         Screen::Calibration(step) => canvas.page(|page| calibration::draw(page, step)),
         Screen::Lanes(scene) => lanes::draw(canvas, scene, landmarks, groove),
-        Screen::Duel(scene) => duel::draw(canvas, scene, landmarks, groove),
+        Screen::Duel(scene) => {
+            duel::draw(canvas, scene, landmarks, footer::floor(canvas, view), groove);
+        }
         Screen::Results(results) => canvas.page(|page| results::draw(page, results, groove)),
     }
     match &view.overlay {

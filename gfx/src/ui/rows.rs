@@ -104,7 +104,7 @@ fn value(
     size: f32,
     is_selected: bool,
 ) -> f32 {
-    let (ink, accent) = if is_selected { (INK, MAGENTA) } else { (CYAN, RAISED) };
+    let (ink, accent) = if is_selected { (INK, MAGENTA) } else { (CYAN, DUSK) };
     let style = body(size * 0.95).colour(ink).right();
     let before = |by: f32| end - vec2(by, 0.0);
     let width = match value {
@@ -135,6 +135,7 @@ pub fn help(canvas: &mut Canvas, text: &str, at: Vec2, width: f32) {
     let style = body(14.0).within(width - 36.0);
     let height = canvas.paragraph_height(text, style, 3);
     if height > 0.0 {
+        let width = canvas.measure(text, style) + 36.0;
         let area = slab(at.x, at.y, width, height + 12.0);
         let area = area.leaning(6.0 / area.height);
         canvas.fill(area, INK);

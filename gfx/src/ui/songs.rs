@@ -25,7 +25,7 @@ pub fn draw(page: &mut Canvas, select: &SongSelect, groove: Groove) {
         card(page, &select.songs[index], area, is_selected);
     });
     page.posed(Pose::at(400.0 * groove.away(1), 0.0), |page| {
-        widgets::panel(page, slab(LEFT - 24.0, 28.0, WIDTH + 48.0, 346.0), CYAN);
+        widgets::panel(page, slab(LEFT - 24.0, 28.0, WIDTH + 48.0, 326.0), CYAN);
         about(page, &select.songs[select.selected]);
         tabs(page, select, groove);
         if let Some(chart) = select.charts.get(select.chart) {
@@ -33,8 +33,8 @@ pub fn draw(page: &mut Canvas, select: &SongSelect, groove: Groove) {
             best(page, chart);
         }
     });
-    let area = slab(LEFT - 28.0, 394.0, WIDTH + 48.0, 112.0);
-    let pitch = (area.height / select.options.len() as f32).clamp(28.0, 36.0);
+    let area = slab(LEFT - 28.0, 370.0, WIDTH + 48.0, 140.0);
+    let pitch = (area.height / select.options.len() as f32).clamp(28.0, 35.0);
     List::new(area, pitch, select.options.len(), select.option).draw_rows(
         page,
         &select.options,
@@ -98,27 +98,27 @@ fn density(page: &mut Canvas, chart: &ChartCard) {
     let pitch = WIDTH / chart.density.len() as f32;
     for (part, notes) in chart.density.iter().enumerate() {
         // Easy charts stay low, so that the charts of a song can be compared.
-        let share = notes / peak.max(6.0);
-        let height = 2.0 + 70.0 * share;
-        let bar = slab(LEFT + part as f32 * pitch, 290.0 - height, pitch - 2.0, height);
+        let share = notes / peak.max(4.0);
+        let height = 2.0 + 56.0 * share;
+        let bar = slab(LEFT + part as f32 * pitch, 274.0 - height, pitch - 2.0, height);
         page.fill(bar.upright(), CYAN.mix(MAGENTA, share * share));
     }
 }
 
 fn best(page: &mut Canvas, chart: &ChartCard) {
-    let strip = slab(LEFT, 304.0, WIDTH - 6.0, 52.0);
+    let strip = slab(LEFT, 286.0, WIDTH - 6.0, 52.0);
     page.fill(strip, NIGHT);
     let Some(best) = &chart.best else {
         page.text("Not played yet", strip.centre(), body(16.0).colour(DUSK).centred());
         return;
     };
-    widgets::rank(page, best.rank, vec2(LEFT + 36.0, 330.0), 50.0);
-    widgets::caption(page, "Best", vec2(LEFT + 76.0, 317.0), Align::Left);
-    page.text(&thousands(best.score), vec2(LEFT + 72.0, 338.0), display(26.0));
+    widgets::rank(page, best.rank, vec2(LEFT + 36.0, 312.0), 50.0);
+    widgets::caption(page, "Best", vec2(LEFT + 76.0, 299.0), Align::Left);
+    page.text(&thousands(best.score), vec2(LEFT + 72.0, 320.0), display(26.0));
     let end = strip.right() - 18.0;
     if best.full_combo {
-        page.text("FULL COMBO", vec2(end + 3.0, 317.0), display(12.0).colour(GOLD).right());
+        page.text("FULL COMBO", vec2(end + 3.0, 299.0), display(12.0).colour(GOLD).right());
     }
     let accuracy = format!("{:.2}%", best.accuracy);
-    page.text(&accuracy, vec2(end, 338.0), display(22.0).colour(CYAN).right());
+    page.text(&accuracy, vec2(end, 320.0), display(22.0).colour(CYAN).right());
 }

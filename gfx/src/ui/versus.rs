@@ -37,20 +37,22 @@ fn name(canvas: &mut Canvas, corner: &VersusCorner, half: Half) {
     canvas.halftone(trail, half.colour, near, far);
     canvas.fill(half.slab(slab(-20.0, 28.0, 296.0, 48.0)).inked(), half.colour);
     let name = corner.fighter.name().to_uppercase();
-    canvas.text(&name, half.at(26.0, 48.0), display(50.0).casting(INK).aligned(half.align()));
+    canvas.text(&name, half.at(26.0, 51.0), display(44.0).colour(INK).aligned(half.align()));
     let style = display(17.0).aligned(half.align()).within(200.0);
     let width = canvas.measure(&corner.player, style) + 64.0;
     canvas.fill(half.slab(slab(-20.0, 75.0, width, 26.0)), INK);
     canvas.text(&corner.player, half.at(26.0, 88.0), style);
+    let style = body(14.0).colour(half.colour).aligned(half.align()).within(280.0);
+    let width = canvas.measure(&corner.strength, style) + 60.0;
+    canvas.fill(half.slab(slab(-20.0, 100.0, width, 22.0)), INK);
+    canvas.text(&corner.strength, half.at(26.0, 110.0), style);
 }
 
 fn strings(canvas: &mut Canvas, corner: &VersusCorner, half: Half) {
-    let card = half.slab(slab(22.0, canvas.size.y - footer::HEIGHT - 140.0, 262.0, 126.0));
+    let card = half.slab(slab(22.0, canvas.size.y - footer::HEIGHT - 94.0, 262.0, 82.0));
     widgets::panel(canvas, card, half.colour);
-    let style = body(13.0).colour(DUSK).within(card.width - 40.0);
-    canvas.paragraph(&corner.strength, vec2(card.x + 20.0, card.y + 18.0), style, 2);
     for (index, string) in corner.fighter.strings().iter().enumerate() {
-        let y = card.y + 58.0 + 24.0 * index as f32;
+        let y = card.y + 18.0 + 23.0 * index as f32;
         canvas.text(string.name, vec2(card.x + 20.0, y), display(16.0).colour(half.colour));
         for (step, played) in string.moves.into_iter().enumerate() {
             let at = vec2(card.right() - 94.0 + 32.0 * step as f32, y);

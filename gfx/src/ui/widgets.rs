@@ -114,7 +114,7 @@ pub fn rank(canvas: &mut Canvas, rank: Rank, centre: Vec2, size: f32) {
 pub fn announce(canvas: &mut Canvas, [words, detail]: [&str; 2], colour: Colour, pose: Pose) {
     canvas.posed(pose.turned(-4.0), |canvas| {
         let style = display(76.0).shining(colour).centred().within(700.0);
-        let half = canvas.measure(words, style) / 2.0 + 24.0;
+        let half = (canvas.measure(words, style) / 2.0 + 24.0).max(90.0);
         canvas.halftone(slab(-half - 130.0, -38.0, 134.0, 78.0), colour, 0.0, 0.7);
         canvas.halftone(slab(half - 4.0, -38.0, 134.0, 78.0), colour, 0.7, 0.0);
         canvas.fill(slab(-half, -38.0, half * 2.0, 78.0), INK);

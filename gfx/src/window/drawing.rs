@@ -1,15 +1,16 @@
 //! The drawing thread: it asks the game for views and paces the frames.
 
 use std::sync::atomic::Ordering;
-use std::sync::mpsc;
+use std::sync::{Once, mpsc};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use downbeat_game::Interruption;
-use downbeat_game::view::{Look, Menu, Pulse, Screen, View};
+use downbeat_game::view::{Look, Menu, Pulse, Quality, Screen, View};
 
 use super::output::{Lost, Output};
 use super::pace::Pace;
+use super::relief::Relief;
 use super::shell::{Link, Request};
 
 /// How soon a window that could not be drawn is tried again.
@@ -45,6 +46,10 @@ impl Link {
 /// `look` serves until the game is running.
 pub fn run(instance: &wgpu::Instance, link: Link, look: Look) -> anyhow::Result<()> {
     let _closing = Closing(&link);
+    // Keys and sound come before frames. On Linux this lowers only the calling thread and those
+    // that it starts, which include a software renderer's.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
     let mut output = Output::open(instance, &link, look.quality)?;
     let is_software = output.gpu.is_software();
     link.ask(|reply| Request::Show { is_software, reply })?;
@@ -55,6 +60,8 @@ pub fn run(instance: &wgpu::Instance, link: Link, look: Look) -> anyhow::Result<
     let (mut viewer, controls) = link.ask(Request::Start)?;
     let mut pace = Pace::new(is_software);
     let (mut is_fullscreen, mut losses) = (false, 0);
+    let mut relief = Relief::default();
+    let first_frame = Once::new();
     loop {
         if link.quitting.load(Ordering::Relaxed) {
             controls.quit();
@@ -62,13 +69,21 @@ pub fn run(instance: &wgpu::Instance, link: Link, look: Look) -> anyhow::Result<
         // This may wait for the display, so the view is taken after it.
         let acquired = link.size().map_or(Ok(None), |size| output.acquire(size));
         let began = Instant::now();
-        let Some(view) = viewer.view(began + pace.latency()) else { return Ok(()) };
+        let Some(mut view) = viewer.view(began + pace.latency()) else {
+            pace.log(relief.scale());
+            return Ok(());
+        };
         if std::mem::replace(&mut is_fullscreen, view.look.fullscreen) != view.look.fullscreen {
             link.send(Request::Fullscreen(is_fullscreen));
         }
         match acquired {
             Ok(Some(frame)) => {
+                if view.look.quality == Quality::Auto {
+                    view.look.render_scale *= relief.scale();
+                }
                 output.present(frame, &view)?;
+                relief.frame_took(began.elapsed());
+                first_frame.call_once(|| tracing::info!("first frame on {}", output.gpu.name()));
                 losses = 0;
                 let rest = pace.rest(began, Instant::now(), &view);
                 std::thread::sleep(rest.capped);

@@ -5,6 +5,7 @@ mod drawing;
 mod keyboard;
 mod output;
 mod pace;
+mod relief;
 mod shell;
 
 use std::sync::Arc;

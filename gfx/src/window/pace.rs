@@ -13,6 +13,8 @@ pub struct Pace {
     idle_period: Duration,
     latency: Duration,
     due: Instant,
+    /// How many frames of play there have been, and over how long.
+    played: (u32, Duration),
 }
 
 #[derive(Debug, PartialEq)]
@@ -26,12 +28,26 @@ pub struct Rest {
 impl Pace {
     pub fn new(is_software: bool) -> Self {
         let idle_period = Duration::from_secs(1) / if is_software { 12 } else { 30 };
-        Self { idle_period, latency: Duration::ZERO, due: Instant::now() }
+        Self {
+            idle_period,
+            latency: Duration::ZERO,
+            due: Instant::now(),
+            played: Default::default(),
+        }
     }
 
     /// How long frames have lately taken to draw.
     pub fn latency(&self) -> Duration {
         self.latency
+    }
+
+    pub fn log(&self, scale: f32) {
+        if let (frames @ 1.., span) = self.played {
+            let rate = f64::from(frames) / span.as_secs_f64();
+            tracing::info!(
+                "drew {frames} frames of play at {rate:.1} a second, ending at scale {scale}"
+            );
+        }
     }
 
     /// After a frame of `view` that took from `began` until `now`.
@@ -40,8 +56,12 @@ impl Pace {
         self.latency = (self.latency * 7 + took.min(LATENCY_MAX)) / 8;
         // Counting from the last deadline keeps the rate exact, although every sleep runs over.
         let period = Duration::from_secs(1) / view.look.frame_cap.max(1);
-        self.due = (self.due + period).max(now);
+        let previous = self.due;
+        self.due = (previous + period).max(now);
         let capped = self.due - now;
+        if view.needs_every_frame() {
+            self.played = (self.played.0 + 1, self.played.1 + (self.due - previous));
+        }
         let is_idle = !view.needs_every_frame() && view.age > ENTRANCE;
         let idle = self.idle_period.saturating_sub(took + capped);
         Rest { capped, idle: if is_idle { idle } else { Duration::ZERO } }

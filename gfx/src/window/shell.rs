@@ -4,14 +4,14 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 use downbeat_game::{Controls, Farewell, Frontend, Game, Interruption, Motion, Running, Viewer};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::keyboard::Keyboard;
@@ -19,6 +19,7 @@ use super::{drawing, unavailable};
 
 const SMALL: LogicalSize<f64> = LogicalSize::new(960.0, 540.0);
 const SMALLEST: LogicalSize<f64> = LogicalSize::new(480.0, 270.0);
+const MINIMISED_POLL: Duration = Duration::from_millis(250);
 
 /// From the drawing thread.
 pub enum Request {
@@ -50,6 +51,8 @@ pub struct Shell {
     open: Option<Open>,
     keyboard: Keyboard,
     is_hidden: bool,
+    has_focus: bool,
+    pixels: [u32; 2],
     failure: Option<anyhow::Error>,
 }
 
@@ -68,6 +71,8 @@ impl Shell {
             open: None,
             keyboard: Keyboard::default(),
             is_hidden: false,
+            has_focus: false,
+            pixels: [0; 2],
             failure: None,
         }
     }
@@ -110,10 +115,12 @@ impl Shell {
         Ok(())
     }
 
-    fn publish_size(&self, pixels: [u32; 2]) {
-        let is_seen = !self.is_hidden && !pixels.contains(&0);
+    fn publish_size(&self) {
+        let is_minimised = |open: &Open| open.window.is_minimized() == Some(true);
+        let is_minimised = !self.has_focus && self.open.as_ref().is_some_and(is_minimised);
+        let is_seen = !(self.is_hidden || is_minimised || self.pixels.contains(&0));
         *self.link.size.lock().expect("nothing panics holding the size") =
-            is_seen.then_some(pixels);
+            is_seen.then_some(self.pixels);
     }
 
     fn tell(&self, tell: impl FnOnce(&Controls)) {
@@ -142,8 +149,8 @@ impl ApplicationHandler<Request> for Shell {
         match request {
             Request::Surface(reply) => drop(reply.send(instance.create_surface(window.clone()))),
             Request::Show { is_software, reply } => {
-                let size = show(window, is_software);
-                self.publish_size(size);
+                self.pixels = show(window, is_software);
+                self.publish_size();
                 let _ = reply.send(());
             }
             Request::Start(reply) => self.failure = self.start(&reply).err(),
@@ -155,6 +162,16 @@ impl ApplicationHandler<Request> for Shell {
         }
     }
 
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        self.publish_size();
+        // X11 sends no event on minimising. Asking waits for the server, so it is done only while
+        // there are no keys to stamp.
+        events.set_control_flow(match self.has_focus {
+            true => ControlFlow::Wait,
+            false => ControlFlow::wait_duration(MINIMISED_POLL),
+        });
+    }
+
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let at = Instant::now();
         match event {
@@ -163,21 +180,20 @@ impl ApplicationHandler<Request> for Shell {
                     self.tell(|controls| controls.key(at, key, motion));
                 }
             }
-            WindowEvent::Focused(true) => self.tell(Controls::focus_gained),
+            WindowEvent::Focused(true) => {
+                self.has_focus = true;
+                self.tell(Controls::focus_gained);
+            }
             WindowEvent::Focused(false) => {
-                // The pause comes first, so that the releases drop no hold.
+                self.has_focus = false;
                 self.tell(|controls| controls.interrupt(Interruption::FocusLost));
+                // The real releases will go to another window.
                 for key in self.keyboard.release_all().collect::<Vec<_>>() {
                     self.tell(|controls| controls.key(at, key, Motion::Up));
                 }
             }
-            WindowEvent::Resized(size) => self.publish_size(size.into()),
-            WindowEvent::Occluded(is_hidden) => {
-                self.is_hidden = is_hidden;
-                if let Some(open) = &self.open {
-                    self.publish_size(open.window.inner_size().into());
-                }
-            }
+            WindowEvent::Resized(size) => self.pixels = size.into(),
+            WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             WindowEvent::CloseRequested | WindowEvent::Destroyed => {
                 self.link.quitting.store(true, Ordering::Relaxed);
             }

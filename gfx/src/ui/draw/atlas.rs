@@ -80,3 +80,23 @@ impl Atlas {
         Some(tile)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::typeset::Face;
+    use super::*;
+
+    #[test]
+    fn a_full_atlas_starts_afresh() {
+        let mut atlas = Atlas::new();
+        let letter = atlas.typesetter.lines("W", Face::Display, None)[0].glyphs[0].0;
+        let sized = |step: u16| {
+            let font_size_bits = (300.0 + f32::from(step)).to_bits();
+            Shape::Glyph(CacheKey { font_size_bits, ..letter })
+        };
+        assert!(atlas.tile(sized(0)).is_some() && !atlas.clear_if_full());
+        let refused = (1..200).find(|step| atlas.tile(sized(*step)).is_none()).unwrap();
+        assert!(atlas.clear_if_full());
+        assert!(atlas.tile(sized(refused)).is_some() && !atlas.clear_if_full());
+    }
+}

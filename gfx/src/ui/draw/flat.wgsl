@@ -44,7 +44,7 @@ fn slab(in: Corner) -> @location(0) vec4f {
 fn halftone(in: Corner) -> @location(0) vec4f {
     let at = in.position.xy;
     let cell = fract(vec2f(at.x + at.y, at.x - at.y) * (0.7071 / in.trim.x)) - 0.5;
-    let in_dot = (in.trim.y - length(cell)) * in.trim.x;
+    let in_dot = (in.trim.y - length(cell)) * in.trim.x - 0.4;
     return covered(in.fill, min(in_dot, slab_depth(in.place)));
 }
 

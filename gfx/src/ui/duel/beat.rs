@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, scene: &DuelScene, halves: [Half; 2], groove: G
         canvas.pointer(Icon::Triangle, vec2(0.0, height / 2.0 + 4.0), 13.0, -90.0, CREAM);
         for half in halves.into_iter().filter(|_| scene.training) {
             if let Some(note) = &scene.fighters[half.side].timing_note {
-                let style = display(22.0).colour(half.colour).centred().inked().within(170.0);
+                let style = display(22.0).centred().casting(half.colour).within(170.0);
                 canvas.text(note, vec2(-half.inward() * 105.0, -42.0), style);
             }
         }

@@ -11,11 +11,17 @@ use crate::ui::widgets::{self, Half};
 
 const MARGIN: f32 = 18.0;
 const WIDTH: f32 = 222.0;
+const KEYS_HEIGHT: f32 = 24.0;
 
 pub fn draw(canvas: &mut Canvas, fighter: &FighterView, half: Half, floor: f32, groove: Groove) {
+    // With no keys to show, the corner sinks into the room that they would take.
+    let keys_height = if fighter.keys.is_some() { KEYS_HEIGHT } else { 0.0 };
+    let floor = floor + KEYS_HEIGHT - keys_height;
     // Everything reads from left to right on both sides.
     let left = half.slab(slab(MARGIN, 0.0, WIDTH, 0.0)).x;
     canvas.posed(Pose::at(left, floor), |canvas| {
+        let back = slab(-4.0, -100.0, WIDTH + 8.0, 72.0 + keys_height).leaning(0.06);
+        canvas.fill(back.casting(half.colour, 2.5), INK);
         moves(canvas, fighter, half.colour);
         hype(canvas, fighter, half.colour, groove);
         if let Some(keys) = &fighter.keys {
@@ -23,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, fighter: &FighterView, half: Half, floor: f32, 
         }
     });
     if fighter.streak >= 2 {
-        let at = half.at(MARGIN + 46.0, floor - 148.0);
+        let at = half.at(MARGIN + 46.0, floor - 146.0);
         let pose = Pose::at(at.x, at.y).turned(-6.0).scaled(1.0 + 0.12 * groove.throb);
         canvas.posed(pose, |canvas| {
             let style = display(44.0).centred().casting(half.colour);
@@ -35,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, fighter: &FighterView, half: Half, floor: f32, 
 
 /// The last four moves, then a face-down card for the one to come.
 fn moves(canvas: &mut Canvas, fighter: &FighterView, colour: Colour) {
-    let card = |place: usize| slab(8.0 + place as f32 * 43.0, -98.0, 41.0, 38.0);
+    let card = |place: usize| slab(5.0 + place as f32 * 43.0, -95.0, 42.0, 38.0);
     for (place, strike) in fighter.recent.iter().enumerate() {
         played(canvas, *strike, card(place));
     }
@@ -47,7 +53,7 @@ fn moves(canvas: &mut Canvas, fighter: &FighterView, colour: Colour) {
             None => canvas.icon(Icon::Tick, next.centre(), 22.0, INK),
         }
     } else {
-        canvas.fill(next.edged(colour, 1.5), INK.faded(0.6));
+        canvas.fill(next.edged(colour, 1.5), NIGHT);
         canvas.text("?", next.centre(), display(22.0).colour(colour).centred());
     }
 }
@@ -71,7 +77,7 @@ fn played(canvas: &mut Canvas, strike: Option<Strike>, card: Slab) {
 
 /// In quarters, since that is what a feint costs.
 fn hype(canvas: &mut Canvas, fighter: &FighterView, colour: Colour, groove: Groove) {
-    let bar = slab(2.0, -57.0, WIDTH - 6.0, 22.0);
+    let bar = slab(3.0, -54.0, WIDTH - 6.0, 22.0);
     if fighter.can_solo {
         canvas.fill(bar.inked(), colour.mix(CREAM, 0.3 + 0.7 * groove.throb));
         canvas.icon(Icon::Bolt, bar.at(0.08, 0.5), 16.0, INK);
@@ -82,7 +88,6 @@ fn hype(canvas: &mut Canvas, fighter: &FighterView, colour: Colour, groove: Groo
         }
         return;
     }
-    canvas.fill(bar, INK);
     canvas.text("HYPE", bar.at(0.04, 0.5), display(14.0));
     for quarter in 0..4_u8 {
         let cell = slab(54.0 + f32::from(quarter) * 40.5, bar.y + 4.0, 37.5, bar.height - 8.0);
@@ -93,15 +98,13 @@ fn hype(canvas: &mut Canvas, fighter: &FighterView, colour: Colour, groove: Groo
 }
 
 fn legend(canvas: &mut Canvas, keys: &[String; 4]) {
-    let strip = slab(-4.0, -32.0, WIDTH - 6.0, 26.0);
-    canvas.fill(strip, INK);
     for (place, (played, key)) in Move::ALL.into_iter().zip(keys).enumerate() {
-        let at = vec2(3.0 + [0.0, 60.0, 135.0][place], strip.centre().y);
+        let at = vec2([4.0, 66.0, 146.0][place], -18.0);
         widgets::move_icon(canvas, played, at + vec2(8.0, 0.0), 15.0);
         // A long key's name takes the place of the move's.
         let is_short = key.chars().count() == 1;
-        let style = display(15.0).colour(widgets::move_colour(played)).within(42.0);
-        let width = canvas.text(key, at + vec2(18.0, 0.0), style.colour(CREAM));
+        let style = display(15.0).within(42.0);
+        let width = canvas.text(key, at + vec2(18.0, 0.0), style);
         if is_short {
             canvas.text(played.name(), at + vec2(21.0 + width, 0.0), body(12.0).colour(DUSK));
         }

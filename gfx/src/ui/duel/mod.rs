@@ -6,23 +6,29 @@ mod limelight;
 mod solo;
 mod speech;
 
+use super::Groove;
 use super::draw::colour::CREAM;
 use super::draw::{Canvas, Pose};
 use super::widgets::{self, Half};
-use super::{Groove, footer};
 use crate::stage::Landmarks;
 use downbeat_game::view::DuelScene;
 
-pub fn draw(canvas: &mut Canvas, scene: &DuelScene, landmarks: &Landmarks, groove: Groove) {
+pub fn draw(
+    canvas: &mut Canvas,
+    scene: &DuelScene,
+    landmarks: &Landmarks,
+    floor: f32,
+    groove: Groove,
+) {
     let middle = canvas.size.x / 2.0;
-    let floor = canvas.size.y - footer::HEIGHT;
     let halves = Half::both(scene.fighters.each_ref().map(|it| it.fighter), middle);
     limelight::draw(canvas, scene, halves, groove);
     for half in halves {
         corner::draw(canvas, &scene.fighters[half.side], half, floor, groove);
     }
     canvas.posed(Pose::at(middle, floor), |canvas| match &scene.solo {
-        Some(solo) => solo::draw(canvas, solo, halves, groove),
+        Some(solo) => solo::draw(canvas, scene, solo, halves, groove),
+        None if scene.exchanges_due.is_empty() && scene.call.is_some() => {}
         None => beat::draw(canvas, scene, halves, groove),
     });
     if scene.training {
@@ -33,7 +39,9 @@ pub fn draw(canvas: &mut Canvas, scene: &DuelScene, landmarks: &Landmarks, groov
     }
     if let Some(call) = &scene.call {
         let colour = call.side.map_or(CREAM, |side| halves[side].colour);
-        let pose = Pose::at(middle, canvas.size.y * 0.44).scaled(groove.stamp(call.age, 0.7));
+        // Below the fighters' faces, and above a solo's strip.
+        let down = canvas.size.y / 2.0 + if scene.solo.is_some() { 30.0 } else { 76.0 };
+        let pose = Pose::at(middle, down).scaled(0.85 * groove.stamp(call.age, 0.7));
         widgets::announce(canvas, [&call.text, &call.detail], colour, pose);
     }
 }

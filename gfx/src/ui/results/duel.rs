@@ -11,32 +11,36 @@ use crate::ui::widgets::{self, Half};
 pub fn draw(page: &mut Canvas, results: &Results, result: &DuelResult, groove: Groove) {
     let halves = Half::both(result.fighters, 480.0);
     page.posed(Pose::at(0.0, 60.0 * groove.away(2)).faded(1.0 - groove.away(2)), |page| {
-        widgets::panel(page, slab(316.0, 128.0, 328.0, 282.0), halves[result.winner].colour);
+        widgets::panel(page, slab(316.0, 116.0, 328.0, 294.0), halves[result.winner].colour);
+        players(page, result, halves);
         table(page, result, halves);
         graph(page, &result.graph, slab(336.0, 330.0, 280.0, 66.0).upright(), halves);
     });
-    for half in halves {
-        let has_won = half.side == result.winner;
-        let plate = half.slab(slab(60.0, 372.0, 200.0, 34.0));
-        page.fill(plate.inked(), if has_won { half.colour } else { PANEL });
-        let style = display(20.0).colour(if has_won { INK } else { half.colour });
-        page.text(&result.players[half.side], plate.centre(), style.centred().within(150.0));
-        if has_won {
-            page.inked_icon(Icon::Star, half.at(62.0, 386.0), 44.0 + 6.0 * groove.throb, CREAM);
-        }
-    }
-    let pose = Pose::at(480.0, 56.0).scaled(0.8 * groove.stamp(groove.age, 0.6));
+    let pose = Pose::at(480.0, 52.0).scaled(0.76 * groove.stamp(groove.age, 0.6));
     let words = [results.headline.as_str(), &results.subtitle];
     widgets::announce(page, words, halves[result.winner].colour, pose);
     if results.new_best {
-        super::new_best(page, vec2(660.0, 122.0), groove);
+        super::new_best(page, vec2(700.0, 104.0), groove);
+    }
+}
+
+fn players(page: &mut Canvas, result: &DuelResult, halves: [Half; 2]) {
+    for half in halves {
+        let has_won = half.side == result.winner;
+        let plate = slab(half.slab(slab(332.0, 0.0, 146.0, 0.0)).x + 4.0, 128.0, 146.0, 27.0);
+        page.fill(plate, if has_won { half.colour } else { INK });
+        let style = display(17.0).colour(if has_won { INK } else { half.colour });
+        page.text(&result.players[half.side], plate.centre(), style.centred().within(104.0));
+        if has_won {
+            page.inked_icon(Icon::Star, half.at(336.0, 140.0), 30.0, CREAM);
+        }
     }
 }
 
 fn table(page: &mut Canvas, result: &DuelResult, halves: [Half; 2]) {
-    let pitch = (168.0 / result.table.len() as f32).min(30.0);
+    let pitch = (150.0 / result.table.len() as f32).min(30.0);
     for (line, (label, values)) in result.table.iter().enumerate() {
-        let y = 140.0 + pitch * (line as f32 + 0.5);
+        let y = 160.0 + pitch * (line as f32 + 0.5);
         if line % 2 == 0 {
             page.fill(slab(334.0, y - pitch / 2.0, 292.0, pitch), NIGHT);
         }

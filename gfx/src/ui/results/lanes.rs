@@ -20,7 +20,7 @@ pub fn draw(page: &mut Canvas, results: &Results, result: &LaneResult, groove: G
         score(page, result, groove);
         figures(page, result);
         if results.new_best {
-            super::new_best(page, vec2(400.0, 146.0), groove);
+            super::new_best(page, vec2(404.0, 94.0), groove);
         }
     });
     page.posed(Pose::at(400.0 * groove.away(2), 0.0), |page| {

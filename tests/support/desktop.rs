@@ -1,0 +1,161 @@
+//! The real binary's window on a private X display, with a scratch home. It needs Xvfb and xdotool.
+
+// The tests and the benchmark each use their own part of this.
+#![allow(dead_code)]
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Only a fault waits this long.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+/// A display of its own, so that no test takes the focus from a person or from another test.
+pub struct Desktop {
+    pub display: String,
+    server: Child,
+    home: TempDir,
+}
+
+pub struct Window<'a> {
+    pub id: String,
+    /// From launch until the game itself was on screen.
+    pub start_up: Duration,
+    desktop: &'a Desktop,
+    game: Child,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let mut server = Command::new("Xvfb")
+            .args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x720x24".split(' '))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed (scripts/test installs it)");
+        let mut number = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Self { display: format!(":{}", number.trim()), server, home: tempfile::tempdir().unwrap() }
+    }
+
+    /// `downbeat` with these words, run in the scratch home with no audio device.
+    pub fn downbeat(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_downbeat"));
+        let nothing = self.file("no-sound");
+        command.args(words.split(' ')).current_dir(&self.home).env_remove("WAYLAND_DISPLAY");
+        command.env("DISPLAY", &self.display).env("DOWNBEAT_HOME", self.home.path());
+        command.env("PULSE_SERVER", format!("unix:{}", nothing.display()));
+        command.env("ALSA_CONFIG_PATH", nothing);
+        command
+    }
+
+    /// Returns once the game is on screen and has the keyboard.
+    pub fn open(&self, words: &str) -> Window<'_> {
+        let (mut command, began) = (self.downbeat(words), Instant::now());
+        let game = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut window = Window { id: String::new(), start_up: PATIENCE, desktop: self, game };
+        window.wait_until("the first frame", || self.log().contains("first frame"));
+        window.start_up = began.elapsed();
+        window.id = self.xdotool("search --sync --onlyvisible --name ^Downbeat$");
+        self.xdotool(&format!("windowfocus --sync {}", window.id));
+        window
+    }
+
+    pub fn xdotool(&self, words: &str) -> String {
+        let mut xdotool = Command::new("xdotool");
+        printed(xdotool.args(words.split(' ')).env("DISPLAY", &self.display))
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.file("cache/downbeat.log")).unwrap_or_default()
+    }
+
+    pub fn replay(&self, name: &str) -> Value {
+        let json = printed(&mut self.downbeat(&format!("replay show {name} --json")));
+        serde_json::from_str(&json).unwrap()
+    }
+}
+
+impl Window<'_> {
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, mut is_done: impl FnMut() -> bool) {
+        let began = Instant::now();
+        while !is_done() {
+            assert!(self.is_open(), "the game ended before {what}: {:?}", self.output());
+            assert!(began.elapsed() < PATIENCE, "waited in vain for {what}");
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Does `step` over and over until the game ends, which it must do cleanly and with nothing on
+    /// stderr. Gives what it printed.
+    #[track_caller]
+    pub fn end_by(mut self, mut step: impl FnMut()) -> String {
+        let began = Instant::now();
+        while self.is_open() {
+            assert!(began.elapsed() < PATIENCE, "the game did not end");
+            step();
+            thread::sleep(Duration::from_millis(100));
+        }
+        let [farewell, complaints] = self.output();
+        assert!(self.game.wait().unwrap().success() && complaints.is_empty(), "{complaints}");
+        farewell
+    }
+
+    #[track_caller]
+    pub fn terminate(self) -> String {
+        send_term(&self.game);
+        self.end_by(|| ())
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.desktop.xdotool(&format!("windowsize --sync {} {width} {height}", self.id));
+    }
+
+    fn is_open(&mut self) -> bool {
+        self.game.try_wait().unwrap().is_none()
+    }
+
+    fn output(&mut self) -> [String; 2] {
+        let [mut out, mut err] = <[String; 2]>::default();
+        self.game.stdout.as_mut().unwrap().read_to_string(&mut out).unwrap();
+        self.game.stderr.as_mut().unwrap().read_to_string(&mut err).unwrap();
+        [out, err]
+    }
+}
+
+impl Drop for Window<'_> {
+    fn drop(&mut self) {
+        _ = self.game.kill();
+        _ = self.game.wait();
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // Politely, so that it removes its socket.
+        send_term(&self.server);
+        _ = self.server.wait();
+    }
+}
+
+fn send_term(child: &Child) {
+    _ = Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status();
+}
+
+/// The output of a command that must succeed.
+#[track_caller]
+pub fn printed(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().trim().into()
+}
