@@ -89,6 +89,8 @@ impl Link {
         let is_paid = now >= self.paid_up;
         let is_backed_up = self.receipts.are_behind(now) || (self.limit.is_some() && !is_paid);
         self.reckon(now, is_backed_up);
+        // The queue drains during a pause, so a jam across one would only measure the limit itself.
+        self.jam.take_if(|_| !is_paid);
         is_paid && !is_backed_up
     }
 

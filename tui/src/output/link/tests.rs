@@ -111,3 +111,9 @@ fn a_busy_picture_keeps_within_its_allowance_and_calms_on_a_slow_terminal() {
         assert!(slow.motion == Motion::Calm && slow.bytes_a_second < 700e3, "{receipts}");
     }
 }
+
+#[test]
+fn frames_too_large_for_the_kernel_do_not_drag_the_limit_down() {
+    let outcome = play(Wire { bytes_a_second: 300e3, receipts: 0, ..LOCAL }, 30_000, 60.0);
+    assert!(outcome.bytes_a_second > 200e3, "{}", outcome.bytes_a_second);
+}
