@@ -28,6 +28,7 @@ pub(crate) struct Context {
     pub on_pad: bool,
     /// Where the command line wants each play's replay.
     pub record: Option<PathBuf>,
+    pub has_recorded: bool,
     /// The line on screen, and when it goes.
     pub notice: Option<(String, Instant)>,
     pub farewell: Farewell,
@@ -69,18 +70,18 @@ impl Context {
         self.tried(result)
     }
 
-    /// Applies a change at once, and saves it.
-    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+    /// Applies a change at once, and returns whether it could be saved too.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) -> bool {
         let before = self.settings.clone();
         change(&mut self.settings);
         if self.settings == before {
-            return;
+            return true;
         }
         if self.settings.sound.device != before.sound.device {
             self.speakers.conductor.switch_device(self.settings.sound.device());
         }
         self.speakers.apply(&self.settings);
-        self.tried_saving(self.settings.save(&before, &self.folders.settings()));
+        self.tried_saving(self.settings.save(&before, &self.folders.settings())).is_some()
     }
 
     pub fn play_title_loop(&mut self) {

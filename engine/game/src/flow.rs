@@ -20,6 +20,8 @@ use crate::{Frontend, Interruption, Key, Motion};
 const MENU_WAKE: Duration = Duration::from_millis(50);
 /// Focus that is back within this has only flickered, as xterm's does when it is first given it.
 const FOCUS_FLICKER: Duration = Duration::from_millis(80);
+/// Keyboards repeat faster than this, and fingers do not.
+const REPEAT_GAP: Duration = Duration::from_millis(45);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Message {
@@ -36,6 +38,7 @@ pub(crate) struct Flow {
     pages: Vec<Box<dyn Page>>,
     opened: Instant,
     updated: Instant,
+    last_key: Option<(Key, Instant)>,
     /// When a loss of focus will count, unless it is back by then.
     unfocused_at: Option<Instant>,
     /// `None` when it must be made again.
@@ -54,6 +57,7 @@ impl Flow {
             settings,
             on_pad: false,
             record,
+            has_recorded: false,
             notice: None,
             farewell: Farewell::default(),
         };
@@ -80,6 +84,7 @@ impl Flow {
             pages: Vec::new(),
             opened: now,
             updated: now,
+            last_key: None,
             unfocused_at: None,
             picture: None,
         };
@@ -103,10 +108,14 @@ impl Flow {
                     Motion::Repeat => *key <= MenuKey::Right,
                     Motion::Up => false,
                 });
-                let next = page.key(context, Press { at, key, motion, menu });
+                let previous = self.last_key.replace((key, at));
+                let gap = previous.filter(|(last, _)| *last == key).map(|(_, then)| at - then);
+                let may_repeat = context.is_tap_only() && !key.is_pad();
+                let is_rapid = may_repeat && gap.is_some_and(|gap| gap < REPEAT_GAP);
+                let next = page.key(context, Press { at, key, motion, menu, is_rapid });
                 self.go(next);
             }
-            Message::Interrupt(Interruption::FocusLost) => {
+            Message::Interrupt(Interruption::FocusLost) if !context.has_window() => {
                 self.unfocused_at = Some(now + FOCUS_FLICKER)
             }
             Message::FocusGained => self.unfocused_at = None,

@@ -21,10 +21,13 @@ pub(crate) struct Kept {
 /// Whatever cannot be stored is told to the player, and stops nothing else from being stored.
 pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kept {
     let replay = play.replay(request.about());
-    let asked = context.record.clone().map(|path| replays::write(&path, &replay).map(|()| path));
+    // A play left before anything happened would only clutter the list, or replace a real one.
+    let is_eventful = !play.events().is_empty();
+    let asked = context.record.clone().filter(|_| is_eventful || !context.has_recorded);
+    let asked = asked.map(|path| replays::write(&path, &replay).map(|()| path));
     let asked = asked.and_then(|written| context.tried_saving(written));
-    // A play left before anything happened would only clutter the list.
-    let own = (!play.events().is_empty()).then(|| replays::keep(&context.folders, &replay));
+    context.has_recorded = true;
+    let own = is_eventful.then(|| replays::keep(&context.folders, &replay));
     let own = own.and_then(|kept| context.tried_saving(kept));
     context.farewell.lines = lines(&replay, play.sim(), asked.as_deref().or(own.as_deref()));
 

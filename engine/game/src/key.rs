@@ -103,7 +103,11 @@ impl TryFrom<String> for Key {
             let (pad, button) = lower.strip_prefix("pad")?.split_once(' ')?;
             Some(Self::Pad { pad: pad.parse().ok()?, button: Button::from_name(button)? })
         };
-        let key = single.map(Self::typing).or_else(|| Named::from_name(&lower).map(Self::Named));
+        let arrows = [Named::Up, Named::Down, Named::Left, Named::Right].map(Self::Named);
+        let arrow = arrows.into_iter().find(|arrow| arrow.label() == name);
+        let key = arrow
+            .or(single.map(Self::typing))
+            .or_else(|| Named::from_name(&lower).map(Self::Named));
         key.or_else(function).or_else(pad).ok_or_else(|| {
             format!("{name:?} is not a key: use one character, or a name like \"Space\" or \"Pad1 South\"")
         })

@@ -29,6 +29,8 @@ pub(crate) struct Performance {
     pub staging: Arc<Staging>,
     /// In real time, like every time here.
     pub start: Time,
+    /// How far the music is behind the chart, in the song's own time.
+    song_offset: Time,
     cues: Cues,
     parts: Vec<Part>,
     /// With no key to wait for, every sound can be put on its exact sample.
@@ -70,6 +72,8 @@ impl Performance {
             HitSounds::Note if !foreseeable => (None, Some((sound, start))),
             _ => (Some(sound), None),
         };
+        let song_offset =
+            context.settings.offsets(context.speakers.device(), Some(&about.song)).song;
         let style = if context.has_window() { Some(LaneStyle::Highway) } else { style };
         let mut staging = Staging::new(about, play.setup(), song, style, &context.settings);
         staging.label_keys(play.setup(), &context.settings.keys, context.on_pad);
@@ -78,6 +82,7 @@ impl Performance {
             staging: Arc::new(staging),
             play,
             start,
+            song_offset,
             parts,
             foreseeable,
             sounded: Vec::new(),
@@ -104,7 +109,8 @@ impl Performance {
         let clock = speakers.conductor.clock();
         let time = self.time(&clock, now);
         // Sent by audio time, which is ahead of judging time on a slow device.
-        let soon = self.rate().real_time(clock.audio_time(now + speakers.latency() + SOUND_LEAD));
+        let soon = clock.audio_time(now + speakers.latency() + SOUND_LEAD);
+        let soon = self.rate().real_time(soon - self.song_offset);
         let running = clock.is_running(now);
         let horizon = if self.foreseeable && running { soon.max(time) } else { time };
         let mut events = Vec::new();
@@ -125,7 +131,7 @@ impl Performance {
     }
 
     fn sound(&mut self, speakers: &mut Speakers, event: &Event) {
-        let when = self.foreseeable.then(|| self.rate().song_time(event.time));
+        let when = self.foreseeable.then(|| self.rate().song_time(event.time) + self.song_offset);
         for (sound, gain) in self.cues.sounds(event) {
             speakers.sound_at(sound, gain, when);
         }
@@ -158,7 +164,7 @@ impl Performance {
         for note in due.take_while(|note| note.time <= until).filter(|n| n.kind.is_graded()) {
             // One sound serves a chord.
             if std::mem::replace(sent, note.time) < note.time {
-                speakers.sound_at(*sound, 1.0, Some(rate.song_time(note.time)));
+                speakers.sound_at(*sound, 1.0, Some(rate.song_time(note.time) + self.song_offset));
             }
         }
     }

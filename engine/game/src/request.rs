@@ -71,6 +71,15 @@ impl Default for DuelOptions {
     }
 }
 
+impl LaneOptions {
+    /// What, beside the notes, keeps scores apart.
+    pub(crate) fn conditions(&self, tap_only: bool) -> String {
+        let tap_only = if tap_only { " tap-only" } else { "" };
+        let no_fail = if self.no_fail { " no-fail" } else { "" };
+        format!("{}%{tap_only}{no_fail}", self.rate.percent())
+    }
+}
+
 impl DuelOptions {
     pub(crate) fn is_relaxed(&self) -> bool {
         let gentle = |player| matches!(player, Player::Bot(Level::Easy) | Player::Trainer);
@@ -174,11 +183,9 @@ impl Request {
     pub(crate) fn category(&self, tap_only: bool) -> Option<(Category, Side)> {
         let (name, side) = match self.mode {
             Mode::Lanes(LaneOptions { auto: true, .. }) => return None,
-            Mode::Lanes(LaneOptions { chart, rate, no_fail, .. }) => {
-                let notes = fingerprint(&self.song.charts[chart].chart);
-                let tap_only = if tap_only { " tap-only" } else { "" };
-                let no_fail = if no_fail { " no-fail" } else { "" };
-                (format!("{notes:016x} {}%{tap_only}{no_fail}", rate.percent()), Side::One)
+            Mode::Lanes(options) => {
+                let notes = fingerprint(&self.song.charts[options.chart].chart);
+                (format!("{notes:016x} {}", options.conditions(tap_only)), Side::One)
             }
             Mode::Duel(options) => {
                 let (level, side) = match options.players {

@@ -160,7 +160,7 @@ impl Controls {
         self.send(Message::Interrupt(why));
     }
 
-    /// Takes back an `Interruption::FocusLost` that has only just been reported.
+    /// Takes back an `Interruption::FocusLost` that a terminal has only just reported.
     pub fn focus_gained(&self) {
         self.send(Message::FocusGained);
     }

@@ -180,10 +180,7 @@ impl ApplicationHandler<Request> for Shell {
                     self.tell(|controls| controls.key(at, key, motion));
                 }
             }
-            WindowEvent::Focused(true) => {
-                self.has_focus = true;
-                self.tell(Controls::focus_gained);
-            }
+            WindowEvent::Focused(true) => self.has_focus = true,
             WindowEvent::Focused(false) => {
                 self.has_focus = false;
                 self.tell(|controls| controls.interrupt(Interruption::FocusLost));

@@ -120,6 +120,11 @@ impl Lanes {
         self.down.get(usize::from(lane)).is_some_and(|down| *down)
     }
 
+    /// Whether the lane has a hold whose key must come down again soon.
+    pub fn is_slipping(&self, lane: u8) -> bool {
+        self.open.iter().any(|open| open.note.lane == lane && open.phase == Phase::Slipping)
+    }
+
     pub fn last_press(&self, lane: u8) -> Option<Time> {
         *self.last_press.get(usize::from(lane))?
     }

@@ -68,7 +68,7 @@ impl CalibrationPage {
 
     fn accept(&mut self, context: &mut Context) -> Next {
         let (offset, device) = (self.offset(context), context.speakers.device().to_owned());
-        context.change_settings(|settings| {
+        let is_saved = context.change_settings(|settings| {
             let offsets = settings.device_offsets_mut(&device);
             *if self.by_eye { &mut offsets.visual_ms } else { &mut offsets.audio_ms } = offset;
         });
@@ -82,10 +82,13 @@ impl CalibrationPage {
         }
         let trails = saved.audio_ms.get() >= SLOW_DEVICE
             && context.settings.sound.hit_sounds == HitSounds::Press;
-        context.tell(match trails {
-            true => "Saved. This device is slow: try Settings → Hit sounds → On the note.".into(),
-            false => format!("Saved. {line}."),
-        });
+        match (is_saved, trails) {
+            (false, _) => {}
+            (true, true) => {
+                context.tell("Saved. This device is slow: try Settings → Hit sounds → On the note.")
+            }
+            (true, false) => context.tell(format!("Saved. {line}.")),
+        }
         context.speakers.sound(Sound::MenuConfirm);
         Next::Close
     }
@@ -117,8 +120,8 @@ impl Page for CalibrationPage {
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
-        // Everyone taps on Space, whatever it means elsewhere.
-        match press.menu.filter(|_| press.key != Key::Named(Named::Space)) {
+        // Space and the letters are for tapping, whatever they mean elsewhere.
+        match press.menu.filter(|_| !matches!(press.key, Key::Named(Named::Space) | Key::Char(_))) {
             Some(MenuKey::Confirm) => return self.accept(context),
             Some(MenuKey::Back) => return Next::Close,
             Some(MenuKey::Left) => self.nudge -= Time::from_millis(1),

@@ -60,6 +60,8 @@ pub(crate) struct Press {
     pub motion: Motion,
     /// What it means in a menu. Only the arrows repeat.
     pub menu: Option<MenuKey>,
+    /// It came so soon after the same key, in a terminal that cannot say, that it is auto-repeat.
+    pub is_rapid: bool,
 }
 
 pub(crate) enum Next {

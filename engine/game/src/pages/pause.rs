@@ -12,6 +12,8 @@ use crate::view::{Menu, Overlay};
 use crate::words::seconds;
 
 const COUNTS: u32 = 3;
+/// How long a player takes to notice a pause that they did not ask for.
+const SURPRISE: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Choice {
@@ -22,11 +24,17 @@ pub(super) enum Choice {
 
 pub(super) struct Pause {
     pub why: Option<Interruption>,
+    pub since: Instant,
     pub cursor: Cursor,
 }
 
 impl Pause {
     pub const CHOICES: [Choice; 3] = [Choice::Resume, Choice::Retry, Choice::Quit];
+
+    /// Whether a press at `at` is still meant for the play, and not for this menu.
+    pub fn is_sudden(&self, at: Instant) -> bool {
+        self.why.is_some() && at < self.since + SURPRISE
+    }
 
     pub fn menu(&self) -> Menu {
         let text = match self.why {

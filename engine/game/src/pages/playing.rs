@@ -89,10 +89,15 @@ impl Playing {
     }
 
     fn pause(&mut self, context: &mut Context, why: Option<Interruption>) {
-        if !matches!(self.flow, Flow::Paused(_)) && !self.performance.play.sim().is_over() {
+        if let Flow::Paused(pause) = &mut self.flow {
+            // The sound coming back must not resume a play that the player has since left.
+            if pause.why == Some(Interruption::SoundLost) {
+                pause.why = why;
+            }
+        } else if !self.performance.play.sim().is_over() {
             context.speakers.conductor.pause();
             self.performance.forget_sounds_after(self.time(context, context.now));
-            self.flow = Flow::Paused(Pause { why, cursor: Cursor(0) });
+            self.flow = Flow::Paused(Pause { why, since: context.now, cursor: Cursor(0) });
         }
     }
 
@@ -102,14 +107,18 @@ impl Playing {
         self.flow = Flow::CountIn(CountIn::start(context, tempo, time));
     }
 
-    /// Releases the lanes whose keys came up during a pause.
+    /// Releases the lanes whose keys came up during a pause, and takes hold again of what had slipped.
     fn catch_up_with_keys(&mut self, time: Time) {
         let now = self.performance.play.outlook().at(time.tick(), &mut Vec::new());
-        let State::Lanes(lanes) = now.sim().state() else { return };
-        for lane in (0..lanes.setup().chart.lanes()).filter(|lane| lanes.is_down(*lane)) {
+        let (State::Lanes(lanes), true) = (now.sim().state(), self.request.has_human()) else {
+            return;
+        };
+        for lane in 0..lanes.setup().chart.lanes() {
             let actor = (Side::One, Action::Lane(lane));
-            if self.request.has_human() && self.held.iter().all(|(_, held)| *held != actor) {
-                self.performance.input(time, actor, false);
+            let is_held = self.held.iter().any(|(_, held)| *held == actor);
+            let differs = if is_held { lanes.is_slipping(lane) } else { lanes.is_down(lane) };
+            if differs {
+                self.performance.input(time, actor, is_held);
             }
         }
     }
@@ -148,11 +157,17 @@ impl Page for Playing {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         let control = context.settings.keys.control(self.group(), press.key);
         let actor = control.and_then(|control| self.actor(control));
+        // The lanes have a rule of their own for auto-repeat.
+        if press.is_rapid && control.is_some_and(|control| !matches!(control, Control::Lane { .. }))
+        {
+            return Next::Stay;
+        }
         if let Some(actor) = actor.filter(|_| press.motion != Motion::Repeat) {
             self.track(context, press, actor);
         }
         match (&self.flow, control.filter(|_| press.motion == Motion::Down)) {
             (_, Some(Control::Retry)) => return self.retry(context),
+            (Flow::Paused(pause), _) if actor.is_some() && pause.is_sudden(press.at) => {}
             (Flow::Paused(_), control) => {
                 return self.pause_key(context, press, control == Some(Control::Pause));
             }

@@ -71,14 +71,16 @@ impl ResultsPage {
     fn correct(&mut self, context: &mut Context, whole_device: bool) {
         let Some(lean) = self.lean.take() else { return };
         let (about, device) = (&self.kept.replay.about, context.speakers.device().to_owned());
-        context.change_settings(|settings| match whole_device {
+        let is_saved = context.change_settings(|settings| match whole_device {
             true => settings.device_offsets_mut(&device).audio_ms.add(lean),
             false => {
                 let offset = settings.song_offsets_ms.entry(about.song.clone()).or_default();
                 offset.add(about.rate.song_time(lean));
             }
         });
-        context.tell("Corrected: the same playing will now be judged on time.");
+        if is_saved {
+            context.tell("Corrected: the same playing will now be judged on time.");
+        }
         self.cursor = Cursor(1);
     }
 

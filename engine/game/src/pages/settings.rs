@@ -126,9 +126,9 @@ const ITEMS: &[Item] = &[
         only: Only::Both,
         show: |s, _| choice(format!("{} a second", s.picture.frame_cap.get())),
         change: |s, _, step| {
-            let mut cap = s.picture.frame_cap.get();
-            cycle(&mut cap, step, &FRAME_CAPS);
-            s.picture.frame_cap.add(cap - s.picture.frame_cap.get());
+            let now = s.picture.frame_cap.get();
+            let further = FRAME_CAPS.into_iter().map(|cap| cap - now).filter(|by| by * step > 0);
+            s.picture.frame_cap.add(further.min_by_key(|by| by.abs()).unwrap_or(0));
         },
     },
     Item {

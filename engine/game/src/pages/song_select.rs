@@ -53,6 +53,19 @@ impl SongSelectPage {
         }
     }
 
+    fn list_songs(&mut self, context: &Context) {
+        let conditions = self.options.conditions(context.is_tap_only());
+        let cards = self.shelf.songs.iter().map(|song| SongCard {
+            title: song.title.clone(),
+            artist: song.artist.clone(),
+            style: song.style.clone(),
+            bpm: format!("{:.0} BPM", song.bpm),
+            length: clock(song.seconds),
+            rank: context.library.database.best_rank(&song.id, &conditions).ok().flatten(),
+        });
+        self.cards = cards.collect();
+    }
+
     fn load_song(&mut self, context: &mut Context) {
         let song = self.shelf.load(&self.shelf.songs[self.cursor.0].id);
         self.song = context.tried(song).map(Arc::new);
@@ -104,13 +117,17 @@ impl SongSelectPage {
             }
             1 => options.no_fail ^= true,
             2 => options.auto ^= true,
-            3 => context.change_settings(|settings| {
-                let song = self.shelf.songs[self.cursor.0].id.clone();
-                settings.song_offsets_ms.entry(song).or_default().add(Time::from_millis(step));
-            }),
+            3 => {
+                let (song, step) =
+                    (self.shelf.songs[self.cursor.0].id.clone(), Time::from_millis(step));
+                context.change_settings(|settings| {
+                    settings.song_offsets_ms.entry(song).or_default().add(step)
+                });
+            }
             _ if style == LaneStyle::Scene => options.style = Some(LaneStyle::Highway),
             _ => options.style = Some(LaneStyle::Scene),
         }
+        self.list_songs(context);
         self.list_charts(context);
     }
 
@@ -136,15 +153,7 @@ fn density(chart: &Chart, length: Time) -> Vec<f32> {
 
 impl Page for SongSelectPage {
     fn shown(&mut self, context: &mut Context) {
-        let cards = self.shelf.songs.iter().map(|song| SongCard {
-            title: song.title.clone(),
-            artist: song.artist.clone(),
-            style: song.style.clone(),
-            bpm: format!("{:.0} BPM", song.bpm),
-            length: clock(song.seconds),
-            rank: context.library.database.best_rank(&song.id).ok().flatten(),
-        });
-        self.cards = cards.collect();
+        self.list_songs(context);
         self.load_song(context);
     }
 

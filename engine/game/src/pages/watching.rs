@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use downbeat_sim::{Rate, Replay, Time};
+use downbeat_sim::{Rate, Replay, Setup, Time};
 
 use super::cursor::{BACK, LEFT_RIGHT, UP_DOWN};
 use super::results::ResultsPage;
@@ -103,7 +103,8 @@ impl Page for Watching {
         let linger = if over { self.performance.linger() } else { Time::from_millis(300) };
         if self.time(context) < end + linger {
             Next::Stay
-        } else if self.just_played {
+        } else if self.just_played || !over && matches!(self.replay.setup, Setup::Duel(_)) {
+            // The results are below, or else nobody won.
             Next::Close
         } else {
             let kept = Kept { replay: self.replay.clone(), new_best: false };

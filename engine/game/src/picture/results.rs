@@ -143,7 +143,7 @@ fn duel_result(about: &About, duel: &Duel, events: &[Event]) -> DuelResult {
     DuelResult {
         fighters: duel.setup().fighters,
         players: Side::BOTH.map(|side| player_label(&about.players[side], side)),
-        winner: duel.winner().or(duel.leader()).unwrap_or(Side::One),
+        winner: duel.winner().expect("only a finished duel has results"),
         table: vec![
             row("Rounds", &|side| duel.corner(side).rounds_won.to_string()),
             row("Points", &|side| thousands(duel.corner(side).points)),

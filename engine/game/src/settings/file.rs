@@ -20,7 +20,14 @@ impl Settings {
     /// and another running copy's changes are kept. A file with a mistake in it is left alone.
     pub fn save(&self, before: &Self, path: &Path) -> Result<()> {
         let mut text = read(path)?;
-        parse(path, &text)?;
+        // A device that another copy has calibrated keeps the offset that this one has not touched.
+        let mut before = before.clone();
+        for device in parse(path, &text)?.offsets.into_keys() {
+            if self.offsets.contains_key(&device) {
+                before.offsets.entry(device).or_default();
+            }
+        }
+        let before = &before;
         if text.trim().is_empty() {
             text = toml::to_string(before)?;
         }

@@ -1,9 +1,9 @@
 //! The list of songs: built in, put in the songs folder, or played before from anywhere else.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use downbeat_content::songs::SONGS;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,8 @@ pub struct Listing {
     pub bpm: f64,
     pub seconds: f64,
     pub charts: Vec<String>,
+    /// In all its charts together.
+    pub notes: usize,
 }
 
 #[derive(Default)]
@@ -31,14 +33,28 @@ pub struct Shelf {
     /// Why any file was left out.
     pub problems: Vec<String>,
     /// By id, for songs that are not built in.
-    paths: BTreeMap<String, PathBuf>,
+    files: BTreeMap<String, (PathBuf, Listing)>,
 }
 
 impl Shelf {
+    /// Copies of a song are listed once. Another charting of the same music gets a number.
+    fn put(&mut self, path: PathBuf, listing: Listing) {
+        let mut id = listing.id.clone();
+        for number in 2.. {
+            match self.files.get(&id) {
+                Some((_, other)) if *other == listing => return,
+                Some(_) => id = format!("{}-{number}", listing.id),
+                None => break,
+            }
+        }
+        self.songs.push(Listing { id: id.clone(), ..listing.clone() });
+        self.files.insert(id, (path, listing));
+    }
+
     pub(crate) fn load(&self, id: &str) -> Result<Song> {
-        match (built_in(id), self.paths.get(id)) {
+        match (built_in(id), self.files.get(id)) {
             (Some(song), _) => Ok(song),
-            (None, Some(path)) => Song::read(path),
+            (None, Some((path, _))) => Ok(Song::read(path)?.named(id)),
             (None, None) => bail!("{id}: no such file or song; `downbeat songs` lists the songs"),
         }
     }
@@ -86,7 +102,7 @@ impl Library {
     /// Adds a song that was played by its path to the list.
     pub(crate) fn remember(&self, song: &Song) -> Result<()> {
         let Some(file) = &song.file else { return Ok(()) };
-        self.database.index_song(&file.canonicalize()?, &stamp(file)?, &song.listing())
+        self.database.index_songs(&[(file.canonicalize()?, stamp(file)?, song.listing())])
     }
 
     /// Adds every song in and below `folder`, where it lies. Returns how many there are, and why any
@@ -103,11 +119,15 @@ impl Library {
         if files.is_empty() {
             bail!("{}: no .sm, .ssc or .score file is in or below it", shown(folder));
         }
-        let problems: Vec<_> = self.database.in_one_write(|| {
-            let failures = files.iter().filter_map(|file| self.index(file).err());
-            failures.map(|error| format!("{error:#}")).collect()
-        })?;
-        Ok((files.len() - problems.len(), problems))
+        let (mut songs, mut problems) = (Vec::new(), Vec::new());
+        for file in files {
+            match entry(file) {
+                Ok(song) => songs.push(song),
+                Err(error) => problems.push(format!("{error:#}")),
+            }
+        }
+        self.database.index_songs(&songs)?;
+        Ok((songs.len(), problems))
     }
 
     /// Reads only the files that are new or have changed.
@@ -124,40 +144,35 @@ impl Library {
             ),
             Err(error) => shelf.problems.push(format!("cannot read the song list: {error:#}")),
         }
-        let listed = self.database.in_one_write(|| {
-            for (path, indexed) in known {
-                let listing = match (stamp(&path), indexed) {
-                    // It stays in the index: its drive may be back tomorrow.
-                    (Err(_), _) => continue,
-                    (Ok(now), Some((then, listing))) if now == then => Ok(listing),
-                    _ => self.index(&path),
-                };
-                match listing {
-                    Ok(listing) => {
-                        shelf.paths.insert(listing.id.clone(), path);
-                        shelf.songs.push(listing);
+        let mut fresh = Vec::new();
+        for (path, indexed) in known {
+            match (stamp(&path), indexed) {
+                // It stays in the index: its drive may be back tomorrow.
+                (Err(_), _) => {}
+                (Ok(now), Some((then, listing))) if now == then => shelf.put(path, listing),
+                _ => match entry(path) {
+                    Ok((path, stamp, listing)) => {
+                        shelf.put(path.clone(), listing.clone());
+                        fresh.push((path, stamp, listing));
                     }
                     Err(error) => shelf.problems.push(format!("{error:#}")),
-                }
+                },
             }
-        });
-        shelf.problems.extend(listed.err().map(|error| format!("cannot list songs: {error:#}")));
-        // Of copies of one song, the last is the one that `paths` has.
-        let mut seen = HashSet::new();
-        shelf.songs.reverse();
-        shelf.songs.retain(|song| seen.insert(song.id.clone()));
+        }
+        if let Err(error) = self.database.index_songs(&fresh) {
+            tracing::warn!("cannot update the song list: {error:#}");
+        }
         shelf.songs.sort_by_cached_key(|song| song.title.to_lowercase());
         shelf.songs.splice(..0, SONGS.iter().map(|song| Song::built_in(song).listing()));
         shelf
     }
+}
 
-    fn index(&self, file: &Path) -> Result<Listing> {
-        let (stamp, listing) = (stamp(file)?, Song::read(file)?.listing());
-        if let Err(error) = self.database.index_song(file, &stamp, &listing) {
-            tracing::warn!("cannot index {}: {error:#}", shown(file));
-        }
-        Ok(listing)
-    }
+/// What the index keeps of a file.
+fn entry(file: PathBuf) -> Result<(PathBuf, String, Listing)> {
+    let (stamp, listing) =
+        (stamp(&file).with_context(|| shown(&file))?, Song::read(&file)?.listing());
+    Ok((file, stamp, listing))
 }
 
 fn stamp(file: &Path) -> Result<String> {

@@ -47,6 +47,10 @@ impl Song {
         Self { id: song.id.into(), ..Self::written(score) }
     }
 
+    pub(super) fn named(self, id: &str) -> Self {
+        Self { id: id.into(), ..self }
+    }
+
     /// A chart file, a score, or a folder with one of them.
     pub fn read(path: &Path) -> Result<Self> {
         if path.is_dir() {
@@ -244,6 +248,7 @@ impl Song {
             bpm: self.bpm(),
             seconds: seconds(self.length()),
             charts: self.chart_names(),
+            notes: self.charts.iter().map(|named| named.chart.notes().len()).sum(),
         }
     }
 }

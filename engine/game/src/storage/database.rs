@@ -112,22 +112,27 @@ impl Database {
         Ok(best.optional()?)
     }
 
-    /// The best rank on any of the song's charts.
-    pub fn best_rank(&self, song: &str) -> Result<Option<Rank>> {
+    /// The best rank on any of the song's charts, in categories whose name ends in `conditions`.
+    pub fn best_rank(&self, song: &str, conditions: &str) -> Result<Option<Rank>> {
         let mut query = self.connection.prepare_cached(
-            "SELECT DISTINCT rank FROM scores WHERE song = ? AND category NOT LIKE 'duel %'",
+            "SELECT DISTINCT rank FROM scores WHERE song = ? AND category GLOB '* ' || ?",
         )?;
-        let names = query.query_map([song], |row| row.get::<_, String>(0))?;
+        let names = query.query_map([song, conditions], |row| row.get::<_, String>(0))?;
         Ok(names.collect::<Result<Vec<_>, _>>()?.iter().map(|name| rank_named(name)).max())
     }
 
-    /// `stamp` changes whenever the file does.
-    pub fn index_song(&self, path: &Path, stamp: &str, listing: &Listing) -> Result<()> {
-        let path = path.to_str().context("its name is not Unicode")?;
-        let mut insert =
-            self.connection.prepare_cached("INSERT OR REPLACE INTO songs VALUES (?, ?, ?)")?;
-        insert.execute([path, stamp, &serde_json::to_string(listing)?])?;
-        Ok(())
+    /// Each with a stamp that changes whenever its file does. One short write takes them all, so that
+    /// another copy of the game is not kept waiting to save a score.
+    pub fn index_songs(&self, songs: &[(PathBuf, String, Listing)]) -> Result<()> {
+        let change = self.connection.unchecked_transaction()?;
+        for (path, stamp, listing) in songs {
+            // One whose name is not Unicode is read afresh each time instead.
+            let Some(path) = path.to_str() else { continue };
+            let mut insert =
+                change.prepare_cached("INSERT OR REPLACE INTO songs VALUES (?, ?, ?)")?;
+            insert.execute([path, stamp, &serde_json::to_string(listing)?])?;
+        }
+        Ok(change.commit()?)
     }
 
     /// Each song's path and stamp, and its listing if that can still be read.
@@ -138,14 +143,6 @@ impl Database {
             Ok((row.get::<_, String>(0)?.into(), row.get(1)?, listing))
         })?;
         Ok(rows.collect::<Result<_, _>>()?)
-    }
-
-    /// Runs `work` as one write, which is far quicker than many.
-    pub fn in_one_write<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
-        let change = self.connection.unchecked_transaction()?;
-        let result = work();
-        change.commit()?;
-        Ok(result)
     }
 }
 

@@ -96,3 +96,40 @@ fn focus_that_only_flickers_does_not_pause() {
     game.wait(ms(500));
     assert_eq!(view(&mut game).overlay, None);
 }
+
+#[test]
+fn a_hold_that_was_slipping_as_the_pause_came_can_be_taken_again() {
+    let home = Home::new();
+    let mut game = home.start(home.level(&["2000", "3000"], Rate::NORMAL), KITTY);
+    let note = next_note(&mut game, Rate::NORMAL);
+    tap_at(&mut game, D, note);
+    game.wait(ms(60));
+    game.tap(&[Named::Esc, Named::Esc]);
+    game.key(D, Motion::Down);
+    game.wait(ms(4_000));
+    assert_eq!(lanes_of(&home.take_replay()).tally().sustained, 1);
+}
+
+#[test]
+fn presses_meant_for_the_lanes_do_not_work_the_menu_of_a_sudden_pause() {
+    let home = Home::new();
+    let mut game = home.start(home.taps(2), KITTY);
+    game.interrupt(Interruption::PadLost);
+    game.tap(&[Named::Down]);
+    assert_eq!(menu(&mut game).selected, 0);
+    game.wait(ms(800));
+    game.tap(&[Named::Down]);
+    assert_eq!(menu(&mut game).selected, 1);
+}
+
+#[test]
+fn the_sound_coming_back_does_not_resume_a_play_that_has_lost_the_focus() {
+    let home = Home::new();
+    let mut game = home.start(home.taps(9), Frontend::Window);
+    game.bench.unplug();
+    game.wait(ms(3_000));
+    game.interrupt(Interruption::FocusLost);
+    game.bench.plug_in(BenchDevice::default());
+    game.wait(ms(8_000));
+    assert_eq!(menu(&mut game).title, "Paused");
+}

@@ -132,3 +132,8 @@ fn a_pad_works_the_menus_and_the_hints_name_its_buttons() {
     game.tap(&[Right]);
     assert_eq!(view(&mut game).hints[0].keys, "Enter");
 }
+
+#[test]
+fn auto_repeat_is_one_press_in_a_duel_without_releases() {
+    assert_eq!(duel_moves([Player::Human; 2], &[Key::Char('a'); 5]).len(), 1);
+}

@@ -78,7 +78,9 @@ fn a_played_song_joins_the_list_with_its_best_score_and_tap_only_is_ranked_apart
     let select = last_song(&home, KITTY);
     assert_eq!(select.songs[select.selected].title, "Clicks");
     assert_eq!(select.charts[0].best.as_ref().map(|best| best.score / 1_000), Some(956));
-    assert_eq!(last_song(&home, XTERM).charts[0].best, None);
+    let apart = last_song(&home, XTERM);
+    assert_eq!((&apart.charts[0].best, apart.songs[apart.selected].rank), (&None, None));
+    assert!(select.songs[select.selected].rank.is_some());
 }
 
 #[test]
@@ -121,4 +123,31 @@ fn the_songs_folder_is_listed_follows_edits_and_one_broken_file_stops_nothing() 
             shelf.problems
         );
     }
+}
+
+#[test]
+fn one_copy_changing_an_offset_keeps_the_other_that_a_second_copy_has_set() {
+    let home = Home::new();
+    let mut games = [home.title(KITTY), home.title(KITTY)];
+    for (game, label) in games.iter_mut().zip(["Audio offset", "Visual offset"]) {
+        choose(game, "Settings", &[Enter]);
+        choose(game, label, &[Left]);
+    }
+    assert!(home.settings().contains("audio_ms = -1.0\nvisual_ms = -1.0"), "{}", home.settings());
+}
+
+#[test]
+fn a_copy_of_a_song_is_listed_once_and_another_charting_of_it_beside_it() {
+    let home = Home::new();
+    for (folder, row) in [("a", "1000"), ("b", "1000"), ("c", "1100")] {
+        let folder = home.folders().songs().join(folder);
+        fs::create_dir_all(&folder).unwrap();
+        fs::copy(home.song(&[row]), folder.join("chart.sm")).unwrap();
+    }
+    let shelf = Library::open(&home.folders()).shelf();
+    let own = shelf.songs.iter().filter(|song| song.title == "Clicks");
+    let notes = |song: &Listing| {
+        Library::find(song.id.as_ref(), &home.folders()).unwrap().charts[0].chart.notes().len()
+    };
+    assert_eq!(own.map(notes).collect::<Vec<_>>(), [1, 2]);
 }
