@@ -87,7 +87,9 @@ pub fn program<S: AsRef<OsStr>>(
     let mut command = CommandBuilder::new(path);
     command.args(arguments);
     command.cwd(env!("CARGO_MANIFEST_DIR"));
-    ["NO_COLOR", "TMUX", "STY"].into_iter().for_each(|name| command.env_remove(name));
+    ["NO_COLOR", "TMUX", "STY", "XTERM_VERSION"]
+        .into_iter()
+        .for_each(|name| command.env_remove(name));
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
     let scratch = tempfile::tempdir().unwrap();

@@ -147,7 +147,7 @@ fn distance(one: Rgb, other: Rgb) -> u32 {
 }
 
 /// Brightness, from 0 to 255.
-pub(super) fn luma([red, green, blue]: Rgb) -> u8 {
+pub fn luma([red, green, blue]: Rgb) -> u8 {
     ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
 }
 

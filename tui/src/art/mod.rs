@@ -20,7 +20,7 @@ use glam::vec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub use canvas::{Canvas, mix};
+pub use canvas::{Canvas, luma, mix};
 use figure::Figure;
 pub use font::Font;
 use picture::Picture;

@@ -7,6 +7,7 @@ use downbeat_game::view::Colours;
 use downbeat_game::view::palette::{NIGHT, Rgb};
 use ratatui::style::Color;
 
+use crate::art::luma;
 use crate::terminal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,19 +25,20 @@ const LIT: u8 = 96;
 
 /// The player's choice, with `Auto` settled by the environment.
 pub fn depth(chosen: Colours) -> Colours {
-    static DECLARED: LazyLock<Colours> = LazyLock::new(|| {
-        let variable = |name| env::var(name).unwrap_or_default();
-        declared(&variable("NO_COLOR"), &variable("COLORTERM"), &terminal::term())
-    });
+    static DECLARED: LazyLock<Colours> =
+        LazyLock::new(|| declared(&terminal::term(), |name| env::var(name).unwrap_or_default()));
     if chosen == Colours::Auto { *DECLARED } else { chosen }
 }
 
-fn declared(no_color: &str, colorterm: &str, term: &str) -> Colours {
+fn declared(term: &str, variable: impl Fn(&'static str) -> String) -> Colours {
     // ssh passes TERM on, but not COLORTERM.
     let is_named = terminal::is_modern(term) || term.ends_with("direct");
-    if !no_color.is_empty() {
+    // xterm takes true colour, yet its TERM claims only eight.
+    let is_xterm = term.starts_with("xterm") && !variable("XTERM_VERSION").is_empty();
+    let says_so = matches!(variable("COLORTERM").as_str(), "truecolor" | "24bit");
+    if !variable("NO_COLOR").is_empty() {
         Colours::None
-    } else if matches!(colorterm, "truecolor" | "24bit") || is_named || cfg!(windows) {
+    } else if says_so || is_named || is_xterm || cfg!(windows) {
         Colours::Full
     } else if term.contains("256") {
         Colours::Indexed
@@ -58,10 +60,6 @@ pub fn reduce(colour: Rgb, depth: Colours) -> Ink {
 /// All drawing is in true colour, so anything else is a cell that was left alone.
 pub fn rgb(colour: Color) -> Rgb {
     if let Color::Rgb(red, green, blue) = colour { [red, green, blue] } else { NIGHT }
-}
-
-pub fn luma([red, green, blue]: Rgb) -> u8 {
-    ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
 }
 
 /// The nearest of the 6×6×6 cube and the 24 greys. The first 16 vary with the player's theme.
@@ -107,11 +105,15 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn the_environment_settles_the_depth() {
-        assert_eq!(declared("1", "truecolor", "xterm-kitty"), Colours::None);
-        assert_eq!(declared("", "truecolor", "tmux-256color"), Colours::Full);
-        assert_eq!(declared("", "", "xterm-kitty"), Colours::Full);
-        assert_eq!(declared("", "", "xterm-256color"), Colours::Indexed);
-        assert_eq!(declared("", "", "linux"), Colours::Basic);
+        let with =
+            |term, set| declared(term, |name| if name == set { "truecolor" } else { "" }.into());
+        assert_eq!(with("xterm-kitty", "NO_COLOR"), Colours::None);
+        assert_eq!(with("tmux-256color", "COLORTERM"), Colours::Full);
+        assert_eq!(with("xterm-kitty", ""), Colours::Full);
+        assert_eq!(with("xterm", "XTERM_VERSION"), Colours::Full);
+        assert_eq!(with("screen-256color", "XTERM_VERSION"), Colours::Indexed);
+        assert_eq!(with("xterm-256color", ""), Colours::Indexed);
+        assert_eq!(with("linux", ""), Colours::Basic);
     }
 
     #[test]

@@ -13,7 +13,8 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::colour::{Ink, luma, reduce, rgb};
+use super::colour::{Ink, reduce, rgb};
+use crate::art::luma;
 
 const BEGIN: &[u8] = b"\x1b[?2026h";
 const END: &[u8] = b"\x1b[?2026l";

@@ -4,6 +4,6 @@ mod colour;
 mod encoder;
 mod link;
 
-pub use colour::{depth, luma, rgb};
+pub use colour::{depth, rgb};
 pub use encoder::Encoder;
 pub use link::Link;

@@ -10,8 +10,9 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Cut;
+use crate::art::luma;
 use crate::art::{Canvas, Detail, Font, mix};
-use crate::output::{luma, rgb};
+use crate::output::rgb;
 
 /// The ground of cards and lanes.
 pub const DEEP: Rgb = [0x0d, 0x0a, 0x1f];
