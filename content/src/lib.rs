@@ -5,3 +5,4 @@ pub mod fonts;
 
 pub mod fighters;
 pub mod songs;
+pub mod story;

@@ -48,6 +48,7 @@ pub(super) fn scene(staging: &Staging, lanes: &Lanes, moment: &Moment) -> LaneSc
         collected: tally.collected,
         health: lanes.health() as f32 / setup.rules.health_full as f32,
         progress: (seconds(moment.shown) / seconds(end).max(1e-3)).clamp(0.0, 1.0) as f32,
+        battle: None,
         ending,
     }
 }

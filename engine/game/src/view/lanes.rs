@@ -38,6 +38,8 @@ pub struct LaneScene {
     /// From 0 to 1, like `progress`.
     pub health: f32,
     pub progress: f32,
+    /// In the story.
+    pub battle: Option<super::BattleView>,
     /// With its age.
     pub ending: Option<(Ending, f32)>,
 }

@@ -10,6 +10,7 @@ mod look;
 mod menus;
 pub mod palette;
 mod results;
+mod story;
 
 pub use duel::{Acting, Clip, Crowd, DuelScene, FighterView, Impact, RoundCall, Shot};
 pub use duel::{SoloNote, SoloView};
@@ -19,6 +20,9 @@ pub use look::{Colours, Direction, LaneStyle, Look, Quality};
 pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
 pub use menus::{SongSelect, Value, Versus, VersusCorner};
 pub use results::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Outcome, Results};
+pub use story::{
+    BattleView, Dialogue, FoeView, Line, Place, Portrait, Reached, SkillView, WorldMap,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -49,6 +53,8 @@ pub enum Screen {
     Lanes(Box<LaneScene>),
     Duel(Box<DuelScene>),
     Results(Results),
+    Dialogue(Dialogue),
+    Map(WorldMap),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,8 +93,13 @@ impl View {
     pub fn needs_every_frame(&self) -> bool {
         let halted = matches!(self.overlay, Some(Overlay::Menu(_)))
             || self.transport.as_ref().is_some_and(|transport| transport.paused);
-        !halted
-            && matches!(self.screen, Screen::Lanes(_) | Screen::Duel(_) | Screen::Calibration(_))
+        let is_typing = matches!(&self.screen, Screen::Dialogue(talk) if talk.is_typing());
+        is_typing
+            || !halted
+                && matches!(
+                    self.screen,
+                    Screen::Lanes(_) | Screen::Duel(_) | Screen::Calibration(_)
+                )
     }
 }
 
