@@ -1,5 +1,7 @@
 //! The campaign: its script, its plan, and the names that they and the art share.
 
+pub mod art;
+
 use serde::Deserialize;
 
 /// In [ink](https://www.inklestudios.com/ink/).

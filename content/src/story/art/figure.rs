@@ -1,0 +1,70 @@
+//! Stacks a file's layers into finished pictures.
+
+use serde::Deserialize;
+
+use super::{Image, Size};
+use crate::art::{Frame, Frames, Inks};
+
+/// Every frame of one subject, in each size.
+#[derive(Deserialize)]
+#[serde(try_from = "Drawing")]
+pub struct Figure([Vec<Image>; 2]);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Drawing {
+    inks: Inks,
+    small: Vec<Layer>,
+    #[serde(default)]
+    large: Vec<Layer>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Layer {
+    /// The column and row of its top left corner.
+    #[serde(default)]
+    at: [usize; 2],
+    frames: Frames,
+}
+
+impl Figure {
+    pub fn image(&self, size: Size, frame: usize) -> &Image {
+        &self.0[size as usize][frame]
+    }
+}
+
+impl TryFrom<Drawing> for Figure {
+    type Error = String;
+
+    fn try_from(Drawing { inks, small, large }: Drawing) -> Result<Self, String> {
+        let images = |layers: &[Layer]| -> Result<Vec<Image>, String> {
+            let count = layers.iter().map(|layer| layer.frames.0.len()).max().unwrap_or(0);
+            (0..count).map(|frame| stack(layers, frame, &inks)).collect()
+        };
+        Ok(Self([images(&small)?, images(&large)?]))
+    }
+}
+
+impl Layer {
+    /// A layer with fewer frames than the others repeats them.
+    fn frame(&self, index: usize) -> &Frame {
+        &self.frames.0[index % self.frames.0.len()]
+    }
+}
+
+fn stack(layers: &[Layer], index: usize, inks: &Inks) -> Result<Image, String> {
+    let (width, height) = layers.iter().fold((0, 0), |(width, height), layer| {
+        let (frame, [left, top]) = (layer.frame(index), layer.at);
+        (width.max(left + frame.width as usize), height.max(top + frame.height as usize))
+    });
+    let mut pixels = vec![None; width * height];
+    for layer in layers {
+        let [left, top] = layer.at;
+        for &(x, y, ink) in &layer.frame(index).dots {
+            let colour = inks.get(&ink.to_string()).ok_or(format!("`{ink}` is not an ink"))?;
+            pixels[(top + y as usize) * width + left + x as usize] = Some(colour);
+        }
+    }
+    Ok(Image { width, height, pixels })
+}
