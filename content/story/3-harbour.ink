@@ -1,1 +1,71 @@
+=== harbour_1 ===
+Morning, probably. The fog stands along the quay like a wall. At Berth Two there is a deckchair, a flask, and a green beret with somebody under it.
+Odette (calm): If you've come with a request, it's two pounds. Five for anything from a musical.
+Pip (happy): Are you waiting for the ferry?
+Odette (angry): I am waiting for my piano, which is bolted to it. Six years I played that saloon. Now I wear this, like a tray of matches.
+Wren (calm): It's been over a year.
+Odette (calm): Out here. Things are slower in that fog. I lowered a choc ice into it in June, on a string, and I look at it on Sundays. It has not begun to drip.
+Pip (calm): Your hat's too big.
+Odette (sly): I had it from an archduke. Now, the foghorn is at the end of that pier, and I have been wanting two accomplices.
+Odette (calm): Do you know, I've been listening to you come, and you play your notes one at a time? Like people queuing. Watch.
+-> END
 
+=== harbour_2 ===
+Halfway along the pier, the lights on the water turn to follow them.
+Odette (calm): Fog Buoys. They used to mark the way round the Teeth, which are rocks, and well named. Now they go about in a gang, marking whatever they like.
+Pip (shocked): That one's marked ME!
+Odette (calm): If you're hurt, tell me, and when I've warmed up you shall have the Lullaby. It once got a whole rugby club through a force nine. It goes on your bill.
+Odette (sly): And you may stop standing behind the child, Wren. I know that voice, and I know that scarf. I knitted the part with the holes.
+Wren (sad): There's something I should have read out.
+Odette (calm): I dare say. I don't do confessions before lunch. One is expected to join in.
+-> END
+
+=== harbour_3 ===
+They get their breath back in a hut. It has one chair, one brass ear trumpet as long as a canoe, and pencil marks up the door frame: Tess at four, Tess at nine, Tess at fifteen.
+Odette (calm): He was only the Fog Warden then. The ferry rang her bell, he answered on the horn, and she steered for the noise. His daughter was the skipper.
+Odette (sad): That night you could hear the Final in the next county. He ran all the way to the stadium to ask them to stop.
+She has taken off the beret. It was a present, she says, from a lion tamer.
++ ["You said an archduke!"]
+    ~ noise = noise + 1
+    Odette (angry): He had hobbies.
++ [Say nothing, and wait.]
+    ~ noise = noise - 1
+    ~ beret_told = true
+    Odette (sad): It's Tess's. She asked me something, on the island, and held the ferry twenty minutes for the answer. I hid behind the ice house. It was clear at eleven.
+-
+Something bumps under the floorboards. Then several somethings.
+Odette (calm): Oh, good. Violence.
+-> END
+
+=== harbour_4 ===
+A diving suit climbs the steps at the end of the pier, streaming. There is a crab at the window of the helmet. It does not appear to be in charge.
+On its shoulder is the foghorn, stopped with a bung the size of a cheese.
+Odette (angry): The Harbourmaster. I have written to him thirty-one times.
+He holds up a slate: HARBOUR CLOSED. He turns it over: YOUR LETTER IS IMPORTANT TO US.
+{ has_pigeon:
+    Gerald advises bringing it slowly to the boil.
+    Odette (angry): I have, thank you.
+}
+Odette (calm): Pip, hold my flask.
+-> END
+
+=== harbour_5 ===
+The bung comes out. Odette hauls on the chain with her whole weight, and the great horn says: fff.
+Inside is a receipt. ONE VOICE, B FLAT. REMOVED TO THE NIGHT MARKET.
+Warden (calm): Leave that, Miss Odette. There is no call for it until she rings, and she has not rung. I would have heard. I have made very sure.
+Odette (angry): You came to my birthday, Arthur. You brought a flan.
+The loudspeaker hums. He has not gone.
++ ["You took my mum's whistle!"]
+    ~ noise = noise + 1
+    Warden (sad): The 6.52. Yes. She used to give it an extra toot for the hut. I have it written down, everything I've taken. I do mean to give it back.
++ ["When did you last go to sleep?"]
+    ~ noise = noise - 1
+    Warden (sad): I do one ear at a time.
+-
+Warden (calm): It is very nearly quiet enough. There is only a sort of thudding left. Everybody seems to have one. I have asked the Hush to look into it tonight.
+Click. Wren has put two fingers to one wrist.
+Wren (shocked): Anything with a beat in it. He doesn't know what he's asked for.
+Pip (shocked): Hang on. So it wasn't because I came in early?
+Wren (calm): No, caller.
+Pip (angry): That was ALL my glitter.
+-> END
