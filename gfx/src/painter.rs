@@ -9,7 +9,7 @@ use downbeat_game::view::View;
 use crate::fighters::Rig;
 use crate::gpu::Gpu;
 use crate::stage::{Preset, Stage, StageOptions, StageStats};
-use crate::ui::Interface;
+use crate::ui::{Interface, hides_stage};
 
 pub struct Painter {
     format: wgpu::TextureFormat,
@@ -61,7 +61,10 @@ impl Painter {
         let size = [target.width(), target.height()];
         let target = target.create_view(&Default::default());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let stats = self.stage.draw(&gpu.device, &gpu.queue, &mut encoder, &target, size, view);
+        let stats = match hides_stage(view) {
+            true => StageStats::default(),
+            false => self.stage.draw(&gpu.device, &gpu.queue, &mut encoder, &target, size, view),
+        };
         self.interface.draw(gpu, &mut encoder, &target, view, self.stage.landmarks());
         (encoder.finish(), stats)
     }

@@ -9,6 +9,7 @@ mod menu;
 mod results;
 mod rows;
 mod songs;
+mod story;
 mod title;
 mod versus;
 mod widgets;
@@ -18,6 +19,7 @@ use downbeat_game::view::{Overlay, Screen, View, ease_out};
 use crate::gpu::Gpu;
 use crate::stage::Landmarks;
 use draw::{Atlas, Canvas, Pass, Quads};
+pub use story::hides_stage;
 
 pub struct Interface {
     atlas: Atlas,
@@ -55,11 +57,16 @@ fn compose(canvas: &mut Canvas, view: &View, landmarks: &Landmarks) {
         Screen::Versus(versus) => versus::draw(canvas, versus, groove),
         Screen::Menu(menu) => canvas.page(|page| menu::draw(page, menu, groove)),
         Screen::Calibration(step) => canvas.page(|page| calibration::draw(page, step)),
-        Screen::Lanes(scene) => lanes::draw(canvas, scene, landmarks, groove),
+        Screen::Lanes(scene) => {
+            story::battle::draw(canvas, scene, view.pulse, groove);
+            lanes::draw(canvas, scene, landmarks, groove);
+        }
         Screen::Duel(scene) => {
             duel::draw(canvas, scene, landmarks, footer::floor(canvas, view), groove);
         }
         Screen::Results(results) => canvas.page(|page| results::draw(page, results, groove)),
+        Screen::Dialogue(talk) => story::dialogue::draw(canvas, talk, groove),
+        Screen::Map(map) => story::map::draw(canvas, map, groove),
     }
     match &view.overlay {
         Some(Overlay::Menu(menu)) => menu::draw_over(canvas, menu, groove),

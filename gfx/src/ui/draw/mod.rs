@@ -7,6 +7,7 @@ mod distance;
 mod icon;
 mod pass;
 mod slab;
+mod sprite;
 mod text;
 mod typeset;
 
@@ -15,4 +16,5 @@ pub use canvas::{Canvas, Pose};
 pub use icon::Icon;
 pub use pass::{Pass, Quads};
 pub use slab::{LEAN, Slab, slab};
+pub use sprite::cells;
 pub use text::{Align, body, display};

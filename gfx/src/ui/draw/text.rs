@@ -109,6 +109,19 @@ impl Canvas<'_> {
         self.paragraph_height(text, style, lines_max)
     }
 
+    /// The first `share` of a paragraph, with each letter where it will be in the whole.
+    pub fn typing(&mut self, text: &str, at: Vec2, style: Type, lines_max: usize, share: f32) {
+        let lines = self.atlas.typesetter.lines(text, style.face, Some(style.room(lines_max)));
+        let all: usize = lines.iter().map(|line| line.glyphs.len()).sum();
+        let mut left = (all as f32 * share).round() as usize;
+        for (index, line) in lines.iter().enumerate() {
+            let glyphs: Vec<_> = line.glyphs.iter().copied().take(left).collect();
+            left -= glyphs.len();
+            let at = at + vec2(0.0, index as f32 * style.size * LEADING);
+            self.set_line(&Line { width: line.width, glyphs }, at, style);
+        }
+    }
+
     pub fn paragraph_height(&mut self, text: &str, style: Type, lines_max: usize) -> f32 {
         let lines = self.atlas.typesetter.lines(text, style.face, Some(style.room(lines_max)));
         lines.iter().filter(|line| !line.glyphs.is_empty()).count() as f32 * style.size * LEADING

@@ -1,0 +1,176 @@
+//! A battle's two corners. All of it keeps to the sides of the highway, so it hides no note.
+
+use downbeat_content::story::Mood;
+use downbeat_content::story::art::{self, Size};
+use downbeat_game::sim::Ending;
+use downbeat_game::view::{BattleView, FoeView, LaneScene, Pulse, SkillView, ease_out};
+use glam::{Vec2, vec2};
+
+use super::speaker;
+use crate::ui::draw::colour::*;
+use crate::ui::draw::{Canvas, Icon, Pose, Slab, body, cells, display, slab};
+use crate::ui::{Groove, widgets};
+
+/// How long each is shown, in seconds.
+const FLINCH: f32 = 0.16;
+const LUNGE: f32 = 0.4;
+const FALL: f32 = 0.7;
+const FLOURISH: f32 = 0.9;
+
+pub fn draw(canvas: &mut Canvas, scene: &LaneScene, pulse: Pulse, groove: Groove) {
+    let Some(battle) = &scene.battle else { return };
+    // The highway widens with the window's height, up to the width of a page.
+    let out = (canvas.size.x / 2.0 - 480.0) * 0.4;
+    let (middle, floor) = (canvas.size.x / 2.0, canvas.size.y / 2.0 + 190.0);
+    canvas.posed(Pose::at(middle - 316.0 - out, floor), |canvas| {
+        musician(canvas, scene, battle, groove);
+        if let Some(skill) = &battle.skill {
+            charge(canvas, skill, rgb(speaker(scene.musician).colour()), groove);
+        }
+        if let Some(prompt) = &battle.prompt {
+            advice(canvas, prompt);
+        }
+    });
+    canvas.posed(Pose::at(middle + 352.0 + out, floor), |canvas| {
+        if let Some(foe) = &battle.foe {
+            enemy(canvas, foe, battle.fell_age, pulse, groove);
+            health(canvas, foe);
+        }
+        if let Some(progress) = during(battle.fell_age, FALL) {
+            burst(canvas, vec2(0.0, -72.0), progress, MAGENTA, groove);
+            let is_phase = battle.foe.as_ref().and_then(|foe| foe.phase).is_some_and(|it| it.0 > 1);
+            cry(canvas, if is_phase { "BREAK!" } else { "DOWN!" }, -72.0, progress, groove);
+        }
+    });
+}
+
+/// How far through its `span` something is, while it lasts.
+fn during(age: Option<f32>, span: f32) -> Option<f32> {
+    age.map(|age| age / span).filter(|progress| *progress < 1.0)
+}
+
+fn enemy(canvas: &mut Canvas, foe: &FoeView, fell_age: Option<f32>, pulse: Pulse, groove: Groove) {
+    let (flinch, lunge) = (during(foe.hurt_age, FLINCH), during(foe.attack_age, LUNGE));
+    let (pose, shift) = match (lunge, flinch) {
+        (Some(lunge), _) => (art::Pose::Attack, vec2(-30.0, 0.0) * (1.0 - lunge * lunge)),
+        (_, Some(flinch)) => (art::Pose::Hurt, vec2(14.0, -4.0) * (1.0 - flinch)),
+        _ if !groove.calm && pulse.beats.rem_euclid(2.0) >= 1.0 => (art::Pose::Idle2, Vec2::ZERO),
+        _ => (art::Pose::Idle, Vec2::ZERO),
+    };
+    let shift = if groove.calm { Vec2::ZERO } else { shift + Vec2::Y * 5.0 * groove.throb };
+    let colour = if foe.phase.is_some() { MAGENTA } else { DUSK };
+    let card = slab(-108.0, -118.0, 216.0, 118.0).leaning(0.08);
+    canvas.fill(card.edged(colour, 2.5), colour.mix(NIGHT, 0.62));
+    canvas.halftone(card, colour.mix(NIGHT, 0.3), 0.1, 0.5);
+    let image = art::foe(foe.foe, pose, Size::Large);
+    let entrance = during(fell_age, FALL).unwrap_or(1.0);
+    let is_new = foe.phase.is_none_or(|(phase, _)| phase == 1);
+    let away = if is_new { 1.0 - ease_out(entrance * 2.0 - 1.0) } else { 0.0 };
+    let slide = if groove.calm { 0.0 } else { 120.0 * away };
+    canvas.posed(Pose::at(slide, -8.0).faded(1.0 - away), |canvas| {
+        canvas.sprite(image, shift, cells(5.0));
+    });
+}
+
+fn health(canvas: &mut Canvas, foe: &FoeView) {
+    let bar = plate(canvas, 224.0, foe.foe.name(), CREAM);
+    canvas.fill(bar.part(0.0, foe.health), MAGENTA);
+    let Some((phase, phases)) = foe.phase else { return };
+    canvas.fill(slab(-112.0, 50.0, 92.0 + 17.0 * f32::from(phases), 22.0), INK);
+    let label = format!("PHASE {phase}/{phases}");
+    canvas.text(&label, vec2(-102.0, 61.0), display(13.0).colour(GOLD).within(72.0));
+    for pip in 0..phases {
+        let colour = if pip <= phases.saturating_sub(phase) { MAGENTA } else { RAISED };
+        canvas.icon(Icon::Gem, vec2(-17.0 + 17.0 * f32::from(pip), 61.0), 14.0, colour);
+    }
+}
+
+/// A name over an empty meter, which it gives back.
+fn plate(canvas: &mut Canvas, width: f32, name: &str, colour: Colour) -> Slab {
+    canvas.fill(slab(-width / 2.0, 0.0, width, 50.0).leaning(0.1), INK);
+    let style = display(18.0).colour(colour).centred().within(width - 22.0);
+    canvas.text(&name.to_uppercase(), vec2(0.0, 15.0), style);
+    let bar = slab(10.0 - width / 2.0, 29.0, width - 22.0, 13.0);
+    canvas.fill(bar, RAISED);
+    bar
+}
+
+fn musician(canvas: &mut Canvas, scene: &LaneScene, battle: &BattleView, groove: Groove) {
+    let who = speaker(scene.musician);
+    let fired = during(battle.skill.as_ref().and_then(|skill| skill.fired_age), FLOURISH);
+    let struck = during(battle.foe.as_ref().and_then(|foe| foe.attack_age), LUNGE);
+    let mood = match scene.ending {
+        Some((Ending::Cleared, _)) => Mood::Happy,
+        Some((Ending::Failed, _)) => Mood::Sad,
+        None if fired.is_some() => Mood::Angry,
+        None if struck.is_some() => Mood::Shocked,
+        None if scene.health < 0.3 => Mood::Sad,
+        None if scene.combo >= 20 => Mood::Happy,
+        None => Mood::Calm,
+    };
+    let colour = rgb(who.colour());
+    let card = slab(-76.0, -118.0, 152.0, 118.0).leaning(0.08);
+    canvas.fill(card.edged(colour, 2.5), colour.mix(NIGHT, 0.62));
+    canvas.halftone(card, colour.mix(NIGHT, 0.3), 0.5, 0.1);
+    if let Some(progress) = fired {
+        burst(canvas, vec2(0.0, -76.0), progress, colour, groove);
+    }
+    let recoil = struck.filter(|_| !groove.calm).map_or(0.0, |struck| -10.0 * (1.0 - struck));
+    let image = art::portrait(who, mood, fired.is_some(), Size::Large);
+    canvas.sprite(image, vec2(recoil, 0.0), cells(3.0));
+    if battle.skill.is_none() {
+        canvas.fill(slab(-82.0, 0.0, 164.0, 30.0).inked(), colour);
+        let name = display(20.0).colour(INK).centred();
+        canvas.text(&who.name().to_uppercase(), vec2(0.0, 15.0), name);
+    }
+}
+
+fn charge(canvas: &mut Canvas, skill: &SkillView, colour: Colour, groove: Groove) {
+    let is_full = skill.charge >= 1.0;
+    let colour = if is_full { GOLD.mix(CREAM, groove.throb * 0.6) } else { colour };
+    let bar = plate(canvas, 168.0, &skill.name, colour);
+    canvas.fill(bar.part(0.0, skill.charge.min(1.0)), colour);
+    if is_full {
+        let (words, style) = (skill.key.to_uppercase(), display(18.0).colour(INK).within(104.0));
+        let width = canvas.measure(&words, style) + 46.0;
+        canvas.posed(Pose::at(0.0, 60.0).scaled(1.0 + 0.08 * groove.throb), |canvas| {
+            canvas.fill(slab(-width / 2.0, -14.0, width, 28.0).inked(), GOLD);
+            canvas.icon(Icon::Bolt, vec2(18.0 - width / 2.0, 0.0), 18.0, INK);
+            canvas.text(&words, vec2(32.0 - width / 2.0, 0.0), style);
+        });
+    }
+    if let Some(progress) = during(skill.fired_age, FLOURISH) {
+        cry(canvas, &skill.name.to_uppercase(), -22.0, progress, groove);
+    }
+}
+
+/// A speech bubble over the musician.
+fn advice(canvas: &mut Canvas, prompt: &str) {
+    let style = body(17.0).colour(INK).within(186.0);
+    let height = canvas.paragraph_height(prompt, style, 5) + 20.0;
+    let bubble = slab(-84.0, -178.0 - height, 214.0, height).leaning(6.0 / height);
+    canvas.pointer(Icon::Triangle, vec2(0.0, -171.0), 22.0, 90.0, CREAM);
+    canvas.fill(bubble.inked(), CREAM);
+    canvas.paragraph(prompt, vec2(bubble.x + 15.0, bubble.y + 20.5), style, 5);
+}
+
+/// A star that swells and throws off notes.
+fn burst(canvas: &mut Canvas, centre: Vec2, progress: f32, colour: Colour, groove: Groove) {
+    let spread = if groove.calm { 0.8 } else { ease_out(progress) };
+    let pose = Pose::at(centre.x, centre.y).faded(widgets::fading(progress, 1.0, 0.4));
+    canvas.posed(pose, |canvas| {
+        canvas.inked_icon(Icon::Burst, Vec2::ZERO, 110.0 + 100.0 * spread, colour);
+        canvas.icon(Icon::Burst, Vec2::ZERO, 70.0 + 70.0 * spread, CREAM);
+        for spark in 0..9_u8 {
+            let way = Vec2::from_angle(f32::from(spark) * std::f32::consts::TAU / 9.0);
+            canvas.inked_icon(Icon::Note, way * (50.0 + 58.0 * spread), 22.0, GOLD);
+        }
+    });
+}
+
+fn cry(canvas: &mut Canvas, words: &str, y: f32, progress: f32, groove: Groove) {
+    let pose = Pose::at(0.0, y).turned(-6.0).scaled(groove.stamp(progress, 0.2));
+    canvas.posed(pose.faded(widgets::fading(progress, 1.0, 0.3)), |canvas| {
+        canvas.text(words, Vec2::ZERO, display(34.0).shining(GOLD).centred().inked().within(200.0));
+    });
+}

@@ -1,0 +1,145 @@
+//! A scene painter's tools, for backdrops that reach the edges of any window.
+
+use glam::{Vec2, vec2};
+
+use crate::ui::Groove;
+use crate::ui::draw::colour::*;
+use crate::ui::draw::{Canvas, Icon, Pose, slab};
+
+/// A page of 960 by 540, and the part of the window that lies round it.
+pub struct Flats<'a, 'b> {
+    pub canvas: &'a mut Canvas<'b>,
+    pub left: f32,
+    pub right: f32,
+    pub top: f32,
+    pub bottom: f32,
+    /// It stands still with reduced motion.
+    pub seconds: f32,
+    pub throb: f32,
+}
+
+/// A colour written as `0xRRGGBB`.
+pub const fn paint(code: u32) -> Colour {
+    let [_, red, green, blue] = code.to_be_bytes();
+    rgb([red, green, blue])
+}
+
+/// From 0 to 1, and always the same for the same place and `salt`.
+pub fn chance(place: f32, salt: u32) -> f32 {
+    fastrand::Rng::with_seed(u64::from(place.to_bits()) << 32 | u64::from(salt)).f32()
+}
+
+impl<'b> Flats<'_, 'b> {
+    /// The page's top left corner goes at `corner`.
+    pub fn on(
+        canvas: &mut Canvas<'b>,
+        corner: Vec2,
+        groove: Groove,
+        draw: impl FnOnce(&mut Flats),
+    ) {
+        let [left, top] = (-corner - 2.0).to_array();
+        let [right, bottom] = (canvas.size - corner + 2.0).to_array();
+        let seconds = if groove.calm { 0.0 } else { groove.age };
+        canvas.posed(Pose::at(corner.x, corner.y), |canvas| {
+            draw(&mut Flats { canvas, left, right, top, bottom, seconds, throb: groove.throb });
+        });
+    }
+
+    /// Evenly spaced places right across the window, one of them in the middle.
+    pub fn every(&self, pitch: f32) -> impl Iterator<Item = f32> + use<> {
+        let reach = ((self.right - 480.0) / pitch) as i32 + 1;
+        (-reach..=reach).map(move |step| 480.0 + step as f32 * pitch)
+    }
+
+    /// Between -1 and 1, once in `period` seconds.
+    pub fn sway(&self, period: f32, phase: f32) -> f32 {
+        ((self.seconds / period + phase) * std::f32::consts::TAU).sin()
+    }
+
+    pub fn block(&mut self, [x, y, width, height]: [f32; 4], colour: Colour) {
+        self.canvas.fill(slab(x, y, width, height).upright(), colour);
+    }
+
+    /// Right across the window. It laps the next band, so that no seam shows.
+    pub fn band(&mut self, from: f32, to: f32, colour: Colour) {
+        self.block([self.left, from, self.right - self.left, to - from + 1.5], colour);
+    }
+
+    /// Flat steps of colour from the top of the window down to `horizon`.
+    pub fn sky(&mut self, horizon: f32, [high, middle, low]: [Colour; 3]) {
+        const STEPS: u8 = 12;
+        self.band(self.top, 0.0, high);
+        for step in 0..STEPS {
+            let [from, to] = [step, step + 1].map(|step| f32::from(step) / f32::from(STEPS));
+            let colour =
+                high.mix(middle, (from * 2.0).min(1.0)).mix(low, (to * 2.0 - 1.0).max(0.0));
+            self.band(from * horizon, to * horizon, colour);
+        }
+    }
+
+    pub fn stars(&mut self, lowest: f32) {
+        for x in self.every(23.0) {
+            let y = self.top + (lowest - self.top) * chance(x, 1);
+            let light = 0.55 + 0.3 * self.sway(4.0, chance(x, 2));
+            self.canvas.icon(Icon::Gem, vec2(x, y), 2.0 + 4.0 * chance(x, 3), CREAM.faded(light));
+        }
+    }
+
+    pub fn disc(&mut self, centre: Vec2, size: f32, colour: Colour) {
+        self.canvas.icon(Icon::Disc, centre, size, colour);
+    }
+
+    /// A light whose halo swells on the beat.
+    pub fn lamp(&mut self, centre: Vec2, size: f32, colour: Colour) {
+        self.disc(centre, size * (2.3 + 0.5 * self.throb), colour.faded(0.2));
+        self.disc(centre, size, colour);
+        self.disc(centre, size * 0.5, colour.mix(CREAM, 0.7));
+    }
+
+    /// A shape that widens downward by `spread` on each side, from a top `width` across.
+    pub fn taper(&mut self, top: Vec2, [width, height, spread]: [f32; 3], colour: Colour) {
+        let middle = slab(top.x - width / 2.0, top.y, width, height);
+        for lean in [-spread, spread] {
+            let mut side = middle.leaning(lean / height);
+            side.x -= lean / 2.0;
+            self.canvas.fill(side, colour);
+        }
+        self.canvas.fill(middle.upright(), colour);
+    }
+
+    pub fn wire(&mut self, from: [f32; 2], to: [f32; 2], width: f32, colour: Colour) {
+        self.canvas.line(from.into(), to.into(), width, colour);
+    }
+
+    /// A slack line, and the points along it that things may hang from.
+    pub fn garland(&mut self, from: Vec2, to: Vec2, sag: f32, spans: u8) -> Vec<Vec2> {
+        let at = |along: f32| from.lerp(to, along) + Vec2::Y * sag * 4.0 * along * (1.0 - along);
+        let points: Vec<_> = (0..=spans).map(|it| at(f32::from(it) / f32::from(spans))).collect();
+        for pair in points.windows(2) {
+            self.canvas.line(pair[0], pair[1], 1.6, INK);
+        }
+        points[1..usize::from(spans)].to_vec()
+    }
+
+    /// Buildings on `ground`, up to `height` tall, with a share of their windows lit.
+    pub fn skyline(&mut self, [pitch, ground, height]: [f32; 3], wall: Colour, lit: f32) {
+        for x in self.every(pitch) {
+            let roof = ground - height * (0.4 + 0.6 * chance(x, 4));
+            self.block([x, roof, pitch + 1.0, ground - roof], wall);
+            let cap = pitch * (0.2 + 0.4 * chance(x, 5));
+            self.block([x + pitch * 0.2, roof - pitch * 0.16, cap, pitch * 0.2], wall);
+            if chance(x, 6) < 0.3 {
+                self.block([x + pitch * 0.3, roof - pitch * 0.6, 2.0, pitch * 0.6], wall);
+            }
+            let step = pitch / 5.0;
+            for window in 0..((ground - roof) / step / 1.4) as u32 * 4 {
+                if chance(x, 7 + window) < lit {
+                    let [column, floor] = [window % 4, window / 4].map(|it| it as f32);
+                    let at = vec2(x, roof) + vec2(column + 0.75, floor * 1.4 + 0.6) * step;
+                    let light = wall.mix(GOLD, 0.3 + 0.6 * chance(at.x, window));
+                    self.block([at.x, at.y, step * 0.5, step * 0.7], light);
+                }
+            }
+        }
+    }
+}

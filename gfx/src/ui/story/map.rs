@@ -1,0 +1,148 @@
+//! The road across the city, and what can be done at the chosen place.
+
+use downbeat_content::story::Mood;
+use downbeat_content::story::art::{self, Size};
+use downbeat_game::view::{Place, Reached, WorldMap};
+use glam::{Vec2, vec2};
+
+use super::flats::{Flats, chance, paint};
+use super::speaker;
+use crate::ui::draw::colour::*;
+use crate::ui::draw::{Align, Canvas, Icon, body, cells, display, slab};
+use crate::ui::rows::{self, List};
+use crate::ui::{Groove, widgets};
+
+/// Where the road passes each place.
+const STOPS: [Vec2; 5] = [
+    vec2(112.0, 222.0),
+    vec2(296.0, 168.0),
+    vec2(480.0, 226.0),
+    vec2(664.0, 176.0),
+    vec2(848.0, 140.0),
+];
+/// The top of the panels under the map.
+const DESK: f32 = 296.0;
+const GROUND: Colour = paint(0x1a1442);
+const FOG: Colour = paint(0x5b5590);
+
+pub fn draw(canvas: &mut Canvas, map: &WorldMap, groove: Groove) {
+    let corner = (canvas.size - vec2(960.0, 540.0)) / 2.0;
+    Flats::on(canvas, corner, groove, |set| {
+        city(set);
+        for (ends, place) in STOPS.windows(2).zip(map.places.iter().skip(1)) {
+            road(set, ends[0], ends[1], place.standing != Reached::Ahead);
+        }
+        for (index, (place, at)) in map.places.iter().zip(STOPS).enumerate() {
+            landmark(set, place, at, index == map.selected);
+            sign(set.canvas, place, at, index == map.selected, groove);
+        }
+    });
+    canvas.page(|page| {
+        about(page, map);
+        let area = slab(560.0, DESK, 364.0, 204.0);
+        List::new(area, 34.0, map.menu.rows.len(), Some(map.menu.selected)).draw_rows(
+            page,
+            &map.menu.rows,
+            groove,
+        );
+    });
+}
+
+fn city(set: &mut Flats) {
+    set.sky(110.0, [0x0d0a28, 0x261a58, 0x6a2a80].map(paint));
+    set.stars(70.0);
+    set.skyline([30.0, 112.0, 52.0], paint(0x2a1c5c), 0.1);
+    set.band(110.0, DESK - 14.0, GROUND);
+    for (pitch, ground) in [(34.0, 160.0), (41.0, 220.0), (47.0, DESK - 12.0)] {
+        set.skyline([pitch, ground, 44.0], GROUND.mix(RAISED, (300.0 - ground) / 400.0), 0.04);
+    }
+    set.band(DESK - 14.0, set.bottom, NIGHT.mix(INK, 0.5));
+    set.band(DESK - 14.0, DESK - 13.0, RAISED);
+}
+
+fn road(set: &mut Flats, from: Vec2, to: Vec2, is_travelled: bool) {
+    const SPANS: u8 = 12;
+    let at = |span: u8| {
+        let along = f32::from(span) / f32::from(SPANS);
+        let bend = downbeat_game::view::ease_in_out(along);
+        vec2(from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * bend)
+    };
+    let (surface, dash) = if is_travelled { (MAGENTA, CREAM) } else { (RAISED, DUSK) };
+    for (width, colour) in [(19.0, INK), (13.0, surface)] {
+        (0..SPANS).for_each(|span| set.canvas.line(at(span), at(span + 1), width, colour));
+    }
+    for span in 0..SPANS {
+        set.canvas.line(at(span), at(span).lerp(at(span + 1), 0.45), 2.5, dash);
+    }
+}
+
+fn landmark(set: &mut Flats, place: &Place, at: Vec2, is_selected: bool) {
+    let is_ahead = place.standing == Reached::Ahead;
+    let centre = at - Vec2::Y * 34.0;
+    let rim = match place.standing {
+        Reached::Done => CYAN,
+        Reached::Here => GOLD,
+        Reached::Ahead => FOG,
+    };
+    if is_selected {
+        set.canvas.inked_icon(Icon::Burst, centre, 136.0 + 8.0 * set.throb, CREAM);
+    }
+    set.disc(centre, 108.0, INK);
+    set.disc(centre, 102.0, rim);
+    set.disc(centre, 94.0, rim.mix(NIGHT, 0.72));
+    let print = cells(5.0).tinted(FOG, if is_ahead { 0.9 } else { 0.0 });
+    set.canvas.sprite(art::landmark(&place.scenery), at - Vec2::Y * 6.0, print);
+    if is_ahead {
+        for wisp in 0..5 {
+            let drift = 14.0 * set.sway(11.0, chance(at.x, wisp)) + 40.0 * chance(at.y, wisp);
+            let area = slab(at.x - 80.0 + drift, at.y - 72.0 + 15.0 * wisp as f32, 120.0, 10.0);
+            set.canvas.fill(area.leaning(1.5), FOG.mix(CREAM, 0.25).faded(0.45));
+        }
+    }
+    if let Some(rank) = place.rank {
+        widgets::rank(set.canvas, rank, centre + vec2(44.0, -36.0), 42.0);
+    }
+    if place.standing == Reached::Here {
+        let tip = centre - Vec2::Y * (66.0 - 5.0 * set.throb);
+        set.canvas.pointer(Icon::Triangle, tip, 20.0, 90.0, GOLD);
+        set.canvas.text("HERE", tip - Vec2::Y * 20.0, display(16.0).colour(GOLD).centred().inked());
+    }
+}
+
+fn sign(page: &mut Canvas, place: &Place, at: Vec2, is_selected: bool, groove: Groove) {
+    let ink = match place.standing {
+        _ if is_selected => INK,
+        Reached::Ahead => DUSK,
+        _ => CREAM,
+    };
+    let (name, style) = (place.name.to_uppercase(), display(16.0).colour(ink).within(146.0));
+    let width = page.measure(&name, style) + 24.0;
+    let board = slab(at.x - width / 2.0, at.y + 14.0, width, 26.0);
+    rows::button(page, board, is_selected, groove);
+    page.text(&name, board.centre(), style.centred());
+}
+
+fn about(page: &mut Canvas, map: &WorldMap) {
+    const LEFT: f32 = 60.0;
+    widgets::panel(page, slab(34.0, DESK, 496.0, 200.0), CYAN);
+    let title = display(29.0).shining(GOLD).within(446.0);
+    page.text(&map.menu.title.to_uppercase(), vec2(LEFT, DESK + 26.0), title);
+    page.paragraph(&map.menu.text, vec2(LEFT, DESK + 56.0), body(16.0).within(446.0), 2);
+    let help = body(14.0).colour(CYAN).within(446.0);
+    page.paragraph(&map.menu.help, vec2(LEFT, DESK + 100.0), help, 2);
+    let floor = DESK + 190.0;
+    for (seat, musician) in map.party.iter().enumerate() {
+        let who = speaker(*musician);
+        let card = slab(LEFT - 8.0 + 58.0 * seat as f32, floor - 58.0, 53.0, 58.0).upright();
+        let colour = rgb(who.colour());
+        page.fill(card.edged(colour, 2.0), colour.mix(NIGHT, 0.65));
+        let image = art::portrait(who, Mood::Happy, false, Size::Large);
+        page.sprite(image, vec2(card.centre().x, floor - 2.0), cells(1.0));
+    }
+    let pitch = 276.0 / map.figures.len().max(3) as f32;
+    for (column, figure) in map.figures.iter().enumerate() {
+        let x = 236.0 + pitch * column as f32;
+        widgets::caption(page, &figure.label, vec2(x, floor - 42.0), Align::Left);
+        page.text(&figure.value, vec2(x, floor - 18.0), display(23.0).within(pitch - 10.0));
+    }
+}
