@@ -25,6 +25,18 @@ pub enum Command {
     Play(Play),
     /// Fight a duel. Jab, Smash, Guard and Solo are a s d f, and j k l ;
     Duel(Duel),
+    /// Play the story
+    Story {
+        /// Let a bot play it through on a scratch save, and print how long it was
+        #[arg(long, requires = "headless")]
+        auto: bool,
+        /// With no screen or sound, flat out
+        #[arg(long, requires = "auto", conflicts_with = "window")]
+        headless: bool,
+        /// Decides the bot's choices
+        #[arg(long, value_name = "N", default_value = "0", requires = "auto")]
+        seed: u64,
+    },
     /// Measure how late your sound and picture are
     Calibrate,
     /// Check the audio, terminal and graphics, and show where files are kept

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use downbeat_game::words::clock;
 use downbeat_game::{DuelOptions, Farewell, Folders, Game, LaneOptions, Launch, Library, Mode};
-use downbeat_game::{Request, Song, replays};
+use downbeat_game::{Request, Song, Tourist, replays};
 
 use crate::arguments::{Arguments, Chart, Command, Recording, Replay, Songs};
 use crate::{complain, json, log, replay_commands, say, window};
@@ -15,12 +15,16 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
     let start = |launch| play_on_screen(launch, window, None);
     match command {
         None => return start(Launch::Title),
+        Some(Command::Story { auto: false, .. }) => return start(Launch::Story),
+        Some(Command::Story { seed, .. }) => {
+            say(json::tour(&Tourist { seed, ..Tourist::default() }.tour_on_scratch_save()?))?;
+        }
         Some(Command::Calibrate) => return start(Launch::Calibrate),
         Some(Command::Play(play)) => {
             let mode = |song: &Song| {
                 let chart = song.chart_named(play.chart.as_deref())?;
                 let (style, rate, no_fail, auto) = (play.view, play.rate, play.no_fail, play.auto);
-                Ok(Mode::Lanes(LaneOptions { chart, style, rate, no_fail, auto }))
+                Ok(Mode::Lanes(LaneOptions { chart, style, rate, no_fail, auto, ..<_>::default() }))
             };
             return play_song(&play.song, mode, &play.recording, window);
         }

@@ -3,7 +3,7 @@
 use downbeat_game::sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
 use downbeat_game::sim::{State, Strike, Timing, What};
 use downbeat_game::words::millis;
-use downbeat_game::{Listing, Song};
+use downbeat_game::{Listing, Song, Tour};
 use serde_json::{Value, json};
 
 pub fn songs(songs: &[Listing]) -> Value {
@@ -12,6 +12,10 @@ pub fn songs(songs: &[Listing]) -> Value {
         json!({"id": id, "title": title, "artist": artist, "bpm": bpm, "seconds": seconds, "charts": charts})
     };
     songs.iter().map(song).collect()
+}
+
+pub fn tour(Tour { chapters, sections, words, minutes, ending, .. }: &Tour) -> Value {
+    json!({"chapters": chapters, "sections": sections, "words": words, "minutes": minutes, "ending": ending})
 }
 
 pub fn chart(song: &Song) -> Value {
@@ -29,6 +33,7 @@ pub fn replay(replay: &Replay, sim: &Sim, events: &[Event]) -> Value {
             Action::Lane(lane) => format!("lane{lane}"),
             Action::Move(played) => played.name().to_lowercase(),
             Action::Solo => "solo".into(),
+            Action::Skill => "skill".into(),
         };
         let (time, player) = (millis(input.time), input.side.number());
         json!({"time_ms": time, "player": player, "action": action, "down": input.down})

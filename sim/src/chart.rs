@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Rate, TempoError, TempoMap, Time};
+use crate::{Musician, Rate, TempoError, TempoMap, Time};
 
 pub const LANES_MAX: u8 = 18;
 /// A two-hour marathon has about 40,000.
@@ -29,6 +29,8 @@ pub enum NoteKind {
     Obstacle,
     /// Be in its lane.
     Collectible,
+    /// Another musician takes over. Its lane means nothing.
+    Switch(Musician),
 }
 
 impl NoteKind {
@@ -54,6 +56,7 @@ impl NoteKind {
             Self::Mine => "mine",
             Self::Obstacle => "obstacle",
             Self::Collectible => "collectible",
+            Self::Switch(_) => "switch",
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the simulation reports. Sounds, effects and the replay hash all follow from these.
 
-use crate::{Exchange, Grade, Move, Side, Strike, Time};
+use crate::{Exchange, Grade, Move, Musician, Side, Strike, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -51,6 +51,14 @@ pub enum What {
     Touched {
         lane: u8,
     },
+    Switched {
+        musician: Musician,
+    },
+    SkillFired {
+        musician: Musician,
+    },
+    /// An enemy, or one phase of a boss.
+    FoeFell,
     Cleared,
     Failed,
 
@@ -143,6 +151,9 @@ impl Words {
             What::Strayed { lane } => self.push(&[8, lane.into()]),
             What::Stumbled { lane } => self.push(&[9, lane.into()]),
             What::Touched { lane } => self.push(&[12, lane.into()]),
+            What::Switched { musician } => self.push(&[13, musician as i64]),
+            What::SkillFired { musician } => self.push(&[14, musician as i64]),
+            What::FoeFell => self.push(&[15]),
             What::Cleared => self.push(&[10]),
             What::Failed => self.push(&[11]),
             What::RoundBegan { round } => self.push(&[32, round.into()]),

@@ -54,6 +54,8 @@ pub enum Action {
     Lane(u8),
     Move(Move),
     Solo,
+    /// The playing musician's, in a battle.
+    Skill,
 }
 
 /// An action, judged by its own stamp and never by the tick or frame that saw it.

@@ -15,6 +15,7 @@ mod duel;
 mod event;
 mod input;
 mod lanes;
+mod party;
 mod play;
 mod replay;
 mod rule_values;
@@ -27,8 +28,10 @@ pub use duel::{CallNote, Corner, Duel, DuelRules, DuelSetup, Exchange, Fighter, 
 pub use duel::{MoveString, Solo, Stage, Strike, Timing};
 pub use event::{Event, Hash, What};
 pub use input::{Action, Input, Side};
+pub use lanes::{Battle, Musician};
 pub use lanes::{Ending, Grade, LaneRules, LaneSetup, Lanes, Rank, SCORE_MAX};
 pub use lanes::{Standing, Tally, Windows};
+pub use party::{Charm, Encounter, MEMORY_PRICES, Party};
 pub use play::{Outlook, Play};
 pub use replay::{About, Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError};
 pub use rule_values::RuleError;

@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use anyhow::Context as _;
 use downbeat_audio::{Cue, Music};
 use downbeat_content::songs::TITLE_LOOP;
-use downbeat_sim::{Rate, Time};
+use downbeat_sim::{Rate, TempoMap, Time};
 
 use crate::Frontend;
 use crate::settings::{Control, MenuKey, Settings};
 use crate::songs::{Library, Song};
 use crate::speakers::{Speakers, Tune};
 use crate::storage::Folders;
+use crate::story::{Campaign, Chapter};
 use crate::view::Hint;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
@@ -29,6 +31,8 @@ pub(crate) struct Context {
     /// Where the command line wants each play's replay.
     pub record: Option<PathBuf>,
     pub has_recorded: bool,
+    /// The save slot that is being played.
+    pub campaign: Option<Campaign>,
     /// The line on screen, and when it goes.
     pub notice: Option<(String, Instant)>,
     pub farewell: Farewell,
@@ -88,6 +92,29 @@ impl Context {
         if !self.speakers.is_playing(&Tune::Title) {
             self.play_under_menu(Tune::Title, &Song::built_in(&TITLE_LOOP), Time::ZERO);
         }
+    }
+
+    pub fn play_backing(&mut self, chapter: &Chapter) {
+        let backing = chapter.backing();
+        let tune = Tune::Backing(backing.id);
+        if !self.speakers.is_playing(&tune) {
+            let song = Song::built_in(backing);
+            self.play_on_next_bar(tune, &song, song.endless_tempo());
+        }
+    }
+
+    pub fn play_on_next_bar(&mut self, tune: Tune, song: &Song, tempo: TempoMap) {
+        let stems = self.tried(song.stems()).unwrap_or_default().sources;
+        self.speakers.play_on_next_bar(tune, Music { stems, tempo }, self.now, &self.settings);
+    }
+
+    /// Changes the save, and stores it at once.
+    pub fn change_campaign<T>(&mut self, change: impl FnOnce(&mut Campaign) -> T) -> Option<T> {
+        let campaign = self.campaign.as_mut()?;
+        let changed = change(campaign);
+        let stored = campaign.store(&self.library);
+        self.tried_saving(stored.context("the story was not saved"));
+        Some(changed)
     }
 
     pub fn play_preview(&mut self, song: &Song) {

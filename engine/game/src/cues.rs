@@ -1,6 +1,6 @@
 //! What is heard of the simulation's events.
 
-use downbeat_sim::{Event, Exchange, Fighter, Move, Setup, Side, Timing, What};
+use downbeat_sim::{Event, Exchange, Fighter, Move, Musician, Setup, Side, Timing, What};
 use downbeat_synth::{Part, Sound};
 
 /// A pull of this many points makes the crowd roar.
@@ -55,6 +55,14 @@ impl Cues {
                 vec![(Sound::Hurt, 1.0)]
             }
             What::Collected { .. } => vec![(Sound::Collect, 1.0)],
+            What::Switched { musician } => {
+                self.hit_sound = self.hit_sound.map(|_| instrument_of(musician));
+                Vec::new()
+            }
+            What::SkillFired { musician } => {
+                vec![(instrument_of(musician), 1.0), (Sound::Smash, 0.8)]
+            }
+            What::FoeFell => vec![(Sound::Clash, 0.6)],
             What::Cleared => vec![(Sound::Cheer, 0.7)],
             What::Failed => vec![(Sound::Lose, 1.0)],
             What::Sustained { .. } | What::SoloBegan { .. } => Vec::new(),
@@ -104,6 +112,10 @@ impl Cues {
     fn fighter(&self, side: Side) -> Option<Fighter> {
         if let Setup::Duel(setup) = &self.setup { Some(setup.fighters[side]) } else { None }
     }
+}
+
+fn instrument_of(musician: Musician) -> Sound {
+    [Sound::HitDrum, Sound::HitGuitar, Sound::HitPiano][musician as usize]
 }
 
 fn move_sound(played: Move) -> Sound {

@@ -9,6 +9,7 @@ use downbeat_audio::{Conductor, DeviceChange};
 
 use crate::context::{Context, Farewell};
 use crate::launch::{Game, Launch};
+use crate::pages::SlotsPage;
 use crate::pages::{CalibrationPage, Next, Page, Picture, Playing, Press, TitlePage, Watching};
 use crate::settings::MenuKey;
 use crate::snapshot::Snapshot;
@@ -58,6 +59,7 @@ impl Flow {
             on_pad: false,
             record,
             has_recorded: false,
+            campaign: None,
             notice: None,
             farewell: Farewell::default(),
         };
@@ -67,6 +69,7 @@ impl Flow {
             .map(|why| format!("No audio, so playing silently: {why}"));
         let page: Box<dyn Page> = match launch {
             Launch::Title => Box::<TitlePage>::default(),
+            Launch::Story => Box::<SlotsPage>::default(),
             Launch::Calibrate => Box::<CalibrationPage>::default(),
             Launch::Play(request) => {
                 if let Err(error) = context.library.remember(&request.song) {
@@ -90,6 +93,11 @@ impl Flow {
         };
         flow.go(Next::Open(page));
         Ok(flow)
+    }
+
+    /// What is being played on screen.
+    pub fn play(&self) -> Option<&downbeat_sim::Play> {
+        self.pages.last()?.play()
     }
 
     pub fn has_ended(&self) -> bool {
@@ -152,6 +160,7 @@ impl Flow {
     fn look_after_sound(&mut self) {
         let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
         let change = context.speakers.conductor.poll(context.now);
+        context.speakers.follow_entry(context.now);
         if context.speakers.has_changed_device() || change.is_some() {
             context.speakers.apply(&context.settings);
             self.picture = None;

@@ -16,6 +16,8 @@ use crate::words::shown;
 pub(crate) struct Kept {
     pub replay: Arc<Replay>,
     pub new_best: bool,
+    /// What a won section of the story brought.
+    pub spoils: Option<String>,
 }
 
 /// Whatever cannot be stored is told to the player, and stops nothing else from being stored.
@@ -40,7 +42,10 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
         };
         context.tried_saving(added.context("the score was not saved"))
     });
-    Kept { replay: Arc::new(replay), new_best: ranked == Some(true) }
+    let settle =
+        |section| context.change_campaign(|campaign| campaign.settle(section, play.sim()))?;
+    let spoils = request.song.section.and_then(settle);
+    Kept { replay: Arc::new(replay), new_best: ranked == Some(true), spoils }
 }
 
 /// Only a cleared level or a won match has one.

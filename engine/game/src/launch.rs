@@ -13,6 +13,7 @@ use crate::view::Look;
 
 pub enum Launch {
     Title,
+    Story,
     Calibrate,
     Play(Request),
     Watch(Arc<Replay>),

@@ -23,6 +23,7 @@ mod snapshot;
 mod songs;
 mod speakers;
 mod storage;
+mod story;
 pub mod view;
 pub mod words;
 
@@ -39,3 +40,4 @@ pub use request::{DuelOptions, LaneOptions, Mode, Player, Request};
 pub use running::{Controls, Frontend, Interruption, Running, Viewer};
 pub use songs::{Library, Listing, Shelf, Song};
 pub use storage::{Folders, replays};
+pub use story::{Tour, Tourist};

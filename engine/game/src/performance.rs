@@ -64,7 +64,10 @@ impl Performance {
         };
         let music = Music { stems: sources, tempo: tempo.clone() };
         let cue = Cue { from: rate.song_time(start), rate, fade_in: Duration::ZERO };
-        context.speakers.play(Tune::Song(about.song.clone()), music, cue, &context.settings);
+        let tune = Tune::Song(about.song.clone());
+        if !context.speakers.take_entry(&tune) {
+            context.speakers.play(tune, music, cue, &context.settings);
+        }
 
         let sound = song.map_or(Sound::HitClick, Song::hit_sound);
         let (on_press, on_note) = match context.settings.sound.hit_sounds {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use downbeat_sim::bots::{self, Bot, Habit, Level, Personality};
 use downbeat_sim::{About, Chart, DuelRules, DuelSetup, Fighter, LaneRules, LaneSetup, Move};
-use downbeat_sim::{Play, Rate, Side};
+use downbeat_sim::{Party, Play, Rate, Side};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::settings::{Bindings, Control};
+use crate::settings::{Bindings, Group};
 use crate::songs::{Song, Stems};
 use crate::storage::Category;
 use crate::view::LaneStyle;
@@ -38,6 +38,8 @@ pub struct LaneOptions {
     pub rate: Rate,
     pub no_fail: bool,
     pub auto: bool,
+    /// Who fights, if the song is a section of the story.
+    pub party: Party,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +62,14 @@ pub enum Player {
 
 impl Default for LaneOptions {
     fn default() -> Self {
-        Self { chart: 0, style: None, rate: Rate::NORMAL, no_fail: false, auto: false }
+        Self {
+            chart: 0,
+            style: None,
+            rate: Rate::NORMAL,
+            no_fail: false,
+            auto: false,
+            party: Party::default(),
+        }
     }
 }
 
@@ -129,7 +138,8 @@ impl Request {
     pub(crate) fn check_keys(&self, bindings: &Bindings) -> Result<()> {
         let Mode::Lanes(LaneOptions { chart, auto: false, .. }) = self.mode else { return Ok(()) };
         let lanes = self.song.charts[chart].chart.lanes();
-        match (0..lanes).find(|&lane| bindings.keys(Control::Lane { lanes, lane }).is_empty()) {
+        let (_, controls) = Group::of_lanes(lanes, self.song.section.is_some());
+        match controls.into_iter().position(|control| bindings.keys(control).is_empty()) {
             Some(lane) => bail!("lane {} of {lanes} has no key; bind one in Settings", lane + 1),
             None => Ok(()),
         }
@@ -160,15 +170,18 @@ impl Request {
     /// `tap_only` applies to a person's play alone.
     pub(crate) fn play(&self, tap_only: bool) -> Result<Play> {
         Ok(match self.mode {
-            Mode::Lanes(LaneOptions { chart, rate, no_fail, auto, .. }) => {
+            Mode::Lanes(LaneOptions { chart, rate, no_fail, auto, party, .. }) => {
                 let chart = self.song.charts[chart].chart.at_rate(rate)?;
                 let rules = LaneRules { tap_only: tap_only && !auto, no_fail, ..<_>::default() };
+                let rules =
+                    self.song.section.map_or(rules, |s| s.lane_rules(&party, &chart, rules));
                 let setup = LaneSetup { chart, rules };
                 let script = if auto { bots::autoplay(&setup) } else { Vec::new() };
                 Play::new(setup.into()).with_script(script)
             }
             Mode::Duel(options) => {
                 let rules = DuelRules { relaxed: options.is_relaxed(), ..<_>::default() };
+                let rules = self.song.section.map_or(rules, |section| section.duel_rules(rules));
                 let tempo = self.song.endless_tempo();
                 let setup = DuelSetup { tempo, fighters: options.fighters, rules };
                 let seed = options.seed.unwrap_or(jiff::Timestamp::now().as_nanosecond() as u64);
@@ -182,6 +195,7 @@ impl Request {
     /// Where the score is ranked, and whose it is. `None` for a play that is not ranked.
     pub(crate) fn category(&self, tap_only: bool) -> Option<(Category, Side)> {
         let (name, side) = match self.mode {
+            _ if self.song.section.is_some() => return None,
             Mode::Lanes(LaneOptions { auto: true, .. }) => return None,
             Mode::Lanes(options) => {
                 let notes = fingerprint(&self.song.charts[options.chart].chart);

@@ -13,12 +13,13 @@ use crate::songs::built_in;
 use crate::view::{LaneStyle, Screen, View};
 use crate::words::seconds;
 use crate::{DuelOptions, Frontend, LaneOptions, Launch, Mode, Player, Rehearsal, Request};
-use crate::{Named, replay_view};
+use crate::{Named, Tourist, replay_view};
 
 type Samples = Vec<(&'static str, View)>;
 
 pub fn all() -> Samples {
-    static ALL: LazyLock<Samples> = LazyLock::new(|| [menus(), lanes(), duel()].concat());
+    static ALL: LazyLock<Samples> =
+        LazyLock::new(|| [menus(), lanes(), duel(), story_opening()].concat());
     ALL.clone()
 }
 
@@ -49,7 +50,7 @@ fn menus() -> Samples {
         samples[4].1 = after(game, &[Esc], 500);
         samples.extend([
             ("count-in", after(game, &[Enter], 700)),
-            ("versus", after(game, &[Esc, End, Enter, Esc, Esc, Down, Enter], 1_500)),
+            ("versus", after(game, &[Esc, End, Enter, Esc, Esc, Down, Down, Enter], 1_500)),
             ("settings", after(game, &[Esc, Down, Down, Down, Enter, Down], 1_500)),
             ("keys", after(game, &[Named::Up, Enter, Down, Tab, Right], 1_500)),
             ("key-question", after(game, &[Enter], 500)),
@@ -122,4 +123,27 @@ fn duel() -> Samples {
         ("duel-won", at(2.0, |what| matches!(what, What::MatchWon { .. }))),
     ];
     [samples, watched(replay, ["watching-duel", "duel-results"])].concat()
+}
+
+/// The fullest moment of every scene, the middle of every section, and the map before each chapter.
+pub fn story() -> Vec<(String, View)> {
+    let home = tempfile::tempdir().expect("a scratch folder");
+    let tour = Tourist::default().tour(home.path()).expect("the story can be finished");
+    tour.sights
+}
+
+fn story_opening() -> Samples {
+    let home = tempfile::tempdir().expect("a scratch folder");
+    let tourist = Tourist { chapters_max: 1, ..Tourist::default() };
+    let sights = tourist.tour(home.path()).expect("the first chapter can be finished").sights;
+    let wanted = [
+        ("story-dialogue", "subway_2"),
+        ("story-choice", "subway_1 choice"),
+        ("story-lesson", "subway-lesson"),
+        ("story-battle", "subway-battle"),
+        ("story-boss", "subway-boss"),
+        ("story-map", "map 2"),
+    ];
+    let find = |(name, sight)| Some((name, sights.iter().find(|(own, _)| own == sight)?.1.clone()));
+    wanted.into_iter().filter_map(find).collect()
 }

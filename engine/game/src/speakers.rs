@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use downbeat_audio::{Conductor, Cue, Music, Output, SoundId};
-use downbeat_sim::{TempoMap, Time};
+use downbeat_sim::{Rate, TempoMap, Time};
 use downbeat_synth::{SAMPLE_RATE, Sound};
 
 use crate::settings::Settings;
@@ -19,6 +19,10 @@ pub(crate) struct Speakers {
     pub tempo: Option<Arc<TempoMap>>,
     /// The device whose offsets apply. A lost one's stay, so that the clock does not jump.
     device: String,
+    /// Music that enters on the next bar: its tempo, and the latest time of the music before it.
+    entering: Option<(Arc<TempoMap>, Time)>,
+    /// Whether what is playing came in that way, and so need not be started.
+    has_entered: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +32,8 @@ pub(crate) enum Tune {
     Preview(String),
     Song(String),
     Calibration,
+    /// Under the story's dialogue and map, by id.
+    Backing(&'static str),
 }
 
 impl Speakers {
@@ -35,7 +41,15 @@ impl Speakers {
         let load = |sound: &Sound| (*sound, conductor.add_sound(&sound.render(), SAMPLE_RATE));
         let sounds = Sound::ALL.iter().map(load).collect();
         let device = "No device".into();
-        let mut speakers = Self { conductor, sounds, playing: None, tempo: None, device };
+        let mut speakers = Self {
+            conductor,
+            sounds,
+            playing: None,
+            tempo: None,
+            device,
+            entering: None,
+            has_entered: false,
+        };
         speakers.apply(settings);
         speakers
     }
@@ -76,13 +90,53 @@ impl Speakers {
         self.tempo = Some(Arc::new(music.tempo.clone()));
         // A menu can afford a longer buffer, which wakes the machine less often.
         self.conductor.set_low_latency(matches!(tune, Tune::Song(_) | Tune::Calibration));
-        self.playing = Some(tune);
+        (self.playing, self.entering, self.has_entered) = (Some(tune), None, false);
         self.apply(settings);
         self.conductor.play(music, cue);
     }
 
+    /// Brings `music` in on the next bar of what is playing, with no gap.
+    pub fn play_on_next_bar(
+        &mut self,
+        tune: Tune,
+        music: Music,
+        now: Instant,
+        settings: &Settings,
+    ) {
+        let clock = self.conductor.clock();
+        // Only music that is running at its own speed has a bar to wait for.
+        if self.playing.is_none() || !clock.is_running(now) || clock.rate() != Rate::NORMAL {
+            self.play(tune, music, Cue::default(), settings);
+        } else {
+            self.conductor.set_low_latency(matches!(tune, Tune::Song(_)));
+            self.entering = Some((Arc::new(music.tempo.clone()), clock.audio_time(now)));
+            self.playing = Some(tune);
+            self.apply(settings);
+            self.conductor.play_on_next_bar(music);
+        }
+        self.has_entered = true;
+    }
+
+    /// Notices the clock going back to the start of the music that was waiting for its bar.
+    pub fn follow_entry(&mut self, now: Instant) {
+        let time = self.conductor.clock().audio_time(now);
+        match self.entering.take() {
+            Some((tempo, before)) if time < before => self.tempo = Some(tempo),
+            waiting => self.entering = waiting.map(|(tempo, _)| (tempo, time)),
+        }
+    }
+
+    pub fn is_waiting_for_bar(&self) -> bool {
+        self.entering.is_some()
+    }
+
+    /// Whether `tune` has been brought in by `play_on_next_bar`. It says so once.
+    pub fn take_entry(&mut self, tune: &Tune) -> bool {
+        std::mem::take(&mut self.has_entered) && self.is_playing(tune)
+    }
+
     pub fn stop(&mut self) {
-        self.playing = None;
+        (self.playing, self.entering) = (None, None);
         self.conductor.stop();
     }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::dice::Dice;
-use crate::{Chart, Input, LaneSetup, Note, NoteKind, Time};
+use crate::{Action, Chart, Input, LaneSetup, Note, NoteKind, Side, Time};
 
 const TAP_LENGTH: Time = Time::from_millis(50);
 const ROLL_STEP: Time = Time::from_millis(125);
@@ -40,6 +40,9 @@ pub fn lane_player(setup: &LaneSetup, spread: Time, seed: u64) -> Vec<Input> {
             inputs.push(Input::lane(up, touch.lane, false));
         }
     }
+    // Trying the skill costs nothing while it is charging.
+    let tries = setup.chart.notes().iter().step_by(8).filter(|_| setup.rules.skill_hits > 0);
+    inputs.extend(tries.map(|note| Input::press(note.time + TAP_LENGTH, Side::One, Action::Skill)));
     inputs.sort_by_key(|input| input.time);
     inputs
 }

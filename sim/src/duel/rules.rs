@@ -47,6 +47,11 @@ rules! {
 }
 
 impl DuelRules {
+    /// One short round, for learning in.
+    pub fn sparring(self) -> Self {
+        Self { rounds_to_win: 1, exchanges_per_round: 24, ..self }
+    }
+
     /// For a press that commits: later ones never do.
     pub fn timing(&self, error: Time) -> Timing {
         match error.abs() {

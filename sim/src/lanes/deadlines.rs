@@ -35,7 +35,7 @@ impl Lanes {
         let Some(&note) = chart.notes().get(self.opened) else { return };
         let windows = self.rules().windows(chart.tempo(), note.time);
         let (phase, due) = match note.kind {
-            NoteKind::Mine => (Phase::Approaching, note.time),
+            NoteKind::Mine | NoteKind::Switch(_) => (Phase::Approaching, note.time),
             NoteKind::Obstacle | NoteKind::Collectible => {
                 (Phase::Approaching, note.time - windows.good)
             }
@@ -75,6 +75,11 @@ impl Lanes {
         let Open { note, windows, .. } = self.open[slot];
         let in_lane = self.hero() == note.lane;
         let reach = match note.kind {
+            NoteKind::Switch(musician) => {
+                self.open.remove(slot);
+                self.battle.musician = Some(musician);
+                return self.report(now, What::Switched { musician }, events);
+            }
             NoteKind::Mine if self.is_down(note.lane) => return self.hurt(slot, now, events),
             NoteKind::Collectible if in_lane => return self.collect(slot, now, events),
             NoteKind::Obstacle if !in_lane => {

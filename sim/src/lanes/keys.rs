@@ -8,14 +8,17 @@ use crate::{Action, Event, Grade, Input, NoteKind, Side, Time, What};
 impl Lanes {
     /// Every deadline up to the input's time has been met.
     pub(crate) fn apply(&mut self, input: Input, events: &mut Vec<Event>) {
-        let (Action::Lane(lane), Side::One) = (input.action, input.side) else { return };
-        if lane >= self.setup.chart.lanes() || self.ending.is_some() {
+        if input.side != Side::One || self.ending.is_some() {
             return;
         }
-        if input.down {
-            self.press(lane, input.time, events);
-        } else if !self.rules().tap_only {
-            self.release(lane, input.time, events);
+        match (input.action, input.down) {
+            (Action::Lane(lane), _) if lane >= self.setup.chart.lanes() => {}
+            (Action::Lane(lane), true) => self.press(lane, input.time, events),
+            (Action::Lane(lane), false) if !self.rules().tap_only => {
+                self.release(lane, input.time, events)
+            }
+            (Action::Skill, true) => self.fire_skill(input.time, events),
+            _ => {}
         }
         self.check_ending(input.time, events);
     }
@@ -162,6 +165,7 @@ impl Lanes {
             self.health = (self.health + rules.healing).min(rules.health_full);
         }
         self.report(now, What::Hit { note: open.index, grade, error, points }, events);
+        self.strike_foe(grade, now, events);
 
         let Some(end) = open.note.kind.end() else { return };
         let (phase, due) = match open.note.kind {

@@ -1,5 +1,6 @@
 //! A lane level. `keys` holds what presses and releases do, and `deadlines` what time does.
 
+mod battle;
 mod deadlines;
 mod habits;
 mod keys;
@@ -9,6 +10,7 @@ mod tally;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+pub use battle::{Battle, Musician};
 use habits::{Lean, Strays};
 pub use rules::{Grade, LaneRules, Windows};
 pub use tally::{Rank, SCORE_MAX, Tally};
@@ -86,6 +88,7 @@ pub struct Lanes {
     strays: Strays,
     health: i64,
     tally: Tally,
+    battle: Battle,
     ending: Option<Ending>,
 }
 
@@ -101,6 +104,7 @@ impl Lanes {
             strays: Strays::NONE,
             health: setup.rules.health_full,
             tally: Tally::new(&setup.chart, &setup.rules),
+            battle: Battle::default(),
             ending: None,
             setup,
         }
@@ -164,7 +168,7 @@ impl Lanes {
     /// Ends the combo and drains health.
     fn suffer(&mut self, damage: i64, time: Time, what: What, events: &mut Vec<Event>) {
         self.tally.combo = 0;
-        self.health = (self.health - damage).max(0);
+        self.health = (self.health - self.enraged(damage)).max(0);
         self.report(time, what, events);
     }
 
@@ -190,13 +194,21 @@ impl Lanes {
         }
     }
 
-    /// Ends the level if the last step used up the health or the notes.
+    /// Ends the level if the last step used up the health, the boss or the notes.
     fn check_ending(&mut self, time: Time, events: &mut Vec<Event>) {
-        if self.health == 0 && !self.rules().no_fail {
+        let has_run_out = self.open.is_empty() && self.opened == self.setup.chart.notes().len();
+        let is_outlasted = has_run_out && self.rules().boss_phases > 0;
+        let is_lost = self.health == 0 || is_outlasted && !self.has_beaten_the_boss();
+        if is_lost && !self.rules().no_fail {
             self.ending = Some(Ending::Failed);
             self.report(time, What::Failed, events);
-        } else if self.open.is_empty() && self.opened == self.setup.chart.notes().len() {
+        } else if has_run_out || self.has_beaten_the_boss() {
             self.ending = Some(Ending::Cleared);
+            // Notes that a fallen boss left unplayed are no loss.
+            let notes = self.setup.chart.notes();
+            let open = self.open.iter().map(|open| (open.note.kind, open.phase.is_sustain()));
+            let unplayed = open.chain(notes[self.opened..].iter().map(|note| (note.kind, false)));
+            self.tally.forgive(unplayed, &self.setup.rules);
             self.report(time, What::Cleared, events);
         }
     }

@@ -39,6 +39,19 @@ rules! {
         good_points: i64 = 450, 0..=10_000;
         sustain_points: i64 = 500, 0..=10_000;
         hazard_penalty: i64 = 500, 0..=10_000;
+        /// Of each enemy, or each phase of a boss. Zero outside a battle, like all below.
+        foe_health: i64 = 0, 0..=1_000_000_000;
+        /// With none, enemies keep coming until the notes end.
+        boss_phases: i64 = 0, 0..=100;
+        /// How much harder a boss hits for each phase that it has lost.
+        rage_percent: i64 = 0, 0..=1_000;
+        perfect_wound: i64 = 0, 0..=1_000_000;
+        good_wound: i64 = 0, 0..=1_000_000;
+        /// How many hits of a streak charge a skill.
+        skill_hits: i64 = 0, 0..=1_000;
+        rimshot_wound: i64 = 0, 0..=1_000_000;
+        overdrive_hits: i64 = 0, 0..=1_000;
+        lullaby_healing: i64 = 0, 0..=1_000_000;
     }
 }
 

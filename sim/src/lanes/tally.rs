@@ -45,14 +45,17 @@ pub struct Tally {
 
 impl Tally {
     pub(super) fn new(chart: &Chart, rules: &LaneRules) -> Self {
-        let head = rules.perfect_points + rules.precision_points;
-        let worth = |kind: NoteKind| match kind.end() {
-            Some(_) if !rules.tap_only => head + rules.sustain_points,
-            _ if kind.is_graded() => head,
-            _ => 0,
-        };
-        let points_possible = chart.notes().iter().map(|note| worth(note.kind)).sum();
+        let points_possible = chart.notes().iter().map(|note| worth(note.kind, false, rules)).sum();
         Self { points_possible, ..Self::default() }
+    }
+
+    /// Leaves notes out of what was possible. Each comes with whether its head has been hit.
+    pub(super) fn forgive(
+        &mut self,
+        notes: impl Iterator<Item = (NoteKind, bool)>,
+        rules: &LaneRules,
+    ) {
+        self.points_possible -= notes.map(|(kind, is_hit)| worth(kind, is_hit, rules)).sum::<i64>();
     }
 
     pub(super) fn add_hit(&mut self, grade: Grade, error: Time, points: i64) {
@@ -107,4 +110,12 @@ impl Tally {
             _ => Rank::D,
         }
     }
+}
+
+/// The points that a note still has to give.
+fn worth(kind: NoteKind, is_hit: bool, rules: &LaneRules) -> i64 {
+    let has_head = kind.is_graded() && !is_hit;
+    let has_tail = kind.end().is_some() && !rules.tap_only;
+    (rules.perfect_points + rules.precision_points) * i64::from(has_head)
+        + rules.sustain_points * i64::from(has_tail)
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::ReplayError::{self, Invalid};
 use crate::{About, Action, BeatNanos, Chart, Checkpoint, DuelRules, DuelSetup, Fighter, Hash};
 use crate::{Input, LANES_MAX, LaneRules, LaneSetup, Move, Note, NoteKind, Position, Rate, Replay};
-use crate::{Setup, Side, Tempo, TempoMap, Tick, Time};
+use crate::{Musician, Setup, Side, Tempo, TempoMap, Tick, Time};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredV1<'a> {
@@ -49,10 +49,14 @@ enum StoredKind {
     Mine,
     Obstacle,
     Collectible,
+    ToDrummer,
+    ToGuitarist,
+    ToPianist,
 }
 
 const FIRST_MOVE: u8 = 32;
 const SOLO: u8 = 35;
+const SKILL: u8 = 36;
 const SIDE_TWO: u8 = 1 << 6;
 const DOWN: u8 = 1 << 7;
 
@@ -176,6 +180,9 @@ fn store_kind(note: &Note) -> StoredKind {
         NoteKind::Mine => StoredKind::Mine,
         NoteKind::Obstacle => StoredKind::Obstacle,
         NoteKind::Collectible => StoredKind::Collectible,
+        NoteKind::Switch(Musician::Drummer) => StoredKind::ToDrummer,
+        NoteKind::Switch(Musician::Guitarist) => StoredKind::ToGuitarist,
+        NoteKind::Switch(Musician::Pianist) => StoredKind::ToPianist,
     }
 }
 
@@ -189,6 +196,9 @@ fn load_kind(kind: StoredKind, start: i64) -> NoteKind {
         StoredKind::Mine => NoteKind::Mine,
         StoredKind::Obstacle => NoteKind::Obstacle,
         StoredKind::Collectible => NoteKind::Collectible,
+        StoredKind::ToDrummer => NoteKind::Switch(Musician::Drummer),
+        StoredKind::ToGuitarist => NoteKind::Switch(Musician::Guitarist),
+        StoredKind::ToPianist => NoteKind::Switch(Musician::Pianist),
     }
 }
 
@@ -198,6 +208,7 @@ fn store_action(input: &Input) -> u8 {
         Action::Lane(lane) => lane.min(LANES_MAX),
         Action::Move(played) => FIRST_MOVE + played as u8,
         Action::Solo => SOLO,
+        Action::Skill => SKILL,
     };
     action | if input.side == Side::Two { SIDE_TWO } else { 0 } | if input.down { DOWN } else { 0 }
 }
@@ -214,6 +225,7 @@ fn load_inputs(stored: &[(i64, u8)]) -> Result<Vec<Input>, ReplayError> {
             lane @ ..=LANES_MAX => Action::Lane(lane),
             played @ FIRST_MOVE..SOLO => Action::Move(Move::ALL[usize::from(played - FIRST_MOVE)]),
             SOLO => Action::Solo,
+            SKILL => Action::Skill,
             _ => return Err(Invalid("it has an action that needs a newer Downbeat")),
         };
         let side = if code & SIDE_TWO == 0 { Side::One } else { Side::Two };

@@ -9,6 +9,7 @@ mod replay_list;
 mod results;
 mod settings;
 mod song_select;
+mod story;
 mod title;
 mod versus;
 mod watching;
@@ -17,6 +18,7 @@ use std::time::Instant;
 
 pub(crate) use calibration::CalibrationPage;
 pub(crate) use playing::Playing;
+pub(crate) use story::SlotsPage;
 pub(crate) use title::TitlePage;
 pub(crate) use watching::Watching;
 
@@ -46,6 +48,11 @@ pub(crate) trait Page {
 
     /// The audio device is back after `Interruption::SoundLost`.
     fn sound_is_back(&mut self, _context: &mut Context) {}
+
+    /// What is being played, for a bot that presses keys.
+    fn play(&self) -> Option<&downbeat_sim::Play> {
+        None
+    }
 
     /// Called however the page goes, quitting included.
     fn closed(&mut self, _context: &mut Context) {}

@@ -76,6 +76,10 @@ impl CountIn {
         Self { start: context.now, count }
     }
 
+    pub(super) fn from(start: Instant, beat: Time) -> Self {
+        Self { start, count: Duration::from_secs_f64(seconds(beat)) }
+    }
+
     pub(super) fn end(&self) -> Instant {
         self.start + self.count * COUNTS
     }

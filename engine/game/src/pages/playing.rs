@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use downbeat_sim::{Action, Ending, Setup, Side, State, Time};
 
+use downbeat_synth::Sound;
+
 use super::cursor::{Ask, CONFIRM, Cursor, UP_DOWN};
 use super::pause::{Choice, CountIn, Pause};
 use super::results::ResultsPage;
@@ -42,14 +44,31 @@ impl Playing {
         let about = (request.about(), !request.has_human());
         let music = (Some(&*request.song), Some(stems));
         let performance = Performance::start(context, play, about, music, request.style());
-        Ok(Self { request, performance, flow: Flow::Running, held: Vec::new(), kept: None })
+        let playing =
+            Self { request, performance, flow: Flow::Running, held: Vec::new(), kept: None };
+        if let Some((end, beat)) = playing.opening_count() {
+            (1..=3)
+                .for_each(|n| context.speakers.sound_at(Sound::CountIn, 1.0, Some(end - beat * n)));
+        }
+        Ok(playing)
     }
 
-    fn group(&self) -> Group {
+    /// With the control of each lane.
+    fn controls(&self) -> (Group, Vec<Control>) {
         match self.performance.play.setup() {
-            Setup::Lanes(setup) => Group::Lanes(setup.chart.lanes()),
-            Setup::Duel(_) => Group::Duel,
+            Setup::Lanes(setup) => {
+                Group::of_lanes(setup.chart.lanes(), self.request.song.section.is_some())
+            }
+            Setup::Duel(_) => (Group::Duel, Vec::new()),
         }
+    }
+
+    /// A section of the story starts with its music, so its first note is counted in: when that
+    /// count ends, and how long a beat is.
+    fn opening_count(&self) -> Option<(Time, Time)> {
+        let section = self.request.song.section.filter(|section| !section.is_duel())?;
+        let tempo = self.performance.play.setup().tempo();
+        Some((section.first_note(tempo), tempo.tempo_at(Time::ZERO).beat.time()))
     }
 
     fn time(&self, context: &Context, at: Instant) -> Time {
@@ -58,7 +77,14 @@ impl Playing {
 
     /// Who acts when this control is pressed. Someone alone in a duel may use either side's keys.
     fn actor(&self, control: Control) -> Option<(Side, Action)> {
-        let (side, action) = control.action()?;
+        let (side, action) = match control.action()? {
+            (side, Action::Lane(_)) => (
+                side,
+                Action::Lane(self.controls().1.iter().position(|own| *own == control)? as u8),
+            ),
+            (_, Action::Skill) if self.request.song.section.is_none() => return None,
+            actor => actor,
+        };
         let side = match self.request.mode {
             Mode::Lanes(options) => Some(side).filter(|_| !options.auto),
             Mode::Duel(options) => [side, side.other()]
@@ -155,7 +181,7 @@ impl Playing {
 
 impl Page for Playing {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
-        let control = context.settings.keys.control(self.group(), press.key);
+        let control = context.settings.keys.control(self.controls().0, press.key);
         let actor = control.and_then(|control| self.actor(control));
         // The lanes have a rule of their own for auto-repeat.
         if press.is_rapid && control.is_some_and(|control| !matches!(control, Control::Lane { .. }))
@@ -227,6 +253,10 @@ impl Page for Playing {
         }
     }
 
+    fn play(&self) -> Option<&downbeat_sim::Play> {
+        Some(&self.performance.play)
+    }
+
     fn closed(&mut self, context: &mut Context) {
         if self.kept.is_none() {
             self.performance.play.commit(self.time(context, context.now).tick());
@@ -236,22 +266,29 @@ impl Page for Playing {
 
     fn picture(&self, context: &Context) -> Picture {
         let hint = |control, does| context.hint(&[control], does);
-        let playing = self.group().controls().into_iter().filter(|c| self.actor(*c).is_some());
-        let hints = match (&self.flow, self.group()) {
+        let hints = match (&self.flow, self.controls().1) {
             (Flow::Paused(_), _) => {
                 let menu = context.menu_hints(&[(UP_DOWN, "choose"), (CONFIRM, "go")]);
                 [menu, vec![hint(Control::Pause, "resume")]].concat()
             }
-            (_, group) => {
-                let lanes: Vec<_> = playing.filter(|_| group != Group::Duel).collect();
-                let lanes = (!lanes.is_empty()).then(|| context.hint(&lanes, "hit"));
+            (_, lanes) => {
+                let lanes = (self.request.has_human() && !lanes.is_empty())
+                    .then(|| context.hint(&lanes, "hit"));
                 let others = [hint(Control::Pause, "pause"), hint(Control::Retry, "start again")];
                 lanes.into_iter().chain(others).collect()
             }
         };
+        let opening = self.opening_count().and_then(|(end, beat)| {
+            let start = context.speakers.conductor.clock().instant_of(end - beat * 3)?;
+            (start <= context.now).then(|| CountIn::from(start, beat))
+        });
         Picture {
             menu: if let Flow::Paused(pause) = &self.flow { Some(pause.menu()) } else { None },
-            count_in: if let Flow::CountIn(count_in) = self.flow { Some(count_in) } else { None },
+            count_in: if let Flow::CountIn(count_in) = self.flow {
+                Some(count_in)
+            } else {
+                opening
+            },
             ..Picture::of(Subject::Moving(self.performance.painter(Time::LIMIT)), hints)
         }
     }

@@ -60,9 +60,16 @@ impl ResultsPage {
         Self { results, kept, request, lean, cursor: Cursor(0), opened: context.now }
     }
 
+    /// Whether this was a section of the story that must be played again.
+    fn is_setback(&self) -> bool {
+        self.kept.spoils.is_none()
+            && self.request.as_ref().is_some_and(|r| r.song.section.is_some())
+    }
+
     fn choices(&self) -> Vec<Choice> {
         let mut choices = vec![Choice::Continue];
         choices.extend(self.request.as_ref().map(|_| Choice::Again));
+        choices.rotate_left(self.is_setback().into());
         choices.push(Choice::Watch);
         choices.extend(self.lean.iter().flat_map(|_| [Choice::FixDevice, Choice::FixSong]));
         choices
@@ -81,12 +88,15 @@ impl ResultsPage {
         if is_saved {
             context.tell("Corrected: the same playing will now be judged on time.");
         }
-        self.cursor = Cursor(1);
+        self.cursor = Cursor(self.choices().iter().position(|c| *c == Choice::Again).unwrap_or(0));
     }
 
     fn words(&self, choice: Choice) -> (&'static str, &'static str) {
         let is_duel = self.request.as_ref().is_some_and(|r| matches!(r.mode, Mode::Duel(_)));
         match choice {
+            Choice::Continue if self.is_setback() => {
+                ("To the map", "There you can change the difficulty, or turn on the assist.")
+            }
             Choice::Continue => ("Continue", ""),
             Choice::Again => (if is_duel { "Rematch" } else { "Play again" }, ""),
             Choice::Watch => ("Watch replay", ""),
@@ -98,7 +108,10 @@ impl ResultsPage {
 
 impl Page for ResultsPage {
     fn shown(&mut self, context: &mut Context) {
-        context.play_title_loop();
+        match self.request.as_ref().and_then(|request| request.song.section) {
+            Some(section) => context.play_backing(section.chapter()),
+            None => context.play_title_loop(),
+        }
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
@@ -141,7 +154,14 @@ impl Page for ResultsPage {
             |lean| format!("You were steadily {}. An offset can fix that.", early_or_late(lean));
         let menu = Menu {
             title: String::new(),
-            text: self.lean.map(advice).unwrap_or_default(),
+            text: self
+                .kept
+                .spoils
+                .iter()
+                .cloned()
+                .chain(self.lean.map(advice))
+                .collect::<Vec<_>>()
+                .join(" "),
             rows: choices.iter().map(|choice| button(self.words(*choice).0)).collect(),
             selected: self.cursor.0,
             help: self.words(choices[self.cursor.0]).1.into(),

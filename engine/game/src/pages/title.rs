@@ -13,9 +13,12 @@ use crate::view::{Menu, Row, Screen};
 type Opens = fn(&mut Context) -> Next;
 
 const CALIBRATE: &str = "Calibrate";
-const ROWS: [(&str, &str, Opens); 6] = [
+const ROWS: [(&str, &str, Opens); 7] = [
     ("Play", "Hit the notes of a song.", |context| {
         Next::Open(Box::new(SongSelectPage::new(context)))
+    }),
+    ("Story", "Three musicians cross a silenced city. It teaches the game as it goes.", |_| {
+        Next::Open(Box::<super::SlotsPage>::default())
     }),
     ("Duel", "Fight for the limelight, against a bot or a friend.", |context| {
         Next::Open(Box::new(VersusPage::new(context)))

@@ -107,7 +107,7 @@ impl Page for Watching {
             // The results are below, or else nobody won.
             Next::Close
         } else {
-            let kept = Kept { replay: self.replay.clone(), new_best: false };
+            let kept = Kept { replay: self.replay.clone(), new_best: false, spoils: None };
             Next::Replace(Box::new(ResultsPage::new(context, &self.performance, kept, None)))
         }
     }

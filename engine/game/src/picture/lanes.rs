@@ -31,7 +31,7 @@ pub(super) fn scene(staging: &Staging, lanes: &Lanes, moment: &Moment) -> LaneSc
         chart: staging.about.chart.clone(),
         badges: badges(&staging.about, &setup.rules),
         style: staging.style,
-        musician: staging.musician,
+        musician: lanes.battle().musician.unwrap_or(staging.musician),
         scenery: staging.scenery.clone(),
         seconds: seconds(moment.shown),
         keys: keys(staging, lanes, &notes, moment),
@@ -48,7 +48,7 @@ pub(super) fn scene(staging: &Staging, lanes: &Lanes, moment: &Moment) -> LaneSc
         collected: tally.collected,
         health: lanes.health() as f32 / setup.rules.health_full as f32,
         progress: (seconds(moment.shown) / seconds(end).max(1e-3)).clamp(0.0, 1.0) as f32,
-        battle: None,
+        battle: super::battle::view(staging, lanes, moment),
         ending,
     }
 }
@@ -96,6 +96,7 @@ fn notes(staging: &Staging, lanes: &Lanes, moment: &Moment) -> Vec<NoteView> {
             NoteKind::Mine => NoteShape::Mine,
             NoteKind::Obstacle => NoteShape::Obstacle,
             NoteKind::Collectible => NoteShape::Collectible,
+            NoteKind::Switch(_) => return None,
         };
         Some(NoteView { id, lane: note.lane, shape, ahead: head.max(floor), tail, state })
     };
@@ -196,6 +197,7 @@ fn hero(lanes: &Lanes, notes: &[NoteView], ending: Option<(Ending, f32)>, moment
         What::Hit { .. } | What::Rolled { .. } => Some(HeroAct::Attack { count }),
         What::Hurt { .. } | What::Stumbled { .. } | What::Missed { .. } => Some(HeroAct::Hurt),
         What::Strayed { .. } | What::Touched { .. } => Some(HeroAct::LaneChange),
+        What::Switched { .. } => Some(HeroAct::Switch),
         _ => None,
     });
     let is_holding = |n: &NoteView| n.state == NoteState::Held && n.shape == NoteShape::Hold;

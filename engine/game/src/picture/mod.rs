@@ -1,6 +1,7 @@
 //! Builds view data from the simulation: a function of its state, recent events and the time.
 
 mod acting;
+mod battle;
 mod duel;
 mod lanes;
 mod results;
@@ -13,8 +14,9 @@ pub(crate) use results::results;
 pub use results::summary;
 
 use crate::request::{AUTO, HUMAN, TRAINER};
-use crate::settings::{Bindings, Control, Settings};
-use crate::songs::{Song, built_in};
+use crate::settings::{Bindings, Control, Group, Settings};
+use crate::songs::{Song, known_by_heart};
+use crate::story::Section;
 use crate::view::{LaneStyle, Look, Musician, Pulse, Screen, View};
 use crate::words::{capitalised, seconds, time_of_seconds};
 
@@ -31,6 +33,8 @@ pub(crate) struct Staging {
     musician: Musician,
     scenery: String,
     approach: Time,
+    section: Option<&'static Section>,
+    skill_key: String,
     lane_keys: Vec<String>,
     fight_keys: [Option<[String; 4]>; 2],
     /// For each note, the latest end of it or any before, for finding what is still on screen.
@@ -59,6 +63,8 @@ impl Staging {
             musician: song.map_or(Musician::Drummer, Song::musician),
             scenery: song.map(Song::scenery).unwrap_or_default(),
             approach: APPROACH * room_percent / settings.picture.scroll_speed.get(),
+            section: song.and_then(|song| song.section),
+            skill_key: String::new(),
             lane_keys: Vec::new(),
             fight_keys: [None, None],
             reach: reach.collect(),
@@ -69,8 +75,9 @@ impl Staging {
 
     pub fn label_keys(&mut self, setup: &Setup, bindings: &Bindings, on_pad: bool) {
         let lanes = if let Setup::Lanes(setup) = setup { setup.chart.lanes() } else { 0 };
-        let label = |lane| bindings.label(Control::Lane { lanes, lane }, on_pad);
-        self.lane_keys = (0..lanes).map(label).collect();
+        let (_, controls) = Group::of_lanes(lanes, self.section.is_some());
+        self.lane_keys = controls.into_iter().map(|lane| bindings.label(lane, on_pad)).collect();
+        self.skill_key = bindings.label(Control::Skill, on_pad);
         self.fight_keys = Side::BOTH.map(|side| {
             let keys = || [0, 1, 2, 3].map(|n| bindings.label(Control::Fight(side, n), on_pad));
             (self.about.players[side] == HUMAN).then(keys)
@@ -143,7 +150,7 @@ pub(crate) fn pulse(tempo: &TempoMap, time: Time, speed: f64, look: &Look) -> Pu
 /// Any moment of a replay, with no game running.
 pub fn replay_view(replay: &Replay, seconds: f64) -> View {
     let (time, settings) = (time_of_seconds(seconds), Settings::default());
-    let (song, style) = (built_in(&replay.about.song), Some(LaneStyle::Highway));
+    let (song, style) = (known_by_heart(&replay.about.song), Some(LaneStyle::Highway));
     let staging =
         Staging::new(replay.about.clone(), &replay.setup, song.as_ref(), style, &settings);
     let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());

@@ -104,7 +104,9 @@ fn lane_result(staging: &Staging, lanes: &Lanes, events: &[Event]) -> LaneResult
     for error_ms in graph.iter().filter_map(|point| point.error_ms) {
         bins[(((error_ms / reach_ms + 1.0) / 2.0 * BINS as f32) as usize).min(BINS - 1)] += 1;
     }
-    let collectibles = notes.iter().filter(|note| note.kind == NoteKind::Collectible).count();
+    let last = events.last().map_or(Time::ZERO, |event| event.time);
+    let reached = notes.iter().take_while(|note| note.time <= last + widest.good);
+    let collectibles = reached.filter(|note| note.kind == NoteKind::Collectible).count();
     let sustains = tally.sustained + tally.dropped;
     let figures = [
         Some(("Accuracy", percent(tally.accuracy()))),
@@ -116,7 +118,7 @@ fn lane_result(staging: &Staging, lanes: &Lanes, events: &[Event]) -> LaneResult
     ];
     let figure = |(label, value): (&str, String)| Figure { label: label.into(), value };
     LaneResult {
-        musician: staging.musician,
+        musician: lanes.battle().musician.unwrap_or(staging.musician),
         rank: lanes.rank(),
         score: tally.score(),
         grades: [tally.perfect, tally.good, tally.miss],

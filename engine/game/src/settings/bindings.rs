@@ -27,6 +27,7 @@ pub(crate) enum Control {
     Menu(MenuKey),
     Pause,
     Retry,
+    Skill,
     /// Jab, Smash, Guard and Solo count from zero.
     Fight(Side, u8),
     /// Lanes count from zero.
@@ -45,6 +46,16 @@ pub(crate) enum Group {
 }
 
 impl Group {
+    /// The controls of a chart's lanes. The story's keep to the middle of the four-lane keys, so that
+    /// no finger moves when another musician joins.
+    pub fn of_lanes(lanes: u8, in_story: bool) -> (Self, Vec<Control>) {
+        let (of, first) = if in_story { (4, u8::from(lanes < 4)) } else { (lanes, 0) };
+        (
+            Self::Lanes(of),
+            (first..first + lanes).map(|lane| Control::Lane { lanes: of, lane }).collect(),
+        )
+    }
+
     pub fn all() -> Vec<Self> {
         (1..=LANES_MAX).map(Self::Lanes).chain([Self::Duel, Self::Menus]).collect()
     }
@@ -58,7 +69,11 @@ impl Group {
                     .map(Control::Menu)
                     .into();
             }
-            Self::Lanes(lanes) => (0..lanes).map(|lane| Control::Lane { lanes, lane }).collect(),
+            Self::Lanes(lanes) => {
+                // The story is played on the keys of four lanes.
+                let skill = (lanes == 4).then_some(Control::Skill);
+                (0..lanes).map(|lane| Control::Lane { lanes, lane }).chain(skill).collect()
+            }
             Self::Duel => (0..8).map(|n| Control::Fight(Side::BOTH[n / 4], n as u8 % 4)).collect(),
         };
         [Control::Pause].into_iter().chain(playing).chain([Control::Retry]).collect()
@@ -78,7 +93,7 @@ impl Control {
     pub fn label(self) -> String {
         match self {
             Self::Menu(key) => format!("{key:?}"),
-            Self::Pause | Self::Retry => format!("{self:?}"),
+            Self::Pause | Self::Retry | Self::Skill => format!("{self:?}"),
             Self::Fight(side, index) => {
                 let name = Move::ALL.get(usize::from(index)).map_or("Solo", |played| played.name());
                 format!("P{} {name}", side.number())
@@ -90,6 +105,7 @@ impl Control {
     /// What it tells the simulation.
     pub fn action(self) -> Option<(Side, Action)> {
         match self {
+            Self::Skill => Some((Side::One, Action::Skill)),
             Self::Lane { lane, .. } => Some((Side::One, Action::Lane(lane))),
             Self::Fight(side, index) => {
                 let played = Move::ALL.get(usize::from(index));
@@ -114,6 +130,7 @@ impl Control {
             Self::Menu(MenuKey::More) => vec![named(Named::Tab), pad(North)],
             Self::Menu(MenuKey::Reset) => vec![named(Named::Backspace), pad(West)],
             Self::Pause => vec![named(Named::Esc), pad(Start), Key::Pad { pad: 2, button: Start }],
+            Self::Skill => vec![named(Named::Space), pad(R1)],
             Self::Retry => vec![named(Named::Backspace), pad(Select)],
             Self::Fight(side, index) => {
                 let letter = [['a', 's', 'd', 'f'], ['j', 'k', 'l', ';']][side][usize::from(index)];

@@ -64,6 +64,11 @@ pub(crate) fn built_in(id: &str) -> Option<Song> {
     SONGS.iter().find(|song| song.id.eq_ignore_ascii_case(id)).map(Song::built_in)
 }
 
+/// A built-in song or a section of the story.
+pub(crate) fn known_by_heart(id: &str) -> Option<Song> {
+    built_in(id).or_else(|| crate::story::section(id).map(Song::of_section))
+}
+
 pub struct Library {
     folder: PathBuf,
     pub(crate) database: Database,
@@ -96,7 +101,7 @@ impl Library {
 
     /// Never takes `id` for a path, so it may come from a file.
     pub(crate) fn song_with_id(&self, id: &str) -> Result<Song> {
-        built_in(id).map_or_else(|| self.shelf().load(id), Ok)
+        known_by_heart(id).map_or_else(|| self.shelf().load(id), Ok)
     }
 
     /// Adds a song that was played by its path to the list.

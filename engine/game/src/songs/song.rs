@@ -4,13 +4,15 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use downbeat_audio::{AudioError, Frame, Mp3Start, Source};
+use downbeat_audio::{Mp3Start, Source};
 use downbeat_charts::{Format, Imported, NamedChart, plain_text};
 use downbeat_content::songs::BuiltIn;
 use downbeat_sim::{Position, TempoMap, Time};
 use downbeat_synth::{Part, SAMPLE_RATE, Score, Sound, Stem};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::played::Played;
+use crate::story::Section;
 use crate::view::{LaneStyle, Musician};
 use crate::words::{seconds, shown, slug};
 
@@ -26,6 +28,8 @@ pub struct Song {
     pub skipped: Vec<String>,
     /// `None` for a built-in song.
     pub(super) file: Option<PathBuf>,
+    /// For a section of the story, which is a stretch of a built-in song.
+    pub(crate) section: Option<&'static Section>,
     origin: Origin,
 }
 
@@ -45,6 +49,22 @@ impl Song {
     pub(crate) fn built_in(song: &BuiltIn) -> Self {
         let score = Score::parse(song.score).expect("the built-in scores are tested");
         Self { id: song.id.into(), ..Self::written(score) }
+    }
+
+    /// With one chart for each of the whole song's.
+    pub(crate) fn of_section(section: &'static Section) -> Self {
+        let whole = super::built_in(&section.song).expect("the plan is tested");
+        let arrange =
+            |named: &NamedChart| NamedChart { chart: section.chart(&named.chart), ..named.clone() };
+        let charts =
+            if section.is_duel() { Vec::new() } else { whole.charts.iter().map(arrange).collect() };
+        Self {
+            id: section.id.clone(),
+            title: section.title.clone(),
+            charts,
+            section: Some(section),
+            ..whole
+        }
     }
 
     pub(super) fn named(self, id: &str) -> Self {
@@ -69,6 +89,7 @@ impl Song {
             title,
             artist,
             file: Some(path.into()),
+            section: None,
             origin: Origin::Imported(Box::new(imported)),
         })
     }
@@ -98,6 +119,7 @@ impl Song {
             title,
             artist,
             file: None,
+            section: None,
             origin: Origin::Written(score),
         }
     }
@@ -192,6 +214,9 @@ impl Song {
     }
 
     pub(crate) fn musician(&self) -> Musician {
+        if let Some(first) = self.section.and_then(|section| section.musicians().next()) {
+            return first;
+        }
         match self.score().map(Score::musician) {
             Some(downbeat_synth::Musician::Guitarist) => Musician::Guitarist,
             Some(downbeat_synth::Musician::Pianist) => Musician::Pianist,
@@ -204,7 +229,8 @@ impl Song {
     }
 
     pub(crate) fn scenery(&self) -> String {
-        plain_text(self.score().map_or("stadium", Score::scenery))
+        let own = || plain_text(self.score().map_or("stadium", Score::scenery));
+        self.section.map_or_else(own, |section| section.chapter().scenery.clone())
     }
 
     pub(crate) fn hit_sound(&self) -> Sound {
@@ -219,7 +245,9 @@ impl Song {
     pub(crate) fn stems_for(&self, chart: Option<usize>) -> Result<Stems> {
         match &self.origin {
             Origin::Written(score) => {
-                let boxed = |stem: Stem| (stem.part(), Box::new(Played(stem)) as Box<dyn Source>);
+                let start = self.section.map_or(Time::ZERO, |section| section.start(score.tempo()));
+                let skipped = (seconds(start) * f64::from(SAMPLE_RATE)).round() as u64;
+                let boxed = |stem: Stem| (stem.part(), Played::from(stem, skipped));
                 let (parts, sources) = score.stems().into_iter().map(boxed).unzip();
                 Ok(Stems { sources, parts })
             }
@@ -262,26 +290,4 @@ fn id_of(title: &str, artist: &str, tempo: &TempoMap) -> String {
     let first = tempo.tempos()[0];
     let identity = format!("{title}\n{artist}\n{}\n{}", first.time.micros(), first.beat.0);
     format!("{}-{:06x}", slug(title), xxh3_64(identity.as_bytes()) >> 40)
-}
-
-/// The synthesizer as one of the mixer's sources.
-struct Played(Stem);
-
-impl Source for Played {
-    fn sample_rate(&self) -> u32 {
-        SAMPLE_RATE
-    }
-
-    fn frames(&self) -> Option<u64> {
-        Some(self.0.frames())
-    }
-
-    fn seek(&mut self, frame: u64) -> Result<(), AudioError> {
-        self.0.seek(frame);
-        Ok(())
-    }
-
-    fn read(&mut self, out: &mut [Frame]) -> Result<usize, AudioError> {
-        Ok(self.0.read(out))
-    }
 }

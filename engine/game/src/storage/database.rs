@@ -1,11 +1,11 @@
-//! Scores and the song index, in SQLite. A terminal and a window can have it open at once.
+//! Scores, story saves and the song index, in SQLite. A terminal and a window can have it open at once.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use downbeat_sim::Rank;
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
 use crate::songs::Listing;
 use crate::view::Best;
@@ -25,6 +25,7 @@ const MIGRATIONS: &[&str] = &["
     );
     CREATE INDEX scores_by_category ON scores (song, category, score);
     CREATE TABLE songs (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, listing TEXT NOT NULL);
+    CREATE TABLE saves (slot INTEGER PRIMARY KEY, save TEXT NOT NULL);
 "];
 
 /// Plays are ranked against each other only within one of these.
@@ -135,6 +136,27 @@ impl Database {
         Ok(change.commit()?)
     }
 
+    pub fn save(&self, slot: u8) -> Result<Option<String>> {
+        let query = "SELECT save FROM saves WHERE slot = ?";
+        Ok(self.connection.query_row(query, [slot], |row| row.get(0)).optional()?)
+    }
+
+    /// Fails if the slot no longer holds `before`, so that two copies never undo each other's play.
+    pub fn replace_save(&self, slot: u8, before: Option<&str>, save: Option<&str>) -> Result<()> {
+        let change = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
+        ensure!(
+            self.save(slot)?.as_deref() == before,
+            "another copy of the game has changed slot {slot}"
+        );
+        match save {
+            Some(save) => {
+                change.execute("INSERT OR REPLACE INTO saves VALUES (?, ?)", params![slot, save])
+            }
+            None => change.execute("DELETE FROM saves WHERE slot = ?", [slot]),
+        }?;
+        Ok(change.commit()?)
+    }
+
     /// Each song's path and stamp, and its listing if that can still be read.
     pub fn indexed_songs(&self) -> Result<Vec<(PathBuf, String, Option<Listing>)>> {
         let mut query = self.connection.prepare("SELECT path, stamp, listing FROM songs")?;
@@ -146,6 +168,6 @@ impl Database {
     }
 }
 
-fn rank_named(name: &str) -> Rank {
+pub(crate) fn rank_named(name: &str) -> Rank {
     Rank::ALL.into_iter().find(|rank| rank.name() == name).unwrap_or(Rank::F)
 }

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
 
-pub(crate) use database::{Category, Database, Score};
+pub(crate) use database::{Category, Database, Score, rank_named};
 pub use folders::Folders;
 
 /// Replaces the file whole or not at all, so that a crash or a full disk loses nothing.

@@ -1,6 +1,6 @@
 //! A moment of a lane level.
 
-use downbeat_sim::{Ending, Grade};
+use downbeat_sim::{Ending, Grade, Musician};
 
 use super::LaneStyle;
 
@@ -42,13 +42,6 @@ pub struct LaneScene {
     pub battle: Option<super::BattleView>,
     /// With its age.
     pub ending: Option<(Ending, f32)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Musician {
-    Drummer,
-    Guitarist,
-    Pianist,
 }
 
 #[derive(Clone, Debug, PartialEq)]

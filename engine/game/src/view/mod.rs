@@ -12,10 +12,11 @@ pub mod palette;
 mod results;
 mod story;
 
+pub use downbeat_sim::Musician;
 pub use duel::{Acting, Clip, Crowd, DuelScene, FighterView, Impact, RoundCall, Shot};
 pub use duel::{SoloNote, SoloView};
 pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
-pub use lanes::{Musician, NoteShape, NoteState, NoteView};
+pub use lanes::{NoteShape, NoteState, NoteView};
 pub use look::{Colours, Direction, LaneStyle, Look, Quality};
 pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
 pub use menus::{SongSelect, Value, Versus, VersusCorner};

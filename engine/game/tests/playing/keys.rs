@@ -122,7 +122,7 @@ fn two_players_share_a_keyboard_or_take_a_pad_each_and_one_alone_has_both_sides(
 #[test]
 fn a_pad_works_the_menus_and_the_hints_name_its_buttons() {
     let mut game = Home::new().title(XTERM);
-    for button in [Button::Down, Button::South] {
+    for button in [Button::Down, Button::Down, Button::South] {
         game.key(Key::Pad { pad: 2, button }, Motion::Down);
     }
     assert_eq!(

@@ -1,0 +1,159 @@
+//! The world map: going on, replaying a chapter, and everything between chapters.
+
+use downbeat_sim::{MEMORY_PRICES, Musician};
+
+use super::keepsakes::{Charms, Memories};
+use super::save;
+use super::telling::Telling;
+use crate::context::Context;
+use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
+use crate::pages::cursor::{button, choice, row, stepped, switch};
+use crate::pages::{Next, Page, Picture, Press};
+use crate::story::{Chapter, DIFFICULTIES, Save, Step, chapters, steps};
+use crate::view::{Figure, Menu, Place, Reached, Screen, Value, WorldMap};
+
+#[derive(Clone, Copy)]
+enum Item {
+    Go,
+    Charms,
+    Memories,
+    Difficulty,
+    Assist,
+    Leave,
+}
+
+const ITEMS: [(Item, &str); 6] = [
+    (Item::Go, "A chapter that is done can be played again for a better rank."),
+    (Item::Charms, "Spend the grace notes that you pick up in battle."),
+    (Item::Memories, "Grace notes also bring back the past."),
+    (Item::Difficulty, "Takes effect from the next battle."),
+    (Item::Assist, "With the assist on, no battle or duel can be lost."),
+    (Item::Leave, "Everything is saved."),
+];
+
+pub(super) struct MapPage {
+    cursor: Cursor,
+    place: usize,
+    /// A new game goes straight to its first scene.
+    sets_off: bool,
+}
+
+fn reached(save: &Save, chapter: &Chapter) -> Reached {
+    match chapter.steps() {
+        steps if steps.end <= save.progress() => Reached::Done,
+        steps if steps.start <= save.progress() => Reached::Here,
+        _ => Reached::Ahead,
+    }
+}
+
+fn furthest(save: &Save) -> usize {
+    save.chapter().map_or(chapters().len() - 1, |chapter| chapter.index)
+}
+
+/// Pip, and whoever else has played a section.
+fn party(save: &Save) -> Vec<Musician> {
+    let played = |musician: &Musician| {
+        steps().iter().take(save.progress() + 1).any(|(_, step)| {
+            matches!(step, Step::Section(section) if section.musicians().any(|own| own == *musician))
+        })
+    };
+    Musician::ALL.into_iter().filter(|m| *m == Musician::Drummer || played(m)).collect()
+}
+
+impl MapPage {
+    pub fn new(sets_off: bool) -> Self {
+        Self { cursor: Cursor(0), place: 0, sets_off }
+    }
+
+    fn go(&self, context: &Context) -> Next {
+        let (mut steps, save) = (chapters()[self.place].steps(), save(context));
+        if steps.contains(&save.progress()) {
+            steps.start = save.progress();
+        }
+        Next::Open(Box::new(Telling::new(steps, context)))
+    }
+}
+
+impl Page for MapPage {
+    fn shown(&mut self, context: &mut Context) {
+        self.place = furthest(save(context));
+        context.play_backing(&chapters()[self.place]);
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        if std::mem::take(&mut self.sets_off) { self.go(context) } else { Next::Stay }
+    }
+
+    fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        let ask = self.cursor.key(context, press, ITEMS.len());
+        let step = if let Some(Ask::Change(step)) = ask { step } else { 1 };
+        match (ask, ITEMS[self.cursor.0].0) {
+            (Some(Ask::Back), _) | (Some(Ask::Confirm), Item::Leave) => return Next::Close,
+            (Some(Ask::Confirm), Item::Go) => return self.go(context),
+            (Some(Ask::Confirm), Item::Charms) => return Next::Open(Box::<Charms>::default()),
+            (Some(Ask::Confirm), Item::Memories) => return Next::Open(Box::new(Memories::new())),
+            (Some(Ask::Confirm | Ask::Change(_)), Item::Difficulty) => {
+                let next = stepped(save(context).difficulty.into(), step, DIFFICULTIES.len());
+                context.change_campaign(|campaign| campaign.save.difficulty = next as u8);
+            }
+            (Some(Ask::Confirm | Ask::Change(_)), Item::Assist) => {
+                context.change_campaign(|campaign| campaign.save.assist ^= true);
+            }
+            (Some(Ask::Change(_)), _) => {
+                self.place = stepped(self.place, step, furthest(save(context)) + 1)
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn picture(&self, context: &Context) -> Picture {
+        let (save, chapter) = (save(context), &chapters()[self.place]);
+        let party = save.party();
+        let places = chapters().iter().map(|chapter| {
+            let standing = reached(save, chapter);
+            let name = if standing == Reached::Ahead { "???" } else { &chapter.name };
+            let rank = save.rank(chapter).filter(|_| standing == Reached::Done);
+            Place { name: name.into(), scenery: chapter.scenery.clone(), standing, rank }
+        });
+        let rows = ITEMS.map(|(item, _)| match item {
+            Item::Go if reached(save, chapter) == Reached::Done => button("Play it again"),
+            Item::Go => button("Go on"),
+            Item::Charms => button("Charms"),
+            Item::Memories => row(
+                "Memories",
+                Value::Text(format!("{} of {}", party.memories(), MEMORY_PRICES.len())),
+            ),
+            Item::Difficulty => row("Difficulty", choice(save.difficulty())),
+            Item::Assist => row("Assist", switch(save.assist)),
+            Item::Leave => button("Leave"),
+        });
+        let figures = [
+            ("Level", party.level().to_string()),
+            (
+                "To next level",
+                party.experience_to_next_level().map_or("–".into(), |n| n.to_string()),
+            ),
+            ("Grace notes", party.unspent().to_string()),
+        ];
+        let menu = Menu {
+            title: chapter.name.clone(),
+            text: chapter.about.clone(),
+            rows: rows.into(),
+            selected: self.cursor.0,
+            help: ITEMS[self.cursor.0].1.into(),
+        };
+        let map = WorldMap {
+            places: places.collect(),
+            selected: self.place,
+            party: self::party(save),
+            figures: figures.map(|(label, value)| Figure { label: label.into(), value }).into(),
+            menu,
+        };
+        let changes = matches!(ITEMS[self.cursor.0].0, Item::Difficulty | Item::Assist);
+        let sideways = (LEFT_RIGHT, if changes { "change" } else { "place" });
+        let hints =
+            context.menu_hints(&[(CONFIRM, "go"), (UP_DOWN, "choose"), sideways, (BACK, "leave")]);
+        Picture::still(Screen::Map(map), hints)
+    }
+}

@@ -1,0 +1,16 @@
+//! The story's pages: the save slots, the map, the party's lists, and the telling itself.
+
+mod dialogue;
+mod keepsakes;
+mod map;
+mod slots;
+mod telling;
+
+pub(crate) use slots::SlotsPage;
+
+use crate::context::Context;
+use crate::story::Save;
+
+fn save(context: &Context) -> &Save {
+    &context.campaign.as_ref().expect("a slot is opened before any other story page").save
+}

@@ -1,0 +1,141 @@
+//! A chapter being told: its scenes, and the way into and out of its sections.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::dialogue::Talk;
+use super::save;
+use crate::context::Context;
+use crate::pages::{Next, Page, Picture, Playing, Press};
+use crate::request::Request;
+use crate::speakers::Tune;
+use crate::story::{Chapter, Scene, Step, Variables, steps};
+
+/// How often to look whether the next bar has come.
+const BAR_WATCH: Duration = Duration::from_millis(10);
+
+enum Stage {
+    /// About to begin the first of the steps that are left.
+    Between,
+    Talking,
+    /// The section's music enters on the next bar.
+    Entering(Request),
+    /// The section's pages are above this one.
+    Playing,
+}
+
+pub(super) struct Telling {
+    chapter: &'static Chapter,
+    /// Of `steps()`.
+    left: Range<usize>,
+    stage: Stage,
+    talk: Talk,
+    /// Its own copy, so that choices in a chapter played again do not rewrite the past.
+    variables: Variables,
+    opened: Instant,
+}
+
+impl Telling {
+    pub fn new(left: Range<usize>, context: &Context) -> Self {
+        let (chapter, variables) = (steps()[left.start].0, save(context).variables.clone());
+        let (talk, opened) = (Talk::new(context.now), context.now);
+        Self { chapter, left, stage: Stage::Between, talk, variables, opened }
+    }
+
+    fn step(&self) -> Step {
+        steps()[self.left.start].1
+    }
+
+    fn begin_step(&mut self, context: &mut Context) -> Result<Stage> {
+        match self.step() {
+            Step::Scene(knot) => {
+                self.talk.begin(Scene::open(knot, &self.variables)?, context.now)?;
+                Ok(Stage::Talking)
+            }
+            Step::Section(section) => {
+                self.talk.announce(&section.title, context.now);
+                // How long the player has taken is as good as a throw of the dice.
+                let seed = (context.now - self.opened).as_micros();
+                let request = save(context).request(section, seed as u64)?;
+                let tempo = request.play(false)?.setup().tempo().clone();
+                context.play_on_next_bar(Tune::Song(section.id.clone()), &request.song, tempo);
+                Ok(Stage::Entering(request))
+            }
+        }
+    }
+
+    fn end_scene(&mut self, context: &mut Context, variables: Variables) {
+        self.variables.extend(variables);
+        let (id, variables) = (self.step().id(), &self.variables);
+        context.change_campaign(|campaign| {
+            if campaign.save.pass(id) {
+                campaign.save.variables.clone_from(variables);
+            }
+        });
+        self.move_on();
+    }
+
+    fn move_on(&mut self) {
+        self.left.start += 1;
+        self.stage = Stage::Between;
+    }
+}
+
+impl Page for Telling {
+    fn shown(&mut self, context: &mut Context) {
+        context.play_backing(self.chapter);
+        let won = context.campaign.as_mut().and_then(|campaign| campaign.just_won.take());
+        if matches!(self.stage, Stage::Playing) && won == Some(self.step().id()) {
+            self.move_on();
+        }
+    }
+
+    fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        self.talk.key(context, press)
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        self.talk.update(context);
+        if let Some(variables) = self.talk.take_finished() {
+            self.end_scene(context, variables);
+        }
+        match &self.stage {
+            // The chapter is over, or its section was lost or left.
+            Stage::Playing => Next::Close,
+            Stage::Between if self.left.is_empty() => Next::Close,
+            // A section waits for the loop that it is to come in on.
+            Stage::Between
+                if matches!(self.step(), Step::Section(_))
+                    && context.speakers.is_waiting_for_bar() =>
+            {
+                Next::Stay
+            }
+            Stage::Between => {
+                let begun = self.begin_step(context);
+                context.tried(begun).map_or(Next::Close, |stage| {
+                    self.stage = stage;
+                    Next::Stay
+                })
+            }
+            Stage::Entering(request) if !context.speakers.is_waiting_for_bar() => {
+                let playing = Playing::new(context, request.clone());
+                self.stage = Stage::Playing;
+                Next::open(context, playing)
+            }
+            Stage::Talking | Stage::Entering(_) => Next::Stay,
+        }
+    }
+
+    fn next_wake(&self, context: &Context) -> Option<Instant> {
+        match self.stage {
+            Stage::Talking => self.talk.next_wake(),
+            _ => Some(context.now + BAR_WATCH),
+        }
+    }
+
+    fn picture(&self, context: &Context) -> Picture {
+        self.talk.picture(context, &self.chapter.scenery, self.chapter.caption())
+    }
+}

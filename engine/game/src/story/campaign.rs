@@ -1,0 +1,184 @@
+//! One save slot: how far the story has got, and the party.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use downbeat_sim::bots::Level;
+use downbeat_sim::{Charm, Ending, Party, Rank, Side, Sim, State};
+use serde::{Deserialize, Serialize};
+
+use super::{Chapter, Section, Variables, chapters, steps};
+use crate::request::{DuelOptions, LaneOptions, Mode, Player, Request};
+use crate::songs::{Library, Song};
+use crate::storage::rank_named;
+
+pub(crate) const SLOTS: [u8; 3] = [1, 2, 3];
+/// Each is the name of a chart.
+pub(crate) const DIFFICULTIES: [&str; 4] = ["Easy", "Normal", "Hard", "Expert"];
+
+/// Stored as JSON. A field added later needs a default, and one that this version does not know
+/// makes it refuse the save rather than lose the field.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Save {
+    /// The id of the latest scene or section that has been passed.
+    passed: Option<String>,
+    pub variables: Variables,
+    pub difficulty: u8,
+    /// Nothing can be lost.
+    pub assist: bool,
+    experience: u32,
+    found: u32,
+    charms: Vec<String>,
+    /// The best, by section.
+    ranks: BTreeMap<String, String>,
+}
+
+pub(crate) struct Campaign {
+    slot: u8,
+    pub save: Save,
+    /// What the slot holds, as far as this copy of the game knows.
+    stored: Option<String>,
+    /// The section won since the story last asked.
+    pub just_won: Option<&'static str>,
+}
+
+impl Save {
+    /// How many of `steps()` are behind the party.
+    pub fn progress(&self) -> usize {
+        let passed = steps().iter().position(|(_, step)| Some(step.id()) == self.passed.as_deref());
+        passed.map_or(0, |index| index + 1)
+    }
+
+    /// `None` once the story is over.
+    pub fn chapter(&self) -> Option<&'static Chapter> {
+        steps().get(self.progress()).map(|(chapter, _)| *chapter)
+    }
+
+    /// Moves on if `step` is the one that the party has reached, and says whether it was.
+    pub fn pass(&mut self, step: &str) -> bool {
+        let is_next = steps().get(self.progress()).is_some_and(|(_, next)| next.id() == step);
+        if is_next {
+            self.passed = Some(step.into());
+        }
+        is_next
+    }
+
+    pub fn party(&self) -> Party {
+        let mut party = Party {
+            experience: self.experience.into(),
+            found: self.found.into(),
+            ..Party::default()
+        };
+        for charm in Charm::ALL {
+            party.charms[charm as usize] = self.charms.iter().any(|name| name == charm.name());
+        }
+        party
+    }
+
+    pub fn change_party<T>(&mut self, change: impl FnOnce(&mut Party) -> T) -> T {
+        let mut party = self.party();
+        let changed = change(&mut party);
+        let stored = |number: i64| u32::try_from(number).unwrap_or(u32::MAX);
+        (self.experience, self.found) = (stored(party.experience), stored(party.found));
+        let owned = Charm::ALL.into_iter().filter(|charm| party.has(*charm));
+        self.charms = owned.map(|charm| charm.name().into()).collect();
+        changed
+    }
+
+    /// The lowest of the best ranks of its battles.
+    pub fn rank(&self, chapter: &Chapter) -> Option<Rank> {
+        let battles = chapter.sections.iter().filter(|s| !s.is_lesson() && !s.is_duel());
+        battles.map(|battle| self.ranks.get(&battle.id).map(|name| rank_named(name))).min()?
+    }
+
+    pub fn difficulty(&self) -> &'static str {
+        DIFFICULTIES[usize::from(self.difficulty)]
+    }
+
+    pub fn summary(&self) -> String {
+        let place = self.chapter().map_or("Finished".into(), Chapter::caption);
+        format!("{place} · Level {}", self.party().level())
+    }
+
+    /// `seed` decides how a rival plays.
+    pub fn request(&self, section: &'static Section, seed: u64) -> Result<Request> {
+        let song = Song::of_section(section);
+        let mode = if section.is_duel() {
+            // Each rival is a little better than the one before.
+            let earlier = chapters().iter().flat_map(|chapter| &chapter.sections);
+            let earlier = earlier.take_while(|other| other.id != section.id);
+            let is_first =
+                earlier.filter(|other| other.is_duel() && !other.is_lesson()).count() == 0;
+            let level = Level::ALL[usize::from(self.difficulty.saturating_sub(is_first.into()))];
+            let rival = if section.is_lesson() { Player::Trainer } else { Player::Bot(level) };
+            let (players, fighters) = ([Player::Human, rival], section.fighters());
+            Mode::Duel(DuelOptions { players, fighters, relaxed: None, seed: Some(seed) })
+        } else {
+            let (chart, party) = (song.chart_named(Some(self.difficulty()))?, self.party());
+            Mode::Lanes(LaneOptions { chart, party, no_fail: self.assist, ..<_>::default() })
+        };
+        Ok(Request { song: Arc::new(song), mode })
+    }
+}
+
+impl Campaign {
+    /// An empty slot gives a new game, which is not stored until something happens in it.
+    pub fn load(library: &Library, slot: u8) -> Result<Self> {
+        let stored = library.database.save(slot)?;
+        let read = |text: &str| {
+            let save: Save = serde_json::from_str(text).ok()?;
+            let is_known = save.passed.is_none() || save.progress() > 0;
+            (is_known && usize::from(save.difficulty) < DIFFICULTIES.len()).then_some(save)
+        };
+        let save = stored.as_deref().map_or(Some(Save::default()), read);
+        let save =
+            save.with_context(|| format!("slot {slot} is damaged, or from a newer Downbeat"))?;
+        Ok(Self { slot, save, stored, just_won: None })
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.stored.is_none()
+    }
+
+    pub fn store(&mut self, library: &Library) -> Result<()> {
+        let text = serde_json::to_string(&self.save)?;
+        if let Some(problem) = &library.problem {
+            bail!("{problem}");
+        } else if self.stored.as_ref() != Some(&text) {
+            library.database.replace_save(self.slot, self.stored.as_deref(), Some(&text))?;
+            self.stored = Some(text);
+        }
+        Ok(())
+    }
+
+    /// Takes the result of a section. If it was won, says what that brought.
+    pub fn settle(&mut self, section: &'static Section, sim: &Sim) -> Option<String> {
+        let battle = match sim.state() {
+            State::Lanes(lanes) => {
+                Some(Some(lanes).filter(|_| lanes.ending() == Some(Ending::Cleared))?)
+            }
+            State::Duel(duel) if duel.winner()? == Side::One => None,
+            State::Duel(_) if self.save.assist || section.is_lesson() => None,
+            State::Duel(_) => return None,
+        };
+        self.just_won = Some(&section.id);
+        self.save.pass(&section.id);
+        if let Some(rank) = battle.map(|lanes| lanes.rank()) {
+            let best = self.save.ranks.entry(section.id.clone()).or_default();
+            *best = rank.max(rank_named(best)).name().into();
+        }
+        let before = self.save.party();
+        let earned = self.save.change_party(|party| party.reward(battle));
+        let after = self.save.party();
+        let mut spoils = format!("{earned} experience.");
+        if after.level() > before.level() {
+            spoils += &format!(" Level {}!", after.level());
+        }
+        if after.memories() > before.memories() {
+            spoils += " A memory is back: see the map.";
+        }
+        Some(spoils)
+    }
+}
