@@ -21,7 +21,7 @@ Something woolly unwinds from the tunnel roof. It is carrying a jam jar. It scoo
 Pip (shocked): Mufflers! They got our kettle! They got next door's BABY! Just the noise. They left the baby.
 Pip (sad): They got Mum's whistle. She drives the trains. Drove. Now she sits on the stairs with her sandwiches, and gets up at all the stops.
 Six more drop on to the platform, smelling of wet bus.
-Pip (angry): Right. If I get a good run going I can do my Rimshot. Mr Okoro banned it after the thing with the greenhouse.
+Pip (angry): Right. If I get a good run going I can do my Rimshot, and that HURTS. Mr Okoro banned it from band after the thing with the greenhouse.
 -> END
 
 === subway_3 ===

@@ -23,11 +23,11 @@ Wren (calm): I'll see you as far as the mast. Up here, you get hold of a note an
 === rooftops_2 ===
 The gutter crackles. Along it sit forty pigeons, all badly tuned.
 Wren (calm): Static Pigeons. They roosted on the transmitter and ate what was left of the programmes. That fat one's mostly cricket.
-Pip (shocked): They're looking at me like I'm a chip.
 Pip (calm): Why do you keep doing the show, if it doesn't go anywhere?
 Wren (calm): You don't leave the desk until you've read everything in the tray. It's a rule.
 Pip (calm): How much is left?
 Wren (calm): One item. And now, wildlife.
+Pip (shocked): They're looking at me like I'm a chip.
 Wren (sly): Keep me going long enough and I'll stamp on the Overdrive. Everything lands twice. Outlook for pigeons: poor, becoming airborne.
 -> END
 
@@ -47,7 +47,7 @@ Wren (calm): Traffic and travel. Delays on all roofs, due to the rest of the pig
 -> END
 
 === rooftops_4 ===
-The mast stands on the old radio station. Beneath it a red lamp still says ON AIR. It has been broadcasting nothing for so long that it has got a taste for it.
+On the old radio station, a red lamp still says ON AIR. The mast above it has been broadcasting nothing for so long that it has got a taste for it.
 Wren (sad): Dead Air. Six seconds of it used to get you the sack.
 Wren (calm): That's my window. That's my mug. I had the Final on live, biggest audience of my life, and at ten past eleven somebody handed me a bit of paper.
 Pip (calm): Did you read it?

@@ -1,8 +1,8 @@
 === harbour_1 ===
-Morning, probably. The fog stands along the quay like a wall. At Berth Two there is a deckchair, a flask, and a green beret with somebody under it.
+Morning, probably. The fog comes up to the quay and stops, with a flat end, like a loaf. At Berth Two there is a deckchair, a flask, and a green beret with somebody under it.
 Odette (calm): If you've come with a request, it's two pounds. Five for anything from a musical.
 Pip (happy): Are you waiting for the ferry?
-Odette (angry): I am waiting for my piano, which is bolted to it. Six years I played that saloon. Now I wear this, like a tray of matches.
+Odette (angry): I am waiting for my piano, which is bolted to it. Six years I played that saloon. Now I have a keytar. It has a handle, like a saucepan.
 Wren (calm): It's been over a year.
 Odette (calm): Out here. Things are slower in that fog. I lowered a choc ice into it in June, on a string, and I look at it on Sundays. It has not begun to drip.
 Pip (calm): Your hat's too big.
@@ -22,8 +22,8 @@ Odette (calm): I dare say. I don't do confessions before lunch. One is expected 
 
 === harbour_3 ===
 They get their breath back in a hut. It has one chair, one brass ear trumpet as long as a canoe, and pencil marks up the door frame: Tess at four, Tess at nine, Tess at fifteen.
-Odette (calm): He was only the Fog Warden then. The ferry rang her bell, he answered on the horn, and she steered for the noise. His daughter was the skipper.
-Odette (sad): That night you could hear the Final in the next county. He ran all the way to the stadium to ask them to stop.
+Odette (calm): The Warden's. He was only the Fog Warden then. The ferry rang her bell, he answered on the horn, and she steered for the noise. His daughter was the skipper.
+Odette (sad): That night you could hear the Final in the next county, and he couldn't hear one bell. He ran all the way to the stadium to ask them to stop.
 She has taken off the beret. It was a present, she says, from a lion tamer.
 + ["You said an archduke!"]
     ~ noise = noise + 1
@@ -52,9 +52,10 @@ Odette (calm): Pip, hold my flask.
 === harbour_5 ===
 The bung comes out. Odette hauls on the chain with her whole weight, and the great horn says: fff.
 Inside is a receipt. ONE VOICE, B FLAT. REMOVED TO THE NIGHT MARKET.
+On the lamp post, a loudspeaker coughs.
 Warden (calm): Leave that, Miss Odette. There is no call for it until she rings, and she has not rung. I would have heard. I have made very sure.
 Odette (angry): You came to my birthday, Arthur. You brought a flan.
-The loudspeaker hums. He has not gone.
+He has no answer to the flan, but he has not switched off.
 + ["You took my mum's whistle!"]
     ~ noise = noise + 1
     Warden (sad): The 6.52. Yes. She used to give it an extra toot for the hut. I have it written down, everything I've taken. I do mean to give it back.

@@ -8,7 +8,10 @@ Odette (sly): I have never given back a tune in my life. How is it done?
 -> END
 
 === market_2 ===
-There is a rustle. A small card has tied itself to Wren's wrist.
+Wren (calm): It's after lunch.
+Odette reads the yellow slip under a lantern. She folds it along its old creases, and then along some new ones, and hands back a small paper boat.
+Odette (calm): If you want shouting at, it's three pounds, and I haven't the heart.
+They have stood still too long. A small card has tied itself to Wren's wrist.
 Wren (calm): "Guitarist, some wear. Four pounds." That's fair.
 Pip (happy): I'm buy one, get one free!
 Odette reads hers. She reads the back, in case there is more.
@@ -22,21 +25,28 @@ Odette unscrews one. Five notes fall out, small and cold. Shave and a hair-cut.
 Odette (shocked): That's how Tess rings. She does the five, and her father does the two.
 Pip (shocked): That's my PIPE! The tunnel goes under the harbour! I called her badly brought up!
 Wren (calm): They're dated. Four hundred jars. This one's last night.
-Wren (sad): It's got a beat in it. The Hush takes it at the harbour wall. He's been confiscating it himself.
-Pip (sad): She's been asking every night, and I only answered once.
-Odette has sat down on a crate. The Price Tags have noticed that somebody wants something, and are adding noughts.
+Wren (sad): It's got a beat in it. The Hush takes it at the harbour wall. The Warden's been confiscating it himself.
+Odette has sat down on a crate.
+{ beret_told:
+    Odette (sad): That's what she asked me, Pip. She knocked it on top of my head. Will-you-mar-ry-me.
+- else:
+    Odette (sad): It fits other words, you know. She knocked it on my head that night, and held the ferry while I hid. Will-you-mar-ry-me.
+}
+Pip (shocked): And you just LEFT it there?
+Odette (sad): I was badly brought up.
+The Price Tags have noticed that somebody wants something, and are adding noughts.
 -> END
 
 === market_4 ===
 A gavel falls. The Auctioneer is mostly waistcoat, and talks so fast that it comes out as ticker tape. LOT 400, LAST NIGHT'S BELL, SUDDEN INTEREST, WHAT AM I BID.
-Wren (calm): We need that one. He won't take our word. Has anyone got any money?
+Wren (calm): We need that one. The Warden won't take our word. Has anyone got any money?
 Odette (calm): I am owed a great deal.
 + [Bid Pip's headband.]
     ~ bid = 1
     Pip (sad): It's got my name sewn in. Mum did it on the bus. It says Plp.
 + [Bid Wren's scarf.]
     ~ bid = 2
-    Wren (calm): Go on, then. I've nothing to keep in it now.
+    Wren (calm): Go on, then. Warm, red, some holes. The holes are by a known artist.
 + [Bid Odette's beret.]
     ~ bid = 3
     { beret_told:
@@ -59,7 +69,11 @@ The gavel rolls under a stall. They take back their deposit, and Lot 400. That l
 -
 { noise > 0:
     Odette (calm): You do go at things with a stick, child. If we ever hear that bell, I believe you'll answer before it has finished.
-- else:
+}
+{ noise == 0:
+    Odette (calm): Half the time you hit things, child, and half the time you listen to them. I do wonder which you'll do to that bell.
+}
+{ noise < 0:
     Odette (calm): You have taken to listening, child. It is unnerving in a drummer. If we ever hear that bell, I believe you'll let it finish.
 }
 Wren (calm): Ten o'clock. She rings at twenty to midnight, and we've no horn. What's the loudest thing in the city?

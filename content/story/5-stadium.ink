@@ -36,7 +36,8 @@ Maestra (calm): Attend. Jab beats Smash. Smash beats Guard. Guard beats Jab. And
 === stadium_3 ===
 Riff (happy): GOOD EVENING, THREE PEOPLE! Duchess, you got ROADIES! Is this about the thing I said about your pegs?
 Maestra (calm): It is about your entire output.
-Riff (sly): Nineteen years in a glass case and she comes out with OPINIONS. Hey, little drummer. What's she been saying about me?
+Riff (angry): Nineteen years in a glass case, she plays one note, and the whole place shuts up. I play ALL the notes! Nobody ever shut up for ME!
+Riff (sly): Hey, little drummer. What's she been saying about me?
 Close to, he smells of burning dust. One of the two valves is flickering.
 + ["She's scared you'll burn out!"]
     ~ noise = noise + 1
@@ -59,17 +60,20 @@ Riff (shocked): ...Was that SLEEP? That's GREAT! Does everybody know about that?
 - else:
     Riff (sly): Funny. Sixty places to hit me, and she picks the off switch. Real gently.
 }
+Wren (calm): While you're down there. Ten past eleven, night of the Final. Did that solo have to be twelve minutes?
+Riff (sad): It was meant to be two. I couldn't find the way out, man. I kept going past it.
+Wren (sad): No. I've had that.
 The stairs unlock. Pip holds up the jar to show her, and its lid slips a quarter turn. Maestra's bow comes down across the way.
 Maestra (angry): F sharp, a little flat. No. That does not go upstairs.
 Riff (sad): She heard it, man. That night. Best ears in the world. She stopped for half a beat, and I never knew why.
 Maestra (sad): I was ahead on points. I took the repeat.
-Maestra (sad): So long as there was no winner, nobody could go up and ask him what he had missed. I thought that I was only sparing the wardrobe.
+Maestra (sad): I had thought that I could bear to have him told. I did not expect you to bring it in a jar.
 Riff (calm): She'll stand there till she's woodworm. Plug in, roadies. I owe her a lie-down.
 -> END
 
 === stadium_5 ===
 Riff catches her before she lands. She permits it. They all go up together.
-The Warden sits on the stadium roof in a cardigan, facing the sea. Pip opens the jar. He listens to all five notes, and reads the date twice.
+The Warden sits on the stadium roof in a cardigan, facing the sea. He opens the jar, listens to all five notes, and reads the date twice.
 Warden (sad): I told everyone that I couldn't hear her for the noise. I had the wireless on. I was enjoying the match.
 { wren_on_air:
     Warden (sad): I heard your warning last night, Wren. You read it very nicely.
@@ -83,6 +87,7 @@ Pip (angry): It was FOG! I thought it was me for four hundred nights, and I did 
 Pip (calm): Here, you have it. You'll need to change a word.
 The Warden reads the card. He finds a pencil in his cardigan, crosses out EARLY, and writes LATE.
 Warden (shocked): It's almost twenty to. Stop, now. Hush, that's enough. Let her through.
+Warden (sad): It used to come when I called. It was only the size of a blanket.
 Overhead, what they had taken for the sky turns round. It has found out where the thudding comes from. It lays one grey finger on the cardigan, a little to the left.
 + ["Everybody, as loud as you've got!"]
     ~ noise = noise + 1
@@ -104,9 +109,11 @@ From a long way out, a bell. Shave and a hair-cut.
 
 = landfall
 ~ ending = "landfall"
-Pip has been making a noise at things since the subway, and sees no reason to stop.
-Riff (happy): Two notes, two valves. Hey, it's the only numbers I know. Duchess, gimme the pitch.
-Maestra (sad): B flat. You will not wake from this one, you know. Move over. You would only get it wrong alone.
+Pip has been answering back since the subway, and the sticks are already out.
+Pip (angry): We are NOT leaving it there. Riff, how far can you go?
+Riff (shocked): Hang on. Listen to that. They shut up. They all shut up, and I'm ON.
+Riff (happy): Two notes, two valves. Hey, it's as high as I count. Duchess, gimme the pitch.
+Maestra (sad): B flat. You may not wake from this one, you know. Move over. You would only get it wrong alone.
 Odette (shocked): Arthur, come away from the speakers!
 Warden (happy): I have always done the two.
 He brings down his hand. Pip comes in exactly on it, with sixty thousand people, a violin and a wardrobe.
@@ -123,27 +130,27 @@ The Warden never hears another thing. Tess reads the card, gets glitter on her u
 - else:
     Pip, having only a single, walks home down the middle of the road, drumming. By Cannery Road it is a parade.
 }
-In a repairer's window, a split violin leans on a burnt-out amplifier. The valves are on order. Each night he stands them apart, and each morning she is leaning on it again.
+In a repairer's window, a split violin leans on a burnt-out amplifier. The valves are on order. The repairer stands them apart every night, and cannot account for it.
 Wren (happy): And now the shipping forecast, which we'll be having first. Visibility: good.
 -> END
 
 = outbound
 ~ ending = "outbound"
-Riff draws himself up to answer, with both his valves. It would be the last thing that he did. Pip has learnt something since the subway, and holds the sticks still, and does not come in.
+Riff draws himself up to answer, with both his valves. It would finish him. Everyone looks to the drummer for the cue, and Pip, who has been listening to things since the subway, does not come in.
 Pip (calm): Wait. Let it ring. Which way is it?
 It rings for a very long time. Nobody has ever heard the end of it before.
 Maestra (calm): There. Left of the lighthouse, three miles. I heard it, and I am saying so.
 Wren (calm): Then she's behind the Teeth. Shout, and she might get through. Or someone leads her round, at fog speed, and she will. They'd need a boat.
 Warden (calm): I have a boat.
-Odette (calm): You'll want ballast. I have two words to deliver, and I am not shouting them.
-At the steps he puts the card in his cardigan, and Pip adds the Inspector's ticket. He takes it out again to read it.
+Odette (calm): You'll want ballast. I have two words to deliver, and I am not shouting them. The first is "I", Pip, and you may work out the other.
+At the harbour steps, Wren tucks a paper boat into the bows. Pip gives the Warden the Inspector's ticket, to keep with the card.
 { has_return:
     Warden (happy): A return. Well. It would be a pity to waste it.
 - else:
     Warden (happy): A single. That's all right. My daughter runs the ferry.
 }
 They are not back by morning, or by spring. The kettles come home, and Mum's whistle. Riff sleeps eight hours a night, and Maestra tells him that he snores sharp.
-But at twenty to midnight the city stops for one bar, without being asked. Far out there are five notes, and then two.
+But at twenty to midnight the city rests for one bar, without being asked. Pip counts it, and has never cut it short. Far out there are five notes, and then two.
 Since April there has also been a piano. It is a dreadful tune, and it has nearly reached the chorus.
 Wren (happy): And now the shipping forecast. Kittiwake: two miles, closing slowly. Good.
 -> END

@@ -20,7 +20,7 @@ Wren (sad): Two million. And I'd had eleven, and I knew where they all were.
 Five Syllables
 Odette (calm): I have told people that I trained in Vienna. It was the Vienna Tea Rooms. I have left every place I ever worked, and I took the ferry because it left twice a day.
 Odette (happy): The skipper used to put her head in and request the same dreadful tune. I charged her every time. She paid for six years.
-Odette (calm): That night on the island she put her hat on my head, because it was spitting, and knocked on the top of it. Will-you-mar-ry-me.
+Odette (calm): That night on the island she put her hat on my head, because it was spitting, and knocked on the top of it. Five syllables. She had polished her buttons.
 Odette (sad): I said that I had left my gloves somewhere. I came home the long way, by the bridge, with the answer.
 Odette (sad): I have never owned gloves.
 -> END
