@@ -11,14 +11,16 @@ mod raster;
 mod scene;
 mod scenery;
 mod sprite;
+mod story;
 mod title;
 
 use downbeat_content::art::place;
 use downbeat_game::sim::{Fighter, Side};
 use downbeat_game::view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
+use downbeat_game::view::{BattleView, Dialogue, WorldMap};
 use glam::vec2;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 pub use canvas::{Canvas, luma, mix};
 use figure::Figure;
@@ -26,6 +28,8 @@ pub use font::Font;
 use picture::Picture;
 use posture::Posture;
 use scenery::Vista;
+use story::battle::Ring;
+use story::city::City;
 
 /// How much a picture may ask of the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +46,63 @@ pub enum Motion {
     Calm,
 }
 
+/// The part of the scene view that no note enters.
+pub struct Sky {
+    pub area: Rect,
+    /// The columns to the left of where an enemy stands.
+    pub clear: u16,
+}
+
 /// The side-on playfield, with its key labels.
-pub fn scene(scene: &LaneScene, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
+pub fn scene(
+    scene: &LaneScene,
+    view: &View,
+    area: Rect,
+    buffer: &mut Buffer,
+    detail: Detail,
+) -> Sky {
     let mut picture = Picture::new(area, detail);
-    scene::draw(&mut picture, scene, view);
+    let (ring, top) = scene::draw(&mut picture, scene, view);
     picture.finish(buffer);
+    Sky { area: Rect { height: (top / 2).max(0) as u16, ..area }, clear: ring.left().max(0) as u16 }
+}
+
+/// A battle's enemy alone, over what is there.
+pub fn enemy(battle: &BattleView, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
+    let mut picture = Picture::over(area, buffer, detail);
+    let (width, height) = (picture.canvas.width(), picture.canvas.height());
+    Ring::new(width, height).centred(width).draw(&mut picture, battle, view);
+    picture.finish(buffer);
+}
+
+/// The scenery and the cast of a scene, who keep to the middle `span` columns.
+pub fn dialogue(
+    talk: &Dialogue,
+    view: &View,
+    span: u16,
+    area: Rect,
+    buffer: &mut Buffer,
+    detail: Detail,
+) {
+    let mut picture = Picture::new(area, detail);
+    story::stage::draw(&mut picture, talk, view, span.into());
+    picture.finish(buffer);
+}
+
+/// The map without its words. Returns the cell under the middle of each landmark.
+pub fn city(
+    map: &WorldMap,
+    view: &View,
+    area: Rect,
+    buffer: &mut Buffer,
+    detail: Detail,
+) -> Vec<Position> {
+    let mut picture = Picture::new(area, detail);
+    let city = City::new(picture.canvas.width(), picture.canvas.height());
+    city.draw(&mut picture, map, view);
+    picture.finish(buffer);
+    let cell = |(x, y): (i32, i32)| Position::new(area.x + x as u16, area.y + y.max(0) as u16 / 2);
+    (0..map.places.len()).map(|index| cell(city.stop(index))).collect()
 }
 
 /// The whole duel, with its HUD.
@@ -56,7 +112,7 @@ pub fn duel(scene: &DuelScene, view: &View, area: Rect, buffer: &mut Buffer, det
     picture.finish(buffer);
 }
 
-/// The logo and the cast. Returns the place left for a menu of up to 8 rows.
+/// The logo and the cast. Returns the place left for a menu of up to 9 rows.
 pub fn title(view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) -> Rect {
     let mut picture = Picture::new(area, detail);
     let menu = title::draw(&mut picture, view, area);

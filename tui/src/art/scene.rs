@@ -13,6 +13,7 @@ use super::picture::{GREY, Label, Picture};
 use super::raster::{self, nearest, scatter};
 use super::scenery::{Audience, Vista};
 use super::sprite::{Sprite, effect};
+use super::story::battle::Ring;
 
 /// In the scenery's units a second.
 const RUNNING_SPEED: f64 = 24.0;
@@ -36,7 +37,8 @@ struct Street<'a> {
     beats: f32,
 }
 
-pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) {
+/// Returns where an enemy stands, and the top of the lanes.
+pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) -> (Ring, i32) {
     let street = Street::new(&picture.canvas, scene, view);
     let mut vista = Vista::still(place(&scene.scenery), street.top - 1);
     if !picture.is_calm() && !view.look.reduced_motion {
@@ -48,7 +50,14 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) {
         vista.audience =
             Audience { beats: street.beats, bouncing: 0.6, cheering, ..vista.audience };
     }
-    picture.backdrop(&vista, 0.0);
+    picture.backdrop(&vista, if scene.battle.is_some() { 0.3 } else { 0.0 });
+    let (width, height) = (picture.canvas.width(), picture.canvas.height());
+    // The corner is kept for the combo.
+    let ring = Ring::new(width - if height >= 60 { 25 } else { 14 }, street.top - 1);
+    if let Some(battle) = &scene.battle {
+        ring.draw(picture, battle, view);
+        picture.canvas.fill(0, street.top, width, height, NIGHT);
+    }
     street.ground(picture, &vista);
     street.triggers(picture);
     street.hero(picture, view);
@@ -56,6 +65,7 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) {
     // Tails go under every head, and the nearest note goes on top.
     scene.notes.iter().for_each(|note| street.tail(&mut picture.canvas, note));
     scene.notes.iter().rev().for_each(|note| street.head(&mut picture.canvas, note));
+    (ring, street.top)
 }
 
 impl<'a> Street<'a> {

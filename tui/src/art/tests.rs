@@ -34,7 +34,7 @@ fn note(lane: u8, shape: NoteShape, ahead: f32) -> NoteView {
     NoteView { id: 1, lane, shape, ahead, tail: ahead, state: NoteState::Coming }
 }
 
-fn drawn(area: Rect, draw: impl FnOnce(&mut Buffer)) -> Buffer {
+fn drawn<T>(area: Rect, draw: impl FnOnce(&mut Buffer) -> T) -> Buffer {
     let mut buffer = Buffer::empty(area);
     draw(&mut buffer);
     buffer
@@ -72,7 +72,7 @@ fn every_picture_keeps_to_its_area_at_any_size() {
         let buffer = &mut blank.clone();
         for (_, view) in &views {
             match &view.screen {
-                Screen::Lanes(lanes) => scene(lanes, view, area, buffer, detail),
+                Screen::Lanes(lanes) => _ = scene(lanes, view, area, buffer, detail),
                 Screen::Duel(fight) => duel(fight, view, area, buffer, detail),
                 Screen::Title(_) => {
                     assert!(title(view, area, buffer, detail).area() <= area.area())

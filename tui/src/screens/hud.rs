@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 
 use super::Cut;
 use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width};
+use super::story::battle;
 use crate::art::{self, mix};
 
 /// A shorter run is not worth showing.
@@ -17,7 +18,7 @@ const COMBO_MIN: i64 = 3;
 /// The scene view. Returns a place where something large would hide no note.
 pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) -> Rect {
     let (top, bottom) = (area.cut_top(2), area.cut_bottom(1));
-    art::scene(scene, view, area, sheet.buffer, sheet.detail);
+    let sky = art::scene(scene, view, area, sheet.buffer, sheet.detail);
     sheet.fill(top, DEEP);
     sheet.fill(bottom, DEEP);
 
@@ -30,6 +31,10 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
     sheet.text(line.cut_left(width(&scene.title).min(title_room)), &scene.title, bold(LIMELIGHT));
     line.cut_left(1);
     badges(sheet, line, scene);
+    if let Some(foe) = scene.battle.as_ref().and_then(|battle| battle.foe.as_ref()) {
+        battle::foe(sheet, top.cut_right(top.width * 3 / 5), foe);
+        top.cut_right(2);
+    }
     sheet.gauge(top, scene.progress, mix(CYAN, DUSK, 0.5), FAINT);
 
     let mut bottom = bottom.inset(1, 0);
@@ -43,11 +48,20 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
     // More lanes than this leave no sky to write on.
     if scene.keys.len() <= 8 {
         let is_tall = area.height >= 30;
-        let sky = area.inset(2, is_tall.into()).cut_top(4 + u16::from(is_tall));
-        combo(sheet, sky, scene);
-        large_verdict(sheet, sky.middle(29, 4), scene);
+        let mut band = area.inset(2, is_tall.into()).cut_top(4 + u16::from(is_tall));
+        combo(sheet, band, scene);
+        if scene.battle.is_some() {
+            band = band.cut_left(sky.clear.saturating_sub(3)).cut_right(29);
+        }
+        large_verdict(sheet, band.middle(29, 4), scene);
     } else {
         verdict(sheet, left, scene);
+    }
+    if let Some(shown) = &scene.battle {
+        battle::prompt(sheet, sky.area, sky.clear, shown);
+        if let Some(skill) = &shown.skill {
+            battle::skill(sheet, { left }.cut_left(32), skill, view);
+        }
     }
     ending(sheet, area, scene);
     Rect { height: area.height / 3, ..area }

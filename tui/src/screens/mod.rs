@@ -9,6 +9,7 @@ mod menu;
 mod results;
 mod sheet;
 mod songs;
+mod story;
 mod versus;
 
 use downbeat_game::view::palette::{DUSK, GOLD, NIGHT};
@@ -97,6 +98,8 @@ impl Painter {
                 return highway::draw(sheet, area, scene, view);
             }
             Screen::Lanes(scene) => return hud::scene(sheet, area, scene, view),
+            Screen::Dialogue(talk) => story::dialogue::draw(sheet, area, talk, view),
+            Screen::Map(map) => story::map::draw(sheet, area, map, view),
             Screen::Duel(duel) => art::duel(duel, view, area, sheet.buffer, detail),
         }
         Rect { height: area.height * 2 / 3, ..area }

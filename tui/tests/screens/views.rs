@@ -1,5 +1,8 @@
 //! The game's samples, and harder cases made from them.
 
+#[path = "story_views.rs"]
+pub mod story;
+
 use downbeat_game::samples;
 use downbeat_game::sim::{Ending, Grade, Rank};
 use downbeat_game::view::{Best, Direction, Flash, FlashKind, LaneKey, LaneScene, NoteShape};
@@ -26,7 +29,7 @@ pub fn all() -> Vec<(&'static str, View)> {
         ("library", library()),
         ("no-hits", no_hits()),
     ];
-    [samples::all(), harder.into()].concat()
+    [samples::all(), story::all(), harder.into()].concat()
 }
 
 pub fn sample(name: &str) -> View {

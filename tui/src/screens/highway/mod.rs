@@ -12,7 +12,7 @@ use downbeat_game::words::thousands;
 use ratatui::layout::Rect;
 
 use super::sheet::{DEEP, FAINT, Sheet, bold, plain};
-use super::{Cut, hud};
+use super::{Cut, hud, story};
 use crate::art::{self, mix};
 use road::Road;
 
@@ -32,7 +32,11 @@ pub fn cameo(mut whole: Rect, scene: &LaneScene, view: &View) -> Option<Cameo> {
         whole.cut_right(wing).cut_left(46).cut_bottom(rows + 1).cut_top(rows).middle(28, rows);
     // A change of pose costs the bytes of several frames, so it comes on the bar's first beat only.
     let is_striking = view.pulse.beat_in_bar == 0 && view.pulse.throb > 0.1;
-    (wing >= 20).then_some(Cameo { musician: scene.musician, is_striking, area })
+    (wing >= 20 && scene.battle.is_none()).then_some(Cameo {
+        musician: scene.musician,
+        is_striking,
+        area,
+    })
 }
 
 impl Cameo {
@@ -79,6 +83,9 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> R
     let mut right = right.inset(margin.min(2), 1).cut_left(46);
     song_card(sheet, &mut left, scene);
     score_card(sheet, &mut right, scene);
+    if let Some(battle) = &scene.battle {
+        story::battle::wing(sheet, right, battle, view);
+    }
     let near = |wing: Rect, height| {
         Rect { y: road.verdict_row().max(wing.y + 4) - 3, height, ..wing }.intersection(wing)
     };

@@ -1,0 +1,77 @@
+//! A battle's part of the HUD: the enemy's health, the skill, and the prompt.
+
+use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
+use downbeat_game::view::{BattleView, FoeView, SkillView, View};
+use ratatui::layout::Rect;
+
+use crate::art::{self, mix};
+use crate::screens::Cut;
+use crate::screens::sheet::{DEEP, FAINT, LEFT, PALE, Sheet, bold, plain, width, wrap};
+
+/// How long a fired skill's name stays lit.
+const FIRED_SECONDS: f32 = 1.0;
+
+/// Its name, its health and a boss's phases, on one row.
+pub fn foe(sheet: &mut Sheet, mut line: Rect, foe: &FoeView) {
+    sheet.tag(&mut line, foe.foe.name(), if foe.phase.is_some() { MAGENTA } else { FAINT });
+    health(sheet, line, foe);
+}
+
+fn health(sheet: &mut Sheet, mut line: Rect, foe: &FoeView) {
+    if let Some((phase, phases)) = foe.phase {
+        let text = format!(" {phase}/{phases}");
+        sheet.text(line.cut_right(width(&text)), &text, bold(MAGENTA));
+    }
+    let eighths = (foe.health.clamp(0.0, 1.0) * f32::from(line.width) * 8.0).ceil() as u16;
+    for at in line.positions() {
+        match eighths.saturating_sub((at.x - line.x) * 8).min(8) {
+            0 if !sheet.is_rich() => sheet.mark(at.x, at.y, '·', DUSK),
+            filled => sheet.put(at.x, at.y, LEFT[usize::from(filled)], MAGENTA, FAINT),
+        }
+    }
+}
+
+/// Its charge on one row, or the key that fires it once that is full.
+pub fn skill(sheet: &mut Sheet, mut line: Rect, skill: &SkillView, view: &View) {
+    if skill.fired_age.is_some_and(|age| age < FIRED_SECONDS) {
+        let band = sheet.ribbon(line, CYAN, LIMELIGHT);
+        sheet.text(band, &format!("{}!", skill.name.to_uppercase()), bold(DEEP).centred());
+    } else if skill.charge >= 1.0 {
+        let glow = mix(GOLD, LIMELIGHT, if view.pulse.throb > 0.4 { 0.6 } else { 0.0 });
+        let band = sheet.ribbon(line, glow, glow);
+        sheet.text(band, &format!("{} ▸ {}", skill.key, skill.name), bold(DEEP).centred());
+    } else {
+        sheet.word(&mut line, &skill.name, plain(PALE));
+        sheet.gauge(line, skill.charge, GOLD, FAINT);
+    }
+}
+
+/// On the last row of `sky`: to the left of the enemy's `column`, if it is short enough.
+pub fn prompt(sheet: &mut Sheet, mut sky: Rect, column: u16, battle: &BattleView) {
+    let Some(prompt) = &battle.prompt else { return };
+    let (mut line, columns) = (sky.cut_bottom(1), width(prompt) + 4);
+    if battle.foe.is_some() {
+        line = line.cut_left(column.max(columns));
+    }
+    sheet.tag(&mut line.middle(columns, 1), prompt, PALE);
+}
+
+/// All of it, one part under another, for beside the highway.
+pub fn wing(sheet: &mut Sheet, mut wing: Rect, battle: &BattleView, view: &View) {
+    if let Some(shown) = &battle.skill {
+        let line = wing.cut_top(1);
+        sheet.fill(line, DEEP);
+        skill(sheet, line.inset(1, 0), shown, view);
+    }
+    if let Some(prompt) = &battle.prompt {
+        let rows = wrap(prompt, wing.width.saturating_sub(2)).len() as u16;
+        let mut inside = sheet.card(wing.cut_bottom(rows + 1), "", CYAN);
+        sheet.paragraph(&mut inside, prompt, bold(LIMELIGHT));
+    }
+    if let Some(foe) = &battle.foe {
+        let inside = sheet.card(wing.cut_top(2), foe.foe.name(), MAGENTA);
+        health(sheet, inside, foe);
+    }
+    let ring = wing.cut_top(if wing.width >= 40 { 16 } else { 8 });
+    art::enemy(battle, view, ring, sheet.buffer, sheet.detail);
+}

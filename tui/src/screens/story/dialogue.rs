@@ -1,0 +1,110 @@
+//! A scene: the cast above, and what is said in a box below.
+
+use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
+use downbeat_game::view::{Dialogue, Line, Row, Value, View};
+use ratatui::layout::Rect;
+
+use crate::art;
+use crate::screens::sheet::{FAINT, PALE, Sheet, bold, plain, width, wrap};
+use crate::screens::{Cut, menu};
+
+/// Longer lines are tiring to read.
+const TEXT_COLUMNS_MAX: u16 = 92;
+
+pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
+    let is_tall = whole.height >= 36;
+    let mut stage = whole;
+    let mut panel = stage.cut_bottom(if is_tall { 10 } else { 7 });
+    let span = whole.width.min(stage.height * 4 + 20);
+    art::dialogue(talk, view, span, stage, sheet.buffer, sheet.detail);
+
+    let mut top = whole.on_row(whole.y);
+    if !talk.mode.is_empty() {
+        sheet.tag(&mut top.cut_right(width(&talk.mode) + 4), &talk.mode, CYAN);
+    }
+    if !talk.caption.is_empty() {
+        let mut place = whole.on_row(whole.y).middle(width(&talk.caption) + 4, 1);
+        sheet.tag(&mut place, &talk.caption, FAINT);
+    }
+    if let Some(lines) = &talk.backlog {
+        sheet.fill(panel, art::mix(FAINT, [0; 3], 0.7));
+        return backlog(sheet, whole, lines);
+    }
+
+    // A long question with many answers takes rows from the picture.
+    let columns = (whole.width - 8).min(TEXT_COLUMNS_MAX);
+    let needed = (wrap(&talk.line.text, columns).len() + talk.choices.len()) as u16;
+    let more = stage.cut_bottom((needed + 1).saturating_sub(panel.height));
+    panel = more.union(panel);
+    let accent = talk.line.speaker.map_or(DUSK, |speaker| speaker.colour());
+    let inside = sheet.card(panel, "", accent);
+    name_plate(sheet, panel.on_row(panel.y).middle(span, 1).inset(span / 24, 0), talk);
+
+    let mut inside = inside.middle(columns, inside.height);
+    if !talk.is_typing() && talk.choices.is_empty() {
+        let nod = u16::from(view.pulse.throb > 0.4);
+        let shade = if nod > 0 { LIMELIGHT } else { GOLD };
+        sheet.mark(inside.right() + 1, inside.bottom() - 2, '▼', shade);
+    }
+    let spare = inside.height.saturating_sub(needed);
+    inside.cut_top(spare.min(1));
+    typed(sheet, &mut inside, talk);
+    inside.cut_top((spare >= 2).into());
+    let row = |label: &String| Row { label: label.clone(), value: Value::None, alert: None };
+    let rows: Vec<_> = talk.choices.iter().map(row).collect();
+    menu::rows(sheet, inside.cut_top(rows.len() as u16), &rows, Some(talk.choice));
+}
+
+/// Under whoever is speaking.
+fn name_plate(sheet: &mut Sheet, mut line: Rect, talk: &Dialogue) {
+    let Some(speaker) = talk.line.speaker else { return };
+    let name = format!("  {}  ", speaker.name().to_uppercase());
+    if talk.cast[1].is_some_and(|person| person.is_speaking) {
+        line = line.cut_right(width(&name) + 4);
+    }
+    sheet.tag(&mut line, &name, speaker.colour());
+}
+
+/// Each row is laid out whole, and shown as far as it has been typed. Narration is centred.
+fn typed(sheet: &mut Sheet, area: &mut Rect, talk: &Dialogue) {
+    let text = &talk.line.text;
+    let mut left = text.chars().take(talk.typed).filter(|letter| *letter != ' ').count();
+    for row in wrap(text, area.width) {
+        let is_typed = |letter: &char| {
+            let is_typed = left > 0;
+            left -= usize::from(is_typed && *letter != ' ');
+            is_typed
+        };
+        let shown: String = row.chars().take_while(is_typed).collect();
+        let line = area.cut_top(1);
+        match talk.line.speaker {
+            Some(_) => sheet.text(line, &shown, bold(LIMELIGHT)),
+            None => sheet.text(line.middle(width(&row), 1), &shown, plain(PALE)),
+        };
+    }
+}
+
+/// The latest line is lowest.
+fn backlog(sheet: &mut Sheet, whole: Rect, lines: &[Line]) {
+    sheet.veil(whole, 0.72);
+    let page = whole.inset(2, 1).middle(TEXT_COLUMNS_MAX + 4, whole.height);
+    let mut page = sheet.card(page, "BACKLOG", CYAN).inset(1, 1);
+    let mut names = page.cut_left(9);
+    for (back, line) in lines.iter().rev().enumerate() {
+        let rows = wrap(&line.text, page.width).len() as u16;
+        if rows > page.height {
+            break;
+        }
+        let (name, mut place) = (names.cut_bottom(rows).cut_left(7), page.cut_bottom(rows));
+        let shade = match line.speaker {
+            Some(speaker) => {
+                sheet.text(name, speaker.name(), bold(speaker.colour()).right());
+                if back == 0 { LIMELIGHT } else { PALE }
+            }
+            None => DUSK,
+        };
+        sheet.paragraph(&mut place, &line.text, plain(shade));
+        names.cut_bottom(1);
+        page.cut_bottom(1);
+    }
+}

@@ -1,0 +1,59 @@
+//! The map of the city, over the selected place, the party's figures and the menu.
+
+use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
+use downbeat_game::view::{Place, Reached, View, WorldMap};
+use ratatui::layout::Rect;
+
+use crate::art;
+use crate::screens::results::rank_colour;
+use crate::screens::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width};
+use crate::screens::{Cut, menu};
+
+pub fn draw(sheet: &mut Sheet, mut area: Rect, map: &WorldMap, view: &View) {
+    let is_tall = area.height >= 36;
+    let help = area.cut_bottom(1);
+    let panel = area.cut_bottom(if is_tall { 9 } else { 7 });
+    let feet = art::city(map, view, area, sheet.buffer, sheet.detail);
+    for (index, (place, foot)) in map.places.iter().zip(feet).enumerate() {
+        sign(sheet, area.on_row(foot.y), foot.x, place, index == map.selected);
+    }
+
+    sheet.fill(panel.union(help), DEEP);
+    sheet.text(help, &map.menu.help, plain(DUSK).centred());
+    let mut panel = panel.middle(136, panel.height);
+    let widest = map.menu.rows.iter().map(menu::natural_width).max().unwrap_or(0);
+    let list = panel.cut_right((widest + 2).clamp(panel.width / 3, panel.width / 2));
+    let mut inside = sheet.card(list, "", GOLD);
+    inside.cut_top(is_tall.into());
+    menu::rows(sheet, inside, &map.menu.rows, Some(map.menu.selected));
+
+    panel.cut_right(1);
+    let mut inside = sheet.card(panel, &map.menu.title, CYAN).inset(1, 0);
+    let strip = inside.cut_bottom(2 + u16::from(is_tall));
+    let pitch = strip.width / map.figures.len().max(1) as u16;
+    let mut rest = strip;
+    for figure in &map.figures {
+        let mut place =
+            rest.cut_left(pitch.max(width(&figure.label).max(width(&figure.value)) + 2));
+        sheet.text(place.cut_top(1), &figure.label, plain(DUSK));
+        sheet.text(place, &figure.value, bold(LIMELIGHT));
+    }
+    inside.cut_top(1);
+    sheet.paragraph(&mut inside, &map.menu.text, plain(PALE));
+}
+
+/// A place's name and any rank, centred on column `x` of `line`.
+fn sign(sheet: &mut Sheet, mut line: Rect, x: u16, place: &Place, is_selected: bool) {
+    let name = if is_selected { format!("▸ {}", place.name) } else { place.name.clone() };
+    let rank_width = place.rank.map_or(0, |rank| width(rank.name()) + 4);
+    line.cut_left(x.saturating_sub(line.x + (width(&name) + 4 + rank_width) / 2));
+    let plate = match place.standing {
+        _ if is_selected => GOLD,
+        Reached::Here => CYAN,
+        Reached::Done | Reached::Ahead => FAINT,
+    };
+    sheet.tag(&mut line, &name, plate);
+    if let Some(rank) = place.rank {
+        sheet.tag(&mut line, rank.name(), rank_colour(rank));
+    }
+}

@@ -1,0 +1,5 @@
+//! The story's screens, and what a battle adds to a lane level's.
+
+pub mod battle;
+pub mod dialogue;
+pub mod map;
