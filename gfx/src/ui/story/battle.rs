@@ -19,9 +19,9 @@ const FLOURISH: f32 = 0.9;
 
 pub fn draw(canvas: &mut Canvas, scene: &LaneScene, pulse: Pulse, groove: Groove) {
     let Some(battle) = &scene.battle else { return };
-    // The highway widens with the window's height, up to the width of a page.
+    // In a wide window the corners stay near the notes, where the eye is.
     let out = (canvas.size.x / 2.0 - 480.0) * 0.4;
-    let (middle, floor) = (canvas.size.x / 2.0, canvas.size.y / 2.0 + 190.0);
+    let (middle, floor) = (canvas.size.x / 2.0, canvas.size.y / 2.0 + 186.0);
     canvas.posed(Pose::at(middle - 316.0 - out, floor), |canvas| {
         musician(canvas, scene, battle, groove);
         if let Some(skill) = &battle.skill {
@@ -32,14 +32,23 @@ pub fn draw(canvas: &mut Canvas, scene: &LaneScene, pulse: Pulse, groove: Groove
         }
     });
     canvas.posed(Pose::at(middle + 352.0 + out, floor), |canvas| {
+        let fall = during(battle.fell_age, FALL);
         if let Some(foe) = &battle.foe {
-            enemy(canvas, foe, battle.fell_age, pulse, groove);
+            card(canvas, 216.0, if foe.phase.is_some() { MAGENTA } else { DUSK }, [0.1, 0.5]);
+        }
+        if let Some(progress) = fall {
+            burst(canvas, vec2(0.0, -72.0), progress, MAGENTA, groove);
+        }
+        if let Some(foe) = &battle.foe {
+            enemy(canvas, foe, fall, pulse, groove);
             health(canvas, foe);
         }
-        if let Some(progress) = during(battle.fell_age, FALL) {
-            burst(canvas, vec2(0.0, -72.0), progress, MAGENTA, groove);
-            let is_phase = battle.foe.as_ref().and_then(|foe| foe.phase).is_some_and(|it| it.0 > 1);
-            cry(canvas, if is_phase { "BREAK!" } else { "DOWN!" }, -72.0, progress, groove);
+        if let Some(progress) = fall {
+            let word = match &battle.foe {
+                Some(FoeView { phase: Some(_), .. }) => "BREAK!",
+                _ => "DOWN!",
+            };
+            cry(canvas, word, -126.0, progress, groove);
         }
     });
 }
@@ -49,50 +58,63 @@ fn during(age: Option<f32>, span: f32) -> Option<f32> {
     age.map(|age| age / span).filter(|progress| *progress < 1.0)
 }
 
-fn enemy(canvas: &mut Canvas, foe: &FoeView, fell_age: Option<f32>, pulse: Pulse, groove: Groove) {
+/// What a portrait or an enemy stands against. `dots` are their sizes at each side.
+fn card(canvas: &mut Canvas, width: f32, colour: Colour, dots: [f32; 2]) {
+    let card = slab(-width / 2.0, -118.0, width, 118.0).leaning(0.08);
+    canvas.fill(card.edged(colour, 2.5), colour.mix(NIGHT, 0.66));
+    canvas.halftone(card, colour.mix(NIGHT, 0.45), dots[0], dots[1]);
+}
+
+fn enemy(canvas: &mut Canvas, foe: &FoeView, fall: Option<f32>, pulse: Pulse, groove: Groove) {
     let (flinch, lunge) = (during(foe.hurt_age, FLINCH), during(foe.attack_age, LUNGE));
-    let (pose, shift) = match (lunge, flinch) {
-        (Some(lunge), _) => (art::Pose::Attack, vec2(-30.0, 0.0) * (1.0 - lunge * lunge)),
-        (_, Some(flinch)) => (art::Pose::Hurt, vec2(14.0, -4.0) * (1.0 - flinch)),
-        _ if !groove.calm && pulse.beats.rem_euclid(2.0) >= 1.0 => (art::Pose::Idle2, Vec2::ZERO),
-        _ => (art::Pose::Idle, Vec2::ZERO),
+    let is_offbeat = !groove.calm && pulse.beats.rem_euclid(2.0) >= 1.0;
+    let (pose, shift, alpha) = match (fall, lunge, flinch) {
+        // A boss reels into its next phase.
+        (Some(fall), ..) if foe.phase.is_some() => {
+            (art::Pose::Hurt, Vec2::X * 10.0 * (fall * 18.0).cos() * (1.0 - fall), 1.0)
+        }
+        // Any other is knocked away, and the next of its kind steps up.
+        (Some(fall @ ..0.6), ..) => {
+            let flight = vec2(70.0 * fall, 500.0 * fall * (fall - 0.5));
+            (art::Pose::Hurt, flight, widgets::fading(fall, 0.6, 0.25))
+        }
+        (Some(fall), ..) => {
+            let arrival = ease_out((fall - 0.6) / 0.4);
+            (art::Pose::Idle, Vec2::X * 90.0 * (1.0 - arrival), arrival)
+        }
+        (_, Some(lunge), _) => (art::Pose::Attack, Vec2::X * -28.0 * (1.0 - lunge * lunge), 1.0),
+        (.., Some(flinch)) => (art::Pose::Hurt, vec2(14.0, -4.0) * (1.0 - flinch), 1.0),
+        _ => {
+            let pose = if is_offbeat { art::Pose::Idle2 } else { art::Pose::Idle };
+            (pose, Vec2::Y * 5.0 * groove.throb, 1.0)
+        }
     };
-    let shift = if groove.calm { Vec2::ZERO } else { shift + Vec2::Y * 5.0 * groove.throb };
-    let colour = if foe.phase.is_some() { MAGENTA } else { DUSK };
-    let card = slab(-108.0, -118.0, 216.0, 118.0).leaning(0.08);
-    canvas.fill(card.edged(colour, 2.5), colour.mix(NIGHT, 0.62));
-    canvas.halftone(card, colour.mix(NIGHT, 0.3), 0.1, 0.5);
-    let image = art::foe(foe.foe, pose, Size::Large);
-    let entrance = during(fell_age, FALL).unwrap_or(1.0);
-    let is_new = foe.phase.is_none_or(|(phase, _)| phase == 1);
-    let away = if is_new { 1.0 - ease_out(entrance * 2.0 - 1.0) } else { 0.0 };
-    let slide = if groove.calm { 0.0 } else { 120.0 * away };
-    canvas.posed(Pose::at(slide, -8.0).faded(1.0 - away), |canvas| {
-        canvas.sprite(image, shift, cells(5.0));
+    let shift = if groove.calm { Vec2::ZERO } else { shift };
+    canvas.posed(Pose::at(0.0, -6.0).faded(alpha), |canvas| {
+        canvas.sprite(art::foe(foe.foe, pose, Size::Large), shift, cells(5.0));
     });
 }
 
 fn health(canvas: &mut Canvas, foe: &FoeView) {
-    let bar = plate(canvas, 224.0, foe.foe.name(), CREAM);
-    canvas.fill(bar.part(0.0, foe.health), MAGENTA);
-    let Some((phase, phases)) = foe.phase else { return };
-    canvas.fill(slab(-112.0, 50.0, 92.0 + 17.0 * f32::from(phases), 22.0), INK);
-    let label = format!("PHASE {phase}/{phases}");
-    canvas.text(&label, vec2(-102.0, 61.0), display(13.0).colour(GOLD).within(72.0));
-    for pip in 0..phases {
-        let colour = if pip <= phases.saturating_sub(phase) { MAGENTA } else { RAISED };
-        canvas.icon(Icon::Gem, vec2(-17.0 + 17.0 * f32::from(pip), 61.0), 14.0, colour);
+    let mut bar = plate(canvas, 224.0, foe.foe.name(), CREAM);
+    if let Some((phase, phases)) = foe.phase {
+        let style = display(14.0).colour(GOLD).right().within(80.0);
+        bar.width -= canvas.text(&format!("PHASE {phase}/{phases}"), bar.at(1.0, 0.5), style) + 8.0;
     }
+    meter(canvas, bar, foe.health, MAGENTA);
 }
 
-/// A name over an empty meter, which it gives back.
+fn meter(canvas: &mut Canvas, bar: Slab, full: f32, colour: Colour) {
+    canvas.fill(bar, RAISED);
+    canvas.fill(bar.part(0.0, full.min(1.0)), colour);
+}
+
+/// A name, over the room for a meter.
 fn plate(canvas: &mut Canvas, width: f32, name: &str, colour: Colour) -> Slab {
     canvas.fill(slab(-width / 2.0, 0.0, width, 50.0).leaning(0.1), INK);
     let style = display(18.0).colour(colour).centred().within(width - 22.0);
     canvas.text(&name.to_uppercase(), vec2(0.0, 15.0), style);
-    let bar = slab(10.0 - width / 2.0, 29.0, width - 22.0, 13.0);
-    canvas.fill(bar, RAISED);
-    bar
+    slab(10.0 - width / 2.0, 29.0, width - 22.0, 13.0)
 }
 
 fn musician(canvas: &mut Canvas, scene: &LaneScene, battle: &BattleView, groove: Groove) {
@@ -109,9 +131,7 @@ fn musician(canvas: &mut Canvas, scene: &LaneScene, battle: &BattleView, groove:
         None => Mood::Calm,
     };
     let colour = rgb(who.colour());
-    let card = slab(-76.0, -118.0, 152.0, 118.0).leaning(0.08);
-    canvas.fill(card.edged(colour, 2.5), colour.mix(NIGHT, 0.62));
-    canvas.halftone(card, colour.mix(NIGHT, 0.3), 0.5, 0.1);
+    card(canvas, 152.0, colour, [0.5, 0.1]);
     if let Some(progress) = fired {
         burst(canvas, vec2(0.0, -76.0), progress, colour, groove);
     }
@@ -129,12 +149,12 @@ fn charge(canvas: &mut Canvas, skill: &SkillView, colour: Colour, groove: Groove
     let is_full = skill.charge >= 1.0;
     let colour = if is_full { GOLD.mix(CREAM, groove.throb * 0.6) } else { colour };
     let bar = plate(canvas, 168.0, &skill.name, colour);
-    canvas.fill(bar.part(0.0, skill.charge.min(1.0)), colour);
+    meter(canvas, bar, skill.charge, colour);
     if is_full {
         let (words, style) = (skill.key.to_uppercase(), display(18.0).colour(INK).within(104.0));
         let width = canvas.measure(&words, style) + 46.0;
-        canvas.posed(Pose::at(0.0, 60.0).scaled(1.0 + 0.08 * groove.throb), |canvas| {
-            canvas.fill(slab(-width / 2.0, -14.0, width, 28.0).inked(), GOLD);
+        canvas.posed(Pose::at(0.0, 39.0).scaled(1.0 + 0.08 * groove.throb), |canvas| {
+            canvas.fill(slab(-width / 2.0, -13.0, width, 26.0).inked(), GOLD);
             canvas.icon(Icon::Bolt, vec2(18.0 - width / 2.0, 0.0), 18.0, INK);
             canvas.text(&words, vec2(32.0 - width / 2.0, 0.0), style);
         });
@@ -146,9 +166,9 @@ fn charge(canvas: &mut Canvas, skill: &SkillView, colour: Colour, groove: Groove
 
 /// A speech bubble over the musician.
 fn advice(canvas: &mut Canvas, prompt: &str) {
-    let style = body(17.0).colour(INK).within(186.0);
+    let style = body(17.0).colour(INK).within(180.0);
     let height = canvas.paragraph_height(prompt, style, 5) + 20.0;
-    let bubble = slab(-84.0, -178.0 - height, 214.0, height).leaning(6.0 / height);
+    let bubble = slab(-84.0, -178.0 - height, 206.0, height).leaning(6.0 / height);
     canvas.pointer(Icon::Triangle, vec2(0.0, -171.0), 22.0, 90.0, CREAM);
     canvas.fill(bubble.inked(), CREAM);
     canvas.paragraph(prompt, vec2(bubble.x + 15.0, bubble.y + 20.5), style, 5);

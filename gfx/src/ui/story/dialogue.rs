@@ -3,7 +3,7 @@
 use downbeat_content::story::art::{self, Size};
 use downbeat_game::sim::Side;
 use downbeat_game::view::{Dialogue, Portrait};
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::flats::Flats;
 use super::{backlog, scenery};
@@ -55,7 +55,7 @@ fn person(page: &mut Canvas, talk: &Dialogue, who: &Portrait, side: Side, groove
     let away = Groove { age: who.age, ..groove }.away(0);
     let outward = [-1.0, 1.0][side];
     let (sunk, shade) = if who.is_speaking { (0.0, 0.0) } else { (12.0, 0.55) };
-    let pose = Pose::at(480.0 + outward * (300.0 + 140.0 * away), BOX.y + 4.0).faded(1.0 - away);
+    let pose = Pose::at(480.0 + outward * (308.0 + 140.0 * away), BOX.y + 4.0).faded(1.0 - away);
     page.posed(pose, |page| {
         if who.is_speaking {
             // A streak of their own colour lifts them off the backdrop.
@@ -78,11 +78,21 @@ fn line(page: &mut Canvas, talk: &Dialogue, groove: Groove) {
         page.fill(BOX.edged(CREAM, 2.5).casting(accent, 6.0), NIGHT);
         page.typing(text, vec2(BOX.x + 44.0, BOX.y + 36.0), style, 3, typed);
     } else {
-        // Narration is a printed card: dark on light, and set in the middle of it.
-        page.fill(BOX.inked().casting(INK, 6.0), CREAM.mix(DUSK, 0.16));
-        let top = BOX.centre().y - page.paragraph_height(text, style, 3) / 2.0 + 13.0;
+        // Narration has no frame. It stays as dark as speech, so that skipping never flashes.
+        page.fill(BOX, INK);
+        let ornament = vec2(BOX.centre().x, BOX.bottom() - 11.0);
+        for side in [-1.0, 1.0] {
+            page.line(
+                ornament + Vec2::X * side * 14.0,
+                ornament + Vec2::X * side * 150.0,
+                1.5,
+                DUSK,
+            );
+        }
+        page.icon(Icon::Note, ornament, 14.0, DUSK);
+        let top = BOX.centre().y - page.paragraph_height(text, style, 3) / 2.0 + 10.0;
         let left = BOX.centre().x - page.measure(text, style) / 2.0;
-        page.typing(text, vec2(left, top), style.colour(NIGHT), 3, typed);
+        page.typing(text, vec2(left, top), style.colour(GOLD.mix(CREAM, 0.4)), 3, typed);
     }
     if !talk.is_typing() && talk.choices.is_empty() {
         let at = vec2(BOX.right() - 30.0, BOX.bottom() - 22.0 + 4.0 * groove.throb);
@@ -93,7 +103,7 @@ fn line(page: &mut Canvas, talk: &Dialogue, groove: Groove) {
 fn name_plate(page: &mut Canvas, talk: &Dialogue) {
     let Some(speaker) = talk.line.speaker else { return };
     let is_right = talk.cast[1].is_some_and(|right| right.speaker == speaker);
-    let (x, tilt) = if is_right { (780.0, 2.0) } else { (180.0, -2.0) };
+    let (x, tilt) = if is_right { (788.0, 2.0) } else { (172.0, -2.0) };
     page.posed(Pose::at(x, BOX.y - 4.0).turned(tilt), |page| {
         page.fill(slab(-84.0, -18.0, 168.0, 36.0).inked(), rgb(speaker.colour()));
         let style = display(27.0).colour(INK).centred().within(148.0);
@@ -106,10 +116,10 @@ fn choices(page: &mut Canvas, talk: &Dialogue, groove: Groove) {
     const PITCH: f32 = 60.0;
     let top = BOX.y - 14.0 - PITCH * talk.choices.len() as f32;
     for (index, choice) in talk.choices.iter().enumerate() {
-        let area = slab(306.0, top + PITCH * index as f32, 348.0, PITCH - 9.0).leaning(0.1);
+        let area = slab(312.0, top + PITCH * index as f32, 336.0, PITCH - 9.0).leaning(0.1);
         let is_selected = index == talk.choice;
         rows::button(page, area, is_selected, groove);
-        let style = body(17.0).colour(if is_selected { INK } else { CREAM }).within(300.0);
+        let style = body(17.0).colour(if is_selected { INK } else { CREAM }).within(290.0);
         let first = area.centre().y - page.paragraph_height(choice, style, 2) / 2.0 + 10.5;
         page.paragraph(choice, vec2(area.x + 36.0, first), style, 2);
         let (icon, size, colour) =

@@ -8,17 +8,17 @@ use glam::{Vec2, vec2};
 use super::flats::{Flats, chance, paint};
 use super::speaker;
 use crate::ui::draw::colour::*;
-use crate::ui::draw::{Align, Canvas, Icon, body, cells, display, slab};
+use crate::ui::draw::{Canvas, Icon, Pose, body, cells, display, slab};
 use crate::ui::rows::{self, List};
 use crate::ui::{Groove, widgets};
 
 /// Where the road passes each place.
 const STOPS: [Vec2; 5] = [
-    vec2(112.0, 222.0),
-    vec2(296.0, 168.0),
-    vec2(480.0, 226.0),
-    vec2(664.0, 176.0),
-    vec2(848.0, 140.0),
+    vec2(104.0, 190.0),
+    vec2(292.0, 122.0),
+    vec2(480.0, 192.0),
+    vec2(668.0, 150.0),
+    vec2(856.0, 112.0),
 ];
 /// The top of the panels under the map.
 const DESK: f32 = 296.0;
@@ -51,10 +51,27 @@ pub fn draw(canvas: &mut Canvas, map: &WorldMap, groove: Groove) {
 fn city(set: &mut Flats) {
     set.sky(110.0, [0x0d0a28, 0x261a58, 0x6a2a80].map(paint));
     set.stars(70.0);
+    // The stadium is the one place still lit.
+    for (lamp, colour) in [(-1.0, GOLD), (1.0, MAGENTA)] {
+        let tilt = lamp * (26.0 + 10.0 * set.sway(9.0, lamp / 5.0)) - 90.0;
+        set.canvas.posed(Pose::at(STOPS[4].x, STOPS[4].y).turned(tilt), |beam| {
+            let light = slab(0.0, -15.0, 240.0, 30.0).upright();
+            beam.gradient(light, colour.faded(0.6), colour.faded(0.0));
+        });
+    }
     set.skyline([30.0, 112.0, 52.0], paint(0x2a1c5c), 0.1);
     set.band(110.0, DESK - 14.0, GROUND);
     for (pitch, ground) in [(34.0, 160.0), (41.0, 220.0), (47.0, DESK - 12.0)] {
         set.skyline([pitch, ground, 44.0], GROUND.mix(RAISED, (300.0 - ground) / 400.0), 0.04);
+    }
+    // The harbour's inlet.
+    let water = paint(0x17476b);
+    set.taper(STOPS[2] + Vec2::Y * 14.0, [130.0, DESK - STOPS[2].y - 27.0, 110.0], water);
+    for ripple in 0..14 {
+        let down = chance(1.0, ripple);
+        let across = (chance(2.0, ripple) - 0.5) * (100.0 + 200.0 * down);
+        let at = STOPS[2] + vec2(across + 5.0 * set.sway(5.0, down * 7.0), 22.0 + 62.0 * down);
+        set.block([at.x - 9.0, at.y, 18.0, 2.0], water.mix(CYAN, 0.45));
     }
     set.band(DESK - 14.0, set.bottom, NIGHT.mix(INK, 0.5));
     set.band(DESK - 14.0, DESK - 13.0, RAISED);
@@ -76,9 +93,8 @@ fn road(set: &mut Flats, from: Vec2, to: Vec2, is_travelled: bool) {
     }
 }
 
-fn landmark(set: &mut Flats, place: &Place, at: Vec2, is_selected: bool) {
+fn landmark(set: &mut Flats, place: &Place, centre: Vec2, is_selected: bool) {
     let is_ahead = place.standing == Reached::Ahead;
-    let centre = at - Vec2::Y * 34.0;
     let rim = match place.standing {
         Reached::Done => CYAN,
         Reached::Here => GOLD,
@@ -91,11 +107,13 @@ fn landmark(set: &mut Flats, place: &Place, at: Vec2, is_selected: bool) {
     set.disc(centre, 102.0, rim);
     set.disc(centre, 94.0, rim.mix(NIGHT, 0.72));
     let print = cells(5.0).tinted(FOG, if is_ahead { 0.9 } else { 0.0 });
-    set.canvas.sprite(art::landmark(&place.scenery), at - Vec2::Y * 6.0, print);
+    set.canvas.sprite(art::landmark(&place.scenery), centre + Vec2::Y * 28.0, print);
     if is_ahead {
         for wisp in 0..5 {
-            let drift = 14.0 * set.sway(11.0, chance(at.x, wisp)) + 40.0 * chance(at.y, wisp);
-            let area = slab(at.x - 80.0 + drift, at.y - 72.0 + 15.0 * wisp as f32, 120.0, 10.0);
+            let drift =
+                14.0 * set.sway(11.0, chance(centre.x, wisp)) + 40.0 * chance(centre.y, wisp);
+            let area =
+                slab(centre.x - 80.0 + drift, centre.y - 36.0 + 15.0 * wisp as f32, 120.0, 10.0);
             set.canvas.fill(area.leaning(1.5), FOG.mix(CREAM, 0.25).faded(0.45));
         }
     }
@@ -117,7 +135,7 @@ fn sign(page: &mut Canvas, place: &Place, at: Vec2, is_selected: bool, groove: G
     };
     let (name, style) = (place.name.to_uppercase(), display(16.0).colour(ink).within(146.0));
     let width = page.measure(&name, style) + 24.0;
-    let board = slab(at.x - width / 2.0, at.y + 14.0, width, 26.0);
+    let board = slab(at.x - width / 2.0, at.y + 46.0, width, 26.0);
     rows::button(page, board, is_selected, groove);
     page.text(&name, board.centre(), style.centred());
 }
@@ -139,10 +157,12 @@ fn about(page: &mut Canvas, map: &WorldMap) {
         let image = art::portrait(who, Mood::Happy, false, Size::Large);
         page.sprite(image, vec2(card.centre().x, floor - 2.0), cells(1.0));
     }
-    let pitch = 276.0 / map.figures.len().max(3) as f32;
-    for (column, figure) in map.figures.iter().enumerate() {
-        let x = 236.0 + pitch * column as f32;
-        widgets::caption(page, &figure.label, vec2(x, floor - 42.0), Align::Left);
-        page.text(&figure.value, vec2(x, floor - 18.0), display(23.0).within(pitch - 10.0));
+    let mut x = LEFT + 58.0 * map.party.len() as f32 + 4.0;
+    let room = (520.0 - x) / map.figures.len() as f32;
+    for figure in &map.figures {
+        let label = display(12.0).colour(DUSK).within(room);
+        let above = page.text(&figure.label.to_uppercase(), vec2(x, floor - 42.0), label);
+        let below = page.text(&figure.value, vec2(x, floor - 18.0), display(23.0).within(room));
+        x += above.max(below) + 20.0;
     }
 }
