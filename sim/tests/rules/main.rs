@@ -1,5 +1,6 @@
 //! The rules, tested from outside as short scripts.
 
+mod battles;
 mod duel;
 mod lanes;
 mod musical_time;

@@ -13,7 +13,7 @@ const ROOM: Time = Time::from_millis(130);
 /// A drummer rolls through a sustained note at least this long, and taps a shorter one.
 const ROLL_MIN: Time = Time::from_millis(700);
 
-/// The songs of lane sections keep one tempo and meter, so bars are all alike.
+/// A lane section ends before its song's first change of tempo, so bars are all alike.
 fn bar_time(tempo: &TempoMap, bar: i64) -> Time {
     tempo.time_at(Position(tempo.bar_around(Position(0)).end.0 * bar))
 }

@@ -73,10 +73,12 @@ fn every_section_can_be_played_flawlessly_at_every_difficulty_by_its_own_musicia
                 continue;
             };
             let name = format!("{} on {}", section.id, save.difficulty());
-            assert_eq!(setup.chart.tempo().tempos().len(), 1, "{name}");
+            let tempo = setup.chart.tempo();
+            let steady_until =
+                tempo.tempos().get(1).map_or(request.song.length(), |change| change.time);
             assert!(
-                section.start(setup.chart.tempo()) + setup.chart.end() <= request.song.length(),
-                "{name}"
+                section.start(tempo) + setup.chart.end() <= steady_until,
+                "{name}: {steady_until}"
             );
             let windows =
                 |rules: LaneRules| (rules.spot_min, rules.spot_max, rules.perfect_spot_percent);

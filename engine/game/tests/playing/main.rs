@@ -6,4 +6,5 @@ mod menus;
 mod pictures;
 mod player;
 mod storage;
+mod story;
 mod timing;

@@ -1,0 +1,187 @@
+//! The campaign, from a new game to the credits.
+
+use std::collections::BTreeSet;
+
+use downbeat_audio::{Bench, BenchDevice};
+use downbeat_game::Named::{Backspace, Down, Enter, Esc, Left, Right, Tab, Up};
+use downbeat_game::sim::Time;
+use downbeat_game::view::{Dialogue, Reached, Screen, Value, WorldMap};
+use downbeat_game::*;
+
+use crate::player::*;
+
+fn story(home: &Home) -> Rehearsal {
+    let mut game = home.start_on(Bench::without_device(), Launch::Story, KITTY);
+    game.tap(&[Enter]);
+    game.wait(ms(100));
+    game
+}
+
+fn talk(game: &mut Rehearsal) -> Dialogue {
+    let Screen::Dialogue(talk) = view(game).screen else { panic!("nobody is talking") };
+    talk
+}
+
+fn map(game: &mut Rehearsal) -> WorldMap {
+    let Screen::Map(map) = view(game).screen else { panic!("not on the map") };
+    map
+}
+
+/// Hurries through dialogue, taking each first choice, until `is_there`.
+fn read_until(game: &mut Rehearsal, is_there: impl Fn(&Screen) -> bool) {
+    for _ in 0..2_000 {
+        if is_there(&view(game).screen) {
+            return;
+        }
+        game.tap(&[Enter]);
+        game.wait(ms(60));
+    }
+    panic!("it never came");
+}
+
+fn is_playing(screen: &Screen) -> bool {
+    matches!(screen, Screen::Lanes(_))
+}
+
+#[test]
+fn a_loose_player_finishes_on_easy_without_grinding_and_reaches_each_ending() {
+    let mut endings = BTreeSet::new();
+    for seed in 0..6 {
+        let home = Home::new();
+        let tourist = Tourist { seed, spread: Some(Time::from_millis(60)), ..Tourist::default() };
+        let tour = tourist.tour(home.path()).unwrap();
+        println!(
+            "{} words, {} minutes, {}, lost {:?}",
+            tour.words, tour.minutes, tour.ending, tour.losses
+        );
+        // A duel has luck in it, and trying one again earns nothing.
+        let is_duel = |id: &&str| ["stadium-riff", "stadium-maestra"].contains(id);
+        assert!(tour.losses.iter().all(is_duel) && tour.losses.len() <= 2, "{:?}", tour.losses);
+        assert_eq!((tour.chapters, tour.sections), (5, 20));
+        assert!((40.0..=60.0).contains(&tour.minutes), "{}", tour.minutes);
+        let files = replays::find(&home.folders().replays()).unwrap();
+        assert!(files.len() >= 20);
+        files.iter().for_each(|file| drop(replays::read(file).unwrap().verify().unwrap()));
+        endings.insert(tour.ending);
+        if endings.len() == 2 && seed >= 2 {
+            break;
+        }
+    }
+    assert!(endings.len() == 2 && !endings.contains(""), "{endings:?}");
+}
+
+#[test]
+fn one_who_presses_nothing_loses_the_first_real_battle_unless_assisted() {
+    let (home, idle) = (Home::new(), Tourist { spread: None, chapters_max: 1, seed: 0 });
+    let tour = idle.tour(home.path()).unwrap();
+    assert_eq!((tour.sections, tour.losses), (1, vec!["subway-battle"]));
+    story(&home).tap(&[Up, Up, Enter]);
+    let tour = idle.tour(home.path()).unwrap();
+    assert_eq!((tour.chapters, tour.sections, tour.losses.len()), (1, 2, 0));
+}
+
+#[test]
+fn a_game_that_is_killed_loses_only_the_section_in_progress() {
+    let home = Home::new();
+    let mut game = story(&home);
+    read_until(&mut game, is_playing);
+    let lesson = scene(&mut game).title;
+    game.wait(ms(9_000));
+    // Dropped without quitting, as a killed process would be.
+    let mut game = story(&home);
+    game.tap(&[Enter]);
+    game.wait(ms(7_000));
+    assert_eq!(scene(&mut game).title, lesson);
+    while scene(&mut game).ending.is_none_or(|(_, age)| age < 0.1) {
+        game.wait(ms(50));
+    }
+    let mut game = story(&home);
+    game.tap(&[Enter]);
+    read_until(&mut game, is_playing);
+    assert!(scene(&mut game).battle.is_some_and(|battle| battle.foe.is_some()));
+}
+
+#[test]
+fn text_is_typed_and_can_be_hurried_reread_skipped_and_left_to_run() {
+    let home = Home::new();
+    let mut game = story(&home);
+    let first = talk(&mut game);
+    assert!(first.is_typing());
+    game.tap(&[Enter]);
+    assert!(!talk(&mut game).is_typing() && talk(&mut game).line == first.line);
+    game.tap(&[Tab]);
+    game.wait(ms(950 + 48 * first.line.text.len() as u64));
+    let second = talk(&mut game).line;
+    game.tap(&[Left]);
+    game.wait(ms(20_000));
+    assert_eq!(talk(&mut game).backlog, Some(vec![first.line, second]));
+    game.tap(&[Esc, Right]);
+    game.wait(ms(20_000));
+    assert!(talk(&mut game).choices.len() >= 2, "skipping stops at a choice");
+}
+
+#[test]
+fn the_map_sells_charms_tells_memories_and_replays_a_chapter_without_undoing_progress() {
+    let home = Home::new();
+    Tourist { chapters_max: 1, ..Tourist::default() }.tour(home.path()).unwrap();
+    let mut game = story(&home);
+    let before = map(&mut game);
+    let standings: Vec<_> =
+        before.places.iter().map(|place| (place.standing, place.rank.is_some())).collect();
+    assert_eq!(
+        standings[..3],
+        [(Reached::Done, true), (Reached::Here, false), (Reached::Ahead, false)]
+    );
+
+    game.tap(&[Down, Enter, Enter]);
+    assert_eq!(menu(&mut game).rows[0].value, Value::Text("Yours".into()));
+    game.tap(&[Esc, Down, Enter, Enter]);
+    assert!(talk(&mut game).caption.starts_with("A memory"));
+    game.tap(&[Esc, Esc, Down, Right, Up, Up, Up, Left, Enter]);
+    read_until(&mut game, is_playing);
+    assert_eq!(scene(&mut game).chart, "Normal");
+    let after = map(&mut story(&home));
+    assert!(after.places == before.places && after.figures[2] != before.figures[2]);
+}
+
+#[test]
+fn slots_are_apart_erasing_asks_first_and_two_copies_do_not_undo_each_other() {
+    let home = Home::new();
+    let [mut ahead, mut behind] = [story(&home), story(&home)];
+    read_until(&mut ahead, is_playing);
+    behind.tap(&[Esc, Up, Up, Enter]);
+    assert!(behind.quit().losses[0].contains("another copy"));
+
+    let mut game = home.start_on(Bench::without_device(), Launch::Story, KITTY);
+    let is_new = |game: &mut Rehearsal| {
+        menu(game).rows.iter().map(|row| row.label.contains("New")).collect::<Vec<_>>()
+    };
+    game.tap(&[Backspace, Enter]);
+    assert_eq!(is_new(&mut game), [false, true, true]);
+    game.tap(&[Backspace, Tab]);
+    assert_eq!(is_new(&mut game), [true; 3]);
+}
+
+#[test]
+fn a_section_enters_on_a_bar_of_the_backing_loop_with_no_gap() {
+    let home = Home::new().with_settings("[sound]\neffects_volume = 0\n");
+    let mut game = home.start_on(Bench::new(BenchDevice::default()), Launch::Story, KITTY);
+    game.wait(ms(500));
+    game.tap(&[Enter]);
+    game.wait(ms(4_000));
+    // A minute takes the loop over its seam.
+    game.bench.take_heard();
+    game.wait(ms(60_000));
+    let (pulse, began) = (view(&mut game).pulse, game.bench.now());
+    game.wait(ms(1_000));
+    let beats_a_second = view(&mut game).pulse.beats - pulse.beats;
+    read_until(&mut game, is_playing);
+    let entered = (game.bench.now() - began).as_secs_f64() - scene(&mut game).seconds;
+    let bars = (pulse.beats + entered * beats_a_second) / f64::from(pulse.beats_per_bar);
+    assert!((bars - bars.round()).abs() < 0.005, "{bars}");
+    game.wait(ms(1_000));
+    let heard = game.bench.take_heard();
+    let longest_silence =
+        heard.windows(2).map(|pair| pair[1].at.saturating_duration_since(pair[0].at)).max();
+    assert!(longest_silence < Some(ms(1)), "{longest_silence:?}");
+}
