@@ -96,11 +96,12 @@ mod linux {
         println!("  key to hit sound: median {p50:.1} ms, p90 {p90:.1} ms");
     }
 
+    /// Sixteenths at 150 BPM.
     fn highway() {
         let home = Home::new();
         let song = click_song(home.path(), 80);
-        let rows = ["1000\n0010\n0100\n0001\n"; 100].join(",\n");
-        let head = "#TITLE:Ten a second;#MUSIC:clicks.wav;#BPMS:0=600;";
+        let rows = vec!["1000\n0010\n0100\n0001\n".repeat(4); 25].join(",\n");
+        let head = "#TITLE:Ten a second;#MUSIC:clicks.wav;#BPMS:0=150;";
         fs::write(&song, format!("{head}\n#NOTES:dance-single::Hard:1::\n{rows};")).unwrap();
         screen(&["play", song.to_str().unwrap(), "--auto"], None);
     }

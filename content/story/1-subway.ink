@@ -27,14 +27,14 @@ Pip (angry): Right. If I get a good run going I can do my Rimshot, and that HURT
 === subway_3 ===
 The Mufflers unravel, shedding tiny bright notes that never made it into a jar.
 Pip (happy): Grace notes! You can get charms with those. And if you hold one to your ear you remember stuff. Not always your own stuff.
-At the top of the escalator stands a peaked cap, with nine feet of overcoat under it. No train has run since the Hush, because of the clackety-clack.
+At the top of the escalator stands a turnstile in a peaked cap, with all three arms folded. No train has run since the Hush, because of the clackety-clack.
 The Ticket Inspector has had nobody to inspect for over a year. His clippers are trembling.
 Pip (sly): I'm under five.
 He looks at Pip. He looks at the drum. He writes down two fares.
 -> END
 
 === subway_4 ===
-The overcoat folds up on the floor. Its machine whirrs, and offers two tickets, both marked ANY DESTINATION.
+The turnstile spins down, and its cap rolls off. Something in it whirrs, and offers two tickets, both marked ANY DESTINATION.
 + [Take the single.]
     Pip (calm): Single. Mum's going to kill me anyway.
 + [Take the return.]

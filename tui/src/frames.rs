@@ -31,7 +31,7 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
     loop {
         if let Some(size) = terminal.take_stale() {
             buffer = Buffer::empty(Rect::from((Position::ORIGIN, size)));
-            encoder = Encoder::default();
+            (painter, encoder) = Default::default();
         }
         let is_ready = await_link(terminal, &mut link);
         let began = Instant::now();
@@ -44,8 +44,8 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
         }
         let motion = link.motion(began, view.needs_every_frame());
         let colours = output::depth(view.look.colours);
-        painter.draw(&view, &mut buffer, Detail { motion, colours });
-        let frame = encoder.encode(&buffer, colours);
+        let changed = painter.redraw(&view, &mut buffer, Detail { motion, colours });
+        let frame = encoder.encode_part(&buffer, changed, colours);
         let drawn = Instant::now();
         cost = (drawn - began).min(cost * 9 / 8 + Duration::from_micros(50));
         if !frame.is_empty() {

@@ -7,6 +7,8 @@ mod output;
 mod pace;
 mod relief;
 mod shell;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

@@ -62,6 +62,16 @@ struct Open {
     drawing: JoinHandle<anyhow::Result<()>>,
 }
 
+impl Open {
+    fn surface(&self) -> Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError> {
+        #[cfg(target_os = "linux")]
+        if let Some(presenter) = super::x11::Presenter::of(&self.window) {
+            return self.instance.create_surface(presenter);
+        }
+        self.instance.create_surface(self.window.clone())
+    }
+}
+
 impl Shell {
     pub fn new(game: Game, requests: EventLoopProxy<Request>, quitting: Arc<AtomicBool>) -> Self {
         Self {
@@ -96,9 +106,7 @@ impl Shell {
             .with_min_inner_size(SMALLEST)
             .with_visible(false);
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
-        let display = Box::new(events.owned_display_handle());
-        let instance =
-            crate::gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        let instance = crate::gpu::instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let look = self.game.as_ref().map(Game::look).unwrap_or_default();
         let (drivers, link) = (instance.clone(), self.link.clone());
         let thread = std::thread::Builder::new().name("draw".into());
@@ -145,9 +153,9 @@ impl ApplicationHandler<Request> for Shell {
     }
 
     fn user_event(&mut self, events: &ActiveEventLoop, request: Request) {
-        let Some(Open { window, instance, .. }) = &self.open else { return };
+        let Some(open @ Open { window, .. }) = &self.open else { return };
         match request {
-            Request::Surface(reply) => drop(reply.send(instance.create_surface(window.clone()))),
+            Request::Surface(reply) => drop(reply.send(open.surface())),
             Request::Show { is_software, reply } => {
                 self.pixels = show(window, is_software);
                 self.publish_size();

@@ -10,6 +10,7 @@ use std::ops::Range;
 use downbeat_game::view::Colours;
 use downbeat_game::view::palette::Rgb;
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
@@ -65,13 +66,19 @@ struct Writer {
 impl Encoder {
     /// One synchronized update, or nothing if no cell would change.
     pub fn encode(&mut self, buffer: &Buffer, depth: Colours) -> &mut Vec<u8> {
+        self.encode_part(buffer, buffer.area, depth)
+    }
+
+    /// The same, for a `buffer` that has changed only within `part`.
+    pub fn encode_part(&mut self, buffer: &Buffer, mut part: Rect, depth: Colours) -> &mut Vec<u8> {
         self.out.bytes.clear();
         self.out.bytes.extend(BEGIN);
         if self.depth.replace(depth) != Some(depth) || self.screen.len() != buffer.content.len() {
+            part = buffer.area;
             self.screen = vec![None; buffer.content.len()];
             self.out = Writer { bytes: [BEGIN, b"\x1b[0m"].concat(), ..Writer::default() };
         }
-        self.find_changes(buffer, depth);
+        self.find_changes(buffer, part, depth);
         self.runs.sort_by_key(|(inks, _)| *inks);
         let width = usize::from(buffer.area.width);
         for index in self.runs.iter().flat_map(|(_, run)| run.clone()) {
@@ -86,12 +93,13 @@ impl Encoder {
         &mut self.out.bytes
     }
 
-    fn find_changes(&mut self, buffer: &Buffer, depth: Colours) {
+    fn find_changes(&mut self, buffer: &Buffer, part: Rect, depth: Colours) {
         self.runs.clear();
         let width = usize::from(buffer.area.width).max(1);
-        for (y, row) in buffer.content.chunks(width).enumerate() {
+        let rows = buffer.content.chunks(width).enumerate();
+        for (y, row) in rows.take(part.bottom().into()).skip(part.y.into()) {
             let mut is_covered = false;
-            for (x, cell) in row.iter().enumerate() {
+            for (x, cell) in row.iter().enumerate().take(part.right().into()).skip(part.x.into()) {
                 let index = y * width + x;
                 let drawn = read(cell, row.get(x + 1), &mut is_covered);
                 let before = &mut self.screen[index];

@@ -24,11 +24,15 @@ use sheet::{Sheet, bold, plain};
 
 /// The backdrop of screens that belong to no song.
 const HOME_SCENERY: &str = "rooftops";
+/// How often the score and all else beside the highway is drawn.
+const WINGS_SECONDS: f64 = 0.06;
 
-/// Draws views. It keeps the last still backdrop, which is too dear to paint 144 times a second.
+/// Draws views. It keeps the last still backdrop, which is too dear to paint in every frame.
 #[derive(Default)]
 pub struct Painter {
     still: Option<(Still, Buffer)>,
+    /// The song's time when a highway with nothing over it was last drawn whole, and how.
+    whole_highway: Option<(f64, Rect, Detail)>,
 }
 
 #[derive(PartialEq)]
@@ -40,6 +44,28 @@ struct Still {
 }
 
 impl Painter {
+    /// Like `draw`, for a `buffer` that holds the frame before. Returns the cells that may differ: on
+    /// the highway, most frames need only the road.
+    pub fn redraw(&mut self, view: &View, buffer: &mut Buffer, detail: Detail) -> Rect {
+        let is_bare = view.overlay.is_none() && view.notice.is_none() && view.transport.is_none();
+        let highway = match &view.screen {
+            Screen::Lanes(scene) if is_bare && scene.style == LaneStyle::Highway => Some(scene),
+            _ => None,
+        };
+        let highway = highway.filter(|scene| scene.ending.is_none() && scene.battle.is_none());
+        let mut area = buffer.area;
+        if let (Some(scene), Some((then, size, drawn))) = (highway, self.whole_highway)
+            && (size, drawn) == (area, detail)
+            && (0.0..WINGS_SECONDS).contains(&(scene.seconds - then))
+        {
+            area.cut_bottom(1);
+            return highway::draw_road(&mut Sheet { buffer, detail }, area, scene, view);
+        }
+        self.draw(view, buffer, detail);
+        self.whole_highway = highway.filter(|_| fits(area)).map(|s| (s.seconds, area, detail));
+        area
+    }
+
     /// Paints every cell of `buffer`, whatever its size.
     pub fn draw(&mut self, view: &View, buffer: &mut Buffer, detail: Detail) {
         let mut area = buffer.area;

@@ -281,3 +281,29 @@ fn a_long_menu_scrolls_to_any_row() {
         assert!(display.text().contains(&format!("▸ Row {selected}.")), "{}", display.text());
     }
 }
+
+#[test]
+fn redrawing_only_the_road_leaves_the_screen_as_a_whole_frame_would() {
+    let (_, mut view) =
+        downbeat_game::samples::all().into_iter().find(|(name, _)| *name == "highway").unwrap();
+    let mut display = Display::new((120, 40), Colours::Full);
+    let detail = Detail { motion: Motion::Full, colours: Colours::Full };
+    let mut widths = Vec::new();
+    for _ in 0..3 {
+        let Screen::Lanes(scene) = &mut view.screen else { unreachable!() };
+        scene.seconds += 0.04;
+        scene
+            .notes
+            .iter_mut()
+            .for_each(|note| (note.ahead, note.tail) = (note.ahead - 0.03, note.tail - 0.03));
+        let changed = display.painter.redraw(&view, &mut display.buffer, detail);
+        display.terminal.process(display.encoder.encode_part(
+            &display.buffer,
+            changed,
+            Colours::Full,
+        ));
+        assert!(display.seen() == Display::showing(&view, (120, 40), Colours::Full).seen());
+        widths.push(changed.width);
+    }
+    assert_eq!(widths, [120, 33, 120]);
+}

@@ -1,6 +1,6 @@
 //! The highway view: plain vertical lanes for reading fast charts, with the HUD beside them.
 //!
-//! It is drawn 144 times a second, so all that fades does so in a few steps: a cell that does not
+//! The road is drawn at the full frame rate, so all that fades does so in a few steps: a cell that does not
 //! change costs no bytes.
 
 mod notes;
@@ -48,33 +48,52 @@ impl Cameo {
     }
 }
 
-/// Returns a place where something large would hide no note.
-pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> Rect {
+/// The columns of the road, and how many lie from one lane to the next.
+fn strip(whole: Rect, scene: &LaneScene) -> (Rect, u16) {
     let lanes = scene.keys.len().max(1) as u16;
     let pitch = pitch(whole.width, lanes);
-    let mut strip = whole.middle(lanes * pitch + 1, whole.height);
-    let mut left = { whole }.cut_left(strip.x - whole.x);
-    let mut right = { whole }.cut_right(whole.right() - strip.right());
+    (whole.middle(lanes * pitch + 1, whole.height), pitch)
+}
+
+/// At least `columns` wide, about the middle of `strip`.
+fn centred(strip: Rect, columns: u16) -> Rect {
+    let columns = columns.max(strip.width);
+    Rect { x: strip.x - (columns - strip.width) / 2, width: columns, ..strip }
+}
+
+/// The road, its place, and the row of the error bar beyond its keys.
+fn lay_road(mut strip: Rect, pitch: u16, view: &View) -> (Road, Rect, Rect) {
     let is_down = view.look.direction == Direction::Down;
     let errors = if is_down { strip.cut_bottom(1) } else { strip.cut_top(1) };
-    let centred = |columns: u16| {
-        let columns = columns.max(strip.width);
-        Rect { x: strip.x - (columns - strip.width) / 2, width: columns, ..strip }
-    };
+    (Road::new(strip, pitch, view.look.direction), strip, errors)
+}
 
-    let road = Road::new(strip, pitch, view.look.direction);
+/// Only what moves with the notes. Returns the cells that it has painted over.
+pub fn draw_road(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> Rect {
+    let (strip, pitch) = strip(whole, scene);
+    let (road, strip, _) = lay_road(strip, pitch, view);
     road.pave(sheet, scene, view);
+    hud::verdict(sheet, centred(strip, 23).on_row(road.verdict_row()), scene);
+    notes::draw(sheet, &road, scene);
+    road.keys(sheet, scene);
+    strip
+}
+
+/// Returns a place where something large would hide no note.
+pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> Rect {
+    let (strip, pitch) = strip(whole, scene);
+    let mut left = { whole }.cut_left(strip.x - whole.x);
+    let mut right = { whole }.cut_right(whole.right() - strip.right());
+    let (road, strip, errors) = lay_road(strip, pitch, view);
     let beside = |wing: Rect| Rect { y: strip.y, height: strip.height, ..wing };
     let (progress, health) = (beside(left.cut_right(2)), beside(right.cut_left(2)));
     sheet.fill(progress, DEEP);
     sheet.fill(health, DEEP);
     meter(sheet, { progress }.cut_left(1), scene.progress, '♪', DUSK);
     meter(sheet, { health }.cut_right(1), scene.health, '♥', hud::health_colour(scene));
-    let verdict = centred(23).on_row(road.verdict_row());
-    hud::verdict(sheet, verdict, scene);
-    notes::draw(sheet, &road, scene);
-    road.keys(sheet, scene);
-    let errors = centred((strip.width + 4).max(25)).on_row(errors.y);
+    draw_road(sheet, whole, scene, view);
+    let verdict = centred(strip, 23);
+    let errors = centred(strip, (strip.width + 4).max(25)).on_row(errors.y);
     sheet.fill(errors, DEEP);
     hud::error_bar(sheet, errors.inset(1, 0).middle(49, 1), scene);
 
