@@ -39,6 +39,7 @@ use downbeat_game::view::{Screen, View};
 use wgpu::{CommandEncoder, Device, Queue};
 
 use crate::fighters::Rig;
+use crate::ui::Location;
 use bindings::Bindings;
 pub use camera::Camera;
 use camera::Lens;
@@ -90,6 +91,7 @@ pub struct Stage {
     bindings: Bindings,
     solids: Solids,
     crowd: Crowd,
+    location: Location,
     cast: Cast,
     sprites: Sprites,
     post: Post,
@@ -131,6 +133,7 @@ impl Stage {
             camera: options.camera,
             solids: Solids::new(&shop, &venue),
             crowd: Crowd::new(&shop, &venue),
+            location: Location::new(device, budget.format),
             cast: Cast::new(&shop, rigs),
             sprites: Sprites::new(&shop, extents),
             bloom: post.bloom_for(device, &layers.stage),
@@ -159,8 +162,9 @@ impl Stage {
             self.bloom = self.post.bloom_for(device, &self.layers.stage);
         }
         let loaded = self.load(device, queue, size, view);
-        let crowd_draws = self.draw_house(encoder, &loaded);
-        self.draw_stage(encoder, &loaded);
+        let is_home = !self.location.draw(queue, encoder, &self.layers.house.picture, view);
+        let crowd_draws = if is_home { self.draw_house(encoder, &loaded) } else { 0 };
+        self.draw_stage(encoder, &loaded, is_home);
         let margin = if matches!(view.screen, Screen::Duel(_)) { 0.16 } else { 0.0 };
         self.post.draw(encoder, &self.bindings.frame.group, &self.bloom, (target, size), margin);
         StageStats {
@@ -221,7 +225,8 @@ impl Stage {
         draws
     }
 
-    fn draw_stage(&self, encoder: &mut CommandEncoder, loaded: &Loaded) {
+    /// The set and the deck stay at home, in the stadium.
+    fn draw_stage(&self, encoder: &mut CommandEncoder, loaded: &Loaded, is_home: bool) {
         let (bindings, posed) = (&self.bindings, loaded.posed.as_ref());
         let depth = (&self.layers.shadow_map, wgpu::StoreOp::Store);
         let mut pass = gpu::pass(encoder, "shadow", None, Some(depth));
@@ -232,7 +237,9 @@ impl Stage {
         let standing = |pass: &mut wgpu::RenderPass, frame| {
             pass.set_bind_group(0, frame, &[]);
             self.cast.draw(pass, Coat::Body, posed);
-            self.solids.draw_scenery(pass);
+            if is_home {
+                self.solids.draw_scenery(pass);
+            }
         };
         if self.budget.rich {
             standing(&mut self.layers.mirror.begin(encoder, "mirror"), &bindings.mirrored.group);
@@ -243,7 +250,10 @@ impl Stage {
         self.cast.draw(&mut pass, Coat::Ink, posed);
         self.solids.draw_gems(&mut pass);
         pass.set_bind_group(1, &self.layers.finished, &[]);
-        self.solids.draw_ground(&mut pass);
+        if is_home {
+            self.solids.draw_deck(&mut pass);
+        }
+        self.solids.draw_backdrop(&mut pass);
         self.sprites.draw(&mut pass, loaded.stage_sprites.clone());
     }
 }

@@ -120,10 +120,13 @@ impl Solids {
         }
     }
 
-    /// The deck, and the house's layer wherever nothing has been drawn.
-    pub fn draw_ground(&self, pass: &mut RenderPass) {
+    pub fn draw_deck(&self, pass: &mut RenderPass) {
         self.draw(pass, &self.record, &self.deck, 0..1);
         self.draw(pass, &self.lit, &self.plinth, 0..1);
+    }
+
+    /// The house's layer, wherever nothing has been drawn.
+    pub fn draw_backdrop(&self, pass: &mut RenderPass) {
         pass.set_pipeline(&self.backdrop);
         pass.draw(0..3, 0..1);
     }

@@ -19,7 +19,7 @@ use downbeat_game::view::{Overlay, Screen, View, ease_out};
 use crate::gpu::Gpu;
 use crate::stage::Landmarks;
 use draw::{Atlas, Canvas, Pass, Quads};
-pub use story::hides_stage;
+pub use story::{Location, hides_stage};
 
 pub struct Interface {
     atlas: Atlas,
@@ -45,7 +45,7 @@ impl Interface {
         if self.atlas.clear_if_full() {
             compose(&mut Canvas::new(&mut self.atlas, &mut self.quads, size), view, landmarks);
         }
-        self.pass.draw(gpu, encoder, target, &mut self.atlas, &self.quads);
+        self.pass.draw(&gpu.queue, encoder, target, &mut self.atlas, &self.quads);
     }
 }
 

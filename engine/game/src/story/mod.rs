@@ -9,6 +9,7 @@ mod tests;
 mod tourist;
 
 pub(crate) use campaign::{Campaign, DIFFICULTIES, SLOTS, Save};
-pub(crate) use plan::{Chapter, Section, Step, chapters, section, speaker_of, steps};
+pub use plan::speaker_of;
+pub(crate) use plan::{Chapter, Section, Step, chapters, section, steps};
 pub(crate) use script::{Scene, Spoken, Variables};
 pub use tourist::{Tour, Tourist};

@@ -97,7 +97,8 @@ pub(crate) fn section(id: &str) -> Option<&'static Section> {
     chapters().iter().flat_map(|chapter| &chapter.sections).find(|section| section.id == id)
 }
 
-pub(crate) fn speaker_of(musician: Musician) -> Speaker {
+/// Who plays that part in the story.
+pub fn speaker_of(musician: Musician) -> Speaker {
     [Speaker::Pip, Speaker::Wren, Speaker::Odette][musician as usize]
 }
 

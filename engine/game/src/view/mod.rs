@@ -12,6 +12,7 @@ pub mod palette;
 mod results;
 mod story;
 
+pub use crate::story::speaker_of;
 pub use downbeat_sim::Musician;
 pub use duel::{Acting, Clip, Crowd, DuelScene, FighterView, Impact, RoundCall, Shot};
 pub use duel::{SoloNote, SoloView};

@@ -3,7 +3,6 @@
 use wgpu::util::DeviceExt;
 
 use super::atlas::{self, Atlas};
-use crate::gpu::Gpu;
 
 const QUADS_MAX: usize = 1 << 14;
 
@@ -83,15 +82,15 @@ impl Pass {
     /// Draws over what `target` already holds.
     pub fn draw(
         &self,
-        gpu: &Gpu,
+        queue: &wgpu::Queue,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
         atlas: &mut Atlas,
         quads: &Quads,
     ) {
-        self.upload(&gpu.queue, atlas);
+        self.upload(queue, atlas);
         let count = quads.corners.len().min(QUADS_MAX);
-        gpu.queue.write_buffer(&self.vertices, 0, bytemuck::cast_slice(&quads.corners[..count]));
+        queue.write_buffer(&self.vertices, 0, bytemuck::cast_slice(&quads.corners[..count]));
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("interface"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {

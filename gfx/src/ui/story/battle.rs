@@ -3,10 +3,9 @@
 use downbeat_content::story::Mood;
 use downbeat_content::story::art::{self, Size};
 use downbeat_game::sim::Ending;
-use downbeat_game::view::{BattleView, FoeView, LaneScene, Pulse, SkillView, ease_out};
+use downbeat_game::view::{BattleView, FoeView, LaneScene, Pulse, SkillView, ease_out, speaker_of};
 use glam::{Vec2, vec2};
 
-use super::speaker;
 use crate::ui::draw::colour::*;
 use crate::ui::draw::{Canvas, Icon, Pose, Slab, body, cells, display, slab};
 use crate::ui::{Groove, widgets};
@@ -25,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, scene: &LaneScene, pulse: Pulse, groove: Groove
     canvas.posed(Pose::at(middle - 316.0 - out, floor), |canvas| {
         musician(canvas, scene, battle, groove);
         if let Some(skill) = &battle.skill {
-            charge(canvas, skill, rgb(speaker(scene.musician).colour()), groove);
+            charge(canvas, skill, rgb(speaker_of(scene.musician).colour()), groove);
         }
         if let Some(prompt) = &battle.prompt {
             advice(canvas, prompt);
@@ -111,14 +110,14 @@ fn meter(canvas: &mut Canvas, bar: Slab, full: f32, colour: Colour) {
 
 /// A name, over the room for a meter.
 fn plate(canvas: &mut Canvas, width: f32, name: &str, colour: Colour) -> Slab {
-    canvas.fill(slab(-width / 2.0, 0.0, width, 50.0).leaning(0.1), INK);
+    canvas.fill(slab(-width / 2.0, 0.0, width, 50.0).leaning(0.1).edged(RAISED, 2.0), INK);
     let style = display(18.0).colour(colour).centred().within(width - 22.0);
     canvas.text(&name.to_uppercase(), vec2(0.0, 15.0), style);
     slab(10.0 - width / 2.0, 29.0, width - 22.0, 13.0)
 }
 
 fn musician(canvas: &mut Canvas, scene: &LaneScene, battle: &BattleView, groove: Groove) {
-    let who = speaker(scene.musician);
+    let who = speaker_of(scene.musician);
     let fired = during(battle.skill.as_ref().and_then(|skill| skill.fired_age), FLOURISH);
     let struck = during(battle.foe.as_ref().and_then(|foe| foe.attack_age), LUNGE);
     let mood = match scene.ending {
@@ -168,8 +167,8 @@ fn charge(canvas: &mut Canvas, skill: &SkillView, colour: Colour, groove: Groove
 fn advice(canvas: &mut Canvas, prompt: &str) {
     let style = body(17.0).colour(INK).within(180.0);
     let height = canvas.paragraph_height(prompt, style, 5) + 20.0;
-    let bubble = slab(-84.0, -178.0 - height, 206.0, height).leaning(6.0 / height);
-    canvas.pointer(Icon::Triangle, vec2(0.0, -171.0), 22.0, 90.0, CREAM);
+    let bubble = slab(-88.0, -178.0 - height, 204.0, height).leaning(6.0 / height);
+    canvas.pointer(Icon::Triangle, vec2(0.0, -173.0), 22.0, 90.0, CREAM);
     canvas.fill(bubble.inked(), CREAM);
     canvas.paragraph(prompt, vec2(bubble.x + 15.0, bubble.y + 20.5), style, 5);
 }

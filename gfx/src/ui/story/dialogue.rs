@@ -54,7 +54,7 @@ fn person(page: &mut Canvas, talk: &Dialogue, who: &Portrait, side: Side, groove
     let image = art::portrait(who.speaker, who.mood, is_mouth_open, Size::Large);
     let away = Groove { age: who.age, ..groove }.away(0);
     let outward = [-1.0, 1.0][side];
-    let (sunk, shade) = if who.is_speaking { (0.0, 0.0) } else { (12.0, 0.55) };
+    let (sunk, shade) = if who.is_speaking { (0.0, 0.0) } else { (12.0, 0.45) };
     let pose = Pose::at(480.0 + outward * (308.0 + 140.0 * away), BOX.y + 4.0).faded(1.0 - away);
     page.posed(pose, |page| {
         if who.is_speaking {

@@ -16,6 +16,8 @@ pub struct Flats<'a, 'b> {
     /// It stands still with reduced motion.
     pub seconds: f32,
     pub throb: f32,
+    /// How far shapes overlap so that no seam shows: at least a pixel.
+    lap: f32,
 }
 
 /// A colour written as `0xRRGGBB`.
@@ -37,17 +39,27 @@ impl<'b> Flats<'_, 'b> {
         groove: Groove,
         draw: impl FnOnce(&mut Flats),
     ) {
-        let [left, top] = (-corner - 2.0).to_array();
-        let [right, bottom] = (canvas.size - corner + 2.0).to_array();
+        let lap = canvas.point([1.0, 0.0]).x.max(1.5);
+        let [left, top] = (-corner - lap).to_array();
+        let [right, bottom] = (canvas.size - corner + lap).to_array();
         let seconds = if groove.calm { 0.0 } else { groove.age };
         canvas.posed(Pose::at(corner.x, corner.y), |canvas| {
-            draw(&mut Flats { canvas, left, right, top, bottom, seconds, throb: groove.throb });
+            draw(&mut Flats {
+                canvas,
+                left,
+                right,
+                top,
+                bottom,
+                seconds,
+                throb: groove.throb,
+                lap,
+            });
         });
     }
 
     /// Evenly spaced places right across the window, one of them in the middle.
     pub fn every(&self, pitch: f32) -> impl Iterator<Item = f32> + use<> {
-        let reach = ((self.right - 480.0) / pitch) as i32 + 1;
+        let reach = ((self.right - 480.0).max(480.0 - self.left) / pitch) as i32 + 1;
         (-reach..=reach).map(move |step| 480.0 + step as f32 * pitch)
     }
 
@@ -60,9 +72,9 @@ impl<'b> Flats<'_, 'b> {
         self.canvas.fill(slab(x, y, width, height).upright(), colour);
     }
 
-    /// Right across the window. It laps the next band, so that no seam shows.
+    /// Right across the window.
     pub fn band(&mut self, from: f32, to: f32, colour: Colour) {
-        self.block([self.left, from, self.right - self.left, to - from + 1.5], colour);
+        self.block([self.left, from, self.right - self.left, to - from + self.lap], colour);
     }
 
     /// Flat steps of colour from the top of the window down to `horizon`.

@@ -2,11 +2,10 @@
 
 use downbeat_content::story::Mood;
 use downbeat_content::story::art::{self, Size};
-use downbeat_game::view::{Place, Reached, WorldMap};
+use downbeat_game::view::{Place, Reached, WorldMap, ease_in_out, speaker_of};
 use glam::{Vec2, vec2};
 
 use super::flats::{Flats, chance, paint};
-use super::speaker;
 use crate::ui::draw::colour::*;
 use crate::ui::draw::{Canvas, Icon, Pose, body, cells, display, slab};
 use crate::ui::rows::{self, List};
@@ -38,13 +37,13 @@ pub fn draw(canvas: &mut Canvas, map: &WorldMap, groove: Groove) {
         }
     });
     canvas.page(|page| {
-        about(page, map);
         let area = slab(560.0, DESK, 364.0, 204.0);
         List::new(area, 34.0, map.menu.rows.len(), Some(map.menu.selected)).draw_rows(
             page,
             &map.menu.rows,
             groove,
         );
+        about(page, map);
     });
 }
 
@@ -81,7 +80,7 @@ fn road(set: &mut Flats, from: Vec2, to: Vec2, is_travelled: bool) {
     const SPANS: u8 = 12;
     let at = |span: u8| {
         let along = f32::from(span) / f32::from(SPANS);
-        let bend = downbeat_game::view::ease_in_out(along);
+        let bend = ease_in_out(along);
         vec2(from.x + (to.x - from.x) * along, from.y + (to.y - from.y) * bend)
     };
     let (surface, dash) = if is_travelled { (MAGENTA, CREAM) } else { (RAISED, DUSK) };
@@ -150,7 +149,7 @@ fn about(page: &mut Canvas, map: &WorldMap) {
     page.paragraph(&map.menu.help, vec2(LEFT, DESK + 100.0), help, 2);
     let floor = DESK + 190.0;
     for (seat, musician) in map.party.iter().enumerate() {
-        let who = speaker(*musician);
+        let who = speaker_of(*musician);
         let card = slab(LEFT - 8.0 + 58.0 * seat as f32, floor - 58.0, 53.0, 58.0).upright();
         let colour = rgb(who.colour());
         page.fill(card.edged(colour, 2.0), colour.mix(NIGHT, 0.65));

@@ -4,11 +4,15 @@ mod backlog;
 pub mod battle;
 pub mod dialogue;
 mod flats;
+mod location;
 pub mod map;
 mod scenery;
+#[cfg(test)]
+mod tests;
 
-use downbeat_content::story::Speaker;
-use downbeat_game::view::{Musician, Screen, View};
+use downbeat_game::view::{Screen, View};
+
+pub use location::Location;
 
 /// Whether the interface covers every pixel, so that the stage need not be drawn.
 pub fn hides_stage(view: &View) -> bool {
@@ -16,13 +20,5 @@ pub fn hides_stage(view: &View) -> bool {
         Screen::Dialogue(talk) => scenery::named(&talk.scenery).is_some(),
         Screen::Map(_) => true,
         _ => false,
-    }
-}
-
-fn speaker(musician: Musician) -> Speaker {
-    match musician {
-        Musician::Drummer => Speaker::Pip,
-        Musician::Guitarist => Speaker::Wren,
-        Musician::Pianist => Speaker::Odette,
     }
 }

@@ -53,7 +53,12 @@ fn subway(set: &mut Flats) {
         set.block([x - 58.0, 50.0, 116.0, 22.0], paint(0xb8fff0).faded(0.12 + 0.08 * set.throb));
         set.block([x - 48.0, 54.0, 96.0, 8.0], paint(0xd8fff4));
     }
-    set.band(30.0, 36.0, paint(0x1b2f47));
+    for (y, girth) in [(30.0, 5.0), (-24.0, 16.0), (-58.0, 8.0), (-130.0, 26.0)] {
+        set.band(y, y + girth, paint(0x1b2f47));
+        for x in set.every(160.0) {
+            set.block([x + y, y - 3.0, 9.0, girth + 7.0], paint(0x27405a));
+        }
+    }
 }
 
 /// Head on, stalled in the mouth of the tunnel.
@@ -196,14 +201,12 @@ fn market(set: &mut Flats) {
     for (x, cloth) in set.every(184.0).zip(cloths.into_iter().cycle()) {
         set.block([x - 76.0, 240.0, 152.0, 70.0], paint(0x9c4a34));
         set.lamp(vec2(x, 268.0), 13.0, GOLD);
-        for ware in 0..9_u8 {
-            let colour =
-                [ember, GOLD, paint(0x8fd16a), MAGENTA][usize::from(ware / 3 + (x as u8) % 4) % 4];
-            set.disc(
-                vec2(x - 60.0 + 15.0 * f32::from(ware), 303.0 - 6.0 * f32::from(ware % 3 % 2)),
-                16.0,
-                colour,
-            );
+        for heap in 0..3_u8 {
+            let wares = [ember, GOLD, paint(0x8fd16a), MAGENTA];
+            let colour = wares[(chance(x, heap.into()) * 4.0) as usize];
+            for [along, y] in [[-58.0, 303.0], [-34.0, 303.0], [-46.0, 296.0]] {
+                set.disc(vec2(x + along + 46.0 * f32::from(heap), y), 17.0, colour);
+            }
         }
         set.block([x - 80.0, 306.0, 160.0, 50.0], wood);
         set.block([x - 84.0, 305.0, 168.0, 6.0], cloth.mix(wood, 0.3));
