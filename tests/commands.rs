@@ -220,3 +220,16 @@ fn a_song_is_exported_whole() {
     let seconds = f64::from(wav.duration()) / f64::from(wav.spec().sample_rate);
     assert!((seconds - song["seconds"].as_f64().unwrap()).abs() < 0.01, "{seconds}");
 }
+
+#[test]
+fn a_bot_plays_the_whole_story_on_a_scratch_save() {
+    let home = Home::new();
+    let tour: Value =
+        serde_json::from_str(&home.printed(&["story", "--auto", "--headless", "--seed", "3"]))
+            .unwrap();
+    assert!(
+        tour["chapters"] == 5 && tour["sections"] == 20 && tour["words"].as_u64() > Some(3_000),
+        "{tour}"
+    );
+    assert!(tour["ending"].is_string() && fs::read_dir(home.path()).unwrap().next().is_none());
+}

@@ -36,6 +36,14 @@ pub(crate) enum Tune {
     Backing(&'static str),
 }
 
+impl Tune {
+    /// A menu can afford a longer buffer, which wakes the machine less often. The story keeps to one
+    /// stream, so that its sections enter on the exact sample.
+    fn needs_low_latency(&self) -> bool {
+        !matches!(self, Self::Title | Self::Preview(_))
+    }
+}
+
 impl Speakers {
     pub fn new(mut conductor: Conductor, settings: &Settings) -> Self {
         let load = |sound: &Sound| (*sound, conductor.add_sound(&sound.render(), SAMPLE_RATE));
@@ -88,8 +96,7 @@ impl Speakers {
 
     pub fn play(&mut self, tune: Tune, music: Music, cue: Cue, settings: &Settings) {
         self.tempo = Some(Arc::new(music.tempo.clone()));
-        // A menu can afford a longer buffer, which wakes the machine less often.
-        self.conductor.set_low_latency(matches!(tune, Tune::Song(_) | Tune::Calibration));
+        self.conductor.set_low_latency(tune.needs_low_latency());
         (self.playing, self.entering, self.has_entered) = (Some(tune), None, false);
         self.apply(settings);
         self.conductor.play(music, cue);
@@ -108,7 +115,7 @@ impl Speakers {
         if self.playing.is_none() || !clock.is_running(now) || clock.rate() != Rate::NORMAL {
             self.play(tune, music, Cue::default(), settings);
         } else {
-            self.conductor.set_low_latency(matches!(tune, Tune::Song(_)));
+            self.conductor.set_low_latency(tune.needs_low_latency());
             self.entering = Some((Arc::new(music.tempo.clone()), clock.audio_time(now)));
             self.playing = Some(tune);
             self.apply(settings);
