@@ -70,7 +70,9 @@ fn compose(canvas: &mut Canvas, view: &View, landmarks: &Landmarks) {
     }
     match &view.overlay {
         Some(Overlay::Menu(menu)) => menu::draw_over(canvas, menu, groove),
-        Some(Overlay::CountIn { number, age }) => widgets::count_in(canvas, *number, *age, groove),
+        Some(Overlay::CountIn { number, age }) => {
+            widgets::count_in(canvas, &view.screen, *number, *age, groove);
+        }
         None => {}
     }
     footer::draw(canvas, view);

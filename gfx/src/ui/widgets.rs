@@ -1,7 +1,7 @@
 //! Parts that several screens share.
 
 use downbeat_game::sim::{Fighter, Move, Rank, Side};
-use downbeat_game::view::palette;
+use downbeat_game::view::{Screen, palette};
 use glam::{Vec2, vec2};
 
 use super::Groove;
@@ -128,10 +128,14 @@ pub fn announce(canvas: &mut Canvas, [words, detail]: [&str; 2], colour: Colour,
     });
 }
 
-/// On both sides, clear of the notes in the middle.
-pub fn count_in(canvas: &mut Canvas, number: u8, age: f32, groove: Groove) {
-    for side in [-1.0, 1.0] {
-        let centre = canvas.size / 2.0 + vec2(side * 290.0, 70.0);
+/// Clear of the notes in the middle, and of a battle's faces.
+pub fn count_in(canvas: &mut Canvas, screen: &Screen, number: u8, age: f32, groove: Groove) {
+    let places: &[Vec2] = match screen {
+        Screen::Lanes(scene) if scene.battle.is_some() => &[vec2(240.0, -90.0)],
+        _ => &[vec2(-290.0, 70.0), vec2(290.0, 70.0)],
+    };
+    for place in places {
+        let centre = canvas.size / 2.0 + *place;
         let pose = Pose::at(centre.x, centre.y).scaled(groove.stamp(age, 0.4));
         canvas.posed(pose, |canvas| {
             canvas.inked_icon(Icon::Burst, Vec2::ZERO, 116.0, MAGENTA);
