@@ -1,6 +1,5 @@
 //! The read-outs round a lane level's highway.
 
-use downbeat_game::sim::Ending;
 use downbeat_game::view::{LaneScene, palette};
 use downbeat_game::words::thousands;
 use glam::{Vec2, vec2};
@@ -25,11 +24,8 @@ pub fn draw(canvas: &mut Canvas, scene: &LaneScene, landmarks: &Landmarks, groov
         hit_errors(canvas, scene, middle + onward * 62.0);
         verdict(canvas, scene, middle - onward * 128.0, groove);
     }
-    if let Some((ending, age)) = scene.ending {
-        let (word, colour) = match ending {
-            Ending::Cleared => ("CLEARED", GOLD),
-            Ending::Failed => ("FAILED", MAGENTA),
-        };
+    if let Some((word, colour, age)) = scene.ending_call() {
+        let colour = rgb(colour);
         let pose = Pose::at(canvas.size.x / 2.0, canvas.size.y * 0.4);
         widgets::announce(canvas, [word, ""], colour, pose.scaled(groove.stamp(age, 0.7)));
     }

@@ -1,7 +1,7 @@
 //! How a lane level is going. The highway stands these parts beside its lanes, and the scene view
 //! lays them along its edges.
 
-use downbeat_game::sim::{Ending, Grade};
+use downbeat_game::sim::Grade;
 use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
 use downbeat_game::view::{LaneScene, View, ease_out};
 use downbeat_game::words::thousands;
@@ -179,11 +179,7 @@ pub fn error_bar(sheet: &mut Sheet, mut line: Rect, scene: &LaneScene) {
 
 /// A band that opens across `area` as the level ends.
 pub fn ending(sheet: &mut Sheet, area: Rect, scene: &LaneScene) {
-    let Some((ending, age)) = scene.ending else { return };
-    let (word, accent) = match ending {
-        Ending::Cleared => ("CLEARED", GOLD),
-        Ending::Failed => ("FAILED", MAGENTA),
-    };
+    let Some((word, accent, age)) = scene.ending_call() else { return };
     let columns = (f32::from(area.width) * ease_out(age * 4.0)) as u16;
     let mut band = Rect { height: area.height * 2 / 3, ..area }.middle(columns, 6);
     sheet.fill(band, DEEP);

@@ -2,7 +2,7 @@
 
 use downbeat_sim::{Ending, Grade, Musician};
 
-use super::LaneStyle;
+use super::{LaneStyle, palette};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaneScene {
@@ -178,6 +178,14 @@ impl Flash {
 }
 
 impl LaneScene {
+    /// The word that ends the level, its colour and its age.
+    pub fn ending_call(&self) -> Option<(&'static str, palette::Rgb, f32)> {
+        self.ending.map(|(ending, age)| match ending {
+            Ending::Cleared => ("CLEARED", palette::GOLD, age),
+            Ending::Failed => ("FAILED", palette::MAGENTA, age),
+        })
+    }
+
     /// The newest flash that has a verdict, while that is still worth showing.
     pub fn verdict_flash(&self) -> Option<&Flash> {
         self.flashes.iter().rev().find(|flash| flash.age < 0.6 && flash.verdict().is_some())
