@@ -27,6 +27,7 @@ use figure::Figure;
 pub use font::Font;
 use picture::Picture;
 use posture::Posture;
+pub use scene::Sky;
 use scenery::Vista;
 use story::battle::Ring;
 use story::city::City;
@@ -46,13 +47,6 @@ pub enum Motion {
     Calm,
 }
 
-/// The part of the scene view that no note enters.
-pub struct Sky {
-    pub area: Rect,
-    /// The columns to the left of where an enemy stands.
-    pub clear: u16,
-}
-
 /// The side-on playfield, with its key labels.
 pub fn scene(
     scene: &LaneScene,
@@ -62,9 +56,9 @@ pub fn scene(
     detail: Detail,
 ) -> Sky {
     let mut picture = Picture::new(area, detail);
-    let (ring, top) = scene::draw(&mut picture, scene, view);
+    let sky = scene::draw(&mut picture, scene, view, area);
     picture.finish(buffer);
-    Sky { area: Rect { height: (top / 2).max(0) as u16, ..area }, clear: ring.left().max(0) as u16 }
+    sky
 }
 
 /// A battle's enemy alone, over what is there.

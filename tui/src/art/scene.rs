@@ -1,10 +1,13 @@
 //! The scene view: a musician runs along a street of lanes, and notes come in from the right.
 
+use std::ops::Range;
+
 use downbeat_content::art::place;
 use downbeat_game::sim::Grade;
 use downbeat_game::view::palette::{self, DUSK, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use downbeat_game::view::{FlashKind, HeroAct, LaneScene, NoteShape, NoteState, NoteView, View};
 use glam::{Vec2, vec2};
+use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, mix};
 use super::cast;
@@ -22,6 +25,13 @@ const FOUND: Rgb = [0x6c, 0xff, 0xa0];
 /// Darkens a tail without greying it.
 const SHEEN: Rgb = [0x80, 0x50, 0xe0];
 
+/// The part of the picture that no note enters.
+pub struct Sky {
+    pub area: Rect,
+    /// Its columns between the musician and where an enemy stands.
+    pub gap: Range<u16>,
+}
+
 /// The playfield, measured in pixels.
 struct Street<'a> {
     scene: &'a LaneScene,
@@ -37,8 +47,7 @@ struct Street<'a> {
     beats: f32,
 }
 
-/// Returns where an enemy stands, and the top of the lanes.
-pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) -> (Ring, i32) {
+pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View, area: Rect) -> Sky {
     let street = Street::new(&picture.canvas, scene, view);
     let mut vista = Vista::still(place(&scene.scenery), street.top - 1);
     if !picture.is_calm() && !view.look.reduced_motion {
@@ -50,7 +59,7 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) -> (Ring, i32
         vista.audience =
             Audience { beats: street.beats, bouncing: 0.6, cheering, ..vista.audience };
     }
-    picture.backdrop(&vista, if scene.battle.is_some() { 0.3 } else { 0.0 });
+    picture.backdrop(&vista, if scene.battle.is_some() { 0.45 } else { 0.0 });
     let (width, height) = (picture.canvas.width(), picture.canvas.height());
     // The corner is kept for the combo.
     let ring = Ring::new(width - if height >= 60 { 25 } else { 14 }, street.top - 1);
@@ -65,7 +74,8 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View) -> (Ring, i32
     // Tails go under every head, and the nearest note goes on top.
     scene.notes.iter().for_each(|note| street.tail(&mut picture.canvas, note));
     scene.notes.iter().rev().for_each(|note| street.head(&mut picture.canvas, note));
-    (ring, street.top)
+    let area = Rect { height: street.top.max(0) as u16 / 2, ..area };
+    Sky { area, gap: (street.trigger - 2.0) as u16..ring.left().max(0) as u16 }
 }
 
 impl<'a> Street<'a> {

@@ -51,16 +51,18 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
         let mut band = area.inset(2, is_tall.into()).cut_top(4 + u16::from(is_tall));
         combo(sheet, band, scene);
         if scene.battle.is_some() {
-            band = band.cut_left(sky.clear.saturating_sub(3)).cut_right(29);
+            band = band.cut_left(sky.gap.end.saturating_sub(3)).cut_right(29);
         }
         large_verdict(sheet, band.middle(29, 4), scene);
     } else {
         verdict(sheet, left, scene);
     }
     if let Some(shown) = &scene.battle {
-        battle::prompt(sheet, sky.area, sky.clear, shown);
+        if let Some(prompt) = &shown.prompt {
+            battle::prompt(sheet, &sky, prompt);
+        }
         if let Some(skill) = &shown.skill {
-            battle::skill(sheet, { left }.cut_left(32), skill, view);
+            battle::skill(sheet, { left }.cut_left(left.width.min(32) - 1), skill, view);
         }
     }
     ending(sheet, area, scene);

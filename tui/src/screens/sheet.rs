@@ -258,3 +258,10 @@ pub fn width(text: &str) -> u16 {
 pub fn wrap(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
     if text.is_empty() { Vec::new() } else { textwrap::wrap(text, usize::from(columns.max(2))) }
 }
+
+/// In as few lines as `wrap` makes, but all about as long as each other.
+pub fn wrap_evenly(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
+    let count = wrap(text, columns).len();
+    let is_as_few = |columns: &u16| wrap(text, *columns).len() == count;
+    wrap(text, (columns / 2..columns).rev().take_while(is_as_few).last().unwrap_or(columns))
+}

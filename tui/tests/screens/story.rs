@@ -1,5 +1,6 @@
 //! Dialogue, the map and battles.
 
+use downbeat_content::story::Foe;
 use downbeat_game::view::{BattleView, Colours, Screen, View};
 
 use crate::views::story::{PROMPT, SPEECH, battle, map, talk};
@@ -79,6 +80,19 @@ fn the_map_shows_which_place_is_selected_in_any_colours() {
     for colours in DEPTHS {
         assert!(Display::showing(&other, SMALL, colours).text().contains("▸ The Rooftops"));
     }
+}
+
+#[test]
+fn a_beaten_boss_crumbles_and_is_then_gone() {
+    let after = |age, beaten| {
+        battle("scene", 2, |battle| {
+            (battle.foe, battle.fell_age, battle.beaten) = (None, Some(age), beaten)
+        })
+    };
+    let left =
+        |age| differ(&after(age, Some(Foe::TheHush)), &after(age, None), Colours::Full).len();
+    assert!(left(0.1) > left(1.2) && left(1.2) > 0);
+    assert_eq!(left(2.0), 0);
 }
 
 #[test]

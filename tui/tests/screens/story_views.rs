@@ -82,6 +82,7 @@ pub fn battle(name: &str, lanes: u8, change: impl FnOnce(&mut BattleView)) -> Vi
     let mut battle = BattleView {
         foe: Some(FoeView { foe, health: 0.6, phase, hurt_age: None, attack_age: None }),
         fell_age: None,
+        beaten: None,
         skill: Some(SkillView {
             name: "Drum Fill".into(),
             key: "Space".into(),

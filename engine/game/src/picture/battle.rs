@@ -37,5 +37,7 @@ pub(super) fn view(staging: &Staging, lanes: &Lanes, moment: &Moment) -> Option<
     });
     let bar = chart.tempo().count_at(chart.tempo().position_at(moment.time)).bar;
     let prompt = next.or_else(|| section.prompt(bar, &staging.lane_keys));
-    Some(BattleView { foe, fell_age: age_of(|what| *what == What::FoeFell), skill, prompt })
+    let fell_age = age_of(|what| *what == What::FoeFell);
+    let beaten = section.foe.filter(|_| is_boss && !is_standing);
+    Some(BattleView { foe, fell_age, beaten, skill, prompt })
 }

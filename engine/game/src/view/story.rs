@@ -80,6 +80,8 @@ pub struct BattleView {
     pub foe: Option<FoeView>,
     /// Since the last enemy or phase fell.
     pub fell_age: Option<f32>,
+    /// The boss, once its last phase has fallen.
+    pub beaten: Option<Foe>,
     /// The playing musician's. `None` in a lesson that does not teach it.
     pub skill: Option<SkillView>,
     /// A sentence of at most 70 characters to keep in sight: a lesson's instruction, or who plays next.

@@ -2,8 +2,9 @@
 
 use std::f32::consts::{PI, TAU};
 
+use downbeat_content::story::Foe;
 use downbeat_content::story::art::{Pose, Size, foe};
-use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT};
+use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA};
 use downbeat_game::view::{BattleView, FoeView, View, ease_out};
 use glam::{Vec2, vec2};
 
@@ -60,6 +61,10 @@ impl Ring {
         if let Some(enemy) = &battle.foe {
             self.enemy(picture, enemy, battle.fell_age, view);
         }
+        let last_fall = progress(battle.fell_age, FALL_SECONDS * 2.5);
+        if let Some((boss, along)) = battle.beaten.zip(last_fall) {
+            self.crumble(picture, boss, if view.look.reduced_motion { 0.4 } else { along });
+        }
         if let Some(along) = fired {
             let place = raster::place(self.heart(), self.extent().y / 28.0, 1.0);
             effect(&mut picture.canvas, "perfect", (along * 2.0).fract(), place, GOLD);
@@ -77,7 +82,7 @@ impl Ring {
         let is_up = !is_still && view.pulse.beats.rem_euclid(1.0) >= 0.5;
         let reach = self.extent().x;
         let (pose, shift) = match (falling, attack) {
-            (Some(along), _) => (Pose::Hurt, ease_out(along) * reach * 0.15),
+            (Some(along), _) => (Pose::Hurt, (along * PI).sin() * reach * 0.15),
             (_, Some(along)) => (Pose::Attack, -(ease_out(along) * PI).sin() * reach * 0.4),
             _ if is_hurt => (Pose::Hurt, reach * 0.06),
             _ => (if is_up { Pose::Idle2 } else { Pose::Idle }, 0.0),
@@ -87,24 +92,30 @@ impl Ring {
         let entry = progress(fell_age.map(|age| age - FALL_SECONDS), ENTRY_SECONDS);
         let to_come = entry.filter(|_| is_replaced).map_or(0.0, |along| 1.0 - ease_out(along));
         let shift = if is_still { 0 } else { nearest(shift + to_come * reach * 1.6) };
-        let image = foe(enemy.foe, pose, if self.is_large { Size::Large } else { Size::Small });
-        let cutout = Cutout::new(image, (self.middle + shift, self.floor - i32::from(is_up)));
-        let is_poor = picture.is_poor();
-        let canvas = &mut picture.canvas;
         if let Some(along) = falling.filter(|_| is_replaced) {
-            for (x, y, ink) in cutout.pixels().filter(|&(x, y, _)| scatter(x, y) > along * along) {
-                let sunk = (self.floor - y) as f32 * along * along;
-                canvas.set(x, y + sunk as i32, mix(ink, LIMELIGHT, 0.5 - along));
-            }
-            return;
+            return self.crumble(picture, enemy.foe, along);
         }
-        let rim = match pose {
-            Pose::Attack => MAGENTA,
-            _ if is_poor => LIMELIGHT,
-            _ => NIGHT,
-        };
-        cutout.rim(canvas, rim);
-        cutout.draw(canvas, |ink| ink);
+        let cutout = self.cutout(enemy.foe, pose, (shift, -i32::from(is_up)));
+        if pose == Pose::Attack {
+            cutout.rim(&mut picture.canvas, MAGENTA);
+        } else if picture.is_mono() {
+            cutout.rim(&mut picture.canvas, LIMELIGHT);
+        }
+        cutout.draw(&mut picture.canvas, |ink| ink);
+    }
+
+    fn cutout(self, who: Foe, pose: Pose, (across, down): (i32, i32)) -> Cutout<'static> {
+        let image = foe(who, pose, if self.is_large { Size::Large } else { Size::Small });
+        Cutout::new(image, (self.middle + across, self.floor + down))
+    }
+
+    /// It sinks to the ground as its pixels go out.
+    fn crumble(self, picture: &mut Picture, who: Foe, along: f32) {
+        let (gone, pixels) = (along * along, self.cutout(who, Pose::Hurt, (0, 0)).pixels());
+        for (x, y, ink) in pixels.filter(|&(x, y, _)| scatter(x, y) > gone) {
+            let sunk = (self.floor - y) as f32 * gone;
+            picture.canvas.set(x, y + sunk as i32, mix(ink, LIMELIGHT, 0.4 - along));
+        }
     }
 
     /// The skill: three strands of sound, from the party's side to the enemy.

@@ -23,7 +23,7 @@ const FOG: Rgb = [0x5c, 0x5a, 0x84];
 const ROOFS: [Rgb; 4] =
     [[0x44, 0x30, 0x78], [0x58, 0x2c, 0x6c], [0x34, 0x38, 0x7c], [0x3c, 0x2c, 0x64]];
 /// How far across each landmark is. The road runs right past three, and comes back above them.
-const STOPS: [f32; 5] = [0.13, 0.42, 0.73, 0.66, 0.22];
+const STOPS: [f32; 5] = [0.12, 0.38, 0.64, 0.63, 0.16];
 const LOWER_STOPS: usize = 3;
 
 /// The lie of the land, in pixels.
@@ -68,8 +68,11 @@ impl City {
             let image = landmark(&place.scenery);
             let cutout = Cutout { zoom: self.zoom, ..Cutout::new(image, self.stop(index)) };
             let is_poor = picture.is_poor();
-            let rim = if is_poor { GREY } else { NIGHT };
-            cutout.rim(&mut picture.canvas, if index == map.selected { GOLD } else { rim });
+            if is_poor {
+                cutout.rim(&mut picture.canvas, GREY);
+            } else if index == map.selected && self.zoom > 1 {
+                cutout.rim(&mut picture.canvas, GOLD);
+            }
             cutout.draw(&mut picture.canvas, |ink| match place.standing {
                 Reached::Ahead if is_poor => NIGHT,
                 Reached::Ahead => mix(ink, mix(FOG, NIGHT, 0.55), 0.85),
@@ -82,9 +85,9 @@ impl City {
     /// How far a point is from the shore: a river from the north, and the bay that it runs into.
     fn inland(&self, at: Vec2) -> f32 {
         let share = at / self.size;
-        let course = 0.4 + 0.19 * share.y + 0.03 * (share.y * 8.0).sin();
+        let course = 0.39 + 0.15 * share.y + 0.03 * (share.y * 8.0).sin();
         let river = ((share.x - course).abs() - 0.018 - 0.014 * share.y) * self.size.x;
-        let bay = ((share - vec2(0.9, 1.15)) / vec2(0.36, 0.5)).length() - 1.0;
+        let bay = ((share - vec2(0.85, 1.15)) / vec2(0.4, 0.55)).length() - 1.0;
         river.min(bay * self.size.y * 0.6)
     }
 
@@ -187,13 +190,10 @@ impl City {
     /// On the road, just past the landmark.
     fn party(&self, canvas: &mut Canvas, map: &WorldMap, reached: usize, beats: f32) {
         let (x, y) = self.stop(reached);
-        let (stature, zoom) = (6.0 + 5.0 * self.zoom as f32, self.zoom as f32);
-        for (seat, &musician) in map.party.iter().enumerate().rev() {
-            let feet = vec2(x as f32 + zoom * 8.0 + stature * (0.1 + 0.55 * seat as f32), y as f32);
-            let figure =
-                Figure::new(cast::standing(musician, "groove", beats), feet.round(), stature);
-            let facing = if reached < LOWER_STOPS { 1.0 } else { -1.0 };
-            Figure { facing, ..figure }.draw(canvas);
+        let (stature, pitch) = (5.0 + 5.0 * self.zoom as f32, 5 + 5 * self.zoom / 2);
+        for (&musician, seat) in map.party.iter().zip(0..map.party.len() as i32).rev() {
+            let feet = vec2((x + 6 * self.zoom + 4 + pitch * seat) as f32, y as f32);
+            Figure::new(cast::standing(musician, "groove", beats), feet, stature).draw(canvas);
         }
     }
 }

@@ -7,7 +7,7 @@ use downbeat_game::view::{Dialogue, View, ease_out};
 
 use super::Cutout;
 use crate::art::canvas::mix;
-use crate::art::picture::{GREY, Picture};
+use crate::art::picture::Picture;
 use crate::art::scenery::Vista;
 
 const SLIDE_SECONDS: f32 = 0.3;
@@ -21,7 +21,7 @@ pub fn draw(picture: &mut Picture, talk: &Dialogue, view: &View, span: i32) {
     if !picture.is_calm() && !view.look.reduced_motion {
         (vista.seconds, vista.throb) = (Some(view.pulse.beats * 0.2), view.pulse.throb);
     }
-    picture.backdrop(&vista, if talk.line.speaker.is_some() { 0.3 } else { 0.1 });
+    picture.backdrop(&vista, if talk.line.speaker.is_some() { 0.3 } else { 0.15 });
 
     let (size, zoom) = match (span, height) {
         (180.., 106..) => (Size::Large, 2),
@@ -37,18 +37,20 @@ pub fn draw(picture: &mut Picture, talk: &Dialogue, view: &View, span: i32) {
         let arrived = if view.look.reduced_motion { 1.0 } else { person.age / SLIDE_SECONDS };
         let to_come = ((1.0 - ease_out(arrived)) * wide as f32) as i32;
         let aside = (span - wide) / 2 - span / 24 + to_come;
-        // The listener also stands lower, which shows where dimming cannot.
-        let foot = (width / 2 + side * aside, height + if person.is_speaking { 0 } else { 2 });
+        // A listener also stands lower, which shows where dimming cannot.
+        let is_listening = !person.is_speaking && talk.line.speaker.is_some();
+        let foot = (width / 2 + side * aside, height + if is_listening { 2 } else { 0 });
         let cutout = Cutout { zoom, is_mirrored: side > 0, ..Cutout::new(image, foot) };
-        match (person.is_speaking, picture.is_poor()) {
-            (true, true) => cutout.rim(&mut picture.canvas, LIMELIGHT),
-            (true, false) => {
-                cutout.rim(&mut picture.canvas, mix(person.speaker.colour(), NIGHT, 0.25));
-            }
-            (false, true) => cutout.rim(&mut picture.canvas, GREY),
-            (false, false) => {}
+        if picture.is_mono() {
+            cutout.rim(&mut picture.canvas, LIMELIGHT);
         }
-        let dim = if person.is_speaking || picture.is_poor() { 0.0 } else { 0.5 };
+        let dim = match person.is_speaking || picture.is_poor() {
+            // Hair and clothes go dark, which leaves the face.
+            _ if picture.is_mono() => 0.55,
+            true => 0.0,
+            false if is_listening => 0.45,
+            false => 0.22,
+        };
         cutout.draw(&mut picture.canvas, |ink| mix(ink, NIGHT, dim));
     }
 }

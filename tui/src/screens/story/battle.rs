@@ -4,16 +4,18 @@ use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
 use downbeat_game::view::{BattleView, FoeView, SkillView, View};
 use ratatui::layout::Rect;
 
-use crate::art::{self, mix};
+use crate::art::{self, Sky, mix};
 use crate::screens::Cut;
-use crate::screens::sheet::{DEEP, FAINT, LEFT, PALE, Sheet, bold, plain, width, wrap};
+use crate::screens::sheet::{
+    DEEP, FAINT, LEFT, PALE, Sheet, bold, plain, width, wrap, wrap_evenly,
+};
 
 /// How long a fired skill's name stays lit.
 const FIRED_SECONDS: f32 = 1.0;
 
 /// Its name, its health and a boss's phases, on one row.
 pub fn foe(sheet: &mut Sheet, mut line: Rect, foe: &FoeView) {
-    sheet.tag(&mut line, foe.foe.name(), if foe.phase.is_some() { MAGENTA } else { FAINT });
+    sheet.word(&mut line, foe.foe.name(), bold(LIMELIGHT));
     health(sheet, line, foe);
 }
 
@@ -46,14 +48,17 @@ pub fn skill(sheet: &mut Sheet, mut line: Rect, skill: &SkillView, view: &View) 
     }
 }
 
-/// On the last row of `sky`: to the left of the enemy's `column`, if it is short enough.
-pub fn prompt(sheet: &mut Sheet, mut sky: Rect, column: u16, battle: &BattleView) {
-    let Some(prompt) = &battle.prompt else { return };
-    let (mut line, columns) = (sky.cut_bottom(1), width(prompt) + 4);
-    if battle.foe.is_some() {
-        line = line.cut_left(column.max(columns));
+/// At the foot of the sky, just above the notes and clear of the musician.
+pub fn prompt(sheet: &mut Sheet, sky: &Sky, prompt: &str) {
+    let mut room = sky.area;
+    room.cut_left(sky.gap.start);
+    let rows = wrap_evenly(prompt, room.width.saturating_sub(2));
+    let widest = rows.iter().map(|row| width(row)).max().unwrap_or(0);
+    let mut plate = room.cut_bottom(rows.len() as u16).cut_left(widest + 2);
+    sheet.fill(plate, PALE);
+    for row in &rows {
+        sheet.text(plate.cut_top(1).inset(1, 0), row, bold(DEEP));
     }
-    sheet.tag(&mut line.middle(columns, 1), prompt, PALE);
 }
 
 /// All of it, one part under another, for beside the highway.
@@ -69,7 +74,8 @@ pub fn wing(sheet: &mut Sheet, mut wing: Rect, battle: &BattleView, view: &View)
         sheet.paragraph(&mut inside, prompt, bold(LIMELIGHT));
     }
     if let Some(foe) = &battle.foe {
-        let inside = sheet.card(wing.cut_top(2), foe.foe.name(), MAGENTA);
+        let mut inside = sheet.card(wing.cut_top(3), "", MAGENTA);
+        sheet.text(inside.cut_top(1), foe.foe.name(), bold(LIMELIGHT));
         health(sheet, inside, foe);
     }
     let ring = wing.cut_top(if wing.width >= 40 { 16 } else { 8 });

@@ -5,7 +5,7 @@ use downbeat_game::view::{Dialogue, Line, Row, Value, View};
 use ratatui::layout::Rect;
 
 use crate::art;
-use crate::screens::sheet::{FAINT, PALE, Sheet, bold, plain, width, wrap};
+use crate::screens::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width, wrap, wrap_evenly};
 use crate::screens::{Cut, menu};
 
 /// Longer lines are tiring to read.
@@ -14,7 +14,7 @@ const TEXT_COLUMNS_MAX: u16 = 92;
 pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
     let is_tall = whole.height >= 36;
     let mut stage = whole;
-    let mut panel = stage.cut_bottom(if is_tall { 10 } else { 7 });
+    let mut panel = stage.cut_bottom(if is_tall { 9 } else { 7 });
     let span = whole.width.min(stage.height * 4 + 20);
     art::dialogue(talk, view, span, stage, sheet.buffer, sheet.detail);
 
@@ -27,7 +27,7 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
         sheet.tag(&mut place, &talk.caption, FAINT);
     }
     if let Some(lines) = &talk.backlog {
-        sheet.fill(panel, art::mix(FAINT, [0; 3], 0.7));
+        sheet.fill(panel, DEEP);
         return backlog(sheet, whole, lines);
     }
 
@@ -38,12 +38,11 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
     panel = more.union(panel);
     let accent = talk.line.speaker.map_or(DUSK, |speaker| speaker.colour());
     let inside = sheet.card(panel, "", accent);
-    name_plate(sheet, panel.on_row(panel.y).middle(span, 1).inset(span / 24, 0), talk);
+    name_plate(sheet, panel.on_row(panel.y).middle(columns + 4, 1), talk);
 
     let mut inside = inside.middle(columns, inside.height);
     if !talk.is_typing() && talk.choices.is_empty() {
-        let nod = u16::from(view.pulse.throb > 0.4);
-        let shade = if nod > 0 { LIMELIGHT } else { GOLD };
+        let shade = if view.pulse.throb > 0.4 { LIMELIGHT } else { GOLD };
         sheet.mark(inside.right() + 1, inside.bottom() - 2, '▼', shade);
     }
     let spare = inside.height.saturating_sub(needed);
@@ -69,6 +68,7 @@ fn name_plate(sheet: &mut Sheet, mut line: Rect, talk: &Dialogue) {
 fn typed(sheet: &mut Sheet, area: &mut Rect, talk: &Dialogue) {
     let text = &talk.line.text;
     let mut left = text.chars().take(talk.typed).filter(|letter| *letter != ' ').count();
+    let wrap = if talk.line.speaker.is_some() { wrap } else { wrap_evenly };
     for row in wrap(text, area.width) {
         let is_typed = |letter: &char| {
             let is_typed = left > 0;

@@ -45,15 +45,16 @@ pub fn draw(sheet: &mut Sheet, mut area: Rect, map: &WorldMap, view: &View) {
 /// A place's name and any rank, centred on column `x` of `line`.
 fn sign(sheet: &mut Sheet, mut line: Rect, x: u16, place: &Place, is_selected: bool) {
     let name = if is_selected { format!("▸ {}", place.name) } else { place.name.clone() };
-    let rank_width = place.rank.map_or(0, |rank| width(rank.name()) + 4);
-    line.cut_left(x.saturating_sub(line.x + (width(&name) + 4 + rank_width) / 2));
-    let plate = match place.standing {
-        _ if is_selected => GOLD,
-        Reached::Here => CYAN,
-        Reached::Done | Reached::Ahead => FAINT,
+    let rank = place.rank.map_or(String::new(), |rank| format!(" · {}", rank.name()));
+    let columns = width(&name) + width(&rank) + 4;
+    line.cut_left(x.saturating_sub(line.x + columns / 2));
+    let (plate, ink) = match place.standing {
+        _ if is_selected => (GOLD, DEEP),
+        Reached::Here => (CYAN, DEEP),
+        Reached::Done | Reached::Ahead => (FAINT, PALE),
     };
-    sheet.tag(&mut line, &name, plate);
-    if let Some(rank) = place.rank {
-        sheet.tag(&mut line, rank.name(), rank_colour(rank));
-    }
+    let band = sheet.ribbon(line.cut_left(columns), plate, plate).inset(1, 0);
+    sheet.text(band, &name, bold(ink));
+    let shade = place.rank.filter(|_| plate == FAINT).map_or(ink, rank_colour);
+    sheet.text(band, &rank, bold(shade).right());
 }
