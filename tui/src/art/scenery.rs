@@ -27,6 +27,8 @@ pub struct Vista {
     pub travelled: f64,
     /// For what moves by itself. `None` stills it, and leaves out the particles.
     pub seconds: Option<f64>,
+    /// Whether trains and clouds pass as those seconds do.
+    pub drifts: bool,
     pub throb: f32,
     pub audience: Audience,
 }
@@ -46,7 +48,16 @@ impl Vista {
         let audience = Audience::default();
         // A low strip shows only the foot of the place, as all of it would be too small to read.
         let scale = (horizon as f32 / Scenery::HEIGHT).max(0.5);
-        Self { scenery, horizon, scale, travelled: 0.0, seconds: None, throb: 0.0, audience }
+        Self {
+            scenery,
+            horizon,
+            scale,
+            travelled: 0.0,
+            seconds: None,
+            drifts: true,
+            throb: 0.0,
+            audience,
+        }
     }
 
     pub fn ink(&self, name: &str) -> Rgb {
@@ -70,7 +81,7 @@ impl Vista {
     }
 
     fn layer(&self, canvas: &mut Canvas, layer: &Layer) {
-        let drifted = self.seconds.unwrap_or(0.0) * f64::from(layer.drift);
+        let drifted = self.seconds.filter(|_| self.drifts).unwrap_or(0.0) * f64::from(layer.drift);
         let units = self.travelled * f64::from(layer.parallax) + drifted;
         let scrolled = (units * f64::from(self.scale)).floor() as i32;
         for (&level, row) in layer.crowd.iter().zip(0..) {

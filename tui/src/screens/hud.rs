@@ -58,9 +58,7 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
         verdict(sheet, left, scene);
     }
     if let Some(shown) = &scene.battle {
-        if let Some(prompt) = &shown.prompt {
-            battle::prompt(sheet, &sky, prompt);
-        }
+        battle::prompt(sheet, &sky, shown, view);
         if let Some(skill) = &shown.skill {
             battle::skill(sheet, { left }.cut_left(left.width.min(32) - 1), skill, view);
         }

@@ -18,8 +18,10 @@ const SYLLABLE: usize = 4;
 pub fn draw(picture: &mut Picture, talk: &Dialogue, view: &View, span: i32) {
     let (width, height) = (picture.canvas.width(), picture.canvas.height());
     let mut vista = Vista::still(place(&talk.scenery), height - 1 - height / 16);
+    // The city has stopped, and moves only while the party plays.
+    vista.drifts = false;
     if !picture.is_calm() && !view.look.reduced_motion {
-        (vista.seconds, vista.throb) = (Some(view.pulse.beats * 0.2), view.pulse.throb);
+        (vista.seconds, vista.throb) = (Some(view.pulse.beats * 0.4), view.pulse.throb);
     }
     picture.backdrop(&vista, if talk.line.speaker.is_some() { 0.3 } else { 0.15 });
 

@@ -48,14 +48,24 @@ pub fn skill(sheet: &mut Sheet, mut line: Rect, skill: &SkillView, view: &View) 
     }
 }
 
-/// At the foot of the sky, just above the notes and clear of the musician.
-pub fn prompt(sheet: &mut Sheet, sky: &Sky, prompt: &str) {
+/// The prompt, or else a skill that is ready. It goes just above the notes, where the eye is, and
+/// clear of the musician and any enemy.
+pub fn prompt(sheet: &mut Sheet, sky: &Sky, battle: &BattleView, view: &View) {
     let mut room = sky.area;
+    if battle.foe.is_some() {
+        room = room.cut_left(sky.gap.end);
+    }
     room.cut_left(sky.gap.start);
+    let Some(prompt) = &battle.prompt else {
+        if let Some(ready) = battle.skill.as_ref().filter(|skill| skill.charge >= 1.0) {
+            skill(sheet, room.cut_bottom(1).cut_left(22), ready, view);
+        }
+        return;
+    };
     let rows = wrap_evenly(prompt, room.width.saturating_sub(2));
     let widest = rows.iter().map(|row| width(row)).max().unwrap_or(0);
     let mut plate = room.cut_bottom(rows.len() as u16).cut_left(widest + 2);
-    sheet.fill(plate, PALE);
+    sheet.fill(plate, CYAN);
     for row in &rows {
         sheet.text(plate.cut_top(1).inset(1, 0), row, bold(DEEP));
     }
