@@ -1,6 +1,7 @@
 //! Dialogue, the map and battles.
 
 use downbeat_content::story::Foe;
+use downbeat_game::samples;
 use downbeat_game::view::{BattleView, Colours, Screen, View};
 
 use crate::views::story::{PROMPT, SPEECH, battle, map, talk};
@@ -36,6 +37,21 @@ fn the_fullest_screens_say_everything() {
             _ => &["Ticket Inspector", "2/3", "Space", "Drum Fill", PROMPT, "COMBO"],
         };
         assert_says(&view, words);
+    }
+}
+
+#[test]
+fn every_scene_of_the_campaign_is_whole_at_the_least_size() {
+    for (name, view) in samples::story() {
+        let words = match &view.screen {
+            Screen::Dialogue(talk) => [vec![talk.line.text.clone()], talk.choices.clone()].concat(),
+            Screen::Map(map) => map.places.iter().map(|place| place.name.clone()).collect(),
+            _ => continue,
+        };
+        let text = Display::showing(&view, SMALL, Colours::None).text();
+        for words in words {
+            assert!(squeezed(&text).contains(&squeezed(&words)), "{name} lacks {words:?}:\n{text}");
+        }
     }
 }
 
