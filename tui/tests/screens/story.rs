@@ -99,6 +99,14 @@ fn the_map_shows_which_place_is_selected_in_any_colours() {
 }
 
 #[test]
+fn a_narrow_tall_terminal_keeps_the_prompt() {
+    for size in [(80, 45), (100, 40), (90, 70)] {
+        let text = Display::showing(&battle("scene", 4, |_| {}), size, Colours::Full).text();
+        assert!(PROMPT.split(' ').all(|word| text.contains(word)), "{size:?}:\n{text}");
+    }
+}
+
+#[test]
 fn a_beaten_boss_crumbles_and_is_then_gone() {
     let after = |age, beaten| {
         battle("scene", 2, |battle| {

@@ -29,9 +29,9 @@ pub struct Ring {
 }
 
 impl Ring {
-    /// As large as fits above `floor` and to the left of `right`.
+    /// As large as fits above `floor` and to the left of `right`, with room left for words.
     pub fn new(right: i32, floor: i32) -> Self {
-        let mut ring = Self { middle: 0, floor, is_large: floor >= 29 && right >= 40 };
+        let mut ring = Self { middle: 0, floor, is_large: floor >= 29 && right >= 88 };
         ring.middle = right - ring.extent().x as i32 / 2;
         ring
     }

@@ -49,10 +49,10 @@ pub fn skill(sheet: &mut Sheet, mut line: Rect, skill: &SkillView, view: &View) 
 }
 
 /// The prompt, or else a skill that is ready. It goes just above the notes, where the eye is, and
-/// clear of the musician and any enemy.
+/// clear of the musician and, if there is room, of the enemy.
 pub fn prompt(sheet: &mut Sheet, sky: &Sky, battle: &BattleView, view: &View) {
     let mut room = sky.area;
-    if battle.foe.is_some() {
+    if battle.foe.is_some() && sky.gap.len() >= 18 {
         room = room.cut_left(sky.gap.end);
     }
     room.cut_left(sky.gap.start);
@@ -88,6 +88,5 @@ pub fn wing(sheet: &mut Sheet, mut wing: Rect, battle: &BattleView, view: &View)
         sheet.text(inside.cut_top(1), foe.foe.name(), bold(LIMELIGHT));
         health(sheet, inside, foe);
     }
-    let ring = wing.cut_top(if wing.width >= 40 { 16 } else { 8 });
-    art::enemy(battle, view, ring, sheet.buffer, sheet.detail);
+    art::enemy(battle, view, wing.cut_top(8), sheet.buffer, sheet.detail);
 }
