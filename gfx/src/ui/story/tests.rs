@@ -79,6 +79,7 @@ fn a_battle_at_its_busiest_leaves_four_lanes_clear() {
     let busy = BattleView {
         foe: Some(foe),
         fell_age: None,
+        beaten: None,
         skill: Some(SkillView { name, key, charge: 1.0, fired_age: Some(0.5) }),
         prompt: Some("wide words ".repeat(7)),
     };
