@@ -1,5 +1,7 @@
 //! Dialogue, the map and battles.
 
+use downbeat_content::story::Foe;
+use downbeat_game::samples;
 use downbeat_game::view::{BattleView, Colours, Screen, View};
 
 use crate::views::story::{PROMPT, SPEECH, battle, map, talk};
@@ -35,6 +37,21 @@ fn the_fullest_screens_say_everything() {
             _ => &["Ticket Inspector", "2/3", "Space", "Drum Fill", PROMPT, "COMBO"],
         };
         assert_says(&view, words);
+    }
+}
+
+#[test]
+fn every_scene_of_the_campaign_is_whole_at_the_least_size() {
+    for (name, view) in samples::story() {
+        let words = match &view.screen {
+            Screen::Dialogue(talk) => [vec![talk.line.text.clone()], talk.choices.clone()].concat(),
+            Screen::Map(map) => map.places.iter().map(|place| place.name.clone()).collect(),
+            _ => continue,
+        };
+        let text = Display::showing(&view, SMALL, Colours::None).text();
+        for words in words {
+            assert!(squeezed(&text).contains(&squeezed(&words)), "{name} lacks {words:?}:\n{text}");
+        }
     }
 }
 
@@ -79,6 +96,27 @@ fn the_map_shows_which_place_is_selected_in_any_colours() {
     for colours in DEPTHS {
         assert!(Display::showing(&other, SMALL, colours).text().contains("▸ The Rooftops"));
     }
+}
+
+#[test]
+fn a_narrow_tall_terminal_keeps_the_prompt() {
+    for size in [(80, 45), (100, 40), (90, 70)] {
+        let text = Display::showing(&battle("scene", 4, |_| {}), size, Colours::Full).text();
+        assert!(PROMPT.split(' ').all(|word| text.contains(word)), "{size:?}:\n{text}");
+    }
+}
+
+#[test]
+fn a_beaten_boss_crumbles_and_is_then_gone() {
+    let after = |age, beaten| {
+        battle("scene", 2, |battle| {
+            (battle.foe, battle.fell_age, battle.beaten) = (None, Some(age), beaten)
+        })
+    };
+    let left =
+        |age| differ(&after(age, Some(Foe::TheHush)), &after(age, None), Colours::Full).len();
+    assert!(left(0.1) > left(1.2) && left(1.2) > 0);
+    assert_eq!(left(2.0), 0);
 }
 
 #[test]

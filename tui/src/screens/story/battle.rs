@@ -4,16 +4,18 @@ use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
 use downbeat_game::view::{BattleView, FoeView, SkillView, View};
 use ratatui::layout::Rect;
 
-use crate::art::{self, mix};
+use crate::art::{self, Sky, mix};
 use crate::screens::Cut;
-use crate::screens::sheet::{DEEP, FAINT, LEFT, PALE, Sheet, bold, plain, width, wrap};
+use crate::screens::sheet::{
+    DEEP, FAINT, LEFT, PALE, Sheet, bold, plain, width, wrap, wrap_evenly,
+};
 
 /// How long a fired skill's name stays lit.
 const FIRED_SECONDS: f32 = 1.0;
 
 /// Its name, its health and a boss's phases, on one row.
 pub fn foe(sheet: &mut Sheet, mut line: Rect, foe: &FoeView) {
-    sheet.tag(&mut line, foe.foe.name(), if foe.phase.is_some() { MAGENTA } else { FAINT });
+    sheet.word(&mut line, foe.foe.name(), bold(LIMELIGHT));
     health(sheet, line, foe);
 }
 
@@ -46,14 +48,27 @@ pub fn skill(sheet: &mut Sheet, mut line: Rect, skill: &SkillView, view: &View) 
     }
 }
 
-/// On the last row of `sky`: to the left of the enemy's `column`, if it is short enough.
-pub fn prompt(sheet: &mut Sheet, mut sky: Rect, column: u16, battle: &BattleView) {
-    let Some(prompt) = &battle.prompt else { return };
-    let (mut line, columns) = (sky.cut_bottom(1), width(prompt) + 4);
-    if battle.foe.is_some() {
-        line = line.cut_left(column.max(columns));
+/// The prompt, or else a skill that is ready. It goes just above the notes, where the eye is, and
+/// clear of the musician and, if there is room, of the enemy.
+pub fn prompt(sheet: &mut Sheet, sky: &Sky, battle: &BattleView, view: &View) {
+    let mut room = sky.area;
+    if battle.foe.is_some() && sky.gap.len() >= 18 {
+        room = room.cut_left(sky.gap.end);
     }
-    sheet.tag(&mut line.middle(columns, 1), prompt, PALE);
+    room.cut_left(sky.gap.start);
+    let Some(prompt) = &battle.prompt else {
+        if let Some(ready) = battle.skill.as_ref().filter(|skill| skill.charge >= 1.0) {
+            skill(sheet, room.cut_bottom(1).cut_left(22), ready, view);
+        }
+        return;
+    };
+    let rows = wrap_evenly(prompt, room.width.saturating_sub(2));
+    let widest = rows.iter().map(|row| width(row)).max().unwrap_or(0);
+    let mut plate = room.cut_bottom(rows.len() as u16).cut_left(widest + 2);
+    sheet.fill(plate, CYAN);
+    for row in &rows {
+        sheet.text(plate.cut_top(1).inset(1, 0), row, bold(DEEP));
+    }
 }
 
 /// All of it, one part under another, for beside the highway.
@@ -69,9 +84,9 @@ pub fn wing(sheet: &mut Sheet, mut wing: Rect, battle: &BattleView, view: &View)
         sheet.paragraph(&mut inside, prompt, bold(LIMELIGHT));
     }
     if let Some(foe) = &battle.foe {
-        let inside = sheet.card(wing.cut_top(2), foe.foe.name(), MAGENTA);
+        let mut inside = sheet.card(wing.cut_top(3), "", MAGENTA);
+        sheet.text(inside.cut_top(1), foe.foe.name(), bold(LIMELIGHT));
         health(sheet, inside, foe);
     }
-    let ring = wing.cut_top(if wing.width >= 40 { 16 } else { 8 });
-    art::enemy(battle, view, ring, sheet.buffer, sheet.detail);
+    art::enemy(battle, view, wing.cut_top(8), sheet.buffer, sheet.detail);
 }
