@@ -94,9 +94,7 @@ impl ResultsPage {
     fn words(&self, choice: Choice) -> (&'static str, &'static str) {
         let is_duel = self.request.as_ref().is_some_and(|r| matches!(r.mode, Mode::Duel(_)));
         match choice {
-            Choice::Continue if self.is_setback() => {
-                ("To the map", "There you can change the difficulty, or turn on the assist.")
-            }
+            Choice::Continue if self.is_setback() => ("To the map", ""),
             Choice::Continue => ("Continue", ""),
             Choice::Again => (if is_duel { "Rematch" } else { "Play again" }, ""),
             Choice::Watch => ("Watch replay", ""),
@@ -152,21 +150,21 @@ impl Page for ResultsPage {
         let choices = self.choices();
         let advice =
             |lean| format!("You were steadily {}. An offset can fix that.", early_or_late(lean));
+        let comfort =
+            self.is_setback().then(|| "The map has an assist, and the difficulty.".into());
+        let text = [self.kept.spoils.clone(), comfort, self.lean.map(advice)];
         let menu = Menu {
             title: String::new(),
-            text: self
-                .kept
-                .spoils
-                .iter()
-                .cloned()
-                .chain(self.lean.map(advice))
-                .collect::<Vec<_>>()
-                .join(" "),
+            text: text.into_iter().flatten().collect::<Vec<_>>().join(" "),
             rows: choices.iter().map(|choice| button(self.words(*choice).0)).collect(),
             selected: self.cursor.0,
             help: self.words(choices[self.cursor.0]).1.into(),
         };
-        let hints = context.menu_hints(&[(UP_DOWN, "choose"), (CONFIRM, "go"), (BACK, "continue")]);
+        let hints = context.menu_hints(&[
+            (UP_DOWN, "choose"),
+            (CONFIRM, "go"),
+            (BACK, if self.is_setback() { "map" } else { "continue" }),
+        ]);
         Picture::still(Screen::Results(Results { menu, ..self.results.clone() }), hints)
     }
 }

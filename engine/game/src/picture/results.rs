@@ -113,7 +113,7 @@ fn lane_result(staging: &Staging, lanes: &Lanes, events: &[Event]) -> LaneResult
         Some(("Best combo", thousands(tally.best_combo))),
         Some(("Mean error", early_or_late(tally.mean_error()))),
         Some(("Spread", format!("±{:.1} ms", millis(tally.spread())))),
-        (sustains > 0).then(|| ("Holds kept", format!("{} / {sustains}", tally.sustained))),
+        (sustains > 0).then(|| ("Long notes", format!("{} / {sustains}", tally.sustained))),
         (collectibles > 0).then(|| ("Collected", format!("{} / {collectibles}", tally.collected))),
     ];
     let figure = |(label, value): (&str, String)| Figure { label: label.into(), value };

@@ -80,7 +80,11 @@ impl Page for Memories {
                 let place = &chapters()[if index < 3 { index } else { chapters().len() - 1 }];
                 let caption = format!("A memory · {}", self.titles[index]);
                 let mut talk = Talk::new(context.now);
-                let begun = memory(index).and_then(|scene| talk.begin(scene, context.now));
+                let begun = memory(index).and_then(|mut scene| {
+                    // Its first line is the title.
+                    scene.next_line()?;
+                    talk.begin(scene, context.now)
+                });
                 Next::open(context, begun.map(|()| Remembering { talk, place, caption }))
             }
             _ => Next::Stay,

@@ -23,7 +23,7 @@ enum Item {
 }
 
 const ITEMS: [(Item, &str); 6] = [
-    (Item::Go, "A chapter that is done can be played again for a better rank."),
+    (Item::Go, "Go on from where you are, or choose a finished chapter to play it again."),
     (Item::Charms, "Spend the grace notes that you pick up in battle."),
     (Item::Memories, "Grace notes also bring back the past."),
     (Item::Difficulty, "Takes effect from the next battle."),

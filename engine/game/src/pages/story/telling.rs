@@ -136,6 +136,8 @@ impl Page for Telling {
     }
 
     fn picture(&self, context: &Context) -> Picture {
-        self.talk.picture(context, &self.chapter.scenery, self.chapter.caption())
+        let is_last = self.left.start + 1 >= steps().len();
+        let caption = if is_last { "Credits".into() } else { self.chapter.caption() };
+        self.talk.picture(context, &self.chapter.scenery, caption)
     }
 }
