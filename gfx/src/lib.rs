@@ -5,6 +5,7 @@ pub mod fighters;
 mod gpu;
 mod offscreen;
 mod painter;
+pub mod spectators;
 pub mod stage;
 mod ui;
 mod window;

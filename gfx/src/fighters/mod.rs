@@ -3,17 +3,17 @@
 //! A posed rig is in metres with Y up, its feet at the origin, facing +X and cheated toward +Z.
 
 mod import;
-mod limb;
+pub(crate) mod limb;
 mod playback;
 mod puppet;
-mod sculpt;
-mod skeleton;
-mod space;
+pub(crate) mod sculpt;
+pub(crate) mod skeleton;
+pub(crate) mod space;
 mod stance;
 #[cfg(test)]
 mod tests;
 mod trail;
-mod vertex;
+pub(crate) mod vertex;
 
 use std::path::Path;
 

@@ -64,7 +64,7 @@ pub(super) fn pack_weights(mut shares: [(usize, f32); 4]) -> ([u8; 4], [u8; 4]) 
 }
 
 /// Large faces count for most, which keeps a flat side flat up to its bevel.
-pub(super) fn smooth_normals(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Vec3> {
+pub fn smooth_normals(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Vec3> {
     let mut normals = vec![Vec3::ZERO; points.len()];
     for triangle in triangles {
         let [a, b, c] = triangle.map(|corner| points[corner as usize]);

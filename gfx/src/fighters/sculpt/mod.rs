@@ -3,7 +3,7 @@
 mod curve;
 mod occlusion;
 mod relief;
-mod shell;
+pub mod shell;
 
 use std::collections::BTreeMap;
 

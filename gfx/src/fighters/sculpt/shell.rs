@@ -19,7 +19,7 @@ pub struct Shell {
 type Ring = (Vec<Vec3>, f32);
 
 impl Shell {
-    fn stitch(rings: &[Ring], looped: bool) -> Self {
+    pub fn stitch(rings: &[Ring], looped: bool) -> Self {
         let mut shell = Self::default();
         let mut spans = Vec::new();
         for (points, station) in rings {

@@ -1,0 +1,213 @@
+//! Models a person as tubes on a skeleton, standing with arms hanging straight.
+
+use std::f32::consts::{PI, TAU};
+
+use downbeat_content::fighters::{Group, Joint};
+use glam::{Mat4, Vec3, vec3};
+
+use super::Part;
+use super::bake::Skinned;
+use super::builds::{PEOPLE, Person, Ring};
+use super::dance::Dancer;
+use crate::fighters::Vertex;
+use crate::fighters::sculpt::shell::Shell;
+use crate::fighters::skeleton::Skeleton;
+use crate::fighters::space::MIRROR;
+use crate::fighters::vertex::smooth_normals;
+
+const HEAD: Vec3 = vec3(0.0, 1.5, 0.01);
+const SHOULDER: f32 = 1.27;
+const ELBOW: f32 = 0.99;
+const WRIST: f32 = 0.73;
+
+const SPINE: &[&str] = &["hips", "chest"];
+const ARM: &[&str] = &["shoulder.l", "elbow.l"];
+const LEG: &[&str] = &["hip.l", "knee.l", "ankle.l"];
+
+const WHITE: [u8; 4] = [255; 4];
+
+pub fn all() -> Vec<Skinned> {
+    PEOPLE.iter().map(model).collect()
+}
+
+fn model(person: &'static Person) -> Skinned {
+    let [arm, leg] = person.limbs();
+    let joints = [
+        ("hips", "", [0.0, 0.8, 0.0]),
+        ("chest", "hips", [0.0, 1.0, 0.0]),
+        ("head", "chest", [0.0, 1.35, 0.0]),
+        ("shoulder.l", "chest", [arm, SHOULDER, 0.0]),
+        ("elbow.l", "shoulder.l", [arm, ELBOW, 0.0]),
+        ("wrist.l", "elbow.l", [arm, WRIST, 0.0]),
+        ("hip.l", "hips", [leg, 0.8, 0.0]),
+        ("knee.l", "hip.l", [leg, 0.44, 0.0]),
+        ("ankle.l", "knee.l", [leg, 0.09, 0.0]),
+    ];
+    let joints = joints.map(|(name, parent, at)| Joint(name.into(), parent.into(), at));
+    let skeleton = Skeleton::new(&joints);
+    let mut figure = Figure { person, skeleton, vertices: vec![], indices: vec![], right: false };
+    figure.full();
+    let full = std::mem::take(&mut figure.indices);
+    figure.reduced();
+    let bind = vec![Mat4::from_scale(Vec3::splat(person.stature)); figure.skeleton.rest.len()];
+    let dancer = Dancer::new(figure.skeleton, person);
+    let motion = Box::new(move |clip, phase| dancer.pose(clip, phase));
+    Skinned { vertices: figure.vertices, full, reduced: figure.indices, bind, motion }
+}
+
+impl Person {
+    /// How far an arm and a leg are from the middle.
+    fn limbs(&self) -> [f32; 2] {
+        [self.girth[0] + self.arm * 0.2, self.girth[2] * 0.52]
+    }
+
+    fn forearm(&self) -> Part {
+        if self.has_long_sleeves { Part::Shirt } else { Part::Skin }
+    }
+
+    fn legs(&self) -> Part {
+        if self.has_skirt { Part::Skin } else { Part::Trousers }
+    }
+}
+
+fn round(x: f32, y: f32, radius: f32) -> Ring {
+    [x, y, 0.0, radius, radius, 0.0]
+}
+
+fn trunk(y: f32, wide: f32) -> Ring {
+    [0.0, y, 0.0, wide, wide * 0.68, 0.0]
+}
+
+struct Figure {
+    person: &'static Person,
+    skeleton: Skeleton,
+    vertices: Vec<(Vertex, Part)>,
+    indices: Vec<u32>,
+    /// Whether what is drawn for the left side goes on the right.
+    right: bool,
+}
+
+impl Figure {
+    fn full(&mut self) {
+        let person = self.person;
+        let ([shoulders, waist, hips], [arm, leg]) = (person.girth, person.limbs());
+        let chest = [trunk(1.0, waist), trunk(1.28, shoulders), trunk(1.37, 0.0)];
+        self.tube(Part::Shirt, SPINE, 6, &[&[trunk(0.78, hips * 1.06)], &chest[..]].concat());
+        if person.has_skirt {
+            self.tube(Part::Trousers, &["hips"], 6, &[trunk(0.52, hips * 1.7), trunk(0.84, hips)]);
+        }
+        let face = [(-0.17, 0.0), (-0.135, 0.09), (-0.06, 0.138), (0.1, 0.138)];
+        self.on_head(Part::Skin, 6, &face.map(|(y, radius)| round(0.0, y, radius)));
+        person.hair.iter().for_each(|&(part, sides, rings)| self.on_head(part, sides, rings));
+        let mouth = [[-0.04, -0.062, 0.127], [0.0, -0.108, 0.103], [0.04, -0.062, 0.127]];
+        self.feature(&mouth, [120, 30, 45, 255]);
+        for (right, has_stick) in [false, true].into_iter().zip(person.sticks) {
+            self.right = right;
+            let eye = [[0.036, -0.018], [0.068, -0.018], [0.068, 0.036], [0.036, 0.036]];
+            self.feature(&eye.map(|[x, y]| [x, y, 0.13]), [25, 18, 35, 255]);
+            let limb = |(y, girth): (f32, f32)| round(arm, y, person.arm * girth);
+            let sleeve = [(SHOULDER + 0.06, 0.0), (SHOULDER, 1.25), (ELBOW, 1.0)];
+            self.tube(Part::Shirt, ARM, 4, &sleeve.map(limb));
+            self.tube(person.forearm(), ARM, 4, &[(ELBOW, 1.0), (WRIST + 0.02, 0.72)].map(limb));
+            let hand = [(WRIST + 0.07, 0.0), (WRIST - 0.035, 0.062), (WRIST - 0.11, 0.0)];
+            self.tube(Part::Skin, &["elbow.l"], 4, &hand.map(|(y, wide)| round(arm, y, wide)));
+            if has_stick {
+                let stick = [(0.03, 0.018), (0.34, 0.028), (0.37, 0.0)];
+                let stick = stick.map(|(y, wide)| round(arm, WRIST - y, wide));
+                self.tube(Part::GlowStick, &["elbow.l"], 3, &stick);
+            }
+            let thigh = if person.has_skirt { 0.065 } else { leg * 0.95 };
+            let bones = [(0.84, 1.0), (0.44, 0.8), (0.05, 0.62)];
+            self.tube(person.legs(), LEG, 4, &bones.map(|(y, wide)| round(leg, y, thigh * wide)));
+            let shoe = [[leg, 0.0, 0.045, 0.075, 0.15, 0.0], round(leg, 0.17, 0.0)];
+            self.tube(Part::Own, &["ankle.l"], 4, &shoe);
+        }
+        self.right = false;
+    }
+
+    /// The same outline and colours, from a distance.
+    fn reduced(&mut self) {
+        let person = self.person;
+        let ([shoulders, waist, hips], [arm, leg]) = (person.girth, person.limbs());
+        let body = [trunk(0.78, waist.midpoint(hips)), trunk(1.28, shoulders), trunk(1.37, 0.0)];
+        self.tube(Part::Shirt, SPINE, 4, &body);
+        self.on_head(Part::Skin, 4, &[round(0.0, -0.16, 0.1), round(0.0, 0.09, 0.14)]);
+        let (part, _, rings) = person.hair[0];
+        let rings = rings.iter().skip_while(|ring| ring[3] == 0.0).copied().collect::<Vec<_>>();
+        self.on_head(part, 4, &[rings[0], rings[rings.len() - 2], rings[rings.len() - 1]]);
+        if person.has_skirt {
+            self.tube(Part::Trousers, &["hips"], 4, &[trunk(0.52, hips * 1.6), trunk(1.2, 0.0)]);
+        }
+        for (right, has_stick) in [false, true].into_iter().zip(person.sticks) {
+            self.right = right;
+            let elbow = round(arm, ELBOW, person.arm * 1.1);
+            self.tube(Part::Shirt, ARM, 3, &[round(arm, SHOULDER + 0.03, person.arm), elbow]);
+            self.tube(person.forearm(), ARM, 3, &[elbow, round(arm, WRIST - 0.16, 0.0)]);
+            if has_stick {
+                let stick = [round(arm, WRIST, 0.0), round(arm, WRIST - 0.35, 0.04)];
+                self.tube(Part::GlowStick, &["elbow.l"], 3, &stick);
+            }
+            self.tube(person.legs(), LEG, 4, &[round(leg, 0.8, leg * 1.1), round(leg, 0.0, 0.0)]);
+        }
+    }
+
+    fn on_head(&mut self, part: Part, sides: u16, rings: &[Ring]) {
+        let mut shell = stitch(sides, rings);
+        shell.points.iter_mut().for_each(|point| *point += HEAD);
+        self.add(shell, part, WHITE, &["head"]);
+    }
+
+    /// An eye or a mouth: a flat fan, counter-clockwise from the front.
+    fn feature(&mut self, corners: &[[f32; 3]], colour: [u8; 4]) {
+        let shell = Shell {
+            points: corners.iter().map(|corner| HEAD + Vec3::from(*corner)).collect(),
+            triangles: (2..corners.len() as u32).map(|last| [0, last - 1, last]).collect(),
+            ..Shell::default()
+        };
+        self.add(shell, Part::Own, colour, &["head"]);
+    }
+
+    fn tube(&mut self, part: Part, chain: &[&str], sides: u16, rings: &[Ring]) {
+        self.add(stitch(sides, rings), part, WHITE, chain);
+    }
+
+    fn add(&mut self, mut shell: Shell, part: Part, colour: [u8; 4], chain: &[&str]) {
+        if self.right {
+            shell.points.iter_mut().for_each(|point| *point *= MIRROR);
+            shell.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        let group = Group {
+            joints: chain.iter().map(|name| (*name).into()).collect(),
+            soft: 0.08,
+            pulls: Vec::new(),
+            at: [0.0; 3],
+            mirror: false,
+            parts: Vec::new(),
+        };
+        let skinning = self.skeleton.skinning(&group, self.right);
+        let first = self.vertices.len() as u32;
+        self.indices.extend(shell.triangles.as_flattened().iter().map(|index| first + index));
+        let normals = smooth_normals(&shell.points, &shell.triangles);
+        self.vertices.extend(shell.points.iter().zip(normals).map(|(point, normal)| {
+            let (joints, weights) = skinning.at(*point);
+            let (position, normal) = (point.to_array(), normal.to_array());
+            (Vertex { position, normal, joints, weights, colour, ..Vertex::default() }, part)
+        }));
+    }
+}
+
+/// A tube with a flat side to the front, which looks as wide however few its sides.
+fn stitch(sides: u16, rings: &[Ring]) -> Shell {
+    let step = TAU / f32::from(sides);
+    let swell = PI / f32::from(sides) / (step / 2.0).sin();
+    let ring = |&[x, y, z, wide, deep, rise]: &Ring| {
+        let corner = |side: u16| {
+            let (sin, cos) = ((f32::from(side) + 0.5) * step).sin_cos();
+            vec3(x, y, z) + vec3(sin * wide, cos * deep * rise, cos * deep) * swell
+        };
+        ((0..if wide > 0.0 { sides } else { 1 }).map(corner).collect(), 0.0)
+    };
+    let mut shell = Shell::stitch(&rings.iter().map(ring).collect::<Vec<_>>(), false);
+    shell.face_out();
+    shell
+}

@@ -1,0 +1,115 @@
+//! Spectators baked for instancing: static meshes, and textures of how each vertex moves.
+//!
+//! A spectator is in metres with Y up, its feet at the origin, facing +Z and about 1.7 m tall.
+
+mod bake;
+mod builds;
+mod dance;
+mod figure;
+mod upload;
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+pub use upload::Uploaded;
+
+/// Defines `VatPoint`, `vat_pose`, `vat_place` and the `CLIP_` and `PART_` constants. It binds
+/// nothing, so it can be joined to any shader.
+pub const VAT_WGSL: &str = include_str!("vat.wgsl");
+
+/// Each loops, and has its hit on its first frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clip {
+    Idle,
+    Bounce,
+    Clap,
+    Cheer,
+    Boo,
+    Wave,
+}
+
+impl Clip {
+    /// In the order of their rows in the textures.
+    pub const ALL: [Self; 6] =
+        [Self::Idle, Self::Bounce, Self::Clap, Self::Cheer, Self::Boo, Self::Wave];
+
+    pub const fn name(self) -> &'static str {
+        ["idle", "bounce", "clap", "cheer", "boo", "wave"][self as usize]
+    }
+
+    pub const fn beats(self) -> f32 {
+        match self {
+            Self::Bounce | Self::Clap | Self::Cheer => 1.0,
+            Self::Idle | Self::Boo | Self::Wave => 2.0,
+        }
+    }
+}
+
+/// Which of a spectator's tints multiplies a vertex's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Skin,
+    Hair,
+    Shirt,
+    Trousers,
+    GlowStick,
+    /// None does: eyes, shoes, and the whole of an artist's model.
+    Own,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Vertex {
+    /// In the bind pose.
+    pub position: [f32; 3],
+    /// Its column in the textures, which is also its index.
+    pub column: u32,
+    /// In sRGB. On a tinted part it is a shade, mostly white.
+    pub colour: [u8; 4],
+    /// A `Part`, the same at each corner of a triangle.
+    pub part: u32,
+}
+
+impl Vertex {
+    /// The fields in order, at locations 0 to 3.
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x3, 1 => Uint32, 2 => Unorm8x4, 3 => Uint32,
+        ],
+    };
+}
+
+/// One kind of spectator's two meshes, as ranges of `Baked::indices`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Build {
+    pub full: Range<u32>,
+    pub reduced: Range<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Baked {
+    pub builds: Vec<Build>,
+    pub vertices: Vec<Vertex>,
+    /// Triangles wind counter-clockwise seen from outside, and need no base vertex.
+    pub indices: Vec<u32>,
+    /// Of each clip. Clip `c` starts at row `c * frames`.
+    pub frames: u32,
+    /// From the bind pose: a row to a frame, and a column to a vertex.
+    pub offsets: Vec<[f32; 4]>,
+    pub normals: Vec<[f32; 4]>,
+}
+
+impl Baked {
+    /// The game's own spectators.
+    pub fn own() -> Self {
+        bake::bake(&figure::all(), dance::FRAMES)
+    }
+
+    /// The width and height of both textures.
+    pub fn size(&self) -> [u32; 2] {
+        [self.vertices.len() as u32, self.frames * Clip::ALL.len() as u32]
+    }
+}
