@@ -54,6 +54,9 @@ pub enum Command {
     /// Verify, show, watch or render a recorded play
     #[command(subcommand)]
     Replay(Replay),
+    /// Make your own spectators
+    #[command(subcommand)]
+    Crowd(Crowd),
 }
 
 #[derive(Args)]
@@ -155,6 +158,18 @@ pub enum Replay {
     Watch { file: PathBuf },
     /// Draw one moment as the window would, into a PNG file
     Render(Render),
+}
+
+#[derive(Subcommand)]
+pub enum Crowd {
+    /// Turn a skinned, animated model into spectators. As fighters/crowd.dbc in the data folder,
+    /// they fill the stands
+    Bake {
+        #[arg(value_name = "MODEL.glb")]
+        model: PathBuf,
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
 }
 
 #[derive(Args)]

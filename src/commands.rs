@@ -8,7 +8,7 @@ use downbeat_game::words::clock;
 use downbeat_game::{DuelOptions, Farewell, Folders, Game, LaneOptions, Launch, Library, Mode};
 use downbeat_game::{Request, Song, Tourist, replays};
 
-use crate::arguments::{Arguments, Chart, Command, Recording, Replay, Songs};
+use crate::arguments::{Arguments, Chart, Command, Crowd, Recording, Replay, Songs};
 use crate::{complain, json, log, replay_commands, say, window};
 
 pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
@@ -39,6 +39,7 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
         Some(Command::Replay(Replay::Verify { paths })) => return replay_commands::verify(&paths),
         Some(Command::Replay(Replay::Show { file, json })) => replay_commands::show(&file, json)?,
         Some(Command::Replay(Replay::Render(render))) => window::render(&render)?,
+        Some(Command::Crowd(Crowd::Bake { model, output })) => window::bake(&model, &output)?,
         Some(Command::Doctor) => doctor()?,
         Some(Command::Songs { json, command }) => songs(command, json)?,
         Some(Command::Chart(Chart::Show { file, json })) => show_chart(&file, json)?,

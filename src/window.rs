@@ -1,16 +1,31 @@
 //! The commands that need the `window` feature, and what they say in a build without it.
 
 #[cfg(not(feature = "window"))]
-pub use absent::{diagnose, render, run};
+pub use absent::{bake, diagnose, render, run};
 #[cfg(feature = "window")]
-pub use {downbeat_gfx::diagnose, downbeat_gfx::run, present::render};
+pub use {downbeat_gfx::diagnose, downbeat_gfx::run, present::bake, present::render};
 
 #[cfg(feature = "window")]
 mod present {
+    use std::path::Path;
+
     use downbeat_game::{replay_view, replays};
+    use downbeat_gfx::spectators::Baked;
     use downbeat_gfx::{RenderOptions, Stats};
 
     use crate::arguments::{Camera, Render};
+
+    pub fn bake(model: &Path, output: &Path) -> anyhow::Result<()> {
+        let baked = Baked::from_gltf(model)?;
+        baked.save(output)?;
+        let [full, reduced] =
+            [&baked.builds[0].full, &baked.builds[0].reduced].map(|it| it.len() / 3);
+        crate::say(format_args!(
+            "Baked {}: {full} triangles near, {reduced} further off, and {} frames a clip",
+            output.display(),
+            baked.frames,
+        ))
+    }
 
     pub fn render(render: &Render) -> anyhow::Result<()> {
         let &Render { size, crowd, quality, stats, .. } = render;
@@ -36,6 +51,8 @@ mod present {
 
 #[cfg(not(feature = "window"))]
 mod absent {
+    use std::path::Path;
+
     use anyhow::{Result, bail};
     use downbeat_game::{Farewell, Game};
 
@@ -48,6 +65,10 @@ mod absent {
 
     pub fn render(_: &crate::arguments::Render) -> Result<()> {
         bail!(WHY)
+    }
+
+    pub fn bake(_: &Path, _: &Path) -> Result<()> {
+        bail!("this build has no window, and so no crowd to bake; build with default features")
     }
 
     pub fn diagnose() -> Vec<(String, String)> {

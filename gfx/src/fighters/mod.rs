@@ -2,7 +2,7 @@
 //!
 //! A posed rig is in metres with Y up, its feet at the origin, facing +X and cheated toward +Z.
 
-mod import;
+pub(crate) mod import;
 pub(crate) mod limb;
 mod playback;
 mod puppet;

@@ -20,8 +20,9 @@ pub struct Person {
     pub has_skirt: bool,
     /// In the left hand and the right.
     pub sticks: [bool; 2],
-    /// The first covers the top of the head, and is all that the reduced mesh keeps.
     pub hair: &'static [Tuft],
+    /// On the reduced mesh.
+    pub far_hair: &'static [Tuft],
 }
 
 const fn point(x: f32, y: f32, z: f32) -> Ring {
@@ -101,6 +102,13 @@ const SPIKES: [Tuft; 5] = [
     (Part::Hair, 4, &spike(-0.08, 0.0)),
 ];
 
+const FAR_CROP: [Ring; 3] =
+    [[0.0, 0.0, -0.01, 0.18, 0.17, 0.55], level(0.16, 0.0, 0.14, 0.14), point(0.0, 0.22, 0.0)];
+const FAR_AFRO: [Ring; 3] =
+    [[0.0, 0.0, -0.03, 0.25, 0.2, 0.5], level(0.22, -0.03, 0.24, 0.21), point(0.0, 0.31, -0.03)];
+const FAR_LOCKS: [Ring; 2] = [level(-0.3, -0.1, 0.23, 0.08), point(0.0, 0.21, -0.07)];
+const FAR_SPIKE: [Ring; 2] = [level(0.14, 0.0, 0.17, 0.14), point(0.0, 0.35, 0.0)];
+
 const PLAIN: Person = Person {
     stature: 1.0,
     girth: [0.2, 0.165, 0.175],
@@ -109,6 +117,7 @@ const PLAIN: Person = Person {
     has_skirt: false,
     sticks: [false, true],
     hair: &QUIFF,
+    far_hair: &[(Part::Hair, 4, &FAR_CROP)],
 };
 
 pub const PEOPLE: [Person; 6] = [
@@ -119,6 +128,7 @@ pub const PEOPLE: [Person; 6] = [
         has_long_sleeves: true,
         sticks: [true, false],
         hair: &AFRO,
+        far_hair: &[(Part::Hair, 4, &FAR_AFRO)],
         ..PLAIN
     },
     Person {
@@ -127,9 +137,17 @@ pub const PEOPLE: [Person; 6] = [
         arm: 0.046,
         has_skirt: true,
         hair: &LONG,
+        far_hair: &[(Part::Hair, 4, &FAR_CROP), (Part::Hair, 4, &FAR_LOCKS)],
         ..PLAIN
     },
-    Person { stature: 1.02, girth: [0.24, 0.26, 0.235], arm: 0.07, hair: &CAP, ..PLAIN },
+    Person {
+        stature: 1.02,
+        girth: [0.24, 0.26, 0.235],
+        arm: 0.07,
+        hair: &CAP,
+        far_hair: &[(Part::Shirt, 4, &FAR_CROP)],
+        ..PLAIN
+    },
     Person {
         stature: 0.9,
         girth: [0.155, 0.13, 0.155],
@@ -138,6 +156,7 @@ pub const PEOPLE: [Person; 6] = [
         has_skirt: true,
         sticks: [true, true],
         hair: &BUNCHES,
+        ..PLAIN
     },
     Person {
         stature: 1.03,
@@ -145,6 +164,7 @@ pub const PEOPLE: [Person; 6] = [
         arm: 0.046,
         sticks: [true, false],
         hair: &SPIKES,
+        far_hair: &[(Part::Hair, 4, &FAR_CROP), (Part::Hair, 4, &FAR_SPIKE)],
         ..PLAIN
     },
 ];

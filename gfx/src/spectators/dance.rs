@@ -11,7 +11,7 @@ use crate::fighters::skeleton::Skeleton;
 use crate::fighters::space::{MIRROR, turned};
 
 /// Enough that a blend of two is within a thousandth of a spectator's height of the true pose.
-pub const FRAMES: u32 = 32;
+pub const FRAMES: u32 = 40;
 
 /// For someone who leads with the left hand.
 struct Stance {
@@ -39,7 +39,7 @@ fn stance(clip: Clip, phase: f32, shoulder: f32) -> Stance {
             jump: 0.0,
             chest: vec3(1.0, 5.0 * sway, 3.0 * swing),
             head: vec3(7.0 * pulse - 4.0, -4.0 * sway, -4.0 * swing),
-            wrists: [vec3(0.03, -0.13 - 0.02 * pulse, 0.3), vec3(0.07, -0.47, 0.08 + 0.03 * sway)],
+            wrists: [vec3(0.13, -0.02 - 0.02 * pulse, 0.27), vec3(0.07, -0.47, 0.08 + 0.03 * sway)],
         },
         Clip::Bounce => Stance {
             hips: vec3(0.0, -0.12 + 0.08 * arc, 0.0),
@@ -47,7 +47,7 @@ fn stance(clip: Clip, phase: f32, shoulder: f32) -> Stance {
             chest: vec3(9.0 - 11.0 * arc, -8.0, 5.0),
             head: vec3(8.0 - 20.0 * arc, 6.0, -3.0),
             wrists: [
-                vec3(0.1, 0.42, 0.24).lerp(vec3(0.13, 0.27, 0.13), arc),
+                vec3(0.17, 0.42, 0.2).lerp(vec3(0.22, 0.26, 0.12), arc),
                 vec3(0.02, -0.27 + 0.08 * arc, 0.25),
             ],
         },

@@ -92,9 +92,10 @@ impl Figure {
         let person = self.person;
         let ([shoulders, waist, hips], [arm, leg]) = (person.girth, person.limbs());
         let chest = [trunk(1.0, waist), trunk(1.28, shoulders), trunk(1.37, 0.0)];
-        self.tube(Part::Shirt, SPINE, 6, &[&[trunk(0.78, hips * 1.06)], &chest[..]].concat());
+        self.tube(Part::Shirt, SPINE, 6, &[&[trunk(0.78, hips * 1.2)], &chest[..]].concat());
         if person.has_skirt {
-            self.tube(Part::Trousers, &["hips"], 6, &[trunk(0.52, hips * 1.7), trunk(0.84, hips)]);
+            let hem = [0.0, 0.54, 0.05, hips * 1.7, hips * 1.35, 0.1];
+            self.tube(Part::Trousers, &["hips"], 6, &[hem, trunk(0.86, hips)]);
         }
         let face = [(-0.17, 0.0), (-0.135, 0.09), (-0.06, 0.138), (0.1, 0.138)];
         self.on_head(Part::Skin, 6, &face.map(|(y, radius)| round(0.0, y, radius)));
@@ -116,8 +117,8 @@ impl Figure {
                 let stick = stick.map(|(y, wide)| round(arm, WRIST - y, wide));
                 self.tube(Part::GlowStick, &["elbow.l"], 3, &stick);
             }
-            let thigh = if person.has_skirt { 0.065 } else { leg * 0.95 };
-            let bones = [(0.84, 1.0), (0.44, 0.8), (0.05, 0.62)];
+            let (top, thigh) = if person.has_skirt { (0.63, 0.062) } else { (0.82, leg * 0.95) };
+            let bones = [(top, 1.0), (0.44, 0.8), (0.05, 0.62)];
             self.tube(person.legs(), LEG, 4, &bones.map(|(y, wide)| round(leg, y, thigh * wide)));
             let shoe = [[leg, 0.0, 0.045, 0.075, 0.15, 0.0], round(leg, 0.17, 0.0)];
             self.tube(Part::Own, &["ankle.l"], 4, &shoe);
@@ -129,12 +130,11 @@ impl Figure {
     fn reduced(&mut self) {
         let person = self.person;
         let ([shoulders, waist, hips], [arm, leg]) = (person.girth, person.limbs());
-        let body = [trunk(0.78, waist.midpoint(hips)), trunk(1.28, shoulders), trunk(1.37, 0.0)];
+        let hem = waist.midpoint(hips) * 1.2;
+        let body = [trunk(0.78, hem), trunk(1.28, shoulders * 1.1), trunk(1.37, 0.0)];
         self.tube(Part::Shirt, SPINE, 4, &body);
-        self.on_head(Part::Skin, 4, &[round(0.0, -0.16, 0.1), round(0.0, 0.09, 0.14)]);
-        let (part, _, rings) = person.hair[0];
-        let rings = rings.iter().skip_while(|ring| ring[3] == 0.0).copied().collect::<Vec<_>>();
-        self.on_head(part, 4, &[rings[0], rings[rings.len() - 2], rings[rings.len() - 1]]);
+        self.on_head(Part::Skin, 4, &[round(0.0, -0.16, 0.12), round(0.0, 0.08, 0.15)]);
+        person.far_hair.iter().for_each(|&(part, sides, rings)| self.on_head(part, sides, rings));
         if person.has_skirt {
             self.tube(Part::Trousers, &["hips"], 4, &[trunk(0.52, hips * 1.6), trunk(1.2, 0.0)]);
         }
@@ -147,7 +147,8 @@ impl Figure {
                 let stick = [round(arm, WRIST, 0.0), round(arm, WRIST - 0.35, 0.04)];
                 self.tube(Part::GlowStick, &["elbow.l"], 3, &stick);
             }
-            self.tube(person.legs(), LEG, 4, &[round(leg, 0.8, leg * 1.1), round(leg, 0.0, 0.0)]);
+            let [top, foot] = if person.has_skirt { [0.09, 0.0] } else { [leg * 1.1, 0.06] };
+            self.tube(person.legs(), LEG, 3, &[round(leg, 0.78, top), round(leg, 0.0, foot)]);
         }
     }
 

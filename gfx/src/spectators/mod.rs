@@ -6,17 +6,29 @@ mod bake;
 mod builds;
 mod dance;
 mod figure;
+mod file;
+mod import;
+mod reduce;
+#[cfg(test)]
+mod tests;
 mod upload;
 
 use std::ops::Range;
+use std::path::Path;
 
+use anyhow::Context;
 use bytemuck::{Pod, Zeroable};
 
+use crate::fighters::import::read_file;
 pub use upload::Uploaded;
 
 /// Defines `VatPoint`, `vat_pose`, `vat_place` and the `CLIP_` and `PART_` constants. It binds
 /// nothing, so it can be joined to any shader.
 pub const VAT_WGSL: &str = include_str!("vat.wgsl");
+
+/// The widest texture that every GPU which wgpu supports can hold.
+const VERTICES_MAX: usize = 8192;
+const FRAMES_MAX: u32 = 1024;
 
 /// Each loops, and has its hit on its first frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +118,23 @@ impl Baked {
     /// The game's own spectators.
     pub fn own() -> Self {
         bake::bake(&figure::all(), dance::FRAMES)
+    }
+
+    /// An artist's model, as `docs/crowd.md` describes.
+    pub fn from_gltf(path: &Path) -> anyhow::Result<Self> {
+        import::load(path).with_context(|| format!("cannot bake the model {}", path.display()))
+    }
+
+    /// The player's own `crowd.dbc` if it is in `folder`.
+    pub fn in_folder(folder: &Path) -> anyhow::Result<Option<Self>> {
+        let path = folder.join("crowd.dbc");
+        let read = path.exists().then(|| file::decode(&read_file(&path)?));
+        read.transpose().with_context(|| format!("cannot use the crowd {}", path.display()))
+    }
+
+    pub fn save(&self, path: &Path) -> anyhow::Result<()> {
+        std::fs::write(path, file::encode(self))
+            .with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// The width and height of both textures.

@@ -3,13 +3,13 @@
 use anyhow::{Context, ensure};
 use downbeat_game::view::{Acting, Clip};
 use glam::{Quat, Vec3, Vec4};
-use gltf::Document;
 use gltf::animation::util::ReadOutputs;
 use gltf::animation::{Interpolation, Property};
+use gltf::{Animation, Document};
 
 use super::ELEMENTS_MAX;
 use super::nodes::Local;
-use crate::fighters::playback::{self, CLIPS};
+use crate::fighters::playback;
 
 /// The keys of one property of one node.
 struct Track {
@@ -21,21 +21,27 @@ struct Track {
     values: Vec<Vec4>,
 }
 
-/// The tracks of each of `CLIPS`, which are none where the file lacks it.
+/// The tracks of each clip, which are none where the file lacks it.
 pub struct Animations(Vec<Vec<Track>>);
 
+/// Some exporters put the armature's name first, as in "Armature|jab".
+pub fn named<'a>(document: &'a Document, name: &str) -> Option<Animation<'a>> {
+    document.animations().find(|animation| {
+        let own = animation.name().and_then(|own| own.rsplit('|').next());
+        own.is_some_and(|own| own.trim().eq_ignore_ascii_case(name))
+    })
+}
+
 impl Animations {
-    pub fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Self> {
+    /// Takes each clip's name, and the animation that is to play it.
+    pub fn read<const N: usize>(
+        chosen: [(&str, Option<Animation>); N],
+        blob: &[u8],
+    ) -> anyhow::Result<Self> {
         let (mut clips, mut values) = (Vec::new(), 0);
-        for (clip, name) in CLIPS {
-            // Some exporters put the armature's name first, as in "Armature|jab".
-            let named = document.animations().find(|animation| {
-                let own = animation.name().and_then(|own| own.rsplit('|').next());
-                own.is_some_and(|own| own.trim().eq_ignore_ascii_case(name))
-            });
-            let found = named.or_else(|| document.animations().find(|_| clip == Clip::Idle));
+        for (name, found) in chosen {
             let mut tracks = Vec::new();
-            for channel in found.iter().flat_map(gltf::Animation::channels) {
+            for channel in found.iter().flat_map(Animation::channels) {
                 values += channel.sampler().output().count();
                 ensure!(values <= ELEMENTS_MAX, "its animations have over {ELEMENTS_MAX} keys");
                 tracks.extend(Track::read(&channel, blob).with_context(|| format!("in {name}"))?);
@@ -48,12 +54,17 @@ impl Animations {
     pub fn at(&self, acting: Acting, rest: &[Local]) -> Vec<Local> {
         let is_missing = self.0[playback::index(acting.clip)].is_empty();
         let acting = if is_missing { Acting { clip: Clip::Idle, ..acting } } else { acting };
-        let tracks = &self.0[playback::index(acting.clip)];
+        let share = playback::playhead(acting) / playback::length(acting.clip);
+        self.partway(playback::index(acting.clip), share, rest)
+    }
+
+    /// `share` goes from 0 at a clip's first key to 1 at its last.
+    pub fn partway(&self, clip: usize, share: f32, rest: &[Local]) -> Vec<Local> {
+        let tracks = &self.0[clip];
         let times =
             || tracks.iter().flat_map(|it| [it.seconds[0], it.seconds[it.seconds.len() - 1]]);
         let (start, end) = (times().fold(f32::MAX, f32::min), times().fold(0.0, f32::max));
-        let second =
-            start + (end - start) * playback::playhead(acting) / playback::length(acting.clip);
+        let second = start + (end - start) * share;
         let mut locals = rest.to_vec();
         for track in tracks {
             let (value, local) = (track.at(second), &mut locals[track.node]);

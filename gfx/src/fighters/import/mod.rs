@@ -1,25 +1,25 @@
-//! An artist's fighter, from a binary glTF file.
+//! An artist's fighter, from a binary glTF file. Spectators are read with the same parts.
 
 mod animation;
 mod nodes;
 mod skin;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod texture;
 
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use downbeat_game::view::Acting;
+use downbeat_game::view::{Acting, Clip};
 use glam::{Mat4, Vec3, Vec3Swizzles};
-use gltf::Gltf;
+use gltf::{Document, Gltf};
 
 use super::vertex::{Mesh, Vertex};
 use super::{Motion, Pose, Rig, playback};
-use animation::Animations;
-use nodes::Nodes;
-use skin::{Bone, Skin};
+pub use animation::{Animations, named};
+pub use nodes::Nodes;
+pub use skin::{Bone, Skin};
 
 const FILE_BYTES_MAX: u64 = 64 << 20;
 /// The most that one accessor may hold, which bounds what a small file can make us allocate.
@@ -42,17 +42,27 @@ pub struct Imported {
 }
 
 pub fn load(path: &Path) -> anyhow::Result<Rig> {
+    open(path, read)
+}
+
+pub fn read_file(path: &Path) -> anyhow::Result<Vec<u8>> {
     // Opening a pipe would wait for ever.
     ensure!(path.metadata()?.is_file(), "it is not a file");
     let mut bytes = Vec::new();
     std::fs::File::open(path)?.take(FILE_BYTES_MAX + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= FILE_BYTES_MAX, "it is over {} MiB", FILE_BYTES_MAX >> 20);
+    Ok(bytes)
+}
+
+/// Gives `read` the description and the data of a file that has a skin.
+pub fn open<T>(path: &Path, read: fn(&Document, &[u8]) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let bytes = read_file(path)?;
     // The gltf crate panics on data of a type that the format forbids.
-    std::panic::catch_unwind(|| read(&bytes))
+    std::panic::catch_unwind(|| unpack(&bytes).and_then(|(document, blob)| read(&document, &blob)))
         .unwrap_or_else(|_| Err(anyhow!("it breaks the glTF format's rules; export it again")))
 }
 
-fn read(bytes: &[u8]) -> anyhow::Result<Rig> {
+fn unpack(bytes: &[u8]) -> anyhow::Result<(Document, Vec<u8>)> {
     let Gltf { document, blob } = Gltf::from_slice(bytes).map_err(|error| {
         let cause = crate::one_line(error).replace(char::is_control, "");
         anyhow!("it is not a valid glTF file ({cause:.120})")
@@ -64,26 +74,49 @@ fn read(bytes: &[u8]) -> anyhow::Result<Rig> {
     };
     let fits = document.accessors().all(|it| (1..=ELEMENTS_MAX).contains(&it.count()));
     ensure!(fits, "one of its lists is empty or has over {ELEMENTS_MAX} entries");
-    let nodes = Nodes::read(&document)?;
-    let skin = Skin::read(&document, &blob)?;
-    let animations = Animations::read(&document, &blob)?;
+    Ok((document, blob))
+}
+
+fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Rig> {
+    let nodes = Nodes::read(document)?;
+    let skin = Skin::read(document, blob)?;
+    let clips = playback::CLIPS.map(|(clip, name)| {
+        let first = || document.animations().find(|_| clip == Clip::Idle);
+        (name, named(document, name).or_else(first))
+    });
+    let animations = Animations::read(clips, blob)?;
     let (reduced, full) = (skin.mesh(1), skin.mesh(skin.cuts()));
     let (fit, markers) = measure(&nodes, &skin.bones, &reduced)?;
     let imported = Imported { nodes, bones: skin.bones, animations, fit, markers };
     Ok(Rig { full, reduced, motion: Motion::Imported(imported.into()) })
 }
 
-/// Finds how to stand the model on the origin, and where its markers are.
-fn measure(nodes: &Nodes, bones: &[Bone], mesh: &Mesh) -> anyhow::Result<(Mat4, [Marker; 4])> {
+/// Where the file leaves each vertex when nothing is playing, and the corners of their box.
+pub fn at_rest(
+    nodes: &Nodes,
+    bones: &[Bone],
+    mesh: &Mesh,
+) -> anyhow::Result<(Vec<Vec3>, [Vec3; 2])> {
     let joints = skinning(Mat4::IDENTITY, &nodes.place(&nodes.rest), bones);
     let points: Vec<_> = mesh.vertices.iter().map(|vertex| vertex.posed(&joints)).collect();
     let low = points.iter().copied().fold(Vec3::INFINITY, Vec3::min);
     let high = points.iter().copied().fold(Vec3::NEG_INFINITY, Vec3::max);
+    let has_height = (HEIGHT / (high.y - low.y)).is_finite();
+    ensure!(has_height && points.iter().all(|it| it.is_finite()), "its mesh has no height");
+    Ok((points, [low, high]))
+}
+
+/// Stands a box on the origin, at this height.
+pub fn stand([low, high]: [Vec3; 2], height: f32) -> Mat4 {
+    Mat4::from_scale(Vec3::splat(height / (high.y - low.y)))
+        * Mat4::from_translation(-low.midpoint(high).with_y(low.y))
+}
+
+/// Finds how to stand the model on the origin, and where its markers are.
+fn measure(nodes: &Nodes, bones: &[Bone], mesh: &Mesh) -> anyhow::Result<(Mat4, [Marker; 4])> {
+    let (points, [low, high]) = at_rest(nodes, bones, mesh)?;
     let middle = low.midpoint(high);
-    let fit = Mat4::from_rotation_y(YAW_DEGREES.to_radians())
-        * Mat4::from_scale(Vec3::splat(HEIGHT / (high.y - low.y)))
-        * Mat4::from_translation(-middle.with_y(low.y));
-    ensure!(fit.is_finite() && points.iter().all(|it| it.is_finite()), "its mesh has no height");
+    let fit = Mat4::from_rotation_y(YAW_DEGREES.to_radians()) * stand([low, high], HEIGHT);
     // Without a node of the name, the vertex that lies furthest some way stands in.
     let marker = |name: &str, reach: &dyn Fn(Vec3) -> f32| -> anyhow::Result<Marker> {
         let scored = points.iter().map(|point| reach(*point - middle)).zip(&mesh.vertices);
@@ -102,7 +135,7 @@ fn measure(nodes: &Nodes, bones: &[Bone], mesh: &Mesh) -> anyhow::Result<(Mat4, 
     Ok((fit, markers))
 }
 
-fn skinning(fit: Mat4, placed: &[Mat4], bones: &[Bone]) -> Vec<Mat4> {
+pub fn skinning(fit: Mat4, placed: &[Mat4], bones: &[Bone]) -> Vec<Mat4> {
     bones.iter().map(|bone| fit * placed[bone.node] * bone.unbind).collect()
 }
 

@@ -58,9 +58,13 @@ fn figure() -> (Value, Vec<u8>) {
     (document, blob)
 }
 
-fn glb(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
-    let (mut document, blob) = figure();
-    edit(&mut document);
+pub fn glb(edit: impl FnOnce(&mut Value)) -> Vec<u8> {
+    glb_with_data(|document, _| edit(document))
+}
+
+pub fn glb_with_data(edit: impl FnOnce(&mut Value, &mut Vec<u8>)) -> Vec<u8> {
+    let (mut document, mut blob) = figure();
+    edit(&mut document, &mut blob);
     let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
     let json = serde_json::to_vec(&document).unwrap().into();
     gltf::Glb { header, json, bin: Some(blob.into()) }.to_vec().unwrap()
