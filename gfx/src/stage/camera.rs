@@ -56,13 +56,14 @@ impl Framing {
     }
 
     /// A crane that swings across the front of the stage, over the pit.
-    fn sweep(progress: f32) -> Self {
+    fn sweep(progress: f32, venue_radius: f32) -> Self {
         let swing = ease_in_out(progress) * 2.0 - 1.0;
-        let eye = Quat::from_rotation_y(swing * 0.85) * vec3(0.0, 5.4 - swing * swing, 13.5);
+        let boom = vec3(0.0, 5.4 - swing * swing, 13.5) * (venue_radius / 20.0).min(1.0);
+        let eye = Quat::from_rotation_y(swing * 0.85) * boom;
         Self { eye, subject: Vec3::Y * 3.1, degrees: 54.0, roll: swing * 0.05, blur: 0.0 }
     }
 
-    fn duel(duel: &DuelScene, show: &Show) -> Self {
+    fn duel(duel: &DuelScene, show: &Show, venue_radius: f32) -> Self {
         let lean = Vec3::X * show.favour * 0.12;
         let fight = Self { eye: FIGHT.eye - lean * 2.0, subject: FIGHT.subject + lean, ..FIGHT };
         match duel.shot {
@@ -72,7 +73,9 @@ impl Framing {
                 let (eye, subject) = (vec3(1.3 * side, 0.7, 5.7), vec3(0.25 * side, 1.33, 0.0));
                 fight.toward(Self { eye, subject, roll: 0.05 * side, ..FIGHT }, amount)
             }
-            Shot::Sweep { progress, amount } => fight.toward(Self::sweep(progress), amount),
+            Shot::Sweep { progress, amount } => {
+                fight.toward(Self::sweep(progress, venue_radius), amount)
+            }
         }
     }
 
@@ -92,11 +95,11 @@ impl Framing {
         self
     }
 
-    fn directed(view: &View, show: &Show) -> Self {
+    fn directed(view: &View, show: &Show, venue_radius: f32) -> Self {
         let drift = if view.look.reduced_motion { 0.0 } else { (view.age * 0.2).sin() };
         match &view.screen {
             Screen::Duel(_) if view.look.reduced_motion => FIGHT,
-            Screen::Duel(duel) => Self::duel(duel, show).shaken(duel),
+            Screen::Duel(duel) => Self::duel(duel, show, venue_radius).shaken(duel),
             Screen::Lanes(_) => HIGHWAY,
             Screen::Title(_) => Self {
                 eye: vec3(-0.9 + 0.3 * drift, 0.8, 6.5),
@@ -107,7 +110,7 @@ impl Framing {
             _ if show.cast.is_some() => {
                 Self { eye: FIGHT.eye.with_z(7.2), subject: Vec3::Y * 1.33, ..FIGHT }
             }
-            _ => Self { blur: 1.0, ..Self::sweep(0.5 + 0.08 * drift) },
+            _ => Self { blur: 1.0, ..Self::sweep(0.5 + 0.08 * drift, venue_radius) },
         }
     }
 }
@@ -136,7 +139,7 @@ impl Lens {
         let framing = match fixed {
             Some(Camera::Wide) => Framing::wide(venue_radius),
             Some(Camera::Fight) if !matches!(view.screen, Screen::Lanes(_)) => FIGHT,
-            _ => Framing::directed(view, show),
+            _ => Framing::directed(view, show, venue_radius),
         };
         Self::framing(framing, venue_radius, aspect)
     }

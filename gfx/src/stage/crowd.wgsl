@@ -48,7 +48,7 @@ struct Move {
 }
 
 // `temper` is a spectator's own lateness, taste, keenness and slowness to react.
-fn dance(temper: vec4<f32>, radius: f32) -> Move {
+fn dance(temper: vec4<f32>, radius: f32, angle: f32) -> Move {
     let energy = frame.crowd.x;
     let beats = frame.beats + (temper.x - 0.5) * 0.36;
     let bounce = 4.0 * fract(beats) * (1.0 - fract(beats));
@@ -66,6 +66,11 @@ fn dance(temper: vec4<f32>, radius: f32) -> Move {
     }
     if groaning > 0.0 && groaning < temper.z * 1.1 - 0.1 && frame.crowd.z < frame.crowd.y {
         it = Move(GROAN, rock, -0.08, it.sway * 0.5);
+    }
+    // A wave has two crests, on opposite sides of the house.
+    let crest = saturate(1.3 - abs(sin(angle - frame.wave.x)) * 6.0) * frame.wave.y;
+    if crest > 0.1 + temper.w * 0.2 {
+        it = Move(CHEER, bounce, crest * 0.7, it.sway);
     }
     return it;
 }
@@ -86,7 +91,7 @@ fn place_spectator(
 
     let angle = bench.z + (f32(seat) + (body.x - 0.5) * 0.7) * bench.w;
     let outward = vec3(sin(angle), 0.0, -cos(angle));
-    let it = dance(temper, bench.x);
+    let it = dance(temper, bench.x, angle);
     let crop = CROPS[u32(it.clip)];
     let corner = select(vec2(crop.x, HIPS), crop.yz, (vec2(index) & vec2(1u, 2u)) != vec2(0u));
     let feet = outward * (bench.x + (body.y - 0.5) * 0.6) + vec3(0.0, bench.y + 0.2 + it.hop, 0.0);

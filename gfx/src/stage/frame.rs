@@ -41,7 +41,7 @@ impl Frame {
             (crowd, show.seconds),
             (vec3(pool.x, pool_radius, show.limelight), show.house),
             (vec3(show.split(), show.exposure, show.calm), 0.0),
-            (vec3(width, height, 0.0), 0.0),
+            (vec3(width, height, show.wave[0]), show.wave[1]),
         ];
 
         Self {

@@ -32,7 +32,9 @@ struct Frame {
     calm: f32,
     // The stage's layer, in pixels.
     size: vec2<f32>,
-    }
+    // The angle that a stadium wave has reached, and its height.
+    wave: vec2<f32>,
+}
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<uniform> joints: array<mat4x4<f32>, 128>;
@@ -72,7 +74,7 @@ fn air(world: vec3<f32>) -> vec3<f32> {
 // The one fog, as a colour and an amount. It is fitted to the venue, and begins behind the stage.
 fn fog(world: vec3<f32>) -> vec4<f32> {
     let beyond = distance(world, frame.eye) - length(frame.eye) * 0.8 - 7.0;
-    let depth = max(beyond, 0.0) / frame.venue_radius * 3.2;
+    let depth = max(beyond, 0.0) / max(frame.venue_radius, 30.0) * 3.2;
     return vec4(air(world), 0.8 * depth / (depth + 0.62));
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `docs/stage.md` describes its passes, materials, lights and presets.
 
+mod benches;
 mod bindings;
 mod blows;
 mod camera;
@@ -15,9 +16,11 @@ mod frame;
 mod gpu;
 mod highway;
 mod hits;
+mod house;
 mod layers;
 mod lights;
 mod notes;
+mod plans;
 mod post;
 mod preset;
 mod set;
@@ -49,6 +52,7 @@ use effects::Effects;
 use frame::Frame;
 use gpu::Workshop;
 use highway::Highway;
+use house::House;
 use layers::Layers;
 use post::{Bloom, Post};
 use preset::Budget;
@@ -57,12 +61,12 @@ use show::Show;
 use solids::Solids;
 use sprites::Sprites;
 pub use venue::SPECTATORS_MAX;
-use venue::{ARENA, Sight, Venue};
+use venue::Sight;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StageOptions {
     pub preset: Preset,
-    /// How many spectators, in place of the preset's own number. At most [`SPECTATORS_MAX`].
+    /// How many spectators, which then chooses the venue. At most [`SPECTATORS_MAX`].
     pub crowd: Option<u32>,
     pub camera: Option<Camera>,
 }
@@ -86,8 +90,8 @@ pub struct Landmarks {
 
 pub struct Stage {
     budget: Budget,
-    camera: Option<Camera>,
-    venue: Venue,
+    options: StageOptions,
+    house: House,
     bindings: Bindings,
     solids: Solids,
     crowd: Crowd,
@@ -118,8 +122,6 @@ impl Stage {
         options: StageOptions,
     ) -> Self {
         let budget = options.preset.budget();
-        let venue =
-            Venue::holding(ARENA, options.crowd.unwrap_or(budget.spectators).min(SPECTATORS_MAX));
         let (rigs, (sheet, extents)) = std::thread::scope(|scope| {
             let sheet = scope.spawn(sprites::sheet);
             (Fighter::BOTH.map(Rig::of), sheet.join().expect("the effects are drawn"))
@@ -130,15 +132,15 @@ impl Stage {
         let layers = Layers::new(device, budget, &bindings.layouts.finished, [1, 1]);
         Self {
             budget,
-            camera: options.camera,
-            solids: Solids::new(&shop, &venue),
-            crowd: Crowd::new(&shop, &venue),
+            options,
+            house: House::holding(device, 0),
+            solids: Solids::new(&shop),
+            crowd: Crowd::new(&shop),
             location: Location::new(device, budget.format),
             cast: Cast::new(&shop, rigs),
             sprites: Sprites::new(&shop, extents),
             bloom: post.bloom_for(device, &layers.stage),
             landmarks: Landmarks::default(),
-            venue,
             bindings,
             post,
             layers,
@@ -168,7 +170,7 @@ impl Stage {
         let margin = if matches!(view.screen, Screen::Duel(_)) { 0.16 } else { 0.0 };
         self.post.draw(encoder, &self.bindings.frame.group, &self.bloom, (target, size), margin);
         StageStats {
-            spectators: self.venue.spectators(),
+            spectators: self.house.venue.spectators(),
             visible: loaded.sight.spectators,
             crowd_draws,
         }
@@ -186,7 +188,12 @@ impl Stage {
     fn load(&mut self, device: &Device, queue: &Queue, size: [u32; 2], view: &View) -> Loaded {
         let aspect = size[0] as f32 / size[1] as f32;
         let show = Show::of(view);
-        let lens = Lens::new(view, &show, self.camera, self.venue.radius, aspect);
+        let usual = plans::full_house(show.crowd.venue, self.budget.spectators);
+        let spectators = self.options.crowd.unwrap_or(usual).min(SPECTATORS_MAX);
+        if spectators != self.house.venue.spectators() {
+            self.house = House::holding(device, spectators);
+        }
+        let lens = Lens::new(view, &show, self.options.camera, self.house.venue.radius, aspect);
         let posed = self.cast.pose(&show);
         let effects =
             posed.as_ref().map(|posed| Effects::of(view, &show, posed)).unwrap_or_default();
@@ -206,21 +213,21 @@ impl Stage {
             sprites.extend(highway.sprites.into_iter().chain(hits));
             gems = highway.gems;
         }
-        let frame = Frame::new(&show, &lens, effects.flash, &self.layers, self.venue.radius);
+        let frame = Frame::new(&show, &lens, effects.flash, &self.layers, self.house.venue.radius);
         self.bindings.write(queue, frame, posed.as_ref());
         self.solids.load(device, queue, &gems);
-        let mut house = lights::house(&show, &self.venue, &lens);
+        let mut house = lights::house(&show, &self.house.venue, &lens);
         house.push(effects.flash.in_the_air());
         let [house_sprites, stage_sprites] = self.sprites.load(device, queue, [&house, &sprites]);
-        Loaded { posed, sight: self.venue.sight(&lens), house_sprites, stage_sprites }
+        Loaded { posed, sight: self.house.venue.sight(&lens), house_sprites, stage_sprites }
     }
 
     /// Returns the number of draws that the crowd took.
     fn draw_house(&self, encoder: &mut CommandEncoder, loaded: &Loaded) -> u32 {
         let mut pass = self.layers.house.begin(encoder, "house");
         pass.set_bind_group(0, &self.bindings.frame.group, &[]);
-        self.solids.draw_stadium(&mut pass);
-        let draws = self.crowd.draw(&mut pass, &loaded.sight);
+        self.solids.draw_stadium(&mut pass, &self.house);
+        let draws = self.crowd.draw(&mut pass, &self.house.benches, &loaded.sight);
         self.sprites.draw(&mut pass, loaded.house_sprites.clone());
         draws
     }

@@ -1,7 +1,7 @@
 //! The lighting desk: what each screen asks of the stage, the lights and the crowd.
 
 use downbeat_game::sim::{Fighter, Side};
-use downbeat_game::view::{Acting, Clip, Crowd, DuelScene, LaneScene, Outcome, Screen, View};
+use downbeat_game::view::{Acting, Clip, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
 use downbeat_game::view::{ease_out, palette};
 use glam::Vec3;
 
@@ -34,6 +34,8 @@ pub struct Show {
     /// How much the left third is darkened for a menu.
     pub calm: f32,
     pub crowd: Crowd,
+    /// The angle that a stadium wave has reached, and its height from 0 to 1.
+    pub wave: [f32; 2],
     pub beats: f32,
     pub throb: f32,
     pub seconds: f32,
@@ -70,7 +72,7 @@ impl Show {
                 Outcome::Duel(result) => {
                     let clip = |side| if side == result.winner { Clip::Win } else { Clip::Loss };
                     let cast = Side::BOTH.map(|it| performer(result.fighters[it], clip(it), view));
-                    let crowd = Crowd { energy: 1.0, cheer_age: Some(view.age), groan_age: None };
+                    let crowd = Crowd { energy: 1.0, cheer_age: Some(view.age), ..idle.crowd };
                     let favour = sign(result.winner);
                     Self {
                         mark: apart,
@@ -102,6 +104,7 @@ impl Show {
             exposure: 1.0,
             calm: 0.0,
             crowd: Crowd { energy: 0.4, ..Crowd::default() },
+            wave: [0.0; 2],
             beats: wrapped(view.pulse.beats),
             throb: view.pulse.throb,
             seconds: wrapped(view.age.into()),
@@ -134,6 +137,11 @@ impl Show {
             limelight: 1.0,
             house: 0.92 - 0.42 * hush,
             crowd: duel.crowd,
+            wave: match duel.shot {
+                // It overtakes the camera that sweeps the stands between rounds.
+                Shot::Sweep { progress, amount } => [1.7 - 3.4 * progress, amount],
+                _ => [0.0; 2],
+            },
             beats: wrapped(duel.beats),
             seconds: wrapped(duel.seconds),
             ..self.starring(cast)

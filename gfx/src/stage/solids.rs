@@ -7,10 +7,10 @@ use glam::{Affine3A, Mat4, Vec3};
 use wgpu::{BufferUsages, RenderPass, RenderPipeline};
 
 use super::gpu::{self, Recipe, Workshop};
+use super::house::House;
 use super::notes::Gem;
+use super::set;
 use super::shapes::{Model, Vertex};
-use super::venue::Venue;
-use super::{set, stadium};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,7 +37,6 @@ pub struct Solids {
     indices: wgpu::Buffer,
     /// The set's own, and then the gems'.
     placements: wgpu::Buffer,
-    stadium: Range<u32>,
     deck: Range<u32>,
     plinth: Range<u32>,
     scenery: Range<u32>,
@@ -46,7 +45,7 @@ pub struct Solids {
 }
 
 impl Solids {
-    pub fn new(shop: &Workshop, venue: &Venue) -> Self {
+    pub fn new(shop: &Workshop) -> Self {
         let mut model = Model::new();
         let mut part = |build: &dyn Fn(&mut Model)| {
             let first = model.indices.len() as u32;
@@ -71,7 +70,6 @@ impl Solids {
             lit: pipeline("place_prop", "light_prop", &buffers, &[]),
             record: pipeline("place_deck", "light_deck", &buffers[..1], &layouts),
             backdrop: pipeline("cover_screen", "paint_backdrop", &[], &layouts),
-            stadium: part(&|model| stadium::build(model, venue)),
             deck: part(&set::deck),
             plinth: part(&set::plinth),
             scenery: part(&|model| set::scenery(model, if shop.budget.rich { 18 } else { 8 })),
@@ -106,8 +104,8 @@ impl Solids {
         pass.draw_indexed(part.clone(), 0, placed);
     }
 
-    pub fn draw_stadium(&self, pass: &mut RenderPass) {
-        self.draw(pass, &self.baked, &self.stadium, 0..1);
+    pub fn draw_stadium(&self, pass: &mut RenderPass, house: &House) {
+        house.draw_stadium(pass, &self.baked);
     }
 
     pub fn draw_scenery(&self, pass: &mut RenderPass) {

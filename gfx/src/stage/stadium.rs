@@ -1,6 +1,6 @@
-//! Builds a venue's sky, stands, rails, roof truss, screens and speakers, with their light baked.
+//! Builds a venue's stands, scaffolding, trusses, roof or sky, screens and speakers, with their light baked.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
@@ -10,6 +10,7 @@ use super::shapes::{Finish, Model};
 use super::venue::{BARRIER, GROUND, Tier, Venue, around};
 
 const CONCRETE: Finish = Finish::matt([24, 19, 52]);
+const STEEL: Finish = Finish::matt([96, 88, 160]);
 const IRON: Finish = Finish::matt([12, 9, 30]);
 /// Half of a screen's picture.
 pub const SCREEN: [f32; 2] = [3.3, 1.7];
@@ -27,7 +28,7 @@ pub fn on_rim(venue: &Venue, angle: f32) -> Affine3A {
 /// The middle of each screen's picture.
 pub fn screens(venue: &Venue) -> impl Iterator<Item = Affine3A> {
     let hung = Affine3A::from_translation(vec3(0.0, 1.3, 3.4));
-    [-1.9, -0.95, 0.0, 0.95, 1.9, PI].into_iter().map(move |angle| on_rim(venue, angle) * hung)
+    venue.plan.screens.iter().map(move |&angle| on_rim(venue, angle) * hung)
 }
 
 /// The angles of the masts that carry the roof truss and its floodlights.
@@ -56,7 +57,15 @@ pub fn build(model: &mut Model, venue: &Venue) {
         sides,
         CONCRETE,
     );
-    model.lathe(&[[radius, top + 1.5 * scale], [radius, top]], sides, CONCRETE);
+    let [back, back_height] = venue.tiers[venue.tiers.len() - 1].back;
+    let eaves = top + scale * if venue.plan.rafters > 0 { 5.0 } else { 1.5 };
+    let walls = Finish::matt(venue.plan.walls);
+    model.lathe(
+        &[[radius, eaves], [radius, back_height - 0.5], [back - 0.01, back_height - 0.5]],
+        sides,
+        walls,
+    );
+    scaffolding(model, venue, back_height - 0.5);
 
     let chords =
         [3.0, 3.9].map(|up| move |along: f32| around(along * TAU, radius, top + up * scale));
@@ -64,7 +73,7 @@ pub fn build(model: &mut Model, venue: &Venue) {
     for (index, angle) in masts(venue).enumerate() {
         model.within(on_rim(venue, angle), |model| {
             model.rod(Vec3::ZERO, Vec3::Y * 4.6, 0.16, 3, IRON);
-            if index % 4 == 2 {
+            if index % venue.plan.speakers_every == 2 {
                 speaker_array(model);
             }
         });
@@ -84,6 +93,55 @@ pub fn build(model: &mut Model, venue: &Venue) {
             }
         });
     }
+    if venue.plan.rafters > 0 { roof(model, venue, eaves) } else { sky(model, radius) }
+}
+
+/// Ledgers and braces between the masts, from `foot` up to the roof truss.
+fn scaffolding(model: &mut Model, venue: &Venue, foot: f32) {
+    let (scale, lifts) = (venue.scale(), venue.plan.lifts);
+    let storey = (venue.height + 3.0 * scale - foot) / lifts as f32;
+    let bay = venue.wedge_angle() / lifts.div_ceil(2) as f32;
+    for (index, lift) in
+        (0..(TAU / bay).round() as u32).flat_map(|it| (0..lifts).map(move |lift| (it, lift)))
+    {
+        let joint = |along: u32, up: u32| {
+            let height = foot + (lift + up) as f32 * storey;
+            around((index + along) as f32 * bay, venue.radius - 0.3 * scale, height)
+        };
+        let lean = (index + lift) % 2;
+        for [from, to] in [
+            [joint(0, 0), joint(0, 1)],
+            [joint(0, 1), joint(1, 1)],
+            [joint(0, lean), joint(1, 1 - lean)],
+        ] {
+            model.rod(from, to, 0.06 * scale, 3, STEEL);
+        }
+    }
+}
+
+/// A shallow cone on trusses, over a wall of neon tubes.
+fn roof(model: &mut Model, venue: &Venue, eaves: f32) {
+    let (radius, scale, sides) = (venue.radius, venue.scale(), venue.plan.aisles * 2);
+    let peak = eaves + radius * 0.2;
+    model.lathe(&[[0.0, peak], [radius, eaves]], sides, CONCRETE);
+    for rafter in 0..venue.plan.rafters {
+        let angle = (rafter as f32 + 0.5) / venue.plan.rafters as f32 * TAU;
+        let chords = [0.1, 0.9].map(|down| {
+            move |along: f32| {
+                around(angle, radius * along, peak + (eaves - peak) * along - down * scale)
+            }
+        });
+        model.truss([&chords[0], &chords[1]], 8, 0.08 * scale, 3, STEEL);
+    }
+    let tube = Finish { rhythm: 1.5 / scale, ..Finish::neon(0.4) };
+    for angle in masts(venue).map(|angle| angle + venue.wedge_angle() / 2.0) {
+        let [foot, head] = [1.0 - venue.plan.rim[1], 0.0]
+            .map(|up| around(angle, radius - 0.5 * scale, venue.height + up - 0.5 * scale));
+        model.rod(foot, head, 0.09 * scale, 4, tube);
+    }
+}
+
+fn sky(model: &mut Model, radius: f32) {
     skyline(model, radius);
     let dome = [[0.0, 2.0], [1.4, 1.4], [1.9, 0.9], [2.0, 0.55], [2.0, 0.2], [2.0, -0.6]];
     model.lathe(&dome.map(|point| point.map(|it| it * radius)), 16, Finish::matt([70, 40, 170]));

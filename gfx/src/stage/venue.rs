@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::{Vec3, vec3};
 
 use super::camera::Lens;
+use super::plans::Plan;
 
 pub const SPECTATORS_MAX: u32 = 1_000_000;
 /// The stadium's floor. The deck is at zero.
@@ -14,23 +15,6 @@ pub const GROUND: f32 = -1.55;
 pub const BARRIER: f32 = 7.6;
 /// The height of the point on a spectator that must be in the picture for them to count as visible.
 const CHEST: f32 = 1.3;
-/// A smaller crowd leaves the back of this stadium empty.
-const CAPACITY_MIN: u32 = 5_000;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    pub tiers: u32,
-    /// The stands are cut into this many wedges.
-    pub aisles: u32,
-    pub aisle_width: f32,
-    pub seat_width: f32,
-    pub row_depth: f32,
-    /// The height of the last row over its distance from the stage.
-    pub rake: f32,
-}
-
-pub const ARENA: Plan =
-    Plan { tiers: 3, aisles: 28, aisle_width: 0.8, seat_width: 0.56, row_depth: 0.95, rake: 0.31 };
 
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
@@ -74,18 +58,20 @@ pub fn around(angle: f32, radius: f32, height: f32) -> Vec3 {
 }
 
 impl Venue {
-    /// The smallest stadium of this plan that holds the crowd, filled from the front.
-    pub fn holding(plan: Plan, spectators: u32) -> Self {
+    /// The smallest venue that holds the crowd, with its spare room shared among the rows.
+    pub fn holding(spectators: u32) -> Self {
+        let plan = Plan::for_crowd(spectators);
         let mut rows_a_tier = 1;
         let mut venue = Self::with_rows(plan, rows_a_tier);
-        while venue.spectators() < spectators.max(CAPACITY_MIN) {
+        while venue.spectators() < spectators {
             rows_a_tier += 1;
             venue = Self::with_rows(plan, rows_a_tier);
         }
-        let mut waiting = spectators;
+        let (mut waiting, mut seats) = (u64::from(spectators), u64::from(venue.spectators()));
         for row in &mut venue.rows {
-            row.people = row.people.min(waiting);
-            waiting -= row.people;
+            let people = (waiting * u64::from(row.people)).div_ceil(seats);
+            (waiting, seats) = (waiting - people, seats - u64::from(row.people));
+            row.people = people as u32;
         }
         venue
     }
@@ -96,7 +82,7 @@ impl Venue {
             Row { radius, height, margin: gap / radius / 2.0, people }
         };
         let depth = |rows: u32| rows as f32 * plan.row_depth;
-        let pit_rows = rows + 2;
+        let pit_rows = rows + plan.pit_rows;
         let mut seating: Vec<_> =
             (0..pit_rows).map(|it| row(BARRIER + depth(it), GROUND, 0.0)).collect();
         let mut back = [BARRIER + depth(pit_rows) + 1.0, GROUND];
@@ -113,16 +99,22 @@ impl Venue {
             }));
             tiers.push(Tier { wall_foot, front, back, rows });
         }
-        Self { plan, rows: seating, tiers, radius, height: back[1] }
+        Self {
+            plan,
+            rows: seating,
+            tiers,
+            radius: radius + plan.rim[0],
+            height: back[1] + plan.rim[1],
+        }
     }
 
     pub fn spectators(&self) -> u32 {
         self.rows.iter().map(|row| row.people).sum()
     }
 
-    /// How much larger than the smallest stadium's its fittings are.
+    /// How much larger than the smallest bowl's its fittings are.
     pub fn scale(&self) -> f32 {
-        self.radius / 34.0
+        self.radius / 34.0 * self.plan.fittings
     }
 
     pub fn wedge_angle(&self) -> f32 {
@@ -206,23 +198,38 @@ mod tests {
     #[test]
     fn a_venue_seats_exactly_its_crowd() {
         for spectators in [0, 1, 200, 5_000, 5_001, 123_457, SPECTATORS_MAX] {
-            let venue = Venue::holding(ARENA, spectators);
-            let in_row = |row| (0..ARENA.aisles).map(|it| venue.seats(row, it).0).sum::<u32>();
+            let venue = Venue::holding(spectators);
+            let in_row = |row| (0..venue.plan.aisles).map(|it| venue.seats(row, it).0).sum::<u32>();
             assert_eq!(venue.rows.iter().map(in_row).sum::<u32>(), spectators);
+        }
+    }
+
+    #[test]
+    fn every_venue_is_a_full_house() {
+        for (spectators, tiers) in [(200, 1), (999, 1), (1_000, 2), (5_000, 3), (SPECTATORS_MAX, 3)]
+        {
+            let venue = Venue::holding(spectators);
+            assert_eq!(venue.tiers.len(), tiers);
+            for row in &venue.rows {
+                let (_, _, step) = venue.seats(row, 0);
+                assert!((0.4..1.1).contains(&(step * row.radius)), "{row:?} of {spectators}");
+            }
         }
     }
 
     #[test]
     fn the_visible_count_matches_projecting_every_seat() {
         let view = super::super::tests::sample("duel-break");
-        for spectators in [200, 5_000, 100_000] {
-            let venue = Venue::holding(ARENA, spectators);
+        for spectators in [200, 600, 1_000, 5_000, 100_000] {
+            let venue = Venue::holding(spectators);
             for camera in [None, Some(Camera::Fight), Some(Camera::Wide)] {
                 let lens = Lens::new(&view, &Show::of(&view), camera, venue.radius, 16.0 / 9.0);
                 let sight = venue.sight(&lens);
                 let mut seen = 0_u32;
-                for (row, wedge) in
-                    venue.rows.iter().flat_map(|row| (0..ARENA.aisles).map(move |it| (row, it)))
+                for (row, wedge) in venue
+                    .rows
+                    .iter()
+                    .flat_map(|row| (0..venue.plan.aisles).map(move |it| (row, it)))
                 {
                     let (people, first, step) = venue.seats(row, wedge);
                     for angle in (0..people).map(|seat| first + seat as f32 * step) {
@@ -230,7 +237,7 @@ mod tests {
                         let clip = lens.view_projection * chest.extend(1.0);
                         if clip.x.abs().max(clip.y.abs()) < clip.w && clip.z > 0.0 {
                             seen += 1;
-                            assert!(sight.wedges.clone().any(|it| it % ARENA.aisles == wedge));
+                            assert!(sight.wedges.clone().any(|it| it % venue.plan.aisles == wedge));
                         }
                     }
                 }

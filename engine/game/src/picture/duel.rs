@@ -7,7 +7,7 @@ use super::{Moment, Staging, beats_at, player_label};
 use crate::cues::{is_cheered, is_groaned_at};
 use crate::request::TRAINER;
 use crate::view::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote, SoloView};
-use crate::view::{ease_in_out, ease_out};
+use crate::view::{VenueKind, ease_in_out, ease_out};
 use crate::words::{early_or_late, seconds};
 
 const SLIDE_SECONDS: f32 = 0.4;
@@ -251,5 +251,15 @@ fn crowd(duel: &Duel, moment: &Moment) -> Crowd {
         energy: if on_show { 1.0 } else { 0.25 + 0.75 * hype },
         cheer_age: cheer.map(|((), age)| age),
         groan_age: groan.map(|((), age)| age),
+        venue: venue(duel),
+    }
+}
+
+/// The slower a song opens, the smaller the room that it is played in.
+fn venue(duel: &Duel) -> VenueKind {
+    match (60.0 / seconds(duel.setup().tempo.tempos()[0].beat.time())).round() {
+        ..100.0 => VenueKind::Club,
+        ..116.0 => VenueKind::Hall,
+        _ => VenueKind::Bowl,
     }
 }

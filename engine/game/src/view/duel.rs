@@ -164,6 +164,15 @@ pub struct Crowd {
     /// Since the last big hit, round win or off-beat flop.
     pub cheer_age: Option<f32>,
     pub groan_age: Option<f32>,
+    pub venue: VenueKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum VenueKind {
+    Club,
+    Hall,
+    #[default]
+    Bowl,
 }
 
 impl Impact {

@@ -14,7 +14,7 @@ mod story;
 
 pub use crate::story::speaker_of;
 pub use downbeat_sim::Musician;
-pub use duel::{Acting, Clip, Crowd, DuelScene, FighterView, Impact, RoundCall, Shot};
+pub use duel::{Acting, Clip, Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, VenueKind};
 pub use duel::{SoloNote, SoloView};
 pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
 pub use lanes::{NoteShape, NoteState, NoteView};

@@ -1,0 +1,37 @@
+//! A venue, built and seated on the GPU.
+
+use wgpu::{BufferUsages, Device};
+
+use super::benches::Benches;
+use super::shapes::Model;
+use super::venue::Venue;
+use super::{gpu, stadium};
+
+pub struct House {
+    pub venue: Venue,
+    pub benches: Benches,
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    index_count: u32,
+}
+
+impl House {
+    pub fn holding(device: &Device, spectators: u32) -> Self {
+        let (venue, mut model) = (Venue::holding(spectators), Model::new());
+        stadium::build(&mut model, &venue);
+        Self {
+            benches: Benches::new(device, &venue),
+            vertices: gpu::filled(device, BufferUsages::VERTEX, &model.vertices),
+            indices: gpu::filled(device, BufferUsages::INDEX, &model.indices),
+            index_count: model.indices.len() as u32,
+            venue,
+        }
+    }
+
+    pub fn draw_stadium(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..self.index_count, 0, 0..1);
+    }
+}
