@@ -7,7 +7,6 @@ use super::canvas::Sheet;
 use super::cast::{JOINTS_BYTES, Posed, write_joints};
 use super::frame::Frame;
 use super::gpu::{self, Layouts};
-use super::spectators;
 
 /// Group 0, for one point of view.
 pub struct Viewpoint {
@@ -25,11 +24,8 @@ pub struct Bindings {
 impl Bindings {
     pub fn new(device: &Device, queue: &Queue, effects: Sheet) -> Self {
         let (layouts, smooth) = (Layouts::new(device), gpu::sampler(device, None));
-        let [effects, crowd] =
-            [(effects, TextureFormat::R8Unorm), (spectators::sheet(), TextureFormat::Rgba8Unorm)]
-                .map(|(sheet, format)| {
-                    gpu::picture(device, queue, sheet.size, format, &sheet.texels)
-                });
+        let effects =
+            gpu::picture(device, queue, effects.size, TextureFormat::R8Unorm, &effects.texels);
         let joints = gpu::writable(device, BufferUsages::UNIFORM, JOINTS_BYTES);
         let [frame, mirrored] = [(); 2].map(|()| {
             let buffer = gpu::writable(device, BufferUsages::UNIFORM, size_of::<Frame>());
@@ -38,7 +34,6 @@ impl Bindings {
                 joints.as_entire_binding(),
                 BindingResource::Sampler(&smooth),
                 BindingResource::TextureView(&effects),
-                BindingResource::TextureView(&crowd),
             ];
             Viewpoint { group: gpu::bind(device, &layouts.frame, &resources), buffer }
         });

@@ -5,6 +5,7 @@ use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec3, vec3};
 
 use super::camera::Lens;
+use super::crowd::MESH_PIXELS;
 use super::effects::Flash;
 use super::layers::Layers;
 use super::show::Show;
@@ -20,6 +21,15 @@ pub struct Frame {
     others: [[f32; 4]; 10],
 }
 
+fn house_focal(lens: &Lens, layers: &Layers) -> f32 {
+    layers.house.size[1] as f32 / 2.0 / lens.spread.y
+}
+
+/// How far from the eye spectators have their full meshes, and their reduced ones.
+pub fn mesh_reach(lens: &Lens, layers: &Layers) -> [f32; 2] {
+    MESH_PIXELS.map(|pixels| house_focal(lens, layers) / pixels)
+}
+
 impl Frame {
     pub fn new(show: &Show, lens: &Lens, flash: Flash, layers: &Layers, venue_radius: f32) -> Self {
         let never = |age: Option<f32>| age.unwrap_or(1000.0);
@@ -27,7 +37,7 @@ impl Frame {
             vec3(show.crowd.energy, never(show.crowd.cheer_age), never(show.crowd.groan_age));
         let (pool, pool_radius) = show.pool();
         let [width, height] = layers.stage.size.map(|it| it as f32);
-        let house_focal = layers.house.size[1] as f32 / 2.0 / lens.spread.y;
+        let house_focal = house_focal(lens, layers);
         let light = view::look_at_mat4(show.follow_spot(), pool, Vec3::Y);
         let reach = show.mark.x + 2.2;
         let slab = directx::orthographic(-reach - pool.x, reach - pool.x, -1.2, 2.4, 0.0, 12.0);
@@ -40,7 +50,7 @@ impl Frame {
             (flash.colour, show.throb),
             (crowd, show.seconds),
             (vec3(pool.x, pool_radius, show.limelight), show.house),
-            (vec3(show.split(), show.exposure, show.calm), 0.0),
+            (vec3(show.split(), show.exposure, show.calm), mesh_reach(lens, layers)[1]),
             (vec3(width, height, show.wave[0]), show.wave[1]),
         ];
 

@@ -30,6 +30,8 @@ struct Frame {
     split: f32,
     exposure: f32,
     calm: f32,
+    // Benches nearer than this are meshes.
+    mesh_reach: f32,
     // The stage's layer, in pixels.
     size: vec2<f32>,
     // The angle that a stadium wave has reached, and its height.
@@ -40,7 +42,7 @@ struct Frame {
 @group(0) @binding(1) var<uniform> joints: array<mat4x4<f32>, 128>;
 @group(0) @binding(2) var smooth_sampler: sampler;
 @group(0) @binding(3) var effect_sheet: texture_2d<f32>;
-@group(0) @binding(4) var spectator_sheet: texture_2d<f32>;
+
 const LIMELIGHT = vec3(1.0, 0.957, 0.863);
 const INK = vec3(0.035, 0.02, 0.075);
 

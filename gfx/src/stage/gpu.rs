@@ -11,7 +11,7 @@ pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
 pub const TEXTURE: BindingType = texture_of(wgpu::TextureSampleType::Float { filterable: true });
 const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-const UNIFORM: BindingType = BindingType::Buffer {
+pub const UNIFORM: BindingType = BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
     has_dynamic_offset: false,
     min_binding_size: None,
@@ -34,7 +34,7 @@ impl Layouts {
         let depth = texture_of(wgpu::TextureSampleType::Depth);
         let comparison = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         Self {
-            frame: layout(device, &[UNIFORM, UNIFORM, SAMPLER, TEXTURE, TEXTURE]),
+            frame: layout(device, &[UNIFORM, UNIFORM, SAMPLER, TEXTURE]),
             finished: layout(device, &[TEXTURE, TEXTURE, depth, comparison]),
         }
     }

@@ -17,6 +17,7 @@ mod gpu;
 mod highway;
 mod hits;
 mod house;
+mod impostors;
 mod layers;
 mod lights;
 mod notes;
@@ -27,11 +28,11 @@ mod set;
 mod shapes;
 mod show;
 mod solids;
-mod spectators;
 mod sprites;
 mod stadium;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod venue;
 
 use std::ops::Range;
@@ -42,6 +43,7 @@ use downbeat_game::view::{Screen, View};
 use wgpu::{CommandEncoder, Device, Queue};
 
 use crate::fighters::Rig;
+use crate::spectators::Baked;
 use crate::ui::Location;
 use bindings::Bindings;
 pub use camera::Camera;
@@ -60,6 +62,7 @@ pub use preset::Preset;
 use show::Show;
 use solids::Solids;
 use sprites::Sprites;
+pub use timing::time_crowd;
 pub use venue::SPECTATORS_MAX;
 use venue::Sight;
 
@@ -122,12 +125,13 @@ impl Stage {
         options: StageOptions,
     ) -> Self {
         let budget = options.preset.budget();
-        let (rigs, (sheet, extents)) = std::thread::scope(|scope| {
-            let sheet = scope.spawn(sprites::sheet);
+        let (rigs, (baked, (sheet, extents))) = std::thread::scope(|scope| {
+            let sheet = scope.spawn(|| (Baked::own(), sprites::sheet()));
             (Fighter::BOTH.map(Rig::of), sheet.join().expect("the effects are drawn"))
         });
         let bindings = Bindings::new(device, queue, sheet);
         let shop = Workshop { device, budget, layouts: &bindings.layouts };
+        let crowd = Crowd::new(&shop, queue, &bindings.frame.group, &baked);
         let post = Post::new(&shop, format);
         let layers = Layers::new(device, budget, &bindings.layouts.finished, [1, 1]);
         Self {
@@ -135,7 +139,7 @@ impl Stage {
             options,
             house: House::holding(device, 0),
             solids: Solids::new(&shop),
-            crowd: Crowd::new(&shop),
+            crowd,
             location: Location::new(device, budget.format),
             cast: Cast::new(&shop, rigs),
             sprites: Sprites::new(&shop, extents),
@@ -181,6 +185,12 @@ impl Stage {
         self.cast.recast(device, fighter, rig, self.budget.rich);
     }
 
+    /// Fills the stands with other spectators.
+    pub fn seat(&mut self, device: &Device, queue: &Queue, baked: &Baked) {
+        let shop = Workshop { device, budget: self.budget, layouts: &self.bindings.layouts };
+        self.crowd = Crowd::new(&shop, queue, &self.bindings.frame.group, baked);
+    }
+
     pub fn landmarks(&self) -> &Landmarks {
         &self.landmarks
     }
@@ -215,6 +225,8 @@ impl Stage {
         }
         let frame = Frame::new(&show, &lens, effects.flash, &self.layers, self.house.venue.radius);
         self.bindings.write(queue, frame, posed.as_ref());
+        let reach = frame::mesh_reach(&lens, &self.layers);
+        self.crowd.load(device, queue, &benches::near(&self.house.venue, &lens, reach));
         self.solids.load(device, queue, &gems);
         let mut house = lights::house(&show, &self.house.venue, &lens);
         house.push(effects.flash.in_the_air());

@@ -103,8 +103,8 @@ fn every_note_shape_is_distinct_and_bright() {
 }
 
 #[test]
-fn any_crowd_takes_at_most_two_draws() {
-    for (crowd, draws) in [(0, 0..=0), (1, 0..=1), (5_000, 1..=2), (SPECTATORS_MAX, 1..=2)] {
+fn any_crowd_takes_at_most_four_draws() {
+    for (crowd, draws) in [(0, 0..=0), (1, 0..=2), (5_000, 1..=4), (SPECTATORS_MAX, 1..=4)] {
         let gpu = crate::gpu::Gpu::without_display().unwrap();
 
         let stage = super::StageOptions { preset: Preset::Low, crowd: Some(crowd), camera: None };
