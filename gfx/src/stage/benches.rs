@@ -14,8 +14,9 @@ use super::venue::{Sight, Venue, around};
 pub const BENCH_SEATS: u32 = 8;
 /// More than any row has in one wedge, so that no two spectators share a number.
 const WEDGE_SEATS_MAX: u32 = 256;
-/// With a jump and a glow stick.
-const STRETCH: f32 = 2.2;
+/// How far a glow stick can get from the middle of a seat, and how high in a jump.
+const STRETCH: f32 = 1.4;
+const TALLEST: f32 = 3.5;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -41,9 +42,18 @@ impl Bench {
         around(angle, self.radius, self.height + 1.0)
     }
 
-    /// From its middle to the furthest that anyone on it can reach.
-    fn bound(&self) -> f32 {
-        self.people as f32 / 2.0 * self.step_angle * self.radius + STRETCH
+    /// Whether anyone on it can reach into the picture.
+    fn shows_in(&self, lens: &Lens, sides: [Vec3; 4]) -> bool {
+        let ends =
+            [0, self.people - 1].map(|seat| self.first_angle + seat as f32 * self.step_angle);
+        let corners = ends.map(|angle| {
+            let feet = around(angle, self.radius, self.height) - lens.eye;
+            [feet + Vec3::Y, feet + Vec3::Y * (TALLEST - STRETCH)]
+        });
+        let reaches = |inward: Vec3, from: f32| {
+            corners.as_flattened().iter().any(|corner| inward.dot(*corner) + STRETCH > from)
+        };
+        reaches(lens.forward, lens.near) && sides.into_iter().all(|side| reaches(side, 0.0))
     }
 }
 
@@ -79,9 +89,9 @@ pub fn near(venue: &Venue, lens: &Lens, [full, reduced]: [f32; 2]) -> [Vec<Bench
             middle.distance(eye) < reach + half * row.radius
         });
         for bench in wedges.flat_map(|wedge| in_row(venue, index, wedge)) {
-            let away = bench.middle() - eye;
-            if away.length() < reach && sides.iter().all(|it| it.dot(away) > -bench.bound()) {
-                near[usize::from(away.length() > full)].push(bench);
+            let away = bench.middle().distance(eye);
+            if away < reach && bench.shows_in(lens, sides) {
+                near[usize::from(away > full)].push(bench);
             }
         }
     }
@@ -117,5 +127,35 @@ impl Benches {
             .map(|[from, to]| self.wedge_starts[from as usize]..self.wedge_starts[to as usize])
             .into_iter()
             .filter(|run| !run.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{SPECTATORS_MAX, show::Show, tests::sample};
+    use super::*;
+
+    #[test]
+    fn every_bench_in_reach_and_in_view_has_one_mesh() {
+        let view = sample("duel-break");
+        for spectators in [200, 5_000, SPECTATORS_MAX] {
+            let venue = Venue::holding(spectators);
+            let lens = Lens::new(&view, &Show::of(&view), None, venue.radius, 16.0 / 9.0);
+            let near = near(&venue, &lens, [14.0, 30.0]);
+            assert!(near.iter().all(|benches| (1..400).contains(&benches.len())));
+            let cells = (0..venue.rows.len())
+                .flat_map(|row| (0..venue.plan.aisles).map(move |it| (row, it)));
+            for bench in cells.flat_map(|(row, wedge)| in_row(&venue, row, wedge)) {
+                assert!(bench.first % WEDGE_SEATS_MAX + BENCH_SEATS < WEDGE_SEATS_MAX);
+                let clip = lens.view_projection * bench.middle().extend(1.0);
+                let away = bench.middle().distance(lens.eye);
+                if away < 30.0 && clip.x.abs().max(clip.y.abs()) < clip.w {
+                    let copies = near
+                        .each_ref()
+                        .map(|it| it.iter().filter(|it| it.first == bench.first).count());
+                    assert_eq!(copies, if away > 14.0 { [0, 1] } else { [1, 0] });
+                }
+            }
+        }
     }
 }

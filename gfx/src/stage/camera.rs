@@ -125,6 +125,8 @@ pub(super) struct Lens {
     pub forward: Vec3,
     /// Half the picture's width and height, a metre away.
     pub spread: Vec2,
+    /// Nothing nearer than this is drawn.
+    pub near: f32,
     pub blur: f32,
 }
 
@@ -161,7 +163,7 @@ impl Lens {
             directx::perspective(2.0 * half_height.atan(), aspect, near, venue_radius * 5.0);
         let view_projection = projection * view::look_to_mat4(eye, forward, up);
         let spread = vec2(aspect, 1.0) * half_height;
-        Self { view_projection, eye, right, up, forward, spread, blur }
+        Self { view_projection, eye, right, up, forward, spread, near, blur }
     }
 
     /// Where a point falls, in pixels from the top left corner.

@@ -72,12 +72,15 @@ fn place_impostor(@builtin(vertex_index) index: u32, bench: Bench) -> Card {
     let right = normalize(vec3(to_eye.z, 0.0, -to_eye.x));
     let upright = normalize(frame.up * 0.5 + vec3(0.0, 1.0, 0.0));
     let world = it.feet + right * reach.x + upright * reach.y;
+    let clip = frame.view_projection * vec4(world, 1.0);
+    // A stick thinner than a pixel is brightened, so that the far stands still glitter.
+    let glitter = 1.0 + 0.6 * saturate(1.0 - frame.house_focal / (clip.w * 20.0)) * troupe.tinted;
     return Card(
-        frame.view_projection * vec4(world, 1.0),
+        clip,
         on_sheet(row, side, moment, corner),
         vec4(it.tints[0], it.fog.r),
         vec4(it.tints[1], it.fog.g),
-        vec4(it.tints[2], it.fog.b),
+        vec4(it.tints[2] * glitter, it.fog.b),
     );
 }
 

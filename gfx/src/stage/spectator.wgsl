@@ -96,7 +96,7 @@ fn spectator(bench: Bench, slot: u32) -> Spectator {
     it.feet = outward * (radius + (body.y - 0.5) * 0.6) + vec3(0.0, bench.row.y + it.doing.hop, 0.0);
     it.heading = (body.w - 0.5) * 0.9 - angle;
     let girth = vec2(0.92 + 0.2 * fract(body.w * 16.0), 1.0);
-    it.size = girth * (0.92 + 0.22 * body.z) * f32(seat < bench.people.y);
+    it.size = girth * (0.97 + 0.23 * body.z) * f32(seat < bench.people.y);
 
     // The undecided stand near the middle, and change sides first.
     let loyalty = clamp(outward.x * 1.5, -0.6, 0.6) + (dress.x - 0.5) * 0.9;
@@ -107,11 +107,11 @@ fn spectator(bench: Bench, slot: u32) -> Spectator {
     // Pools of light roam the stands when the camera takes them in, and one follows a wave.
     let roaming = sin(angle * 5.0 + frame.seconds * 0.9)
         * sin(radius / frame.venue_radius * 9.0 - frame.seconds * 0.7);
-    let pools = max(0.65 * saturate(roaming * 2.0 - 0.7) * (1.0 - frame.wave.y * 0.7), crest(angle));
-    let light = vec3(0.3, 0.23, 0.52) + (colour * 0.7 + 0.4) * (1.0 - frame.blur) * (0.17 + pools);
+    let pools = max(0.8 * saturate(roaming * 2.0 - 0.7) * (1.0 - frame.wave.y * 0.7), crest(angle));
+    let light = vec3(0.35, 0.26, 0.58) + (colour * 0.7 + 0.4) * (1.0 - frame.blur) * (0.26 + pools);
     let wash = stored(light * clear * (0.45 + 0.6 * dress.z * dress.z));
     let skin = mix(vec3(0.6, 0.38, 0.3), vec3(1.25, 0.95, 0.75), dress.w) * wash;
-    let charge = 0.4 + 0.6 * temper.z * temper.z + 0.15 * frame.throb;
+    let charge = 0.45 + 0.6 * temper.z * temper.z + 0.15 * frame.throb;
     let glow = charge * mix(frame.house, clear, frame.blur) * 1.45;
     let stick = stored(select(colour, vec3(0.4, 0.8, 1.0), dress.w > 0.93) * glow);
     let lit = wash * (0.9 + colour * 0.8);
@@ -142,7 +142,7 @@ fn pose(point: Point, clip: u32, phase: f32) -> VatPoint {
 // It is lit in the spectator's own space, from the stage, so that a mesh and its impostor agree.
 fn pigment(point: Point, posed: VatPoint) -> vec3<f32> {
     let key = 0.62 + 0.5 * saturate(dot(posed.normal, vec3(0.45, 0.45, 0.9)));
-    let rim = 0.26 * saturate(dot(posed.normal, vec3(-0.5, 1.3, -0.35)) - 0.25);
+    let rim = 0.4 * saturate(dot(posed.normal, vec3(-0.6, 1.2, -0.3)) - 0.2);
     // The light dies toward the knees.
     let open = saturate((posed.position.y - KNEES) * 1.5);
     var parts = vec3(select(1.0, 0.22, point.part == PART_HAIR), 0.0, 0.0);

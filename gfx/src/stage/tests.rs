@@ -1,7 +1,7 @@
 //! The stage's promises, checked on the pictures themselves.
 
 use downbeat_game::view::{Direction, DuelScene, NoteShape, NoteState, NoteView, Quality};
-use downbeat_game::view::{Screen, View};
+use downbeat_game::view::{Screen, Shot, VenueKind, View};
 
 use super::{Camera, Preset, SPECTATORS_MAX};
 use crate::{Offscreen, RenderOptions};
@@ -98,6 +98,60 @@ fn every_note_shape_is_distinct_and_bright() {
                 let differing = mask.iter().zip(other_mask).filter(|(a, b)| a != b).count();
                 assert!(differing > 15, "{shape:?} and {other:?} differ in {differing} pixels");
             }
+        }
+    }
+}
+
+/// How far two pictures are apart over the sides of the stands, in blocks of 4 by 4 pixels.
+fn apart(one: &[u8], other: &[u8]) -> f32 {
+    let block = |pixels: &[u8], [x, y]: [usize; 2]| {
+        let side = 4 * (pixels.len() / 3 / (SIZE[0] * SIZE[1]) as usize).isqrt();
+        let width = SIZE[0] as usize * side / 4;
+        let at = |it: usize| 3 * ((y * side + it / side) * width + x * side + it % side);
+        let colours =
+            (0..side * side).map(|it| glam::U8Vec3::from_slice(&pixels[at(it)..]).as_vec3());
+        colours.sum::<glam::Vec3>() / (side * side) as f32
+    };
+    let blocks = (0..18).chain(62..80).flat_map(|x| (18..31).map(move |y| [x, y]));
+    blocks.map(|it| block(one, it).distance(block(other, it))).sum()
+}
+
+#[test]
+fn impostors_look_like_the_meshes_that_they_stand_for() {
+    let club = |scale: u32, crowd| {
+        let (size, camera) = (SIZE.map(|it| it * scale), Some(Camera::Wide));
+        let options =
+            RenderOptions { size, crowd: Some(crowd), camera, quality: Quality::High, ..LOW };
+        Offscreen::new(&options).unwrap().pixels(&sample("duel")).unwrap()
+    };
+    // A larger picture has meshes further out. A few more seats shuffle who is in them.
+    let (meshes, impostors, strangers) = (club(4, 600), club(1, 600), club(1, 560));
+    let (same, other) = (apart(&meshes, &impostors), apart(&meshes, &strangers));
+    assert!(same < 0.75 * other, "{same} and {other}");
+}
+
+#[test]
+fn the_crowd_follows_the_duel_and_the_song_chooses_the_venue() {
+    let mut screen = Offscreen::new(&RenderOptions { camera: Some(Camera::Wide), ..LOW }).unwrap();
+    let changes: [fn(&mut DuelScene); 7] = [
+        |duel| assert_eq!(duel.crowd.venue, VenueKind::Bowl),
+        |duel| duel.crowd.energy = 1.0,
+        |duel| duel.crowd.cheer_age = Some(0.5),
+        |duel| duel.crowd.groan_age = Some(0.5),
+        |duel| duel.shot = Shot::Sweep { progress: 0.2, amount: 1.0 },
+        |duel| duel.crowd.venue = VenueKind::Hall,
+        |duel| duel.crowd.venue = VenueKind::Club,
+    ];
+    let pictures = changes.map(|change| {
+        let view = duel(|duel| {
+            (duel.crowd.energy, duel.crowd.cheer_age, duel.crowd.groan_age) = (0.25, None, None);
+            change(duel);
+        });
+        screen.pixels(&view).unwrap()
+    });
+    for (index, picture) in pictures.iter().enumerate() {
+        for (other, earlier) in pictures[..index].iter().enumerate() {
+            assert!(apart(picture, earlier) > 500.0, "{index} is like {other}");
         }
     }
 }

@@ -211,8 +211,8 @@ mod tests {
             let venue = Venue::holding(spectators);
             assert_eq!(venue.tiers.len(), tiers);
             for row in &venue.rows {
-                let (_, _, step) = venue.seats(row, 0);
-                assert!((0.4..1.1).contains(&(step * row.radius)), "{row:?} of {spectators}");
+                let spacing = TAU * row.radius / row.people as f32;
+                assert!((0.5..1.0).contains(&spacing), "{row:?} of {spectators}");
             }
         }
     }
