@@ -70,8 +70,10 @@ fn place_impostor(@builtin(vertex_index) index: u32, bench: Bench) -> Card {
     let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
     let reach = mix(box.xy, box.zw, corner) * size;
     let right = normalize(vec3(to_eye.z, 0.0, -to_eye.x));
-    let upright = normalize(frame.up * 0.5 + vec3(0.0, 1.0, 0.0));
-    let world = it.feet + right * reach.x + upright * reach.y;
+    // Seen from above, a card tips back about its head, which stays where the mesh has it.
+    let upright = normalize(cross(normalize(to_eye), right) + vec3(0.0, 1.0, 0.0));
+    let head = 1.45 * size.y;
+    let world = it.feet + vec3(0.0, head, 0.0) + right * reach.x + upright * (reach.y - head);
     let clip = frame.view_projection * vec4(world, 1.0);
     // A stick thinner than a pixel is brightened, so that the far stands still glitter.
     let glitter = 1.0 + 0.6 * saturate(1.0 - frame.house_focal / (clip.w * 20.0)) * troupe.tinted;

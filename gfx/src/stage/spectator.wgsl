@@ -108,7 +108,8 @@ fn spectator(bench: Bench, slot: u32) -> Spectator {
     let roaming = sin(angle * 5.0 + frame.seconds * 0.9)
         * sin(radius / frame.venue_radius * 9.0 - frame.seconds * 0.7);
     let pools = max(0.8 * saturate(roaming * 2.0 - 0.7) * (1.0 - frame.wave.y * 0.7), crest(angle));
-    let light = vec3(0.35, 0.26, 0.58) + (colour * 0.7 + 0.4) * (1.0 - frame.blur) * (0.26 + pools);
+    let lamps = colour * colour * 0.7 + vec3(0.46, 0.38, 0.56);
+    let light = vec3(0.35, 0.26, 0.58) + lamps * (1.0 - frame.blur) * (0.26 + pools);
     let wash = stored(light * clear * (0.45 + 0.6 * dress.z * dress.z));
     let skin = mix(vec3(0.6, 0.38, 0.3), vec3(1.25, 0.95, 0.75), dress.w) * wash;
     let charge = 0.45 + 0.6 * temper.z * temper.z + 0.15 * frame.throb;

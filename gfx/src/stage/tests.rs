@@ -102,32 +102,39 @@ fn every_note_shape_is_distinct_and_bright() {
     }
 }
 
-/// How far two pictures are apart over the sides of the stands, in blocks of 4 by 4 pixels.
-fn apart(one: &[u8], other: &[u8]) -> f32 {
-    let block = |pixels: &[u8], [x, y]: [usize; 2]| {
-        let side = 4 * (pixels.len() / 3 / (SIZE[0] * SIZE[1]) as usize).isqrt();
-        let width = SIZE[0] as usize * side / 4;
-        let at = |it: usize| 3 * ((y * side + it / side) * width + x * side + it % side);
-        let colours =
-            (0..side * side).map(|it| glam::U8Vec3::from_slice(&pixels[at(it)..]).as_vec3());
-        colours.sum::<glam::Vec3>() / (side * side) as f32
+/// How one picture differs from another over the sides of the stands, in 80 by 45 blocks.
+fn difference(one: &[u8], other: &[u8]) -> Vec<f32> {
+    let side = (one.len() / 3 / (80 * 45)).isqrt();
+    let block = |[x, y]: [usize; 2]| {
+        let at = move |it: usize| 3 * ((y * side + it / side) * 80 * side + x * side + it % side);
+        let change = |index: usize| f32::from(one[index]) - f32::from(other[index]);
+        let mean = |channel| {
+            (0..side * side).map(|it| change(at(it) + channel)).sum::<f32>() / (side * side) as f32
+        };
+        [0, 1, 2].map(mean)
     };
-    let blocks = (0..18).chain(62..80).flat_map(|x| (18..31).map(move |y| [x, y]));
-    blocks.map(|it| block(one, it).distance(block(other, it))).sum()
+    (0..18).chain(62..80).flat_map(|x| (18..31).map(move |y| [x, y])).flat_map(block).collect()
+}
+
+fn dot(one: &[f32], other: &[f32]) -> f32 {
+    one.iter().zip(other).map(|(one, other)| one * other).sum()
 }
 
 #[test]
 fn impostors_look_like_the_meshes_that_they_stand_for() {
-    let club = |scale: u32, crowd| {
+    // A larger picture has meshes further out. Half a beat on, little but the crowd has moved.
+    let [meshes, impostors] = [4, 1].map(|scale| {
         let (size, camera) = (SIZE.map(|it| it * scale), Some(Camera::Wide));
         let options =
-            RenderOptions { size, crowd: Some(crowd), camera, quality: Quality::High, ..LOW };
-        Offscreen::new(&options).unwrap().pixels(&sample("duel")).unwrap()
-    };
-    // A larger picture has meshes further out. A few more seats shuffle who is in them.
-    let (meshes, impostors, strangers) = (club(4, 600), club(1, 600), club(1, 560));
-    let (same, other) = (apart(&meshes, &impostors), apart(&meshes, &strangers));
-    assert!(same < 0.75 * other, "{same} and {other}");
+            RenderOptions { size, crowd: Some(600), camera, quality: Quality::High, ..LOW };
+        let mut screen = Offscreen::new(&options).unwrap();
+        let [on, off] =
+            [8.0, 8.5].map(|beats| screen.pixels(&duel(|it| it.beats = beats)).unwrap());
+        difference(&on, &off)
+    });
+    let likeness =
+        dot(&meshes, &impostors) / (dot(&meshes, &meshes) * dot(&impostors, &impostors)).sqrt();
+    assert!(likeness > 0.5, "{likeness}");
 }
 
 #[test]
@@ -151,7 +158,8 @@ fn the_crowd_follows_the_duel_and_the_song_chooses_the_venue() {
     });
     for (index, picture) in pictures.iter().enumerate() {
         for (other, earlier) in pictures[..index].iter().enumerate() {
-            assert!(apart(picture, earlier) > 500.0, "{index} is like {other}");
+            let change = difference(picture, earlier);
+            assert!(dot(&change, &change) > 4.0 * change.len() as f32, "{index} is like {other}");
         }
     }
 }
