@@ -8,6 +8,7 @@ use downbeat_game::view::View;
 
 use crate::fighters::Rig;
 use crate::gpu::Gpu;
+use crate::spectators::Baked;
 use crate::stage::{Preset, Stage, StageOptions, StageStats};
 use crate::ui::{Interface, hides_stage};
 
@@ -18,6 +19,7 @@ pub struct Painter {
     interface: Interface,
     /// The player's own, which outlast a change of preset.
     models: Vec<(Fighter, Arc<Rig>)>,
+    spectators: Option<Baked>,
 }
 
 impl Painter {
@@ -25,7 +27,7 @@ impl Painter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, options: StageOptions) -> Self {
         let stage = Stage::new(&gpu.device, &gpu.queue, format, options);
         let interface = Interface::new(&gpu.device, format);
-        Self { format, options, stage, interface, models: Vec::new() }
+        Self { format, options, stage, interface, models: Vec::new(), spectators: None }
     }
 
     /// Puts any models in the player's fighters folder in the place of ours.
@@ -34,6 +36,7 @@ impl Painter {
             let rig = Rig::in_folder(fighter, &folders.fighters())?;
             self.models.extend(rig.map(|rig| (fighter, rig.into())));
         }
+        self.spectators = Baked::in_folder(&folders.fighters())?;
         self.recast(gpu);
         Ok(())
     }
@@ -41,6 +44,9 @@ impl Painter {
     fn recast(&mut self, gpu: &Gpu) {
         for (fighter, rig) in &self.models {
             self.stage.recast(&gpu.device, *fighter, rig.clone());
+        }
+        if let Some(spectators) = &self.spectators {
+            self.stage.seat(&gpu.device, &gpu.queue, spectators);
         }
     }
 
