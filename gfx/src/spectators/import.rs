@@ -13,7 +13,7 @@ use crate::fighters::import::{self, Animations, Nodes, Skin, at_rest, named, ski
 
 const HEIGHT: f32 = 1.7;
 /// A wider or longer model is made less tall, so as not to swamp its neighbours.
-const BREADTH_MAX: f32 = 2.0;
+const BREADTH_MAX: f32 = 3.5;
 const REDUCED_TRIANGLES: usize = 150;
 /// What the largest mesh has room for, which keeps a file to about 50 MB.
 const FRAMES_MIN: u32 = 32;
