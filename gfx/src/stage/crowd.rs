@@ -59,7 +59,9 @@ impl Crowd {
             buffers: &buffers[..1],
             layouts: &layouts,
             cull: None,
-            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            // Blending into four samples a pixel would cost a quarter more.
+            blend: (!shop.budget.rich).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            cut_out: shop.budget.rich,
             ..shop.recipe("place_impostor", "paint_impostor")
         };
         let (indices, details) = bench_indices(baked);

@@ -40,7 +40,8 @@ fn place_on_sheet(@builtin(instance_index) cell: u32, point: Point) -> Painted {
     let box = troupe.boxes[row * SIDES + side];
     let place = on_sheet(row, side, cell % FRAMES, (seen - box.xy) / (box.zw - box.xy));
     let depth = 0.5 - (turned.z * cos(PITCH) + turned.y * sin(PITCH)) * 0.05;
-    return Painted(vec4(place * vec2(2.0, -2.0) + vec2(-1.0, 1.0), depth, 1.0), pigment(point, posed));
+    let clip = vec4(place * vec2(2.0, -2.0) + vec2(-1.0, 1.0), depth, 1.0);
+    return Painted(clip, pigment(point, posed));
 }
 
 struct Card {
@@ -67,18 +68,20 @@ fn place_impostor(@builtin(vertex_index) index: u32, bench: Bench) -> Card {
     let moment = u32(fract(it.doing.phase) * f32(FRAMES) + 0.5) % FRAMES;
     let row = slot % troupe.builds * CLIP_COUNT + it.doing.clip;
     let box = troupe.boxes[row * SIDES + side];
-    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
+    // A stick thinner than a pixel is brightened, so that the far stands still glitter. A far card
+    // also loses its lowest part, which the row in front hides.
+    let far = saturate(1.0 - frame.house_focal / (length(to_eye) * 22.0));
+    let glitter = 1.0 + 0.6 * far * troupe.tinted;
+    let bottom = min(far * 0.62 / (box.w - box.y), 0.45);
+    let corner = vec2(f32(index & 1u), max(f32((index >> 1u) & 1u), bottom));
     let reach = mix(box.xy, box.zw, corner) * size;
     let right = normalize(vec3(to_eye.z, 0.0, -to_eye.x));
     // Seen from above, a card tips back about its head, which stays where the mesh has it.
     let upright = normalize(cross(normalize(to_eye), right) + vec3(0.0, 1.0, 0.0));
     let head = 1.45 * size.y;
     let world = it.feet + vec3(0.0, head, 0.0) + right * reach.x + upright * (reach.y - head);
-    let clip = frame.view_projection * vec4(world, 1.0);
-    // A stick thinner than a pixel is brightened, so that the far stands still glitter.
-    let glitter = 1.0 + 0.6 * saturate(1.0 - frame.house_focal / (clip.w * 20.0)) * troupe.tinted;
     return Card(
-        clip,
+        frame.view_projection * vec4(world, 1.0),
         on_sheet(row, side, moment, corner),
         vec4(it.tints[0], it.fog.r),
         vec4(it.tints[1], it.fog.g),
@@ -89,9 +92,13 @@ fn place_impostor(@builtin(vertex_index) index: u32, bench: Bench) -> Card {
 @fragment
 fn paint_impostor(card: Card) -> @location(0) vec4<f32> {
     let texel = textureSampleLevel(sheet, smooth_sampler, card.place, 0.0);
+    let fog = vec3(card.skin.w, card.clothes.w, card.glow.w);
+    let colour = mat4x3(card.skin.rgb, card.clothes.rgb, card.glow.rgb, fog) * texel;
+    if RICH {
+        return vec4(colour / max(texel.a, 0.01), texel.a);
+    }
     if texel.a < 0.25 {
         discard;
     }
-    let fog = vec3(card.skin.w, card.clothes.w, card.glow.w);
-    return vec4(mat4x3(card.skin.rgb, card.clothes.rgb, card.glow.rgb, fog) * texel, texel.a);
+    return vec4(colour, texel.a);
 }

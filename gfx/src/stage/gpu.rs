@@ -60,6 +60,8 @@ pub struct Recipe<'a> {
     /// Whether depth is written. None draws with no depth buffer.
     pub depth: Option<bool>,
     pub samples: u32,
+    /// Whether alpha chooses how many of a pixel's samples are covered.
+    pub cut_out: bool,
 }
 
 impl Workshop<'_> {
@@ -84,6 +86,7 @@ impl Workshop<'_> {
             format: self.budget.format,
             depth: Some(true),
             samples: self.budget.samples,
+            cut_out: false,
         }
     }
 
@@ -119,7 +122,11 @@ impl Workshop<'_> {
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: recipe.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: recipe.samples,
+                alpha_to_coverage_enabled: recipe.cut_out,
+                ..Default::default()
+            },
             multiview_mask: None,
             cache: None,
         })

@@ -107,7 +107,8 @@ fn spectator(bench: Bench, slot: u32) -> Spectator {
     // Pools of light roam the stands when the camera takes them in, and one follows a wave.
     let roaming = sin(angle * 5.0 + frame.seconds * 0.9)
         * sin(radius / frame.venue_radius * 9.0 - frame.seconds * 0.7);
-    let pools = max(0.8 * saturate(roaming * 2.0 - 0.7) * (1.0 - frame.wave.y * 0.7), crest(angle));
+    let pool = saturate(roaming * 2.0 - 0.7) * (0.8 - frame.wave.y * 0.55);
+    let pools = max(pool, crest(angle));
     let lamps = colour * colour * 0.7 + vec3(0.46, 0.38, 0.56);
     let light = vec3(0.35, 0.26, 0.58) + lamps * (1.0 - frame.blur) * (0.26 + pools);
     let wash = stored(light * clear * (0.45 + 0.6 * dress.z * dress.z));

@@ -1,4 +1,4 @@
-//! Builds a venue's stands, scaffolding, trusses, roof or sky, screens and speakers, with their light baked.
+//! Builds a venue's stands, scaffolding, trusses, roof or sky, screens and speakers.
 
 use std::f32::consts::TAU;
 
