@@ -12,7 +12,7 @@ use crate::spectators::{Baked, Uploaded, VAT_WGSL, Vertex};
 
 /// The fewest pixels to a metre at which a bench has its full meshes, and its reduced ones. The
 /// second is about what the impostors' sheet has.
-pub const MESH_PIXELS: [f32; 2] = [42.0, 28.0];
+pub const MESH_PIXELS: [f32; 2] = [32.0, 27.0];
 
 pub struct Crowd {
     meshes: wgpu::RenderPipeline,
