@@ -258,8 +258,8 @@ fn crowd(duel: &Duel, moment: &Moment) -> Crowd {
 /// The slower a song opens, the smaller the room that it is played in.
 fn venue(duel: &Duel) -> VenueKind {
     match (60.0 / seconds(duel.setup().tempo.tempos()[0].beat.time())).round() {
-        ..100.0 => VenueKind::Club,
-        ..116.0 => VenueKind::Hall,
+        ..112.0 => VenueKind::Club,
+        ..118.0 => VenueKind::Hall,
         _ => VenueKind::Bowl,
     }
 }
