@@ -11,7 +11,7 @@ pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
 pub const TEXTURE: BindingType = texture_of(wgpu::TextureSampleType::Float { filterable: true });
 const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-const UNIFORM: BindingType = BindingType::Buffer {
+pub const UNIFORM: BindingType = BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
     has_dynamic_offset: false,
     min_binding_size: None,
@@ -34,7 +34,7 @@ impl Layouts {
         let depth = texture_of(wgpu::TextureSampleType::Depth);
         let comparison = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         Self {
-            frame: layout(device, &[UNIFORM, UNIFORM, SAMPLER, TEXTURE, TEXTURE]),
+            frame: layout(device, &[UNIFORM, UNIFORM, SAMPLER, TEXTURE]),
             finished: layout(device, &[TEXTURE, TEXTURE, depth, comparison]),
         }
     }
@@ -60,6 +60,8 @@ pub struct Recipe<'a> {
     /// Whether depth is written. None draws with no depth buffer.
     pub depth: Option<bool>,
     pub samples: u32,
+    /// Whether alpha chooses how many of a pixel's samples are covered.
+    pub cut_out: bool,
 }
 
 impl Workshop<'_> {
@@ -84,6 +86,7 @@ impl Workshop<'_> {
             format: self.budget.format,
             depth: Some(true),
             samples: self.budget.samples,
+            cut_out: false,
         }
     }
 
@@ -119,7 +122,11 @@ impl Workshop<'_> {
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: recipe.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: recipe.samples,
+                alpha_to_coverage_enabled: recipe.cut_out,
+                ..Default::default()
+            },
             multiview_mask: None,
             cache: None,
         })

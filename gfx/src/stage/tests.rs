@@ -1,7 +1,7 @@
 //! The stage's promises, checked on the pictures themselves.
 
 use downbeat_game::view::{Direction, DuelScene, NoteShape, NoteState, NoteView, Quality};
-use downbeat_game::view::{Screen, View};
+use downbeat_game::view::{Screen, Shot, VenueKind, View};
 
 use super::{Camera, Preset, SPECTATORS_MAX};
 use crate::{Offscreen, RenderOptions};
@@ -102,9 +102,71 @@ fn every_note_shape_is_distinct_and_bright() {
     }
 }
 
+/// How one picture differs from another over the sides of the stands, in 80 by 45 blocks.
+fn difference(one: &[u8], other: &[u8]) -> Vec<f32> {
+    let side = (one.len() / 3 / (80 * 45)).isqrt();
+    let block = |[x, y]: [usize; 2]| {
+        let at = move |it: usize| 3 * ((y * side + it / side) * 80 * side + x * side + it % side);
+        let change = |index: usize| f32::from(one[index]) - f32::from(other[index]);
+        let mean = |channel| {
+            (0..side * side).map(|it| change(at(it) + channel)).sum::<f32>() / (side * side) as f32
+        };
+        [0, 1, 2].map(mean)
+    };
+    (0..18).chain(62..80).flat_map(|x| (18..31).map(move |y| [x, y])).flat_map(block).collect()
+}
+
+fn dot(one: &[f32], other: &[f32]) -> f32 {
+    one.iter().zip(other).map(|(one, other)| one * other).sum()
+}
+
 #[test]
-fn any_crowd_takes_at_most_two_draws() {
-    for (crowd, draws) in [(0, 0..=0), (1, 0..=1), (5_000, 1..=2), (SPECTATORS_MAX, 1..=2)] {
+fn impostors_look_like_the_meshes_that_they_stand_for() {
+    // A larger picture has meshes further out. Half a beat on, little but the crowd has moved.
+    let [meshes, impostors] = [4, 1].map(|scale| {
+        let (size, camera) = (SIZE.map(|it| it * scale), Some(Camera::Wide));
+        let options =
+            RenderOptions { size, crowd: Some(600), camera, quality: Quality::High, ..LOW };
+        let mut screen = Offscreen::new(&options).unwrap();
+        let [on, off] =
+            [8.0, 8.5].map(|beats| screen.pixels(&duel(|it| it.beats = beats)).unwrap());
+        difference(&on, &off)
+    });
+    let likeness =
+        dot(&meshes, &impostors) / (dot(&meshes, &meshes) * dot(&impostors, &impostors)).sqrt();
+    assert!(likeness > 0.5, "{likeness}");
+}
+
+#[test]
+fn the_crowd_follows_the_duel_and_the_song_chooses_the_venue() {
+    let mut screen = Offscreen::new(&RenderOptions { camera: Some(Camera::Wide), ..LOW }).unwrap();
+    let changes: [fn(&mut DuelScene); 7] = [
+        |duel| assert_eq!(duel.crowd.venue, VenueKind::Bowl),
+        |duel| duel.crowd.energy = 1.0,
+        |duel| duel.crowd.cheer_age = Some(0.5),
+        |duel| duel.crowd.groan_age = Some(0.5),
+        |duel| duel.shot = Shot::Sweep { progress: 0.2, amount: 1.0 },
+        |duel| duel.crowd.venue = VenueKind::Hall,
+        |duel| duel.crowd.venue = VenueKind::Club,
+    ];
+    let pictures = changes.map(|change| {
+        let view = duel(|duel| {
+            (duel.crowd.energy, duel.crowd.cheer_age, duel.crowd.groan_age) = (0.25, None, None);
+            change(duel);
+        });
+        screen.pixels(&view).unwrap()
+    });
+    for (index, picture) in pictures.iter().enumerate() {
+        for (other, earlier) in pictures[..index].iter().enumerate() {
+            let change = difference(picture, earlier);
+            assert!(dot(&change, &change) > 4.0 * change.len() as f32, "{index} is like {other}");
+        }
+    }
+}
+
+#[test]
+fn any_crowd_takes_at_most_four_draws() {
+    for (crowd, draws) in [(0, 0..=0), (1, 0..=2), (5_000, 1..=4), (SPECTATORS_MAX, 1..=4)] {
         let gpu = crate::gpu::Gpu::without_display().unwrap();
 
         let stage = super::StageOptions { preset: Preset::Low, crowd: Some(crowd), camera: None };
