@@ -47,7 +47,7 @@ pub(super) fn scene(staging: &Staging, duel: &Duel, moment: &Moment) -> DuelScen
             None
         },
         shot: shot(duel, moment, beat),
-        crowd: crowd(duel, moment),
+        crowd: crowd(staging, duel, moment),
         training: staging.about.players.iter().any(|player| player == TRAINER),
     }
 }
@@ -233,7 +233,7 @@ fn shot(duel: &Duel, moment: &Moment, beat: f32) -> Shot {
     }
 }
 
-fn crowd(duel: &Duel, moment: &Moment) -> Crowd {
+fn crowd(staging: &Staging, duel: &Duel, moment: &Moment) -> Crowd {
     let rules = &duel.setup().rules;
     let hype = Side::BOTH.map(|side| duel.corner(side).hype);
     let hype = hype[0].max(hype[1]) as f32 / rules.hype_full.max(1) as f32;
@@ -251,7 +251,8 @@ fn crowd(duel: &Duel, moment: &Moment) -> Crowd {
         energy: if on_show { 1.0 } else { 0.25 + 0.75 * hype },
         cheer_age: cheer.map(|((), age)| age),
         groan_age: groan.map(|((), age)| age),
-        venue: venue(duel),
+        // The story's duels are in its stadium.
+        venue: if staging.section.is_some() { VenueKind::Bowl } else { venue(duel) },
     }
 }
 
