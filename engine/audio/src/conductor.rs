@@ -128,6 +128,11 @@ impl Conductor {
         (std::mem::replace(&mut self.has_sound, has_sound) != has_sound).then_some(change)
     }
 
+    /// Whether music is still waiting for its bar, as of the latest poll.
+    pub fn is_waiting_for_bar(&self) -> bool {
+        self.next.is_some()
+    }
+
     /// The clocks as of the latest poll or change.
     pub fn clock(&self) -> Clock {
         Clock {

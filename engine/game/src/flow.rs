@@ -160,7 +160,7 @@ impl Flow {
     fn look_after_sound(&mut self) {
         let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
         let change = context.speakers.conductor.poll(context.now);
-        context.speakers.follow_entry(context.now);
+        context.speakers.follow_entry();
         if context.speakers.has_changed_device() || change.is_some() {
             context.speakers.apply(&context.settings);
             self.picture = None;

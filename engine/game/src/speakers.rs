@@ -19,8 +19,8 @@ pub(crate) struct Speakers {
     pub tempo: Option<Arc<TempoMap>>,
     /// The device whose offsets apply. A lost one's stay, so that the clock does not jump.
     device: String,
-    /// Music that enters on the next bar: its tempo, and the latest time of the music before it.
-    entering: Option<(Arc<TempoMap>, Time)>,
+    /// The tempo of music that enters on the next bar.
+    entering: Option<Arc<TempoMap>>,
     /// Whether what is playing came in that way, and so need not be started.
     has_entered: bool,
 }
@@ -116,7 +116,7 @@ impl Speakers {
             self.play(tune, music, Cue::default(), settings);
         } else {
             self.conductor.set_low_latency(tune.needs_low_latency());
-            self.entering = Some((Arc::new(music.tempo.clone()), clock.audio_time(now)));
+            self.entering = Some(Arc::new(music.tempo.clone()));
             self.playing = Some(tune);
             self.apply(settings);
             self.conductor.play_on_next_bar(music);
@@ -124,12 +124,10 @@ impl Speakers {
         self.has_entered = true;
     }
 
-    /// Notices the clock going back to the start of the music that was waiting for its bar.
-    pub fn follow_entry(&mut self, now: Instant) {
-        let time = self.conductor.clock().audio_time(now);
-        match self.entering.take() {
-            Some((tempo, before)) if time < before => self.tempo = Some(tempo),
-            waiting => self.entering = waiting.map(|(tempo, _)| (tempo, time)),
+    /// Call after each poll.
+    pub fn follow_entry(&mut self) {
+        if !self.conductor.is_waiting_for_bar() {
+            self.tempo = self.entering.take().or(self.tempo.take());
         }
     }
 

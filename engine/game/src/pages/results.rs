@@ -33,6 +33,8 @@ pub(super) struct ResultsPage {
     request: Option<Request>,
     /// How late the play was, while that is worth correcting.
     lean: Option<Time>,
+    /// This was a section of the story, which has still to be won.
+    is_setback: bool,
     cursor: Cursor,
     opened: Instant,
 }
@@ -57,19 +59,16 @@ impl ResultsPage {
         };
         let results =
             Results { new_best: kept.new_best, ..results(staging, play.sim(), play.events()) };
-        Self { results, kept, request, lean, cursor: Cursor(0), opened: context.now }
-    }
-
-    /// Whether this was a section of the story that must be played again.
-    fn is_setback(&self) -> bool {
-        self.kept.spoils.is_none()
-            && self.request.as_ref().is_some_and(|r| r.song.section.is_some())
+        let in_story = request.as_ref().is_some_and(|request| request.song.section.is_some());
+        let is_setback =
+            in_story && context.campaign.as_ref().is_some_and(|c| c.just_won.is_none());
+        Self { results, kept, request, lean, is_setback, cursor: Cursor(0), opened: context.now }
     }
 
     fn choices(&self) -> Vec<Choice> {
         let mut choices = vec![Choice::Continue];
         choices.extend(self.request.as_ref().map(|_| Choice::Again));
-        choices.rotate_left(self.is_setback().into());
+        choices.rotate_left(self.is_setback.into());
         choices.push(Choice::Watch);
         choices.extend(self.lean.iter().flat_map(|_| [Choice::FixDevice, Choice::FixSong]));
         choices
@@ -94,7 +93,7 @@ impl ResultsPage {
     fn words(&self, choice: Choice) -> (&'static str, &'static str) {
         let is_duel = self.request.as_ref().is_some_and(|r| matches!(r.mode, Mode::Duel(_)));
         match choice {
-            Choice::Continue if self.is_setback() => ("To the map", ""),
+            Choice::Continue if self.is_setback => ("To the map", ""),
             Choice::Continue => ("Continue", ""),
             Choice::Again => (if is_duel { "Rematch" } else { "Play again" }, ""),
             Choice::Watch => ("Watch replay", ""),
@@ -130,7 +129,12 @@ impl Page for ResultsPage {
         match (choice, self.request.clone()) {
             (Choice::Continue, _) => return Next::Close,
             (Choice::Again, Some(request)) => {
-                let playing = Playing::new(context, request);
+                // The party may have gained a level, and a rival should not play the same way twice.
+                let seed = (press.at - self.opened).as_micros() as u64;
+                let anew = request.song.section.zip(context.campaign.as_ref());
+                let anew = anew.map(|(section, campaign)| campaign.save.request(section, seed));
+                let playing =
+                    anew.unwrap_or(Ok(request)).and_then(|request| Playing::new(context, request));
                 return Next::replace(context, playing);
             }
             (Choice::Watch, request) => {
@@ -150,8 +154,7 @@ impl Page for ResultsPage {
         let choices = self.choices();
         let advice =
             |lean| format!("You were steadily {}. An offset can fix that.", early_or_late(lean));
-        let comfort =
-            self.is_setback().then(|| "The map has an assist, and the difficulty.".into());
+        let comfort = self.is_setback.then(|| "The map has an assist, and the difficulty.".into());
         let text = [self.kept.spoils.clone(), comfort, self.lean.map(advice)];
         let menu = Menu {
             title: String::new(),
@@ -163,7 +166,7 @@ impl Page for ResultsPage {
         let hints = context.menu_hints(&[
             (UP_DOWN, "choose"),
             (CONFIRM, "go"),
-            (BACK, if self.is_setback() { "map" } else { "continue" }),
+            (BACK, if self.is_setback { "map" } else { "continue" }),
         ]);
         Picture::still(Screen::Results(Results { menu, ..self.results.clone() }), hints)
     }

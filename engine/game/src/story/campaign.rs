@@ -25,6 +25,8 @@ pub(crate) struct Save {
     /// The id of the latest scene or section that has been passed.
     passed: Option<String>,
     pub variables: Variables,
+    /// As they stood before each chapter, by its first scene, for playing it again.
+    before_chapter: BTreeMap<String, Variables>,
     pub difficulty: u8,
     /// Nothing can be lost.
     pub assist: bool,
@@ -57,12 +59,26 @@ impl Save {
     }
 
     /// Moves on if `step` is the one that the party has reached, and says whether it was.
-    pub fn pass(&mut self, step: &str) -> bool {
+    fn pass(&mut self, step: &str) -> bool {
         let is_next = steps().get(self.progress()).is_some_and(|(_, next)| next.id() == step);
         if is_next {
             self.passed = Some(step.into());
         }
         is_next
+    }
+
+    /// Keeps the variables that a scene ended on, unless it was only being played again.
+    pub fn pass_scene(&mut self, knot: &str, variables: &Variables) {
+        let opens_chapter = self.chapter().is_some_and(|c| c.steps().start == self.progress());
+        if self.pass(knot) {
+            let before = std::mem::replace(&mut self.variables, variables.clone());
+            self.before_chapter.extend(opens_chapter.then(|| (knot.into(), before)));
+        }
+    }
+
+    /// For telling the story from `step`: where the party is, or the start of a finished chapter.
+    pub fn variables_at(&self, step: usize) -> Variables {
+        self.before_chapter.get(steps()[step].1.id()).unwrap_or(&self.variables).clone()
     }
 
     pub fn party(&self) -> Party {

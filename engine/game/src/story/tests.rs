@@ -103,3 +103,12 @@ fn every_section_can_be_played_flawlessly_at_every_difficulty_by_its_own_musicia
         }
     }
 }
+
+#[test]
+fn a_chapter_played_again_starts_from_the_choices_made_before_it_and_changes_none() {
+    let chosen = Variables::from([("noise".into(), script::Variable::Count(1))]);
+    let mut save = Save::default();
+    save.pass_scene(steps()[0].1.id(), &chosen);
+    save.pass_scene(steps()[0].1.id(), &Variables::new());
+    assert_eq!([save.variables_at(0), save.variables_at(1)], [Variables::new(), chosen]);
+}

@@ -185,3 +185,34 @@ fn a_section_enters_on_a_bar_of_the_backing_loop_with_no_gap() {
         heard.windows(2).map(|pair| pair[1].at.saturating_duration_since(pair[0].at)).max();
     assert!(longest_silence < Some(ms(1)), "{longest_silence:?}");
 }
+
+#[test]
+fn leaving_a_replay_during_its_lead_in_does_not_strand_the_story() {
+    let home = Home::new();
+    let mut game = story(&home);
+    read_until(&mut game, |screen| matches!(screen, Screen::Results(_)));
+    game.wait(ms(5_000));
+    choose(&mut game, "Watch replay", &[Enter]);
+    game.wait(ms(300));
+    game.tap(&[Esc]);
+    game.wait(ms(500));
+    game.tap(&[Esc]);
+    read_until(&mut game, is_playing);
+    assert!(scene(&mut game).battle.is_some_and(|battle| battle.foe.is_some()));
+}
+
+#[test]
+fn a_section_starts_paused_if_the_player_has_left_while_it_waited_for_its_bar() {
+    let home = Home::new();
+    let mut game = story(&home);
+    read_until(
+        &mut game,
+        |screen| matches!(screen, Screen::Dialogue(talk) if talk.line.text.starts_with("Lesson")),
+    );
+    game.interrupt(Interruption::TooSmall);
+    game.wait(ms(9_000));
+    assert_eq!(menu(&mut game).title, "Paused");
+    game.tap(&[Enter]);
+    game.wait(ms(9_000));
+    assert!(scene(&mut game).seconds > 5.0);
+}

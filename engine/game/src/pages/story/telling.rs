@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::dialogue::Talk;
 use super::save;
+use crate::Interruption;
 use crate::context::Context;
 use crate::pages::{Next, Page, Picture, Playing, Press};
 use crate::request::Request;
@@ -35,13 +36,16 @@ pub(super) struct Telling {
     /// Its own copy, so that choices in a chapter played again do not rewrite the past.
     variables: Variables,
     opened: Instant,
+    /// Since the last key. A section that then starts is paused for it.
+    interruption: Option<Interruption>,
 }
 
 impl Telling {
     pub fn new(left: Range<usize>, context: &Context) -> Self {
-        let (chapter, variables) = (steps()[left.start].0, save(context).variables.clone());
+        let chapter = steps()[left.start].0;
+        let variables = save(context).variables_at(left.start);
         let (talk, opened) = (Talk::new(context.now), context.now);
-        Self { chapter, left, stage: Stage::Between, talk, variables, opened }
+        Self { chapter, left, stage: Stage::Between, talk, variables, opened, interruption: None }
     }
 
     fn step(&self) -> Step {
@@ -70,9 +74,7 @@ impl Telling {
         self.variables.extend(variables);
         let (id, variables) = (self.step().id(), &self.variables);
         context.change_campaign(|campaign| {
-            if campaign.save.pass(id) {
-                campaign.save.variables.clone_from(variables);
-            }
+            campaign.save.pass_scene(id, variables);
         });
         self.move_on();
     }
@@ -93,7 +95,16 @@ impl Page for Telling {
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        self.interruption = None;
         self.talk.key(context, press)
+    }
+
+    fn interrupt(&mut self, _: &mut Context, why: Interruption) {
+        self.interruption = Some(why);
+    }
+
+    fn sound_is_back(&mut self, _: &mut Context) {
+        self.interruption.take_if(|why| *why == Interruption::SoundLost);
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
@@ -120,7 +131,10 @@ impl Page for Telling {
                 })
             }
             Stage::Entering(request) if !context.speakers.is_waiting_for_bar() => {
-                let playing = Playing::new(context, request.clone());
+                let mut playing = Playing::new(context, request.clone());
+                if let (Ok(playing), Some(why)) = (&mut playing, self.interruption.take()) {
+                    playing.interrupt(context, why);
+                }
                 self.stage = Stage::Playing;
                 Next::open(context, playing)
             }
