@@ -78,8 +78,8 @@ impl Performance {
         let song_offset =
             context.settings.offsets(context.speakers.device(), Some(&about.song)).song;
         let style = if context.has_window() { Some(LaneStyle::Highway) } else { style };
-        let mut staging = Staging::new(about, play.setup(), song, style, &context.settings);
-        staging.label_keys(play.setup(), &context.settings.keys, context.on_pad);
+        let staging =
+            Staging::new(about, play.setup(), song, style, &context.settings, context.on_pad);
         Self {
             cues: Cues::new(play.setup().clone(), on_press),
             staging: Arc::new(staging),

@@ -14,7 +14,7 @@ pub(crate) use results::results;
 pub use results::summary;
 
 use crate::request::{AUTO, HUMAN, TRAINER};
-use crate::settings::{Bindings, Control, Group, Settings};
+use crate::settings::{Control, Group, Settings};
 use crate::songs::{Song, known_by_heart};
 use crate::story::Section;
 use crate::view::{LaneStyle, Look, Musician, Pulse, Screen, View};
@@ -48,6 +48,7 @@ impl Staging {
         song: Option<&Song>,
         style: Option<LaneStyle>,
         settings: &Settings,
+        on_pad: bool,
     ) -> Self {
         let style = style.unwrap_or(song.map_or(LaneStyle::Highway, Song::usual_style));
         // The scene is wider than the highway is tall.
@@ -57,31 +58,25 @@ impl Staging {
             *reach = note.end().max(*reach);
             Some(*reach)
         });
-        let mut staging = Self {
+        let section = song.and_then(|song| song.section);
+        let lanes = if let Setup::Lanes(setup) = setup { setup.chart.lanes() } else { 0 };
+        let label = |control| settings.keys.label(control, on_pad);
+        let fight_keys = Side::BOTH.map(|side| {
+            let keys = || [0, 1, 2, 3].map(|n| label(Control::Fight(side, n)));
+            (about.players[side] == HUMAN).then(keys)
+        });
+        Self {
             about,
             style,
             musician: song.map_or(Musician::Drummer, Song::musician),
             scenery: song.map(Song::scenery).unwrap_or_default(),
             approach: APPROACH * room_percent / settings.picture.scroll_speed.get(),
-            section: song.and_then(|song| song.section),
-            skill_key: String::new(),
-            lane_keys: Vec::new(),
-            fight_keys: [None, None],
+            section,
+            skill_key: label(Control::Skill),
+            lane_keys: Group::of_lanes(lanes, section.is_some()).1.into_iter().map(label).collect(),
+            fight_keys,
             reach: reach.collect(),
-        };
-        staging.label_keys(setup, &settings.keys, false);
-        staging
-    }
-
-    pub fn label_keys(&mut self, setup: &Setup, bindings: &Bindings, on_pad: bool) {
-        let lanes = if let Setup::Lanes(setup) = setup { setup.chart.lanes() } else { 0 };
-        let (_, controls) = Group::of_lanes(lanes, self.section.is_some());
-        self.lane_keys = controls.into_iter().map(|lane| bindings.label(lane, on_pad)).collect();
-        self.skill_key = bindings.label(Control::Skill, on_pad);
-        self.fight_keys = Side::BOTH.map(|side| {
-            let keys = || [0, 1, 2, 3].map(|n| bindings.label(Control::Fight(side, n), on_pad));
-            (self.about.players[side] == HUMAN).then(keys)
-        });
+        }
     }
 
     /// `sim` and `events` are as of `time`, and things are placed for the display time `shown`.
@@ -152,7 +147,7 @@ pub fn replay_view(replay: &Replay, seconds: f64) -> View {
     let (time, settings) = (time_of_seconds(seconds), Settings::default());
     let (song, style) = (known_by_heart(&replay.about.song), Some(LaneStyle::Highway));
     let staging =
-        Staging::new(replay.about.clone(), &replay.setup, song.as_ref(), style, &settings);
+        Staging::new(replay.about.clone(), &replay.setup, song.as_ref(), style, &settings, false);
     let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
     sim.advance(&replay.inputs, time.tick().min(replay.end), &mut events);
     View {

@@ -10,6 +10,8 @@ use super::Section;
 const COUNT_IN: Time = Time::from_millis(2_300);
 /// The least room in one lane, even where the terminal reports no releases.
 const ROOM: Time = Time::from_millis(130);
+/// Bar lines and notes are rounded apart, so allow for a microsecond or two.
+const SLACK: Time = Time::from_micros(10);
 /// A drummer rolls through a sustained note at least this long, and taps a shorter one.
 const ROLL_MIN: Time = Time::from_millis(700);
 
@@ -59,14 +61,12 @@ impl Section {
     /// `first_lane` of the four is the chart's lane zero.
     fn arrange(&self, whole: &Chart, first_lane: u8) -> Vec<Note> {
         let (tempo, start) = (whole.tempo(), self.start(whole.tempo()));
-        // Bar lines and notes are rounded apart, so allow for a microsecond or two.
-        let slack = Time::from_micros(10);
         let span = self.first_note(tempo)..bar_time(tempo, self.bars.unwrap_or_default());
         let (mut graded, mut props): (Vec<Note>, Vec<Note>) = Default::default();
-        for note in whole.notes().iter().filter(|note| span.contains(&(note.time - start + slack)))
+        for note in whole.notes().iter().filter(|note| span.contains(&(note.time - start + SLACK)))
         {
             let (time, end) = (note.time - start, note.end() - start);
-            let musician = self.musician_at(tempo, time + slack);
+            let musician = self.musician_at(tempo, time + SLACK);
             let lanes = lanes_of(musician);
             let lane = lanes.start - first_lane + note.lane * lanes.len() as u8 / whole.lanes();
             let Some(kind) = kind_for(musician, note.kind, time..end) else { continue };
@@ -99,7 +99,7 @@ impl Section {
                 && notes.iter().filter(|note| (note.time..=note.end()).contains(&time)).count() == 1
         };
         let chords = notes.iter().filter(|note| {
-            let place = tempo.count_at(tempo.position_at(note.time + Time::from_micros(10)));
+            let place = tempo.count_at(tempo.position_at(note.time + SLACK));
             let opens = place.bar % 2 == 0 && (place.beat, place.spot) == (0, 0);
             opens
                 && self.musician_at(tempo, note.time + ROOM) == Musician::Pianist
