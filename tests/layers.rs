@@ -4,11 +4,12 @@ use std::fs;
 use std::path::Path;
 
 /// Each crate's folder, with its layer. A crate depends only on lower ones.
-const CRATES: [(&str, u8); 8] = [
+const CRATES: [(&str, u8); 9] = [
     ("sim", 0),
     ("content", 1),
     ("engine/audio", 1),
     ("engine/charts", 1),
+    ("engine/fuzz", 1),
     ("engine/synth", 1),
     ("engine/game", 2),
     ("gfx", 3),
