@@ -28,6 +28,8 @@ const MIGRATIONS: &[&str] = &["
     CREATE TABLE saves (slot INTEGER PRIMARY KEY, save TEXT NOT NULL);
 "];
 
+const RANKED_MAX: u32 = 50;
+
 /// Plays are ranked against each other only within one of these.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Category {
@@ -44,6 +46,14 @@ pub(crate) struct Score {
     pub full_combo: bool,
     /// Its file name in the replays folder.
     pub replay: Option<String>,
+}
+
+pub(crate) struct Ranked {
+    pub best: Best,
+    /// Its file name in the replays folder.
+    pub replay: Option<String>,
+    /// In local time, such as "2027-01-02 09:30:00".
+    pub played_at: String,
 }
 
 pub(crate) struct Database {
@@ -98,19 +108,25 @@ impl Database {
     }
 
     pub fn best(&self, category: &Category) -> Result<Option<Best>> {
+        Ok(self.ranked(category)?.into_iter().next().map(|ranked| ranked.best))
+    }
+
+    /// The category's top scores, best first. Of two alike, the earlier is the better.
+    pub fn ranked(&self, category: &Category) -> Result<Vec<Ranked>> {
         let mut query = self.connection.prepare_cached(
-            "SELECT score, rank, accuracy, full_combo FROM scores
-             WHERE song = ? AND category = ? ORDER BY score DESC LIMIT 1",
+            "SELECT score, rank, accuracy, full_combo, replay, datetime(played_at, 'localtime')
+             FROM scores WHERE song = ? AND category = ? ORDER BY score DESC, rowid LIMIT ?",
         )?;
-        let best = query.query_row([&category.song, &category.name], |row| {
-            Ok(Best {
+        let rows = query.query_map(params![category.song, category.name, RANKED_MAX], |row| {
+            let best = Best {
                 score: row.get(0)?,
                 rank: rank_named(&row.get::<_, String>(1)?),
                 accuracy: row.get::<_, f32>(2)? / 100.0,
                 full_combo: row.get(3)?,
-            })
-        });
-        Ok(best.optional()?)
+            };
+            Ok(Ranked { best, replay: row.get(4)?, played_at: row.get(5).unwrap_or_default() })
+        })?;
+        Ok(rows.collect::<Result<_, _>>()?)
     }
 
     /// The best rank on any of the song's charts, in categories whose name ends in `conditions`.

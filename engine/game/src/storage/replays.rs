@@ -28,6 +28,11 @@ pub fn read(path: &Path) -> Result<Replay> {
     Ok(replay)
 }
 
+/// One of the player's own, by the file name that a score keeps.
+pub(crate) fn read_own(folders: &Folders, name: &str) -> Result<Replay> {
+    read(&folders.replays().join(Path::new(name).file_name().unwrap_or_default()))
+}
+
 /// `path` if it is a file, or else the replays in and below that folder, in order of name.
 pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
