@@ -38,6 +38,12 @@ pub struct LaneOptions {
     pub rate: Rate,
     pub no_fail: bool,
     pub auto: bool,
+    /// Flips the lanes from left to right.
+    pub mirror: bool,
+    /// Races the best replay of these notes under these conditions, if there is one.
+    pub ghost: bool,
+    /// Loops a section. It never fails, and is never ranked.
+    pub practice: bool,
     /// Who fights, if the song is a section of the story.
     pub party: Party,
 }
@@ -68,6 +74,9 @@ impl Default for LaneOptions {
             rate: Rate::NORMAL,
             no_fail: false,
             auto: false,
+            mirror: false,
+            ghost: true,
+            practice: false,
             party: Party::default(),
         }
     }
