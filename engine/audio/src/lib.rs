@@ -3,6 +3,7 @@
 //! The [`Conductor`] lives on the game thread. A feeder thread for each piece of music reads its
 //! stems ahead, and the mixer plays them in the device's callback. `docs/audio.md` has the design.
 
+mod beats;
 mod bench;
 mod clock;
 mod conductor;
@@ -10,10 +11,12 @@ mod device;
 mod feed;
 mod file;
 mod mixer;
+mod mono;
 mod source;
 #[cfg(test)]
 mod tests;
 
+pub use beats::{BeatError, Correction, Grid, find_beats};
 pub use bench::{Bench, BenchDevice, Heard};
 pub use clock::{Clock, Offsets};
 pub use conductor::{Conductor, Cue, Music, SoundId};

@@ -1,0 +1,66 @@
+//! What a listener goes by, as curves that mean the same in a soft song as in a loud one.
+
+use std::ops::Range;
+
+use super::curve::{blurred, moving_mean, standardised, summed};
+use super::envelopes::{Envelopes, STEPS_PER_CHROMA};
+
+/// One value a step, in standard deviations from the mean of the seconds around it.
+pub(super) struct Cues {
+    /// Any new sound.
+    pub onset: Vec<f32>,
+    /// A new sound of the kind that falls on beats rather than between them.
+    pub accent: Vec<f32>,
+    pub kick: Vec<f32>,
+    pub snare: Vec<f32>,
+    pub cymbal: Vec<f32>,
+    /// How much the chord of the next 0.4 s differs from that of the last.
+    pub harmony: Vec<f32>,
+    /// From the first sound to the last.
+    pub sounding: Range<usize>,
+}
+
+impl Cues {
+    pub fn new(heard: &Envelopes) -> Self {
+        let standard = |curve: &[f32]| standardised(&blurred(curve), 0.0);
+        // The floor keeps the ripple of a held note from being blown up into a rhythm.
+        let onset = standardised(&blurred(&summed(&heard.novelty)), 0.3);
+        let [kick, body, snare, cymbal] = heard.punch.each_ref().map(|curve| standard(curve));
+        let harmony = standard(&chord_changes(heard, 8));
+        let mut accent = vec![0.0; onset.len()];
+        let mut add = |weight: f32, curve: &[f32]| {
+            accent.iter_mut().zip(curve).for_each(|(sum, value)| *sum += weight * value);
+        };
+        for (weight, curve) in
+            [(0.3, &onset), (0.2, &kick), (0.3, &body), (0.1, &snare), (0.2, &harmony)]
+        {
+            add(weight, curve);
+        }
+        Self { onset, accent, kick, snare, cymbal, harmony, sounding: sounding(heard) }
+    }
+}
+
+/// Leaves out what is 45 dB below the mean level at either end.
+fn sounding(heard: &Envelopes) -> Range<usize> {
+    let level = moving_mean(&summed(&heard.level), 1);
+    let floor = 0.0056 * level.iter().sum::<f32>() / level.len() as f32;
+    let first = level.iter().position(|&level| level > floor).unwrap_or(0);
+    first..level.iter().rposition(|&level| level > floor).map_or(first, |last| last + 1)
+}
+
+/// The distance between the `reach` chromas before each step and those after it.
+pub(super) fn chord_changes(heard: &Envelopes, reach: usize) -> Vec<f32> {
+    let chord = |chromas: &[[f32; 12]]| {
+        let sum: [f32; 12] = std::array::from_fn(|class| chromas.iter().map(|c| c[class]).sum());
+        let size = sum.iter().map(|part| part * part).sum::<f32>().sqrt() + 1e-4;
+        sum.map(|part| part / size)
+    };
+    let chords: Vec<_> = heard.chroma.windows(reach).map(chord).collect();
+    let change = |index: usize| {
+        let (before, after) = (chords.get(index.checked_sub(reach)?)?, chords.get(index + 1)?);
+        Some(before.iter().zip(after).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt())
+    };
+    let changes: Vec<_> = (0..=heard.chroma.len()).map(|at| change(at).unwrap_or(0.0)).collect();
+    let between = |step| super::curve::at(&changes, step as f64 / STEPS_PER_CHROMA as f64);
+    (0..heard.steps()).map(between).collect()
+}

@@ -1,0 +1,220 @@
+//! Reduces sound to a few slow curves, so that hours of it fit in memory.
+
+use std::f32::consts::PI;
+use std::sync::Arc;
+
+use realfft::num_complex::Complex32;
+use realfft::{RealFftPlanner, RealToComplex};
+
+/// The beat finder measures time in steps of 10 ms.
+pub(super) const STEPS_PER_SECOND: usize = 100;
+pub(super) const STEPS_PER_CHROMA: usize = 5;
+pub(super) const REGISTERS: usize = 4;
+/// Where the bass, the middle, the treble and the top start, in hertz.
+const REGISTER_EDGES: [usize; REGISTERS] = [0, 150, 600, 2_500];
+/// Spectra are taken at this sample rate, whatever the song's.
+const RATE: usize = 12_800;
+const HOP: usize = RATE / STEPS_PER_SECOND;
+/// 40 ms places an attack, and 160 ms tells semitones apart.
+const SHORT: usize = 512;
+const LONG: usize = 2_048;
+/// About -100 dBFS, so that hiss in a pause is not taken for music.
+const FLOOR: f32 = 1e-5;
+
+/// Step `n` is centred on `n` × 10 ms.
+#[derive(Default)]
+pub(super) struct Envelopes {
+    /// For each register and step, how many partials rose, and by how many nepers.
+    pub novelty: [Vec<f32>; REGISTERS],
+    /// The same in amplitude, where loud drums count for more than soft notes.
+    pub punch: [Vec<f32>; REGISTERS],
+    /// The amplitude of each register.
+    pub level: [Vec<f32>; REGISTERS],
+    /// How much of each pitch class sounds, every `STEPS_PER_CHROMA` steps.
+    pub chroma: Vec<[f32; 12]>,
+    /// The energy of the signal's slope in each millisecond, which jumps at an attack.
+    pub edges: Vec<f32>,
+}
+
+impl Envelopes {
+    pub fn steps(&self) -> usize {
+        self.level[0].len()
+    }
+}
+
+/// Turns a stream of samples into envelopes.
+pub(super) struct Listener {
+    envelopes: Envelopes,
+    sound: Averager,
+    slope: Averager,
+    last: f32,
+    /// Starts half a long window before the next step.
+    waiting: Vec<f32>,
+    short: Spectrum,
+    long: Spectrum,
+    /// The first bin of each band, and then the end. Bands are a semitone wide, or one bin.
+    bands: Vec<usize>,
+    /// The bands' amplitudes one, two and three steps ago.
+    before: [Vec<f32>; 3],
+    /// The recent peak of the mean band, which makes novelty independent of the volume.
+    loudness: f32,
+    pitch_classes: Vec<(usize, usize)>,
+}
+
+impl Listener {
+    pub fn new(sample_rate: u32) -> Self {
+        let next = |&bin: &usize| Some(bin + (bin * 6 / 100).max(1));
+        let bands: Vec<_> =
+            std::iter::successors(Some(1), next).take_while(|&bin| bin <= SHORT / 2).collect();
+        let class = |bin: usize| {
+            let semitones = 12.0 * ((bin * RATE) as f32 / LONG as f32 / 27.5).log2();
+            (bin, semitones.round() as usize % 12)
+        };
+        Self {
+            envelopes: Envelopes::default(),
+            sound: Averager::new(sample_rate, RATE),
+            slope: Averager::new(sample_rate, 1_000),
+            last: 0.0,
+            waiting: vec![0.0; LONG / 2],
+            short: Spectrum::new(SHORT),
+            long: Spectrum::new(LONG),
+            before: std::array::from_fn(|_| vec![0.0; bands.len() - 1]),
+            bands,
+            loudness: 0.0,
+            pitch_classes: (80 * LONG / RATE..2_000 * LONG / RATE).map(class).collect(),
+        }
+    }
+
+    pub fn hear(&mut self, samples: &[f32]) {
+        self.sound.push(samples.iter().copied(), &mut self.waiting);
+        let slope = |&sample: &f32| (sample - std::mem::replace(&mut self.last, sample)).powi(2);
+        self.slope.push(samples.iter().map(slope), &mut self.envelopes.edges);
+        self.take_steps();
+    }
+
+    pub fn finish(mut self) -> Envelopes {
+        // Stops short of the end, where a cut would look like an attack.
+        self.waiting.extend([0.0; (LONG - SHORT) / 2]);
+        self.take_steps();
+        self.envelopes
+    }
+
+    fn take_steps(&mut self) {
+        let mut start = 0;
+        while start + LONG <= self.waiting.len() {
+            if self.envelopes.steps().is_multiple_of(STEPS_PER_CHROMA) {
+                let bins = self.long.of(&self.waiting[start..]);
+                let mut chroma = [0.0; 12];
+                for &(bin, class) in &self.pitch_classes {
+                    chroma[class] += bins[bin].norm_sqr();
+                }
+                self.envelopes.chroma.push(chroma.map(f32::sqrt));
+            }
+            self.measure_rises(start + (LONG - SHORT) / 2);
+            start += HOP;
+        }
+        self.waiting.drain(..start);
+    }
+
+    fn measure_rises(&mut self, start: usize) {
+        let bins = self.short.of(&self.waiting[start..]);
+        let knee = FLOOR + 0.1 * self.loudness;
+        let [mut novelty, mut punch, mut level] = [[0.0; REGISTERS]; 3];
+        let mut register = 0;
+        for (band, edges) in self.bands.windows(2).enumerate() {
+            if REGISTER_EDGES.get(register + 1).is_some_and(|hz| edges[0] * RATE / SHORT >= *hz) {
+                register += 1;
+            }
+            let now = bins[edges[0]..edges[1]].iter().map(Complex32::norm_sqr).sum::<f32>().sqrt();
+            // The louder of two earlier steps, so that beating partials do not count.
+            let before = self.before[1][band].max(self.before[2][band]);
+            let rise = (now - before).max(0.0);
+            // Close to the logarithm of their ratio, but bounded, and far cheaper.
+            novelty[register] += rise / (0.5 * (now + before) + knee);
+            punch[register] += rise;
+            level[register] += now;
+            self.before[2][band] = now;
+        }
+        self.before.rotate_right(1);
+        let mean = level.iter().sum::<f32>() / self.bands.len() as f32;
+        self.loudness = mean.max(self.loudness * 0.998).max(FLOOR);
+        for register in 0..REGISTERS {
+            self.envelopes.novelty[register].push(novelty[register]);
+            self.envelopes.punch[register].push(punch[register]);
+            self.envelopes.level[register].push(level[register]);
+        }
+    }
+}
+
+/// Lowers a sample rate by averaging. What aliases still rises when the original does.
+struct Averager {
+    from: usize,
+    to: usize,
+    /// Where the next output ends in `sums`, in `to`ths of an input sample.
+    end: usize,
+    /// The running sum where the last output ended.
+    taken: f64,
+    sums: Vec<f64>,
+}
+
+impl Averager {
+    fn new(from: u32, to: usize) -> Self {
+        Self { from: from as usize, to, end: from as usize, taken: 0.0, sums: Vec::new() }
+    }
+
+    fn push(&mut self, samples: impl Iterator<Item = f32>, out: &mut Vec<f32>) {
+        let mut total = 0.0;
+        self.sums.clear();
+        self.sums.push(0.0);
+        self.sums.extend(samples.map(|sample| {
+            total += f64::from(sample);
+            total
+        }));
+        let length = (self.sums.len() - 1) * self.to;
+        let (unit, scale) = (1.0 / self.to as f64, self.to as f64 / self.from as f64);
+        while self.end < length {
+            let place = self.end as f64 * unit;
+            let index = place as usize;
+            let (low, high) = (self.sums[index], self.sums[index + 1]);
+            let sum = low + (high - low) * (place - index as f64);
+            out.push(((sum - self.taken) * scale) as f32);
+            self.taken = sum;
+            self.end += self.from;
+        }
+        self.end -= length;
+        self.taken -= total;
+    }
+}
+
+/// A Fourier transform under a Hann window, in which a full-scale sine reads 1.
+struct Spectrum {
+    fft: Arc<dyn RealToComplex<f32>>,
+    window: Vec<f32>,
+    input: Vec<f32>,
+    bins: Vec<Complex32>,
+    scratch: Vec<Complex32>,
+}
+
+impl Spectrum {
+    fn new(size: usize) -> Self {
+        let fft = RealFftPlanner::new().plan_fft_forward(size);
+        let hann = |index| (PI * index as f32 / size as f32).sin().powi(2) * 4.0 / size as f32;
+        Self {
+            window: (0..size).map(hann).collect(),
+            input: fft.make_input_vec(),
+            bins: fft.make_output_vec(),
+            scratch: fft.make_scratch_vec(),
+            fft,
+        }
+    }
+
+    fn of(&mut self, samples: &[f32]) -> &[Complex32] {
+        for ((input, weight), sample) in self.input.iter_mut().zip(&self.window).zip(samples) {
+            *input = weight * sample;
+        }
+        self.fft
+            .process_with_scratch(&mut self.input, &mut self.bins, &mut self.scratch)
+            .expect("the buffers were sized by the transform");
+        &self.bins
+    }
+}

@@ -1,0 +1,132 @@
+//! Follows how fast the music repeats, without yet asking which of its pulses is the beat.
+
+use std::ops::Range;
+
+use super::curve::{at, best, mean, moving_mean};
+use super::envelopes::STEPS_PER_SECOND;
+
+/// The tempo is judged once in this many steps.
+const BLOCK: usize = STEPS_PER_SECOND;
+/// Tempos an octave apart share a class. Neighbouring classes are 0.7% apart.
+const CLASSES: usize = 96;
+/// Class zero repeats at this many steps, and at its doubles.
+const SHORTEST: f64 = 12.5;
+/// How much each of those doubles counts. The ends fade, so that the classes form a circle.
+const OCTAVES: usize = 5;
+const LAGS: usize = (SHORTEST as usize + 1) << OCTAVES;
+/// The price of drifting by one class, and of changing to any other, in seconds of perfect
+/// repetition.
+const DRIFT: f32 = 0.12;
+const CHANGE: f32 = 1.6;
+
+/// Steps in which the tempo does not jump.
+#[derive(Clone)]
+pub(super) struct Passage {
+    pub steps: Range<usize>,
+    /// The length of a pulse in each block, in steps.
+    periods: Vec<f32>,
+}
+
+impl Passage {
+    /// The period at a step of the song, or at the nearer end of the passage.
+    pub fn period(&self, step: usize) -> f64 {
+        let block = step.saturating_sub(self.steps.start) / BLOCK;
+        self.periods[block.min(self.periods.len() - 1)].into()
+    }
+
+    pub fn usual_period(&self) -> f64 {
+        let mut periods = self.periods.clone();
+        (*periods.select_nth_unstable_by(self.periods.len() / 2, f32::total_cmp).1).into()
+    }
+
+    pub fn scaled(&self, by: f32) -> Self {
+        Self { steps: self.steps.clone(), periods: self.periods.iter().map(|p| p * by).collect() }
+    }
+
+    pub fn append(&mut self, next: Self) {
+        self.steps.end = next.steps.end;
+        self.periods.extend(next.periods);
+    }
+}
+
+pub(super) struct Pulse {
+    pub passages: Vec<Passage>,
+    /// How well the onsets repeat at that pulse: 0 for not at all, 1 for exactly.
+    pub clarity: f32,
+}
+
+pub(super) fn follow(onset: &[f32]) -> Pulse {
+    let blocks = onset.len().div_ceil(BLOCK);
+    let fits: Vec<_> = (0..blocks).map(|block| fits(onset, block * BLOCK)).collect();
+    let path = likeliest_path(&fits);
+    let mut passages = Vec::new();
+    let (mut start, mut clarity) = (0, 0.0);
+    for run in path.chunk_by(|&a, &b| turn(a, b).abs() <= 1) {
+        let mut class = run[0] as isize;
+        let unwound = |&next: &usize| {
+            class += turn(class.rem_euclid(CLASSES as isize) as usize, next);
+            lag(class + CLASSES as isize) as f32
+        };
+        let periods = moving_mean(&run.iter().map(unwound).collect::<Vec<_>>(), 1);
+        let end = start + run.len();
+        passages.push(Passage { steps: start * BLOCK..(end * BLOCK).min(onset.len()), periods });
+        start = end;
+    }
+    clarity += mean(path.iter().zip(&fits).map(|(&class, fits)| fits[class]));
+    Pulse { passages, clarity }
+}
+
+fn lag(class: isize) -> f64 {
+    SHORTEST * (class as f64 / CLASSES as f64).exp2()
+}
+
+/// The shorter way round the circle from one class to another.
+fn turn(from: usize, to: usize) -> isize {
+    ((to + CLASSES * 3 / 2 - from) % CLASSES) as isize - CLASSES as isize / 2
+}
+
+/// How well each class fits the block that starts at step `start`.
+fn fits(onset: &[f32], start: usize) -> [f32; CLASSES] {
+    let mut likeness = [0.0; LAGS];
+    for (lag, likeness) in likeness.iter_mut().enumerate() {
+        let early = &onset[start.saturating_sub(lag / 2)..];
+        let late = early.get(lag..).unwrap_or_default();
+        let mut sums = [0.0; 4];
+        for (a, b) in early.chunks_exact(4).zip(late.chunks_exact(4)).take(BLOCK / 4) {
+            sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+        }
+        *likeness = sums.iter().sum::<f32>() / BLOCK as f32;
+    }
+    std::array::from_fn(|class| {
+        let (shortest, rising) = (lag(class as isize), class as f32 / CLASSES as f32);
+        let weights: [f32; OCTAVES] = [rising, 1.0, 1.0, 1.0, 1.0 - rising];
+        let octave = |octave: usize| at(&likeness, shortest * f64::from(1 << octave));
+        (0..OCTAVES).map(|index| weights[index] * octave(index)).sum::<f32>() / 4.0
+    })
+}
+
+/// One class for each block, by Viterbi's algorithm.
+fn likeliest_path(fits: &[[f32; CLASSES]]) -> Vec<usize> {
+    let leader = |scores: &[f32]| best(0..CLASSES, |&class| scores[class]).unwrap_or_default().0;
+    let mut scores = [0.0; CLASSES];
+    let mut sources = Vec::with_capacity(fits.len());
+    for fits in fits {
+        let (before, leader) = (scores, leader(&scores));
+        sources.push(std::array::from_fn::<u8, CLASSES, _>(|class| {
+            let (lower, higher) = ((class + CLASSES - 1) % CLASSES, (class + 1) % CLASSES);
+            let moves = [(leader, CHANGE), (lower, DRIFT), (higher, DRIFT), (class, 0.0)];
+            let gain = |&(from, price): &(usize, f32)| before[from] - before[leader] - price;
+            let ((from, _), score) = best(moves, gain).unwrap_or_default();
+            scores[class] = score + fits[class];
+            from as u8
+        }));
+    }
+    let mut class = leader(&scores);
+    let back = |from: &[u8; CLASSES]| {
+        let earlier = from[class].into();
+        std::mem::replace(&mut class, earlier)
+    };
+    let mut path: Vec<_> = sources.iter().rev().map(back).collect();
+    path.reverse();
+    path
+}
