@@ -5,6 +5,7 @@
 
 mod beats;
 mod bench;
+mod charting;
 mod clock;
 mod conductor;
 mod device;
@@ -18,9 +19,10 @@ mod tests;
 
 pub use beats::{BeatError, Correction, Grid, find_beats};
 pub use bench::{Bench, BenchDevice, Heard};
+pub use charting::{ChartingError, make_charts};
 pub use clock::{Clock, Offsets};
 pub use conductor::{Conductor, Cue, Music, SoundId};
 pub use device::{DeviceChange, Output};
-pub use file::{Mp3Start, open_file, write_wav};
+pub use file::{Described, Mp3Start, describe, open_file, write_wav};
 pub use mixer::Volumes;
 pub use source::{AudioError, Clip, Frame, Source};

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod bars;
+mod charting;
 mod clock;
 mod devices;
 mod files;

@@ -35,7 +35,7 @@ pub fn open_file(path: &Path, start: Mp3Start) -> Result<Box<dyn Source>, AudioE
     }
 }
 
-fn failure(path: &Path, error: Error) -> AudioError {
+pub(super) fn failure(path: &Path, error: Error) -> AudioError {
     match error {
         Error::IoError(error) if error.kind() != ErrorKind::UnexpectedEof => {
             AudioError::reading(path, error)
@@ -46,14 +46,14 @@ fn failure(path: &Path, error: Error) -> AudioError {
 }
 
 /// A file's packets, from its start.
-struct Packets {
-    format: Box<dyn FormatReader>,
+pub(super) struct Packets {
+    pub format: Box<dyn FormatReader>,
     track: u32,
     header: Option<Header>,
 }
 
 impl Packets {
-    fn open(path: &Path) -> Result<Self, Error> {
+    pub fn open(path: &Path) -> Result<Self, Error> {
         // Opening a pipe would wait for ever.
         let facts = path.metadata()?;
         if !facts.is_file() {

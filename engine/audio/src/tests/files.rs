@@ -166,3 +166,53 @@ fn an_export_is_the_sum_of_its_stems() {
         (96_000, [0.25, 0.375], [0.0, 0.125])
     );
 }
+
+fn describe_bytes(bytes: &[&[u8]]) -> Result<Described, AudioError> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes.concat()).unwrap();
+    describe(file.path())
+}
+
+fn names(bytes: &[&[u8]]) -> [String; 2] {
+    let described = describe_bytes(bytes).unwrap();
+    [described.title, described.artist].map(|name| name.unwrap_or("none".into()))
+}
+
+#[test]
+fn headers_tell_the_length() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in every_format(folder.path()).iter().filter(|path| !path.ends_with("bare.mp3")) {
+        let untagged = Described { length: Some(Time::from_seconds(2)), ..Described::default() };
+        assert_eq!(describe(path), Ok(untagged), "{path:?}");
+    }
+    assert!(describe_bytes(&[b"words"]).unwrap_err().to_string().contains("not WAV"));
+}
+
+#[test]
+fn id3v2_is_preferred_to_id3v1_and_a_damaged_tag_is_passed_over() {
+    let mp3 = fs::read(fixture("xing.mp3")).unwrap();
+    let old = format!("TAG{:\0<30}{:\0<95}", "Cut sho", "Old band").into_bytes();
+    let new = b"ID3\x04\0\0\0\0\0\x11TIT2\0\0\0\x07\0\0\x03D\xc3\xa9j\xc3\xa0";
+    let damaged = b"ID3\x04\0\0\0\0\0\x0cTIT2\x7f\x7f\x7f\x7f\0\0\x09x";
+    assert_eq!(names(&[&mp3, &old]), ["Cut sho", "Old band"]);
+    assert_eq!(names(&[new, &mp3, &old]), ["Déjà", "Old band"]);
+    assert_eq!(names(&[damaged, &mp3]), ["none", "none"]);
+}
+
+#[test]
+fn vorbis_comments_are_read_in_any_case() {
+    let flac = fs::read(fixture("song.flac")).unwrap();
+    let (old, new) = (b"Comment=Processed by SoX", b"Artist=The Sweeps       ");
+    let at = flac.windows(old.len()).position(|bytes| bytes == old).unwrap();
+    assert_eq!(names(&[&flac[..at], new, &flac[at + old.len()..]]), ["none", "The Sweeps"]);
+}
+
+#[test]
+fn riff_info_is_read_before_or_after_the_sound() {
+    let folder = tempfile::tempdir().unwrap();
+    let wav = fs::read(every_format(folder.path()).pop().unwrap()).unwrap();
+    let list = b"LIST\x1e\0\0\0INFOINAM\x05\0\0\0Tune\0\0IART\x04\0\0\0Duo\0";
+    let size = ((wav.len() + list.len() - 8) as u32).to_le_bytes();
+    assert_eq!(names(&[b"RIFF", &size, b"WAVE", list, &wav[12..]]), ["Tune", "Duo"]);
+    assert_eq!(names(&[b"RIFF", &size, b"WAVE", &wav[12..], list]), ["Tune", "Duo"]);
+}

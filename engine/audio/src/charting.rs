@@ -1,0 +1,76 @@
+//! Charts for a song that has none, made by listening to it. `docs/audio.md` has the method.
+
+mod attacks;
+mod grid;
+mod lanes;
+mod listen;
+mod onsets;
+mod repeats;
+mod rhythm;
+mod rows;
+mod tones;
+
+use downbeat_sim::{Chart, ChartError, Position, TempoMap, Time};
+
+use crate::source::{AudioError, Source};
+use rhythm::LEVELS;
+
+const LANES: usize = 4;
+const BEAT: i64 = Position::PULSES_PER_BEAT;
+/// The finest step that a StepMania file can hold.
+const STEP: i64 = BEAT / 48;
+const HOURS_MAX: u32 = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ChartingError {
+    #[error(transparent)]
+    Audio(#[from] AudioError),
+    #[error("no notes can be heard in the song, so there is nothing to chart")]
+    NothingHeard,
+    #[error("the song is too long to chart: the limit is {HOURS_MAX} hours")]
+    TooLong,
+    #[error(transparent)]
+    Chart(#[from] ChartError),
+}
+
+/// Makes the four-lane charts Easy, Medium, Hard and Challenge for the sum of `stems`.
+///
+/// Notes and the ends of holds lie on 48ths of `tempo`'s beats, from beat zero on. Each chart has
+/// a note wherever an easier one has, and the same sound and tempo always give the same charts.
+pub fn make_charts(
+    stems: Vec<Box<dyn Source>>,
+    tempo: &TempoMap,
+) -> Result<Vec<(String, Chart)>, ChartingError> {
+    let (attacks, tones) = listen::listen(stems)?;
+    let placed = grid::snap(&attacks, tempo);
+    let mut onsets = onsets::describe(&placed, &tones, tempo);
+    if onsets.is_empty() {
+        return Err(ChartingError::NothingHeard);
+    }
+    let bars = repeats::bars(&mut onsets, tempo);
+    let mut chosen = vec![false; onsets.len()];
+    let mut charts = Vec::new();
+    for level in &LEVELS {
+        rhythm::choose(&onsets, &bars, level, &mut chosen);
+        let mut rows = rows::rows(&onsets, &bars, &chosen, level, tempo);
+        lanes::assign(&mut rows, &bars, level);
+        let notes = rows.iter().flat_map(|row| row.notes(tempo)).collect();
+        charts.push((level.name.to_owned(), Chart::new(LANES as u8, notes, tempo.clone())?));
+    }
+    Ok(charts)
+}
+
+fn seconds(time: Time) -> f64 {
+    time.micros() as f64 / 1e6
+}
+
+fn time(seconds: f64) -> Time {
+    Time::from_micros((seconds * 1e6).round() as i64)
+}
+
+/// The value that `share` of `values` lie below, or zero if there are none.
+fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    let Some(last) = values.len().checked_sub(1) else { return 0.0 };
+    *values.select_nth_unstable_by((last as f32 * share).round() as usize, f32::total_cmp).1
+}

@@ -1,0 +1,114 @@
+//! What an audio file says about itself, read without decoding it.
+
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+
+use downbeat_sim::Time;
+use symphonia::core::common::Limit;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::MediaSourceStream;
+use symphonia::core::meta::{MetadataOptions, StandardTag};
+
+use super::decode::{Packets, failure};
+use crate::source::AudioError;
+
+/// A WAV file's chunks are looked through this far, and this much of a tag is read.
+const CHUNKS_MAX: usize = 256;
+const TAG_BYTES_MAX: u64 = 4_096;
+
+/// The text is as the file has it, control characters included.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Described {
+    pub title: Option<String>,
+    pub artist: Option<String>,
+    /// For an MP3 that does not state it, an estimate from the bit rate at the start.
+    pub length: Option<Time>,
+}
+
+/// Reads the length and the ID3 tags, Vorbis comments or RIFF INFO of a file that `open_file` takes.
+pub fn describe(path: &Path) -> Result<Described, AudioError> {
+    let mut format = Packets::open(path).map_err(|error| failure(path, error))?.format;
+    let mut described = Described { length: length(format.as_ref()), ..Described::default() };
+    described.read_metadata(format.as_mut());
+    // The song plays whatever state these tags are in.
+    if let Err(error) = described.read_skipped_tags(path) {
+        tracing::debug!(?path, %error, "damaged tags");
+    }
+    Ok(described)
+}
+
+fn length(format: &dyn FormatReader) -> Option<Time> {
+    let track = format.default_track(TrackType::Audio)?;
+    let sample_rate = track.codec_params.as_ref()?.audio()?.sample_rate?;
+    let micros = track.num_frames?.checked_mul(1_000_000)?.checked_div(sample_rate.into())?;
+    Some(Time::from_micros(micros.try_into().ok()?)).filter(|time| time.is_within_limit())
+}
+
+/// Later tags replace earlier ones, unless they are blank.
+fn replace(field: &mut Option<String>, text: &str) {
+    let text = text.trim_matches(|letter: char| letter == '\0' || letter.is_whitespace());
+    if !text.is_empty() {
+        *field = Some(text.to_owned());
+    }
+}
+
+impl Described {
+    /// ID3v1, which cuts its text short, comes first among the revisions.
+    fn read_metadata(&mut self, format: &mut dyn FormatReader) {
+        let mut metadata = format.metadata();
+        while let Some(revision) = metadata.current() {
+            // Of several artists, the first is the main one.
+            for tag in revision.media.tags.iter().rev() {
+                match &tag.std {
+                    Some(StandardTag::TrackTitle(title)) => replace(&mut self.title, title),
+                    Some(StandardTag::Artist(artist)) => replace(&mut self.artist, artist),
+                    _ => {}
+                }
+            }
+            if metadata.pop().is_none() {
+                break;
+            }
+        }
+    }
+
+    /// Playback steps over ID3v2 tags, and symphonia reports no RIFF INFO.
+    fn read_skipped_tags(&mut self, path: &Path) -> Result<(), Error> {
+        let mut file = File::open(path)?;
+        let mut head = [0; 12];
+        file.read_exact(&mut head)?;
+        if head.starts_with(b"RIFF") {
+            self.read_riff_info(&mut file)?;
+        } else if head.starts_with(b"ID3") {
+            file.rewind()?;
+            let stream = MediaSourceStream::new(Box::new(file), Default::default());
+            let options = MetadataOptions::default().limit_visual_bytes(Limit::Maximum(0));
+            let probe = symphonia::default::get_probe();
+            let mut format = probe.probe(&Hint::new(), stream, Default::default(), options)?;
+            self.read_metadata(format.as_mut());
+        }
+        Ok(())
+    }
+
+    /// The list may come before or after the sound.
+    fn read_riff_info(&mut self, file: &mut File) -> std::io::Result<()> {
+        for _ in 0..CHUNKS_MAX {
+            let mut head = Vec::new();
+            file.take(8).read_to_end(&mut head)?;
+            let Some((name, &[a, b, c, d])) = head.split_first_chunk::<4>() else { break };
+            let size = u64::from(u32::from_le_bytes([a, b, c, d]));
+            // A list's own chunks follow the four letters that name its kind.
+            let next = file.stream_position()? + if name == b"LIST" { 4 } else { size + size % 2 };
+            if let b"INAM" | b"IART" = name {
+                let mut text = Vec::new();
+                file.take(size.min(TAG_BYTES_MAX)).read_to_end(&mut text)?;
+                let field = if name == b"INAM" { &mut self.title } else { &mut self.artist };
+                replace(field, &String::from_utf8_lossy(&text));
+            }
+            file.seek(SeekFrom::Start(next))?;
+        }
+        Ok(())
+    }
+}

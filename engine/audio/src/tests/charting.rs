@@ -1,0 +1,257 @@
+//! Charts made from seeded, synthetic music at 120 beats a minute.
+
+use std::f64::consts::TAU;
+
+use downbeat_sim::{BeatNanos, Chart, Note, Position, TempoMap, Time};
+
+use super::tempo;
+use crate::{ChartingError, Clip, Source, make_charts};
+
+const RATE: f64 = 22_050.0;
+const BEAT_SECONDS: f64 = 0.5;
+const EASY: usize = 0;
+const HARD: usize = 2;
+const CHALLENGE: usize = 3;
+
+struct Song {
+    samples: Vec<f32>,
+    seed: u64,
+}
+
+impl Song {
+    fn of_bars(bars: usize) -> Self {
+        Self { samples: vec![0.0; (bars as f64 * 4.0 * BEAT_SECONDS * RATE) as usize], seed: 7 }
+    }
+
+    /// From -1 to 1.
+    fn random(&mut self) -> f64 {
+        self.seed = self.seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.seed >> 40) as f64 / f64::from(1 << 23) - 1.0
+    }
+
+    fn add(&mut self, beat: f64, beats: f64, mut sound: impl FnMut(&mut Self, f64) -> f64) {
+        let (first, length) = ((beat * BEAT_SECONDS * RATE) as usize, beats * BEAT_SECONDS);
+        for at in first..(first + (length * RATE) as usize).min(self.samples.len()) {
+            let since = (at - first) as f64 / RATE;
+            let fade = (since / 0.002).min((length - since) / 0.03).min(1.0);
+            self.samples[at] += (fade * sound(self, since)) as f32;
+        }
+    }
+
+    fn tone(&mut self, beat: f64, beats: f64, key: i32, decay: f64) {
+        let hertz = 440.0 * (f64::from(key - 69) / 12.0).exp2();
+        self.add(beat, beats, |_, since| {
+            let partial = |n: i32| (TAU * hertz * f64::from(n) * since).sin() / f64::from(n);
+            0.2 * (-decay * since).exp() * (1..=4).map(partial).sum::<f64>()
+        });
+    }
+
+    fn pluck(&mut self, beat: f64, key: i32) {
+        self.tone(beat, 0.6, key, 14.0);
+    }
+
+    fn drum(&mut self, beat: f64, gain: f64) {
+        self.add(beat, 0.3, |song, since| gain * (-35.0 * since).exp() * song.random());
+    }
+
+    /// Plucks random keys at `offsets` from each of `beats`, and returns where.
+    fn improvise(&mut self, beats: std::ops::Range<i32>, offsets: &[f64]) -> Vec<f64> {
+        let places = beats.flat_map(|beat| offsets.iter().map(move |it| f64::from(beat) + it));
+        let places: Vec<_> = places.collect();
+        let mut key = 0;
+        for place in &places {
+            key = (key + 10 + (8.0 * self.random()) as i32) % 20;
+            self.pluck(*place, 60 + key);
+        }
+        places
+    }
+
+    fn stems(&self) -> Vec<Box<dyn Source>> {
+        let frames: Vec<_> = self.samples.iter().map(|sample| [*sample; 2]).collect();
+        vec![Box::new(Clip::new(frames, RATE as u32))]
+    }
+
+    fn charts(&self) -> Vec<Chart> {
+        make_charts(self.stems(), &tempo()).unwrap().into_iter().map(|(_, chart)| chart).collect()
+    }
+}
+
+fn at(beat: f64) -> Time {
+    tempo().time_at(Position((beat * Position::PULSES_PER_BEAT as f64).round() as i64))
+}
+
+fn times(chart: &Chart) -> Vec<Time> {
+    let mut times: Vec<_> = chart.notes().iter().map(|note| note.time).collect();
+    times.dedup();
+    times
+}
+
+fn all_at(beats: &[f64]) -> Vec<Time> {
+    beats.iter().map(|beat| at(*beat)).collect()
+}
+
+/// The notes of a bar, moved to the start of the song.
+fn bar(chart: &Chart, bar: i32) -> Vec<Note> {
+    let span = at(f64::from(4 * bar))..at(f64::from(4 * bar + 4));
+    let notes = chart.notes().iter().filter(|note| span.contains(&note.time));
+    notes.map(|note| Note { time: note.time - span.start, ..*note }).collect()
+}
+
+/// Sixteen bars of a tune in sixteenths over drums, with a crash every two bars.
+fn band() -> Song {
+    let mut song = Song::of_bars(17);
+    song.improvise(0..64, &[0.0, 0.5]);
+    song.improvise(32..48, &[0.25, 0.75]);
+    (0..64).for_each(|beat| song.drum(beat.into(), if beat % 8 == 0 { 1.0 } else { 0.15 }));
+    song
+}
+
+#[test]
+fn loosely_played_onsets_are_found_and_snapped() {
+    let mut song = Song::of_bars(9);
+    let riff = [0.0, 0.75, 1.5, 2.0, 3.0, 3.25];
+    let beats: Vec<_> = (1..8).flat_map(|bar| riff.map(|it| f64::from(4 * bar) + it)).collect();
+    for (index, beat) in beats.iter().enumerate() {
+        let loose = beat + 0.03 * song.random();
+        song.pluck(loose, 60 + (index as i32 * 5) % 17);
+    }
+    assert_eq!(times(&song.charts()[CHALLENGE]), all_at(&beats));
+}
+
+#[test]
+fn triplets_and_swing_get_their_own_grid_for_as_long_as_they_last() {
+    let mut song = Song::of_bars(13);
+    let mut beats = song.improvise(0..16, &[0.0, 0.75]);
+    beats.extend(song.improvise(16..32, &[0.0, 1.0 / 3.0, 2.0 / 3.0]));
+    beats.extend(song.improvise(32..48, &[0.0, 28.0 / 48.0]));
+    assert_eq!(times(&song.charts()[CHALLENGE]), all_at(&beats));
+}
+
+#[test]
+fn one_late_note_does_not_make_a_triplet() {
+    let mut song = Song::of_bars(5);
+    let mut beats = song.improvise(0..8, &[0.0, 0.25]);
+    beats.extend(song.improvise(8..9, &[0.0]));
+    song.pluck(8.3, 64);
+    beats.push(8.25);
+    beats.extend(song.improvise(9..16, &[0.0, 0.25]));
+    assert_eq!(times(&song.charts()[CHALLENGE]), all_at(&beats));
+}
+
+#[test]
+fn a_rising_line_rises_and_a_falling_one_falls() {
+    let mut song = Song::of_bars(5);
+    let keys = [60, 64, 67, 72, 62, 65, 69, 74, 76, 72, 69, 64, 74, 71, 67, 62];
+    keys.iter().zip(0..).for_each(|(key, beat)| song.pluck(f64::from(beat), *key));
+    let lanes: Vec<_> = song.charts()[HARD].notes().iter().map(|note| note.lane).collect();
+    assert_eq!(lanes, [0, 1, 2, 3, 0, 1, 2, 3, 3, 2, 1, 0, 3, 2, 1, 0]);
+}
+
+#[test]
+fn a_bar_that_comes_again_is_charted_the_same() {
+    let mut song = Song::of_bars(13);
+    let riff = [(0.0, 64), (0.5, 67), (1.0, 71), (1.75, 69), (2.0, 67), (2.5, 74), (3.0, 62)];
+    for number in 0..12 {
+        if [1, 2, 6, 10].contains(&number) {
+            riff.iter().for_each(|(beat, key)| song.pluck(f64::from(4 * number) + beat, *key));
+        } else {
+            song.improvise(4 * number..4 * number + 4, &[0.0, 0.5]);
+        }
+    }
+    (0..48).for_each(|beat| song.drum(beat.into(), 0.1));
+    for chart in song.charts() {
+        assert!(bar(&chart, 1).len() >= 2);
+        assert_eq!([2, 6, 10].map(|it| bar(&chart, it)), [1; 3].map(|it| bar(&chart, it)));
+    }
+}
+
+#[test]
+fn a_sustain_is_a_hold_and_a_pluck_is_a_tap() {
+    let mut song = Song::of_bars(4);
+    song.pluck(1.0, 60);
+    song.tone(4.0, 3.0, 67, 0.2);
+    song.pluck(8.0, 64);
+    for chart in song.charts() {
+        let notes = chart.notes().iter();
+        let holds: Vec<_> = notes.filter_map(|it| Some((it.time, it.kind.end()?))).collect();
+        assert_eq!(times(&chart), all_at(&[1.0, 4.0, 8.0]));
+        assert!(
+            matches!(holds[..], [(start, end)] if start == at(4.0)
+            && (at(6.75)..=at(7.0)).contains(&end)),
+            "{holds:?}"
+        );
+    }
+}
+
+#[test]
+fn a_break_has_no_notes_and_a_quiet_passage_has_fewer() {
+    let mut song = Song::of_bars(13);
+    song.improvise(0..16, &[0.0, 0.25, 0.5, 0.75]);
+    song.samples.iter_mut().for_each(|sample| *sample *= 0.15);
+    song.improvise(32..48, &[0.0, 0.25, 0.5, 0.75]);
+    song.add(0.0, 52.0, |song, _| 1e-3 * song.random());
+    for chart in song.charts() {
+        let count = |bars: std::ops::Range<i32>| bars.map(|it| bar(&chart, it).len()).sum();
+        let [quiet, silent, loud]: [usize; 3] = [count(0..4), count(4..8), count(8..12)];
+        assert!(silent == 0 && 0 < quiet && 3 * quiet < 2 * loud, "{quiet} {silent} {loud}");
+    }
+}
+
+#[test]
+fn silence_and_hiss_are_refused() {
+    let mut hiss = Song::of_bars(16);
+    hiss.add(0.0, 64.0, |song, _| 0.3 * song.random());
+    let mut broken = Song::of_bars(1);
+    broken.samples.fill(f32::NAN);
+    for stems in
+        [vec![], Song::of_bars(0).stems(), Song::of_bars(4).stems(), hiss.stems(), broken.stems()]
+    {
+        assert_eq!(make_charts(stems, &tempo()).err(), Some(ChartingError::NothingHeard));
+    }
+}
+
+#[test]
+fn harder_charts_add_to_easier_ones_and_all_lie_under_the_fingers() {
+    let song = band();
+    let charts = song.charts();
+    assert_eq!(charts, song.charts());
+    for pair in charts.windows(2) {
+        let (easier, harder) = (times(&pair[0]), times(&pair[1]));
+        assert!(easier.len() < harder.len() && easier.iter().all(|time| harder.contains(time)));
+    }
+    for chart in &charts {
+        for lane in 0..4 {
+            let notes: Vec<_> = chart.notes().iter().filter(|note| note.lane == lane).collect();
+            assert!(7 * notes.len() > chart.notes().len(), "lane {lane} has {}", notes.len());
+            assert!(notes.windows(2).all(|it| it[1].time - it[0].end() >= Time::from_millis(180)));
+        }
+    }
+}
+
+#[test]
+fn the_biggest_accents_are_chords_in_the_harder_charts() {
+    let charts = band().charts();
+    let chords = |chart: &Chart| -> Vec<Time> {
+        let pairs = chart.notes().windows(2).filter(|pair| pair[0].time == pair[1].time);
+        pairs.map(|pair| pair[0].time).collect()
+    };
+    assert!(charts[EASY..HARD].iter().all(|chart| chords(chart).is_empty()));
+    for chords in charts[HARD..].iter().map(chords) {
+        let on_crashes = chords.iter().filter(|time| time.micros() % at(8.0).micros() == 0).count();
+        assert!(on_crashes >= 5 && 2 * on_crashes > chords.len(), "{chords:?}");
+    }
+}
+
+#[test]
+fn any_tempo_gives_playable_charts_on_its_grid() {
+    let song = band();
+    for bpm in [1, 60, 97, 240, 480, 1_000_000] {
+        let tempo = TempoMap::steady(BeatNanos::from_bpm(bpm), Time::from_millis(10)).unwrap();
+        let (_, chart) = make_charts(song.stems(), &tempo).unwrap().remove(CHALLENGE);
+        assert!(times(&chart).len() < 7 * 32);
+        for time in chart.notes().iter().flat_map(|note| [note.time, note.end()]) {
+            let step = Position((tempo.position_at(time).0 + 10) / 20 * 20);
+            assert!((tempo.time_at(step) - time).abs() <= Time::INSTANT, "{time} at {bpm}");
+        }
+    }
+}
