@@ -4,6 +4,7 @@ mod cues;
 mod curve;
 mod envelopes;
 mod grid;
+mod merit;
 mod metre;
 mod pulse;
 mod straighten;

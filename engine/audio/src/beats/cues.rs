@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::curve::{blurred, moving_mean, standardised, summed};
+use super::curve::{at, blurred, moving_mean, standardised, summed};
 use super::envelopes::{Envelopes, STEPS_PER_CHROMA};
 
 /// One value a step, in standard deviations from the mean of the seconds around it.
@@ -12,9 +12,10 @@ pub(super) struct Cues {
     /// A new sound of the kind that falls on beats rather than between them.
     pub accent: Vec<f32>,
     pub kick: Vec<f32>,
+    pub body: Vec<f32>,
     pub snare: Vec<f32>,
     pub cymbal: Vec<f32>,
-    /// How much the chord of the next 0.4 s differs from that of the last.
+    /// How much the chord of the next 0.2 s differs from that of the last.
     pub harmony: Vec<f32>,
     /// From the first sound to the last.
     pub sounding: Range<usize>,
@@ -26,17 +27,25 @@ impl Cues {
         // The floor keeps the ripple of a held note from being blown up into a rhythm.
         let onset = standardised(&blurred(&summed(&heard.novelty)), 0.3);
         let [kick, body, snare, cymbal] = heard.punch.each_ref().map(|curve| standard(curve));
-        let harmony = standard(&chord_changes(heard, 8));
+        let harmony = standard(&chord_changes(heard, 4));
         let mut accent = vec![0.0; onset.len()];
-        let mut add = |weight: f32, curve: &[f32]| {
-            accent.iter_mut().zip(curve).for_each(|(sum, value)| *sum += weight * value);
+        let mut add = |weight: f32, curve: &[f32], ahead: usize| {
+            accent.iter_mut().zip(&curve[ahead..]).for_each(|(sum, value)| *sum += weight * value);
         };
-        for (weight, curve) in
-            [(0.3, &onset), (0.2, &kick), (0.3, &body), (0.1, &snare), (0.2, &harmony)]
-        {
-            add(weight, curve);
+        // Beats carry the bass drum, the cymbals and above all the changes of pitch. A snare
+        // says little, because fast music puts it between the beats.
+        for (weight, curve) in [(0.2, &onset), (0.22, &kick), (0.1, &body), (-0.08, &snare)] {
+            add(weight, curve, 0);
         }
-        Self { onset, accent, kick, snare, cymbal, harmony, sounding: sounding(heard) }
+        add(0.21, &cymbal, 0);
+        add(0.5, &harmony, 0);
+        add(0.27, &standard(&chord_changes(heard, 2)), 0);
+        // A note that is followed at once by another, or by a swell, only leads up to a beat.
+        let attacks: Vec<_> = onset.iter().map(|onset| onset.max(0.0)).collect();
+        add(-0.28, &moving_mean(&attacks, 7), 12);
+        add(-0.28, &standardised(&moving_mean(&heard.level[1], 4), 0.0), 11);
+        add(-0.15, &standardised(&moving_mean(&heard.level[3], 4), 0.0), 11);
+        Self { onset, accent, kick, body, snare, cymbal, harmony, sounding: sounding(heard) }
     }
 }
 
@@ -49,7 +58,7 @@ fn sounding(heard: &Envelopes) -> Range<usize> {
 }
 
 /// The distance between the `reach` chromas before each step and those after it.
-pub(super) fn chord_changes(heard: &Envelopes, reach: usize) -> Vec<f32> {
+fn chord_changes(heard: &Envelopes, reach: usize) -> Vec<f32> {
     let chord = |chromas: &[[f32; 12]]| {
         let sum: [f32; 12] = std::array::from_fn(|class| chromas.iter().map(|c| c[class]).sum());
         let size = sum.iter().map(|part| part * part).sum::<f32>().sqrt() + 1e-4;
@@ -61,6 +70,6 @@ pub(super) fn chord_changes(heard: &Envelopes, reach: usize) -> Vec<f32> {
         Some(before.iter().zip(after).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt())
     };
     let changes: Vec<_> = (0..=heard.chroma.len()).map(|at| change(at).unwrap_or(0.0)).collect();
-    let between = |step| super::curve::at(&changes, step as f64 / STEPS_PER_CHROMA as f64);
+    let between = |step| at(&changes, step as f64 / STEPS_PER_CHROMA as f64);
     (0..heard.steps()).map(between).collect()
 }

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::cues::Cues;
 use super::curve::{at, best, mean};
 use super::envelopes::STEPS_PER_SECOND;
+use super::merit::merit;
 use super::pulse::Passage;
 use super::track::track;
 
@@ -21,7 +22,8 @@ pub(super) fn choose_tempos(cues: &Cues, pulses: &[Passage]) -> Vec<Passage> {
     for pulse in pulses {
         let weight = pulse.steps.len() as f32 / CONVINCING;
         let extend = |reading: Passage| {
-            let merit = weight * merit(cues, &reading);
+            let beats = track(cues, std::slice::from_ref(&reading));
+            let merit = weight * merit(cues, &beats, (MINUTE / reading.usual_period()) as f32);
             let arrival = |(path, score): &&(Vec<Passage>, f32)| {
                 let leap = path.last().map_or(0.0, |last| leap(last, &reading));
                 score - 4.0 * leap - if leap > SAME { 1.0 } else { 0.0 }
@@ -55,12 +57,6 @@ pub(super) fn readings(pulse: &Passage) -> Vec<Passage> {
         .filter(|&by| TEMPOS.contains(&(tempo / f64::from(by))))
         .map(|by| pulse.scaled(by))
         .collect()
-}
-
-fn merit(cues: &Cues, reading: &Passage) -> f32 {
-    let beats = track(cues, std::slice::from_ref(reading));
-    let octaves = (MINUTE / reading.usual_period() / 135.0).log2() as f32;
-    3.0 * mean(beats.iter().map(|&beat| at(&cues.accent, beat as f64))) - 6.0 * octaves * octaves
 }
 
 /// The number of beats in a bar, and the first beat that starts one.
