@@ -23,6 +23,6 @@ pub use charting::{ChartingError, make_charts};
 pub use clock::{Clock, Offsets};
 pub use conductor::{Conductor, Cue, Music, SoundId};
 pub use device::{DeviceChange, Output};
-pub use file::{Described, Mp3Start, describe, open_file, write_wav};
+pub use file::{Described, Mp3Start, describe, open, open_file, write_wav};
 pub use mixer::Volumes;
 pub use source::{AudioError, Clip, Frame, Source};

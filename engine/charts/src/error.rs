@@ -22,18 +22,43 @@ pub enum ImportError {
     TooLarge(PathBuf),
     #[error("{} is too large: it has more than {limit} {what}", shown(.path))]
     TooMany { path: PathBuf, limit: usize, what: &'static str },
-    #[error("{} is not a chart; choose a StepMania .sm or .ssc file", shown(.0))]
+    #[error("{} is not a chart; choose an .sm, .ssc, .osu, .osz or notes.mid file", shown(.0))]
     NotAChart(PathBuf),
     #[error("{} has no #NOTES, so nothing to play; the file may be cut short", shown(.0))]
     NoCharts(PathBuf),
     /// `flaw` is that of the first chart.
     #[error("{} has no playable chart: {flaw}", shown(.path))]
     Unplayable { path: PathBuf, flaw: Flaw },
-    #[error("{} has no audio; put {wanted} in its folder", shown(.path))]
-    NoAudio { path: PathBuf, wanted: String },
+    #[error("{} has no audio; put {wanted} in {place}", shown(.path))]
+    NoAudio { path: PathBuf, wanted: String, place: &'static str },
+    #[error("{} is not a zip archive, or it is cut short; download it again", shown(.0))]
+    NotAnArchive(PathBuf),
+    #[error("{} holds no .osu file", shown(.0))]
+    NoMaps(PathBuf),
+    #[error("{} is refused: \"{entry}\" names a path outside the archive", shown(.path))]
+    LeadsOutside { path: PathBuf, entry: String },
+    #[error("{} is too large: with \"{entry}\" it unpacks to more than any song", shown(.path))]
+    Swells { path: PathBuf, entry: String },
+    #[error("\"{entry}\" in {} cannot be unpacked: {cause}", shown(.path))]
+    Unpacking { path: PathBuf, entry: String, cause: String },
+    #[error("{} has no notes.mid beside it, so nothing to play", shown(.0))]
+    NoMidi(PathBuf),
+    #[error("{} cannot be played: {cause}", shown(.path))]
+    Midi { path: PathBuf, cause: &'static str },
+    #[error("{} has a delay of \"{text}\"; give it in milliseconds", shown(.path))]
+    Delay { path: PathBuf, text: String },
 }
 
 impl ImportError {
+    pub(crate) fn check_count(
+        path: &Path,
+        count: usize,
+        limit: usize,
+        what: &'static str,
+    ) -> Result<(), Self> {
+        if count > limit { Err(Self::TooMany { path: path.into(), limit, what }) } else { Ok(()) }
+    }
+
     pub(crate) fn from_io(path: &Path, cause: io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::NotFound => Self::Missing(path.into()),
@@ -58,6 +83,10 @@ pub enum Flaw {
     Lights,
     #[error("the chart has no notes to hit")]
     NoNotes,
+    #[error("there is nothing under [HitObjects]; the file may be cut short")]
+    NoObjects,
+    #[error("no track has notes for five frets or for drums")]
+    NoFrets,
     #[error("#{tag} has \"{text}\" where a number belongs")]
     NotANumber { tag: &'static str, text: String },
     #[error("no tempo is given; add one, such as #BPMS:0=120;")]

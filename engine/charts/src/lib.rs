@@ -1,45 +1,67 @@
 //! Chart formats, read into Downbeat's charts.
 //!
-//! Each format is a module that turns text into an [`Imported`] song and touches no file. What they
-//! share is here beside them: reading and decoding, finding files, and errors.
+//! Each format is a module that turns a file's contents into an [`Imported`] song. What they share
+//! is here beside them: reading and decoding, finding files and audio, rating, and errors.
 
+mod audio;
+mod difficulty;
 mod error;
 mod folder;
+mod frets;
+mod lanes;
+mod osu;
 mod stepmania;
 mod text;
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use downbeat_sim::{Chart, TempoMap, Time};
 
+use audio::Music;
+pub use audio::{AudioFile, is_audio_file};
+pub use difficulty::difficulty;
 pub use error::{Flaw, ImportError};
+pub use folder::chart_files_among;
+use folder::{Kind, kind};
+pub use stepmania::write_sm;
 pub use text::{FILE_BYTES_MAX, plain_text, read_text};
+
+/// Songs with every style and many edits reach about a hundred.
+const CHARTS_MAX: usize = 1_000;
+/// Every chart carries its own tempo map, so charts times tempo changes needs a bound of its own.
+const EVENTS_MAX: usize = 4_000_000;
 
 /// Where a chart comes from. Its audio has to start where that game starts it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     StepMania,
+    Osu,
+    FretsOnFire,
 }
 
 /// A song as its chart file describes it. All of its text is safe to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Imported {
     pub format: Format,
-    /// The file's stem if it gives no title.
+    /// With none given, the name of the file or of a Frets on Fire folder, but for osu! empty.
     pub title: String,
     pub artist: String,
+    /// Empty if unknown. With the title and artist, it says which .osu files are one song.
+    pub charter: String,
     /// The song's own tempo. A chart may have another.
     pub tempo: TempoMap,
+    /// Up to the end of the last note, or of the last object in a mode that gives no chart.
+    pub length: Time,
     /// Where to start a preview of the audio.
     pub preview: Option<Time>,
-    /// In the file's order. There is at least one.
+    /// In the file's order. Only osu! standard and catch maps give none.
     pub charts: Vec<NamedChart>,
     /// Why any chart in the file was left out.
     pub skipped: Vec<String>,
-    path: PathBuf,
-    music: String,
-    /// For each chart, the audio of its own that it names, if any.
-    chart_music: Vec<String>,
+    music: Music,
+    /// For each chart.
+    chart_music: Vec<Music>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,52 +76,98 @@ pub struct NamedChart {
 }
 
 impl Imported {
-    /// The audio file that the chart names, or else the likeliest one beside it. The result always
-    /// lies within the song's folder.
-    pub fn find_audio(&self) -> Result<PathBuf, ImportError> {
-        folder::find_audio(&self.path, &self.music)
+    /// Adds another difficulty of the same song, whose charts keep their own audio.
+    pub fn merge(&mut self, other: Self) {
+        self.length = self.length.max(other.length);
+        if self.music.name == other.music.name {
+            self.preview = self.preview.or(other.preview);
+        }
+        self.charts.extend(other.charts);
+        self.chart_music.extend(other.chart_music);
+        self.skipped.extend(other.skipped);
     }
 
-    /// The same for `charts[index]`, which may have audio of its own, such as a remix.
-    pub fn find_chart_audio(&self, index: usize) -> Result<PathBuf, ImportError> {
-        let own = self.chart_music.get(index).filter(|music| !music.is_empty());
-        folder::find_audio(&self.path, own.unwrap_or(&self.music))
+    /// The files that sound together for the song or for `charts[chart]`, which may have audio of
+    /// its own. There is at least one, and each comes from within the song's folder or archive.
+    pub fn open_audio(&self, chart: Option<usize>) -> Result<Vec<AudioFile>, ImportError> {
+        chart.and_then(|chart| self.chart_music.get(chart)).unwrap_or(&self.music).open()
     }
 }
 
-type Importer = fn(&Path, &str) -> Result<Imported, ImportError>;
-
-/// By extension. Of several in one folder, the earliest here wins.
-const IMPORTERS: [(&str, Importer); 2] =
-    [("ssc", stepmania::import_ssc), ("sm", stepmania::import_sm)];
-
-fn importer_index(path: &Path) -> Option<usize> {
-    IMPORTERS.iter().position(|(extension, _)| folder::has_extension(path, extension))
-}
-
-fn importer(path: &Path) -> Result<Importer, ImportError> {
-    let index = importer_index(path).ok_or_else(|| ImportError::NotAChart(path.into()))?;
-    Ok(IMPORTERS[index].1)
-}
-
-/// Reads a chart file. Its audio need not exist.
+/// Reads one chart file: an .sm or .ssc, an .osu alone, all the maps of an .osz, or by its
+/// notes.mid or song.ini a Frets on Fire folder. Any other name but that of an audio file is tried
+/// as an .sm. The song's audio need not exist.
 pub fn read(path: &Path) -> Result<Imported, ImportError> {
     let file = text::open(path)?;
-    importer(path)?(path, &text::read_open(path, file)?)
+    match kind(path) {
+        Some(Kind::Osz) => osu::import_archive(path, file),
+        None if is_audio_file(path) => Err(ImportError::NotAChart(path.into())),
+        _ => read_bytes(path, &text::read_open(path, file)?),
+    }
 }
 
 /// Reads `bytes` as if they were the chart file at `path`.
 pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
-    importer(path)?(path, &text::decode(path, bytes)?)
+    match kind(path) {
+        Some(Kind::Ssc) => stepmania::import_ssc(path, &text::decode(path, bytes)?),
+        Some(Kind::Sm) | None => stepmania::import_sm(path, &text::decode(path, bytes)?),
+        Some(Kind::Osu) => osu::import(path, &text::decode(path, bytes)?),
+        Some(Kind::Osz) => osu::import_archive(path, Cursor::new(bytes)),
+        Some(Kind::Midi) => frets::import_notes(path, bytes),
+        Some(Kind::SongIni) => frets::import_ini(path, bytes),
+    }
 }
 
-/// Whether `path` has the extension of a chart file, in any case.
-pub fn is_chart_file(path: &Path) -> bool {
-    importer_index(path).is_some()
+/// The song in `dir`, with its .osu difficulties merged. `None` if it holds no chart file.
+pub fn read_folder(dir: &Path) -> Result<Option<Imported>, ImportError> {
+    let files = song_files(dir)?;
+    match files.first() {
+        Some(first) if kind(first) == Some(Kind::Osu) => {
+            osu::merged(dir, files.iter().map(|file| Ok(read(file)))).map(Some)
+        }
+        first => first.map(|file| read(file)).transpose(),
+    }
 }
 
-/// The chart file of the song in `dir`. An .ssc wins over an .sm.
+/// A file that stands for the song in `dir`.
 pub fn chart_in_folder(dir: &Path) -> Result<Option<PathBuf>, ImportError> {
-    let charts = folder::files(dir)?.filter_map(|path| Some((importer_index(&path)?, path)));
-    Ok(charts.min().map(|(_, path)| path))
+    Ok(song_files(dir)?.into_iter().next())
+}
+
+/// The chart files in `dir` of the kind that wins.
+fn song_files(dir: &Path) -> Result<Vec<PathBuf>, ImportError> {
+    let mut files = chart_files_among(&folder::files(dir)?.collect::<Vec<_>>());
+    let best = files.iter().filter_map(|file| kind(file)).min();
+    files.retain(|file| kind(file) == best);
+    Ok(files)
+}
+
+/// `None` beyond the times that a play can reach.
+fn time_from_seconds(seconds: f64) -> Option<Time> {
+    Some(Time::from_micros((seconds * 1e6).round() as i64))
+        .filter(|time| time.is_within_limit() && seconds.is_finite())
+}
+
+fn seconds(time: Time) -> f64 {
+    time.micros() as f64 / 1e6
+}
+
+/// A bar here has whole beats, so one of 7/8 counts as half of one with seven.
+fn beats_per_bar(count: u32, unit: u32) -> Option<u8> {
+    (1..=32).find(|&beats| (u32::from(beats) * unit).is_multiple_of(4 * count))
+}
+
+/// Refuses a song whose charts hold this many notes and tempo changes, if that is too many.
+fn check_events(path: &Path, events: usize) -> Result<(), ImportError> {
+    ImportError::check_count(path, events, EVENTS_MAX, "notes and tempo changes")
+}
+
+impl NamedChart {
+    fn events(&self) -> usize {
+        self.chart.notes().len() + self.chart.tempo().tempos().len()
+    }
+}
+
+fn length(charts: &[NamedChart]) -> Time {
+    charts.iter().map(|named| named.chart.end()).max().unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 //!
 //! `tags` splits the text and `simfile` gathers it by song and chart. `timing` reads the timing
 //! lists, `rewind` restates an .sm's backward clock as warps, and `timeline` makes a tempo map of
-//! them, on which the notes from `rows` are placed.
+//! them, on which the notes from `rows` are placed. `write` goes the other way.
 
 mod rewind;
 mod rows;
@@ -11,18 +11,18 @@ mod styles;
 mod tags;
 mod timeline;
 mod timing;
+mod write;
 
 use std::path::Path;
 
-use downbeat_sim::{Chart, Note, NoteKind, Position, Time};
+use downbeat_sim::{Chart, Note, NoteKind, Position};
 
 use self::rows::{Step, StepKind};
 use self::simfile::{Dialect, Simfile, Steps};
 use self::timing::Timing;
+pub use self::write::write_sm;
+use crate::audio::{Music, Search};
 use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text};
-
-/// Every chart carries its own tempo map, so charts times tempo changes needs a bound of its own.
-const EVENTS_MAX: usize = 4_000_000;
 
 /// A place on the grid to which StepMania snaps everything, counted from beat zero.
 type Row = i64;
@@ -36,12 +36,6 @@ fn position(row: Row) -> Position {
 fn snap(rows: f64) -> Row {
     const FAR: f64 = (1u64 << 34) as f64;
     rows.clamp(-FAR, FAR).round_ties_even() as Row
-}
-
-/// `None` beyond the times that a play can reach.
-fn time_from_seconds(seconds: f64) -> Option<Time> {
-    Some(Time::from_micros((seconds * 1e6).round() as i64))
-        .filter(|time| time.is_within_limit() && seconds.is_finite())
 }
 
 pub(crate) fn import_sm(path: &Path, text: &str) -> Result<Imported, ImportError> {
@@ -66,7 +60,8 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
                 if own_timing.is_none() {
                     song_last = song_last.max(last);
                 }
-                chart_music.push(steps.music.clone());
+                let music = if steps.music.is_empty() { &file.music } else { &steps.music };
+                chart_music.push(Music::new(path, music, Search::Likeliest));
                 events += chart.notes().len();
                 charts.push(NamedChart { name, style, meter: steps.meter, chart });
             }
@@ -76,10 +71,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
                 first_flaw.get_or_insert(flaw);
             }
         }
-        if events > EVENTS_MAX {
-            let what = "notes and tempo changes";
-            return Err(ImportError::TooMany { path: path.into(), limit: EVENTS_MAX, what });
-        }
+        crate::check_events(path, events)?;
     }
     let Some(first) = charts.first() else {
         return Err(match first_flaw {
@@ -100,12 +92,13 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
         format: Format::StepMania,
         title,
         artist: plain_text(&file.artist),
+        charter: plain_text(&file.credit),
         tempo,
+        length: crate::length(&charts),
         preview: file.preview,
         charts,
         skipped,
-        path: path.into(),
-        music: file.music,
+        music: Music::new(path, &file.music, Search::Likeliest),
         chart_music,
     })
 }

@@ -16,6 +16,10 @@ const SAMPLE_BYTES_MAX: usize = 4_096;
 
 /// The text of a file of at most [`FILE_BYTES_MAX`] that is not blank, in whatever encoding.
 pub fn read_text(path: &Path) -> Result<String, ImportError> {
+    decode(path, &read_bytes(path)?).map(Cow::into_owned)
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ImportError> {
     read_open(path, open(path)?)
 }
 
@@ -28,28 +32,34 @@ pub(crate) fn open(path: &Path) -> Result<File, ImportError> {
     File::open(path).map_err(failed)
 }
 
-pub(crate) fn read_open(path: &Path, file: File) -> Result<String, ImportError> {
-    let mut bytes = Vec::new();
+pub(crate) fn read_open(path: &Path, file: File) -> Result<Vec<u8>, ImportError> {
+    let size = file.metadata().map_or(0, |facts| facts.len()).min(FILE_BYTES_MAX as u64);
+    let mut bytes = Vec::with_capacity(size as usize);
     let read = file.take(FILE_BYTES_MAX as u64 + 1).read_to_end(&mut bytes);
     read.map_err(|cause| ImportError::from_io(path, cause))?;
-    decode(path, &bytes).map(Cow::into_owned)
+    check_size(path, &bytes)?;
+    Ok(bytes)
+}
+
+fn check_size(path: &Path, bytes: &[u8]) -> Result<(), ImportError> {
+    if bytes.len() > FILE_BYTES_MAX { Err(ImportError::TooLarge(path.into())) } else { Ok(()) }
 }
 
 pub(crate) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, ImportError> {
-    if bytes.len() > FILE_BYTES_MAX {
-        return Err(ImportError::TooLarge(path.into()));
-    }
+    check_size(path, bytes)?;
+    let text = Some(guessed(bytes)).filter(|text| !text.trim_start().is_empty());
+    text.ok_or_else(|| ImportError::Empty(path.into()))
+}
+
+/// The text of `bytes` in the encoding that they seem to have.
+pub(crate) fn guessed(bytes: &[u8]) -> Cow<'_, str> {
     // The detector is slow, and rows of notes tell it nothing.
     let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
     let sample: Vec<u8> = telling.flatten().copied().take(SAMPLE_BYTES_MAX).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     // The region settles close calls for CP1252. A Japanese one would turn "Crème" into kanji.
-    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
-    if text.trim_start().is_empty() {
-        return Err(ImportError::Empty(path.into()));
-    }
-    Ok(text)
+    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0
 }
 
 /// What may be shown of text from a file: one trimmed line of at most 200 characters, with none

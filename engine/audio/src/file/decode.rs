@@ -15,6 +15,7 @@ use symphonia::core::io::{MediaSourceStream, ReadBytes};
 use symphonia::core::packet::Packet;
 
 use super::mp3::{self, Header, Mp3Start};
+use super::shared::SharedFile;
 use crate::source::{AudioError, Frame, SAMPLE_RATES, SILENCE, Source};
 
 /// Decoding starts this many frames before a seek's target. An MP3 block borrows bits from up to
@@ -29,10 +30,23 @@ const NOT_AUDIO: &str = "it is not WAV, Ogg Vorbis, MP3 or FLAC audio, or it is 
 
 /// Opens a WAV, Ogg Vorbis, MP3 or FLAC file, whatever its name says that it is.
 pub fn open_file(path: &Path, start: Mp3Start) -> Result<Box<dyn Source>, AudioError> {
-    match AudioFile::open(path, start) {
+    open(path, regular_file(path).map_err(|error| failure(path, error))?, start)
+}
+
+/// The same for a file that is already open, and which messages call `name`.
+pub fn open(name: &Path, file: File, start: Mp3Start) -> Result<Box<dyn Source>, AudioError> {
+    match AudioFile::open(name, file, start) {
         Ok(file) => Ok(Box::new(file)),
-        Err(error) => Err(failure(path, error)),
+        Err(error) => Err(failure(name, error)),
     }
+}
+
+fn regular_file(path: &Path) -> Result<File, Error> {
+    // Opening a pipe would wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(Error::LimitError("it is not a file"));
+    }
+    Ok(File::open(path)?)
 }
 
 pub(super) fn failure(path: &Path, error: Error) -> AudioError {
@@ -54,14 +68,14 @@ pub(super) struct Packets {
 
 impl Packets {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        // Opening a pipe would wait for ever.
-        let facts = path.metadata()?;
-        if !facts.is_file() {
-            return Err(Error::LimitError("it is not a file"));
-        } else if facts.len() == 0 {
+        Self::of(&SharedFile::new(regular_file(path)?)?)
+    }
+
+    fn of(file: &SharedFile) -> Result<Self, Error> {
+        if file.is_empty() {
             return Err(Error::LimitError("it is empty"));
         }
-        let mut file = File::open(path)?;
+        let mut file = file.reopened();
         let (tags, header) = mp3::survey(&mut file)?;
         let mut stream = MediaSourceStream::new(Box::new(file), Default::default());
         stream.ignore_bytes(tags)?;
@@ -87,6 +101,7 @@ impl Packets {
 /// Places are in the container's own frames, in which the song starts at `origin`.
 struct AudioFile {
     path: PathBuf,
+    file: SharedFile,
     packets: Packets,
     decoder: Box<dyn AudioDecoder>,
     is_mp3: bool,
@@ -101,8 +116,9 @@ struct AudioFile {
 }
 
 impl AudioFile {
-    fn open(path: &Path, start: Mp3Start) -> Result<Self, Error> {
-        let packets = Packets::open(path)?;
+    fn open(path: &Path, file: File, start: Mp3Start) -> Result<Self, Error> {
+        let file = SharedFile::new(file)?;
+        let packets = Packets::of(&file)?;
         let track = packets.format.default_track(TrackType::Audio).cloned();
         let track = track.ok_or(Error::Unsupported("track"))?;
         let codec = track.codec_params.as_ref().and_then(|codec| codec.audio());
@@ -114,6 +130,7 @@ impl AudioFile {
         let options = AudioDecoderOptions::default().gapless(!is_mp3);
         let mut file = Self {
             path: path.to_owned(),
+            file,
             packets,
             decoder: symphonia::default::get_codecs().make_audio_decoder(codec, &options)?,
             is_mp3,
@@ -132,7 +149,7 @@ impl AudioFile {
         if is_mp3 {
             let declared = track.delay.map_or(0, i64::from);
             file.origin = start.trim(file.packets.header, declared, sample_rate) - declared;
-            let end = mp3_end(path, sample_rate)? - track.padding.map_or(0, i64::from);
+            let end = mp3_end(&file.file, sample_rate)? - track.padding.map_or(0, i64::from);
             file.frames = Some((end - file.origin).max(0) as u64);
         }
         file.next = file.origin;
@@ -182,7 +199,7 @@ impl AudioFile {
             return Ok(());
         }
         // Near the start, or past a length that the container has only guessed.
-        self.packets = Packets::open(&self.path)?;
+        self.packets = Packets::of(&self.file)?;
         if early > self.origin {
             while self.packets.next()?.is_some_and(|packet| packet.pts.get() < early - RUN_UP) {}
         }
@@ -238,8 +255,8 @@ impl Source for AudioFile {
 }
 
 /// Counts an MP3's blocks: it need not state its length, and what it states may be stale.
-fn mp3_end(path: &Path, sample_rate: u32) -> Result<i64, Error> {
-    let mut packets = Packets::open(path)?;
+fn mp3_end(file: &SharedFile, sample_rate: u32) -> Result<i64, Error> {
+    let mut packets = Packets::of(file)?;
     let mut end = 0;
     while let Some(packet) = packets.next()? {
         end = packet.pts.get() + mp3::block_frames(sample_rate);

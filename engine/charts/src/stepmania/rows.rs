@@ -4,7 +4,7 @@ use downbeat_sim::{ChartError, LANES_MAX, NOTES_MAX};
 
 use super::{ROWS_PER_BEAT, Row, snap};
 
-const ROWS_PER_MEASURE: Row = 4 * ROWS_PER_BEAT;
+pub(super) const ROWS_PER_MEASURE: Row = 4 * ROWS_PER_BEAT;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum StepKind {

@@ -5,11 +5,8 @@ use std::path::Path;
 use downbeat_sim::Time;
 
 use super::tags::{Tag, Tags, number};
-use super::time_from_seconds;
-use crate::{Flaw, ImportError, plain_text};
+use crate::{CHARTS_MAX, Flaw, ImportError, plain_text, time_from_seconds};
 
-/// Songs with every style and many edits reach about a hundred.
-const CHARTS_MAX: usize = 1_000;
 /// From this version of .ssc a chart may have its own timing, and warps are given by length.
 const SPLIT_TIMING_VERSION: f64 = 0.7;
 
@@ -112,6 +109,7 @@ pub(super) struct Simfile {
     pub is_early: bool,
     pub title: String,
     pub artist: String,
+    pub credit: String,
     pub music: String,
     pub preview: Option<Time>,
     pub timing: TimingTags,
@@ -132,10 +130,7 @@ impl Simfile {
             } else {
                 is_simfile |= file.take(tag);
             }
-            if file.charts.len() > CHARTS_MAX {
-                let path = path.into();
-                return Err(ImportError::TooMany { path, limit: CHARTS_MAX, what: "charts" });
-            }
+            ImportError::check_count(path, file.charts.len(), CHARTS_MAX, "charts")?;
         }
         if is_simfile || in_chart { Ok(file) } else { Err(ImportError::NotAChart(path.into())) }
     }
@@ -148,6 +143,7 @@ impl Simfile {
                 self.is_early = version.is_ok_and(|version| version < SPLIT_TIMING_VERSION);
             }
             "TITLE" => self.title = tag.value().into(),
+            "CREDIT" => self.credit = tag.value().into(),
             "ARTIST" => self.artist = tag.value().into(),
             "MUSIC" => self.music = tag.value().into(),
             "SAMPLESTART" => self.preview = clock_time(&tag.fields),

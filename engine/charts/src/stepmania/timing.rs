@@ -140,9 +140,7 @@ fn signatures(text: &str) -> List<u8> {
         let mut parts = entry.split('=').map(str::trim);
         let row = row_at(parts.next()?.parse().ok()?);
         let mut whole = || parts.next()?.parse::<u8>().ok().filter(|&part| part > 0).map(u32::from);
-        let (count, unit) = (whole()?, whole()?);
-        // A bar here has whole beats, so one of 7/8 counts as half of one with seven.
-        let beats = (1..=32).find(|&beats| (u32::from(beats) * unit).is_multiple_of(4 * count))?;
+        let beats = crate::beats_per_bar(whole()?, whole()?)?;
         (row >= 0).then_some((row, beats))
     };
     let mut list: List<u8> = text.split(',').filter_map(signature).collect();

@@ -17,7 +17,7 @@ fn files_that_are_no_charts() {
     check_refused(import("a.sm", "\u{feff} \r\n"), "a.sm", "is empty");
     check_refused(import("a.sm", "# Shopping\n#milk: 2;"), "a.sm", "is not a chart");
     check_refused(import("a.ssc", b"OggS\0\x02\xff#\x80"), "a.ssc", "is not a chart");
-    check_refused(import("a.txt", "#BPMS:0=60;"), "a.txt", "is not a chart");
+    check_refused(import("a.txt", "Dear diary"), "a.txt", "is not a chart");
     check_refused(import("a.sm", "#TITLE:Tide;#BPM"), "a.sm", "cut short");
 }
 

@@ -9,7 +9,8 @@ use serde_json::Value;
 /// Checks each chart file in `dir` against the JSON beside it, and counts them.
 fn check_folder(dir: &Path) -> usize {
     let paths = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| downbeat_charts::is_chart_file(path)).map(|path| check(&path)).count()
+    let charts = paths.filter(|path| path.with_added_extension("expected.json").exists());
+    charts.map(|path| check(&path)).count()
 }
 
 fn check(path: &Path) {
@@ -45,14 +46,14 @@ fn is_near(time: Option<Time>, expected_ms: &Value, tolerance_ms: f64) -> bool {
 
 #[test]
 fn cases_that_broke_other_importers() {
-    assert_eq!(check_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")), 3);
+    assert_eq!(check_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")), 5);
 }
 
 #[test]
 #[ignore = "needs the public charts in DOWNBEAT_TEST_DATA"]
 fn public_charts() {
     let data = std::env::var_os("DOWNBEAT_TEST_DATA").expect("DOWNBEAT_TEST_DATA is not set");
-    for folder in ["charts/stepmania", "charts/cases"] {
+    for folder in ["charts/stepmania", "charts/osu", "charts/cases"] {
         assert!(check_folder(&Path::new(&data).join(folder)) > 0, "no charts in {folder}");
     }
 }

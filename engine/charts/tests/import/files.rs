@@ -1,10 +1,10 @@
 //! Reading from disk, and finding a song's files.
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
 use downbeat_charts::{
-    FILE_BYTES_MAX, ImportError, chart_in_folder, is_chart_file, read, read_text,
+    FILE_BYTES_MAX, ImportError, chart_files_among, read, read_folder, read_text,
 };
 use tempfile::TempDir;
 
@@ -12,7 +12,7 @@ use crate::bad_input::check_refused;
 use crate::{BEATS, ssc_chart};
 
 /// A folder of files with these names and sizes.
-fn folder(files: &[(&str, usize)]) -> TempDir {
+pub fn folder(files: &[(&str, usize)]) -> TempDir {
     let dir = TempDir::new().unwrap();
     for (name, size) in files {
         let path = dir.path().join(name);
@@ -27,7 +27,7 @@ fn audio(dir: &TempDir, music: &str) -> Result<String, ImportError> {
     let song = dir.path().join("song");
     let text = format!("#MUSIC:{music};#BPMS:0=60;{}", ssc_chart("", BEATS));
     fs::write(song.join("tide.ssc"), text).unwrap();
-    let found = read(&song.join("tide.ssc")).unwrap().find_audio()?;
+    let found = read(&song.join("tide.ssc")).unwrap().open_audio(None)?.remove(0).name;
     Ok(found.strip_prefix(song).unwrap().to_str().unwrap().replace('\\', "/"))
 }
 
@@ -50,21 +50,38 @@ fn unreadable_files_are_named() {
     }
     check_refused(read(&dir.path().join("song.ogg")), "song.ogg", "is not a chart");
     check_refused(read(&dir.path().join("gone")), "gone", "does not exist");
-    check_refused(chart_in_folder(&dir.path().join("gone")), "gone", "does not exist");
+    check_refused(read_folder(&dir.path().join("gone")), "gone", "does not exist");
 }
 
 #[test]
-fn chart_files_are_known_by_extension_in_any_case() {
-    let known =
-        ["a.sm", "a.SSC", "a.sm.old", "sm", "a.ogg"].map(|name| is_chart_file(Path::new(name)));
-    assert_eq!(known, [true, true, false, false, false]);
+fn which_of_a_folders_files_are_read() {
+    let cases = [
+        ("z.SSC a.sm ._a.ssc a.ogg a.sm.old sm", "z.SSC"),
+        ("b.sm A.ssc a.SM", "A.ssc b.sm"),
+        ("a.sm y.ssc z.ssc", "a.sm y.ssc z.ssc"),
+        ("b.osu a.OSU c.osz ._b.osu a.osb", "a.OSU b.osu c.osz"),
+        ("song.ini Notes.MID notes-unedited.mid song.ogg", "Notes.MID"),
+    ];
+    let paths = |names: &str| names.split(' ').map(PathBuf::from).collect::<Vec<_>>();
+    for (files, wanted) in cases {
+        assert_eq!(chart_files_among(&paths(files)), paths(wanted));
+    }
 }
 
 #[test]
 fn an_ssc_wins_over_an_sm() {
-    let dir = folder(&[("a.sm", 1), ("z.SSC", 1), ("._a.ssc", 1), ("b.ssc/c.ogg", 1)]);
-    assert_eq!(chart_in_folder(dir.path()).unwrap(), Some(dir.path().join("z.SSC")));
-    assert_eq!(chart_in_folder(&dir.path().join("b.ssc")).unwrap(), None);
+    let dir = folder(&[("a.sm", 1), ("b.ssc/c.ogg", 1)]);
+    fs::write(dir.path().join("z.SSC"), format!("#BPMS:0=60;{}", ssc_chart("", BEATS))).unwrap();
+    assert_eq!(read_folder(dir.path()).unwrap().unwrap().title, "z");
+    assert_eq!(read_folder(&dir.path().join("b.ssc")).unwrap(), None);
+}
+
+#[test]
+fn a_file_of_any_other_name_may_be_an_sm() {
+    let dir = folder(&[]);
+    let path = dir.path().join("made.chart");
+    fs::write(&path, format!("#BPMS:0=60;{}", crate::sm_chart("dance-single", BEATS))).unwrap();
+    assert_eq!(read(&path).unwrap().charts[0].chart.notes().len(), 8);
 }
 
 #[test]
@@ -91,7 +108,7 @@ fn a_chart_may_have_audio_of_its_own() {
     let path = dir.path().join("tide.ssc");
     fs::write(&path, format!("#MUSIC:a.ogg;#BPMS:0=60;{}", charts.concat())).unwrap();
     let song = read(&path).unwrap();
-    let found = [0, 1].map(|index| song.find_chart_audio(index).unwrap());
+    let found = [0, 1].map(|index| song.open_audio(Some(index)).unwrap().remove(0).name);
     assert_eq!(found, ["a.ogg", "remix.ogg"].map(|name| dir.path().join(name)));
 }
 

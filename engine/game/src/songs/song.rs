@@ -254,11 +254,15 @@ impl Song {
             Origin::Imported(imported) => {
                 let start = match imported.format {
                     Format::StepMania => Mp3Start::StepMania,
+                    Format::Osu => Mp3Start::Osu,
+                    Format::FretsOnFire => Mp3Start::Gapless,
                 };
-                let own = chart.map(|chart| imported.find_chart_audio(chart));
-                let file = own.unwrap_or_else(|| imported.find_audio())?;
-                let source = downbeat_audio::open_file(&file, start)?;
-                Ok(Stems { sources: vec![source], parts: vec![Part::Backing] })
+                let mut stems = Stems::default();
+                for audio in imported.open_audio(chart)? {
+                    stems.sources.push(downbeat_audio::open(&audio.name, audio.file, start)?);
+                    stems.parts.push(if audio.is_lead { Part::Lead } else { Part::Backing });
+                }
+                Ok(stems)
             }
         }
     }

@@ -1,0 +1,148 @@
+//! The song folders of Frets on Fire, and of the games that grew from it, such as FoFiX.
+//!
+//! `midi` gathers what notes.mid holds by tick, `clock` gives ticks their times, and `ini` reads
+//! song.ini.
+
+mod clock;
+mod ini;
+mod midi;
+
+use std::path::Path;
+
+use downbeat_sim::{Note, NoteKind};
+
+use self::clock::Clock;
+use self::ini::Ini;
+use self::midi::{Midi, Press, Track};
+use crate::audio::{Music, Search};
+use crate::folder::{self, INI_FILE, NOTES_FILE};
+use crate::{Flaw, Format, ImportError, Imported, NamedChart, lanes, plain_text, text};
+
+/// Each difficulty has an octave of MIDI keys, which starts with its frets.
+const FIRST_KEYS: [u8; 4] = [60, 72, 84, 96];
+const FRETS: u8 = 5;
+const ORIGINAL_NAMES: [&str; 4] = ["Supaeasy", "Easy", "Medium", "Amazing"];
+const LATER_NAMES: [&str; 4] = ["Easy", "Medium", "Hard", "Expert"];
+
+struct Part {
+    tracks: &'static [&'static str],
+    /// Goes before the name of a difficulty.
+    prefix: &'static str,
+    style: &'static str,
+    /// The stems in which it may sound, the likeliest first.
+    stems: &'static str,
+}
+
+const PARTS: [Part; 6] = [
+    Part { tracks: &["PART GUITAR", "T1 GEMS"], prefix: "", style: "guitar", stems: "guitar" },
+    Part { tracks: &["PART GUITAR COOP"], prefix: "Co-op ", style: "guitar", stems: "guitar" },
+    Part { tracks: &["PART RHYTHM"], prefix: "Rhythm ", style: "rhythm", stems: "rhythm" },
+    Part { tracks: &["PART BASS"], prefix: "Bass ", style: "bass", stems: "bass rhythm" },
+    Part { tracks: &["PART KEYS"], prefix: "Keys ", style: "keys", stems: "keys" },
+    Part { tracks: &["PART DRUMS", "PART DRUM"], prefix: "Drums ", style: "drums", stems: "drums" },
+];
+
+pub(crate) fn import_notes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
+    let ini = match folder::follow(folder::folder_of(path), INI_FILE) {
+        Some(ini) => Ini::parse(&ini, &text::read_bytes(&ini)?)?,
+        None => Ini::default(),
+    };
+    import(path, bytes, &ini)
+}
+
+pub(crate) fn import_ini(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
+    let ini = Ini::parse(path, bytes)?;
+    let notes = folder::follow(folder::folder_of(path), NOTES_FILE);
+    let notes = notes.ok_or_else(|| ImportError::NoMidi(path.into()))?;
+    import(&notes, &text::read_bytes(&notes)?, &ini)
+}
+
+fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError> {
+    let midi = Midi::parse(path, bytes)?;
+    let unplayable = |flaw| ImportError::Unplayable { path: path.into(), flaw };
+    let is_original = !midi.tracks.iter().any(Track::is_part);
+    let clock = Clock::new(&midi, ini.delay, is_original);
+    let tempo = clock.tempo_map(&midi.signatures).map_err(unplayable)?;
+    let (names, tap_ticks_max) = match is_original {
+        // The original scores a note as held once it outlasts 1.1 sixteenths.
+        true => (ORIGINAL_NAMES, midi.ticks_per_beat * 11 / 40),
+        false => (LATER_NAMES, ini.sustain_cutoff.unwrap_or(midi.ticks_per_beat / 3)),
+    };
+    let (mut charts, mut chart_music, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut events, mut first_flaw) = (0, None);
+    for part in &PARTS[..if is_original { 1 } else { PARTS.len() }] {
+        let tracks: Vec<_> = match is_original {
+            true => midi.tracks.iter().take(2).collect(),
+            false => Vec::from_iter(midi.tracks.iter().find(|t| part.tracks.contains(&&*t.name))),
+        };
+        for (first_key, name) in FIRST_KEYS.into_iter().zip(names) {
+            let name = format!("{}{name}", part.prefix);
+            let (lanes, notes) = part.notes(&tracks, first_key, &clock, tap_ticks_max);
+            match lanes::untangled(lanes, notes, tempo.clone()) {
+                Ok(chart) => {
+                    let named = NamedChart { name, style: part.style.into(), meter: None, chart };
+                    events += named.events();
+                    charts.push(named);
+                    chart_music.push(Music::new(path, part.stems, Search::Stems));
+                }
+                Err(Flaw::NoNotes) => {}
+                Err(flaw) => {
+                    skipped.push(format!("{name}: {flaw}"));
+                    first_flaw.get_or_insert(flaw);
+                }
+            }
+            crate::check_events(path, events)?;
+        }
+    }
+    let music = chart_music.first().cloned();
+    let music = music.ok_or_else(|| unplayable(first_flaw.unwrap_or(Flaw::NoFrets)))?;
+    Ok(Imported {
+        format: Format::FretsOnFire,
+        title: if ini.title.is_empty() { folder_name(path) } else { ini.title.clone() },
+        artist: ini.artist.clone(),
+        charter: ini.charter.clone(),
+        tempo,
+        length: crate::length(&charts),
+        preview: ini.preview,
+        charts,
+        skipped,
+        music,
+        chart_music,
+    })
+}
+
+fn folder_name(file: &Path) -> String {
+    let dir = folder::folder_of(file);
+    let real = dir.canonicalize().unwrap_or_else(|_| dir.into());
+    plain_text(&real.file_name().unwrap_or_default().to_string_lossy())
+}
+
+impl Part {
+    /// The lanes and notes of the difficulty whose keys start at `first_key`.
+    fn notes(
+        &self,
+        tracks: &[&Track],
+        first_key: u8,
+        clock: &Clock,
+        tap_ticks_max: u64,
+    ) -> (u8, Vec<Note>) {
+        // The kick comes first, and some kits have a fifth pad. To a guitar that key is a marker.
+        let is_drums = self.style == "drums";
+        let lanes_max = FRETS + u8::from(is_drums);
+        let note = |track: &Track, press: &Press| {
+            let lane = match press.key.checked_sub(first_key) {
+                // An open string has no lane of its own, and is the lowest note.
+                None if track.has_opens && press.key + 1 == first_key => 0,
+                lane => lane.filter(|&lane| lane < lanes_max)?,
+            };
+            let kind = match !is_drums && press.ticks > tap_ticks_max {
+                true => NoteKind::Hold { end: clock.time_at(press.tick + press.ticks) },
+                false => NoteKind::Tap,
+            };
+            Some(Note { time: clock.time_at(press.tick), lane, kind })
+        };
+        let notes = tracks.iter().flat_map(|t| t.presses.iter().filter_map(|press| note(t, press)));
+        let notes: Vec<_> = notes.collect();
+        (notes.iter().map(|note| note.lane + 1).fold(FRETS, u8::max), notes)
+    }
+}

@@ -1,0 +1,138 @@
+//! What a notes.mid holds, by tick.
+//!
+//! midly reads the events. The chunks are split here, since it takes a file that is cut short for
+//! a whole one.
+
+use std::path::Path;
+
+use downbeat_sim::NOTES_MAX;
+use midly::{EventIter, MetaMessage, MidiMessage, TrackEventKind};
+
+use crate::{ImportError, beats_per_bar};
+
+/// Charts with every instrument and its animations have about twenty.
+const TRACKS_MAX: usize = 1_000;
+
+#[derive(Default)]
+pub(super) struct Midi {
+    /// Not zero.
+    pub ticks_per_beat: u64,
+    /// Microseconds to a beat, by rising tick.
+    pub tempos: Vec<(u64, u32)>,
+    /// Beats to a bar, by rising tick.
+    pub signatures: Vec<(u64, u8)>,
+    pub tracks: Vec<Track>,
+}
+
+#[derive(Default)]
+pub(super) struct Track {
+    /// In upper case.
+    pub name: String,
+    /// Whether the key below the first fret is an open string. Otherwise it animates a hand.
+    pub has_opens: bool,
+    pub presses: Vec<Press>,
+}
+
+pub(super) struct Press {
+    pub key: u8,
+    pub tick: u64,
+    /// Zero for a key that is never let go.
+    pub ticks: u64,
+}
+
+impl Track {
+    /// Whether it is named for an instrument, as none is in the original game's songs.
+    pub fn is_part(&self) -> bool {
+        self.name.starts_with("PART ") || self.name == "T1 GEMS"
+    }
+}
+
+impl Midi {
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, ImportError> {
+        let broken = |cause| ImportError::Midi { path: path.into(), cause };
+        let cut_short = || broken("it is cut short");
+        if bytes.is_empty() {
+            return Err(ImportError::Empty(path.into()));
+        } else if !bytes.starts_with(b"MThd") {
+            return Err(broken("it is not a MIDI file"));
+        }
+        let mut rest = bytes;
+        let Some((_, &[_, _, a, b, c, d, ..])) = next_chunk(&mut rest) else {
+            return Err(cut_short());
+        };
+        let (tracks, division) = (u16::from_be_bytes([a, b]), i16::from_be_bytes([c, d]));
+        let ticks_per_beat = u64::try_from(division).ok().filter(|&ticks| ticks > 0);
+        let ticks_per_beat = ticks_per_beat.ok_or_else(|| broken("it does not count in beats"))?;
+        ImportError::check_count(path, tracks.into(), TRACKS_MAX, "tracks")?;
+        let (mut midi, mut presses) = (Self { ticks_per_beat, ..Self::default() }, 0);
+        while midi.tracks.len() < tracks.into() {
+            if let (b"MTrk", events) = next_chunk(&mut rest).ok_or_else(cut_short)? {
+                let track = midi.read_track(events);
+                presses += track.presses.len();
+                let count = presses.max(midi.tempos.len() + midi.signatures.len());
+                ImportError::check_count(path, count, NOTES_MAX, "notes or tempo changes")?;
+                midi.tracks.push(track);
+            }
+        }
+        midi.tempos.sort_by_key(|&(tick, _)| tick);
+        midi.signatures.sort_by_key(|&(tick, _)| tick);
+        Ok(midi)
+    }
+
+    /// A track ends at an event that makes no sense.
+    fn read_track(&mut self, bytes: &[u8]) -> Track {
+        let (mut track, mut events, mut tick) = (Track::default(), EventIter::new(bytes), 0);
+        // For each channel and key, the press that is down.
+        let mut down = vec![[None::<usize>; 128]; 16];
+        let mut status = None;
+        while let Some(Ok(event)) = events.next().filter(|_| track.presses.len() <= NOTES_MAX) {
+            // Against the standard, some editors carry the running status across other events.
+            status = events.running_status().or(status);
+            *events.running_status_mut() = status;
+            tick += u64::from(event.delta.as_int());
+            match event.kind {
+                TrackEventKind::Midi { channel, message } => {
+                    let (key, is_press) = match message {
+                        MidiMessage::NoteOn { key, vel } => (key.as_int(), vel > 0),
+                        MidiMessage::NoteOff { key, .. } => (key.as_int(), false),
+                        _ => continue,
+                    };
+                    let down = &mut down[usize::from(channel.as_int())][usize::from(key)];
+                    if is_press {
+                        *down = Some(track.presses.len());
+                        track.presses.push(Press { key, tick, ticks: 0 });
+                    } else if let Some(press) = down.take().map(|index| &mut track.presses[index]) {
+                        press.ticks = tick - press.tick;
+                    }
+                }
+                TrackEventKind::Meta(message) => self.read_meta(&mut track, tick, message),
+                _ => {}
+            }
+        }
+        track
+    }
+
+    fn read_meta(&mut self, track: &mut Track, tick: u64, message: MetaMessage) {
+        match message {
+            MetaMessage::Tempo(micros) if micros > 0 => self.tempos.push((tick, micros.as_int())),
+            MetaMessage::TimeSignature(count @ 1.., power @ ..8, ..) => {
+                let beats = beats_per_bar(count.into(), 1 << power);
+                self.signatures.extend(beats.map(|beats| (tick, beats)));
+            }
+            MetaMessage::TrackName(name) if !track.is_part() => {
+                track.name = String::from_utf8_lossy(name.trim_ascii()).to_ascii_uppercase();
+            }
+            MetaMessage::Text(b"[ENHANCED_OPENS]" | b"ENHANCED_OPENS") => track.has_opens = true,
+            _ => {}
+        }
+    }
+}
+
+/// The name and the body of the chunk at the start of `rest`, if all of it is there.
+fn next_chunk<'a>(rest: &mut &'a [u8]) -> Option<(&'a [u8; 4], &'a [u8])> {
+    let (name, after) = rest.split_first_chunk()?;
+    let (length, after) = after.split_first_chunk()?;
+    let body;
+    (body, *rest) = after.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+    Some((name, body))
+}

@@ -1,0 +1,125 @@
+//! osu!'s .osu maps and .osz archives.
+//!
+//! `map` reads the sections, with `objects` for what is hit. `timing` gives sliders their lengths
+//! exactly as osu! does, whereas `bars` makes a tempo map of only those tempos that are music.
+
+mod archive;
+mod bars;
+mod map;
+mod objects;
+mod timing;
+
+use std::path::Path;
+
+use downbeat_sim::{ChartError, LANES_MAX, Note, NoteKind, Time};
+use rosu_map::section::general::GameMode;
+
+pub(crate) use self::archive::{import_archive, unpack_audio};
+use self::map::Map;
+use self::objects::{Object, Shape};
+use crate::audio::{Music, Search};
+use crate::{CHARTS_MAX, Flaw, Format, ImportError, Imported, NamedChart, lanes, plain_text};
+
+/// In osu!'s pixels. A mania map's columns share it evenly.
+const FIELD_WIDTH: i64 = 512;
+
+/// `None` beyond the times that a play can reach.
+fn time_from_millis(millis: f64) -> Option<Time> {
+    crate::time_from_seconds(millis / 1e3)
+}
+
+pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
+    let map = Map::parse(path, text)?;
+    let unplayable = |flaw| ImportError::Unplayable { path: path.into(), flaw };
+    let spans = map.objects.iter().filter_map(|object| Some((object, map.span(object)?)));
+    let spans: Vec<_> = spans.collect();
+    let length = spans.iter().map(|(_, [_, end])| *end).max();
+    let length = length.ok_or_else(|| unplayable(Flaw::NoObjects))?;
+    let tempo = bars::tempo_map(&map.timing.tempos, map.shift).map_err(unplayable)?;
+    let music = Music::new(path, &map.general.audio_file, Search::Named);
+    let name = plain_text(map.version);
+    let (mut charts, mut skipped) = (Vec::new(), Vec::new());
+    match layout(&map).map_err(unplayable)? {
+        (style, Some(lanes)) => {
+            let notes = spans.iter().map(|&(object, span)| note(&map, lanes, object, span));
+            let chart = lanes::untangled(lanes, notes.collect(), tempo.clone());
+            let chart = chart.map_err(unplayable)?;
+            charts.push(NamedChart { name, style: style.into(), meter: None, chart });
+        }
+        (mode, None) => {
+            let name = if name.is_empty() { "this" } else { &name };
+            skipped.push(format!("{name} is an osu! {mode} map, which has no lanes"));
+        }
+    }
+    let preview = Some(map.general.preview_time).filter(|&millis| millis >= 0);
+    let first_given = |texts: [&str; 2]| {
+        texts.map(plain_text).into_iter().find(|text| !text.is_empty()).unwrap_or_default()
+    };
+    Ok(Imported {
+        format: Format::Osu,
+        title: first_given(map.titles),
+        artist: first_given(map.artists),
+        charter: plain_text(map.creator),
+        tempo,
+        length,
+        preview: preview.and_then(|millis| time_from_millis(f64::from(millis) + map.shift)),
+        chart_music: vec![music.clone(); charts.len()],
+        charts,
+        skipped,
+        music,
+    })
+}
+
+/// The name of the map's mode, and its lanes if it has any.
+fn layout(map: &Map) -> Result<(&'static str, Option<u8>), Flaw> {
+    Ok(match map.general.mode {
+        GameMode::Osu => ("standard", None),
+        GameMode::Catch => ("catch", None),
+        GameMode::Taiko => ("taiko", Some(2)),
+        GameMode::Mania => match (map.circle_size.round_ties_even() as u8).max(1) {
+            lanes @ ..=LANES_MAX => ("mania", Some(lanes)),
+            lanes => return Err(ChartError::Lanes(lanes).into()),
+        },
+    })
+}
+
+fn note(map: &Map, lanes: u8, object: &Object, [time, end]: [Time; 2]) -> Note {
+    let is_tap = matches!(object.shape, Shape::Circle);
+    let (lane, kind) = match map.general.mode {
+        GameMode::Taiko if is_tap => (u8::from(object.is_kat), NoteKind::Tap),
+        GameMode::Taiko => (0, NoteKind::Roll { end }),
+        _ => {
+            let lanes = i64::from(lanes);
+            let column = (i64::from(object.x) * lanes / FIELD_WIDTH).clamp(0, lanes - 1);
+            (column as u8, if is_tap { NoteKind::Tap } else { NoteKind::Hold { end } })
+        }
+    };
+    Note { time, lane, kind }
+}
+
+/// The maps of the folder or archive `home` as one song. The outer error ends the reading, whereas
+/// a broken map is only left out.
+pub(crate) fn merged(
+    home: &Path,
+    maps: impl ExactSizeIterator<Item = Result<Result<Imported, ImportError>, ImportError>>,
+) -> Result<Imported, ImportError> {
+    ImportError::check_count(home, maps.len(), CHARTS_MAX, "charts")?;
+    let (mut song, mut broken, mut events) = (None::<Imported>, Vec::new(), 0);
+    for map in maps {
+        match map? {
+            Ok(map) => {
+                events += map.charts.iter().map(NamedChart::events).sum::<usize>();
+                crate::check_events(home, events)?;
+                match &mut song {
+                    Some(song) => song.merge(map),
+                    None => song = Some(map),
+                }
+            }
+            Err(error) => broken.push(error),
+        }
+    }
+    let mut broken = broken.into_iter();
+    let mut song = song.ok_or_else(|| broken.next().unwrap_or(ImportError::NoMaps(home.into())))?;
+    song.skipped.extend(broken.map(|error| error.to_string()));
+    Ok(song)
+}

@@ -1,0 +1,104 @@
+//! The sections of an .osu file.
+//!
+//! rosu-map reads the settings. Its reader of whole maps is not used: it cuts metadata at a colon,
+//! builds hit sounds for each of a slider's 9,000 repeats, and sorts timing points by insertion.
+
+use std::path::Path;
+
+use downbeat_sim::{NOTES_MAX, Time};
+use rosu_map::section::Section;
+use rosu_map::section::difficulty::{Difficulty, DifficultyState};
+use rosu_map::section::general::{GameMode, General};
+use rosu_map::{DecodeBeatmap, DecodeState, LATEST_FORMAT_VERSION};
+
+use super::objects::{Object, Reader, Shape};
+use super::time_from_millis;
+use super::timing::Timing;
+use crate::ImportError;
+
+const HEADER: &str = "osu file format v";
+/// Maps from before this version were timed against a decoder that ran early.
+const SHIFTED_BELOW: i32 = 5;
+const SHIFT_MILLIS: f64 = 24.0;
+
+#[derive(Default)]
+pub(super) struct Map<'a> {
+    /// Milliseconds to add to every time in the map.
+    pub shift: f64,
+    pub general: General,
+    /// In Latin letters, and in their own script.
+    pub titles: [&'a str; 2],
+    pub artists: [&'a str; 2],
+    pub creator: &'a str,
+    pub version: &'a str,
+    pub circle_size: f32,
+    slider_multiplier: f64,
+    pub timing: Timing,
+    pub objects: Vec<Object>,
+}
+
+impl<'a> Map<'a> {
+    /// As in osu!, a line that does not parse is passed over.
+    pub fn parse(path: &Path, text: &'a str) -> Result<Self, ImportError> {
+        let mut map = Self::default();
+        let mut difficulty = DifficultyState::create(LATEST_FORMAT_VERSION);
+        let (mut section, mut is_map, mut reader) = (None, false, Reader::default());
+        for line in text.split(['\n', '\r']).map(str::trim_ascii).filter(|line| !line.is_empty()) {
+            if line.starts_with('[') && line.ends_with(']') {
+                section = Section::try_from_line(line);
+                is_map |= section.is_some();
+                continue;
+            }
+            match section {
+                Some(Section::HitObjects) => map.objects.extend(reader.read(line)),
+                Some(Section::TimingPoints) => _ = map.timing.read(line),
+                Some(Section::General) => _ = General::parse_general(&mut map.general, line),
+                Some(Section::Difficulty) => {
+                    _ = Difficulty::parse_difficulty(&mut difficulty, line)
+                }
+                Some(Section::Metadata) => map.read_metadata(line),
+                None if !is_map && line.starts_with(HEADER) => {
+                    is_map = true;
+                    let is_old = line[HEADER.len()..].parse().is_ok_and(|v: i32| v < SHIFTED_BELOW);
+                    map.shift = if is_old { SHIFT_MILLIS } else { 0.0 };
+                }
+                _ => {}
+            }
+            let count = map.objects.len().max(map.timing.len());
+            ImportError::check_count(path, count, NOTES_MAX, "notes or timing points")?;
+        }
+        map.circle_size = difficulty.difficulty.circle_size;
+        map.slider_multiplier = difficulty.difficulty.slider_multiplier;
+        map.timing.sort();
+        if is_map { Ok(map) } else { Err(ImportError::NotAChart(path.into())) }
+    }
+
+    fn read_metadata(&mut self, line: &'a str) {
+        let Some((key, value)) = line.split_once(':') else { return };
+        *match key.trim_end() {
+            "Title" => &mut self.titles[0],
+            "TitleUnicode" => &mut self.titles[1],
+            "Artist" => &mut self.artists[0],
+            "ArtistUnicode" => &mut self.artists[1],
+            "Creator" => &mut self.creator,
+            "Version" => &mut self.version,
+            _ => return,
+        } = value;
+    }
+
+    /// When `object` starts and ends. `None` for one that a gimmick has put out of any play's reach.
+    pub fn span(&self, object: &Object) -> Option<[Time; 2]> {
+        let start = time_from_millis(object.time + self.shift)?;
+        let millis = match object.shape {
+            Shape::Circle => return Some([start; 2]),
+            Shape::Until(end) => (end - object.time).max(0.0),
+            Shape::Slider { pixels } => {
+                let beats = pixels / (100.0 * self.slider_multiplier);
+                let millis = beats * self.timing.slider_beat_at(object.time);
+                // A whole number that has come out a hair short must not lose a millisecond.
+                if self.general.mode == GameMode::Taiko { (millis + 1e-6).trunc() } else { millis }
+            }
+        };
+        Some([start, time_from_millis(object.time + self.shift + millis)?])
+    }
+}

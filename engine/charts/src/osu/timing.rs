@@ -1,0 +1,66 @@
+//! The lines of `[TimingPoints]`: `time,beatLength,meter,sampleSet,sampleIndex,volume,uninherited`.
+
+use super::objects::{fields, number};
+
+/// What osu! takes for a map without a tempo.
+const BEAT_MILLIS_DEFAULT: f64 = 1_000.0;
+
+/// A red line in the editor. Times and lengths are in milliseconds, as written.
+#[derive(Clone, Copy)]
+pub(super) struct TempoPoint {
+    pub time: f64,
+    pub beat: f64,
+    pub beats_per_bar: u8,
+}
+
+/// Every line sets the speed of sliders.
+struct SpeedPoint {
+    time: f64,
+    is_inherited: bool,
+    /// How many times as long a slider takes.
+    stretch: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Timing {
+    pub tempos: Vec<TempoPoint>,
+    speeds: Vec<SpeedPoint>,
+}
+
+impl Timing {
+    pub fn read(&mut self, line: &str) -> Option<()> {
+        let mut fields = fields(line);
+        let time = number(fields.next()?)?;
+        let beat: f64 = fields.next()?.trim().parse().ok()?;
+        let meter = fields.next().and_then(number).filter(|meter| (1.0..=32.0).contains(meter));
+        let is_inherited = fields.nth(3).is_some_and(|flag| !flag.trim().starts_with('1'));
+        if beat.abs() > f64::from(i32::MAX) || beat.is_nan() && !is_inherited {
+            return None;
+        } else if !is_inherited {
+            self.tempos.push(TempoPoint { time, beat, beats_per_bar: meter.unwrap_or(4.0) as u8 });
+        }
+        let stretch = if beat < 0.0 { (-beat / 100.0).clamp(0.1, 10.0) } else { 1.0 };
+        self.speeds.push(SpeedPoint { time, is_inherited, stretch });
+        Some(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.speeds.len()
+    }
+
+    /// At one time, the first tempo stands, and the last inherited speed.
+    pub fn sort(&mut self) {
+        self.tempos.sort_by(|a, b| a.time.total_cmp(&b.time));
+        self.tempos.dedup_by_key(|point| point.time);
+        self.speeds
+            .sort_by(|a, b| a.time.total_cmp(&b.time).then(a.is_inherited.cmp(&b.is_inherited)));
+    }
+
+    /// The length of a beat for a slider that starts at `time`.
+    pub fn slider_beat_at(&self, time: f64) -> f64 {
+        let tempo = self.tempos.get(self.tempos.partition_point(|p| p.time <= time).max(1) - 1);
+        let speed = self.speeds[..self.speeds.partition_point(|p| p.time <= time)].last();
+        let beat = tempo.map_or(BEAT_MILLIS_DEFAULT, |tempo| tempo.beat.clamp(6.0, 60_000.0));
+        beat * speed.map_or(1.0, |speed| speed.stretch)
+    }
+}
