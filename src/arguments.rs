@@ -1,9 +1,12 @@
 //! The commands and their options.
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use downbeat_fuzz::Property;
 use downbeat_game::Player;
 use downbeat_game::sim::{Fighter, Rate};
 use downbeat_game::view::{LaneStyle, Quality};
@@ -54,6 +57,8 @@ pub enum Command {
     /// Verify, show, watch or render a recorded play
     #[command(subcommand)]
     Replay(Replay),
+    /// Test the rules on random plays, and save a shrunk replay of any failure
+    Fuzz(Fuzz),
     /// Make your own spectators
     #[command(subcommand)]
     Crowd(Crowd),
@@ -173,6 +178,28 @@ pub enum Crowd {
 }
 
 #[derive(Args)]
+pub struct Fuzz {
+    /// Check these replays, or folders of them, in place of random plays
+    #[arg(conflicts_with_all = ["seconds", "plays", "seed"])]
+    pub replays: Vec<PathBuf>,
+    /// Stop after this long [default: 10, unless --plays is given]
+    #[arg(long, value_name = "N", value_parser = duration)]
+    pub seconds: Option<Duration>,
+    /// Stop after this many plays
+    #[arg(long, value_name = "N")]
+    pub plays: Option<NonZeroU64>,
+    /// The same seed gives the same plays [default: a new one]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Check one property, on every play
+    #[arg(long, value_name = "PROPERTY", value_parser = one_of(Property::ALL.map(|p| (p.name, p))))]
+    pub only: Option<Property>,
+    /// Where to save a failure [default: fuzz-PROPERTY-HASH.dbr]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct Render {
     pub file: PathBuf,
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
@@ -232,6 +259,11 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|seconds: &f64| seconds.is_finite())
         .ok_or("give seconds, such as 12.5")
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let duration = Duration::try_from_secs_f64(seconds(text)?).ok();
+    duration.filter(|duration| !duration.is_zero()).ok_or("give a time above zero, such as 60")
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {

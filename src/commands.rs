@@ -9,7 +9,7 @@ use downbeat_game::{DuelOptions, Farewell, Folders, Game, LaneOptions, Launch, L
 use downbeat_game::{Request, Song, Tourist, replays};
 
 use crate::arguments::{Arguments, Chart, Command, Crowd, Recording, Replay, Songs};
-use crate::{complain, json, log, replay_commands, say, window};
+use crate::{complain, fuzz_command, json, log, replay_commands, say, window};
 
 pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
     let start = |launch| play_on_screen(launch, window, None);
@@ -40,6 +40,7 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
         Some(Command::Replay(Replay::Show { file, json })) => replay_commands::show(&file, json)?,
         Some(Command::Replay(Replay::Render(render))) => window::render(&render)?,
         Some(Command::Crowd(Crowd::Bake { model, output })) => window::bake(&model, &output)?,
+        Some(Command::Fuzz(fuzz)) => return fuzz_command::run(&fuzz),
         Some(Command::Doctor) => doctor()?,
         Some(Command::Songs { json, command }) => songs(command, json)?,
         Some(Command::Chart(Chart::Show { file, json })) => show_chart(&file, json)?,

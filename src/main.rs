@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod fuzz_command;
 mod json;
 mod log;
 mod replay_commands;

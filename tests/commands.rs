@@ -233,3 +233,20 @@ fn a_bot_plays_the_whole_story_on_a_scratch_save() {
     );
     assert!(tour["ending"].is_string() && fs::read_dir(home.path()).unwrap().next().is_none());
 }
+
+#[test]
+fn the_fuzzer_repeats_its_plays_from_a_seed_and_checks_replays() {
+    let home = Home::new();
+    let [first, again, other] = ["7", "7", "8"].map(|seed| {
+        let report = home.printed(&["fuzz", "--plays", "200", "--seed", seed]);
+        assert!(
+            report.starts_with(&format!("Seed {seed}\nNo failure in 200 plays of ")),
+            "{report}"
+        );
+        report.split_once(" of ").unwrap().1.split_once(' ').unwrap().0.to_owned()
+    });
+    assert!(first == again && first != other);
+    assert!(home.printed(&["fuzz", "--seconds", "0.2"]).ends_with(" plays/s\n"));
+    let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/replays/lanes-keys-tap-only.dbr");
+    assert_eq!(home.printed(&["fuzz", kept]), format!("ok {kept}\n"));
+}

@@ -65,6 +65,9 @@ macro_rules! rules {
         }
 
         impl $name {
+            /// What a replay may claim for each rule, in the order of `values`.
+            pub const RANGES: &[core::ops::RangeInclusive<i64>] = &[$($range,)*];
+
             pub fn values(&self) -> alloc::vec::Vec<(&'static str, i64)> {
                 use $crate::rule_values::RuleValue;
                 alloc::vec![$((stringify!($field), self.$field.to_number()),)*]

@@ -57,7 +57,7 @@ fn starts_like_a_replay(path: &Path) -> bool {
 }
 
 /// Fails now, and not after the play, if `path` could never be written.
-pub(crate) fn check_destination(path: &Path) -> Result<()> {
+pub fn check_destination(path: &Path) -> Result<()> {
     let full = std::path::absolute(path).with_context(|| shown(path))?;
     ensure!(!full.is_dir(), "{}: this is a folder; give the replay a file name", shown(path));
     let has_folder = full.parent().is_some_and(Path::is_dir);
@@ -65,7 +65,7 @@ pub(crate) fn check_destination(path: &Path) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn write(path: &Path, replay: &Replay) -> Result<()> {
+pub fn write(path: &Path, replay: &Replay) -> Result<()> {
     write_whole(path, &replay.encode())
         .with_context(|| format!("cannot save the replay to {}", shown(path)))
 }

@@ -1,0 +1,82 @@
+//! Duels, with fighters who press on the edges of the rules.
+
+use downbeat_sim::{
+    Action, DuelRules, DuelSetup, Fighter, Input, LaneRules, Move, Side, Tick, Time,
+};
+
+use super::{Choices, tempo};
+use crate::{Case, model};
+
+const BEATS_MAX: usize = 190;
+
+pub fn case(choose: &mut Choices) -> Case {
+    let start = match choose.below(16) {
+        0..14 => choose.up_to(Time::from_seconds(1)),
+        _ => choose.up_to(Time::LIMIT * 2) - Time::LIMIT,
+    };
+    let fighters = [(); 2].map(|()| choose.pick(&Fighter::BOTH));
+    let setup = DuelSetup { tempo: tempo::map(choose, start), fighters, rules: rules(choose) };
+    let lapses = choose.pick(&[16, 6, 3]);
+    let mut inputs = Vec::with_capacity(512);
+    let mut beat = model::opening_beat(&setup, Time::ZERO);
+    let mut last = beat - setup.rules.gap_min;
+    for _ in 0..choose.below(BEATS_MAX) {
+        for side in Side::BOTH {
+            let mut press = |time, action| inputs.push(Input::press(time, side, action));
+            let played = Action::Move(choose.pick(&Move::ALL));
+            if choose.one_in(lapses) {
+                press(mistimed(choose, &setup, last, beat), played);
+            }
+            if !choose.one_in(lapses) {
+                let DuelRules { tight, on_beat, .. } = setup.rules;
+                let error = match choose.one_in(2) {
+                    true => choose.at_any_edge(&[tight, on_beat, Time::ZERO]),
+                    false => choose.up_to(on_beat * 2) - on_beat,
+                };
+                press(beat + error, played);
+            }
+            if choose.one_in(8) {
+                press(mistimed(choose, &setup, last, beat), Action::Solo);
+            }
+        }
+        (last, beat) = (beat, model::beat_after(&setup, beat));
+        if !beat.is_within_limit() {
+            break;
+        }
+    }
+    Case { setup: setup.into(), inputs, end: beat.tick().min(Tick::LAST) }
+}
+
+fn rules(choose: &mut Choices) -> DuelRules {
+    let mut rules = DuelRules { relaxed: choose.one_in(6), ..DuelRules::default() };
+    // With cheap hype and short rounds, a minute reaches every rule.
+    rules.hype_per_win = choose.pick(&[5, 25, 5, 100]);
+    if choose.one_in(3) {
+        (rules.exchanges_per_round, rules.rounds_to_win) = (choose.within(1..=24), 5);
+    }
+    if choose.one_in(3) {
+        let mut values = rules.values();
+        choose.bend(&mut values, DuelRules::RANGES);
+        rules = DuelRules::from_values(&values).expect("each is in its range");
+    }
+    rules
+}
+
+/// Where a press turns late, early or into a tell, or where a solo's eighths and windows change.
+fn mistimed(choose: &mut Choices, setup: &DuelSetup, last: Time, beat: Time) -> Time {
+    let DuelRules { cool_down, on_beat, tell, tell_gap_percent, gap_min, .. } = setup.rules;
+    let edge = match choose.below(8) {
+        0 => last + cool_down,
+        1 => last + on_beat,
+        2 => beat - tell,
+        3 => beat - (beat - last) * tell_gap_percent / 100,
+        4 => beat - gap_min,
+        5 => beat - setup.tempo.spot_at(beat) * choose.pick(&[1, 2, 3, -1]),
+        6 => {
+            let echo = model::windows(&LaneRules::default(), &setup.tempo, beat);
+            beat + choose.either_way(echo.good)
+        }
+        _ => last + choose.up_to(beat - last),
+    };
+    choose.at_edge(edge)
+}

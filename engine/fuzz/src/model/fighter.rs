@@ -1,0 +1,84 @@
+//! One duellist, and the power of what they press.
+
+use downbeat_sim::{DuelRules, Fighter, Move, Strike, Time, Timing};
+
+pub struct Duellist {
+    fighter: Fighter,
+    pub rounds: i64,
+    pub points: i64,
+    pub hype: i64,
+    pub streak: i64,
+    /// The on-beat moves since the last stumble or finisher.
+    string: Vec<Move>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub played: Move,
+    pub error: Time,
+    pub is_tell: bool,
+}
+
+impl Duellist {
+    pub fn new(fighter: Fighter) -> Self {
+        Self { fighter, rounds: 0, points: 0, hype: 0, streak: 0, string: Vec::new() }
+    }
+
+    pub fn stumble(&mut self) {
+        self.streak = 0;
+        self.string.clear();
+    }
+
+    pub fn can_replace(&self, choice: Choice, rules: &DuelRules) -> bool {
+        choice.is_tell && rules.hype_full > 0 && self.hype >= rules.feint_hype
+    }
+
+    pub fn strike(&mut self, choice: Option<Choice>, rules: &DuelRules) -> Option<Strike> {
+        let Some(Choice { played, error, .. }) = choice else {
+            self.stumble();
+            return None;
+        };
+        let (tight_more, smash_more, streak_more) = match self.fighter {
+            Fighter::Maestra => (rules.maestra_tight_percent_more, 0, 0),
+            Fighter::Riff => (0, rules.riff_smash_power_more, rules.riff_streak_more),
+        };
+        let mut power = match played {
+            Move::Jab => rules.jab_power,
+            Move::Smash => rules.smash_power + smash_more,
+            Move::Guard => rules.guard_power,
+        };
+        if !(-rules.on_beat..=rules.on_beat).contains(&error) {
+            self.stumble();
+            let power = power * rules.off_beat_percent / 100;
+            return Some(Strike { played, timing: Timing::OffBeat, error, power, finisher: None });
+        }
+        self.string.push(played);
+        let finisher = self.fighter.strings().iter().position(|s| self.string.ends_with(&s.moves));
+        if finisher.is_some() {
+            self.string.clear();
+            power += rules.finisher_power;
+        }
+        let (timing, percent) = match (-rules.tight..=rules.tight).contains(&error) {
+            true => (Timing::Tight, rules.tight_percent + tight_more),
+            false => (Timing::OnBeat, 100),
+        };
+        let sixteenths = 16 + self.streak.min(rules.streak_max + streak_more);
+        self.streak += 1;
+        let (power, finisher) = (power * percent * sixteenths / 1_600, finisher.map(|n| n as u8));
+        Some(Strike { played, timing, error, power, finisher })
+    }
+}
+
+/// How far an exchange pulls toward player one.
+pub fn pull(strikes: [Option<Strike>; 2]) -> i64 {
+    use Move::{Guard, Jab, Smash};
+    let lands = |own: Option<Strike>, other: Option<Strike>| match (own, other) {
+        (None, _) => 0,
+        (Some(own), Some(other)) => match (other.played, own.played) {
+            (Jab, Smash) | (Smash, Guard) | (Guard, Jab) => 0,
+            _ => own.power,
+        },
+        (Some(own), None) => own.power,
+    };
+    lands(strikes[0], strikes[1]) - lands(strikes[1], strikes[0])
+}

@@ -1,0 +1,262 @@
+//! Which press takes which note, for a player who cannot fail.
+
+use downbeat_sim::{Action, Grade, Input, LaneRules, LaneSetup, Note, NoteKind, Side, Time};
+use downbeat_sim::{What, Windows};
+
+use super::verdict::{Cause, Moment, Verdict, Verdicts};
+use super::{props, windows};
+
+const LEAN_HITS: usize = 16;
+
+/// In order.
+pub fn verdicts(LaneSetup { chart, rules }: &LaneSetup, inputs: &[Input]) -> Verdicts {
+    let targets = chart.notes().iter().enumerate().map(|(index, &note)| Target {
+        index,
+        note,
+        windows: windows(rules, chart.tempo(), note.time),
+    });
+    let targets: Vec<_> = targets.collect();
+    let mut lanes = vec![Lane::default(); chart.lanes().into()];
+    for target in targets.iter().filter(|t| t.note.kind.is_graded() || t.is(NoteKind::Mine)) {
+        lanes[usize::from(target.note.lane)].waiting.push(*target);
+    }
+    let mut judge = Judge::new(rules);
+    for (index, input) in inputs.iter().enumerate().filter(|(_, input)| input.side == Side::One) {
+        let now = Moment { time: input.time, cause: Cause::Input(index) };
+        match input.action {
+            Action::Lane(number) if number < chart.lanes() => {
+                let lane = &mut lanes[usize::from(number)];
+                judge.wait(lane, now.time);
+                if input.down { judge.press(lane, number, now) } else { judge.release(lane, now) }
+            }
+            Action::Skill if input.down => judge.verdicts.push((now, Verdict::SkillTried)),
+            _ => {}
+        }
+    }
+    lanes.iter_mut().for_each(|lane| judge.wait(lane, Time::LIMIT * 2));
+    // A press moves the hero before it strikes.
+    let prop = |t: &Target| props::verdict(t.index, t.note, t.windows.good, &judge.steps);
+    let mut verdicts: Vec<_> = targets.iter().filter_map(prop).collect();
+    verdicts.append(&mut judge.verdicts);
+    verdicts.sort_by_key(|(moment, _)| *moment);
+    verdicts
+}
+
+#[derive(Clone, Copy)]
+struct Target {
+    index: usize,
+    note: Note,
+    windows: Windows,
+}
+
+impl Target {
+    fn is(&self, kind: NoteKind) -> bool {
+        self.note.kind == kind
+    }
+
+    fn is_within(&self, window: Time, time: Time) -> bool {
+        (self.note.time - window..=self.note.time + window).contains(&time)
+    }
+}
+
+#[derive(Clone, Default)]
+struct Lane {
+    /// The graded notes and mines that are still to be settled.
+    waiting: Vec<Target>,
+    is_down: bool,
+    last_press: Option<Time>,
+    sustain: Option<(Target, Grip)>,
+}
+
+/// How a hold or roll is being kept.
+#[derive(Clone, Copy, PartialEq)]
+enum Grip {
+    Held,
+    LetGo(Moment),
+    Tapped(Time),
+    /// Without releases, only the head counts.
+    Unneeded,
+}
+
+struct Judge<'a> {
+    rules: &'a LaneRules,
+    errors: Vec<Time>,
+    /// The count of strays, as the time that it takes to fade, and when that was so.
+    strays: (Time, Time),
+    steps: Vec<(Moment, u8)>,
+    verdicts: Verdicts,
+}
+
+impl<'a> Judge<'a> {
+    fn new(rules: &'a LaneRules) -> Self {
+        let (errors, steps) = (Vec::with_capacity(256), Vec::with_capacity(256));
+        let strays = (Time::ZERO, -Time::LIMIT);
+        Self { rules, errors, strays, steps, verdicts: Vec::with_capacity(256) }
+    }
+
+    fn show(&mut self, moment: Moment, what: What) {
+        self.verdicts.push((moment, Verdict::Shown(what)));
+    }
+
+    /// Settles all that happens by itself in a lane, up to and including `until`.
+    fn wait(&mut self, lane: &mut Lane, until: Time) {
+        if let Some(fate) = lane.sustain.map(|(target, grip)| self.fate(target, grip))
+            && fate.0.time <= until
+        {
+            self.verdicts.push(fate);
+            lane.sustain = None;
+        }
+        let is_down = lane.is_down;
+        let passed = lane.waiting.partition_point(|target| target.note.time <= until);
+        let settle =
+            |&mut Target { index: note, note: Note { time, kind, .. }, windows }: &mut _| {
+                // A mine that outlives its moment under a key came down afterwards.
+                let is_pressed = is_down && lane.last_press < Some(time);
+                let fate = match kind {
+                    NoteKind::Mine if is_pressed => {
+                        (Moment::of_note(note, time), Verdict::Shown(What::Hurt { note }))
+                    }
+                    NoteKind::Mine => (Moment::past(note, time + windows.perfect), Verdict::WentBy),
+                    _ => (
+                        Moment::past(note, time + windows.good),
+                        Verdict::Shown(What::Missed { note }),
+                    ),
+                };
+                self.verdicts.extend(Some(fate).filter(|(at, _)| at.time <= until));
+                fate.0.time <= until
+            };
+        lane.waiting.extract_if(..passed, settle).for_each(drop);
+    }
+
+    /// What becomes of a hold or roll if its key does nothing more.
+    fn fate(&self, target: Target, grip: Grip) -> (Moment, Verdict) {
+        let (note, end) = (target.index, target.note.end());
+        let (kept, dropped) = (What::Sustained { note }, What::Dropped { note });
+        let safe = end - target.windows.good;
+        let (moment, what) = match grip {
+            Grip::Unneeded => return (Moment::of_note(note, end), Verdict::WentBy),
+            Grip::LetGo(up) if up.time + self.rules.slip <= safe => {
+                (Moment::of_note(note, up.time + self.rules.slip).max(up), dropped)
+            }
+            Grip::LetGo(_) => (Moment::past(note, safe), kept),
+            Grip::Tapped(tap) if Moment::past(note, tap + self.rules.roll_gap).time < end => {
+                (Moment::past(note, tap + self.rules.roll_gap), dropped)
+            }
+            Grip::Held | Grip::Tapped(_) => (Moment::of_note(note, end), kept),
+        };
+        (moment, Verdict::Shown(what))
+    }
+
+    fn press(&mut self, lane: &mut Lane, number: u8, now: Moment) {
+        let LaneRules { tap_only, repeat_gap, lift_reach, .. } = *self.rules;
+        let before = lane.last_press.replace(now.time);
+        let is_auto_repeat = before.is_some_and(|before| now.time < before + repeat_gap);
+        if tap_only && (is_auto_repeat || lane.sustain.is_some()) {
+            return;
+        }
+        let is_same_key = self.steps.last().is_some_and(|(_, last)| *last == number);
+        self.steps.push((now, number));
+        lane.is_down = !tap_only;
+
+        let nearest = self.nearest(lane, now.time, |target| !target.is(NoteKind::Mine));
+        let is_on_a_note = nearest.is_some_and(|t| t.is_within(t.windows.perfect, now.time));
+        match (&mut lane.sustain, nearest) {
+            (Some((_, grip @ Grip::LetGo(_))), _) if !is_on_a_note => *grip = Grip::Held,
+            (Some((roll, Grip::Tapped(tap))), _) if !is_on_a_note => {
+                *tap = now.time;
+                self.show(now, What::Rolled { note: roll.index });
+            }
+            (_, Some(target)) if target.is(NoteKind::Lift) && !tap_only => {}
+            (_, Some(target)) => self.hit(lane, target, now),
+            (sustain, None) => {
+                let is_under =
+                    |t: &Target| t.is(NoteKind::Mine) && t.is_within(t.windows.perfect, now.time);
+                let next = lane.waiting.iter().find(|target| !target.is(NoteKind::Mine));
+                let readies_a_lift = next
+                    .is_some_and(|t| t.is(NoteKind::Lift) && t.note.time <= now.time + lift_reach);
+                if let Some(mine) = lane.waiting.iter().position(is_under) {
+                    self.show(now, What::Hurt { note: lane.waiting.remove(mine).index });
+                } else if sustain.is_some() || if tap_only { is_same_key } else { readies_a_lift } {
+                    self.show(now, What::Touched { lane: number });
+                } else {
+                    self.stray(number, now);
+                }
+            }
+        }
+    }
+
+    fn release(&mut self, lane: &mut Lane, now: Moment) {
+        if !lane.is_down {
+            return;
+        }
+        lane.is_down = false;
+        if let Some((hold, Grip::Held)) = lane.sustain {
+            lane.sustain = Some((hold, Grip::LetGo(now)));
+            if now.time >= hold.note.end() - hold.windows.good {
+                self.keep(lane, now);
+            }
+        }
+        if let Some(lift) = self.nearest(lane, now.time, |target| target.is(NoteKind::Lift)) {
+            self.hit(lane, lift, now);
+        }
+    }
+
+    /// Of the notes in their window, the one nearest to the press less the lean. The earlier of two.
+    fn nearest(&self, lane: &Lane, time: Time, wanted: impl Fn(&Target) -> bool) -> Option<Target> {
+        let lean = |spot: Time| {
+            let latest = &self.errors[self.errors.len().saturating_sub(LEAN_HITS)..];
+            let sum: i64 = latest.iter().map(|error| error.micros()).sum();
+            Time::from_micros(sum / latest.len().max(1) as i64).clamp(-spot / 2, spot / 2)
+        };
+        let in_window = lane.waiting.iter().filter(|t| t.is_within(t.windows.good, time));
+        let distance = |t: &&Target| (time - lean(t.windows.good) - t.note.time).abs();
+        in_window.filter(|target| wanted(target)).min_by_key(distance).copied()
+    }
+
+    fn hit(&mut self, lane: &mut Lane, target: Target, now: Moment) {
+        let Target { index: note, note: Note { time, kind, .. }, windows } = target;
+        lane.waiting.retain(|other| other.index != note);
+        // A new note finishes the lane's hold or roll.
+        self.keep(lane, now);
+        let (error, rules) = (now.time - time, self.rules);
+        let (grade, points) = if target.is_within(windows.perfect, now.time) {
+            let lost = rules.precision_points * error.abs().micros() / windows.perfect.micros();
+            (Grade::Perfect, rules.perfect_points + rules.precision_points - lost)
+        } else {
+            (Grade::Good, rules.good_points)
+        };
+        self.show(now, What::Hit { note, grade, error, points });
+        self.errors.push(error);
+        self.count_strays(now.time, -rules.stray_relief);
+        lane.sustain = match kind {
+            NoteKind::Tap | NoteKind::Lift => None,
+            _ if rules.tap_only => Some((target, Grip::Unneeded)),
+            NoteKind::Roll { .. } => Some((target, Grip::Tapped(now.time))),
+            _ => Some((target, Grip::Held)),
+        };
+        if target.note.end() <= now.time {
+            self.keep(lane, now);
+        }
+    }
+
+    fn keep(&mut self, lane: &mut Lane, now: Moment) {
+        match lane.sustain.take() {
+            Some((_, Grip::Unneeded)) => self.verdicts.push((now, Verdict::WentBy)),
+            Some((target, _)) => self.show(now, What::Sustained { note: target.index }),
+            None => {}
+        }
+    }
+
+    fn count_strays(&mut self, now: Time, change: Time) -> Time {
+        let (count, then) = self.strays;
+        let faded = (count - (now - then)).max(Time::ZERO);
+        self.strays = ((faded + change).max(Time::ZERO), now);
+        self.strays.0
+    }
+
+    fn stray(&mut self, lane: u8, now: Moment) {
+        let LaneRules { stray_fade: one, strays_to_stumble, .. } = *self.rules;
+        let stumbles = self.count_strays(now.time, one) >= one * strays_to_stumble;
+        self.show(now, if stumbles { What::Stumbled { lane } } else { What::Strayed { lane } });
+    }
+}

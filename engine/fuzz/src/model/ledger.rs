@@ -1,0 +1,166 @@
+//! What a lane level's verdicts add up to: health, score, the battle and the ending.
+
+use downbeat_sim::{Event, Grade, LaneRules, LaneSetup, Musician, Note, SCORE_MAX, Time, What};
+
+use super::Figures;
+use super::verdict::{Moment, Verdict};
+
+#[derive(Default)]
+struct Ledger {
+    events: Vec<Event>,
+    now: Time,
+    health: i64,
+    combo: i64,
+    best_combo: i64,
+    points: i64,
+    /// What a flawless play of the same stretch would have.
+    points_offered: i64,
+    notes_left: usize,
+    musician: Option<Musician>,
+    charge: i64,
+    doubled_hits: i64,
+    wounds: i64,
+    felled: i64,
+}
+
+pub fn add_up(
+    LaneSetup { chart, rules }: &LaneSetup,
+    verdicts: &[(Moment, Verdict)],
+    until: Time,
+) -> (Vec<Event>, Figures) {
+    let (notes, events) = (chart.notes(), Vec::with_capacity(verdicts.len() + 1));
+    let mut ledger =
+        Ledger { events, health: rules.health_full, notes_left: notes.len(), ..<_>::default() };
+    let mut ending = None;
+    for step in verdicts.chunk_by(|one, next| one.0 == next.0) {
+        ledger.now = step[0].0.time;
+        if ending.is_some() || ledger.now >= until {
+            break;
+        }
+        step.iter().for_each(|(_, verdict)| ledger.enter(*verdict, notes, rules));
+        ending = ledger.ending(rules);
+        ending.into_iter().for_each(|ending| ledger.show(ending));
+    }
+    let possible = match ending {
+        Some(What::Cleared) => ledger.points_offered,
+        _ => notes.iter().map(|note| head_worth(note, rules) + tail_worth(note, rules)).sum(),
+    };
+    let Ledger { events, points, combo, best_combo, charge, wounds, .. } = ledger;
+    let figures = vec![
+        ("the score", points.max(0) * SCORE_MAX / possible.max(1)),
+        ("the combo", combo),
+        ("the best combo", best_combo),
+        ("the skill's charge", charge),
+        ("the enemy's wounds", wounds),
+    ];
+    (events, figures)
+}
+
+fn head_worth(note: &Note, rules: &LaneRules) -> i64 {
+    if note.kind.is_graded() { rules.perfect_points + rules.precision_points } else { 0 }
+}
+
+fn tail_worth(note: &Note, rules: &LaneRules) -> i64 {
+    if note.kind.end().is_some() && !rules.tap_only { rules.sustain_points } else { 0 }
+}
+
+impl Ledger {
+    fn show(&mut self, what: What) {
+        self.events.push(Event { time: self.now, what, meter: self.health });
+    }
+
+    fn enter(&mut self, verdict: Verdict, notes: &[Note], rules: &LaneRules) {
+        let what = match verdict {
+            Verdict::Shown(what) => what,
+            Verdict::WentBy => return self.notes_left -= 1,
+            Verdict::SkillTried => return self.try_skill(rules),
+        };
+        let (points, offered, damage) = match what {
+            What::Hit { note, points, .. } => (points, head_worth(&notes[note], rules), None),
+            What::Missed { note } => {
+                let lost = head_worth(&notes[note], rules) + tail_worth(&notes[note], rules);
+                (0, lost, Some(rules.miss_damage))
+            }
+            What::Sustained { .. } => (rules.sustain_points, rules.sustain_points, None),
+            What::Dropped { .. } => (0, rules.sustain_points, Some(rules.drop_damage)),
+            What::Hurt { .. } => (-rules.hazard_penalty, 0, Some(rules.hazard_damage)),
+            What::Stumbled { .. } => (0, 0, Some(rules.miss_damage)),
+            _ => (0, 0, None),
+        };
+        self.points += points;
+        self.points_offered += offered;
+        if let Some(damage) = damage {
+            let rage = rules.rage_percent * self.felled.min(rules.boss_phases);
+            self.health = (self.health - damage * (100 + rage) / 100).max(0);
+            self.combo = 0;
+        }
+        self.notes_left -= usize::from(match what {
+            What::Hit { note, .. } => notes[note].kind.end().is_none(),
+            What::Rolled { .. } | What::Touched { .. } => false,
+            What::Strayed { .. } | What::Stumbled { .. } => false,
+            _ => true,
+        });
+        match what {
+            What::Hit { grade, .. } => return self.hit(what, grade, rules),
+            What::Switched { musician } => self.musician = Some(musician),
+            _ => {}
+        }
+        self.show(what);
+    }
+
+    fn hit(&mut self, hit: What, grade: Grade, rules: &LaneRules) {
+        self.combo += 1;
+        self.best_combo = self.best_combo.max(self.combo);
+        if self.combo >= rules.healing_combo {
+            self.health = rules.health_full.min(self.health + rules.healing);
+            self.charge = rules.skill_hits.min(self.charge + 1);
+        }
+        self.show(hit);
+        let mut wound = if grade == Grade::Good { rules.good_wound } else { rules.perfect_wound };
+        if self.doubled_hits > 0 {
+            self.doubled_hits -= 1;
+            wound *= 2;
+        }
+        self.wound(wound, rules);
+    }
+
+    fn try_skill(&mut self, rules: &LaneRules) {
+        let Some(musician) = self.musician else { return };
+        if self.charge == 0 || self.charge < rules.skill_hits {
+            return;
+        }
+        self.charge = 0;
+        match musician {
+            Musician::Drummer => {}
+            Musician::Guitarist => self.doubled_hits = rules.overdrive_hits,
+            Musician::Pianist => {
+                self.health = rules.health_full.min(self.health + rules.lullaby_healing);
+            }
+        }
+        self.show(What::SkillFired { musician });
+        if musician == Musician::Drummer {
+            self.wound(rules.rimshot_wound, rules);
+        }
+    }
+
+    fn wound(&mut self, wound: i64, rules: &LaneRules) {
+        self.wounds += wound;
+        if (1..=self.wounds).contains(&rules.foe_health) {
+            (self.wounds, self.felled) = (0, self.felled + 1);
+            self.show(What::FoeFell);
+        }
+    }
+
+    fn ending(&self, rules: &LaneRules) -> Option<What> {
+        let (is_boss, can_fail) = (rules.boss_phases > 0, !rules.no_fail);
+        if can_fail && self.health == 0 {
+            Some(What::Failed)
+        } else if is_boss && self.felled >= rules.boss_phases {
+            Some(What::Cleared)
+        } else if self.notes_left == 0 {
+            Some(if is_boss && can_fail { What::Failed } else { What::Cleared })
+        } else {
+            None
+        }
+    }
+}

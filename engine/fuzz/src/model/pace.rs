@@ -1,0 +1,31 @@
+//! Which beats of a duel carry an exchange.
+
+use downbeat_sim::{DuelSetup, Position, Time};
+
+use super::tempo_at;
+
+/// A round starts on the first bar line after its break.
+pub fn opening_beat(setup: &DuelSetup, break_start: Time) -> Time {
+    let rested = break_start + setup.rules.round_break;
+    let bar = setup.tempo.bar_around(setup.tempo.position_at(rested - Time::INSTANT));
+    beat_from(setup, setup.tempo.time_at(bar.end).max(rested))
+}
+
+pub fn beat_after(setup: &DuelSetup, beat: Time) -> Time {
+    beat_from(setup, beat + setup.rules.gap_min * slowing(setup))
+}
+
+/// Every beat, every bar in triple time, or the first doubling of those that leaves time to choose.
+pub fn beat_from(setup: &DuelSetup, earliest: Time) -> Time {
+    let tempo = tempo_at(&setup.tempo, earliest);
+    let group = if tempo.beats_per_bar.is_multiple_of(3) { 3 } else { 2 };
+    let mut paces = std::iter::once(1).chain((0..).map(|doublings| group << doublings));
+    let beats = paces.find(|beats| tempo.beat.time() * *beats >= setup.rules.gap_min);
+    let step = Position::from_beats(beats.expect("the paces never end") * slowing(setup)).0;
+    let played = setup.tempo.position_at(earliest - Time::INSTANT).0;
+    setup.tempo.time_at(Position(played - played.rem_euclid(step) + step)).max(earliest)
+}
+
+fn slowing(setup: &DuelSetup) -> i64 {
+    if setup.rules.relaxed { 2 } else { 1 }
+}

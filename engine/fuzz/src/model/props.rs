@@ -1,0 +1,36 @@
+//! Obstacles, collectibles and switches, which depend only on where the hero stands.
+
+use downbeat_sim::{Note, NoteKind, Time, What};
+
+use super::verdict::{Moment, Verdict};
+
+/// `steps` is every press that was heard, with its lane. `None` for any other kind of note.
+pub fn verdict(
+    note: usize,
+    Note { time, lane, kind }: Note,
+    spot: Time,
+    steps: &[(Moment, u8)],
+) -> Option<(Moment, Verdict)> {
+    let (from, until) = (Moment::of_note(note, time - spot), Moment::past(note, time + spot));
+    // The first moment of the note's span at which the hero is in its lane, or is out of it.
+    let first_moment = |inside: bool| {
+        let standing = steps.iter().rfind(|(at, _)| *at < from).map_or(0, |(_, lane)| *lane);
+        let during = steps.iter().copied().filter(|(at, _)| (from..until).contains(at));
+        let mut places = std::iter::once((from, standing)).chain(during);
+        places.find(|(_, place)| (*place == lane) == inside).map(|(at, _)| at)
+    };
+    Some(match kind {
+        NoteKind::Obstacle => match first_moment(false) {
+            Some(dodged) => (dodged, Verdict::WentBy),
+            None => (until, Verdict::Shown(What::Hurt { note })),
+        },
+        NoteKind::Collectible => match first_moment(true) {
+            Some(reached) => (reached, Verdict::Shown(What::Collected { note })),
+            None => (until, Verdict::WentBy),
+        },
+        NoteKind::Switch(musician) => {
+            (Moment::of_note(note, time), Verdict::Shown(What::Switched { musician }))
+        }
+        _ => return None,
+    })
+}

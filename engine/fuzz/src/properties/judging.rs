@@ -1,0 +1,85 @@
+//! The verdicts themselves.
+
+use downbeat_sim::{Ending, Event, Lanes, NoteKind, Standing, State, What};
+
+use super::{Checked, ensure, same, same_events};
+use crate::case::Outcome;
+use crate::{Case, model};
+
+pub fn model(case: &Case, Outcome { sim, events }: &Outcome) -> Checked {
+    // The rules do not say when a level of no notes ends.
+    if matches!(sim.state(), State::Lanes(lanes) if lanes.setup().chart.notes().is_empty()) {
+        return Ok(());
+    }
+    let (expected, figures) = model::play(case);
+    same_events(events, &expected, "the model")?;
+    let mut figures = model::figures_of(sim).into_iter().zip(figures);
+    figures.try_for_each(|(found, (name, expected))| same(found, expected, name))
+}
+
+pub fn once(case: &Case, Outcome { sim, events }: &Outcome) -> Checked {
+    match sim.state() {
+        State::Lanes(lanes) => notes_once(case, lanes, events),
+        State::Duel(_) => beats_once(events),
+    }
+}
+
+fn notes_once(case: &Case, lanes: &Lanes, events: &[Event]) -> Checked {
+    let (notes, rules) = (lanes.setup().chart.notes(), &lanes.setup().rules);
+    // For each note: hits, misses, and verdicts on a tail or on a note that is not graded.
+    let mut counts = vec![[0; 3]; notes.len()];
+    for event in events {
+        match event.what {
+            What::Hit { note, .. } => counts[note][0] += 1,
+            What::Missed { note } => counts[note][1] += 1,
+            What::Sustained { note } | What::Dropped { note } => counts[note][2] += 1,
+            What::Hurt { note } | What::Collected { note } => counts[note][2] += 1,
+            _ => {}
+        }
+    }
+    let is_cut_short = match lanes.ending() {
+        Some(Ending::Cleared) => rules.boss_phases > 0,
+        ending => ending.is_some(),
+    };
+    for (index, (note, [hits, misses, others])) in notes.iter().zip(counts).enumerate() {
+        let (kind, is_done) = (note.kind.name(), lanes.standing(index) == Standing::Done);
+        let is_overdue = !is_cut_short && (note.end() + rules.spot_max).tick() < case.end;
+        ensure!(is_done || !is_overdue, "the {kind} at {} is never settled", note.time);
+        let tails = if note.kind.end().is_some() && !rules.tap_only { hits } else { 0 };
+        let is_right = match note.kind {
+            NoteKind::Switch(_) => hits + misses + others == 0,
+            kind if !kind.is_graded() => hits + misses == 0 && others <= 1,
+            _ if is_done => hits + misses == 1 && others == tails,
+            _ => hits <= 1 && misses + others == 0,
+        };
+        ensure!(
+            is_right,
+            "the {kind} at {} has {hits} hits, {misses} misses and {others} other verdicts",
+            note.time
+        );
+    }
+    Ok(())
+}
+
+/// No beat fires twice or early, and each note of a call is echoed once.
+fn beats_once(events: &[Event]) -> Checked {
+    let (mut last_beat, mut unechoed) = (None, 0);
+    for &Event { time, what, .. } in events {
+        match what {
+            What::Fired(exchange) => {
+                let beat = exchange.beat;
+                ensure!(last_beat < Some(beat), "the beat at {beat} fires again at {time}");
+                ensure!(time >= beat, "the beat at {beat} fires early, at {time}");
+                last_beat = Some(beat);
+            }
+            What::SoloBegan { .. } => unechoed = 0,
+            What::Called { .. } => unechoed += 1,
+            What::Echoed { .. } => {
+                unechoed -= 1;
+                ensure!(unechoed >= 0, "the echo at {time} answers no note");
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
