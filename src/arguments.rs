@@ -83,6 +83,21 @@ pub struct Play {
     /// Watch it played flawlessly
     #[arg(long)]
     pub auto: bool,
+    /// Flip the lanes from left to right
+    #[arg(long)]
+    pub mirror: bool,
+    /// Do not race your best replay
+    #[arg(long)]
+    pub no_ghost: bool,
+    /// Loop a few bars, which you choose on screen; never fails, and is not ranked
+    #[arg(long)]
+    pub practice: bool,
+    /// Practise from the bar at this point of the song
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub from: Option<f64>,
+    /// Practise up to the bar at this point
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub to: Option<f64>,
     #[command(flatten)]
     pub recording: Recording,
 }

@@ -24,7 +24,10 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
             let mode = |song: &Song| {
                 let chart = song.chart_named(play.chart.as_deref())?;
                 let (style, rate, no_fail, auto) = (play.view, play.rate, play.no_fail, play.auto);
-                Ok(Mode::Lanes(LaneOptions { chart, style, rate, no_fail, auto, ..<_>::default() }))
+                let options = LaneOptions { chart, style, rate, no_fail, auto, ..<_>::default() };
+                let (mirror, ghost, practice) = (play.mirror, !play.no_ghost, play.practice);
+                let options = LaneOptions { mirror, ghost, practice, ..options };
+                Ok(Mode::Lanes(options.between(play.from, play.to)?))
             };
             return play_song(&play.song, mode, &play.recording, window);
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context as _;
 use downbeat_audio::{Cue, Music};
 use downbeat_content::songs::TITLE_LOOP;
-use downbeat_sim::{Rate, TempoMap, Time};
+use downbeat_sim::{Rate, Time};
 
 use crate::Frontend;
 use crate::settings::{Control, MenuKey, Settings};
@@ -99,13 +99,10 @@ impl Context {
         let tune = Tune::Backing(backing.id);
         if !self.speakers.is_playing(&tune) {
             let song = Song::built_in(backing);
-            self.play_on_next_bar(tune, &song, song.endless_tempo());
+            let stems = self.tried(song.stems()).unwrap_or_default().sources;
+            let music = Music { stems, tempo: song.endless_tempo() };
+            self.speakers.play_on_next_bar(tune, music, self.now, &self.settings);
         }
-    }
-
-    pub fn play_on_next_bar(&mut self, tune: Tune, song: &Song, tempo: TempoMap) {
-        let stems = self.tried(song.stems()).unwrap_or_default().sources;
-        self.speakers.play_on_next_bar(tune, Music { stems, tempo }, self.now, &self.settings);
     }
 
     /// Changes the save, and stores it at once.

@@ -48,7 +48,7 @@ pub(crate) struct Flow {
 
 impl Flow {
     pub fn new(game: Game, frontend: Frontend, conductor: Conductor, now: Instant) -> Result<Self> {
-        let Game { launch, folders, settings, record } = game;
+        let Game { launch, stems, folders, settings, record } = game;
         let mut context = Context {
             now,
             frontend,
@@ -75,7 +75,7 @@ impl Flow {
                 if let Err(error) = context.library.remember(&request.song) {
                     tracing::warn!("the song was not added to the list: {error:#}");
                 }
-                Box::new(Playing::new(&mut context, request)?)
+                Box::new(Playing::prepared(&mut context, request, stems)?)
             }
             Launch::Watch(replay) => Box::new(Watching::new(&mut context, replay, None)),
         };

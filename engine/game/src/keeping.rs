@@ -1,6 +1,6 @@
 //! What is stored when a play ends: its replay and its score.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, ensure};
@@ -25,10 +25,7 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
     let replay = play.replay(request.about());
     // A play left before anything happened would only clutter the list, or replace a real one.
     let is_eventful = !play.events().is_empty();
-    let asked = context.record.clone().filter(|_| is_eventful || !context.has_recorded);
-    let asked = asked.map(|path| replays::write(&path, &replay).map(|()| path));
-    let asked = asked.and_then(|written| context.tried_saving(written));
-    context.has_recorded = true;
+    let asked = record(context, &replay, is_eventful);
     let own = is_eventful.then(|| replays::keep(&context.folders, &replay));
     let own = own.and_then(|kept| context.tried_saving(kept));
     context.farewell.lines = lines(&replay, play.sim(), asked.as_deref().or(own.as_deref()));
@@ -46,6 +43,22 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
         |section| context.change_campaign(|campaign| campaign.settle(section, play.sim()))?;
     let spoils = request.song.section.and_then(settle);
     Kept { replay: Arc::new(replay), new_best: ranked == Some(true), spoils }
+}
+
+/// Practice stores nothing, but `--record` has one pass unless a play has been written there.
+pub(crate) fn keep_pass(context: &mut Context, request: &Request, play: &Play) {
+    let replay = play.replay(request.about());
+    let asked = record(context, &replay, false);
+    if asked.is_some() || context.farewell.lines.is_empty() {
+        context.farewell.lines = lines(&replay, play.sim(), asked.as_deref());
+    }
+}
+
+/// Writes the replay where the command line asked, and returns where that is.
+fn record(context: &mut Context, replay: &Replay, replaces: bool) -> Option<PathBuf> {
+    let is_first = !std::mem::replace(&mut context.has_recorded, true);
+    let path = context.record.clone().filter(|_| replaces || is_first)?;
+    context.tried_saving(replays::write(&path, replay).map(|()| path))
 }
 
 /// Only a cleared level or a won match has one.
@@ -82,8 +95,9 @@ pub fn play_headless(
     let play = request.play(false)?.run_out();
     let replay = play.replay(request.about());
     let file = match record {
-        Some(path) => replays::write(path, &replay).map(|()| path.into())?,
-        None => replays::keep(folders, &replay)?,
+        Some(path) => Some(replays::write(path, &replay).map(|()| path.into())?),
+        None if request.is_practice() => None,
+        None => Some(replays::keep(folders, &replay)?),
     };
-    Ok(Farewell { lines: lines(&replay, play.sim(), Some(&file)), losses: Vec::new() })
+    Ok(Farewell { lines: lines(&replay, play.sim(), file.as_deref()), losses: Vec::new() })
 }

@@ -70,6 +70,11 @@ impl Key {
         }
     }
 
+    /// The same, without the number of its pad.
+    pub(crate) fn short_label(self) -> String {
+        if let Self::Pad { button, .. } = self { format!("{button:?}") } else { self.label() }
+    }
+
     pub(crate) fn is_pad(self) -> bool {
         matches!(self, Self::Pad { .. })
     }

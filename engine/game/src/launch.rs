@@ -8,6 +8,7 @@ use downbeat_sim::Replay;
 
 use crate::request::Request;
 use crate::settings::Settings;
+use crate::songs::Stems;
 use crate::storage::{Folders, replays};
 use crate::view::Look;
 
@@ -22,6 +23,8 @@ pub enum Launch {
 /// A game that is ready to `start`.
 pub struct Game {
     pub(crate) launch: Launch,
+    /// The music of a `Launch::Play`.
+    pub(crate) stems: Stems,
     pub(crate) folders: Folders,
     pub(crate) settings: Settings,
     pub(crate) record: Option<PathBuf>,
@@ -30,11 +33,11 @@ pub struct Game {
 impl Game {
     pub fn new(launch: Launch, folders: Folders) -> Result<Self> {
         let settings = Settings::load(&folders.settings())?;
-        if let Launch::Play(request) = &launch {
-            request.check_keys(&settings.keys)?;
-            request.stems()?;
-        }
-        Ok(Self { launch, folders, settings, record: None })
+        let stems = match &launch {
+            Launch::Play(request) => request.prepare(&settings.keys)?,
+            _ => Stems::default(),
+        };
+        Ok(Self { launch, stems, folders, settings, record: None })
     }
 
     /// The settings for the picture, which a frontend may need before it starts the game.

@@ -3,6 +3,7 @@
 //! The command line makes a [`Game`]. A frontend starts it, sends it stamped keys through
 //! [`Controls`], and draws each [`view::View`] that a [`Viewer`] gives it.
 
+mod bars;
 mod context;
 mod cues;
 mod doctor;

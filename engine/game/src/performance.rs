@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use downbeat_audio::{Clock, Cue, Music};
-use downbeat_sim::{About, Action, Event, Play, Rate, Setup, Side, Time};
+use downbeat_sim::{About, Action, Event, Play, Rate, Setup, Side, Time, What};
 use downbeat_synth::{Part, Sound};
 
+use crate::bars::run_up;
 use crate::context::Context;
 use crate::cues::Cues;
-use crate::picture::{Painter, Staging, recent};
+use crate::picture::{Company, Painter, Staging, recent};
+use crate::request::Variant;
 use crate::settings::HitSounds;
 use crate::songs::{Song, Stems};
 use crate::speakers::{Speakers, Tune};
@@ -42,33 +44,28 @@ pub(crate) struct Performance {
     next_activity: Option<Time>,
 }
 
-impl Performance {
-    /// Starts the music. With no `stems` the play is silent.
-    pub fn start(
-        context: &mut Context,
-        play: Play,
-        (about, foreseeable): (About, bool),
-        (song, stems): (Option<&Song>, Option<Stems>),
-        style: Option<LaneStyle>,
-    ) -> Self {
-        let Stems { sources, parts } = stems.unwrap_or_default();
-        let rate = about.rate;
-        let start = match play.setup() {
-            Setup::Lanes(setup) => setup.chart.notes().first().map(|n| n.time - FIRST_NOTE_MIN),
-            Setup::Duel(_) => None,
-        };
-        let start = start.map_or(-LEAD_IN_MIN, |start| start.min(-LEAD_IN_MIN));
-        let tempo = match (play.setup(), song) {
-            (Setup::Lanes(_), Some(song)) => song.tempo(),
-            (setup, _) => setup.tempo(),
-        };
-        let music = Music { stems: sources, tempo: tempo.clone() };
-        let cue = Cue { from: rate.song_time(start), rate, fade_in: Duration::ZERO };
-        let tune = Tune::Song(about.song.clone());
-        if !context.speakers.take_entry(&tune) {
-            context.speakers.play(tune, music, cue, &context.settings);
-        }
+/// What a play is, beyond its simulation.
+pub(crate) struct Billing<'a> {
+    pub about: About,
+    pub song: Option<&'a Song>,
+    pub style: Option<LaneStyle>,
+    /// Nobody is pressing keys.
+    pub foreseeable: bool,
+    pub company: Company,
+}
 
+impl Performance {
+    /// Its music has still to be started.
+    pub fn new(context: &Context, play: Play, billing: Billing) -> Self {
+        let Billing { about, song, style, foreseeable, company } = billing;
+        let start = match play.setup() {
+            Setup::Lanes(setup) if Variant::of(&about).is_practice => run_up(&setup.chart),
+            Setup::Lanes(setup) => {
+                let first = setup.chart.notes().first();
+                first.map_or(Time::ZERO, |note| note.time - FIRST_NOTE_MIN).min(-LEAD_IN_MIN)
+            }
+            Setup::Duel(_) => -LEAD_IN_MIN,
+        };
         let sound = song.map_or(Sound::HitClick, Song::hit_sound);
         let (on_press, on_note) = match context.settings.sound.hit_sounds {
             HitSounds::Off => (None, None),
@@ -82,16 +79,53 @@ impl Performance {
             Staging::new(about, play.setup(), song, style, &context.settings, context.on_pad);
         Self {
             cues: Cues::new(play.setup().clone(), on_press),
-            staging: Arc::new(staging),
+            staging: Arc::new(staging.with(company)),
             play,
             start,
             song_offset,
-            parts,
+            parts: Vec::new(),
             foreseeable,
             sounded: Vec::new(),
             note_sounds: on_note,
             next_activity: None,
         }
+    }
+
+    /// Call before the music starts.
+    pub fn skip_intro(&mut self) {
+        let Setup::Lanes(setup) = self.play.setup() else { return };
+        self.start = Some(run_up(&setup.chart)).filter(|at| *at > Time::ZERO).unwrap_or(self.start);
+    }
+
+    /// With no `stems` the play is silent.
+    pub fn start_music(&mut self, context: &mut Context, song: Option<&Song>, stems: Stems) {
+        let tempo = match (self.play.setup(), song) {
+            (Setup::Lanes(_), Some(song)) => song.tempo(),
+            (setup, _) => setup.tempo(),
+        };
+        let (music, rate) = (Music { stems: stems.sources, tempo: tempo.clone() }, self.rate());
+        let cue = Cue { from: rate.song_time(self.start), rate, fade_in: Duration::ZERO };
+        context.speakers.play(self.tune(), music, cue, &context.settings);
+        self.parts = stems.parts;
+    }
+
+    pub fn start_music_on_next_bar(&mut self, context: &mut Context, stems: Stems) {
+        let music = Music { stems: stems.sources, tempo: self.play.setup().tempo().clone() };
+        context.speakers.play_on_next_bar(self.tune(), music, context.now, &context.settings);
+        self.parts = stems.parts;
+    }
+
+    /// Becomes `next`, a play of the same song, with the music paused at its start.
+    pub fn give_way_to(&mut self, speakers: &mut Speakers, next: Self) {
+        *self = Self { parts: std::mem::take(&mut self.parts), ..next };
+        speakers.conductor.pause();
+        speakers.conductor.set_rate(self.rate());
+        speakers.conductor.seek(self.rate().song_time(self.start));
+        self.set_music_gain(speakers, 1.0);
+    }
+
+    fn tune(&self) -> Tune {
+        Tune::Song(self.staging.about.song.clone())
     }
 
     pub fn rate(&self) -> Rate {
@@ -134,6 +168,10 @@ impl Performance {
     }
 
     fn sound(&mut self, speakers: &mut Speakers, event: &Event) {
+        // Nobody cheers each time that a loop comes round.
+        if event.what == What::Cleared && self.staging.is_practice() {
+            return;
+        }
         let when = self.foreseeable.then(|| self.rate().song_time(event.time) + self.song_offset);
         for (sound, gain) in self.cues.sounds(event) {
             speakers.sound_at(sound, gain, when);
@@ -182,9 +220,9 @@ impl Performance {
         }
     }
 
-    /// Leaves the stage quiet after a failure.
-    pub fn fade_music(&self, speakers: &mut Speakers) {
-        (0..self.parts.len()).for_each(|stem| speakers.conductor.set_stem_gain(stem, 0.0));
+    /// Of every stem.
+    pub fn set_music_gain(&self, speakers: &mut Speakers, gain: f32) {
+        (0..self.parts.len()).for_each(|stem| speakers.conductor.set_stem_gain(stem, gain));
     }
 
     /// How long the ending is left on screen.

@@ -2,20 +2,26 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use downbeat_sim::bots::{self, Bot, Habit, Level, Personality};
 use downbeat_sim::{About, Chart, DuelRules, DuelSetup, Fighter, LaneRules, LaneSetup, Move};
-use downbeat_sim::{Party, Play, Rate, Side};
+use downbeat_sim::{Note, Party, Play, Rate, Side, Time};
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::bars::Loop;
 use crate::settings::{Bindings, Group};
 use crate::songs::{Song, Stems};
 use crate::storage::Category;
 use crate::view::LaneStyle;
+use crate::words::{clock, seconds, time_of_seconds};
 
 pub(crate) const HUMAN: &str = "human";
 pub(crate) const AUTO: &str = "auto";
 pub(crate) const TRAINER: &str = "trainer";
+
+/// A replay says how its chart was changed by these words after the chart's name.
+const MIRROR: &str = " · mirror";
+const PRACTICE: &str = " · practice";
 
 #[derive(Clone)]
 pub struct Request {
@@ -44,6 +50,8 @@ pub struct LaneOptions {
     pub ghost: bool,
     /// Loops a section. It never fails, and is never ranked.
     pub practice: bool,
+    /// What to practise, in the song's own time. It grows to whole bars. By default, the player is asked.
+    pub stretch: Option<[Time; 2]>,
     /// Who fights, if the song is a section of the story.
     pub party: Party,
 }
@@ -77,6 +85,7 @@ impl Default for LaneOptions {
             mirror: false,
             ghost: true,
             practice: false,
+            stretch: None,
             party: Party::default(),
         }
     }
@@ -90,6 +99,17 @@ impl Default for DuelOptions {
 }
 
 impl LaneOptions {
+    /// Practice from one second of the song to another, if either is given.
+    pub fn between(self, from: Option<f64>, to: Option<f64>) -> Result<Self> {
+        if from.or(to).is_none() {
+            return Ok(self);
+        }
+        let from = from.map_or(-Time::LIMIT, time_of_seconds);
+        let to = to.map_or(Time::LIMIT, time_of_seconds);
+        ensure!(from < to, "the loop must end after it starts");
+        Ok(Self { practice: true, stretch: Some([from, to]), ..self })
+    }
+
     /// What, beside the notes, keeps scores apart.
     pub(crate) fn conditions(&self, tap_only: bool) -> String {
         let tap_only = if tap_only { " tap-only" } else { "" };
@@ -143,8 +163,50 @@ impl Request {
         }
     }
 
+    /// The same song, with a lane level's options changed.
+    pub(crate) fn with(&self, change: impl FnOnce(LaneOptions) -> LaneOptions) -> Self {
+        let Mode::Lanes(options) = self.mode else { return self.clone() };
+        Self { song: self.song.clone(), mode: Mode::Lanes(change(options)) }
+    }
+
+    pub(crate) fn is_practice(&self) -> bool {
+        matches!(self.mode, Mode::Lanes(LaneOptions { practice: true, .. }))
+    }
+
+    /// The whole chart, if it has notes and is not the story's.
+    pub(crate) fn practisable(&self) -> Option<&Chart> {
+        let Mode::Lanes(options) = self.mode else { return None };
+        let chart = &self.song.charts[options.chart].chart;
+        (self.song.section.is_none() && !chart.notes().is_empty()).then_some(chart)
+    }
+
+    pub(crate) fn practising(&self, bars: Option<Loop>) -> Self {
+        let stretch = bars.map(Loop::times);
+        self.with(|options| LaneOptions { practice: true, stretch, ..options })
+    }
+
+    /// The bars to loop, if this is practice.
+    pub(crate) fn practised(&self) -> Result<Option<Loop>> {
+        let Mode::Lanes(LaneOptions { practice: true, stretch, .. }) = self.mode else {
+            return Ok(None);
+        };
+        let chart = self.practisable().context("this chart has no notes to practise")?;
+        let bars = stretch.map_or(Loop::from_note(chart, 0), |times| Loop::covering(chart, times));
+        let ended =
+            || format!("the chart ends at {}, before the loop starts", clock(seconds(chart.end())));
+        bars.with_context(ended).map(Some)
+    }
+
+    /// Opens the music, unless the play has to be refused.
+    pub(crate) fn prepare(&self, bindings: &Bindings) -> Result<Stems> {
+        self.check_keys(bindings)?;
+        self.practised()?;
+        let chart = if let Mode::Lanes(options) = self.mode { Some(options.chart) } else { None };
+        self.song.stems_for(chart)
+    }
+
     /// Fails if a person could not press every lane.
-    pub(crate) fn check_keys(&self, bindings: &Bindings) -> Result<()> {
+    fn check_keys(&self, bindings: &Bindings) -> Result<()> {
         let Mode::Lanes(LaneOptions { chart, auto: false, .. }) = self.mode else { return Ok(()) };
         let lanes = self.song.charts[chart].chart.lanes();
         let (_, controls) = Group::of_lanes(lanes, self.song.section.is_some());
@@ -152,11 +214,6 @@ impl Request {
             Some(lane) => bail!("lane {} of {lanes} has no key; bind one in Settings", lane + 1),
             None => Ok(()),
         }
-    }
-
-    pub(crate) fn stems(&self) -> Result<Stems> {
-        let chart = if let Mode::Lanes(options) = self.mode { Some(options.chart) } else { None };
-        self.song.stems_for(chart)
     }
 
     pub(crate) fn style(&self) -> Option<LaneStyle> {
@@ -168,7 +225,10 @@ impl Request {
         let (chart, players, rate) = match self.mode {
             Mode::Lanes(options) => {
                 let player = if options.auto { AUTO } else { HUMAN };
-                (charts[options.chart].name.clone(), [player, ""], options.rate)
+                let mirror = if options.mirror { MIRROR } else { "" };
+                let practice = if options.practice { PRACTICE } else { "" };
+                let chart = format!("{}{mirror}{practice}", charts[options.chart].name);
+                (chart, [player, ""], options.rate)
             }
             Mode::Duel(options) => (String::new(), options.players.map(Player::name), Rate::NORMAL),
         };
@@ -179,8 +239,12 @@ impl Request {
     /// `tap_only` applies to a person's play alone.
     pub(crate) fn play(&self, tap_only: bool) -> Result<Play> {
         Ok(match self.mode {
-            Mode::Lanes(LaneOptions { chart, rate, no_fail, auto, party, .. }) => {
-                let chart = self.song.charts[chart].chart.at_rate(rate)?;
+            Mode::Lanes(LaneOptions { chart, rate, no_fail, auto, mirror, party, .. }) => {
+                let whole = &self.song.charts[chart].chart;
+                let cut = self.practised()?.map(|bars| bars.cut(whole)).transpose()?;
+                let chart = cut.as_ref().unwrap_or(whole).at_rate(rate)?;
+                let chart = if mirror { mirrored(&chart) } else { chart };
+                let no_fail = no_fail || cut.is_some();
                 let rules = LaneRules { tap_only: tap_only && !auto, no_fail, ..<_>::default() };
                 let rules =
                     self.song.section.map_or(rules, |s| s.lane_rules(&party, &chart, rules));
@@ -205,7 +269,9 @@ impl Request {
     pub(crate) fn category(&self, tap_only: bool) -> Option<(Category, Side)> {
         let (name, side) = match self.mode {
             _ if self.song.section.is_some() => return None,
-            Mode::Lanes(LaneOptions { auto: true, .. }) => return None,
+            Mode::Lanes(LaneOptions { auto: true, .. } | LaneOptions { practice: true, .. }) => {
+                return None;
+            }
             Mode::Lanes(options) => {
                 let notes = fingerprint(&self.song.charts[options.chart].chart);
                 (format!("{notes:016x} {}", options.conditions(tap_only)), Side::One)
@@ -222,6 +288,30 @@ impl Request {
         };
         Some((Category { song: self.song.id.clone(), name }, side))
     }
+}
+
+/// A replay's chart, as it was asked for.
+pub(crate) struct Variant<'a> {
+    pub chart: &'a str,
+    pub is_mirrored: bool,
+    pub is_practice: bool,
+}
+
+impl<'a> Variant<'a> {
+    pub fn of(about: &'a About) -> Self {
+        let cut = |name: &'a str, words| {
+            name.strip_suffix(words).map_or((name, false), |rest| (rest, true))
+        };
+        let (name, is_practice) = cut(&about.chart, PRACTICE);
+        let (chart, is_mirrored) = cut(name, MIRROR);
+        Self { chart, is_mirrored, is_practice }
+    }
+}
+
+pub(crate) fn mirrored(chart: &Chart) -> Chart {
+    let flip = |note: &Note| Note { lane: chart.lanes() - 1 - note.lane, ..*note };
+    Chart::new(chart.lanes(), chart.notes().iter().map(flip).collect(), chart.tempo().clone())
+        .expect("the same notes in other lanes")
 }
 
 /// Changes when the notes do, so that an edited chart starts a new table.

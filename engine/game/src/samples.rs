@@ -6,20 +6,20 @@ use std::time::Duration;
 use downbeat_audio::Bench;
 use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
 use downbeat_sim::bots::{Level, lane_player};
-use downbeat_sim::{Play, Replay, Setup, Time, What};
+use downbeat_sim::{Action, Play, Rate, Replay, Setup, Time, What};
 
 use crate::Named::{Down, End, Enter, Esc, Right, Space, Tab};
 use crate::songs::built_in;
 use crate::view::{LaneStyle, Screen, View};
 use crate::words::seconds;
 use crate::{DuelOptions, Frontend, LaneOptions, Launch, Mode, Player, Rehearsal, Request};
-use crate::{Named, Tourist, replay_view};
+use crate::{Key, Motion, Named, Tourist, replay_view};
 
 type Samples = Vec<(&'static str, View)>;
 
 pub fn all() -> Samples {
     static ALL: LazyLock<Samples> =
-        LazyLock::new(|| [menus(), lanes(), duel(), story_opening()].concat());
+        LazyLock::new(|| [menus(), lanes(), practice(), ghost(), duel(), story_opening()].concat());
     ALL.clone()
 }
 
@@ -89,12 +89,74 @@ fn lanes() -> Samples {
     let inputs = lane_player(level, Time::from_millis(45), 1);
     let replay = Play::new(setup).with_script(inputs).run_out().replay(request.about());
     let highway = replay_view(&replay, 40.0);
-    let mut scene = highway.clone();
-    if let Screen::Lanes(lanes) = &mut scene.screen {
-        lanes.style = LaneStyle::Scene;
-    }
+    let scene = styled(&highway, LaneStyle::Scene);
     let watched = watched(replay, ["watching-lanes", "lane-results"]);
     [vec![("highway", highway), ("scene", scene)], watched].concat()
+}
+
+fn practice() -> Samples {
+    let rate = Rate::from_percent(85).expect("a rate");
+    let options = LaneOptions { chart: 1, rate, auto: true, ..<_>::default() };
+    let options = options.between(Some(40.0), Some(48.0)).expect("a stretch");
+    rehearse(Launch::Play(request(SONGS[0].id, |_| Mode::Lanes(options))), |game| {
+        let speed_up = [Esc, Down, Down, Down, Down, Enter, Esc];
+        after(game, &speed_up, 30_000);
+        let scene = after(game, &speed_up, 25_000);
+        let panel = after(game, &[Esc, Down], 500);
+        vec![
+            ("practice-highway", styled(&scene, LaneStyle::Highway)),
+            ("practice-scene", scene),
+            ("practice-panel", panel),
+        ]
+    })
+}
+
+/// A player races an earlier, steadier self.
+fn ghost() -> Samples {
+    let request = request(SONGS[0].id, |_| Mode::Lanes(LaneOptions { chart: 1, ..<_>::default() }));
+    let setup = request.play(false).expect("a playable chart").setup().clone();
+    let Setup::Lanes(level) = &setup else { unreachable!("lanes were asked for") };
+    rehearse(Launch::Play(request), |game| {
+        let mut play = |error_ms, seconds| {
+            let (opened, start) = (game.bench.now(), lane_seconds(game));
+            let inputs = lane_player(level, Time::from_millis(error_ms), 1);
+            let mut sight = None;
+            for input in inputs {
+                let Action::Lane(lane) = input.action else { continue };
+                game.wait_until(
+                    opened + Duration::from_secs_f64(self::seconds(input.time) - start),
+                );
+                let motion = if input.down { Motion::Down } else { Motion::Up };
+                game.key(Key::Char(['d', 'f', 'j', 'k'][usize::from(lane)]), motion);
+                if sight.is_none() && input.time > Time::from_seconds(seconds) {
+                    sight = game.view();
+                }
+            }
+            let results = after(game, &[], 5_000);
+            game.tap(&[Down, Enter]);
+            (sight.expect("the song is longer"), results)
+        };
+        play(30, 0);
+        let (scene, results) = play(36, 40);
+        vec![
+            ("ghost-highway", styled(&scene, LaneStyle::Highway)),
+            ("ghost-scene", scene),
+            ("ghost-results", results),
+        ]
+    })
+}
+
+fn lane_seconds(game: &mut Rehearsal) -> f64 {
+    let Screen::Lanes(scene) = after(game, &[], 0).screen else { panic!("not a lane level") };
+    scene.seconds
+}
+
+fn styled(view: &View, style: LaneStyle) -> View {
+    let mut view = view.clone();
+    if let Screen::Lanes(lanes) = &mut view.screen {
+        lanes.style = style;
+    }
+    view
 }
 
 fn duel() -> Samples {

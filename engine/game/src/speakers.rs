@@ -21,8 +21,6 @@ pub(crate) struct Speakers {
     device: String,
     /// The tempo of music that enters on the next bar.
     entering: Option<Arc<TempoMap>>,
-    /// Whether what is playing came in that way, and so need not be started.
-    has_entered: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,15 +47,8 @@ impl Speakers {
         let load = |sound: &Sound| (*sound, conductor.add_sound(&sound.render(), SAMPLE_RATE));
         let sounds = Sound::ALL.iter().map(load).collect();
         let device = "No device".into();
-        let mut speakers = Self {
-            conductor,
-            sounds,
-            playing: None,
-            tempo: None,
-            device,
-            entering: None,
-            has_entered: false,
-        };
+        let mut speakers =
+            Self { conductor, sounds, playing: None, tempo: None, device, entering: None };
         speakers.apply(settings);
         speakers
     }
@@ -97,7 +88,7 @@ impl Speakers {
     pub fn play(&mut self, tune: Tune, music: Music, cue: Cue, settings: &Settings) {
         self.tempo = Some(Arc::new(music.tempo.clone()));
         self.conductor.set_low_latency(tune.needs_low_latency());
-        (self.playing, self.entering, self.has_entered) = (Some(tune), None, false);
+        (self.playing, self.entering) = (Some(tune), None);
         self.apply(settings);
         self.conductor.play(music, cue);
     }
@@ -121,7 +112,6 @@ impl Speakers {
             self.apply(settings);
             self.conductor.play_on_next_bar(music);
         }
-        self.has_entered = true;
     }
 
     /// Call after each poll.
@@ -133,11 +123,6 @@ impl Speakers {
 
     pub fn is_waiting_for_bar(&self) -> bool {
         self.entering.is_some()
-    }
-
-    /// Whether `tune` has been brought in by `play_on_next_bar`. It says so once.
-    pub fn take_entry(&mut self, tune: &Tune) -> bool {
-        std::mem::take(&mut self.has_entered) && self.is_playing(tune)
     }
 
     pub fn stop(&mut self) {

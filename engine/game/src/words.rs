@@ -39,6 +39,11 @@ pub fn thousands(number: i64) -> String {
     }
 }
 
+/// Such as "97.50%".
+pub(crate) fn percent(hundredths: i64) -> String {
+    format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+}
+
 pub(crate) fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::draw::colour::*;
 use super::draw::{Canvas, Icon, Pose, body, display, slab};
-use super::{Groove, widgets};
+use super::{Groove, company, widgets};
 use crate::stage::Landmarks;
 
 pub fn draw(canvas: &mut Canvas, scene: &LaneScene, landmarks: &Landmarks, groove: Groove) {
@@ -56,11 +56,18 @@ fn score(canvas: &mut Canvas, scene: &LaneScene) {
     canvas.fill(slab(-128.0, 68.0, 148.0, 28.0).inked(), PANEL);
     let accuracy = format!("{:.2}%", scene.accuracy);
     canvas.counter(&accuracy, vec2(-20.0, 82.0), display(20.0).colour(CYAN).right());
+    if let Some(race) = scene.race {
+        company::race(canvas, race, 104.0);
+    }
+    if let Some(practice) = &scene.practice {
+        company::passes(canvas, practice, scene.progress, canvas.size.y - 48.0);
+    }
     if scene.collected > 0 {
-        canvas.inked_icon(Icon::Gem, vec2(-28.0, 116.0), 18.0, GOLD);
+        let at = if scene.race.is_some() { vec2(-146.0, 82.0) } else { vec2(-28.0, 116.0) };
+        canvas.inked_icon(Icon::Gem, at, 18.0, GOLD);
         canvas.text(
             &scene.collected.to_string(),
-            vec2(-44.0, 116.0),
+            at - vec2(16.0, 0.0),
             display(20.0).inked().right(),
         );
     }

@@ -32,7 +32,7 @@ pub fn draw_over(canvas: &mut Canvas, menu: &Menu, groove: Groove) {
     let style = body(17.0).centred().within(WIDTH);
     let text = canvas.paragraph_height(&menu.text, style, 4);
     let text = if text > 0.0 { text + 14.0 } else { 0.0 };
-    let rows = menu.rows.len().min(6) as f32 * PITCH;
+    let rows = menu.rows.len().min(7) as f32 * PITCH;
     let height = 56.0 + text + rows;
     let corner = (canvas.size - vec2(0.0, height + 30.0)) / 2.0;
     canvas.posed(Pose::at(corner.x, corner.y), |canvas| {

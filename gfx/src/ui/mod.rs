@@ -1,6 +1,7 @@
 //! The flat interface over the stage: a pure function of the [`View`].
 
 mod calibration;
+mod company;
 mod draw;
 mod duel;
 mod footer;

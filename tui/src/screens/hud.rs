@@ -7,9 +7,9 @@ use downbeat_game::view::{LaneScene, View, ease_out};
 use downbeat_game::words::thousands;
 use ratatui::layout::Rect;
 
-use super::Cut;
 use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width};
 use super::story::battle;
+use super::{Cut, company};
 use crate::art::{self, mix};
 
 /// A shorter run is not worth showing.
@@ -35,7 +35,8 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
         battle::foe(sheet, top.cut_right(top.width * 3 / 5), foe);
         top.cut_right(2);
     }
-    sheet.gauge(top, scene.progress, mix(CYAN, DUSK, 0.5), FAINT);
+    company::strip(sheet, &mut top, scene);
+    company::progress(sheet, top, scene);
 
     let mut bottom = bottom.inset(1, 0);
     let side = bottom.width * 3 / 10;

@@ -2,6 +2,7 @@
 
 mod calibration;
 mod chrome;
+mod company;
 mod cut;
 mod highway;
 mod hud;

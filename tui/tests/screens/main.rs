@@ -108,8 +108,13 @@ fn every_screen_is_complete_at_the_least_size_in_any_colours() {
             Screen::Calibration(step) => {
                 words.extend(step.figures.iter().map(|it| it.value.clone()))
             }
+            Screen::Lanes(scene) if view.overlay.is_none() => {
+                words.extend(scene.race.map(|race| race.figure()));
+                words.extend(scene.practice.as_ref().and_then(|practice| practice.best.clone()));
+            }
             Screen::Results(results) => match &results.outcome {
                 Outcome::Lanes(result) => {
+                    words.extend(result.race.map(|race| race.words()));
                     words.extend(result.figures.iter().map(|it| it.value.clone()))
                 }
                 Outcome::Duel(result) => words.extend(result.table.iter().map(|row| row.0.clone())),

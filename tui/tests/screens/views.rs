@@ -25,6 +25,8 @@ pub fn all() -> Vec<(&'static str, View)> {
         ("one-lane", crowded("highway", 1)),
         ("eighteen-lanes", upward),
         ("busy-scene", crowded("scene", 4)),
+        ("wide-race", crowded("ghost-highway", 18)),
+        ("wide-practice", crowded("practice-highway", 18)),
         ("failed", ended),
         ("library", library()),
         ("no-hits", no_hits()),

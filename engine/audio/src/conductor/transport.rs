@@ -60,8 +60,18 @@ impl Conductor {
 
     /// If paused, stays frozen for `wait` and then goes on from exactly the frozen time.
     pub fn resume(&mut self, wait: Duration) {
+        let earliest = self.after(wait);
+        self.resume_from(earliest);
+    }
+
+    /// The same, so as to be heard at `at`, or as soon after as the music is ready.
+    pub fn resume_at(&mut self, at: Instant) {
+        self.resume_from(self.speaker.line.at(at));
+    }
+
+    fn resume_from(&mut self, earliest: f64) {
         if self.motion == Motion::Paused && self.piece.is_some() {
-            self.motion = Motion::Waiting { earliest: self.after(wait) };
+            self.motion = Motion::Waiting { earliest };
             self.start_if_ready();
         }
     }

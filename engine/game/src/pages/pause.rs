@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use downbeat_sim::{TempoMap, Time};
 use downbeat_synth::Sound;
 
-use super::cursor::{Cursor, button};
+use super::cursor::Cursor;
 use crate::Interruption;
 use crate::context::Context;
 use crate::view::{Menu, Overlay};
@@ -15,28 +15,26 @@ const COUNTS: u32 = 3;
 /// How long a player takes to notice a pause that they did not ask for.
 const SURPRISE: Duration = Duration::from_millis(700);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Choice {
-    Resume,
-    Retry,
-    Quit,
-}
-
 pub(super) struct Pause {
     pub why: Option<Interruption>,
-    pub since: Instant,
+    since: Instant,
     pub cursor: Cursor,
+    /// Not before a run-up, which does the same job.
+    pub needs_count_in: bool,
 }
 
 impl Pause {
-    pub const CHOICES: [Choice; 3] = [Choice::Resume, Choice::Retry, Choice::Quit];
+    pub fn new(why: Option<Interruption>, since: Instant) -> Self {
+        Self { why, since, cursor: Cursor(0), needs_count_in: true }
+    }
 
     /// Whether a press at `at` is still meant for the play, and not for this menu.
     pub fn is_sudden(&self, at: Instant) -> bool {
         self.why.is_some() && at < self.since + SURPRISE
     }
 
-    pub fn menu(&self) -> Menu {
+    /// Adds the cursor and the reason for the pause.
+    pub fn dress(&self, menu: Menu) -> Menu {
         let text = match self.why {
             None => "",
             Some(Interruption::FocusLost) => "The game lost the keyboard.",
@@ -47,13 +45,7 @@ impl Pause {
                 "The audio device was lost. The song goes on when it is back, or resume in silence."
             }
         };
-        Menu {
-            title: "Paused".into(),
-            text: text.into(),
-            rows: ["Resume", "Start again", "Quit"].map(button).into(),
-            selected: self.cursor.0,
-            help: String::new(),
-        }
+        Menu { text: text.into(), selected: self.cursor.0, ..menu }
     }
 }
 

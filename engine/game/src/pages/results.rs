@@ -6,6 +6,7 @@ use downbeat_sim::{State, Tally, Time};
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button, stepped};
 use super::{Next, Page, Picture, Playing, Press, Watching};
+use crate::bars::Loop;
 use crate::context::Context;
 use crate::keeping::Kept;
 use crate::performance::Performance;
@@ -22,6 +23,7 @@ enum Choice {
     Continue,
     Again,
     Watch,
+    Practise,
     FixDevice,
     FixSong,
 }
@@ -33,6 +35,8 @@ pub(super) struct ResultsPage {
     request: Option<Request>,
     /// How late the play was, while that is worth correcting.
     lean: Option<Time>,
+    /// Where most was lost, in a level that can be practised.
+    weakest: Option<Loop>,
     /// This was a section of the story, which has still to be won.
     is_setback: bool,
     cursor: Cursor,
@@ -62,7 +66,10 @@ impl ResultsPage {
         let in_story = request.as_ref().is_some_and(|request| request.song.section.is_some());
         let is_setback =
             in_story && context.campaign.as_ref().is_some_and(|c| c.just_won.is_none());
-        Self { results, kept, request, lean, is_setback, cursor: Cursor(0), opened: context.now }
+        let chart = request.as_ref().and_then(Request::practisable);
+        let weakest = chart.and_then(|chart| Loop::weakest(chart, play.events()));
+        let (cursor, opened) = (Cursor(0), context.now);
+        Self { results, kept, request, lean, weakest, is_setback, cursor, opened }
     }
 
     fn choices(&self) -> Vec<Choice> {
@@ -70,6 +77,8 @@ impl ResultsPage {
         choices.extend(self.request.as_ref().map(|_| Choice::Again));
         choices.rotate_left(self.is_setback.into());
         choices.push(Choice::Watch);
+        choices
+            .extend(self.request.as_ref().and_then(Request::practisable).map(|_| Choice::Practise));
         choices.extend(self.lean.iter().flat_map(|_| [Choice::FixDevice, Choice::FixSong]));
         choices
     }
@@ -90,15 +99,28 @@ impl ResultsPage {
         self.cursor = Cursor(self.choices().iter().position(|c| *c == Choice::Again).unwrap_or(0));
     }
 
-    fn words(&self, choice: Choice) -> (&'static str, &'static str) {
+    fn label(&self, choice: Choice) -> &'static str {
         let is_duel = self.request.as_ref().is_some_and(|r| matches!(r.mode, Mode::Duel(_)));
         match choice {
-            Choice::Continue if self.is_setback => ("To the map", ""),
-            Choice::Continue => ("Continue", ""),
-            Choice::Again => (if is_duel { "Rematch" } else { "Play again" }, ""),
-            Choice::Watch => ("Watch replay", ""),
-            Choice::FixDevice => ("Fix all songs", "Moves this audio device's offset to suit you."),
-            Choice::FixSong => ("Fix this song", "For a song whose chart is out of step with it."),
+            Choice::Continue if self.is_setback => "To the map",
+            Choice::Continue => "Continue",
+            Choice::Again if is_duel => "Rematch",
+            Choice::Again => "Play again",
+            Choice::Watch => "Watch replay",
+            Choice::Practise => "Practice",
+            Choice::FixDevice => "Fix all songs",
+            Choice::FixSong => "Fix this song",
+        }
+    }
+
+    fn help(&self, choice: Choice) -> String {
+        match (choice, self.weakest) {
+            (Choice::Practise, Some(bars)) => {
+                format!("Loops {}, where you lost most.", bars.words())
+            }
+            (Choice::FixDevice, _) => "Moves this audio device's offset to suit you.".into(),
+            (Choice::FixSong, _) => "For a song whose chart is out of step with it.".into(),
+            _ => String::new(),
         }
     }
 }
@@ -137,6 +159,10 @@ impl Page for ResultsPage {
                     anew.unwrap_or(Ok(request)).and_then(|request| Playing::new(context, request));
                 return Next::replace(context, playing);
             }
+            (Choice::Practise, Some(request)) => {
+                let playing = Playing::new(context, request.practising(self.weakest));
+                return Next::replace(context, playing);
+            }
             (Choice::Watch, request) => {
                 let watching = Watching::new(context, self.kept.replay.clone(), request.as_ref());
                 let leads_back = request.is_some();
@@ -145,7 +171,7 @@ impl Page for ResultsPage {
             (Choice::FixDevice | Choice::FixSong, _) => {
                 self.correct(context, choice == Choice::FixDevice)
             }
-            (Choice::Again, None) => {}
+            (Choice::Again | Choice::Practise, None) => {}
         }
         Next::Stay
     }
@@ -159,9 +185,9 @@ impl Page for ResultsPage {
         let menu = Menu {
             title: String::new(),
             text: text.into_iter().flatten().collect::<Vec<_>>().join(" "),
-            rows: choices.iter().map(|choice| button(self.words(*choice).0)).collect(),
+            rows: choices.iter().map(|choice| button(self.label(*choice))).collect(),
             selected: self.cursor.0,
-            help: self.words(choices[self.cursor.0]).1.into(),
+            help: self.help(choices[self.cursor.0]),
         };
         let hints = context.menu_hints(&[
             (UP_DOWN, "choose"),

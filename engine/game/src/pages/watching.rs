@@ -10,9 +10,9 @@ use super::results::ResultsPage;
 use super::{Next, Page, Picture, Press, Subject};
 use crate::context::Context;
 use crate::keeping::Kept;
-use crate::performance::Performance;
-use crate::picture::summary;
-use crate::request::Request;
+use crate::performance::{Billing, Performance};
+use crate::picture::{Company, summary};
+use crate::request::{Request, Variant};
 use crate::settings::MenuKey;
 use crate::view::Transport;
 use crate::words::{clock, seconds};
@@ -36,15 +36,15 @@ impl Watching {
     pub fn new(context: &mut Context, replay: Arc<Replay>, request: Option<&Request>) -> Self {
         let find = || context.library.song_with_id(&replay.about.song).ok().map(Arc::new);
         let song = request.map(|request| request.song.clone()).or_else(find);
-        let stems = song
-            .as_ref()
-            .and_then(|song| song.stems_for(song.chart_named(Some(&replay.about.chart)).ok()).ok());
+        let (song, chart) = (song.as_deref(), Some(Variant::of(&replay.about).chart));
+        let stems = song.and_then(|song| song.stems_for(song.chart_named(chart).ok()).ok());
         if stems.is_none() {
             context.tell("This song's music is not in your library, so the replay has none.");
         }
-        let (about, style) = ((replay.about.clone(), true), request.and_then(Request::style));
-        let performance =
-            Performance::start(context, replay.play(), about, (song.as_deref(), stems), style);
+        let (about, style) = (replay.about.clone(), request.and_then(Request::style));
+        let billing = Billing { about, song, style, foreseeable: true, company: Company::None };
+        let mut performance = Performance::new(context, replay.play(), billing);
+        performance.start_music(context, song, stems.unwrap_or_default());
         let (speed, just_played) = (replay.about.rate, request.is_some());
         Self { replay, performance, speed, paused: false, just_played }
     }
@@ -133,9 +133,11 @@ impl Page for Watching {
 
     fn picture(&self, context: &Context) -> Picture {
         let (time, end) = (seconds(self.time(context).min(self.end())), seconds(self.end()));
+        // A pass of practice starts in the middle of its song.
+        let start = seconds(self.performance.start).max(0.0);
         let transport = Transport {
             paused: self.paused,
-            progress: (time / end.max(1e-3)).clamp(0.0, 1.0) as f32,
+            progress: ((time - start) / (end - start).max(1e-3)).clamp(0.0, 1.0) as f32,
             label: format!("{} / {}  {}", clock(time), clock(end), self.speed),
         };
         let hints = context.menu_hints(&[

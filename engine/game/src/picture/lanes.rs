@@ -3,8 +3,8 @@
 use downbeat_sim::{About, Ending, Event, LaneRules, Lanes, Note, NoteKind, Position, Rate};
 use downbeat_sim::{Standing, Time, What};
 
-use super::{Moment, Staging};
-use crate::request::AUTO;
+use super::{Company, Moment, Staging};
+use crate::request::{AUTO, Variant};
 use crate::view::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
 use crate::view::{NoteShape, NoteState, NoteView, ease_out};
 use crate::words::{millis, seconds};
@@ -20,15 +20,20 @@ const LINES_MAX: usize = 64;
 pub(super) fn scene(staging: &Staging, lanes: &Lanes, moment: &Moment) -> LaneScene {
     let (setup, tally) = (lanes.setup(), lanes.tally());
     let windows = setup.rules.windows(setup.chart.tempo(), moment.time);
-    let end = staging.reach.last().copied().unwrap_or_default();
+    let (practice, end) = match &staging.company {
+        Company::Practice { view, length } => (Some(view.clone()), *length),
+        _ => (None, staging.reach.last().copied().unwrap_or_default()),
+    };
     let notes = notes(staging, lanes, moment);
     let ended = moment.latest(|e| matches!(e.what, What::Cleared | What::Failed).then_some(()));
-    let ending = lanes.ending().zip(ended.map(|((), age)| age));
+    let ending = lanes.ending().zip(ended.map(|((), age)| age)).filter(|_| practice.is_none());
+    // The ghost runs no further than the player did.
+    let raced = moment.events.last().filter(|_| ended.is_some()).map_or(moment.time, |e| e.time);
     let flashes = moment.within(1.0).iter().filter_map(|event| flash(lanes, event, moment));
     LaneScene {
         title: staging.about.title.clone(),
         artist: staging.about.artist.clone(),
-        chart: staging.about.chart.clone(),
+        chart: Variant::of(&staging.about).chart.into(),
         badges: badges(&staging.about, &setup.rules),
         style: staging.style,
         musician: lanes.battle().musician.unwrap_or(staging.musician),
@@ -49,16 +54,21 @@ pub(super) fn scene(staging: &Staging, lanes: &Lanes, moment: &Moment) -> LaneSc
         health: lanes.health() as f32 / setup.rules.health_full as f32,
         progress: (seconds(moment.shown) / seconds(end).max(1e-3)).clamp(0.0, 1.0) as f32,
         battle: super::battle::view(staging, lanes, moment),
+        race: staging.race(lanes, raced),
+        practice,
         ending,
     }
 }
 
 pub(super) fn badges(about: &About, rules: &LaneRules) -> Vec<String> {
+    let Variant { is_mirrored, is_practice, .. } = Variant::of(about);
     let badges = [
         (about.rate != Rate::NORMAL).then(|| about.rate.to_string()),
         (about.players[0] == AUTO).then(|| AUTO.into()),
+        is_practice.then(|| "practice".into()),
+        is_mirrored.then(|| "mirror".into()),
         rules.tap_only.then(|| "tap-only".into()),
-        rules.no_fail.then(|| "no-fail".into()),
+        (rules.no_fail && !is_practice).then(|| "no-fail".into()),
     ];
     badges.into_iter().flatten().collect()
 }

@@ -3,21 +3,25 @@
 mod acting;
 mod battle;
 mod duel;
+mod ghost;
 mod lanes;
 mod results;
 
 use std::time::Instant;
 
 use downbeat_audio::Clock;
-use downbeat_sim::{About, Event, Position, Replay, Setup, Side, Sim, State, TempoMap, Time};
+use downbeat_sim::{
+    About, Event, Lanes, Position, Replay, Setup, Side, Sim, State, TempoMap, Time,
+};
+pub(crate) use ghost::Ghost;
 pub(crate) use results::results;
 pub use results::summary;
 
-use crate::request::{AUTO, HUMAN, TRAINER};
+use crate::request::{AUTO, HUMAN, TRAINER, Variant};
 use crate::settings::{Control, Group, Settings};
 use crate::songs::{Song, known_by_heart};
 use crate::story::Section;
-use crate::view::{LaneStyle, Look, Musician, Pulse, Screen, View};
+use crate::view::{LaneStyle, Look, Musician, PracticeView, Pulse, Race, Screen, View};
 use crate::words::{capitalised, seconds, time_of_seconds};
 
 /// A screen at any instant.
@@ -25,6 +29,17 @@ pub(crate) type Painter = Box<dyn Fn(&Clock, Instant) -> Screen + Send + Sync>;
 
 /// How long a note is on the highway at the default scroll speed.
 const APPROACH: Time = Time::from_millis(1_100);
+
+/// What a lane level is measured against.
+pub(crate) enum Company {
+    None,
+    Ghost(Ghost),
+    /// With the real time that the whole chart would take.
+    Practice {
+        view: PracticeView,
+        length: Time,
+    },
+}
 
 /// What stays the same through a play.
 pub(crate) struct Staging {
@@ -39,6 +54,7 @@ pub(crate) struct Staging {
     fight_keys: [Option<[String; 4]>; 2],
     /// For each note, the latest end of it or any before, for finding what is still on screen.
     reach: Vec<Time>,
+    company: Company,
 }
 
 impl Staging {
@@ -76,7 +92,21 @@ impl Staging {
             lane_keys: Group::of_lanes(lanes, section.is_some()).1.into_iter().map(label).collect(),
             fight_keys,
             reach: reach.collect(),
+            company: Company::None,
         }
+    }
+
+    pub fn with(self, company: Company) -> Self {
+        Self { company, ..self }
+    }
+
+    pub fn is_practice(&self) -> bool {
+        Variant::of(&self.about).is_practice
+    }
+
+    fn race(&self, lanes: &Lanes, time: Time) -> Option<Race> {
+        let Company::Ghost(ghost) = &self.company else { return None };
+        Some(ghost.race(self, lanes, time))
     }
 
     /// `sim` and `events` are as of `time`, and things are placed for the display time `shown`.

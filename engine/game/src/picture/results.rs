@@ -4,8 +4,9 @@ use downbeat_sim::{About, Duel, Ending, Event, Lanes, NoteKind, Side, Sim, State
 
 use super::lanes::badges;
 use super::{Staging, player_label};
+use crate::request::Variant;
 use crate::view::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Menu, Outcome, Results};
-use crate::words::{early_or_late, millis, seconds, thousands};
+use crate::words::{early_or_late, millis, percent, seconds, thousands};
 
 const BINS: usize = 41;
 
@@ -65,7 +66,7 @@ fn headline(sim: &Sim) -> String {
 fn subtitle(about: &About, sim: &Sim) -> String {
     let details = match sim.state() {
         State::Lanes(lanes) => {
-            [vec![about.chart.clone()], badges(about, &lanes.setup().rules)].concat()
+            [vec![Variant::of(about).chart.into()], badges(about, &lanes.setup().rules)].concat()
         }
         State::Duel(duel) => {
             let [one, two] = Side::BOTH.map(|side| {
@@ -78,20 +79,19 @@ fn subtitle(about: &About, sim: &Sim) -> String {
     format!("{} · {}", about.title, details.join(" · "))
 }
 
-fn percent(hundredths: i64) -> String {
-    format!("{}.{:02}%", hundredths / 100, hundredths % 100)
-}
-
 fn lane_result(staging: &Staging, lanes: &Lanes, events: &[Event]) -> LaneResult {
     let (setup, tally) = (lanes.setup(), lanes.tally());
     let (notes, end) = (setup.chart.notes(), setup.chart.end());
+    let start =
+        notes.first().filter(|_| staging.is_practice()).map_or(Time::ZERO, |note| note.time);
     let graph = events.iter().filter_map(|event| {
         let error_ms = match event.what {
             What::Hit { error, .. } => Some(millis(error) as f32),
             What::Missed { .. } => None,
             _ => return None,
         };
-        let progress = (seconds(event.time) / seconds(end).max(1e-3)).clamp(0.0, 1.0) as f32;
+        let progress =
+            (seconds(event.time - start) / seconds(end - start).max(1e-3)).clamp(0.0, 1.0) as f32;
         let health = event.meter as f32 / setup.rules.health_full as f32;
         Some(GraphPoint { progress, health, error_ms })
     });
@@ -125,6 +125,7 @@ fn lane_result(staging: &Staging, lanes: &Lanes, events: &[Event]) -> LaneResult
         figures: figures.into_iter().flatten().map(figure).collect(),
         histogram: Histogram { bins, reach_ms, perfect_ms: millis(widest.perfect) as f32 },
         graph,
+        race: staging.race(lanes, last),
     }
 }
 

@@ -28,6 +28,11 @@ pub(crate) enum Control {
     Pause,
     Retry,
     Skill,
+    Slower,
+    Faster,
+    /// Move the loop that is being practised.
+    Earlier,
+    Later,
     /// Jab, Smash, Guard and Solo count from zero.
     Fight(Side, u8),
     /// Lanes count from zero.
@@ -42,6 +47,8 @@ pub(crate) enum Control {
 pub(crate) enum Group {
     Lanes(u8),
     Duel,
+    /// These have only the keys that the lanes leave free.
+    Practice,
     Menus,
 }
 
@@ -57,7 +64,7 @@ impl Group {
     }
 
     pub fn all() -> Vec<Self> {
-        (1..=LANES_MAX).map(Self::Lanes).chain([Self::Duel, Self::Menus]).collect()
+        (1..=LANES_MAX).map(Self::Lanes).chain([Self::Duel, Self::Practice, Self::Menus]).collect()
     }
 
     /// In the order in which they claim a key that they share.
@@ -68,6 +75,9 @@ impl Group {
                 return [Up, Down, Left, Right, Confirm, Back, More, Reset]
                     .map(Control::Menu)
                     .into();
+            }
+            Self::Practice => {
+                return vec![Control::Slower, Control::Faster, Control::Earlier, Control::Later];
             }
             Self::Lanes(lanes) => {
                 // The story is played on the keys of four lanes.
@@ -84,6 +94,7 @@ impl Group {
             Self::Lanes(1) => "1 lane".into(),
             Self::Lanes(lanes) => format!("{lanes} lanes"),
             Self::Duel => "Duel".into(),
+            Self::Practice => "Practice".into(),
             Self::Menus => "Menus".into(),
         }
     }
@@ -93,12 +104,12 @@ impl Control {
     pub fn label(self) -> String {
         match self {
             Self::Menu(key) => format!("{key:?}"),
-            Self::Pause | Self::Retry | Self::Skill => format!("{self:?}"),
             Self::Fight(side, index) => {
                 let name = Move::ALL.get(usize::from(index)).map_or("Solo", |played| played.name());
                 format!("P{} {name}", side.number())
             }
             Self::Lane { lane, .. } => format!("Lane {}", lane + 1),
+            _ => format!("{self:?}"),
         }
     }
 
@@ -132,6 +143,10 @@ impl Control {
             Self::Pause => vec![named(Named::Esc), pad(Start), Key::Pad { pad: 2, button: Start }],
             Self::Skill => vec![named(Named::Space), pad(R1)],
             Self::Retry => vec![named(Named::Backspace), pad(Select)],
+            Self::Slower => vec![Key::Char('-'), pad(Button::L2)],
+            Self::Faster => vec![Key::Char('='), Key::Char('+'), pad(Button::R2)],
+            Self::Earlier => vec![Key::Char('['), named(Named::PageUp), pad(Button::L3)],
+            Self::Later => vec![Key::Char(']'), named(Named::PageDown), pad(Button::R3)],
             Self::Fight(side, index) => {
                 let letter = [['a', 's', 'd', 'f'], ['j', 'k', 'l', ';']][side][usize::from(index)];
                 let button = [West, North, South, R1][usize::from(index)];
@@ -261,7 +276,7 @@ impl Bindings {
     pub fn label(&self, control: Control, on_pad: bool) -> String {
         let keys = self.keys(control);
         match keys.iter().find(|key| key.is_pad() == on_pad).or(keys.first()) {
-            Some(Key::Pad { button, .. }) if on_pad => format!("{button:?}"),
+            Some(key) if on_pad => key.short_label(),
             Some(key) => key.label(),
             None => "–".into(),
         }

@@ -9,7 +9,7 @@ pub struct LaneScene {
     pub title: String,
     pub artist: String,
     pub chart: String,
-    /// Such as "tap-only", "auto", "no-fail" and "1.25×".
+    /// Such as "tap-only", "auto", "mirror" and "1.25×".
     pub badges: Vec<String>,
     pub style: LaneStyle,
     pub musician: Musician,
@@ -40,6 +40,9 @@ pub struct LaneScene {
     pub progress: f32,
     /// In the story.
     pub battle: Option<super::BattleView>,
+    /// Against the ghost of the best replay.
+    pub race: Option<super::Race>,
+    pub practice: Option<super::PracticeView>,
     /// With its age.
     pub ending: Option<(Ending, f32)>,
 }

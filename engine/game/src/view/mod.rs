@@ -9,6 +9,7 @@ mod lanes;
 mod look;
 mod menus;
 pub mod palette;
+mod practice;
 mod results;
 mod story;
 
@@ -21,6 +22,7 @@ pub use lanes::{NoteShape, NoteState, NoteView};
 pub use look::{Colours, Direction, LaneStyle, Look, Quality};
 pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
 pub use menus::{SongSelect, Value, Versus, VersusCorner};
+pub use practice::{Pass, PracticeView, Race};
 pub use results::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Outcome, Results};
 pub use story::{
     BattleView, Dialogue, FoeView, Line, Place, Portrait, Reached, SkillView, WorldMap,

@@ -12,7 +12,7 @@ pub struct Results {
     pub subtitle: String,
     pub new_best: bool,
     pub outcome: Outcome,
-    /// Three to five buttons. Its `text` has any advice, and its `help` is about the selected one.
+    /// Two to six buttons. Its `text` has any advice, and its `help` is about the selected one.
     pub menu: Menu,
 }
 
@@ -40,6 +40,8 @@ pub struct LaneResult {
     pub histogram: Histogram,
     /// Each judged note, in order.
     pub graph: Vec<GraphPoint>,
+    /// How it ended against the ghost, if there was one.
+    pub race: Option<super::Race>,
 }
 
 /// How many hits had each error, in equal bins from `-reach_ms` (early) to `reach_ms` (late).

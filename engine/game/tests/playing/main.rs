@@ -5,6 +5,7 @@ mod keys;
 mod menus;
 mod pictures;
 mod player;
+mod practice;
 mod storage;
 mod story;
 mod timing;

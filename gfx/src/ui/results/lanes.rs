@@ -19,6 +19,10 @@ pub fn draw(page: &mut Canvas, results: &Results, result: &LaneResult, groove: G
         page.text(&results.subtitle, vec2(64.0, 118.0), body(15.0).within(380.0));
         score(page, result, groove);
         figures(page, result);
+        if let Some(race) = result.race {
+            let style = body(14.0).colour(rgb(race.colour())).right();
+            page.text(&race.words(), vec2(440.0, 143.0), style);
+        }
         if results.new_best {
             super::new_best(page, vec2(404.0, 94.0), groove);
         }

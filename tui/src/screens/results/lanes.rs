@@ -43,6 +43,10 @@ pub fn draw(
     sheet.display(rank, result.rank.name(), bold(shade).centred());
     upper.cut_left(gap);
     let inside = sheet.card(upper, "SCORE", CYAN).inset(1, is_roomy.into());
+    if let Some(race) = result.race {
+        let words = race.words();
+        sheet.tag(&mut upper.cut_top(1).cut_right(width(&words) + 4), &words, race.colour());
+    }
     score(sheet, inside, result, grown);
 
     let timing = lower.cut_left(lower.width * 9 / 20);

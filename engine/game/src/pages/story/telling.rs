@@ -10,8 +10,6 @@ use super::save;
 use crate::Interruption;
 use crate::context::Context;
 use crate::pages::{Next, Page, Picture, Playing, Press};
-use crate::request::Request;
-use crate::speakers::Tune;
 use crate::story::{Chapter, Scene, Step, Variables, steps};
 
 /// How often to look whether the next bar has come.
@@ -22,7 +20,7 @@ enum Stage {
     Between,
     Talking,
     /// The section's music enters on the next bar.
-    Entering(Request),
+    Entering(Box<Playing>),
     /// The section's pages are above this one.
     Playing,
 }
@@ -63,11 +61,20 @@ impl Telling {
                 // How long the player has taken is as good as a throw of the dice.
                 let seed = (context.now - self.opened).as_micros();
                 let request = save(context).request(section, seed as u64)?;
-                let tempo = request.play(false)?.setup().tempo().clone();
-                context.play_on_next_bar(Tune::Song(section.id.clone()), &request.song, tempo);
-                Ok(Stage::Entering(request))
+                Ok(Stage::Entering(Box::new(Playing::on_next_bar(context, request)?)))
             }
         }
+    }
+
+    fn enter(&mut self, context: &mut Context) -> Next {
+        let Stage::Entering(mut playing) = std::mem::replace(&mut self.stage, Stage::Playing)
+        else {
+            return Next::Stay;
+        };
+        if let Some(why) = self.interruption.take() {
+            playing.interrupt(context, why);
+        }
+        Next::Open(playing)
     }
 
     fn end_scene(&mut self, context: &mut Context, variables: Variables) {
@@ -130,14 +137,7 @@ impl Page for Telling {
                     Next::Stay
                 })
             }
-            Stage::Entering(request) if !context.speakers.is_waiting_for_bar() => {
-                let mut playing = Playing::new(context, request.clone());
-                if let (Ok(playing), Some(why)) = (&mut playing, self.interruption.take()) {
-                    playing.interrupt(context, why);
-                }
-                self.stage = Stage::Playing;
-                Next::open(context, playing)
-            }
+            Stage::Entering(_) if !context.speakers.is_waiting_for_bar() => self.enter(context),
             Stage::Talking | Stage::Entering(_) => Next::Stay,
         }
     }

@@ -1,0 +1,79 @@
+//! What is being practised, and the menu that sets it.
+
+use downbeat_sim::{Chart, Rate, Time};
+
+use crate::bars::{Bar, Loop};
+use crate::pages::cursor::{button, choice, row, switch};
+use crate::view::{Menu, Value};
+use crate::words::{clock, seconds};
+
+const RATE_STEP_PERCENT: i64 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Drill {
+    pub bars: Loop,
+    pub rate: Rate,
+    /// After each clean pass.
+    pub speeds_up: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Line {
+    Play,
+    FirstBar,
+    LastBar,
+    Rate,
+    SpeedUp,
+    WholeSong,
+    Quit,
+}
+
+impl Line {
+    pub const ALL: [Self; 7] = {
+        use Line::{FirstBar, LastBar, Play, Quit, Rate, SpeedUp, WholeSong};
+        [Play, FirstBar, LastBar, Rate, SpeedUp, WholeSong, Quit]
+    };
+}
+
+/// How far through a chart that lasts `length` this is, from 0 to 1.
+pub(super) fn share(time: Time, length: Time) -> f32 {
+    (seconds(time) / seconds(length).max(1e-3)).clamp(0.0, 1.0) as f32
+}
+
+impl Drill {
+    /// With the value on `line` one step down or up.
+    pub fn changed(self, chart: &Chart, line: Line, step: i64) -> Self {
+        match line {
+            Line::FirstBar => Self { bars: self.bars.with_first_moved(chart, step), ..self },
+            Line::LastBar => Self { bars: self.bars.with_last_moved(chart, step), ..self },
+            Line::Rate => self.faster(step),
+            Line::SpeedUp => Self { speeds_up: !self.speeds_up, ..self },
+            Line::Play | Line::WholeSong | Line::Quit => self,
+        }
+    }
+
+    pub fn faster(self, steps: i64) -> Self {
+        let percent = i64::from(self.rate.percent()) + steps * RATE_STEP_PERCENT;
+        let limit = if steps < 0 { Rate::SLOWEST } else { Rate::FASTEST };
+        Self { rate: Rate::from_percent(percent as u16).unwrap_or(limit), ..self }
+    }
+
+    /// `length` is the whole chart's.
+    pub fn menu(self, length: Time) -> Menu {
+        let bar = |label, bar: Bar, time| {
+            let text = format!("{} · {}", bar.number, clock(seconds(time)));
+            row(label, Value::Slider(text, share(time, length)))
+        };
+        let Loop { first, last } = self.bars;
+        let line = |line| match line {
+            Line::Play => button("Play the loop"),
+            Line::FirstBar => bar("First bar", first, first.start),
+            Line::LastBar => bar("Last bar", last, last.end),
+            Line::Rate => row("Rate", choice(self.rate)),
+            Line::SpeedUp => row("Faster when clean", switch(self.speeds_up)),
+            Line::WholeSong => button("Play the whole song"),
+            Line::Quit => button("Quit"),
+        };
+        Menu { title: "Practice".into(), rows: Line::ALL.map(line).into(), ..Menu::default() }
+    }
+}

@@ -1,0 +1,243 @@
+//! A loop of bars, played again and again. Each pass is an ordinary play of those bars alone.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use downbeat_sim::{Play, Position, Rate, State, Tally, Time};
+use downbeat_synth::Sound;
+
+use super::live::{Entry, Live};
+use super::panel::{Drill, Line, share};
+use super::{Playing, Purpose};
+use crate::bars::Loop;
+use crate::context::Context;
+use crate::keeping::keep_pass;
+use crate::pages::cursor::{Ask, LEFT_RIGHT};
+use crate::pages::{Next, Press};
+use crate::picture::Company;
+use crate::request::{LaneOptions, Mode, Request};
+use crate::settings::{Control, Group};
+use crate::songs::Stems;
+use crate::view::{Hint, Menu, Pass, PracticeView};
+use crate::words::{capitalised, percent, seconds};
+use crate::{Key, Motion};
+
+/// The silence between two passes, in which the music is read from its new place.
+const SEAM: Time = Time::from_millis(120);
+/// The longest wait for a bar line after the last note.
+const TAIL_MAX: Time = Time::from_seconds(2);
+const PASSES_SHOWN: usize = 5;
+
+pub(super) struct Practice {
+    /// The same song, played through.
+    whole: Request,
+    /// Of the whole chart, in its own time.
+    length: Time,
+    drill: Drill,
+    /// Those finished on this loop.
+    passes: Vec<(Rate, Tally)>,
+    /// When the next pass starts, by the time of this one, once this one is over.
+    turn: Option<Time>,
+    /// The pass that `--record` is to keep.
+    latest: Option<(Request, Play)>,
+}
+
+impl Practice {
+    /// With the panel open, unless the request names its bars.
+    pub fn start(
+        context: &mut Context,
+        request: Request,
+        bars: Loop,
+        stems: Stems,
+    ) -> Result<(Self, Live)> {
+        let is_set = matches!(request.mode, Mode::Lanes(LaneOptions { stretch: Some(_), .. }));
+        let practice = Self {
+            whole: request.with(|options| LaneOptions {
+                practice: false,
+                stretch: None,
+                ..options
+            }),
+            length: request.practisable().map_or(Time::ZERO, |chart| chart.end()),
+            drill: Drill { bars, rate: request.about().rate, speeds_up: false },
+            passes: Vec::new(),
+            turn: None,
+            latest: None,
+        };
+        let pass = (practice.request(), request.play(context.is_tap_only())?);
+        let mut live = Live::start(context, pass, practice.company(), (stems, Entry::Top));
+        if !is_set {
+            live.pause(context, None);
+            live.pause_mut().into_iter().for_each(|pause| pause.needs_count_in = false);
+        }
+        Ok((practice, live))
+    }
+
+    fn request(&self) -> Request {
+        let Drill { bars, rate, .. } = self.drill;
+        self.whole.practising(Some(bars)).with(|options| LaneOptions { rate, ..options })
+    }
+
+    fn company(&self) -> Company {
+        let Drill { bars, rate, .. } = self.drill;
+        let pass = |(index, (rate, tally)): (usize, &(Rate, Tally))| Pass {
+            number: index + 1,
+            rate: rate.to_string(),
+            accuracy: percent(tally.accuracy()),
+            is_clean: tally.is_full_combo(),
+        };
+        let at_this_rate = self.passes.iter().filter(|(own, _)| *own == rate);
+        let view = PracticeView {
+            bars: capitalised(&bars.words()),
+            span: bars.times().map(|time| share(time, self.length)),
+            pass: self.passes.len() + 1,
+            passes: self.passes.iter().enumerate().rev().take(PASSES_SHOWN).map(pass).collect(),
+            best: at_this_rate.map(|(_, tally)| tally.accuracy()).max().map(percent),
+        };
+        Company::Practice { view, length: rate.real_time(self.length) }
+    }
+
+    fn start_pass(&mut self, context: &mut Context, live: &mut Live, at: Instant) {
+        // A very dense chart cannot be played faster than its own rate.
+        for rate in [self.drill.rate, Rate::NORMAL] {
+            (self.drill.rate, self.turn) = (rate, None);
+            live.request = self.request();
+            let started = live.start_over(context, self.company(), at);
+            if context.tried(started).is_some() {
+                return;
+            }
+        }
+    }
+
+    fn change(&mut self, context: &mut Context, live: &mut Live, drill: Drill) {
+        let before = std::mem::replace(&mut self.drill, drill);
+        if drill.bars != before.bars {
+            self.passes.clear();
+        }
+        if (drill.bars, drill.rate) != (before.bars, before.rate) {
+            self.start_pass(context, live, context.now);
+        }
+    }
+
+    fn count_pass(&mut self, context: &mut Context, live: &Live) {
+        let play = &live.performance.play;
+        let State::Lanes(lanes) = play.sim().state() else { return };
+        // A pass that went by while the player rested is no pass.
+        if lanes.tally().hits() == 0 && lanes.tally().miss > 0 {
+            return;
+        }
+        self.passes.push((self.drill.rate, *lanes.tally()));
+        self.latest = Some((live.request.clone(), play.clone()));
+        if lanes.tally().is_full_combo() {
+            context.speakers.sound(Sound::Collect);
+            self.drill = self.drill.faster(self.drill.speeds_up.into());
+        }
+    }
+
+    /// The next bar line of the loop or, if its last has been missed, the next beat. A run-up that
+    /// starts there keeps the pulse going.
+    fn next_turn(&self, live: &Live, heard: Time) -> Time {
+        let (tempo, soonest) = (live.performance.play.setup().tempo(), heard + SEAM);
+        let beat = tempo.time_at(Position::from_beats(tempo.position_at(soonest).beat() + 1));
+        let is_inside = soonest < live.performance.rate().real_time(self.drill.bars.last.end);
+        let lines = is_inside.then(|| tempo.next_bar(soonest)).into_iter().chain([beat]);
+        lines.into_iter().find(|line| *line - heard <= TAIL_MAX).unwrap_or(soonest)
+    }
+
+    /// The lanes have the first claim on every key.
+    fn hint(context: &Context, live: &Live, controls: [Control; 2], does: &str) -> Option<Hint> {
+        let is_free =
+            |key: &Key| key.is_pad() == context.on_pad && live.control(context, *key).is_none();
+        let label = |control| {
+            Some(context.settings.keys.keys(control).into_iter().find(is_free)?.short_label())
+        };
+        let [less, more] = controls.map(label);
+        Some(Hint { keys: format!("{} {}", less?, more?), does: does.into() })
+    }
+}
+
+impl Purpose for Practice {
+    fn menu(&self, _: &Live) -> Menu {
+        self.drill.menu(self.length)
+    }
+
+    fn choose(&mut self, context: &mut Context, live: &mut Live, row: usize, ask: Ask) -> Next {
+        let Some(chart) = self.whole.practisable() else { return Next::Stay };
+        let drill = match (Line::ALL[row], ask) {
+            (Line::Quit, Ask::Confirm) => return Next::Close,
+            (Line::WholeSong, Ask::Confirm) => {
+                self.closed(context, live);
+                let playing = Playing::new(context, self.whole.clone());
+                return Next::replace(context, playing);
+            }
+            (line @ Line::SpeedUp, Ask::Confirm) => self.drill.changed(chart, line, 1),
+            (line, Ask::Change(step)) => self.drill.changed(chart, line, step),
+            (_, Ask::Confirm) => {
+                live.resume(context);
+                self.drill
+            }
+            _ => self.drill,
+        };
+        self.change(context, live, drill);
+        Next::Stay
+    }
+
+    fn retry(&mut self, context: &mut Context, live: &mut Live) -> Next {
+        self.start_pass(context, live, context.now);
+        live.resume(context);
+        Next::Stay
+    }
+
+    fn take_key(&mut self, context: &mut Context, live: &mut Live, press: Press) -> bool {
+        let control = context.settings.keys.control(Group::Practice, press.key);
+        let control = control.filter(|_| press.motion != Motion::Up);
+        // In the panel, the keys of the menus come first.
+        let control = control.filter(|_| !live.is_paused() || press.menu.is_none());
+        let Some(chart) = self.whole.practisable() else { return false };
+        let moved = |step| Drill { bars: self.drill.bars.moved(chart, step), ..self.drill };
+        let drill = match control {
+            Some(Control::Slower) => self.drill.faster(-1),
+            Some(Control::Faster) => self.drill.faster(1),
+            Some(Control::Earlier) => moved(-1),
+            Some(Control::Later) => moved(1),
+            _ => return false,
+        };
+        self.change(context, live, drill);
+        true
+    }
+
+    fn follow_ending(&mut self, context: &mut Context, live: &mut Live) -> Next {
+        let heard = context.speakers.conductor.clock().audio_time(context.now);
+        let heard = live.performance.rate().real_time(heard);
+        if self.turn.is_none() {
+            self.count_pass(context, live);
+            self.turn = Some(self.next_turn(live, heard));
+        }
+        let left = self.turn.map_or(Time::ZERO, |turn| turn - heard);
+        if left <= SEAM || live.is_paused() {
+            let wait = Duration::from_secs_f64(seconds(left).max(0.0));
+            self.start_pass(context, live, context.now + wait);
+        }
+        Next::Stay
+    }
+
+    fn closed(&mut self, context: &mut Context, live: &mut Live) {
+        live.commit(context);
+        let latest = self.latest.as_ref().map(|(request, play)| (request, play));
+        let (request, play) = latest.unwrap_or((&live.request, &live.performance.play));
+        keep_pass(context, request, play);
+    }
+
+    fn hints(&self, context: &Context, live: &Live) -> Vec<Hint> {
+        let rate = Self::hint(context, live, [Control::Slower, Control::Faster], "rate");
+        let place = Self::hint(context, live, [Control::Earlier, Control::Later], "move loop");
+        match live.is_paused() {
+            true => {
+                context.menu_hints(&[(LEFT_RIGHT, "change")]).into_iter().chain(place).collect()
+            }
+            false => {
+                let retry = context.hint(&[Control::Retry], "again");
+                rate.into_iter().chain(place).chain([retry]).collect()
+            }
+        }
+    }
+}
