@@ -43,15 +43,16 @@ pub fn make_charts(
 ) -> Result<Vec<(String, Chart)>, ChartingError> {
     let (attacks, tones) = listen::listen(stems)?;
     let placed = grid::snap(&attacks, tempo);
-    let mut onsets = onsets::describe(&placed, &tones, tempo);
-    if onsets.is_empty() {
-        return Err(ChartingError::NothingHeard);
-    }
-    let bars = repeats::bars(&mut onsets, tempo);
+    let heard = onsets::describe(&placed, &tones, tempo);
+    let (bars, mut onsets) = repeats::bars(&heard, &tones, tempo);
+    onsets::make_room_for_holds(&mut onsets);
     let mut chosen = vec![false; onsets.len()];
     let mut charts = Vec::new();
     for level in &LEVELS {
         rhythm::choose(&onsets, &bars, level, &mut chosen);
+        if !chosen.contains(&true) {
+            return Err(ChartingError::NothingHeard);
+        }
         let mut rows = rows::rows(&onsets, &bars, &chosen, level, tempo);
         lanes::assign(&mut rows, &bars, level);
         let notes = rows.iter().flat_map(|row| row.notes(tempo)).collect();
@@ -73,4 +74,9 @@ fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
     let mut values: Vec<_> = values.into_iter().collect();
     let Some(last) = values.len().checked_sub(1) else { return 0.0 };
     *values.select_nth_unstable_by((last as f32 * share).round() as usize, f32::total_cmp).1
+}
+
+/// Where a parabola through three values peaks, in steps from the middle one.
+fn summit(before: f32, peak: f32, after: f32) -> f32 {
+    0.5 * (before - after) / (before - 2.0 * peak + after)
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::listen::Shape;
-use super::quantile;
+use super::{quantile, summit};
 
 /// Where the bass, middle and treble start and end, in hertz.
 const REGISTERS: [f32; 4] = [20.0, 250.0, 3_000.0, 11_000.0];
@@ -21,6 +21,8 @@ const APART: usize = 5;
 /// It is measured against this many on each side, and must stand this far above their median.
 const AROUND: usize = 24;
 const RISE_MIN: f32 = 0.12;
+/// An attack and the entry of a pitch are one note if they are this close.
+const SAME_SECONDS: f64 = 0.055;
 /// A rise peaks this long after its sound starts.
 const LATE_SECONDS: f64 = 0.002;
 
@@ -31,15 +33,31 @@ pub struct Attack {
     pub rise: f32,
     /// How much loudness it adds in the bass, middle and treble.
     pub gains: [f32; 3],
-    /// The loudness just after it, in decibels.
-    pub decibels: f32,
+}
+
+impl Attack {
+    /// Whether only a new pitch tells of it.
+    pub fn is_soft(&self) -> bool {
+        self.rise == 0.0
+    }
+}
+
+/// Adds a soft attack for each of `entries` that has none near it.
+pub fn with_entries(mut attacks: Vec<Attack>, mut entries: Vec<f64>) -> Vec<Attack> {
+    entries.retain(|entry| {
+        let next = attacks.partition_point(|attack| attack.seconds < entry - SAME_SECONDS);
+        attacks.get(next).is_none_or(|attack| attack.seconds > entry + SAME_SECONDS)
+    });
+    let soft = |seconds| Attack { seconds, rise: 0.0, gains: [0.0; 3] };
+    attacks.extend(entries.into_iter().map(soft));
+    attacks.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    attacks
 }
 
 #[derive(Clone, Copy)]
 struct Moment {
     rise: f32,
     gains: [f32; 3],
-    power: f32,
 }
 
 pub struct AttackFinder {
@@ -80,8 +98,8 @@ impl AttackFinder {
         for (power, (bins, _)) in self.history[0].iter_mut().zip(&self.bands) {
             *power = spectrum[bins.clone()].iter().sum();
         }
-        let mut moment = Moment { power: self.history[0].iter().sum(), ..Moment::SILENT };
-        self.recent_power = moment.power.max(self.recent_power * 0.99);
+        let mut moment = Moment::SILENT;
+        self.recent_power = self.history[0].iter().sum::<f32>().max(self.recent_power * 0.99);
         let floor = (self.recent_power * MASKED).max(POWER_MIN);
         let earlier: [&[f32]; EARLIER.end - EARLIER.start] =
             std::array::from_fn(|age| &self.history[EARLIER.start + age][..]);
@@ -114,21 +132,19 @@ impl AttackFinder {
         }
         let rise = peak - quantile(self.moments.iter().map(|moment| moment.rise), 0.5);
         if rise >= RISE_MIN {
-            let between = 0.5 * (before - after) / (before - 2.0 * peak + after);
+            let between = summit(before, peak, after);
             let hops = self.pushed as f64 - (AROUND + 1) as f64 + f64::from(between);
             let most =
                 |register| near().fold(0.0, |most: f32, near| most.max(near.gains[register]));
-            let power = self.moments.range(AROUND..).map(|moment| moment.power).sum::<f32>();
             self.attacks.push(Attack {
                 seconds: hops * self.hop_seconds - LATE_SECONDS,
                 rise,
                 gains: std::array::from_fn(most),
-                decibels: 10.0 * (power / AROUND as f32).log10(),
             });
         }
     }
 }
 
 impl Moment {
-    const SILENT: Self = Self { rise: 0.0, gains: [0.0; 3], power: 0.0 };
+    const SILENT: Self = Self { rise: 0.0, gains: [0.0; 3] };
 }

@@ -24,6 +24,7 @@ const CHANGE: f32 = 1.2;
 const DIVISION_SECONDS_MIN: f64 = 0.07;
 /// An attack further than this from every division gets no note.
 const SNAP_SECONDS: f64 = 0.035;
+const SOFT_SNAP_SECONDS: f64 = 0.06;
 /// How closely players keep to the divisions.
 const SPREAD_SECONDS: f64 = 0.014;
 /// A tempo map may lie this far from its sound.
@@ -48,6 +49,19 @@ impl<'a> Located<'a> {
         Self { attack, beat, pulse: at.0 - beat * BEAT, pulse_seconds }
     }
 
+    /// The place that it is played at. A soft attack is vague, so it goes to a beat or half beat
+    /// that is near enough.
+    fn place(&self, divisions: &[i64], lag: f64, tempo: &TempoMap) -> Option<Position> {
+        let within = |divisions: &[i64], reach: f64| {
+            let at = Position(self.beat * BEAT + self.nearest(divisions).0);
+            let miss = self.attack.seconds - lag - seconds(tempo.time_at(at));
+            (at.0 >= 0 && miss.abs() <= reach).then_some(at)
+        };
+        let halves = [0, divisions[divisions.len() / 2]];
+        let soft = within(&halves, SOFT_SNAP_SECONDS).filter(|_| self.attack.is_soft());
+        soft.or_else(|| within(divisions, SNAP_SECONDS))
+    }
+
     /// The nearest of `divisions` or the next beat, in pulses, and the seconds to it.
     fn nearest(&self, divisions: &[i64]) -> (i64, f64) {
         let pulses = divisions.iter().map(|steps| steps * STEP).chain([BEAT]);
@@ -69,11 +83,7 @@ pub fn snap(attacks: &[Attack], tempo: &TempoMap) -> Vec<(Position, Attack)> {
     let mut placed: Vec<(Position, Attack)> = Vec::new();
     for (beat, feel) in beats.iter().zip(feels(&beats, ordinary)) {
         for located in *beat {
-            let at = Position(located.beat * BEAT + located.nearest(FEELS[feel].0).0);
-            let miss = located.attack.seconds - lag - seconds(tempo.time_at(at));
-            if at.0 < 0 || miss.abs() > SNAP_SECONDS {
-                continue;
-            }
+            let Some(at) = located.place(FEELS[feel].0, lag, tempo) else { continue };
             match placed.last_mut() {
                 Some((last, _)) if *last > at => {}
                 Some((last, kept)) if *last == at && kept.rise >= located.attack.rise => {}

@@ -43,7 +43,7 @@ impl Pattern {
 }
 
 pub fn assign(rows: &mut [Row], bars: &[Bar], level: &Level) {
-    let place = |row: &Row| (bars[row.bar].model, row.at - bars[row.bar].start);
+    let place = |row: &Row| (bars[row.bar].model, row.at - bars[row.bar].span.start);
     let mut earlier = BTreeMap::<(usize, Position), usize>::new();
     let (mut played, mut first) = (Pattern::default(), 0);
     while first < rows.len() {
@@ -91,7 +91,7 @@ fn height(rows: &[Row], index: usize) -> f32 {
 /// What is wrong with playing the last of `rows` in `lane` after `pattern`.
 fn cost(pattern: &Pattern, lane: usize, rows: &[Row], level: &Level) -> f32 {
     let ([.., before, row], Some(from)) = (rows, pattern.latest[0]) else { return 0.0 };
-    let (gap, rise) = (row.seconds - before.seconds, row.key - before.key);
+    let (gap, rise) = (row.seconds - before.end_seconds, row.key - before.key);
     let shift = lane as f32 - from as f32;
     let contour = match shift * rise.signum() {
         _ if rise.abs() < 0.5 => 0.9 * shift.abs().min(1.0) + 0.2 * shift.abs(),
@@ -120,7 +120,10 @@ fn add_partners(rows: &mut [Row], level: &Level) {
         let row = rows[index];
         let near = &rows[index.saturating_sub(1)..(index + 2).min(rows.len())];
         let is_free = |lane: &usize| {
-            let close = |other: &&Row| (other.seconds - row.seconds).abs() < level.jack_seconds;
+            let close = |other: &&Row| {
+                (other.seconds - row.seconds).max(row.seconds - other.end_seconds)
+                    < level.jack_seconds
+            };
             near.iter().filter(close).all(|it| it.lane != *lane && it.partner != Some(*lane))
         };
         let choices = [row.lane ^ 3, row.lane ^ 2];

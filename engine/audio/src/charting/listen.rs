@@ -6,7 +6,7 @@ use std::sync::Arc;
 use realfft::num_complex::Complex;
 use realfft::{RealFftPlanner, RealToComplex};
 
-use super::attacks::{Attack, AttackFinder};
+use super::attacks::{Attack, AttackFinder, with_entries};
 use super::tones::Tones;
 use super::{ChartingError, HOURS_MAX};
 use crate::mono::Mono;
@@ -44,7 +44,7 @@ pub fn listen(stems: Vec<Box<dyn Source>>) -> Result<(Vec<Attack>, Tones), Chart
         short.push(&samples, |spectrum| attacks.push(spectrum));
         long.push(&samples, |spectrum| tones.push(spectrum));
     }
-    Ok((attacks.finish(), tones))
+    Ok((with_entries(attacks.finish(), tones.entries()), tones))
 }
 
 /// How a run of spectra divides time and frequency. The first is centred on time zero.

@@ -6,87 +6,163 @@ use std::ops::Range;
 use downbeat_sim::{Position, TempoMap};
 
 use super::onsets::Onset;
+use super::tones::{KEYS, Tones, prominence};
 use super::{quantile, seconds};
 
 /// A bar is compared with this many different earlier ones, which keeps the search linear.
-const REMEMBERED: usize = 160;
-const LIKENESS_MIN: f32 = 0.8;
+const REMEMBERED: usize = 128;
+/// The parts into which a bar is cut for comparing.
+const SLICES: usize = 16;
+const LIKENESS_MIN: f32 = 0.4;
+/// Bars further apart in loudness are charted apart.
+const DECIBELS_APART: f32 = 5.0;
 
-/// A bar that has onsets.
+/// A bar in which something is struck.
 #[derive(Clone, Debug)]
 pub struct Bar {
-    pub start: Position,
-    pub seconds: f64,
+    pub span: Range<Position>,
+    pub seconds: Range<f64>,
     pub onsets: Range<usize>,
+    /// Decibels above the song's loud passages.
+    pub loudness: f32,
     /// The first bar that sounds like this one, which may be itself.
     pub model: usize,
 }
 
-pub fn bars(onsets: &mut [Onset], tempo: &TempoMap) -> Vec<Bar> {
+impl Bar {
+    pub fn duration(&self) -> f64 {
+        (self.seconds.end - self.seconds.start).max(0.0)
+    }
+}
+
+/// Returns the bars, and the onsets that their ranges refer to.
+pub fn bars(onsets: &[Onset], tones: &Tones, tempo: &TempoMap) -> (Vec<Bar>, Vec<Onset>) {
     let mut bars: Vec<Bar> = Vec::new();
-    let mut models = VecDeque::<(usize, f32)>::new();
-    let mut families = BTreeMap::<usize, Vec<usize>>::new();
-    for struck in onsets.chunk_by(|a, b| b.at < tempo.bar_around(a.at).end) {
-        let Range { start, end } = tempo.bar_around(struck[0].at);
+    for struck in onsets.chunk_by(|a, b| tempo.bar_around(a.at).contains(&b.at)) {
+        let span = tempo.bar_around(struck[0].at);
         let first = bars.last().map_or(0, |bar| bar.onsets.end);
-        let seconds = seconds(tempo.time_at(end) - tempo.time_at(start));
-        let mut bar =
-            Bar { start, seconds, onsets: first..first + struck.len(), model: bars.len() };
-        let size = overlap(&bar, &bar, onsets);
-        // Dividing by the mean of the sizes, a quiet echo is unlike its loud original.
-        let likeness = |&(model, model_size): &(usize, f32)| {
-            2.0 * overlap(&bar, &bars[model], onsets) / (size + model_size)
-        };
-        let alike = models.iter().map(likeness).enumerate().filter(|(_, it)| *it >= LIKENESS_MIN);
-        let likest = alike.max_by(|a, b| a.1.total_cmp(&b.1));
-        let model = likest.and_then(|(at, _)| models.remove(at)).unwrap_or((bar.model, size));
-        models.push_front(model);
+        bars.push(Bar {
+            seconds: seconds(tempo.time_at(span.start))..seconds(tempo.time_at(span.end)),
+            span,
+            onsets: first..first + struck.len(),
+            loudness: quantile(struck.iter().map(|onset| onset.loudness), 0.75),
+            model: bars.len(),
+        });
+    }
+    find_models(&mut bars, onsets, tones);
+    let mut families = BTreeMap::<usize, Vec<&Bar>>::new();
+    for bar in &bars {
+        families.entry(bar.model).or_default().push(bar);
+    }
+    let mut agreed: Vec<_> = families.values().flat_map(|it| agree(it, onsets, tempo)).collect();
+    agreed.sort_by_key(|onset| onset.at);
+    for bar in &mut bars {
+        let index = |at: Position| agreed.partition_point(|onset| onset.at < at);
+        bar.onsets = index(bar.span.start)..index(bar.span.end);
+    }
+    (bars, agreed)
+}
+
+fn find_models(bars: &mut [Bar], onsets: &[Onset], tones: &Tones) {
+    let prints = prints(bars, tones);
+    let likeness = |a: usize, b: usize| dot(&prints[a], &prints[b]);
+    // A machine repeats itself exactly and a band does not, so each song sets its own standard.
+    let best =
+        |bar: usize| (bar.saturating_sub(32)..bar).map(|b| likeness(bar, b)).reduce(f32::max);
+    let enough = (0.82 * quantile((0..bars.len()).filter_map(best), 0.7)).max(LIKENESS_MIN);
+    let mut models = VecDeque::<usize>::new();
+    for bar in 0..bars.len() {
+        let likest = (models.iter().enumerate())
+            .map(|(at, &model)| (at, likeness(bar, model)))
+            .filter(|&(at, it)| it >= enough && !clash(&bars[bar], &bars[models[at]], onsets))
+            .max_by(|a, b| a.1.total_cmp(&b.1));
+        bars[bar].model = likest.and_then(|(at, _)| models.remove(at)).unwrap_or(bar);
+        models.push_front(bars[bar].model);
         models.truncate(REMEMBERED);
-        bar.model = model.0;
-        families.entry(bar.model).or_default().push(bars.len());
-        bars.push(bar);
     }
-    for family in families.values().filter(|family| family.len() > 1) {
-        agree(&family.iter().map(|&bar| &bars[bar]).collect::<Vec<_>>(), onsets);
-    }
-    bars
 }
 
-/// How much sound two bars share, place by place.
-fn overlap(a: &Bar, b: &Bar, onsets: &[Onset]) -> f32 {
-    let mut others = onsets[b.onsets.clone()].iter().peekable();
-    let mut sum = 0.0;
-    for onset in &onsets[a.onsets.clone()] {
-        let at = onset.at - a.start + b.start;
-        while others.next_if(|other| other.at < at).is_some() {}
-        if let Some(other) = others.next_if(|other| other.at == at) {
-            sum += onset.colour.iter().zip(&other.colour).map(|(a, b)| a * b).sum::<f32>();
+/// Whether two bars plainly differ in loudness or in their tune, whatever else they share.
+fn clash(a: &Bar, b: &Bar, onsets: &[Onset]) -> bool {
+    let tune = |bar: &Bar| onsets[bar.onsets.clone()].iter().filter(|onset| onset.is_pure());
+    let is_same = |onset: &Onset| {
+        let other = tune(b).find(|it| it.at - b.span.start == onset.at - a.span.start)?;
+        Some((onset.key - other.key) % 12.0 == 0.0)
+    };
+    let votes = tune(a).filter_map(is_same).map(|same| if same { 1 } else { -1 });
+    (a.loudness - b.loudness).abs() > DECIBELS_APART || votes.sum::<i32>() < 0
+}
+
+/// For each bar, how the keys and the loudness of its slices differ from the song's average. That
+/// leaves out what all bars share, such as the key and the instruments. Each has length 1.
+fn prints(bars: &[Bar], tones: &Tones) -> Vec<Vec<f32>> {
+    let print = |bar: &Bar| {
+        let step = bar.duration() / SLICES as f64;
+        let mut print = Vec::with_capacity(SLICES * (KEYS + 1));
+        for slice in 0..SLICES {
+            let start = bar.seconds.start + slice as f64 * step;
+            let (keys, whole) = tones.mean(start..start + step);
+            print.extend(keys.iter().enumerate().map(|(key, it)| it * prominence(key)));
+            print.push(0.6 * whole);
         }
+        normalise(&mut print);
+        print
+    };
+    let mut prints: Vec<_> = bars.iter().map(print).collect();
+    let mut average = [0.0; KEYS + 1];
+    for (value, key) in prints.iter().flatten().zip((0..=KEYS).cycle()) {
+        average[key] += value / (SLICES * bars.len()) as f32;
     }
-    sum
+    for print in &mut prints {
+        print.iter_mut().zip(average.iter().cycle()).for_each(|(value, usual)| *value -= usual);
+        normalise(print);
+    }
+    prints
 }
 
-/// Gives the onsets at each place in `family`'s bars what is usual there. That also evens out the
-/// errors of listening to any one bar.
-fn agree(family: &[&Bar], onsets: &mut [Onset]) {
-    let mut places = BTreeMap::<Position, Vec<usize>>::new();
+fn normalise(print: &mut [f32]) {
+    let length = dot(print, print).sqrt().max(1e-9);
+    print.iter_mut().for_each(|value| *value /= length);
+}
+
+/// Keeps several sums, which the processor can add to at once.
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let mut sums = [0.0; SLICES];
+    for (a, b) in a.as_chunks::<SLICES>().0.iter().zip(b.as_chunks::<SLICES>().0) {
+        sums = std::array::from_fn(|at| sums[at] + a[at] * b[at]);
+    }
+    sums.iter().sum()
+}
+
+/// Gives the onsets at each place in `family`'s bars what is usual there, which also evens out the
+/// errors of listening to any one bar. A faint onset is easily masked or imagined, so it is either
+/// in all the bars or in none.
+fn agree(family: &[&Bar], onsets: &[Onset], tempo: &TempoMap) -> Vec<Onset> {
+    let mut places = BTreeMap::<Position, Vec<Onset>>::new();
     for bar in family {
-        for index in bar.onsets.clone() {
-            places.entry(onsets[index].at - bar.start).or_default().push(index);
+        for onset in &onsets[bar.onsets.clone()] {
+            places.entry(onset.at - bar.span.start).or_default().push(*onset);
         }
     }
-    for place in places.values() {
-        let usual = |measure: fn(&Onset) -> f32| {
-            quantile(place.iter().map(|&index| measure(&onsets[index])), 0.5)
+    let mut agreed = Vec::new();
+    for (place, heard) in places {
+        let usual = |measure: fn(&Onset) -> f32| quantile(heard.iter().map(measure), 0.5);
+        let share = heard.len() as f32 / family.len() as f32;
+        let onset = Onset {
+            key: usual(|onset| onset.key),
+            sustain_seconds: usual(|onset| onset.sustain_seconds as f32).into(),
+            weight: usual(|onset| onset.weight) * (0.5 + 0.5 * share),
+            tune: usual(|onset| onset.tune),
+            purity: usual(|onset| onset.purity),
+            accent: usual(|onset| onset.accent),
+            ..heard[0]
         };
-        let share = place.len() as f32 / family.len() as f32;
-        let weight = usual(|onset| onset.weight) * share.sqrt();
-        let sustain_seconds = usual(|onset| onset.sustain_seconds as f32).into();
-        let (key, accent) = (usual(|onset| onset.key), usual(|onset| onset.accent));
-        let loudness = usual(|onset| onset.loudness);
-        for &index in place {
-            onsets[index] =
-                Onset { weight, sustain_seconds, key, accent, loudness, ..onsets[index] };
+        let at = |at| Onset { at, seconds: seconds(tempo.time_at(at)), ..onset };
+        if heard.iter().filter(|onset| onset.is_faint).count() * 2 < heard.len() {
+            agreed.extend(heard.iter().map(|onset| at(onset.at)));
+        } else if share > 0.5 {
+            agreed.extend(family.iter().map(|bar| at(bar.span.start + place)));
         }
     }
+    agreed
 }

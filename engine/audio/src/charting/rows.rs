@@ -17,6 +17,8 @@ const ACCENT_MIN: f32 = 1.3;
 pub struct Row {
     pub at: Position,
     pub seconds: f64,
+    /// When its key is let go.
+    pub end_seconds: f64,
     pub bar: usize,
     pub key: f32,
     pub hold_end: Option<Position>,
@@ -57,12 +59,14 @@ pub fn rows(
         let before = index.checked_sub(1).and_then(seconds_of).unwrap_or(f64::MIN);
         let next = seconds_of(index + 1).unwrap_or(f64::MAX);
         let room = (onset.seconds - before).min(next - onset.seconds);
+        let hold_end = hold_end(onset, next - level.gap_seconds.clamp(0.12, 0.3), tempo);
         Row {
             at: onset.at,
             seconds: onset.seconds,
+            end_seconds: hold_end.map_or(onset.seconds, |end| seconds(tempo.time_at(end))),
             bar,
             key: onset.key,
-            hold_end: hold_end(onset, next - level.gap_seconds.clamp(0.12, 0.3), tempo),
+            hold_end,
             is_chord: onset.accent > big && room >= CHORD_ROOM_SECONDS,
             lane: 0,
             partner: None,

@@ -1,8 +1,10 @@
 //! Which pitches sound at each moment, with the noise of drums left out.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use super::listen::Shape;
+use super::summit;
 
 /// Semitones from `KEY_LOW`, a guitar's lowest string in MIDI's numbers, up to 5 kHz.
 pub const KEYS: usize = 72;
@@ -10,23 +12,35 @@ const KEY_LOW: f32 = 40.0;
 /// Where a note's first partials lie above it, and how much each tells of it.
 const PARTIALS: [(usize, f32); 5] = [(0, 1.0), (12, 0.6), (19, 0.45), (24, 0.3), (28, 0.2)];
 /// The keys on which a tune is looked for.
-const TUNE: Range<usize> = 0..56;
+const TUNE_KEYS: usize = 56;
 /// A peak counts by as much as it stands above the bins this far from it.
 const SKIRT: usize = 3;
+/// An entry is at least this strong beside the strongest pitch that sounds.
+const ENTRY_SHARE: f32 = 0.18;
 /// Strengths are kept in a byte, as a fourth root of amplitude.
 const BYTE_SCALE: f32 = 220.0;
 
 /// How strongly each key sounds, as the square root of amplitude, which is close to loudness.
 pub type Keys = [f32; KEYS];
 
+/// The keys just after an onset.
+pub struct Struck {
+    pub sounding: Keys,
+    /// What was not there just before.
+    pub new: Keys,
+    /// What is new and stays for a tenth of a second, unlike a drum or the swing of a vibrato.
+    pub held: Keys,
+}
+
 pub struct Tones {
     shape: Shape,
     frames: Vec<[u8; KEYS]>,
+    powers: Vec<f32>,
 }
 
 impl Tones {
     pub fn new(shape: Shape) -> Self {
-        Self { shape, frames: Vec::new() }
+        Self { shape, frames: Vec::new(), powers: Vec::new() }
     }
 
     pub fn push(&mut self, spectrum: &[f32]) {
@@ -49,7 +63,8 @@ impl Tones {
             }
         }
         let byte = |key: usize| (amplitudes[key].sqrt().sqrt() * BYTE_SCALE).round() as u8;
-        self.frames.push(std::array::from_fn(byte));
+        self.frames.push(from_fn(byte));
+        self.powers.push(spectrum[2..].iter().sum());
     }
 
     fn frame(&self, seconds: f64) -> &[u8; KEYS] {
@@ -57,17 +72,59 @@ impl Tones {
         self.frames.get(index as usize).filter(|_| index >= 0.0).unwrap_or(&[0; KEYS])
     }
 
-    fn at(&self, seconds: f64) -> Keys {
-        self.frame(seconds).map(strength)
+    /// The loudness of everything, drums included, just after `seconds`.
+    pub fn decibels(&self, seconds: f64) -> f32 {
+        let after = self.powers.iter().skip((seconds / self.shape.hop_seconds) as usize + 1);
+        10.0 * after.take(5).sum::<f32>().max(1e-12).log10()
     }
 
-    /// What sounds just after `seconds`, and how much of that is new.
-    pub fn struck(&self, seconds: f64) -> (Keys, Keys) {
-        let [long_before, before, after, long_after] =
-            [-0.065, -0.04, 0.04, 0.065].map(|offset| self.at(seconds + offset));
-        let sounding: Keys = std::array::from_fn(|key| 0.5 * (after[key] + long_after[key]));
-        let new = |key: usize| (sounding[key] - before[key].max(long_before[key])).max(0.0);
-        (sounding, std::array::from_fn(new))
+    /// How strongly each key, and the whole sound, are heard over a span of seconds.
+    pub fn mean(&self, seconds: Range<f64>) -> (Keys, f32) {
+        let frame = |seconds: f64| (seconds / self.shape.hop_seconds).round() as usize + 1;
+        let count = frame(seconds.end).saturating_sub(frame(seconds.start)).max(1);
+        let (mut keys, mut whole) = ([0.0; KEYS], 0.0);
+        for (bytes, power) in
+            self.frames.iter().zip(&self.powers).skip(frame(seconds.start)).take(count)
+        {
+            keys = from_fn(|key| keys[key] + strength(bytes[key]) / count as f32);
+            whole += power.sqrt().sqrt() / count as f32;
+        }
+        (keys, whole)
+    }
+
+    /// When a new pitch comes in clearly, as a bowed or sung note does with no attack.
+    pub fn entries(&self) -> Vec<f64> {
+        let seconds = |frame: usize| frame as f64 * self.shape.hop_seconds;
+        let novelty = |frame| pitch(&self.struck(seconds(frame)).new).1;
+        let novelties: Vec<_> = (0..self.frames.len()).map(novelty).collect();
+        let entry = |(first, near): (usize, &[f32])| {
+            let [_, _, before, peak, after, _, _] = *near else { return None };
+            if peak <= before || near.iter().any(|other| *other > peak) {
+                return None;
+            }
+            let at = seconds(first + 3) + f64::from(summit(before, peak, after)) * seconds(1);
+            let Struck { sounding, held, .. } = self.struck(at);
+            (pitch(&held).1 > ENTRY_SHARE * pitch(&sounding).1).then_some(at)
+        };
+        novelties.windows(7).enumerate().filter_map(entry).collect()
+    }
+
+    /// The strength of the pitch that comes in at `seconds`, beside that of the whole sound.
+    pub fn purity(&self, seconds: f64) -> f32 {
+        pitch(&self.struck(seconds).held).1 / self.mean(seconds..seconds + 0.1).1.max(1e-6)
+    }
+
+    pub fn struck(&self, seconds: f64) -> Struck {
+        let [b4, b3, b2, b1, a1, a2, a3, a4] =
+            [-0.115, -0.09, -0.065, -0.04, 0.04, 0.065, 0.09, 0.115]
+                .map(|it| self.frame(seconds + it));
+        let sounding: Keys = from_fn(|key| 0.5 * (strength(a1[key]) + strength(a2[key])));
+        let new = from_fn(|key| (sounding[key] - strength(b1[key].max(b2[key]))).max(0.0));
+        let held = from_fn(|key| {
+            let before = b1[key].max(b2[key]).max(b3[key]).max(b4[key]);
+            (strength(a2[key].min(a3[key]).min(a4[key])) - strength(before)).max(0.0)
+        });
+        Struck { sounding, new, held }
     }
 
     /// For how many seconds the note on `key` that starts at `seconds` keeps its strength.
@@ -84,7 +141,9 @@ impl Tones {
             PARTIALS[..3].iter().map(partial).sum::<f32>()
         };
         let hop = self.shape.hop_seconds;
-        let least = 0.7 * strength_after(SETTLED);
+        let (before, full) = (strength_after(-SETTLED), strength_after(SETTLED));
+        // A key that was sounding already goes on after this note has ended.
+        let least = (0.7 * full).max(0.5 * (before + full));
         let mut span = SETTLED;
         while span < LONGEST && strength_after(span).max(strength_after(span + hop)) > least {
             span += hop;
@@ -97,13 +156,17 @@ fn strength(byte: u8) -> f32 {
     (f32::from(byte) * (1.0 / BYTE_SCALE)).powi(2)
 }
 
-/// The key whose partials best explain `keys`, and their strength. Ears follow the upper voice,
-/// so the bass counts for less.
+/// Ears follow the upper voices, so the bass counts for less.
+pub fn prominence(key: usize) -> f32 {
+    (0.35 + key as f32 / 42.0).min(1.0)
+}
+
+/// The key whose partials best explain `keys`, and their strength.
 pub fn pitch(keys: &Keys) -> (usize, f32) {
-    let salience = |key: usize| {
-        let partial = |&(up, share): &(usize, f32)| Some(share * keys.get(key + up)?);
-        let sum: f32 = PARTIALS.iter().filter_map(partial).sum();
-        (key, sum * (0.4 + 0.6 * key as f32 / 26.0).min(1.0))
-    };
-    TUNE.map(salience).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+    let mut sums = [0.0; TUNE_KEYS];
+    for (up, share) in PARTIALS {
+        sums.iter_mut().zip(&keys[up..]).for_each(|(sum, partial)| *sum += share * partial);
+    }
+    let saliences = sums.iter().enumerate().map(|(key, sum)| (key, sum * prominence(key)));
+    saliences.fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
 }

@@ -184,6 +184,50 @@ fn a_sustain_is_a_hold_and_a_pluck_is_a_tap() {
 }
 
 #[test]
+fn a_long_note_is_held_through_the_drums_under_it() {
+    let mut song = Song::of_bars(5);
+    song.improvise(0..8, &[0.0]);
+    song.tone(8.0, 3.0, 72, 0.2);
+    song.improvise(12..16, &[0.0]);
+    (0..32).for_each(|eighth| song.drum(f64::from(eighth) / 2.0, 0.2));
+    for chart in song.charts() {
+        let first = bar(&chart, 2)[0];
+        assert!(first.time == Time::ZERO && first.end() >= at(10.0), "{first:?}");
+    }
+}
+
+#[test]
+fn a_bowed_line_with_no_attacks_is_followed() {
+    let mut song = Song::of_bars(5);
+    let beats = [1.0, 2.0, 3.5, 4.0, 6.0, 7.0, 7.5, 8.0, 10.0, 11.5, 12.0, 14.0, 16.0];
+    for (span, key) in beats.windows(2).zip([0, 2, 4, 5, 7, 9, 7, 4, 5, 2, -1, 0]) {
+        let hertz = 392.0 * (f64::from(key) / 12.0).exp2();
+        song.add(span[0], span[1] - span[0] + 0.15, |_, since| {
+            let turns = hertz * since + 0.3 * (TAU * 5.5 * since).sin();
+            let partial = |n: i32| (TAU * turns * f64::from(n)).sin() / f64::from(n);
+            (since / 0.08).min(1.0) * 0.2 * (1..=6).map(partial).sum::<f64>()
+        });
+    }
+    song.add(0.0, 20.0, |song, _| 0.02 * song.random());
+    let mut found = times(&song.charts()[CHALLENGE]);
+    // The hiss starts there.
+    found.retain(|time| *time != Time::ZERO);
+    assert_eq!(found, all_at(&beats[..12]));
+}
+
+#[test]
+fn a_kick_is_on_the_left_hand_and_a_snare_on_the_right() {
+    let mut song = Song::of_bars(8);
+    for beat in (0..32).step_by(2).map(f64::from) {
+        song.add(beat, 0.4, |_, since| 0.7 * (-20.0 * since).exp() * (TAU * 55.0 * since).sin());
+        song.drum(beat + 1.0, 0.4);
+    }
+    let notes = song.charts()[CHALLENGE].notes().to_vec();
+    assert_eq!(notes.len(), 32);
+    assert!(notes.iter().zip([0, 1].iter().cycle()).all(|(note, hand)| note.lane / 2 == *hand));
+}
+
+#[test]
 fn a_break_has_no_notes_and_a_quiet_passage_has_fewer() {
     let mut song = Song::of_bars(13);
     song.improvise(0..16, &[0.0, 0.25, 0.5, 0.75]);
