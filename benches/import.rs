@@ -1,4 +1,4 @@
-//! How fast StepMania files are imported, from bytes to playable charts.
+//! How fast StepMania and osu! files are imported, from bytes to playable charts.
 
 use std::fmt::Write;
 use std::hint::black_box;
@@ -28,6 +28,23 @@ fn simfile(measures: usize) -> String {
     text
 }
 
+/// Four keys of sixteenths and holds, with a change of scroll speed on every beat.
+fn osu_map(beats: usize) -> String {
+    let mut text = String::from("osu file format v14\r\n[General]\r\nMode: 3\r\n[Metadata]\r\n");
+    text += "TitleUnicode:潮の歌\r\n[Difficulty]\r\nCircleSize:4\r\n[TimingPoints]\r\n0,320\r\n";
+    for beat in 0..beats {
+        let speed = -100.0 / (1.0 + (beat % 7) as f64 / 9.0);
+        write!(text, "{},{speed:.12},4,1,0,60,0,0\r\n", beat * 320).unwrap();
+    }
+    text += "[HitObjects]\r\n";
+    for note in 0..beats * 4 {
+        let (x, time) = (64 + note * 3 % 4 * 128, note * 80);
+        let rest = if note % 5 == 0 { format!("128,0,{}:", time + 160) } else { "1,0,".into() };
+        write!(text, "{x},192,{time},{rest}0:0:0:0:\r\n").unwrap();
+    }
+    text
+}
+
 fn import(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("import");
     for (name, measures) in [("song", 120), ("marathon", 5_000), ("ten marathons", 50_000)] {
@@ -36,6 +53,17 @@ fn import(criterion: &mut Criterion) {
         assert_eq!(read().unwrap().charts.len(), 5);
         group.throughput(Throughput::BytesDecimal(text.len() as u64)).sample_size(10);
         group.bench_function(name, |bencher| bencher.iter(read));
+    }
+    for (name, beats) in [("osu! map", 480), ("osu! marathon", 22_500)] {
+        let text = osu_map(beats);
+        let read = || downbeat_charts::read_bytes(Path::new("a.osu"), black_box(text.as_bytes()));
+        let chart = read().unwrap().charts.remove(0).chart;
+        assert_eq!(chart.notes().len(), beats * 4);
+        group.throughput(Throughput::BytesDecimal(text.len() as u64));
+        group.bench_function(name, |bencher| bencher.iter(read));
+        group.throughput(Throughput::Elements(chart.notes().len() as u64));
+        let rate = || downbeat_charts::difficulty(black_box(&chart));
+        group.bench_function(format!("rating an {name}"), |bencher| bencher.iter(rate));
     }
 }
 

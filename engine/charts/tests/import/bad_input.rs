@@ -61,7 +61,8 @@ fn too_many_charts_notes_or_tempo_changes() {
 /// Every piece of text that a frontend may show of `song`.
 pub fn shown(song: &Imported) -> String {
     let charts = song.charts.iter().flat_map(|chart| [&chart.name, &chart.style]);
-    let texts = [&song.title, &song.artist].into_iter().chain(&song.skipped).chain(charts);
+    let texts =
+        [&song.title, &song.artist, &song.charter].into_iter().chain(&song.skipped).chain(charts);
     texts.map(|text| format!("{text}|")).collect()
 }
 
@@ -73,7 +74,7 @@ fn escape_codes_are_never_passed_on() {
     let song =
         import("a.ssc", format!("#TITLE:{code};#ARTIST:{code};#BPMS:0=60;{charts}")).unwrap();
     let skipped = "chart 2 (]0! ]0!): the chart has no notes to hit";
-    assert_eq!(shown(&song), format!("]0!|]0!|{skipped}|]0!|]0!|"));
+    assert_eq!(shown(&song), format!("]0!|]0!||{skipped}|]0!|]0!|"));
     check_refused(sm(&format!("#BPMS:0={code};"), BEATS), "song.sm", "\"]0!\"");
     check_refused(import(&format!("{code}\n.sm"), ""), "]0! .sm", "is empty");
     let untitled = import(&format!("{code}.ssc"), format!("#BPMS:0=60;{charts}"));

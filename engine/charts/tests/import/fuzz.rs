@@ -1,11 +1,14 @@
 //! Damaged files give a safe song or a one-line error, and never a panic.
 
+use std::sync::LazyLock;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::bad_input::{check_refused, shown};
-use crate::{import, seeded};
+use crate::frets::{GUITAR, TEMPO, midi};
+use crate::{import, osu, osz, seeded};
 
 const SM: &str = "#TITLE:潮\\;;#ARTIST:Moon;#SAMPLESTART:1:2;#OFFSET:0.1;\n\
     #BPMS:0=120,2=-120,3=90,6=1e8,7=200;#STOPS:1=0.5,2=1,5=-0.4;#DELAYS:3=0.1;\n\
@@ -42,13 +45,16 @@ const PIECES: &[&str] = &[
     "#NOTEDATA:;",
     "#NOTES:",
     "#VERSION:0;",
+    "|",
+    "Mode:1\n",
+    "2147483647",
 ];
 
 fn check(name: &str, bytes: &[u8]) -> bool {
     match import(name, bytes) {
         Ok(song) => {
             assert!(!shown(&song).contains(char::is_control));
-            assert!(!song.charts.is_empty());
+            assert!(!song.charts.is_empty() || !song.skipped.is_empty());
             assert!(song.charts.iter().all(|named| !named.chart.notes().is_empty()));
             true
         }
@@ -66,6 +72,32 @@ fn every_truncation() {
             (0..=text.len()).map(|end| check(name, &text.as_bytes()[..end])).collect();
         assert!(!read[..text.find("#NOTES").unwrap()].contains(&true));
         assert!(read[text.len()]);
+    }
+}
+
+/// A small file of each of the other games.
+fn others() -> Vec<(&'static str, Vec<u8>)> {
+    let timing = "-5,500,3 900,-50,4,1,0,9,0 1400,0.01 2000,461.5,7 2400,40 9000,300";
+    let objects = "0,0,5,1,2 64,0,900,2,0,B|9:9|90:0,2,70 200,0,999,6,0,P|5:50|70:9,1 \
+                   0,0,2000,8,0,2500 500,0,3000,128,0,3400:0";
+    let map = |mode| osu::map(mode, "Hard", timing, objects).into_bytes();
+    let signature = b"\x10\xff\x58\x04\x07\x03\x18\x08";
+    let presses = b"\0\x90\x60\x64\x7f\x61\x64\x20\x60\0\x81\0\x80\x61\0\x05\x90\x3c\x01";
+    vec![
+        ("a.osu", map(1)),
+        ("a.osu", map(3)),
+        ("a.osz", osz::zipped([("a.osu", map(3)), ("b/b.osu", map(0))])),
+        ("nowhere/notes.mid", midi(&[&[TEMPO, signature, TEMPO], &[GUITAR, presses]])),
+        ("nowhere/notes.mid", midi(&[&[presses, TEMPO, presses]])),
+        ("nowhere/song.ini", "[song]\nname = 潮\ndelay = -20.5\npreview_start_time = 9".into()),
+    ]
+}
+
+#[test]
+fn every_truncation_of_the_other_games_files() {
+    for (name, bytes) in others() {
+        let read: Vec<_> = (0..=bytes.len()).map(|end| check(name, &bytes[..end])).collect();
+        assert_eq!((read[0], read[bytes.len()]), (false, !name.ends_with(".ini")));
     }
 }
 
@@ -89,6 +121,30 @@ proptest! {
         check(name, &bytes);
     }
 
+    /// Half of the edits keep the length, as a binary file's chunks need.
+    #[test]
+    fn mutations_of_the_other_games_files(
+        (name, mut bytes) in select(OTHERS.as_slice()),
+        edits in vec((any::<Index>(), 0..3usize, piece()), 1..4),
+        keeps_length in any::<bool>(),
+    ) {
+        for (place, cut, piece) in edits {
+            let cut = if keeps_length { piece.len() } else { cut };
+            let start = place.index(bytes.len() - cut);
+            bytes.splice(start..start + cut, piece);
+        }
+        check(name, &bytes);
+    }
+
+    /// No red line may cost a map its notes, or give it a tempo that nobody could follow.
+    #[test]
+    fn extreme_red_lines(points in vec((0..9_000, select(BEATS), select(NUMBERS)), 0..12)) {
+        let lines = points.iter().map(|(time, beat, meter)| format!("{time},{beat},{meter} "));
+        let song = import("a.osu", osu::map(3, "a", &lines.collect::<String>(), osu::TAP)).unwrap();
+        let mut beats = song.tempo.tempos().iter().map(|tempo| tempo.beat.0 / 1_000_000);
+        assert!(beats.all(|millis| (150..=3_000).contains(&millis)));
+    }
+
     /// Only the limits may refuse a timing. The tempo map itself is always well formed.
     #[test]
     fn extreme_timing(
@@ -106,6 +162,10 @@ proptest! {
         }
     }
 }
+
+static OTHERS: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(others);
+
+const BEATS: &[&str] = &["0", "NaN", "-9", "1e-9", "30", "149.9", "333.3", "500", "3000", "1e9"];
 
 const NUMBERS: &[&str] = &[
     "0", "1", "1.02", "2", "3", "4", "120", "-1", "-120", "0.02", "1e-7", "1e-320", "-1e-320",

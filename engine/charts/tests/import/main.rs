@@ -4,10 +4,14 @@ mod bad_input;
 mod exactness;
 mod expected;
 mod files;
+mod frets;
 mod fuzz;
 mod notes;
+mod osu;
+mod osz;
 mod syntax;
 mod timing;
+mod writing;
 
 use std::path::Path;
 
