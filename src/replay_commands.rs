@@ -1,14 +1,21 @@
 //! `replay verify` and `replay show`.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use downbeat_game::sim::{Hash, REPLAY_BYTES_MAX, Transcript};
 use downbeat_game::words::shown;
 use downbeat_game::{replays, summary};
+use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::{complain, json, say};
+
+/// Later ones get a line each: one changed rule can fail a whole folder.
+const FAILURES_EXPLAINED: usize = 10;
 
 pub fn verify(paths: &[PathBuf]) -> Result<ExitCode> {
     let mut files = Vec::new();
@@ -17,11 +24,14 @@ pub fn verify(paths: &[PathBuf]) -> Result<ExitCode> {
         ensure!(!found.is_empty(), "{}: there are no replays in this folder", shown(path));
         files.extend(found);
     }
-    let check =
-        |file: &PathBuf| Ok(replays::read(file)?.verify().with_context(|| shown(file))?.hash());
-    let hashes: Vec<Result<_>> = files.par_iter().map(check).collect();
-    let failed = hashes.iter().filter_map(|hash| hash.as_ref().err());
-    let failed = failed.inspect(|error| complain(format_args!("{error:#}"))).count();
+    let hashes = verify_all(&files);
+    let mut failed = 0;
+    for (file, hash) in files.iter().zip(&hashes) {
+        let Err(error) = hash else { continue };
+        let explanation = if failed < FAILURES_EXPLAINED { explain(file) } else { None };
+        complain(format_args!("{error:#}{}", explanation.unwrap_or_default()));
+        failed += 1;
+    }
     let report = || {
         for (file, hash) in files.iter().zip(hashes.iter()) {
             hash.iter().try_for_each(|hash| say(format_args!("ok {hash} {}", shown(file))))?;
@@ -34,6 +44,32 @@ pub fn verify(paths: &[PathBuf]) -> Result<ExitCode> {
     // A failure counts even if nobody reads the report to its end.
     let reported = report();
     if failed > 0 { Ok(ExitCode::FAILURE) } else { reported }
+}
+
+/// The progress bar is drawn only on a terminal.
+fn verify_all(files: &[PathBuf]) -> Vec<Result<Hash>> {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len}, {eta} left");
+    let progress =
+        ProgressBar::new(files.len() as u64).with_style(style.expect("a valid template"));
+    let check =
+        |file: &PathBuf| Ok(replays::read(file)?.verify().with_context(|| shown(file))?.hash());
+    let hashes = files.par_iter().map(check).inspect(|_| progress.inc(1)).collect();
+    progress.finish_and_clear();
+    hashes
+}
+
+/// Indented lines on what differs, if the file is a replay that plays differently now.
+fn explain(file: &Path) -> Option<String> {
+    // A pipe cannot be read twice.
+    let replay = replays::read(Some(file).filter(|file| file.is_file())?).ok()?;
+    let lines = replay.explain(&replay.verify().err()?, transcript_beside(file));
+    Some(lines.iter().map(|line| format!("\n  {line}")).collect())
+}
+
+fn transcript_beside(file: &Path) -> Option<Transcript> {
+    let file = Some(file.with_extension("txt")).filter(|file| file.is_file())?;
+    let text = io::read_to_string(File::open(file).ok()?.take(REPLAY_BYTES_MAX as u64));
+    Some(Transcript::parse(&text.ok()?))
 }
 
 pub fn show(file: &Path, as_json: bool) -> Result<()> {

@@ -21,7 +21,7 @@ fn is_all_perfect(replay: &Value) -> bool {
 fn every_recorded_play_verifies() {
     let report =
         Home::new().printed(&["replay", "verify", concat!(env!("CARGO_MANIFEST_DIR"), "/replays")]);
-    assert!(report.lines().filter(|line| line.starts_with("ok ")).count() >= 6, "{report}");
+    assert!(report.lines().filter(|line| line.starts_with("ok ")).count() >= 100, "{report}");
 }
 
 #[test]
@@ -137,11 +137,16 @@ fn verify_names_the_file_and_the_first_tick_that_differs() {
     fs::write(home.file("tiny.sm"), CHART).unwrap();
     home.printed(&["play", "tiny.sm", "--auto", "--headless", "--record", "r.dbr"]);
     let mut replay = downbeat_game::replays::read(home.file("r.dbr").as_ref()).unwrap();
+    fs::write(home.file("r.txt"), replay.transcript().to_string()).unwrap();
     replay.inputs[2].time += Time::from_micros(1);
     fs::write(home.file("r.dbr"), replay.encode()).unwrap();
-    assert!(
-        home.refusal(&["replay", "verify", "."]).contains("r.dbr: it first differs at tick 1500")
-    );
+    let output = home.run(&["replay", "verify", "."]);
+    let error = String::from_utf8(output.stderr).unwrap();
+    let lines: Vec<_> = error.lines().collect();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(lines[0].contains("r.dbr: it first differs at tick 1500"), "{error}");
+    assert!(lines[2].starts_with("  was") && lines[2].contains("on time"), "{error}");
+    assert!(lines[3].starts_with("  now") && lines[3].contains("0.001 ms late"), "{error}");
 }
 
 #[test]

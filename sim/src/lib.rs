@@ -33,7 +33,9 @@ pub use lanes::{Ending, Grade, LaneRules, LaneSetup, Lanes, Rank, SCORE_MAX};
 pub use lanes::{Standing, Tally, Windows};
 pub use party::{Charm, Encounter, MEMORY_PRICES, Party};
 pub use play::{Outlook, Play};
-pub use replay::{About, Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError};
+pub use replay::{
+    About, Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError, Transcript,
+};
 pub use rule_values::RuleError;
 pub use simulation::{Setup, Sim, State};
 pub use tempo::{BeatNanos, Count, Position, Tempo, TempoError, TempoMap};

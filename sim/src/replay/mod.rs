@@ -2,11 +2,14 @@
 
 mod file;
 mod stored;
+mod transcript;
+mod words;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use file::{REPLAY_BYTES_MAX, ReplayError};
+pub use transcript::Transcript;
 
 use crate::{Event, Hash, Input, Play, Rate, Setup, Side, Sim, State, Tick};
 

@@ -1,0 +1,137 @@
+//! Inputs, events and results in words. Lanes count from 0 and players from 1, as in the JSON.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use crate::{Action, Duel, Ending, Event, Exchange, Input, Lanes, Side, Sim, State, Strike};
+use crate::{Time, Timing, What};
+
+pub(super) fn input(input: &Input) -> String {
+    let key = match input.action {
+        Action::Lane(lane) => format!("lane {lane}"),
+        Action::Move(played) => played.name().into(),
+        Action::Solo => "Solo".into(),
+        Action::Skill => "Skill".into(),
+    };
+    format!("{} {} {key}", player(input.side), if input.down { "presses" } else { "releases" })
+}
+
+/// `state` is any state of the play in which it happened.
+pub(super) fn event(event: &Event, state: &State) -> String {
+    let note = |index: usize| {
+        let State::Lanes(lanes) = state else { unreachable!("only a lane level has notes") };
+        let note = lanes.setup().chart.notes()[index];
+        format!("the {} in lane {} at {}", note.kind.name(), note.lane, note.time)
+    };
+    let what = match event.what {
+        What::Hit { note: index, grade, error, points } => {
+            format!("{} on {}, {}, for {points}", grade.name(), note(index), early_or_late(error))
+        }
+        What::Missed { note: index } => format!("missed {}", note(index)),
+        What::Sustained { note: index } => format!("kept {}", note(index)),
+        What::Dropped { note: index } => format!("dropped {}", note(index)),
+        What::Rolled { note: index } => format!("tapped {}", note(index)),
+        What::Hurt { note: index } => format!("hurt by {}", note(index)),
+        What::Collected { note: index } => format!("picked up {}", note(index)),
+        What::Strayed { lane } => format!("a stray in lane {lane}"),
+        What::Stumbled { lane } => format!("a stumble in lane {lane}"),
+        What::Touched { lane } => format!("a harmless press in lane {lane}"),
+        What::Switched { musician } => format!("the {musician:?} takes over"),
+        What::SkillFired { musician } => format!("{} fires", musician.skill()),
+        What::FoeFell => "a foe falls".into(),
+        What::Cleared => "cleared".into(),
+        What::Failed => "failed".into(),
+        What::RoundBegan { round } => format!("round {round} begins"),
+        What::Committed { side, tell: None } => format!("{} commits", player(side)),
+        What::Committed { side, tell: Some(tell) } => {
+            format!("{} commits, and tells {}", player(side), tell.name())
+        }
+        What::Feinted { side } => format!("{} feints", player(side)),
+        What::PressedLate { side } => format!("{} is too late, and stumbles", player(side)),
+        What::Fired(fired) => exchange(fired),
+        What::SoloBooked { side } => format!("{} buys a solo", player(side)),
+        What::SolosCancelled => "the two solos cancel".into(),
+        What::SoloBegan { side } => format!("{} begins a solo", player(side)),
+        What::Called { side, played } => format!("{} calls {}", player(side), played.name()),
+        What::Echoed { side, played, matched } => {
+            let does = if matched { "echoes" } else { "fails to echo" };
+            format!("{} {does} {}", player(side), played.name())
+        }
+        What::RoundWon { side } => format!("{} wins the round", player(side)),
+        What::MatchWon { side } => format!("{} wins the match", player(side)),
+    };
+    let meter = if let State::Lanes(_) = state { "health" } else { "limelight" };
+    format!("{what}; {meter} {}", event.meter)
+}
+
+/// What a result screen shows beyond the figures that a replay stores.
+pub(super) fn result(sim: &Sim) -> Vec<(&'static str, String)> {
+    match sim.state() {
+        State::Lanes(lanes) => lane_result(lanes),
+        State::Duel(duel) => duel_result(duel),
+    }
+}
+
+fn lane_result(lanes: &Lanes) -> Vec<(&'static str, String)> {
+    let tally = lanes.tally();
+    let outcome = match lanes.ending() {
+        Some(Ending::Cleared) => "cleared",
+        Some(Ending::Failed) => "failed",
+        None => "unfinished",
+    };
+    Vec::from([
+        ("outcome", outcome.into()),
+        ("rank", lanes.rank().name().into()),
+        ("accuracy", format!("{}.{:02}%", tally.accuracy() / 100, tally.accuracy() % 100)),
+        ("mean_error", early_or_late(tally.mean_error())),
+        ("spread", millis(tally.spread())),
+        ("holds_kept", tally.sustained.to_string()),
+        ("holds_dropped", tally.dropped.to_string()),
+        ("hurt", tally.hurt.to_string()),
+        ("collected", tally.collected.to_string()),
+        ("stumbles", tally.stumbles.to_string()),
+    ])
+}
+
+fn duel_result(duel: &Duel) -> Vec<(&'static str, String)> {
+    let [one, two] = Side::BOTH.map(|side| duel.corner(side));
+    Vec::from([
+        ("fighters", format!("{} and {}", one.fighter.name(), two.fighter.name())),
+        ("hype", format!("{} and {}", one.hype, two.hype)),
+        ("best_streak", format!("{} and {}", one.best_streak, two.best_streak)),
+        ("tight_on_off", format!("{:?} and {:?}", one.timings, two.timings)),
+    ])
+}
+
+fn exchange(Exchange { beat, strikes, winner, pull }: Exchange) -> String {
+    let [one, two] = strikes.map(|each| each.map_or("nothing".into(), strike));
+    let outcome = winner.map_or("level".into(), |side| format!("{} pulls {pull}", player(side)));
+    format!("for the beat at {beat}, {one} meets {two}: {outcome}")
+}
+
+fn strike(Strike { played, timing, error, power, finisher }: Strike) -> String {
+    let timing = match timing {
+        Timing::Tight => "tight",
+        Timing::OnBeat => "on-beat",
+        Timing::OffBeat => "off-beat",
+    };
+    let finisher = finisher.map_or(String::new(), |string| format!(", ending string {string}"));
+    format!("{} {power} ({timing}, {}{finisher})", played.name(), early_or_late(error))
+}
+
+fn player(side: Side) -> String {
+    format!("player {}", side.number())
+}
+
+fn early_or_late(error: Time) -> String {
+    match error.micros() {
+        0 => "on time".into(),
+        ..0 => format!("{} early", millis(-error)),
+        1.. => format!("{} late", millis(error)),
+    }
+}
+
+fn millis(span: Time) -> String {
+    format!("{}.{:03} ms", span.micros() / 1_000, span.micros() % 1_000)
+}
