@@ -1,12 +1,20 @@
 //! The rules, tested from outside as short scripts.
 
 mod battles;
+mod differences;
 mod duel;
+mod kept;
 mod lanes;
+mod limits;
+mod looks;
 mod musical_time;
+mod party;
 mod players;
 mod properties;
+mod recording;
 mod replays;
 mod scripts;
 mod solos;
+#[path = "../suite/mod.rs"]
+mod suite;
 mod tournament;

@@ -75,3 +75,68 @@ fn absurd_maps_and_charts_are_refused() {
     assert_eq!(chart(4, vec![tap(90_000_000, 0)]), ChartError::TooFar);
     assert_eq!(chart(4, vec![tap(0, 0); 2_001]), ChartError::TooDense(Time::ZERO));
 }
+
+#[test]
+fn times_round_to_the_nearest_microsecond_and_positions_are_their_inverse() {
+    let map = steady(175);
+    assert_eq!(
+        [1, 4, -1, -4].map(|at| map.time_at(Position(at))),
+        [357, 1_429, -357, -1_429].map(us)
+    );
+    assert_eq!([1_499, 1_500].map(|nanos| BeatNanos(nanos).time()), [us(1), us(2)]);
+    // At the second tempo, every other pulse falls on half a microsecond.
+    for map in [map, TempoMap::steady(BeatNanos(480_480_000), ms(70)).unwrap()] {
+        for position in (-9..9).map(Position) {
+            let time = map.time_at(position);
+            assert_eq!(map.position_at(time), position);
+            assert_eq!(map.position_at(time - us(1)), position - Position(1));
+        }
+    }
+}
+
+#[test]
+fn a_delay_waits_before_its_beat_and_a_first_stop_leaves_earlier_beats_alone() {
+    let map = TempoMap::new(vec![tempo(0, 0, 300, 120, 4), tempo(2, 2_000, 0, 120, 4)]).unwrap();
+    assert_eq!([-500, 0, 800, 1_999].map(|at| map.position_at(ms(at)).0), [-960, 0, 960, 1_919]);
+    assert_eq!([-1, 0, 1].map(|at| map.time_at(Position::from_beats(at))), [-500, 0, 800].map(ms));
+}
+
+#[test]
+fn bars_are_counted_through_meters_and_repeats() {
+    let meters = [(-4, 4), (-2, 5), (8, 3), (12, 3), (15, 2), (16, 4)];
+    let tempos = meters.map(|(beat, beats)| tempo(beat, 1_000 * beat, 0, 60, beats));
+    let map = TempoMap::new(tempos.into()).unwrap();
+    let map = map.repeating(Position::from_beats(4)..Position::from_beats(19)).unwrap();
+    let bar = |beat| {
+        let (at, around) = (Position::from_beats(beat), map.bar_around(Position::from_beats(beat)));
+        (map.count_at(at).bar, around.start.beat(), around.end.beat())
+    };
+    let first_lap = [(-1, -4, 0), (1, 4, 8), (2, 8, 11), (3, 11, 14), (4, 14, 15), (6, 16, 19)];
+    assert_eq!([-1, 7, 8, 13, 14, 18].map(bar), first_lap);
+    assert_eq!([19, 24, 48].map(bar), [(7, 19, 23), (8, 23, 26), (18, 46, 49)]);
+}
+
+#[test]
+fn a_rate_scales_stops_and_keeps_the_repeat() {
+    let part = Position(0)..Position::from_beats(8);
+    let map = TempoMap::new(vec![tempo(0, 1_000, 300, 120, 4)]).unwrap();
+    let slow = map.repeating(part.clone()).unwrap().at_rate(Rate::SLOWEST).unwrap();
+    assert_eq!(slow.tempos(), [tempo(0, 2_000, 600, 60, 4)]);
+    assert_eq!(slow.repeated_part(), Some(part));
+}
+
+#[test]
+fn spans_ticks_and_rates() {
+    let mut time = ms(5);
+    time += ms(3);
+    time -= us(1);
+    assert_eq!((time, time.tick(), us(-1).tick()), (us(7_999), Tick(7), Tick(-1)));
+    assert_eq!(
+        [ms(1_500), us(-1), us(0)].map(|t| t.to_string()),
+        ["1.500000 s", "-0.000001 s", "0.000000 s"]
+    );
+    let rate = Rate::from_percent(150).unwrap();
+    assert_eq!((rate.real_time(ms(30)), rate.song_time(ms(30))), (ms(20), ms(45)));
+    assert_eq!([rate, Rate::SLOWEST].map(|rate| rate.to_string()), ["1.50×", "0.50×"]);
+    assert_eq!([49, 201].map(Rate::from_percent), [None; 2]);
+}

@@ -47,14 +47,76 @@ fn a_changed_rule_or_result_is_caught() {
 }
 
 #[test]
-fn every_truncation_and_bit_flip_is_refused() {
-    let bytes = lane_replay().encode();
-    assert!((0..bytes.len()).all(|length| Replay::decode(&bytes[..length]).is_err()));
-    for bit in 0..bytes.len() * 8 {
-        let mut flipped = bytes.clone();
-        flipped[bit / 8] ^= 1 << (bit % 8);
-        assert!(Replay::decode(&flipped).is_err(), "bit {bit}");
+fn every_truncation_and_bit_flip_is_refused_with_its_cause() {
+    let refusal = |bytes: &[u8]| Replay::decode(bytes).unwrap_err();
+    assert_eq!(refusal(&[]), ReplayError::Empty);
+    for mut bytes in [lane_replay().encode(), duel_replay().encode()] {
+        for length in 1..bytes.len() {
+            assert_eq!(refusal(&bytes[..length]), ReplayError::Damaged, "{length} bytes");
+        }
+        for bit in 0..bytes.len() * 8 {
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            let cause = if bit < 64 { ReplayError::NotAReplay } else { ReplayError::Damaged };
+            assert_eq!(refusal(&bytes), cause, "bit {bit}");
+            bytes[bit / 8] ^= 1 << (bit % 8);
+        }
     }
+}
+
+#[test]
+fn a_file_is_known_by_its_start_and_refused_past_64_mib() {
+    let starts = [b"DOWNBEAT\x01\0", b"DOWNBEAT\x02\0", b"DOWNBEAT i", b"UPBEAT\0\0\x01\0"];
+    assert_eq!(starts.map(Replay::starts_file), [true, true, false, false]);
+    let mut bytes = vec![0; 64 * 1_024 * 1_024 + 1];
+    bytes[..8].copy_from_slice(b"DOWNBEAT");
+    assert_eq!(Replay::decode(&bytes), Err(ReplayError::TooLarge));
+    assert!(ReplayError::TooLarge.to_string().contains("over 64 MiB"));
+}
+
+/// The fields of a lane level's file, as postcard writes them, with `number` in place of one.
+fn claiming(field: &str, number: i64) -> Result<Replay, ReplayError> {
+    let count = |name: &str, usual: u64| if name == field { number as u64 } else { usual };
+    let time = |name: &str, usual: i64| if name == field { number } else { usual };
+    let texts = (count("title", 0), [""; 5], 100_u16);
+    let rules = LaneRules::default().values();
+    let rules: [_; 4] = std::array::from_fn(|n| rules[[2, 3, 4, 12][n]]);
+    let tempo = (0_i64, time("tempo", 0), time("stop", 0), 500_000_000_i64, 4_u8);
+    let (hold, lanes_mode, no_repeat) = (1_u8, 0_u8, 0_u8);
+    let note = (time("note", 0), 0_u8, hold, time("hold", 0));
+    let body = (
+        (texts, count("rules", 4), rules, count("tempos", 1), tempo, no_repeat),
+        (lanes_mode, 4_u8, count("notes", 1), note, count("inputs", 1), (time("input", 0), 0_u8)),
+        (time("end", 0), count("checkpoints", 1), (time("checkpoint", 0), [0_u8; 2])),
+        ([0_u8; 8], count("result", 0), [0_u8; 8]),
+    );
+    Replay::decode(&resealed(postcard::to_extend(&body, b"DOWNBEAT\x01\0".to_vec()).unwrap()))
+}
+
+#[test]
+fn an_absurd_length_or_time_under_a_valid_checksum_is_refused_before_anything_is_played() {
+    assert!(claiming("nothing", 0).is_ok());
+    for field in ["title", "rules", "tempos", "notes", "inputs", "checkpoints", "result"] {
+        for length in [1 << 20, 1 << 32, 1 << 40, i64::MAX, -1] {
+            let refusal = claiming(field, length).unwrap_err().to_string();
+            assert!(refusal.ends_with("malformed"), "{length} {field}: {refusal}");
+        }
+    }
+    let (day, last_tick) = (Time::LIMIT.micros(), 86_399_999);
+    let times = ["tempo", "stop", "note", "hold", "input"].map(|field| (field, day));
+    for (field, limit) in times.into_iter().chain([("end", last_tick), ("checkpoint", last_tick)]) {
+        assert!(claiming(field, limit).is_ok(), "{field}");
+        for time in [limit + 1, 1 << 50, i64::MAX, i64::MIN] {
+            let refusal = claiming(field, time).unwrap_err().to_string();
+            assert!(refusal.contains("24 hours"), "{field} at {time}: {refusal}");
+        }
+    }
+}
+
+#[test]
+fn inputs_out_of_order_are_refused() {
+    let mut replay = lane_replay();
+    replay.inputs[1].time = replay.inputs[0].time - us(1);
+    assert!(Replay::decode(&replay.encode()).unwrap_err().to_string().contains("out of order"));
 }
 
 #[test]
