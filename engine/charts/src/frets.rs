@@ -9,7 +9,7 @@ mod midi;
 
 use std::path::Path;
 
-use downbeat_sim::{Note, NoteKind};
+use downbeat_sim::{Note, NoteKind, Time};
 
 use self::clock::Clock;
 use self::ini::Ini;
@@ -21,6 +21,8 @@ use crate::{Flaw, Format, ImportError, Imported, NamedChart, lanes, plain_text, 
 /// Each difficulty has an octave of MIDI keys, which starts with its frets.
 const FIRST_KEYS: [u8; 4] = [60, 72, 84, 96];
 const FRETS: u8 = 5;
+/// A guitarist keeps the fret down from a sustain to its next note, but a key has to come up.
+const REST: Time = Time::from_millis(100);
 const ORIGINAL_NAMES: [&str; 4] = ["Supaeasy", "Easy", "Medium", "Amazing"];
 const LATER_NAMES: [&str; 4] = ["Easy", "Medium", "Hard", "Expert"];
 
@@ -78,7 +80,7 @@ fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError>
         for (first_key, name) in FIRST_KEYS.into_iter().zip(names) {
             let name = format!("{}{name}", part.prefix);
             let (lanes, notes) = part.notes(&tracks, first_key, &clock, tap_ticks_max);
-            match lanes::untangled(lanes, notes, tempo.clone()) {
+            match lanes::untangled(lanes, notes, tempo.clone(), REST) {
                 Ok(chart) => {
                     let named = NamedChart { name, style: part.style.into(), meter: None, chart };
                     events += named.events();

@@ -1,11 +1,17 @@
 //! Making notes that collide playable with one key to a lane.
 
-use downbeat_sim::{Chart, LANES_MAX, Note, NoteKind, TempoMap};
+use downbeat_sim::{Chart, LANES_MAX, Note, NoteKind, TempoMap, Time};
 
 use crate::Flaw;
 
-/// Of notes at one time in a lane the longest stays, and a hold ends where the next note starts.
-pub(crate) fn untangled(lanes: u8, mut notes: Vec<Note>, tempo: TempoMap) -> Result<Chart, Flaw> {
+/// Of notes at one time in a lane the longest stays, and a hold ends at least `rest` before the
+/// next note there. One that is left shorter than its rest becomes a tap.
+pub(crate) fn untangled(
+    lanes: u8,
+    mut notes: Vec<Note>,
+    tempo: TempoMap,
+    rest: Time,
+) -> Result<Chart, Flaw> {
     if notes.is_empty() {
         return Err(Flaw::NoNotes);
     }
@@ -20,8 +26,11 @@ pub(crate) fn untangled(lanes: u8, mut notes: Vec<Note>, tempo: TempoMap) -> Res
     let mut next_starts = [None; LANES_MAX as usize];
     for note in notes.iter_mut().rev() {
         let next = next_starts.get_mut(usize::from(note.lane)).and_then(|at| at.replace(note.time));
-        if let (NoteKind::Hold { end }, Some(next)) = (&mut note.kind, next) {
-            *end = next.min(*end);
+        if let (NoteKind::Hold { end }, Some(next)) = (note.kind, next)
+            && end > next - rest
+        {
+            let end = next - rest;
+            note.kind = if end - note.time < rest { NoteKind::Tap } else { NoteKind::Hold { end } };
         }
     }
     Ok(Chart::new(lanes, notes, tempo)?)

@@ -42,7 +42,7 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
     match layout(&map).map_err(unplayable)? {
         (style, Some(lanes)) => {
             let notes = spans.iter().map(|&(object, span)| note(&map, lanes, object, span));
-            let chart = lanes::untangled(lanes, notes.collect(), tempo.clone());
+            let chart = lanes::untangled(lanes, notes.collect(), tempo.clone(), Time::ZERO);
             let chart = chart.map_err(unplayable)?;
             charts.push(NamedChart { name, style: style.into(), meter: None, chart });
         }

@@ -10,6 +10,8 @@ use super::{ROWS_PER_BEAT, Row, position};
 use crate::{difficulty, plain_text, seconds};
 
 const LANES: usize = 4;
+/// A chart that In the Groove rates 10 has a little over three stars.
+const METER_PER_STAR: f32 = 3.0;
 /// The numbers of lines in a measure that editors know.
 const LINE_COUNTS: [Row; 10] = [4, 8, 12, 16, 24, 32, 48, 64, 96, 192];
 /// A round tempo is written if it keeps time this well, and stays until it is twice as far out.
@@ -40,7 +42,7 @@ pub fn write_sm(
          #BPMS:{bpms};\n#STOPS:;\n"
     );
     for ((name, chart), grid) in charts.iter().zip(&grids) {
-        let (name, meter) = (escaped(name), (difficulty(chart) * 2.4).round().max(1.0));
+        let (name, meter) = (escaped(name), (difficulty(chart) * METER_PER_STAR).round().max(1.0));
         let last = grid.keys().next_back().map_or(first, |&row| row);
         let starts = (first..=last).step_by(ROWS_PER_MEASURE as usize);
         let measures = starts.map(|start| measure(grid, start)).collect::<Vec<_>>().join(",\n");

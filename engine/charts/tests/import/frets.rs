@@ -74,6 +74,12 @@ fn each_game_has_its_own_shortest_hold() {
 }
 
 #[test]
+fn a_sustain_leaves_time_to_press_its_key_again() {
+    let run = [on(0, 96), off(60, 96), on(0, 96), off(18, 96), on(0, 96), off(18, 96)].concat();
+    assert_eq!(listed(notes(&[&[TEMPO, &run]])), "0:0:hold:0.5 0.6:0:tap 0.78:0:hold:0.96");
+}
+
+#[test]
 fn notes_follow_the_tempo_map() {
     let (twice_as_fast, waltz) =
         (b"\x3c\xff\x51\x03\x04\x93\xe0", b"\0\xff\x58\x04\x03\x02\x18\x08");
