@@ -14,6 +14,7 @@ mod file;
 mod mixer;
 mod mono;
 mod source;
+mod spectrum;
 #[cfg(test)]
 mod tests;
 

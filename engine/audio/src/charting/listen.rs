@@ -1,16 +1,11 @@
 //! One pass over the sound, which keeps what was heard and none of the samples.
 
-use std::f32::consts::PI;
-use std::sync::Arc;
-
-use realfft::num_complex::Complex;
-use realfft::{RealFftPlanner, RealToComplex};
-
 use super::attacks::{Attack, AttackFinder, with_entries};
 use super::tones::Tones;
 use super::{ChartingError, HOURS_MAX};
 use crate::mono::Mono;
 use crate::source::Source;
+use crate::spectrum::Spectrum;
 
 /// Nothing that matters to a chart lies above half of this.
 const SAMPLE_RATE_MIN: u32 = 22_050;
@@ -58,13 +53,10 @@ pub struct Shape {
 /// Turns a stream of samples into a stream of power spectra, in which a full sine has power 1.
 struct Spectra {
     shape: Shape,
+    size: usize,
     hop: usize,
-    transform: Arc<dyn RealToComplex<f32>>,
-    window: Vec<f32>,
+    spectrum: Spectrum,
     pending: Vec<f32>,
-    input: Vec<f32>,
-    output: Vec<Complex<f32>>,
-    scratch: Vec<Complex<f32>>,
     powers: Vec<f32>,
 }
 
@@ -72,37 +64,21 @@ impl Spectra {
     fn new(sample_rate: f64, window_seconds: f64, hop_seconds: f64) -> Self {
         let size = 1 << (sample_rate * window_seconds).log2().round() as u32;
         let hop = (sample_rate * hop_seconds).round() as usize;
-        let transform = RealFftPlanner::new().plan_fft_forward(size);
-        let hann = |at| (PI * at as f32 / size as f32).sin().powi(2) * 4.0 / size as f32;
-        Self {
-            shape: Shape {
-                hop_seconds: hop as f64 / sample_rate,
-                bin_hertz: sample_rate as f32 / size as f32,
-                bins: size / 2 + 1,
-            },
-            hop,
-            window: (0..size).map(hann).collect(),
-            pending: vec![0.0; size / 2],
-            input: transform.make_input_vec(),
-            output: transform.make_output_vec(),
-            scratch: transform.make_scratch_vec(),
-            powers: Vec::new(),
-            transform,
-        }
+        let shape = Shape {
+            hop_seconds: hop as f64 / sample_rate,
+            bin_hertz: sample_rate as f32 / size as f32,
+            bins: size / 2 + 1,
+        };
+        let pending = vec![0.0; size / 2];
+        Self { shape, size, hop, spectrum: Spectrum::new(size), pending, powers: Vec::new() }
     }
 
     fn push(&mut self, samples: &[f32], mut take: impl FnMut(&[f32])) {
         self.pending.extend_from_slice(samples);
         let mut used = 0;
-        for frame in self.pending.windows(self.window.len()).step_by(self.hop) {
-            for ((input, sample), weight) in self.input.iter_mut().zip(frame).zip(&self.window) {
-                *input = sample * weight;
-            }
-            self.transform
-                .process_with_scratch(&mut self.input, &mut self.output, &mut self.scratch)
-                .expect("the transform made its own buffers");
+        for frame in self.pending.windows(self.size).step_by(self.hop) {
             self.powers.clear();
-            self.powers.extend(self.output.iter().map(Complex::norm_sqr));
+            self.powers.extend(self.spectrum.of(frame).iter().map(|bin| bin.norm_sqr()));
             take(&self.powers);
             used += self.hop;
         }

@@ -5,9 +5,8 @@ use std::f64::consts::TAU;
 use downbeat_sim::{BeatNanos, Chart, Note, Position, TempoMap, Time};
 
 use super::tempo;
-use crate::{ChartingError, Clip, Source, make_charts};
+use crate::{AudioError, ChartingError, Clip, Frame, Source, make_charts};
 
-const RATE: f64 = 22_050.0;
 const BEAT_SECONDS: f64 = 0.5;
 const EASY: usize = 0;
 const HARD: usize = 2;
@@ -15,12 +14,22 @@ const CHALLENGE: usize = 3;
 
 struct Song {
     samples: Vec<f32>,
+    rate: f64,
     seed: u64,
 }
 
 impl Song {
     fn of_bars(bars: usize) -> Self {
-        Self { samples: vec![0.0; (bars as f64 * 4.0 * BEAT_SECONDS * RATE) as usize], seed: 7 }
+        Self::at_rate(22_050, bars)
+    }
+
+    fn at_rate(rate: u32, bars: usize) -> Self {
+        let rate = f64::from(rate);
+        Self {
+            samples: vec![0.0; (bars as f64 * 4.0 * BEAT_SECONDS * rate) as usize],
+            rate,
+            seed: 7,
+        }
     }
 
     /// From -1 to 1.
@@ -30,9 +39,9 @@ impl Song {
     }
 
     fn add(&mut self, beat: f64, beats: f64, mut sound: impl FnMut(&mut Self, f64) -> f64) {
-        let (first, length) = ((beat * BEAT_SECONDS * RATE) as usize, beats * BEAT_SECONDS);
-        for at in first..(first + (length * RATE) as usize).min(self.samples.len()) {
-            let since = (at - first) as f64 / RATE;
+        let (first, length) = ((beat * BEAT_SECONDS * self.rate) as usize, beats * BEAT_SECONDS);
+        for at in first..(first + (length * self.rate) as usize).min(self.samples.len()) {
+            let since = (at - first) as f64 / self.rate;
             let fade = (since / 0.002).min((length - since) / 0.03).min(1.0);
             self.samples[at] += (fade * sound(self, since)) as f32;
         }
@@ -68,7 +77,7 @@ impl Song {
 
     fn stems(&self) -> Vec<Box<dyn Source>> {
         let frames: Vec<_> = self.samples.iter().map(|sample| [*sample; 2]).collect();
-        vec![Box::new(Clip::new(frames, RATE as u32))]
+        vec![Box::new(Clip::new(frames, self.rate as u32))]
     }
 
     fn charts(&self) -> Vec<Chart> {
@@ -284,6 +293,36 @@ fn the_biggest_accents_are_chords_in_the_harder_charts() {
         let on_crashes = chords.iter().filter(|time| time.micros() % at(8.0).micros() == 0).count();
         assert!(on_crashes >= 5 && 2 * on_crashes > chords.len(), "{chords:?}");
     }
+}
+
+#[test]
+fn every_sample_rate_and_a_late_recording_give_the_same_rhythm() {
+    for (rate, late) in [(4_000, 0.0), (48_000, 0.0), (44_100, 0.07), (192_000, -0.05)] {
+        let mut song = Song::at_rate(rate, 3);
+        let beats = [1.0, 2.0, 2.5, 3.0, 4.0, 4.75, 6.0, 7.0, 7.25, 8.0];
+        beats.iter().zip(0..).for_each(|(beat, step)| song.pluck(beat + late, 52 + step * 5 % 13));
+        assert_eq!(times(&song.charts()[CHALLENGE]), all_at(&beats), "at {rate} Hz");
+    }
+}
+
+#[test]
+fn a_song_of_over_four_hours_is_refused_before_it_is_read() {
+    struct Endless;
+    impl Source for Endless {
+        fn sample_rate(&self) -> u32 {
+            8_000
+        }
+        fn frames(&self) -> Option<u64> {
+            Some(4 * 3_600 * 8_000 + 1)
+        }
+        fn seek(&mut self, _: u64) -> Result<(), AudioError> {
+            Ok(())
+        }
+        fn read(&mut self, _: &mut [Frame]) -> Result<usize, AudioError> {
+            panic!("it was read")
+        }
+    }
+    assert_eq!(make_charts(vec![Box::new(Endless)], &tempo()), Err(ChartingError::TooLong));
 }
 
 #[test]
