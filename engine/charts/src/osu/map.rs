@@ -59,7 +59,9 @@ impl<'a> Map<'a> {
                 Some(Section::Metadata) => map.read_metadata(line),
                 None if !is_map && line.starts_with(HEADER) => {
                     is_map = true;
-                    let is_old = line[HEADER.len()..].parse().is_ok_and(|v: i32| v < SHIFTED_BELOW);
+                    let digits = line[HEADER.len()..].split(|c: char| !c.is_ascii_digit()).next();
+                    let is_old =
+                        digits.and_then(|v| v.parse().ok()).is_some_and(|v: i32| v < SHIFTED_BELOW);
                     map.shift = if is_old { SHIFT_MILLIS } else { 0.0 };
                 }
                 _ => {}

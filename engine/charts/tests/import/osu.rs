@@ -38,7 +38,7 @@ fn metadata_keeps_its_colons_and_slashes() {
 
 #[test]
 fn maps_before_version_five_sound_later() {
-    for (version, shift) in [("v4", 24), ("v5", 0)] {
+    for (version, shift) in [("v4", 24), ("v3 // old", 24), ("v5", 0)] {
         let song = import("a.osu", map(3, "a", "100,500", TAP).replace("v14", version)).unwrap();
         let found = [song.length, song.tempo.time_at(Position(0)), song.preview.unwrap()];
         assert_eq!(found, [1_000, 100, 700].map(|millis| Time::from_millis(millis + shift)));
