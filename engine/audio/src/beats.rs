@@ -1,13 +1,18 @@
 //! Finds the beats of any recording. `docs/audio.md` describes the method.
 
+mod bars;
 mod cues;
 mod curve;
 mod envelopes;
 mod grid;
+mod line;
 mod merit;
-mod metre;
+mod path;
 mod pulse;
+mod reading;
 mod straighten;
+#[cfg(test)]
+mod tests;
 mod track;
 
 use downbeat_sim::Time;
@@ -22,8 +27,8 @@ const SECONDS_MIN: usize = 5;
 const HOURS_MAX: u64 = 3;
 /// About -70 dBFS.
 const AUDIBLE: f32 = 3e-4;
-/// Noise and speech stay below this, and music above it.
-const CLARITY_MIN: f32 = 0.08;
+/// Noise and speech stay under 0.35, and music in free time reaches about 2.
+const CLARITY_MIN: f32 = 0.6;
 /// Samples decoded at a time, while the ones before them are analysed.
 const BLOCK: usize = 1 << 16;
 
@@ -78,21 +83,21 @@ fn analyse(heard: &Envelopes, length: Time) -> Result<Grid, BeatError> {
     if cues.sounding.len() < SECONDS_MIN * STEPS_PER_SECOND {
         return Err(BeatError::TooShort);
     }
-    let pulse = pulse::follow(&cues.onset);
-    if pulse.clarity < CLARITY_MIN {
+    let pulse = pulse::follow(&cues.rhythm);
+    if pulse.clarity < CLARITY_MIN || !heard.has_notes() {
         return Err(BeatError::NoBeat);
     }
-    let mut tracked = track::track(&cues, &metre::choose_tempos(&cues, &pulse.passages));
+    let mut tracked = track::track(&cues, &reading::choose_tempos(&cues, &pulse.passages));
     tracked.retain(|step| cues.sounding.contains(&(step + 3)));
     if tracked.len() < 4 {
         return Err(BeatError::NoBeat);
     }
-    let (beats, corners) = straighten::straighten(&cues, &tracked);
-    let (beats_per_bar, downbeat) = metre::bars(&cues, &beats);
-    let late = straighten::lateness(&heard.edges, &beats);
-    let pin = |beat: usize| {
-        let micros = (beats[beat] + late).max(0.0) * 1e6 / STEPS_PER_SECOND as f64;
-        (beat as i32 - downbeat as i32, Time::from_micros(micros.round() as i64))
-    };
-    Ok(Grid::new(corners.into_iter().map(pin), beats_per_bar, length))
+    let mut beats = straighten::straighten(&cues.onset, &tracked);
+    let mut late = straighten::lateness(&heard.edges, &beats);
+    // A song that starts on a beat can seem to start a few milliseconds after it.
+    beats.retain(|beat| beat + late > -0.4);
+    let [first, _, ..] = beats[..] else { return Err(BeatError::NoBeat) };
+    late = late.max(-first);
+    let seconds = beats.iter().map(|beat| (beat + late) / STEPS_PER_SECOND as f64);
+    Ok(Grid::new(&seconds.collect::<Vec<_>>(), &bars::bars(&cues, &beats), length))
 }

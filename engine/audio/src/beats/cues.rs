@@ -9,14 +9,18 @@ use super::envelopes::{Envelopes, STEPS_PER_CHROMA};
 pub(super) struct Cues {
     /// Any new sound.
     pub onset: Vec<f32>,
+    /// Onsets and soft new notes together, in which to look for repetition.
+    pub rhythm: Vec<f32>,
     /// A new sound of the kind that falls on beats rather than between them.
     pub accent: Vec<f32>,
+    /// Loud attacks in each register, named after the drum that lives there.
     pub kick: Vec<f32>,
     pub body: Vec<f32>,
     pub snare: Vec<f32>,
-    pub cymbal: Vec<f32>,
     /// How much the chord of the next 0.2 s differs from that of the last.
     pub harmony: Vec<f32>,
+    /// The same for 0.6 s, which passing notes do not disturb.
+    pub chord: Vec<f32>,
     /// From the first sound to the last.
     pub sounding: Range<usize>,
 }
@@ -25,8 +29,11 @@ impl Cues {
     pub fn new(heard: &Envelopes) -> Self {
         let standard = |curve: &[f32]| standardised(&blurred(curve), 0.0);
         // The floor keeps the ripple of a held note from being blown up into a rhythm.
-        let onset = standardised(&blurred(&summed(&heard.novelty)), 0.3);
+        let onset = standardised(&blurred(&heard.novelty), 0.3);
         let [kick, body, snare, cymbal] = heard.punch.each_ref().map(|curve| standard(curve));
+        let notes = standardised(&blurred(&every_step(heard, &heard.notes)), 0.5);
+        let rhythm = onset.iter().zip(&notes).map(|(onset, note)| onset + 0.7 * note);
+        let rhythm = standardised(&rhythm.collect::<Vec<_>>(), 0.5);
         let harmony = standard(&chord_changes(heard, 4));
         let mut accent = vec![0.0; onset.len()];
         let mut add = |weight: f32, curve: &[f32], ahead: usize| {
@@ -38,6 +45,7 @@ impl Cues {
             add(weight, curve, 0);
         }
         add(0.21, &cymbal, 0);
+        add(0.12, &notes, 0);
         add(0.5, &harmony, 0);
         add(0.27, &standard(&chord_changes(heard, 2)), 0);
         // A note that is followed at once by another, or by a swell, only leads up to a beat.
@@ -45,7 +53,8 @@ impl Cues {
         add(-0.28, &moving_mean(&attacks, 7), 12);
         add(-0.28, &standardised(&moving_mean(&heard.level[1], 4), 0.0), 11);
         add(-0.15, &standardised(&moving_mean(&heard.level[3], 4), 0.0), 11);
-        Self { onset, accent, kick, body, snare, cymbal, harmony, sounding: sounding(heard) }
+        let chord = standard(&chord_changes(heard, 12));
+        Self { onset, rhythm, accent, kick, body, snare, harmony, chord, sounding: sounding(heard) }
     }
 }
 
@@ -70,6 +79,10 @@ fn chord_changes(heard: &Envelopes, reach: usize) -> Vec<f32> {
         Some(before.iter().zip(after).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt())
     };
     let changes: Vec<_> = (0..=heard.chroma.len()).map(|at| change(at).unwrap_or(0.0)).collect();
-    let between = |step| at(&changes, step as f64 / STEPS_PER_CHROMA as f64);
-    (0..heard.steps()).map(between).collect()
+    every_step(heard, &changes)
+}
+
+/// Fills in a curve that has a value for each chroma.
+fn every_step(heard: &Envelopes, curve: &[f32]) -> Vec<f32> {
+    (0..heard.steps()).map(|step| at(curve, step as f64 / STEPS_PER_CHROMA as f64)).collect()
 }

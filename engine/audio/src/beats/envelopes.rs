@@ -16,27 +16,36 @@ const HOP: usize = RATE / STEPS_PER_SECOND;
 /// 40 ms places an attack, and 160 ms tells semitones apart.
 const SHORT: usize = 512;
 const LONG: usize = 2_048;
+/// The bins of a long spectrum up to 3.8 kHz.
+const PARTIALS: usize = 608;
 /// About -100 dBFS, so that hiss in a pause is not taken for music.
 const FLOOR: f32 = 1e-5;
 
 /// Step `n` is centred on `n` × 10 ms.
 #[derive(Default)]
 pub(super) struct Envelopes {
-    /// For each register and step, how many partials rose, and by how many nepers.
-    pub novelty: [Vec<f32>; REGISTERS],
-    /// The same in amplitude, where loud drums count for more than soft notes.
+    /// For each step, how many partials rose, and by what ratio.
+    pub novelty: Vec<f32>,
+    /// The same in amplitude for each register, where loud drums count for more than soft notes.
     pub punch: [Vec<f32>; REGISTERS],
     /// The amplitude of each register.
     pub level: [Vec<f32>; REGISTERS],
     /// How much of each pitch class sounds, every `STEPS_PER_CHROMA` steps.
     pub chroma: Vec<[f32; 12]>,
+    /// How many partials are new, as often. This hears a bowed or sung note that has no attack.
+    pub notes: Vec<f32>,
     /// The energy of the signal's slope in each millisecond, which jumps at an attack.
     pub edges: Vec<f32>,
 }
 
 impl Envelopes {
     pub fn steps(&self) -> usize {
-        self.level[0].len()
+        self.novelty.len()
+    }
+
+    /// Whether new notes ever start. The partials of a drone can beat in strict time.
+    pub fn has_notes(&self) -> bool {
+        self.notes.iter().filter(|&&partials| partials > 6.0).count() > 8
     }
 }
 
@@ -57,6 +66,10 @@ pub(super) struct Listener {
     /// The recent peak of the mean band, which makes novelty independent of the volume.
     loudness: f32,
     pitch_classes: Vec<(usize, usize)>,
+    /// The amplitudes in the last three long spectra.
+    partials: [Vec<f32>; 3],
+    /// The recent mean of those.
+    fullness: f32,
 }
 
 impl Listener {
@@ -79,6 +92,8 @@ impl Listener {
             before: std::array::from_fn(|_| vec![0.0; bands.len() - 1]),
             bands,
             loudness: 0.0,
+            partials: std::array::from_fn(|_| vec![0.0; PARTIALS]),
+            fullness: 0.0,
             pitch_classes: (80 * LONG / RATE..2_000 * LONG / RATE).map(class).collect(),
         }
     }
@@ -101,12 +116,7 @@ impl Listener {
         let mut start = 0;
         while start + LONG <= self.waiting.len() {
             if self.envelopes.steps().is_multiple_of(STEPS_PER_CHROMA) {
-                let bins = self.long.of(&self.waiting[start..]);
-                let mut chroma = [0.0; 12];
-                for &(bin, class) in &self.pitch_classes {
-                    chroma[class] += bins[bin].norm_sqr();
-                }
-                self.envelopes.chroma.push(chroma.map(f32::sqrt));
+                self.measure_pitches(start);
             }
             self.measure_rises(start + (LONG - SHORT) / 2);
             start += HOP;
@@ -114,10 +124,32 @@ impl Listener {
         self.waiting.drain(..start);
     }
 
+    fn measure_pitches(&mut self, start: usize) {
+        let bins = self.long.of(&self.waiting[start..]);
+        let mut chroma = [0.0; 12];
+        for &(bin, class) in &self.pitch_classes {
+            chroma[class] += bins[bin].norm_sqr();
+        }
+        self.envelopes.chroma.push(chroma.map(f32::sqrt));
+
+        let [last, earlier, oldest] = &mut self.partials;
+        let (mut new, mut total) = (0.0, 0.0);
+        for (((bin, last), earlier), oldest) in bins.iter().zip(last).zip(earlier).zip(oldest) {
+            let (now, before) = (bin.norm_sqr().sqrt(), last.max(*earlier).max(*oldest));
+            new += rise(before, now, FLOOR + self.fullness);
+            total += now;
+            *oldest = now;
+        }
+        self.partials.rotate_right(1);
+        self.fullness += 0.03 * ((total / PARTIALS as f32).max(FLOOR) - self.fullness);
+        self.envelopes.notes.push(new);
+    }
+
     fn measure_rises(&mut self, start: usize) {
         let bins = self.short.of(&self.waiting[start..]);
         let knee = FLOOR + 0.1 * self.loudness;
-        let [mut novelty, mut punch, mut level] = [[0.0; REGISTERS]; 3];
+        let [mut punch, mut level] = [[0.0; REGISTERS]; 2];
+        let mut novelty = 0.0;
         let mut register = 0;
         for (band, edges) in self.bands.windows(2).enumerate() {
             if REGISTER_EDGES.get(register + 1).is_some_and(|hz| edges[0] * RATE / SHORT >= *hz) {
@@ -126,22 +158,25 @@ impl Listener {
             let now = bins[edges[0]..edges[1]].iter().map(Complex32::norm_sqr).sum::<f32>().sqrt();
             // The louder of two earlier steps, so that beating partials do not count.
             let before = self.before[1][band].max(self.before[2][band]);
-            let rise = (now - before).max(0.0);
-            // Close to the logarithm of their ratio, but bounded, and far cheaper.
-            novelty[register] += rise / (0.5 * (now + before) + knee);
-            punch[register] += rise;
+            novelty += rise(before, now, knee);
+            punch[register] += (now - before).max(0.0);
             level[register] += now;
             self.before[2][band] = now;
         }
         self.before.rotate_right(1);
         let mean = level.iter().sum::<f32>() / self.bands.len() as f32;
         self.loudness = mean.max(self.loudness * 0.998).max(FLOOR);
+        self.envelopes.novelty.push(novelty);
         for register in 0..REGISTERS {
-            self.envelopes.novelty[register].push(novelty[register]);
             self.envelopes.punch[register].push(punch[register]);
             self.envelopes.level[register].push(level[register]);
         }
     }
+}
+
+/// Close to the logarithm of the ratio, but bounded, far cheaper, and deaf well below `knee`.
+fn rise(before: f32, now: f32, knee: f32) -> f32 {
+    (now - before).max(0.0) / (0.5 * (now + before) + knee)
 }
 
 /// Lowers a sample rate by averaging. What aliases still rises when the original does.

@@ -1,5 +1,7 @@
 //! The beats that were found, and the player's corrections to them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use downbeat_sim::{BeatNanos, Position, Tempo, TempoError, TempoMap, Time};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +12,8 @@ const BEAT: i64 = Position::PULSES_PER_BEAT;
 pub struct Grid {
     /// The tempo is steady from each to the next. The first and last enclose the music.
     pins: Vec<Pin>,
-    beats_per_bar: u8,
+    /// Where each run of equal bars starts, in pulses, and how many beats they have.
+    bars: Vec<(i32, u8)>,
     length_micros: i64,
 }
 
@@ -31,15 +34,20 @@ pub struct Correction {
 }
 
 impl Grid {
-    /// `beats` are numbered from a bar line, and the tempo is steady between them.
-    pub(super) fn new(
-        beats: impl Iterator<Item = (i32, Time)>,
-        beats_per_bar: u8,
-        length: Time,
-    ) -> Self {
-        let pin =
-            |(beat, time): (i32, Time)| Pin { pulses: beat * BEAT as i32, micros: time.micros() };
-        Self { pins: beats.map(pin).collect(), beats_per_bar, length_micros: length.micros() }
+    /// `beats` are in seconds, and `bars` says which of them start a run of bars of what length.
+    pub(super) fn new(beats: &[f64], bars: &[(usize, u8)], length: Time) -> Self {
+        let zero = bars.first().map_or(0, |(beat, _)| *beat);
+        let pulses = |beat: usize| (beat as i32 - zero as i32) * BEAT as i32;
+        let is_steady = |beat: usize| {
+            let near = beats.get(beat.max(1) - 1..beat + 2).filter(|near| near.len() == 3);
+            near.is_some_and(|near| (near[0] - 2.0 * near[1] + near[2]).abs() < 1e-7)
+        };
+        let pin = |beat| Pin { pulses: pulses(beat), micros: (beats[beat] * 1e6).round() as i64 };
+        Self {
+            pins: (0..beats.len()).filter(|&beat| !is_steady(beat)).map(pin).collect(),
+            bars: bars.iter().map(|&(beat, beats)| (pulses(beat), beats)).collect(),
+            length_micros: length.micros(),
+        }
     }
 
     /// The whole beats of [`Self::tempo`], from the first sound to the last.
@@ -64,10 +72,36 @@ impl Grid {
                 time: Time::from_micros(pins[0].micros),
                 stop: Time::ZERO,
                 beat: BeatNanos(beat.try_into().map_err(|_| TempoError::Speed)?),
-                beats_per_bar: self.beats_per_bar,
+                beats_per_bar: 4,
             })
         };
-        TempoMap::new(self.pins.windows(2).map(stretch).collect::<Result<_, _>>()?)
+        let plain = TempoMap::new(self.pins.windows(2).map(stretch).collect::<Result<_, _>>()?)?;
+        let metres = self.metres();
+        let changes = plain.tempos().iter().map(|tempo| tempo.position);
+        let changes: BTreeSet<_> = changes.chain(metres.keys().copied()).collect();
+        let barred = |position| {
+            let time = plain.time_at(position);
+            let metre = metres.range(..=position).next_back().or(metres.first_key_value());
+            let beats_per_bar = metre.map_or(4, |(_, beats)| *beats);
+            Tempo { position, time, beats_per_bar, ..*plain.tempo_at(time) }
+        };
+        TempoMap::new(changes.into_iter().map(barred).collect())
+    }
+
+    /// Where the number of beats in a bar changes, with a short bar before a run that comes early.
+    fn metres(&self) -> BTreeMap<Position, u8> {
+        let mut metres = BTreeMap::<Position, u8>::new();
+        for &(pulses, beats) in &self.bars {
+            // A correction can leave a bar line between two beats.
+            let start = Position::from_beats(Position(i64::from(pulses) + BEAT / 2).beat());
+            if let Some((&earlier, &length)) = metres.last_key_value()
+                && let Some(odd @ 1..) = (start - earlier).beat().checked_rem(length.into())
+            {
+                metres.insert(start - Position::from_beats(odd), odd as u8);
+            }
+            metres.insert(start, beats);
+        }
+        metres
     }
 
     /// How long the audio lasts.
@@ -79,10 +113,11 @@ impl Grid {
     pub fn corrected(&self, by: Correction) -> Grid {
         let quarters = 1 << (by.doublings.clamp(-2, 2) + 2);
         let shift = if by.half_beat { BEAT as i32 / 2 } else { 0 };
-        let moved = |pin: &Pin| Pin {
-            pulses: (pin.pulses / 4).saturating_mul(quarters).saturating_sub(shift),
-            ..*pin
-        };
-        Self { pins: self.pins.iter().map(moved).collect(), ..*self }
+        let moved = |pulses: i32| (pulses / 4).saturating_mul(quarters).saturating_sub(shift);
+        Self {
+            pins: self.pins.iter().map(|pin| Pin { pulses: moved(pin.pulses), ..*pin }).collect(),
+            bars: self.bars.iter().map(|&(pulses, beats)| (moved(pulses), beats)).collect(),
+            length_micros: self.length_micros,
+        }
     }
 }

@@ -17,19 +17,19 @@ pub(super) fn merit(cues: &Cues, beats: &[usize], bpm: f32) -> f32 {
     let pushes: Vec<_> = beats.at(&cues.harmony, 0.5).collect();
     let evidence = [
         // The beats are stressed, and each sounds much like the last.
-        (2.17, beats.mean(&cues.accent, &[0.0])),
-        (2.05, beats.likeness(&cues.onset, 4, 4)),
+        (2.08, beats.mean(&cues.accent, &[0.0])),
+        (1.99, beats.likeness(&cues.onset, 4, 4)),
         // The snare and the bass drum take turns, and chords anticipate every other beat.
-        (0.57, alternation(&backbeat)),
-        (2.13, alternation(&pushes)),
+        (0.47, alternation(&backbeat)),
+        (2.11, alternation(&pushes)),
         // Stresses on the thirds mean that these are dotted beats.
-        (-2.72, beats.mean(&cues.accent, &[1.0 / 3.0, 2.0 / 3.0])),
+        (-2.52, beats.mean(&cues.accent, &[1.0 / 3.0, 2.0 / 3.0])),
         // Chords and bass drums halfway, or much in the finest divisions, mean a faster beat.
-        (-1.22, beats.mean(&cues.harmony, &[0.5])),
-        (-1.61, beats.likeness(&cues.kick, 4, 2)),
-        (-0.94, beats.mean(&cues.body, &[0.25, 0.75])),
-        (-2.5, beats.mean(&cues.onset, &[0.125, 0.375, 0.625, 0.875])),
-        (-2.01, beats.likeness(&cues.onset, 24, 3)),
+        (-1.36, beats.mean(&cues.harmony, &[0.5])),
+        (-1.46, beats.likeness(&cues.kick, 4, 2)),
+        (-0.96, beats.mean(&cues.body, &[0.25, 0.75])),
+        (-2.48, beats.mean(&cues.onset, &[0.125, 0.375, 0.625, 0.875])),
+        (-1.96, beats.likeness(&cues.onset, 24, 3)),
     ];
     let evidence: f32 = evidence.iter().map(|(weight, value)| weight * value).sum();
     evidence - UNUSUAL * (bpm / USUAL_BPM).log2().powi(2)

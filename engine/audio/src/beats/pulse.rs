@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::curve::{at, best, mean, moving_mean};
+use super::curve::{at, moving_mean};
 use super::envelopes::STEPS_PER_SECOND;
+use super::path::likeliest_path;
 
 /// The tempo is judged once in this many steps.
 const BLOCK: usize = STEPS_PER_SECOND;
@@ -11,13 +12,16 @@ const BLOCK: usize = STEPS_PER_SECOND;
 const CLASSES: usize = 96;
 /// Class zero repeats at this many steps, and at its doubles.
 const SHORTEST: f64 = 12.5;
-/// How much each of those doubles counts. The ends fade, so that the classes form a circle.
+/// How many of those are compared. The first and last fade, so that the classes form a circle.
 const OCTAVES: usize = 5;
 const LAGS: usize = (SHORTEST as usize + 1) << OCTAVES;
 /// The price of drifting by one class, and of changing to any other, in seconds of perfect
 /// repetition.
 const DRIFT: f32 = 0.12;
 const CHANGE: f32 = 1.6;
+
+/// The best path through noise or speech fits less well than this, on average.
+const CHANCE: f32 = 0.06;
 
 /// Steps in which the tempo does not jump.
 #[derive(Clone)]
@@ -39,8 +43,10 @@ impl Passage {
         (*periods.select_nth_unstable_by(self.periods.len() / 2, f32::total_cmp).1).into()
     }
 
+    /// Stays within 30 to 400 beats a minute, even if the music speeds up for ever.
     pub fn scaled(&self, by: f32) -> Self {
-        Self { steps: self.steps.clone(), periods: self.periods.iter().map(|p| p * by).collect() }
+        let scale = |period: &f32| (period * by).clamp(15.0, 200.0);
+        Self { steps: self.steps.clone(), periods: self.periods.iter().map(scale).collect() }
     }
 
     pub fn append(&mut self, next: Self) {
@@ -51,16 +57,19 @@ impl Passage {
 
 pub(super) struct Pulse {
     pub passages: Vec<Passage>,
-    /// How well the onsets repeat at that pulse: 0 for not at all, 1 for exactly.
+    /// How far the best stretch beats chance, in seconds of perfect repetition.
     pub clarity: f32,
 }
 
 pub(super) fn follow(onset: &[f32]) -> Pulse {
     let blocks = onset.len().div_ceil(BLOCK);
     let fits: Vec<_> = (0..blocks).map(|block| fits(onset, block * BLOCK)).collect();
-    let path = likeliest_path(&fits);
+    let moves = |class| {
+        [((class + CLASSES - 1) % CLASSES, DRIFT), ((class + 1) % CLASSES, DRIFT), (class, 0.0)]
+    };
+    let path = likeliest_path(&fits, CHANGE, moves);
     let mut passages = Vec::new();
-    let (mut start, mut clarity) = (0, 0.0);
+    let mut start = 0;
     for run in path.chunk_by(|&a, &b| turn(a, b).abs() <= 1) {
         let mut class = run[0] as isize;
         let unwound = |&next: &usize| {
@@ -72,7 +81,12 @@ pub(super) fn follow(onset: &[f32]) -> Pulse {
         passages.push(Passage { steps: start * BLOCK..(end * BLOCK).min(onset.len()), periods });
         start = end;
     }
-    clarity += mean(path.iter().zip(&fits).map(|(&class, fits)| fits[class]));
+    let mut run = 0.0;
+    let surplus = |(&class, fits): (&usize, &[f32; CLASSES])| {
+        run = (run + fits[class] - CHANCE).max(0.0);
+        run
+    };
+    let clarity = path.iter().zip(&fits).map(surplus).fold(0.0, f32::max);
     Pulse { passages, clarity }
 }
 
@@ -103,30 +117,4 @@ fn fits(onset: &[f32], start: usize) -> [f32; CLASSES] {
         let octave = |octave: usize| at(&likeness, shortest * f64::from(1 << octave));
         (0..OCTAVES).map(|index| weights[index] * octave(index)).sum::<f32>() / 4.0
     })
-}
-
-/// One class for each block, by Viterbi's algorithm.
-fn likeliest_path(fits: &[[f32; CLASSES]]) -> Vec<usize> {
-    let leader = |scores: &[f32]| best(0..CLASSES, |&class| scores[class]).unwrap_or_default().0;
-    let mut scores = [0.0; CLASSES];
-    let mut sources = Vec::with_capacity(fits.len());
-    for fits in fits {
-        let (before, leader) = (scores, leader(&scores));
-        sources.push(std::array::from_fn::<u8, CLASSES, _>(|class| {
-            let (lower, higher) = ((class + CLASSES - 1) % CLASSES, (class + 1) % CLASSES);
-            let moves = [(leader, CHANGE), (lower, DRIFT), (higher, DRIFT), (class, 0.0)];
-            let gain = |&(from, price): &(usize, f32)| before[from] - before[leader] - price;
-            let ((from, _), score) = best(moves, gain).unwrap_or_default();
-            scores[class] = score + fits[class];
-            from as u8
-        }));
-    }
-    let mut class = leader(&scores);
-    let back = |from: &[u8; CLASSES]| {
-        let earlier = from[class].into();
-        std::mem::replace(&mut class, earlier)
-    };
-    let mut path: Vec<_> = sources.iter().rev().map(back).collect();
-    path.reverse();
-    path
 }

@@ -2,102 +2,159 @@
 
 use std::ops::Range;
 
-use super::cues::Cues;
-use super::curve::{at, best, peak};
+use super::curve::{at, best, mean, peak};
+use super::line::{Line, Sums};
 
-/// The longest stretch tried, in beats. Longer ones come from joining these.
+/// The longest stretch that `split` tries, in beats. Longer ones come from absorbing these.
 const LONGEST: usize = 256;
+/// A line gives up looking for more of itself once this much evidence is against it.
+const PATIENCE: f64 = 100.0;
+/// A stretch of this many beats was played to a click, and so were a loose intro and outro.
+const CLICK: usize = 96;
 
-/// Weighted sums over beats, from which a straight line follows.
-#[derive(Clone, Copy, Default)]
-struct Sums([f64; 6]);
-
-impl Sums {
-    fn add(&mut self, beat: f64, place: f64, weight: f64) {
-        let terms = [1.0, beat, place, beat * beat, beat * place, place * place];
-        self.0.iter_mut().zip(terms).for_each(|(sum, term)| *sum += weight * term);
-    }
-
-    /// The line's place at beat zero, its period, and its squared error.
-    fn line(&self) -> (f64, f64, f64) {
-        let [weight, x, y, xx, xy, yy] = self.0;
-        let (xx, xy, yy) = (xx - x * x / weight, xy - x * y / weight, yy - y * y / weight);
-        let period = if xx > 1e-9 { xy / xx } else { 0.0 };
-        ((y - period * x) / weight, period, yy - period * xy)
-    }
-}
-
-/// Where a beat was heard, in steps, and how clearly.
+/// Where a beat was heard, in steps, and how clearly, up to 1.
+#[derive(Clone, Copy)]
 struct Sighting {
     place: f64,
     weight: f64,
 }
 
-fn fit(sightings: &[Sighting]) -> (f64, f64, f64) {
-    let mut sums = Sums::default();
-    for (beat, sighting) in sightings.iter().enumerate() {
-        sums.add(beat as f64, sighting.place - sightings[0].place, sighting.weight);
-    }
-    let (start, period, error) = sums.line();
-    (start + sightings[0].place, period, error)
+struct Sightings {
+    all: Vec<Sighting>,
+    /// How far the players usually stray from their own tempo, in steps.
+    looseness: f64,
 }
 
-/// The place of every beat, in steps, and the beats at which the tempo changes or ends.
-pub(super) fn straighten(cues: &Cues, tracked: &[usize]) -> (Vec<f64>, Vec<usize>) {
-    let sight = |&step: &usize| {
-        let place = peak(&cues.onset, step, 2);
-        Sighting { place, weight: f64::from(at(&cues.onset, place) / 2.0).clamp(0.1, 1.0).powi(2) }
-    };
-    let sightings: Vec<_> = tracked.iter().map(sight).collect();
-    let price = 25.0;
-    let (mut places, mut corners) = (Vec::new(), Vec::new());
-    for stretch in join(&sightings, split(&sightings, price), price) {
-        let (start, period, _) = fit(&sightings[stretch.clone()]);
-        places.extend((0..stretch.len()).map(|beat| start + period * beat as f64));
-        corners.extend([stretch.start, stretch.end - 1]);
+/// The place of every beat, in steps.
+pub(super) fn straighten(onset: &[f32], tracked: &[usize]) -> Vec<f64> {
+    let sightings = Sightings::new(onset, tracked);
+    let mut places: Vec<f64> = Vec::new();
+    for (beats, line) in sightings.absorb(sightings.split()) {
+        let [first, last] = [beats.start, beats.end - 1].map(|at| sightings.all[at].place);
+        // Two lines may both claim the beat where they meet.
+        let free = places.last().map_or(f64::MIN, |taken| taken + 0.4 * line.period);
+        let numbers = line.nearest(first) as i32..=line.nearest(last) as i32;
+        places.extend(numbers.map(|beat| line.place(beat.into())).filter(|&place| place > free));
     }
-    corners.dedup();
-    (places, corners)
+    places
 }
 
-/// The split with the least squared error, when each stretch adds `price` to it.
-fn split(sightings: &[Sighting], price: f64) -> Vec<Range<usize>> {
-    let mut cheapest = vec![(0.0, 0)];
-    for end in 1..=sightings.len() {
+impl Sightings {
+    fn new(onset: &[f32], tracked: &[usize]) -> Self {
+        let sight = |&step: &usize| {
+            let place = peak(onset, step, 2);
+            Sighting { place, weight: f64::from(at(onset, place) / 2.0).clamp(0.1, 1.0).powi(2) }
+        };
+        let all: Vec<_> = tracked.iter().map(sight).collect();
+        let kink = |near: &[Sighting]| (near[0].place - 2.0 * near[1].place + near[2].place).abs();
+        let mut kinks: Vec<_> = all.windows(3).map(kink).collect();
+        kinks.sort_by(f64::total_cmp);
+        // For normal errors, the median kink is 1.65 of their standard deviation.
+        Self { looseness: kinks.get(kinks.len() / 2).map_or(0.0, |kink| kink / 1.65), all }
+    }
+
+    /// The stretches of two beats or more with the least squared error, when each adds to it.
+    fn split(&self) -> Vec<Range<usize>> {
+        let price = 5.0 + 12.0 * self.looseness.powi(2);
+        let mut cheapest = vec![(0.0, 0)];
+        for end in 1..=self.all.len() {
+            let mut sums = Sums::default();
+            let mut choice = (f64::INFINITY, 0);
+            for start in (end.saturating_sub(LONGEST)..end).rev() {
+                let Sighting { place, weight } = self.all[start];
+                sums.add((end - start) as f64, place - self.all[end - 1].place, weight);
+                let cost = cheapest[start].0 + price + sums.error();
+                if end - start >= 2 && cost < choice.0 {
+                    choice = (cost, start);
+                }
+            }
+            cheapest.push(choice);
+        }
+        let ending = |end: usize| (end > 0).then(|| cheapest[end].1..end);
+        let mut stretches: Vec<_> =
+            std::iter::successors(ending(self.all.len()), |later| ending(later.start)).collect();
+        stretches.reverse();
+        stretches
+    }
+
+    /// Lets the longest stretches take over their neighbours, wherever the music comes back to
+    /// their line: a solo that drags, or bars that misled the tracker, change no tempo.
+    fn absorb(&self, stretches: Vec<Range<usize>>) -> Vec<(Range<usize>, Line)> {
+        let mut lines = Vec::new();
+        let mut unclaimed = vec![&stretches[..]];
+        while let Some(free) = unclaimed.pop() {
+            let Some((seed, _)) = best(0..free.len(), |&at| free[at].len() as f32) else {
+                continue;
+            };
+            let (mut from, mut to) = (seed, seed + 1);
+            let mut line = self.fit(free[seed].clone());
+            loop {
+                let (before, after) = (free[..from].iter().rev(), free[to..].iter());
+                let (before, after) = (self.reach(line, before), self.reach(line, after));
+                if before + after == 0 {
+                    break;
+                }
+                (from, to) = (from - before, to + after);
+                line = self.refit(line, free[from].start..free[to - 1].end);
+            }
+            if free[to - 1].end - free[from].start >= CLICK {
+                if free[0].start == 0 && self.is_loose(line, 0..free[from].start) {
+                    from = 0;
+                }
+                let end = free[free.len() - 1].end;
+                if end == self.all.len() && self.is_loose(line, free[to - 1].end..end) {
+                    to = free.len();
+                }
+            }
+            lines.push((free[from].start..free[to - 1].end, line));
+            unclaimed.extend([&free[..from], &free[to..]]);
+        }
+        lines.sort_by_key(|(beats, _)| beats.start);
+        lines
+    }
+
+    fn fit(&self, beats: Range<usize>) -> Line {
         let mut sums = Sums::default();
-        let mut choice = (f64::MAX, 0);
-        for start in (end.saturating_sub(LONGEST)..end).rev() {
-            let Sighting { place, weight } = sightings[start];
-            sums.add((end - start) as f64, place - sightings[end - 1].place, weight);
-            let cost = cheapest[start].0 + price + sums.line().2;
-            if cost < choice.0 {
-                choice = (cost, start);
-            }
+        for (beat, sighting) in self.all[beats].iter().enumerate() {
+            sums.add(beat as f64, sighting.place, sighting.weight);
         }
-        cheapest.push(choice);
+        sums.line()
     }
-    let ending = |end: usize| (end > 0).then(|| cheapest[end].1..end);
-    let mut stretches: Vec<_> =
-        std::iter::successors(ending(sightings.len()), |later| ending(later.start)).collect();
-    stretches.reverse();
-    stretches
-}
 
-fn join(sightings: &[Sighting], stretches: Vec<Range<usize>>, price: f64) -> Vec<Range<usize>> {
-    let error = |beats: Range<usize>| fit(&sightings[beats]).2;
-    let mut joined: Vec<Range<usize>> = Vec::new();
-    for next in stretches {
-        match joined.last_mut() {
-            Some(last)
-                if error(last.start..next.end)
-                    < error(last.clone()) + error(next.clone()) + price =>
-            {
-                last.end = next.end
-            }
-            _ => joined.push(next),
+    /// Beats that are far from `line` hardly count.
+    fn refit(&self, line: Line, beats: Range<usize>) -> Line {
+        let mut sums = Sums::default();
+        for &Sighting { place, weight } in &self.all[beats] {
+            sums.add(line.nearest(place), place, weight / (1.0 + self.strain(line, place)).powi(2));
         }
+        sums.line()
     }
-    joined
+
+    /// Over 1 for a beat that is further from `line` than the players' looseness explains.
+    fn strain(&self, line: Line, place: f64) -> f64 {
+        (line.miss(place) / (0.8 + 2.5 * self.looseness).min(4.0)).powi(2)
+    }
+
+    /// How many of `stretches` to take, so that the most beats in them agree with `line`.
+    fn reach<'a>(&self, line: Line, stretches: impl Iterator<Item = &'a Range<usize>>) -> usize {
+        let vote = |beat: &Sighting| beat.weight * (1.0 - self.strain(line, beat.place).min(3.0));
+        let (mut votes, mut most, mut reach) = (0.0, 0.0, 0);
+        for (index, beats) in stretches.enumerate() {
+            votes += self.all[beats.clone()].iter().map(vote).sum::<f64>();
+            if votes > most {
+                (most, reach) = (votes, index + 1);
+            } else if votes < most - PATIENCE {
+                break;
+            }
+        }
+        reach
+    }
+
+    /// Whether few of these beats are both clear and over 70 ms from `line`.
+    fn is_loose(&self, line: Line, beats: Range<usize>) -> bool {
+        let against = |beat: &Sighting| if line.miss(beat.place) > 7.0 { beat.weight } else { 0.0 };
+        beats.len() < CLICK && mean(self.all[beats].iter().map(|beat| against(beat) as f32)) < 0.1
+    }
 }
 
 /// How many steps after `beats` their attacks start, to the millisecond.
