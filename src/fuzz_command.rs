@@ -8,14 +8,14 @@ use std::sync::Once;
 use std::time::Duration;
 use std::{panic, slice, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use downbeat_fuzz::{Finding, Progress, Property, Search};
 use downbeat_game::replays;
 use downbeat_game::words::shown;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::Fuzz;
-use crate::say;
+use crate::{replay_commands, say};
 
 const TIME_DEFAULT: Duration = Duration::from_secs(10);
 const BAR_STEPS: u64 = 1_000;
@@ -59,16 +59,12 @@ fn share_done(search: &Search, Progress { plays, elapsed, .. }: Progress) -> f64
 
 fn check_replays(options: &Fuzz) -> Result<ExitCode> {
     let properties = options.only.as_ref().map_or(&Property::ALL[..], slice::from_ref);
-    for path in &options.replays {
-        let files = replays::find(path)?;
-        ensure!(!files.is_empty(), "{}: there are no replays in this folder", shown(path));
-        for file in files {
-            if let Some(finding) = Finding::in_case(replays::read(&file)?.into(), properties) {
-                let heading = format!("A failure in {}", shown(&file));
-                return report(&heading, &finding, &shown(&file), options);
-            }
-            say(format_args!("ok {}", shown(&file)))?;
+    for file in replay_commands::find_all(&options.replays)? {
+        if let Some(finding) = Finding::in_case(replays::read(&file)?.into(), properties) {
+            let heading = format!("A failure in {}", shown(&file));
+            return report(&heading, &finding, &shown(&file), options);
         }
+        say(format_args!("ok {}", shown(&file)))?;
     }
     Ok(ExitCode::SUCCESS)
 }

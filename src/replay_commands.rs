@@ -17,13 +17,19 @@ use crate::{complain, json, say};
 /// Later ones get a line each: one changed rule can fail a whole folder.
 const FAILURES_EXPLAINED: usize = 10;
 
-pub fn verify(paths: &[PathBuf]) -> Result<ExitCode> {
+/// The replays that `paths` name, in and below any folders.
+pub fn find_all(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         let found = replays::find(path)?;
         ensure!(!found.is_empty(), "{}: there are no replays in this folder", shown(path));
         files.extend(found);
     }
+    Ok(files)
+}
+
+pub fn verify(paths: &[PathBuf]) -> Result<ExitCode> {
+    let files = find_all(paths)?;
     let hashes = verify_all(&files);
     let mut failed = 0;
     for (file, hash) in files.iter().zip(&hashes) {
