@@ -35,8 +35,8 @@ pub enum ChartingError {
 
 /// Makes the four-lane charts Easy, Medium, Hard and Challenge for the sum of `stems`.
 ///
-/// Notes and the ends of holds lie on 48ths of `tempo`'s beats, from beat zero on. Each chart has
-/// a note wherever an easier one has, and the same sound and tempo always give the same charts.
+/// Notes and the ends of holds lie on 48ths of `tempo`'s beats, and a pick-up comes before beat
+/// zero. Each chart has a note wherever an easier one has, and the same input gives the same charts.
 pub fn make_charts(
     stems: Vec<Box<dyn Source>>,
     tempo: &TempoMap,

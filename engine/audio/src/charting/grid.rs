@@ -54,8 +54,8 @@ impl<'a> Located<'a> {
     fn place(&self, divisions: &[i64], lag: f64, tempo: &TempoMap) -> Option<Position> {
         let within = |divisions: &[i64], reach: f64| {
             let at = Position(self.beat * BEAT + self.nearest(divisions).0);
-            let miss = self.attack.seconds - lag - seconds(tempo.time_at(at));
-            (at.0 >= 0 && miss.abs() <= reach).then_some(at)
+            let due = seconds(tempo.time_at(at));
+            (due >= 0.0 && (self.attack.seconds - lag - due).abs() <= reach).then_some(at)
         };
         let halves = [0, divisions[divisions.len() / 2]];
         let soft = within(&halves, SOFT_SNAP_SECONDS).filter(|_| self.attack.is_soft());
@@ -74,7 +74,7 @@ fn closeness(miss_seconds: f64) -> f32 {
     (-0.5 * (miss_seconds / SPREAD_SECONDS).powi(2)).exp() as f32
 }
 
-/// The attacks that fall on the grid from beat zero on, one for each place, in order.
+/// The attacks that fall on the grid, one for each place, in order.
 pub fn snap(attacks: &[Attack], tempo: &TempoMap) -> Vec<(Position, Attack)> {
     let lag = lag(attacks, tempo);
     let located: Vec<_> = attacks.iter().map(|attack| Located::new(attack, lag, tempo)).collect();

@@ -104,8 +104,10 @@ fn cost(pattern: &Pattern, lane: usize, rows: &[Row], level: &Level) -> f32 {
     let is_quick = gap < level.jack_seconds;
     let one_hand = pattern.latest.iter().flatten().take_while(|it| **it / 2 == lane / 2).count();
     let is_trill = pattern.latest == [Some(from), Some(lane), Some(from), Some(lane)];
+    let is_jack = (rows.iter().rev().skip(1).zip(pattern.latest))
+        .any(|(it, used)| used == Some(lane) && row.seconds - it.end_seconds < level.jack_seconds);
     let strain = match run {
-        1.. if is_quick => JACK,
+        _ if is_jack => JACK,
         2.. => 1.2 * run as f32,
         _ if is_quick && one_hand >= 2 => 0.6 * one_hand as f32,
         _ => 0.0,

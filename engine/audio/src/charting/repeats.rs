@@ -54,7 +54,8 @@ pub fn bars(onsets: &[Onset], tones: &Tones, tempo: &TempoMap) -> (Vec<Bar>, Vec
     for bar in &bars {
         families.entry(bar.model).or_default().push(bar);
     }
-    let mut agreed: Vec<_> = families.values().flat_map(|it| agree(it, onsets, tempo)).collect();
+    let mut agreed: Vec<_> =
+        families.values().flat_map(|it| agree(it, onsets, tones, tempo)).collect();
     agreed.sort_by_key(|onset| onset.at);
     for bar in &mut bars {
         let index = |at: Position| agreed.partition_point(|onset| onset.at < at);
@@ -136,8 +137,8 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 
 /// Gives the onsets at each place in `family`'s bars what is usual there, which also evens out the
 /// errors of listening to any one bar. A faint onset is easily masked or imagined, so it is either
-/// in all the bars or in none.
-fn agree(family: &[&Bar], onsets: &[Onset], tempo: &TempoMap) -> Vec<Onset> {
+/// in none of the bars or in all that do not rest there.
+fn agree(family: &[&Bar], onsets: &[Onset], tones: &Tones, tempo: &TempoMap) -> Vec<Onset> {
     let mut places = BTreeMap::<Position, Vec<Onset>>::new();
     for bar in family {
         for onset in &onsets[bar.onsets.clone()] {
@@ -161,7 +162,10 @@ fn agree(family: &[&Bar], onsets: &[Onset], tempo: &TempoMap) -> Vec<Onset> {
         if heard.iter().filter(|onset| onset.is_faint).count() * 2 < heard.len() {
             agreed.extend(heard.iter().map(|onset| at(onset.at)));
         } else if share > 0.5 {
-            agreed.extend(family.iter().map(|bar| at(bar.span.start + place)));
+            let decibels = |onset: &Onset| tones.decibels(onset.seconds);
+            let least = quantile(heard.iter().map(decibels), 0.0) - DECIBELS_APART;
+            let all = family.iter().map(|bar| at(bar.span.start + place));
+            agreed.extend(all.filter(|onset| onset.seconds >= 0.0 && decibels(onset) > least));
         }
     }
     agreed

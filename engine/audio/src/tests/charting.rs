@@ -1,89 +1,18 @@
-//! Charts made from seeded, synthetic music at 120 beats a minute.
+//! Charts made from synthetic music.
+
+mod song;
 
 use std::f64::consts::TAU;
 
 use downbeat_sim::{BeatNanos, Chart, Note, Position, TempoMap, Time};
 
 use super::tempo;
-use crate::{AudioError, ChartingError, Clip, Frame, Source, make_charts};
+use crate::{AudioError, ChartingError, Frame, Source, make_charts};
+use song::Song;
 
-const BEAT_SECONDS: f64 = 0.5;
 const EASY: usize = 0;
 const HARD: usize = 2;
 const CHALLENGE: usize = 3;
-
-struct Song {
-    samples: Vec<f32>,
-    rate: f64,
-    seed: u64,
-}
-
-impl Song {
-    fn of_bars(bars: usize) -> Self {
-        Self::at_rate(22_050, bars)
-    }
-
-    fn at_rate(rate: u32, bars: usize) -> Self {
-        let rate = f64::from(rate);
-        Self {
-            samples: vec![0.0; (bars as f64 * 4.0 * BEAT_SECONDS * rate) as usize],
-            rate,
-            seed: 7,
-        }
-    }
-
-    /// From -1 to 1.
-    fn random(&mut self) -> f64 {
-        self.seed = self.seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.seed >> 40) as f64 / f64::from(1 << 23) - 1.0
-    }
-
-    fn add(&mut self, beat: f64, beats: f64, mut sound: impl FnMut(&mut Self, f64) -> f64) {
-        let (first, length) = ((beat * BEAT_SECONDS * self.rate) as usize, beats * BEAT_SECONDS);
-        for at in first..(first + (length * self.rate) as usize).min(self.samples.len()) {
-            let since = (at - first) as f64 / self.rate;
-            let fade = (since / 0.002).min((length - since) / 0.03).min(1.0);
-            self.samples[at] += (fade * sound(self, since)) as f32;
-        }
-    }
-
-    fn tone(&mut self, beat: f64, beats: f64, key: i32, decay: f64) {
-        let hertz = 440.0 * (f64::from(key - 69) / 12.0).exp2();
-        self.add(beat, beats, |_, since| {
-            let partial = |n: i32| (TAU * hertz * f64::from(n) * since).sin() / f64::from(n);
-            0.2 * (-decay * since).exp() * (1..=4).map(partial).sum::<f64>()
-        });
-    }
-
-    fn pluck(&mut self, beat: f64, key: i32) {
-        self.tone(beat, 0.6, key, 14.0);
-    }
-
-    fn drum(&mut self, beat: f64, gain: f64) {
-        self.add(beat, 0.3, |song, since| gain * (-35.0 * since).exp() * song.random());
-    }
-
-    /// Plucks random keys at `offsets` from each of `beats`, and returns where.
-    fn improvise(&mut self, beats: std::ops::Range<i32>, offsets: &[f64]) -> Vec<f64> {
-        let places = beats.flat_map(|beat| offsets.iter().map(move |it| f64::from(beat) + it));
-        let places: Vec<_> = places.collect();
-        let mut key = 0;
-        for place in &places {
-            key = (key + 10 + (8.0 * self.random()) as i32) % 20;
-            self.pluck(*place, 60 + key);
-        }
-        places
-    }
-
-    fn stems(&self) -> Vec<Box<dyn Source>> {
-        let frames: Vec<_> = self.samples.iter().map(|sample| [*sample; 2]).collect();
-        vec![Box::new(Clip::new(frames, self.rate as u32))]
-    }
-
-    fn charts(&self) -> Vec<Chart> {
-        make_charts(self.stems(), &tempo()).unwrap().into_iter().map(|(_, chart)| chart).collect()
-    }
-}
 
 fn at(beat: f64) -> Time {
     tempo().time_at(Position((beat * Position::PULSES_PER_BEAT as f64).round() as i64))
@@ -104,6 +33,14 @@ fn bar(chart: &Chart, bar: i32) -> Vec<Note> {
     let span = at(f64::from(4 * bar))..at(f64::from(4 * bar + 4));
     let notes = chart.notes().iter().filter(|note| span.contains(&note.time));
     notes.map(|note| Note { time: note.time - span.start, ..*note }).collect()
+}
+
+#[track_caller]
+fn assert_no_jacks(chart: &Chart) {
+    for lane in 0..4 {
+        let notes: Vec<_> = chart.notes().iter().filter(|note| note.lane == lane).collect();
+        assert!(notes.windows(2).all(|it| it[1].time - it[0].end() >= Time::from_millis(180)));
+    }
 }
 
 /// Sixteen bars of a tune in sixteenths over drums, with a crash every two bars.
@@ -273,11 +210,9 @@ fn harder_charts_add_to_easier_ones_and_all_lie_under_the_fingers() {
         assert!(easier.len() < harder.len() && easier.iter().all(|time| harder.contains(time)));
     }
     for chart in &charts {
-        for lane in 0..4 {
-            let notes: Vec<_> = chart.notes().iter().filter(|note| note.lane == lane).collect();
-            assert!(7 * notes.len() > chart.notes().len(), "lane {lane} has {}", notes.len());
-            assert!(notes.windows(2).all(|it| it[1].time - it[0].end() >= Time::from_millis(180)));
-        }
+        assert_no_jacks(chart);
+        let uses = |lane| chart.notes().iter().filter(|note| note.lane == lane).count();
+        assert!((0..4).all(|lane| 7 * uses(lane) > chart.notes().len()));
     }
 }
 
@@ -323,6 +258,24 @@ fn a_song_of_over_four_hours_is_refused_before_it_is_read() {
         }
     }
     assert_eq!(make_charts(vec![Box::new(Endless)], &tempo()), Err(ChartingError::TooLong));
+}
+
+#[test]
+fn a_pick_up_before_beat_zero_is_charted() {
+    let mut song = Song::of_bars(3);
+    let beats = song.improvise(1..8, &[0.0, 0.5]);
+    let tempo = TempoMap::steady(BeatNanos::from_bpm(120), at(3.0)).unwrap();
+    assert_eq!(times(&make_charts(song.stems(), &tempo).unwrap()[CHALLENGE].1), all_at(&beats));
+}
+
+#[test]
+fn a_fast_trill_is_spread_over_the_fingers() {
+    let mut song = Song::of_bars(3);
+    (0..48).for_each(|step| song.tone(f64::from(step) / 6.0, 0.16, 64 + step % 2 * 7, 9.0));
+    let tempo = TempoMap::steady(BeatNanos::from_bpm(180), Time::ZERO).unwrap();
+    let chart = make_charts(song.stems(), &tempo).unwrap().remove(CHALLENGE).1;
+    assert!(chart.notes().len() > 20);
+    assert_no_jacks(&chart);
 }
 
 #[test]
