@@ -48,12 +48,17 @@ pub enum Command {
     Songs {
         #[arg(long)]
         json: bool,
+        /// Only those with all of these words, such as "camellia 7k"
+        #[arg(long, value_name = "WORDS")]
+        search: Option<String>,
         #[command(subcommand)]
         command: Option<Songs>,
     },
-    /// Look inside a chart file
+    /// Look inside a chart file, or make one from audio
     #[command(subcommand)]
     Chart(Chart),
+    /// Find the beats of an audio file, and print their times in seconds
+    Beats(Beats),
     /// Verify, show, watch or render a recorded play
     #[command(subcommand)]
     Replay(Replay),
@@ -62,11 +67,19 @@ pub enum Command {
     /// Make your own spectators
     #[command(subcommand)]
     Crowd(Crowd),
+    /// Print a script that completes these commands in your shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man {
+        /// Write it into this folder instead, with a page for each command
+        #[arg(long, value_name = "DIR")]
+        into: Option<PathBuf>,
+    },
 }
 
 #[derive(Args)]
 pub struct Play {
-    /// A song's id, a chart or score file, or a song folder
+    /// A song's id, a chart, score or audio file, an .osz, or a song folder
     pub song: PathBuf,
     /// Such as Hard [default: the gentlest]
     #[arg(long, value_name = "NAME")]
@@ -104,7 +117,7 @@ pub struct Play {
 
 #[derive(Args)]
 pub struct Duel {
-    /// A song's id, a chart or score file, or a song folder
+    /// A song's id, a chart, score or audio file, an .osz, or a song folder
     #[arg(default_value = downbeat_game::DUEL_DEFAULT)]
     pub song: PathBuf,
     /// Who is on the left
@@ -143,6 +156,8 @@ pub struct Recording {
 pub enum Songs {
     /// Add the songs in and below a folder, which is never changed
     Add { dir: PathBuf },
+    /// Take a folder's songs off the list; their files and scores are kept
+    Remove { dir: PathBuf },
     /// Write a song's music as a WAV file
     Export {
         song: PathBuf,
@@ -159,6 +174,23 @@ pub enum Chart {
         #[arg(long)]
         json: bool,
     },
+    /// Chart an audio file at four difficulties, and save that as a StepMania file to edit
+    Make {
+        audio: PathBuf,
+        #[arg(short, long, value_name = "FILE.sm")]
+        output: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct Beats {
+    pub audio: PathBuf,
+    /// Correct the tempo that was found; this is remembered for the song
+    #[arg(long, value_name = "FACTOR", value_parser = one_of(DOUBLINGS))]
+    pub times: Option<i8>,
+    /// Move the beats by half of one, or back again; this is remembered too
+    #[arg(long, value_name = "on|off", hide_possible_values = true, value_parser = one_of([("on", true), ("off", false)]))]
+    pub half_beat: Option<bool>,
 }
 
 #[derive(Subcommand)]
@@ -242,6 +274,7 @@ pub enum Camera {
     Wide,
 }
 
+const DOUBLINGS: [(&str, i8); 5] = [("0.25", -2), ("0.5", -1), ("1", 0), ("2", 1), ("4", 2)];
 const QUALITIES: [(&str, Quality); 3] =
     [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
 

@@ -21,7 +21,7 @@ const TIME_DEFAULT: Duration = Duration::from_secs(10);
 const BAR_STEPS: u64 = 1_000;
 
 pub fn run(options: &Fuzz) -> Result<ExitCode> {
-    options.output.as_deref().map(replays::check_destination).transpose()?;
+    options.output.as_deref().map(downbeat_game::check_destination).transpose()?;
     // Shrinking repeats a panic hundreds of times.
     let (first, print) = (Once::new(), panic::take_hook());
     panic::set_hook(Box::new(move |panic| first.call_once(|| print(panic))));

@@ -6,12 +6,13 @@ use downbeat_game::words::millis;
 use downbeat_game::{Listing, Song, Tour};
 use serde_json::{Value, json};
 
-pub fn songs(songs: &[Listing]) -> Value {
+pub fn songs<'a>(songs: impl Iterator<Item = &'a Listing>) -> Value {
     let song = |song: &Listing| {
-        let Listing { id, title, artist, bpm, seconds, charts, .. } = song;
-        json!({"id": id, "title": title, "artist": artist, "bpm": bpm, "seconds": seconds, "charts": charts})
+        let Listing { id, title, artist, bpm, seconds, charts, stars, .. } = song;
+        let stars = stars.map(|both| both.map(|stars| (f64::from(stars) * 100.0).round() / 100.0));
+        json!({"id": id, "title": title, "artist": artist, "bpm": bpm, "seconds": seconds, "charts": charts, "stars": stars})
     };
-    songs.iter().map(song).collect()
+    songs.map(song).collect()
 }
 
 pub fn tour(Tour { chapters, sections, words, minutes, ending, .. }: &Tour) -> Value {

@@ -5,7 +5,10 @@ mod commands;
 mod fuzz_command;
 mod json;
 mod log;
+mod manual;
+mod progress;
 mod replay_commands;
+mod song_commands;
 mod window;
 
 use std::io::{ErrorKind, Write};

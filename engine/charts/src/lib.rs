@@ -129,11 +129,6 @@ pub fn read_folder(dir: &Path) -> Result<Option<Imported>, ImportError> {
     }
 }
 
-/// A file that stands for the song in `dir`.
-pub fn chart_in_folder(dir: &Path) -> Result<Option<PathBuf>, ImportError> {
-    Ok(song_files(dir)?.into_iter().next())
-}
-
 /// The chart files in `dir` of the kind that wins.
 fn song_files(dir: &Path) -> Result<Vec<PathBuf>, ImportError> {
     let mut files = chart_files_among(&folder::files(dir)?.collect::<Vec<_>>());

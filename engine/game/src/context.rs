@@ -1,6 +1,7 @@
 //! What every page can reach: the sound, the settings, the library and the player's ear.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
@@ -10,7 +11,7 @@ use downbeat_sim::{Rate, Time};
 
 use crate::Frontend;
 use crate::settings::{Control, MenuKey, Settings};
-use crate::songs::{Library, Song};
+use crate::songs::{Library, Song, Stems};
 use crate::speakers::{Speakers, Tune};
 use crate::storage::Folders;
 use crate::story::{Campaign, Chapter};
@@ -33,6 +34,10 @@ pub(crate) struct Context {
     pub has_recorded: bool,
     /// The save slot that is being played.
     pub campaign: Option<Campaign>,
+    /// The song that the list has just picked for a duel.
+    pub picked: Option<Arc<Song>>,
+    /// In a rehearsal no time passes during slow work.
+    pub waits_for_jobs: bool,
     /// The line on screen, and when it goes.
     pub notice: Option<(String, Instant)>,
     pub farewell: Farewell,
@@ -90,7 +95,8 @@ impl Context {
 
     pub fn play_title_loop(&mut self) {
         if !self.speakers.is_playing(&Tune::Title) {
-            self.play_under_menu(Tune::Title, &Song::built_in(&TITLE_LOOP), Time::ZERO);
+            let song = Song::built_in(&TITLE_LOOP);
+            self.play_under_menu(Tune::Title, &song, song.stems().unwrap_or_default(), Time::ZERO);
         }
     }
 
@@ -114,15 +120,15 @@ impl Context {
         Some(changed)
     }
 
-    pub fn play_preview(&mut self, song: &Song) {
+    pub fn play_preview(&mut self, song: &Song) -> anyhow::Result<()> {
         let tune = Tune::Preview(song.id.clone());
         if !self.speakers.is_playing(&tune) {
-            self.play_under_menu(tune, song, song.preview());
+            self.play_under_menu(tune, song, song.stems()?, song.preview());
         }
+        Ok(())
     }
 
-    pub fn play_under_menu(&mut self, tune: Tune, song: &Song, from: Time) {
-        let stems = self.tried(song.stems()).unwrap_or_default();
+    fn play_under_menu(&mut self, tune: Tune, song: &Song, stems: Stems, from: Time) {
         let music = Music { stems: stems.sources, tempo: song.endless_tempo() };
         let cue = Cue { from, rate: Rate::NORMAL, fade_in: Duration::from_millis(300) };
         self.speakers.play(tune, music, cue, &self.settings);

@@ -28,9 +28,7 @@ pub fn diagnose(folders: &Folders) -> Vec<(String, String)> {
     ));
     let settings =
         settings.map_or_else(|error| format!("{error:#}"), |_| shown(&folders.settings()));
-    let scores = Library::open(folders).problem.map_or(shown(&folders.database()), |problem| {
-        format!("{problem}; move that file aside to start a new one")
-    });
+    let scores = Library::open(folders).problem.unwrap_or(shown(&folders.database()));
     lines.extend([
         ("Settings", settings),
         ("Scores", scores),

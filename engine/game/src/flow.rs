@@ -60,6 +60,8 @@ impl Flow {
             record,
             has_recorded: false,
             campaign: None,
+            picked: None,
+            waits_for_jobs: false,
             notice: None,
             farewell: Farewell::default(),
         };
@@ -72,9 +74,7 @@ impl Flow {
             Launch::Story => Box::<SlotsPage>::default(),
             Launch::Calibrate => Box::<CalibrationPage>::default(),
             Launch::Play(request) => {
-                if let Err(error) = context.library.remember(&request.song) {
-                    tracing::warn!("the song was not added to the list: {error:#}");
-                }
+                context.library.remember(&request.song);
                 Box::new(Playing::prepared(&mut context, request, stems)?)
             }
             Launch::Watch(replay) => Box::new(Watching::new(&mut context, replay, None)),

@@ -91,7 +91,7 @@ pub fn play_headless(
         !request.has_human(),
         "--headless has no keyboard: add --auto, or make both players bots"
     );
-    record.map(replays::check_destination).transpose()?;
+    record.map(crate::storage::check_destination).transpose()?;
     let play = request.play(false)?.run_out();
     let replay = play.replay(request.about());
     let file = match record {

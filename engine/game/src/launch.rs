@@ -9,7 +9,7 @@ use downbeat_sim::Replay;
 use crate::request::Request;
 use crate::settings::Settings;
 use crate::songs::Stems;
-use crate::storage::{Folders, replays};
+use crate::storage::Folders;
 use crate::view::Look;
 
 pub enum Launch {
@@ -47,7 +47,7 @@ impl Game {
 
     /// Also writes each play's replay to `path`.
     pub fn recording_to(self, path: Option<&Path>) -> Result<Self> {
-        path.map(replays::check_destination).transpose()?;
+        path.map(crate::storage::check_destination).transpose()?;
         Ok(Self { record: path.map(Into::into), ..self })
     }
 }

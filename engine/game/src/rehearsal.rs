@@ -20,7 +20,8 @@ impl Rehearsal {
     /// Keeps its files under `home`.
     pub fn new(launch: Launch, frontend: Frontend, bench: Bench, home: &Path) -> Result<Self> {
         let game = Game::new(launch, Folders::under(home))?;
-        let flow = Flow::new(game, frontend, Conductor::with_bench(&bench), bench.now())?;
+        let mut flow = Flow::new(game, frontend, Conductor::with_bench(&bench), bench.now())?;
+        flow.context.waits_for_jobs = true;
         Ok(Self { bench, flow })
     }
 

@@ -43,14 +43,15 @@ fn menus() -> Samples {
             ("title-with-notice", after(game, &[], 2_000)),
             ("title", after(game, &[], 5_000)),
             ("songs", after(game, &[Enter, Right], 1_500)),
-            ("song-options", after(game, &[Tab, Down], 500)),
+            ("add-music", after(game, &[End], 500)),
+            ("song-options", after(game, &[Named::Home, Tab, Down], 500)),
             ("pause", after(game, &[Enter], 0)),
         ];
         game.wait(Duration::from_secs(5));
-        samples[4].1 = after(game, &[Esc], 500);
+        samples[5].1 = after(game, &[Esc], 500);
         samples.extend([
             ("count-in", after(game, &[Enter], 700)),
-            ("versus", after(game, &[Esc, End, Enter, Esc, Esc, Down, Down, Enter], 1_500)),
+            ("versus", after(game, &[Esc, End, Enter, Esc, Down, Down, Enter], 1_500)),
             ("settings", after(game, &[Esc, Down, Down, Down, Enter, Down], 1_500)),
             ("keys", after(game, &[Named::Up, Enter, Down, Tab, Right], 1_500)),
             ("key-question", after(game, &[Enter], 500)),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use downbeat_sim::Time;
 
-pub(crate) fn seconds(time: Time) -> f64 {
+pub fn seconds(time: Time) -> f64 {
     time.micros() as f64 / 1e6
 }
 
@@ -52,6 +52,17 @@ pub(crate) fn capitalised(word: &str) -> String {
 /// A path that is safe to print.
 pub fn shown(path: &Path) -> String {
     path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+}
+
+/// The same with `~` for the home folder.
+pub(crate) fn shown_briefly(path: &Path) -> String {
+    let below = std::env::home_dir().and_then(|home| path.strip_prefix(home).ok());
+    shown(&below.map_or(path.into(), |below| Path::new("~").join(below)))
+}
+
+/// Such as "1 song" and "1,200 songs".
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{} {thing}{}", thousands(count as i64), if count == 1 { "" } else { "s" })
 }
 
 /// Only small ASCII letters, digits and dashes, so that it is safe in an id or a file name.

@@ -27,12 +27,12 @@ pub fn draw(page: &mut Canvas, menu: &Menu, groove: Groove) {
 
 pub fn draw_over(canvas: &mut Canvas, menu: &Menu, groove: Groove) {
     const WIDTH: f32 = 380.0;
-    const PITCH: f32 = 38.0;
+    let pitch = if menu.rows.len() > 6 { 31.0 } else { 38.0 };
     canvas.fill(slab(0.0, 0.0, canvas.size.x, canvas.size.y).upright(), NIGHT.faded(0.72));
     let style = body(17.0).centred().within(WIDTH);
     let text = canvas.paragraph_height(&menu.text, style, 4);
     let text = if text > 0.0 { text + 14.0 } else { 0.0 };
-    let rows = menu.rows.len().min(7) as f32 * PITCH;
+    let rows = menu.rows.len().min(if text > 0.0 { 8 } else { 10 }) as f32 * pitch;
     let height = 56.0 + text + rows;
     let corner = (canvas.size - vec2(0.0, height + 30.0)) / 2.0;
     canvas.posed(Pose::at(corner.x, corner.y), |canvas| {
@@ -46,7 +46,7 @@ pub fn draw_over(canvas: &mut Canvas, menu: &Menu, groove: Groove) {
         let area = slab(-WIDTH / 2.0, 42.0 + text, WIDTH, rows);
         // The screen's age is not the overlay's, so nothing slides in.
         let groove = Groove { calm: true, ..groove };
-        List::new(area, PITCH, menu.rows.len(), Some(menu.selected))
+        List::new(area, pitch, menu.rows.len(), Some(menu.selected))
             .draw_rows(canvas, &menu.rows, groove);
         rows::help(canvas, &menu.help, vec2(card.x - 8.0, height + 16.0), card.width);
     });

@@ -111,15 +111,21 @@ fn value(
         Value::None => return 0.0,
         Value::Text(text) => return canvas.text(text, end, style.within(room)),
         Value::Choice(text) => canvas.text(text, before(18.0), style.within(room - 36.0)),
-        Value::Slider(text, full) => {
-            let figure = canvas.text(text, before(18.0), style.within(room / 2.0)).max(size * 3.4);
-            let length = (room - figure - 48.0).clamp(0.0, 150.0);
+        Value::Slider(text, full) | Value::Progress(text, full) => {
+            let is_slider = matches!(value, Value::Slider(..));
+            let (least, longest) =
+                if is_slider { (size * 3.4, 150.0) } else { (size * 7.5, 240.0) };
+            let figure = canvas.text(text, before(18.0), style.within(room / 2.0)).max(least);
+            let length = (room - figure - 48.0).clamp(0.0, longest);
             let track = slab(end.x - figure - length - 28.0, end.y - 5.0, length, 10.0);
             canvas.fill(track, INK);
             canvas.fill(
                 track.part(0.0, *full).edged(INK, 1.5),
                 if is_selected { accent } else { ink },
             );
+            if !is_slider {
+                return figure + length + 28.0;
+            }
             figure + length + 12.0
         }
     };

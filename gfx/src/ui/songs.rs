@@ -1,6 +1,6 @@
 //! Song select: the list on the left, and the chosen song's charts on the right.
 
-use downbeat_game::view::{ChartCard, SongCard, SongSelect};
+use downbeat_game::view::{ChartCard, ScoreCard, SongCard, SongSelect, Status};
 use downbeat_game::words::thousands;
 use glam::vec2;
 
@@ -14,42 +14,51 @@ const LEFT: f32 = 482.0;
 const WIDTH: f32 = 424.0;
 
 pub fn draw(page: &mut Canvas, select: &SongSelect, groove: Groove) {
-    widgets::heading(page, "Songs", groove);
-    let area = slab(44.0, 96.0, 380.0, 406.0);
-    let list = List::new(area, 58.0, select.songs.len(), Some(select.selected));
+    match &select.search {
+        Some(query) => search(page, query),
+        None => widgets::heading(page, "Songs", groove),
+    }
+    widgets::chip(page, &select.caption, vec2(44.0, 97.0), INK, CREAM);
+    let list =
+        List::new(slab(44.0, 112.0, 380.0, 392.0), 56.0, select.count, Some(select.selected));
     list.draw(page, groove, |page, index, area, is_selected| {
-        // While an option has the keys, the chosen song steps back.
-        if is_selected && select.option.is_some() {
-            page.fill(area, DUSK);
-        }
-        card(page, &select.songs[index], area, is_selected);
+        select.card(index).iter().for_each(|song| card(page, song, area, is_selected));
     });
     page.posed(Pose::at(400.0 * groove.away(1), 0.0), |page| {
-        widgets::panel(page, slab(LEFT - 24.0, 28.0, WIDTH + 48.0, 326.0), CYAN);
-        about(page, &select.songs[select.selected]);
-        tabs(page, select, groove);
-        if let Some(chart) = select.charts.get(select.chart) {
-            density(page, chart);
-            best(page, chart);
+        widgets::panel(page, slab(LEFT - 24.0, 28.0, WIDTH + 48.0, 268.0), CYAN);
+        select.card(select.selected).iter().for_each(|song| about(page, song));
+        match (&select.status, select.charts.get(select.chart)) {
+            (Some(shown), _) => status(page, shown),
+            (None, Some(chart)) => {
+                tabs(page, select, groove);
+                density(page, chart);
+                scores(page, chart, &select.options);
+            }
+            (None, None) => {}
         }
     });
-    let area = slab(LEFT - 28.0, 370.0, WIDTH + 48.0, 140.0);
-    let pitch = (area.height / select.options.len() as f32).clamp(28.0, 35.0);
-    List::new(area, pitch, select.options.len(), select.option).draw_rows(
-        page,
-        &select.options,
-        groove,
-    );
+}
+
+fn search(page: &mut Canvas, query: &str) {
+    page.fill(slab(44.0, 32.0, 380.0, 44.0).inked().casting(CYAN, 5.0), CREAM);
+    page.text("SEARCH", vec2(64.0, 54.0), display(14.0).colour(MAGENTA));
+    let typed = page.text(query, vec2(130.0, 54.0), body(21.0).colour(INK).within(270.0));
+    page.fill(slab(132.0 + typed, 42.0, 2.5, 24.0).upright(), MAGENTA);
 }
 
 fn card(page: &mut Canvas, song: &SongCard, area: Slab, is_selected: bool) {
     let (strong, weak) = if is_selected { (INK, RAISED) } else { (CREAM, DUSK) };
     let room = area.width - 86.0;
-    let title = display(21.0).colour(strong).within(room);
-    page.text(&song.title, vec2(area.x + 22.0, area.y + 19.0), title);
-    let small = body(14.0).colour(weak);
-    page.text(&song.artist, vec2(area.x + 18.0, area.y + 39.0), small.within(room - 40.0));
-    page.text(&song.length, vec2(area.right() - 66.0, area.y + 39.0), small.right());
+    let title = display(21.0).colour(if song.is_broken { weak } else { strong }).within(room);
+    page.text(&song.title, vec2(area.x + 22.0, area.y + 18.0), title);
+    let (small, line) = (body(14.0).colour(weak), area.y + 38.0);
+    let stars = page.text(&song.stars, vec2(area.right() - 66.0, line), small.right());
+    if !song.stars.is_empty() {
+        page.icon(Icon::Star, vec2(area.right() - 75.0 - stars, line), 12.0, weak);
+    }
+    let about = if song.artist.is_empty() { &song.style } else { &song.artist };
+    let ink = if song.is_broken { MAGENTA } else { weak };
+    page.text(about, vec2(area.x + 18.0, line), small.colour(ink).within(room - stars - 24.0));
     let badge = vec2(area.right() - 34.0, area.centre().y);
     match song.rank {
         Some(rank) => widgets::rank(page, rank, badge, 40.0),
@@ -64,6 +73,15 @@ fn about(page: &mut Canvas, song: &SongCard) {
     let mut at = vec2(LEFT, 125.0);
     for fact in [&song.style, &song.bpm, &song.length].into_iter().filter(|it| !it.is_empty()) {
         at.x += widgets::chip(page, fact, at, RAISED, CREAM) + 6.0;
+    }
+}
+
+fn status(page: &mut Canvas, status: &Status) {
+    page.paragraph(&status.text, vec2(LEFT, 162.0), body(16.0).within(WIDTH - 10.0), 5);
+    if let Some(progress) = status.progress {
+        let track = slab(LEFT, 266.0, WIDTH - 12.0, 14.0);
+        page.fill(track, INK);
+        page.fill(track.part(0.0, progress).edged(INK, 2.0), CYAN);
     }
 }
 
@@ -92,7 +110,9 @@ fn tabs(page: &mut Canvas, select: &SongSelect, groove: Groove) {
 fn density(page: &mut Canvas, chart: &ChartCard) {
     let peak = chart.density.iter().copied().fold(0.0, f32::max);
     let facts = format!("{} lanes · {} notes", chart.lanes, thousands(chart.notes as i64));
-    widgets::caption(page, &facts, vec2(LEFT, 203.0), Align::Left);
+    page.icon(Icon::Star, vec2(LEFT + 8.0, 202.0), 17.0, GOLD);
+    page.text(&format!("{:.1}", chart.stars), vec2(LEFT + 20.0, 203.0), display(19.0).colour(GOLD));
+    widgets::caption(page, &facts, vec2(LEFT + 68.0, 203.0), Align::Left);
     let busiest = format!("peak {peak:.1} a second");
     widgets::caption(page, &busiest, vec2(LEFT + WIDTH, 203.0), Align::Right);
     let pitch = WIDTH / chart.density.len() as f32;
@@ -100,25 +120,32 @@ fn density(page: &mut Canvas, chart: &ChartCard) {
         // Easy charts stay low, so that the charts of a song can be compared.
         let share = notes / peak.max(4.0);
         let height = 2.0 + 56.0 * share;
-        let bar = slab(LEFT + part as f32 * pitch, 274.0 - height, pitch - 2.0, height);
+        let bar = slab(LEFT + part as f32 * pitch, 280.0 - height, pitch - 2.0, height);
         page.fill(bar.upright(), CYAN.mix(MAGENTA, share * share));
     }
 }
 
-fn best(page: &mut Canvas, chart: &ChartCard) {
-    let strip = slab(LEFT, 286.0, WIDTH - 6.0, 52.0);
-    page.fill(strip, NIGHT);
-    let Some(best) = &chart.best else {
-        page.text("Not played yet", strip.centre(), body(16.0).colour(DUSK).centred());
-        return;
-    };
-    widgets::rank(page, best.rank, vec2(LEFT + 36.0, 312.0), 50.0);
-    widgets::caption(page, "Best", vec2(LEFT + 76.0, 299.0), Align::Left);
-    page.text(&thousands(best.score), vec2(LEFT + 72.0, 320.0), display(26.0));
-    let end = strip.right() - 18.0;
-    if best.full_combo {
-        page.text("FULL COMBO", vec2(end + 3.0, 299.0), display(12.0).colour(GOLD).right());
+fn scores(page: &mut Canvas, chart: &ChartCard, options: &[String]) {
+    widgets::panel(page, slab(LEFT - 34.0, 314.0, WIDTH + 48.0, 186.0), GOLD);
+    widgets::caption(page, "Best scores", vec2(LEFT - 6.0, 334.0), Align::Left);
+    let mut at = vec2(LEFT + 86.0, 334.0);
+    for option in options {
+        at.x += widgets::chip(page, option, at, MAGENTA, INK) + 5.0;
     }
-    let accuracy = format!("{:.2}%", best.accuracy);
-    page.text(&accuracy, vec2(end, 320.0), display(22.0).colour(CYAN).right());
+    if chart.scores.is_empty() {
+        let style = body(16.0).colour(DUSK).centred();
+        page.text("Not played yet", vec2(LEFT + WIDTH / 2.0 - 10.0, 414.0), style);
+    }
+    for (place, ScoreCard { best, date }) in chart.scores.iter().take(4).enumerate() {
+        let strip = slab(LEFT - 10.0, 352.0 + 35.0 * place as f32, WIDTH, 31.0);
+        let at = |x: f32| vec2(strip.x + x, strip.centre().y);
+        page.fill(strip, NIGHT);
+        widgets::rank(page, best.rank, at(26.0), 31.0);
+        page.text(&thousands(best.score), at(140.0), display(20.0).right());
+        page.text(&format!("{:.2}%", best.accuracy), at(220.0), display(17.0).colour(CYAN).right());
+        if best.full_combo {
+            page.text("FULL COMBO", at(236.0), display(12.0).colour(GOLD));
+        }
+        page.text(date, at(WIDTH - 14.0), body(14.0).colour(DUSK).right());
+    }
 }

@@ -43,7 +43,7 @@ pub fn dialog(sheet: &mut Sheet, area: Rect, menu: &Menu) {
     let columns = (widest + 8).clamp(54, area.width - 4);
     let lines = |text| wrap(text, columns - 6).len() as u16;
     let help_rows = if menu.help.is_empty() { 0 } else { lines(&menu.help).max(2) };
-    let pitch = 1 + u16::from(area.height >= 32);
+    let pitch = 1 + u16::from(usize::from(area.height) >= 32.max(2 * menu.rows.len() + 14));
     let text_rows = lines(&menu.text) + u16::from(!menu.text.is_empty());
     let rows = 6
         + pitch
@@ -104,7 +104,7 @@ fn row(sheet: &mut Sheet, line: Rect, row: &Row, is_selected: bool) {
     let room = line.width.saturating_sub(width(&row.label) + 1).max(line.width / 2);
     match &row.value {
         Value::None => {}
-        Value::Text(text) => {
+        Value::Text(text) | Value::Progress(text, _) => {
             sheet.text(line.cut_right((width(text) + 2).min(room)), text, style(CYAN));
         }
         Value::Choice(text) | Value::Slider(text, _) => {
@@ -115,9 +115,10 @@ fn row(sheet: &mut Sheet, line: Rect, row: &Row, is_selected: bool) {
             sheet.text(place, text, style(CYAN));
         }
     }
-    if let Value::Slider(text, full) = &row.value {
-        line.cut_right(9_u16.saturating_sub(width(text)).max(1));
-        let track = line.cut_right(line.width.saturating_sub(width(&row.label) + 2).min(20));
+    if let Value::Slider(text, full) | Value::Progress(text, full) = &row.value {
+        let (figure, longest) = if let Value::Slider(..) = row.value { (9, 20) } else { (16, 40) };
+        line.cut_right(u16::saturating_sub(figure, width(text)).max(1));
+        let track = line.cut_right(line.width.saturating_sub(width(&row.label) + 2).min(longest));
         let (lit, unlit) = if is_selected { (DEEP, mix(GOLD, DEEP, 0.4)) } else { (CYAN, FAINT) };
         sheet.gauge(track, *full, lit, unlit);
     }
@@ -135,7 +136,7 @@ pub fn natural_width(row: &Row) -> u16 {
         Value::None => 0,
         Value::Text(text) => width(text) + 2,
         Value::Choice(text) => width(text) + 5,
-        Value::Slider(..) => 24,
+        Value::Slider(..) | Value::Progress(..) => 24,
     };
     5 + width(&row.label) + value + row.alert.as_deref().map_or(0, |alert| width(alert) + 4)
 }

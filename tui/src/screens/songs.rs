@@ -1,12 +1,12 @@
 //! Song select: the list on the left, and all about the selected song on the right.
 
 use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_game::view::{ChartCard, HeroAct, SongCard, SongSelect, View};
+use downbeat_game::view::{ChartCard, HeroAct, ScoreCard, SongCard, SongSelect, Status, View};
 use downbeat_game::words::thousands;
 use ratatui::layout::Rect;
 
 use super::results::rank_colour;
-use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width};
+use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width, wrap};
 use super::{Cut, menu};
 use crate::art::{self, mix};
 
@@ -16,17 +16,20 @@ pub fn draw(sheet: &mut Sheet, area: Rect, select: &SongSelect, view: &View) {
     let mut area = area.middle(140, 48).inset(1 + gap, gap);
     let mut left = area.cut_left(area.width * 2 / 5);
     area.cut_left(1 + gap);
-    sheet.display(left.cut_top(3 + gap), "SONGS", bold(GOLD));
+    heading(sheet, left.cut_top(3 + gap), select.search.as_deref());
     left.cut_top(1);
     list(sheet, left, select);
 
-    let options = area.cut_bottom(select.options.len() as u16 + 1 + 2 * gap);
-    let accent = if select.option.is_some() { GOLD } else { DUSK };
-    let inside = sheet.card(options, "OPTIONS", accent).inset(0, gap);
-    menu::rows(sheet, inside, &select.options, select.option);
-    area.cut_bottom(gap);
-    chart(sheet, area.cut_bottom(if is_tall { 14 } else { 12 }), select);
-    if let Some(card) = select.songs.get(select.selected) {
+    let (scores_rows, chart_rows) = if is_tall { (8, 13) } else { (5, 11) };
+    match &select.status {
+        Some(shown) => status(sheet, area.cut_bottom(scores_rows + gap + chart_rows), shown),
+        None => {
+            scores(sheet, area.cut_bottom(scores_rows), select);
+            area.cut_bottom(gap);
+            chart(sheet, area.cut_bottom(chart_rows), select);
+        }
+    }
+    if let Some(card) = select.card(select.selected) {
         let figure = area.cut_right((area.height * 2).min(area.width * 3 / 10));
         art::musician(select.musician, HeroAct::Run, view.age, figure, sheet.buffer, sheet.detail);
         area.cut_bottom(gap);
@@ -34,32 +37,41 @@ pub fn draw(sheet: &mut Sheet, area: Rect, select: &SongSelect, view: &View) {
     }
 }
 
+fn heading(sheet: &mut Sheet, mut area: Rect, search: Option<&str>) {
+    let Some(query) = search else { return sheet.display(area, "SONGS", bold(GOLD)) };
+    let mut line = sheet.card(area.cut_bottom(3), "SEARCH", CYAN).cut_bottom(1);
+    // Its end is what is being typed.
+    let fits = |start: &usize| width(&query[*start..]) < line.width;
+    let start = query.char_indices().map(|(start, _)| start).find(fits).unwrap_or(0);
+    let used = sheet.text(line, &query[start..], bold(LIMELIGHT));
+    line.cut_left(used);
+    sheet.text(line, "▏", bold(CYAN));
+}
+
 fn list(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
-    let count = select.songs.len();
-    let mut inside = sheet.card(area, &format!("{} / {count}", select.selected + 1), MAGENTA);
+    let mut inside = sheet.card(area, &select.caption, MAGENTA);
     inside.cut_top(1);
-    let pitch = if count * 3 <= usize::from(inside.height) { 3 } else { 2 };
+    let pitch = if select.count * 3 <= usize::from(inside.height) { 3 } else { 2 };
     let room = inside.height / pitch;
-    for index in menu::scroll(sheet, &mut inside, room, count, select.selected) {
-        let (song, mut place) = (&select.songs[index], inside.cut_top(pitch));
+    for index in menu::scroll(sheet, &mut inside, room, select.count, select.selected) {
+        let (Some(song), mut place) = (select.card(index), inside.cut_top(pitch)) else { continue };
         let is_selected = index == select.selected;
-        let has_keys = is_selected && select.option.is_none();
         let line = place.cut_top(1);
-        let mut line = match (is_selected, has_keys) {
-            (_, true) => sheet.highlight(line),
-            (true, _) => sheet.ribbon(line, FAINT, FAINT),
-            _ => line.inset(1, 0),
-        };
-        let style = |colour| bold(if has_keys { DEEP } else { colour });
+        let mut line = if is_selected { sheet.highlight(line) } else { line.inset(1, 0) };
+        let style = |colour| bold(if is_selected { DEEP } else { colour });
         sheet.text(line.cut_left(2), if is_selected { "▸" } else { "" }, style(GOLD));
         if let Some(rank) = song.rank {
             sheet.text(line.cut_right(3), rank.name(), style(rank_colour(rank)).right());
         }
-        sheet.text(line, &song.title, style(LIMELIGHT));
+        sheet.text(line, &song.title, style(if song.is_broken { DUSK } else { LIMELIGHT }));
         place.cut_left(3);
-        sheet.text(place.cut_right(7).inset(1, 0), &song.length, plain(DUSK).right());
-        let about = if song.style.is_empty() { &song.artist } else { &song.style };
-        sheet.text(place, about, plain(if is_selected { PALE } else { DUSK }));
+        if !song.stars.is_empty() {
+            let stars = format!("★ {}", song.stars);
+            sheet.text(place.cut_right(width(&stars) + 2).inset(1, 0), &stars, plain(DUSK));
+        }
+        let about = if song.artist.is_empty() { &song.style } else { &song.artist };
+        let shade = if is_selected { PALE } else { DUSK };
+        sheet.text(place, about, plain(if song.is_broken { MAGENTA } else { shade }));
     }
 }
 
@@ -69,19 +81,32 @@ fn song(sheet: &mut Sheet, area: Rect, song: &SongCard) {
     sheet.display(inside.cut_top(1 + 3 * gap).cut_bottom(3), &song.title, bold(LIMELIGHT));
     inside.cut_top(gap);
     sheet.text(inside.cut_top(1), &song.artist, plain(PALE));
-    sheet.text(inside, &format!("{} · {}", song.bpm, song.length), plain(CYAN));
+    let facts = [&song.bpm, &song.length].into_iter().filter(|fact| !fact.is_empty());
+    sheet.text(inside, &facts.cloned().collect::<Vec<_>>().join(" · "), plain(CYAN));
+}
+
+fn status(sheet: &mut Sheet, area: Rect, status: &Status) {
+    let inside = sheet.card(area, "", CYAN).inset(2, 1);
+    let mut place = inside.middle(60, wrap(&status.text, inside.width.min(60)).len() as u16 + 2);
+    sheet.paragraph(&mut place, &status.text, plain(PALE).centred());
+    if let Some(progress) = status.progress {
+        sheet.gauge(place.cut_bottom(1).middle(36, 1), progress, CYAN, FAINT);
+    }
 }
 
 fn chart(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     let mut inside = sheet.card(area, "", CYAN).inset(1, 0);
     tabs(sheet, inside.cut_top(1), select);
     let Some(chart) = select.charts.get(select.chart) else { return };
-    best(sheet, inside.cut_bottom(2).cut_top(1), chart);
     let peak = |chart: &ChartCard| chart.density.iter().copied().fold(0.0, f32::max);
-    let mut facts = inside.cut_bottom(if area.height > 12 { 2 } else { 1 });
+    let mut facts = inside.cut_bottom(2);
+    sheet.word(&mut facts, &format!("★ {:.1} ", chart.stars), bold(GOLD));
     let count = format!("{} notes · {} lanes", thousands(chart.notes as i64), chart.lanes);
     sheet.word(&mut facts, &count, plain(PALE));
-    sheet.text(facts, &format!("peak {:.1}/s", peak(chart)), plain(DUSK).right());
+    let busiest = format!("peak {:.1}/s", peak(chart));
+    if width(&busiest) <= facts.width {
+        sheet.text(facts, &busiest, plain(DUSK).right());
+    }
     inside.cut_top(1);
     // Between its own scale and the hardest chart's, so that an easy one looks it and still has a shape.
     let most = (select.charts.iter().map(peak).fold(1.0, f32::max) * peak(chart).max(0.1)).sqrt();
@@ -113,17 +138,30 @@ fn tabs(sheet: &mut Sheet, mut line: Rect, select: &SongSelect) {
     }
 }
 
-fn best(sheet: &mut Sheet, mut line: Rect, chart: &ChartCard) {
-    let Some(best) = &chart.best else {
-        sheet.text(line, "No score yet", plain(DUSK));
-        return;
-    };
-    sheet.word(&mut line, "Best", plain(DUSK));
-    sheet.tag(&mut line, best.rank.name(), rank_colour(best.rank));
-    line.cut_left(1);
-    sheet.word(&mut line, &thousands(best.score), bold(LIMELIGHT));
-    sheet.word(&mut line, &format!("{:.2}%", best.accuracy), plain(PALE));
-    if best.full_combo {
-        sheet.text(line, if line.width >= 10 { "FULL COMBO" } else { "FC" }, bold(GOLD).right());
+fn scores(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
+    let mut inside = sheet.card(area, "BEST", GOLD).inset(1, 0);
+    let mut edge = area.on_row(area.y);
+    edge.cut_left(8);
+    for option in select.options.iter().rev() {
+        sheet.tag(&mut edge.cut_right(width(option) + 4), option, MAGENTA);
+    }
+    inside.cut_top(1);
+    let scores = select.charts.get(select.chart).map_or(&[][..], |chart| &chart.scores);
+    if scores.is_empty() {
+        sheet.text(inside, "No score yet", plain(DUSK));
+    }
+    for ScoreCard { best, date } in scores {
+        let mut line = inside.cut_top(1);
+        sheet.text(line.cut_left(3), best.rank.name(), bold(rank_colour(best.rank)));
+        sheet.text(line.cut_left(9), &thousands(best.score), bold(LIMELIGHT).right());
+        sheet.text(line.cut_left(9), &format!("{:.2}%", best.accuracy), plain(PALE).right());
+        sheet.text(line.cut_right(width(date)), date, plain(DUSK));
+        if best.full_combo {
+            sheet.text(
+                line,
+                if line.width >= 12 { "FULL COMBO" } else { "FC" },
+                bold(GOLD).centred(),
+            );
+        }
     }
 }

@@ -102,9 +102,7 @@ fn every_screen_is_complete_at_the_least_size_in_any_colours() {
         words.extend(view.notice.clone());
         words.extend(view.transport.as_ref().map(|transport| transport.label.clone()));
         match &view.screen {
-            Screen::Songs(select) => {
-                words.extend(select.options.iter().map(|row| row.label.clone()))
-            }
+            Screen::Songs(select) if view.overlay.is_none() => words.push(select.caption.clone()),
             Screen::Calibration(step) => {
                 words.extend(step.figures.iter().map(|it| it.value.clone()))
             }

@@ -5,7 +5,9 @@ pub mod story;
 
 use downbeat_game::samples;
 use downbeat_game::sim::{Ending, Grade, Rank};
-use downbeat_game::view::{Best, Direction, Flash, FlashKind, LaneKey, LaneScene, NoteShape};
+use downbeat_game::view::{
+    Best, Direction, Flash, FlashKind, LaneKey, LaneScene, NoteShape, ScoreCard,
+};
 use downbeat_game::view::{NoteState, NoteView, Outcome, Overlay, Screen, View};
 
 pub const SHAPES: [NoteShape; 7] = {
@@ -70,13 +72,14 @@ pub fn crowded(name: &str, count: u8) -> View {
 fn library() -> View {
     let mut view = sample("songs");
     let Screen::Songs(select) = &mut view.screen else { panic!("not song select") };
-    select.songs = select.songs.iter().cycle().take(5000).cloned().collect();
+    select.cards = select.cards.iter().cycle().take(48).cloned().collect();
     select.charts = select.charts.iter().cycle().take(14).cloned().collect();
-    (select.selected, select.chart) = (4321, 9);
-    let song = &mut select.songs[4321];
+    (select.first, select.count, select.selected, select.chart) = (4300, 5000, 4321, 9);
+    (select.search, select.options) = (Some(WIDE_TITLE.into()), vec!["1.20×".into()]);
+    let song = &mut select.cards[21];
     (song.title, song.style, song.rank) = (WIDE_TITLE.into(), String::new(), Some(Rank::SS));
-    select.charts[9].best =
-        Some(Best { score: 998_765, rank: Rank::SS, accuracy: 100.0, full_combo: true });
+    let best = Best { score: 998_765, rank: Rank::SS, accuracy: 100.0, full_combo: true };
+    select.charts[9].scores = vec![ScoreCard { best, date: "2027-01-02".into() }; 5];
     view
 }
 

@@ -8,7 +8,7 @@ mod playing;
 mod replay_list;
 mod results;
 mod settings;
-mod song_select;
+mod songs;
 mod story;
 mod title;
 mod versus;

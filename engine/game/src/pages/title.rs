@@ -3,11 +3,12 @@
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button};
 use super::replay_list::ReplayList;
 use super::settings::SettingsPage;
-use super::song_select::SongSelectPage;
+use super::songs::SongSelectPage;
 use super::versus::VersusPage;
 use super::{CalibrationPage, Next, Page, Picture, Press};
 use crate::context::Context;
 use crate::settings::Settings;
+use crate::songs::Need;
 use crate::view::{Menu, Row, Screen};
 
 type Opens = fn(&mut Context) -> Next;
@@ -15,13 +16,13 @@ type Opens = fn(&mut Context) -> Next;
 const CALIBRATE: &str = "Calibrate";
 const ROWS: [(&str, &str, Opens); 7] = [
     ("Play", "Hit the notes of a song.", |context| {
-        Next::Open(Box::new(SongSelectPage::new(context)))
+        Next::Open(Box::new(SongSelectPage::new(context, Need::Charts)))
     }),
     ("Story", "Three musicians cross a silenced city. It teaches the game as it goes.", |_| {
         Next::Open(Box::<super::SlotsPage>::default())
     }),
-    ("Duel", "Fight for the limelight, against a bot or a friend.", |context| {
-        Next::Open(Box::new(VersusPage::new(context)))
+    ("Duel", "Fight for the limelight, against a bot or a friend.", |_| {
+        Next::Open(Box::<VersusPage>::default())
     }),
     ("Replays", "Watch an earlier play.", |context| {
         let page = ReplayList::new(context);

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use downbeat_content::songs::DUEL_DEFAULT;
+use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
 use downbeat_sim::bots::Level;
 use downbeat_sim::{Fighter, Side};
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use super::cursor::{button, choice, cycle, row, stepped};
+use super::songs::SongSelectPage;
 use super::{Next, Page, Picture, Playing, Press};
 use crate::context::Context;
 use crate::picture::player_label;
 use crate::request::{DuelOptions, Mode, Player, Request};
-use crate::songs::{Shelf, Song};
+use crate::songs::{Need, Song, built_in};
 use crate::view::{Menu, Screen, Versus, VersusCorner};
 use crate::words::thousands;
 
@@ -36,29 +37,25 @@ const ITEMS: [Item; 7] = [
 ];
 
 pub(super) struct VersusPage {
-    shelf: Shelf,
-    selected_song: usize,
-    song: Option<Arc<Song>>,
+    song: Arc<Song>,
     options: DuelOptions,
     cursor: Cursor,
 }
 
+impl Default for VersusPage {
+    fn default() -> Self {
+        Self::new(built_in(DUEL_DEFAULT).expect("it is built in").into())
+    }
+}
+
 impl VersusPage {
-    pub fn new(context: &Context) -> Self {
-        let shelf = context.library.shelf();
-        let selected_song = shelf.songs.iter().position(|song| song.id == DUEL_DEFAULT);
+    pub fn new(song: Arc<Song>) -> Self {
         let players = [Player::Human, Player::Bot(Level::Easy)];
-        Self {
-            shelf,
-            selected_song: selected_song.unwrap_or(0),
-            song: None,
-            options: DuelOptions { players, ..DuelOptions::default() },
-            cursor: Cursor(0),
-        }
+        Self { song, options: DuelOptions { players, ..DuelOptions::default() }, cursor: Cursor(0) }
     }
 
-    fn request(&self) -> Option<Request> {
-        Some(Request { song: self.song.clone()?, mode: Mode::Duel(self.options) })
+    fn request(&self) -> Request {
+        Request { song: self.song.clone(), mode: Mode::Duel(self.options) }
     }
 
     fn change(&mut self, context: &mut Context, step: i64) {
@@ -69,7 +66,9 @@ impl VersusPage {
             Item::Fighter(side) => cycle(&mut options.fighters[side], step, &Fighter::BOTH),
             Item::Pace => options.relaxed = Some(!options.is_relaxed()),
             Item::Song => {
-                self.selected_song = stepped(self.selected_song, step, self.shelf.songs.len());
+                let now = SONGS.iter().position(|song| song.id == self.song.id);
+                let next = now.map_or(0, |now| stepped(now, step, SONGS.len()));
+                self.song = Song::built_in(&SONGS[next]).into();
                 self.shown(context);
             }
         }
@@ -77,7 +76,7 @@ impl VersusPage {
 
     fn help(&self, context: &Context) -> String {
         let best = || {
-            let (category, _) = self.request()?.category(false)?;
+            let (category, _) = self.request().category(false)?;
             context.library.database.best(&category).ok()?
         };
         match ITEMS[self.cursor.0] {
@@ -98,7 +97,9 @@ impl VersusPage {
             }
             .into(),
             Item::Fighter(_) => "Play a string's three moves on the beat for its finisher.".into(),
-            Item::Song => format!("{:.0} BPM", self.shelf.songs[self.selected_song].bpm),
+            Item::Song => {
+                format!("{:.0} BPM. Any song in the list will do, your own too.", self.song.bpm())
+            }
             Item::Pace => "A relaxed pace leaves twice as long to choose.".into(),
         }
     }
@@ -106,15 +107,18 @@ impl VersusPage {
 
 impl Page for VersusPage {
     fn shown(&mut self, context: &mut Context) {
-        let song = self.shelf.load(&self.shelf.songs[self.selected_song].id);
-        self.song = context.tried(song).map(Arc::new);
-        self.song.iter().for_each(|song| context.play_preview(song));
+        self.song = context.picked.take().unwrap_or(self.song.clone());
+        let played = context.play_preview(&self.song);
+        context.tried(played);
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
-        match (self.cursor.key(context, press, ITEMS.len()), self.request()) {
-            (Some(Ask::Confirm), Some(request)) => {
-                let playing = Playing::new(context, request);
+        match (self.cursor.key(context, press, ITEMS.len()), ITEMS[self.cursor.0]) {
+            (Some(Ask::Confirm), Item::Song) => {
+                return Next::Open(Box::new(SongSelectPage::new(context, Need::Beat)));
+            }
+            (Some(Ask::Confirm), _) => {
+                let playing = Playing::new(context, self.request());
                 return Next::open(context, playing);
             }
             (Some(Ask::Change(step)), _) => self.change(context, step),
@@ -131,7 +135,7 @@ impl Page for VersusPage {
             Item::Fight => button("Fight!"),
             Item::Player(side) => row(["Left", "Right"][side], choice(player(side))),
             Item::Fighter(side) => row("  plays", choice(options.fighters[side].name())),
-            Item::Song => row("Song", choice(&self.shelf.songs[self.selected_song].title)),
+            Item::Song => row("Song", choice(&self.song.title)),
             Item::Pace => {
                 row("Pace", choice(if options.is_relaxed() { "Relaxed" } else { "Full" }))
             }
@@ -147,8 +151,8 @@ impl Page for VersusPage {
         let (selected, help) = (self.cursor.0, self.help(context));
         let menu =
             Menu { title: "Duel".into(), rows: rows.into(), selected, help, ..<_>::default() };
-        let hints =
-            [(CONFIRM, "fight"), (UP_DOWN, "choose"), (LEFT_RIGHT, "change"), (BACK, "back")];
+        let go = if let Item::Song = ITEMS[selected] { "all songs" } else { "fight" };
+        let hints = [(CONFIRM, go), (UP_DOWN, "choose"), (LEFT_RIGHT, "change"), (BACK, "back")];
         Picture::still(Screen::Versus(Versus { corners, menu }), context.menu_hints(&hints))
     }
 }

@@ -1,5 +1,6 @@
 //! Reading and changing the settings file.
 
+use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
@@ -19,6 +20,8 @@ impl Settings {
     /// Writes what differs from `before` into the file as it is now, so that the player's comments
     /// and another running copy's changes are kept. A file with a mistake in it is left alone.
     pub fn save(&self, before: &Self, path: &Path) -> Result<()> {
+        let failed = || format!("cannot save the settings to {}", shown(path));
+        let _turn = take_turn(path).with_context(failed)?;
         let mut text = read(path)?;
         // A device that another copy has calibrated keeps the offset that this one has not touched.
         let mut before = before.clone();
@@ -34,12 +37,16 @@ impl Settings {
         let document = |settings| anyhow::Ok(toml::to_string(settings)?.parse::<DocumentMut>()?);
         let mut file: DocumentMut = text.parse()?;
         apply(file.as_table_mut(), document(before)?.as_table(), document(self)?.as_table());
-        let write = || {
-            path.parent().map(std::fs::create_dir_all).transpose()?;
-            write_whole(path, file.to_string().as_bytes())
-        };
-        write().with_context(|| format!("cannot save the settings to {}", shown(path)))
+        write_whole(path, file.to_string().as_bytes()).with_context(failed)
     }
+}
+
+/// Another copy of the game waits until the result is dropped, so that neither undoes the other.
+fn take_turn(path: &Path) -> std::io::Result<File> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let turn = File::create(path.with_file_name(".settings.lock"))?;
+    turn.lock()?;
+    Ok(turn)
 }
 
 fn read(path: &Path) -> Result<String> {
@@ -56,7 +63,7 @@ fn parse(path: &Path, text: &str) -> Result<Settings> {
         let line = 1 + before.iter().filter(|byte| **byte == b'\n').count();
         let written = plain_text(text.lines().nth(line - 1).unwrap_or_default());
         let cause = error.message().replace(char::is_control, " ");
-        anyhow!("{} line {line}, `{written}`: {cause}; correct or delete that line", shown(path))
+        anyhow!("{} line {line}, `{written}`: {cause}; correct or delete that line, unless it is for a newer Downbeat", shown(path))
     })
 }
 

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 pub(crate) use bindings::{Bindings, Control, Group, MenuKey};
 use downbeat_audio::{Offsets, Volumes};
 use downbeat_sim::Time;
-use serde::{Deserialize, Serialize};
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::view::{Colours, Direction, Look, Quality};
 
@@ -109,6 +110,7 @@ pub(crate) struct Sound {
     pub master_volume: Within<0, 100>,
     pub music_volume: Within<0, 100>,
     pub effects_volume: Within<0, 100>,
+    #[serde(deserialize_with = "in_any_case")]
     pub hit_sounds: HitSounds,
 }
 
@@ -126,14 +128,21 @@ pub(crate) enum HitSounds {
 pub(crate) struct Picture {
     /// In percent.
     pub scroll_speed: Within<30, 400>,
+    #[serde(deserialize_with = "in_any_case")]
     pub scroll_direction: Direction,
     pub frame_cap: Within<15, 500>,
+    #[serde(deserialize_with = "in_any_case")]
     pub colours: Colours,
     pub reduced_motion: bool,
+    #[serde(deserialize_with = "in_any_case")]
     pub quality: Quality,
     /// In percent.
     pub render_scale: Within<50, 200>,
     pub fullscreen: bool,
+}
+
+fn in_any_case<'a, D: Deserializer<'a>, T: Deserialize<'a>>(word: D) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(word)?.to_lowercase().into_deserializer())
 }
 
 /// Positive for a player who presses late.

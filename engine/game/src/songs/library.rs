@@ -1,79 +1,31 @@
-//! The list of songs: built in, put in the songs folder, or played before from anywhere else.
+//! The player's songs: built in, in the songs folder, added, or played before from anywhere else.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use downbeat_content::songs::SONGS;
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result, bail, ensure};
+use downbeat_audio::Correction;
+use rayon::prelude::*;
 
-use super::Song;
-use super::song::is_score_file;
-use crate::storage::{Database, Folders};
+use super::{Broken, Listener, Need, Reading, Shelf, Song, built_in, known_by_heart, scan};
+use crate::job::Progress;
+use crate::storage::{Database, Folders, Indexed};
 use crate::words::shown;
 
-/// What a list shows of a song. The index keeps it, so that listing reads no chart.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Listing {
-    pub id: String,
-    pub title: String,
-    pub artist: String,
-    pub style: String,
-    pub bpm: f64,
-    pub seconds: f64,
-    pub charts: Vec<String>,
-    /// In all its charts together.
-    pub notes: usize,
-}
-
-#[derive(Default)]
-pub struct Shelf {
-    /// The built-in songs in their own order, then the rest by title.
-    pub songs: Vec<Listing>,
-    /// Why any file was left out.
-    pub problems: Vec<String>,
-    /// By id, for songs that are not built in.
-    files: BTreeMap<String, (PathBuf, Listing)>,
-}
-
-impl Shelf {
-    /// Copies of a song are listed once. Another charting of the same music gets a number.
-    fn put(&mut self, path: PathBuf, listing: Listing) {
-        let mut id = listing.id.clone();
-        for number in 2.. {
-            match self.files.get(&id) {
-                Some((_, other)) if *other == listing => return,
-                Some(_) => id = format!("{}-{number}", listing.id),
-                None => break,
-            }
-        }
-        self.songs.push(Listing { id: id.clone(), ..listing.clone() });
-        self.files.insert(id, (path, listing));
-    }
-
-    pub(crate) fn load(&self, id: &str) -> Result<Song> {
-        match (built_in(id), self.files.get(id)) {
-            (Some(song), _) => Ok(song),
-            (None, Some((path, _))) => Ok(Song::read(path)?.named(id)),
-            (None, None) => bail!("{id}: no such file or song; `downbeat songs` lists the songs"),
-        }
-    }
-}
-
-pub(crate) fn built_in(id: &str) -> Option<Song> {
-    SONGS.iter().find(|song| song.id.eq_ignore_ascii_case(id)).map(Song::built_in)
-}
-
-/// A built-in song or a section of the story.
-pub(crate) fn known_by_heart(id: &str) -> Option<Song> {
-    built_in(id).or_else(|| crate::story::section(id).map(Song::of_section))
-}
+/// So many files are read between writes to the index, and so no more work is ever lost.
+const BATCH: usize = 1_000;
 
 pub struct Library {
-    folder: PathBuf,
+    folders: Folders,
     pub(crate) database: Database,
     /// Why scores and songs are not being kept, if they are not.
     pub problem: Option<String>,
+}
+
+/// What came of adding a folder.
+pub struct Added {
+    pub songs: usize,
+    pub broken: Vec<Broken>,
 }
 
 impl Library {
@@ -83,7 +35,7 @@ impl Library {
             Ok(database) => (database, None),
             Err(error) => (Database::in_memory(), Some(format!("{error:#}"))),
         };
-        Self { folder: folders.songs(), database, problem }
+        Self { folders: folders.clone(), database, problem }
     }
 
     /// The song that a command line's `SONG` names: a file, a folder or an id.
@@ -95,103 +47,171 @@ impl Library {
         } else if name.exists() || name.extension().is_some() {
             Song::read(name)
         } else {
-            Self::open(folders).shelf().load(&shown(name))
+            Self::open(folders).listed(&shown(name))
         }
     }
 
-    /// Never takes `id` for a path, so it may come from a file.
+    /// For a replay. Never takes `id` for a path, so it may come from a file.
     pub(crate) fn song_with_id(&self, id: &str) -> Result<Song> {
-        known_by_heart(id).map_or_else(|| self.shelf().load(id), Ok)
+        let song = known_by_heart(id).map_or_else(|| self.listed(id), Ok)?;
+        self.listener(&song).listen(song, Need::Beat, &<_>::default())
     }
 
-    /// Adds a song that was played by its path to the list.
-    pub(crate) fn remember(&self, song: &Song) -> Result<()> {
-        let Some(file) = &song.file else { return Ok(()) };
-        self.database.index_songs(&[(file.canonicalize()?, stamp(file)?, song.listing())])
+    fn listed(&self, id: &str) -> Result<Song> {
+        self.last_shelf()?.load(id).or_else(|_| self.shelf(&Progress::default())?.load(id))
     }
 
-    /// Adds every song in and below `folder`, where it lies. Returns how many there are, and why any
-    /// was left out.
-    pub fn add(&self, folder: &Path) -> Result<(usize, Vec<String>)> {
-        if let Some(problem) = &self.problem {
-            bail!("{problem}");
-        }
-        let files = song_files(
-            &folder
-                .canonicalize()
-                .map_err(|error| anyhow::Error::new(error).context(shown(folder)))?,
-        );
-        if files.is_empty() {
-            bail!("{}: no .sm, .ssc or .score file is in or below it", shown(folder));
-        }
-        let (mut songs, mut problems) = (Vec::new(), Vec::new());
-        for file in files {
-            match entry(file) {
-                Ok(song) => songs.push(song),
-                Err(error) => problems.push(format!("{error:#}")),
+    /// The songs as they were at the last look, which touches none of their files.
+    pub(crate) fn last_shelf(&self) -> Result<Shelf> {
+        Ok(Shelf::new(self.indexed_files()?))
+    }
+
+    /// The songs as they are now. Reads only the files that are new or have changed.
+    pub fn shelf(&self, progress: &Progress) -> Result<Shelf> {
+        let mut roots = self.added_folders()?;
+        roots.extend(self.folders.songs().canonicalize());
+        let look = || roots.iter().flat_map(|root| scan::song_files(root)).collect::<Vec<_>>();
+        let (known, found) = std::thread::scope(|scope| {
+            let found = scope.spawn(look);
+            (self.indexed_files(), found.join().expect("walking folders does not panic"))
+        });
+        Ok(Shelf::new(self.update(known?, found, &roots, progress)))
+    }
+
+    fn indexed_files(&self) -> Result<Vec<Indexed>> {
+        self.database.indexed_files().context("cannot read the song list")
+    }
+
+    /// Brings `known` up to date. Below `roots`, only the files in `found` still count.
+    fn update(
+        &self,
+        known: Vec<Indexed>,
+        found: Vec<PathBuf>,
+        roots: &[PathBuf],
+        progress: &Progress,
+    ) -> Vec<Indexed> {
+        let mut known: HashMap<_, _> =
+            known.into_iter().map(|file| (file.path.clone().into_os_string(), file)).collect();
+        let found: HashSet<_> = found.into_iter().map(PathBuf::into_os_string).collect();
+        let mut files: Vec<_> =
+            found.into_iter().map(|path| (known.remove(&path), path, true)).collect();
+        files.extend(known.into_iter().map(|(path, file)| {
+            // Audio that is too short to be found is there because it was played.
+            let counts = downbeat_charts::is_audio_file(&file.path)
+                || !roots.iter().any(|root| file.path.starts_with(root));
+            (Some(file), path, counts)
+        }));
+        let stamps: Vec<_> = files
+            .par_iter()
+            .map(|(_, path, counts)| scan::stamp(path.as_ref()).filter(|_| *counts))
+            .collect();
+        let (mut kept, mut moved, mut stale) = (Vec::new(), Vec::new(), Vec::new());
+        for ((file, path, _), stamp) in files.into_iter().zip(stamps) {
+            let is_away = stamp.is_none();
+            let is_current =
+                |file: &Indexed| file.reading.is_some() && Some(&file.stamp) == stamp.as_ref();
+            match (file.filter(|file| is_away || is_current(file)), stamp) {
+                (Some(file), _) if file.is_away == is_away => kept.push(file),
+                (Some(file), _) => moved.push(Indexed { is_away, ..file }),
+                (None, stamp) => stale.extend(stamp.map(|stamp| (PathBuf::from(path), stamp))),
             }
         }
-        self.database.index_songs(&songs)?;
-        Ok((songs.len(), problems))
+        self.store(&moved);
+        kept.extend(moved);
+        progress.expect(stale.len() as u64);
+        for batch in stale.chunks(BATCH) {
+            let read = batch.par_iter().with_max_len(4).filter(|_| !progress.is_stopped());
+            let read = read.map(|(path, stamp)| scan::read(path.clone(), stamp.clone()));
+            let read: Vec<_> = read.inspect(|_| progress.advance(1)).collect();
+            self.store(&read);
+            kept.extend(read);
+        }
+        kept
     }
 
-    /// Reads only the files that are new or have changed.
-    pub fn shelf(&self) -> Shelf {
-        let mut shelf = Shelf::default();
-        let mut known = BTreeMap::new();
-        let in_folder = self.folder.canonicalize().map(|folder| song_files(&folder));
-        known.extend(in_folder.into_iter().flatten().map(|path| (path, None)));
-        match self.database.indexed_songs() {
-            Ok(songs) => known.extend(
-                songs
-                    .into_iter()
-                    .map(|(path, stamp, listing)| (path, listing.map(|listing| (stamp, listing)))),
-            ),
-            Err(error) => shelf.problems.push(format!("cannot read the song list: {error:#}")),
-        }
-        let mut fresh = Vec::new();
-        for (path, indexed) in known {
-            match (stamp(&path), indexed) {
-                // It stays in the index: its drive may be back tomorrow.
-                (Err(_), _) => {}
-                (Ok(now), Some((then, listing))) if now == then => shelf.put(path, listing),
-                _ => match entry(path) {
-                    Ok((path, stamp, listing)) => {
-                        shelf.put(path.clone(), listing.clone());
-                        fresh.push((path, stamp, listing));
-                    }
-                    Err(error) => shelf.problems.push(format!("{error:#}")),
-                },
-            }
-        }
-        if let Err(error) = self.database.index_songs(&fresh) {
+    /// What is not stored is read again next time.
+    fn store(&self, files: &[Indexed]) {
+        if let Err(error) = self.database.index(files) {
             tracing::warn!("cannot update the song list: {error:#}");
         }
-        shelf.songs.sort_by_cached_key(|song| song.title.to_lowercase());
-        shelf.songs.splice(..0, SONGS.iter().map(|song| Song::built_in(song).listing()));
-        shelf
+    }
+
+    /// Adds a song that was played by its path to the list, or tells the list what was heard in it.
+    pub(crate) fn remember(&self, song: &Song) {
+        let Some(place) = song.file.as_deref().and_then(|file| file.canonicalize().ok()) else {
+            return;
+        };
+        let files: Vec<_> = match place.read_dir() {
+            Ok(files) => {
+                let files: Vec<_> = files.flatten().map(|file| file.path()).collect();
+                let read = |file: PathBuf| scan::stamp(&file).map(|stamp| scan::read(file, stamp));
+                scan::songs_among(&files).into_par_iter().filter_map(read).collect()
+            }
+            Err(_) => {
+                let reading = Some(scan::reading(&place, song.listing()));
+                let stamp = scan::stamp(&place).unwrap_or_default();
+                vec![Indexed { path: place, stamp, reading, is_away: false }]
+            }
+        };
+        self.store(&files);
+    }
+
+    /// Adds every song in and below `folder`, and any that is put there later.
+    pub fn add(&self, folder: &Path, progress: &Progress) -> Result<Added> {
+        self.check_keeping()?;
+        let root = folder.canonicalize().with_context(|| shown(folder))?;
+        let found = scan::song_files(&root);
+        let mut known = self.indexed_files()?;
+        // What was broken is tried again: the fault may have lain outside the file.
+        let is_broken = |file: &Indexed| matches!(file.reading, Some(Reading::Broken(_)));
+        known.retain(|file| file.path.starts_with(&root) && !is_broken(file));
+        let shelf = Shelf::new(self.update(known, found, std::slice::from_ref(&root), progress));
+        let added = Added { songs: shelf.count_below(&root), broken: shelf.broken };
+        ensure!(
+            added.songs + added.broken.len() > 0,
+            "{}: no chart, score or song-length audio is in or below it",
+            shown(folder)
+        );
+        if !progress.is_stopped() {
+            self.database.add_folder(&root).context("the folder was not added")?;
+        }
+        Ok(added)
+    }
+
+    /// Takes the songs at or below `folder` off the list. Their files and scores stay.
+    pub fn remove(&self, folder: &Path) -> Result<()> {
+        self.check_keeping()?;
+        let root = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
+        let mut wider = self.added_folders()?;
+        wider.retain(|added| *added != root);
+        wider.extend(self.folders.songs().canonicalize());
+        if let Some(wider) = wider.iter().find(|wider| root.starts_with(wider)) {
+            bail!("{} is listed as part of {}", shown(folder), shown(wider));
+        }
+        ensure!(self.database.forget_below(&root)?, "{} is not in the library", shown(folder));
+        Ok(())
+    }
+
+    pub fn added_folders(&self) -> Result<Vec<PathBuf>> {
+        self.database.added_folders().context("cannot read the song list")
+    }
+
+    /// With the player's correction of this song's beat.
+    pub fn listener(&self, song: &Song) -> Listener {
+        Listener { cache: self.folders.beats(), correction: self.database.choice(&beat_of(song)) }
+    }
+
+    pub fn correct_beat(&self, song: &Song, correction: Correction) -> Result<()> {
+        let kept = self.database.keep_choice(&beat_of(song), &correction);
+        kept.and_then(|()| self.check_keeping()).context("the corrected beat was not saved")
+    }
+
+    /// Fails if nothing that is stored now will outlast this run.
+    pub(crate) fn check_keeping(&self) -> Result<()> {
+        self.problem.as_ref().map_or(Ok(()), |problem| bail!("{problem}"))
     }
 }
 
-/// What the index keeps of a file.
-fn entry(file: PathBuf) -> Result<(PathBuf, String, Listing)> {
-    let (stamp, listing) =
-        (stamp(&file).with_context(|| shown(&file))?, Song::read(&file)?.listing());
-    Ok((file, stamp, listing))
-}
-
-fn stamp(file: &Path) -> Result<String> {
-    let metadata = file.metadata()?;
-    Ok(format!("{} {:?}", metadata.len(), jiff::Timestamp::try_from(metadata.modified()?)?))
-}
-
-/// Every score in and below `folder`, and the one chart file that stands for each song folder.
-fn song_files(folder: &Path) -> BTreeSet<PathBuf> {
-    let entries = walkdir::WalkDir::new(folder).follow_links(true).into_iter().flatten();
-    let songs = entries.filter_map(|entry| match entry.path() {
-        path if entry.file_type().is_dir() => downbeat_charts::chart_in_folder(path).ok()?,
-        path if entry.depth() == 0 || is_score_file(path) => Some(path.into()),
-        _ => None,
-    });
-    songs.collect()
+fn beat_of(song: &Song) -> String {
+    format!("beat of {}", song.id)
 }

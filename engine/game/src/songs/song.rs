@@ -3,20 +3,17 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
-use downbeat_audio::{Mp3Start, Source};
-use downbeat_charts::{Format, Imported, NamedChart, plain_text};
-use downbeat_content::songs::BuiltIn;
+use anyhow::{Result, bail};
+use downbeat_audio::{Grid, Mp3Start, Source};
+use downbeat_charts::{Format, Imported, NamedChart, difficulty, plain_text};
 use downbeat_sim::{Position, TempoMap, Time};
 use downbeat_synth::{Part, SAMPLE_RATE, Score, Sound, Stem};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::played::Played;
+use super::{Listing, Need};
 use crate::story::Section;
 use crate::view::{LaneStyle, Musician};
-use crate::words::{seconds, shown, slug};
-
-const SCORE_EXTENSION: &str = "score";
+use crate::words::seconds;
 
 pub struct Song {
     /// Stays the same wherever the song's files are moved, and on anyone's machine.
@@ -26,16 +23,28 @@ pub struct Song {
     pub charts: Vec<NamedChart>,
     /// Why any chart in the file was left out.
     pub skipped: Vec<String>,
-    /// `None` for a built-in song.
+    /// The file or folder that it was read from, if there is just one.
     pub(super) file: Option<PathBuf>,
     /// For a section of the story, which is a stretch of a built-in song.
     pub(crate) section: Option<&'static Section>,
-    origin: Origin,
+    pub(super) origin: Origin,
 }
 
-enum Origin {
+pub(super) enum Origin {
     Written(Score),
     Imported(Box<Imported>),
+    Recorded(Recording),
+}
+
+/// Audio with no chart.
+#[derive(Clone)]
+pub(super) struct Recording {
+    pub file: PathBuf,
+    pub start: Mp3Start,
+    pub length: Time,
+    /// `None` until it has been listened to. The tempo is a stand-in till then.
+    pub grid: Option<Grid>,
+    pub tempo: TempoMap,
 }
 
 /// A song's music, ready for the Conductor, and which part each stem is.
@@ -46,82 +55,29 @@ pub(crate) struct Stems {
 }
 
 impl Song {
-    pub(crate) fn built_in(song: &BuiltIn) -> Self {
-        let score = Score::parse(song.score).expect("the built-in scores are tested");
-        Self { id: song.id.into(), ..Self::written(score) }
-    }
-
-    /// With one chart for each of the whole song's.
-    pub(crate) fn of_section(section: &'static Section) -> Self {
-        let whole = super::built_in(&section.song).expect("the plan is tested");
-        let arrange =
-            |named: &NamedChart| NamedChart { chart: section.chart(&named.chart), ..named.clone() };
-        let charts =
-            if section.is_duel() { Vec::new() } else { whole.charts.iter().map(arrange).collect() };
-        Self {
-            id: section.id.clone(),
-            title: section.title.clone(),
-            charts,
-            section: Some(section),
-            ..whole
+    /// Whether it has to be listened to first.
+    pub fn lacks(&self, need: Need) -> bool {
+        match need {
+            Need::Beat => self.recording().is_some_and(|recording| recording.grid.is_none()),
+            Need::Charts => self.charts.is_empty() && self.score().is_none(),
         }
     }
 
-    pub(super) fn named(self, id: &str) -> Self {
-        Self { id: id.into(), ..self }
+    pub(super) fn recording(&self) -> Option<&Recording> {
+        if let Origin::Recorded(recording) = &self.origin { Some(recording) } else { None }
     }
 
-    /// A chart file, a score, or a folder with one of them.
-    pub fn read(path: &Path) -> Result<Self> {
-        if path.is_dir() {
-            return Self::read(&Self::file_in(path)?);
-        } else if is_score_file(path) {
-            let text = downbeat_charts::read_text(path)?;
-            let score = Score::parse(&text).with_context(|| shown(path))?;
-            return Ok(Self { file: Some(path.into()), ..Self::written(score) });
-        }
-        let mut imported = downbeat_charts::read(path)?;
-        let (title, artist) = (imported.title.clone(), imported.artist.clone());
-        Ok(Self {
-            id: id_of(&title, &artist, &imported.tempo),
-            charts: std::mem::take(&mut imported.charts),
-            skipped: std::mem::take(&mut imported.skipped),
-            title,
-            artist,
-            file: Some(path.into()),
-            section: None,
-            origin: Origin::Imported(Box::new(imported)),
-        })
+    /// Whether its beat is the beat finder's guess, and so may need correcting.
+    pub(crate) fn is_bare_audio(&self) -> bool {
+        self.recording().is_some()
     }
 
-    /// The file of the song in `folder`.
-    fn file_in(folder: &Path) -> Result<PathBuf> {
-        if let Some(chart) = downbeat_charts::chart_in_folder(folder)? {
-            return Ok(chart);
-        }
-        let files = folder.read_dir().with_context(|| shown(folder))?.flatten();
-        let score = files.map(|file| file.path()).filter(|path| is_score_file(path)).min();
-        score.ok_or_else(|| anyhow!("{}: no .sm, .ssc or .score file is in it", shown(folder)))
-    }
-
-    fn written(score: Score) -> Self {
-        let (title, artist) = (plain_text(score.title()), plain_text(score.artist()));
-        let charts = score.charts().iter().map(|(name, chart)| NamedChart {
-            name: plain_text(name),
-            style: "downbeat".into(),
-            meter: None,
-            chart: chart.clone(),
-        });
-        Self {
-            id: id_of(&title, &artist, score.tempo()),
-            charts: charts.collect(),
-            skipped: Vec::new(),
-            title,
-            artist,
-            file: None,
-            section: None,
-            origin: Origin::Written(score),
-        }
+    /// Those that were found in bare audio.
+    pub fn beats(&self) -> impl Iterator<Item = Time> {
+        self.recording()
+            .and_then(|recording| recording.grid.as_ref())
+            .into_iter()
+            .flat_map(Grid::beats)
     }
 
     /// The index of the chart of this name, or with none of the gentlest. Fewer lanes win a tie.
@@ -175,17 +131,21 @@ impl Song {
         match &self.origin {
             Origin::Written(score) => score.tempo(),
             Origin::Imported(imported) => &imported.tempo,
+            Origin::Recorded(recording) => &recording.tempo,
         }
     }
 
     /// For an imported song, up to its last note.
     pub(crate) fn length(&self) -> Time {
-        let last_note = || self.charts.iter().map(|chart| chart.chart.end()).max();
-        self.score().map(Score::length).or_else(last_note).unwrap_or_default()
+        match &self.origin {
+            Origin::Written(score) => score.length(),
+            Origin::Imported(imported) => imported.length,
+            Origin::Recorded(recording) => recording.length,
+        }
     }
 
     /// The tempo that lasts longest.
-    pub(crate) fn bpm(&self) -> f64 {
+    pub fn bpm(&self) -> f64 {
         let tempos = self.tempo().tempos();
         let ends = tempos.iter().skip(1).map(|tempo| tempo.time).chain([self.length()]);
         let mut spans = std::collections::BTreeMap::new();
@@ -200,6 +160,7 @@ impl Song {
         match &self.origin {
             Origin::Written(score) => score.preview(),
             Origin::Imported(imported) => imported.preview.unwrap_or(self.length() / 3),
+            Origin::Recorded(recording) => recording.length / 3,
         }
     }
 
@@ -259,10 +220,14 @@ impl Song {
                 };
                 let mut stems = Stems::default();
                 for audio in imported.open_audio(chart)? {
-                    stems.sources.push(downbeat_audio::open(&audio.name, audio.file, start)?);
                     stems.parts.push(if audio.is_lead { Part::Lead } else { Part::Backing });
+                    stems.sources.push(downbeat_audio::open(&audio.name, audio.file, start)?);
                 }
                 Ok(stems)
+            }
+            Origin::Recorded(Recording { file, start, .. }) => {
+                let sources = vec![downbeat_audio::open_file(file, *start)?];
+                Ok(Stems { sources, parts: vec![Part::Backing] })
             }
         }
     }
@@ -271,27 +236,30 @@ impl Song {
         Ok(downbeat_audio::write_wav(wav, self.stems()?.sources)?)
     }
 
-    pub(crate) fn listing(&self) -> super::Listing {
-        super::Listing {
+    pub(crate) fn listing(&self) -> Listing {
+        let charts = self.charts.iter().map(|named| &named.chart);
+        let lanes: std::collections::BTreeSet<_> = charts.clone().map(|it| it.lanes()).collect();
+        let stars = charts.clone().map(|chart| [difficulty(chart); 2]);
+        let style = match &self.origin {
+            Origin::Written(score) => score.style(),
+            Origin::Imported(imported) => match imported.format {
+                Format::StepMania => "StepMania",
+                Format::Osu => "osu!",
+                Format::FretsOnFire => "Frets on Fire",
+            },
+            Origin::Recorded(_) => "Audio",
+        };
+        Listing {
             id: self.id.clone(),
-            title: self.title.clone(),
+            title: if self.title.is_empty() { "Untitled".into() } else { self.title.clone() },
             artist: self.artist.clone(),
-            style: plain_text(self.score().map_or("", Score::style)),
-            bpm: self.bpm(),
+            style: plain_text(style),
+            bpm: (!self.lacks(Need::Beat)).then(|| self.bpm()),
             seconds: seconds(self.length()),
             charts: self.chart_names(),
-            notes: self.charts.iter().map(|named| named.chart.notes().len()).sum(),
+            lanes: lanes.into_iter().collect(),
+            stars: stars.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]),
+            notes: charts.map(|chart| chart.notes().len()).sum(),
         }
     }
-}
-
-pub(super) fn is_score_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(SCORE_EXTENSION))
-}
-
-/// The first tempo tells apart two cuts of one song, and outlives edits to the notes.
-fn id_of(title: &str, artist: &str, tempo: &TempoMap) -> String {
-    let first = tempo.tempos()[0];
-    let identity = format!("{title}\n{artist}\n{}\n{}", first.time.micros(), first.beat.0);
-    format!("{}-{:06x}", slug(title), xxh3_64(identity.as_bytes()) >> 40)
 }

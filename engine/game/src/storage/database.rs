@@ -1,18 +1,23 @@
-//! Scores, story saves and the song index, in SQLite. A terminal and a window can have it open at once.
+//! Scores, story saves and choices, in SQLite. A terminal and a window can have it open at once.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use downbeat_sim::Rank;
-use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
+use rusqlite::{
+    Connection, ErrorCode, OptionalExtension, Row, Transaction, TransactionBehavior, params,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::songs::Listing;
 use crate::view::Best;
 use crate::words::shown;
 
 /// The database's version is the number of these that it has had. Add to the end; change none.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     CREATE TABLE scores (
         song TEXT NOT NULL,
         category TEXT NOT NULL,
@@ -26,8 +31,15 @@ const MIGRATIONS: &[&str] = &["
     CREATE INDEX scores_by_category ON scores (song, category, score);
     CREATE TABLE songs (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, listing TEXT NOT NULL);
     CREATE TABLE saves (slot INTEGER PRIMARY KEY, save TEXT NOT NULL);
-"];
+",
+    "
+    ALTER TABLE songs ADD COLUMN away INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE folders (path TEXT PRIMARY KEY);
+    CREATE TABLE choices (name TEXT PRIMARY KEY, choice TEXT NOT NULL);
+",
+];
 
+const DAMAGED: &str = "the file is damaged; restore a backup, or move it aside to start afresh";
 const RANKED_MAX: u32 = 50;
 
 /// Plays are ranked against each other only within one of these.
@@ -57,7 +69,7 @@ pub(crate) struct Ranked {
 }
 
 pub(crate) struct Database {
-    connection: Connection,
+    pub(super) connection: Connection,
 }
 
 impl Database {
@@ -67,7 +79,16 @@ impl Database {
             path.parent().map(std::fs::create_dir_all).transpose()?;
             Self::migrate(Connection::open(path)?)
         };
-        open().with_context(|| format!("cannot open the scores in {}", shown(path)))
+        let plainly = |error: anyhow::Error| match error
+            .downcast_ref()
+            .and_then(rusqlite::Error::sqlite_error_code)
+        {
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => anyhow!(DAMAGED),
+            _ => error,
+        };
+        open()
+            .map_err(plainly)
+            .with_context(|| format!("cannot open the scores in {}", shown(path)))
     }
 
     /// For a run whose real database cannot be opened.
@@ -77,10 +98,16 @@ impl Database {
     }
 
     fn migrate(mut connection: Connection) -> Result<Self> {
-        connection.busy_timeout(Duration::from_secs(2))?;
+        connection.busy_timeout(Duration::from_secs(5))?;
+        // Writing to a damaged file could spoil what can still be rescued from it.
+        let state: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        ensure!(state == "ok", DAMAGED);
         let version = |connection: &Connection| {
             let version: u32 = connection.pragma_query_value(None, "user_version", |r| r.get(0))?;
-            ensure!(version as usize <= MIGRATIONS.len(), "a newer Downbeat wrote them");
+            ensure!(
+                version as usize <= MIGRATIONS.len(),
+                "a newer Downbeat wrote them; use that one"
+            );
             Ok(version as usize)
         };
         if version(&connection)? < MIGRATIONS.len() {
@@ -129,32 +156,38 @@ impl Database {
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
-    /// The best rank on any of the song's charts, in categories whose name ends in `conditions`.
-    pub fn best_rank(&self, song: &str, conditions: &str) -> Result<Option<Rank>> {
+    /// By song id, the best rank on any chart, in categories whose name ends in `conditions`.
+    pub fn best_ranks(&self, conditions: &str) -> Result<HashMap<String, Rank>> {
         let mut query = self.connection.prepare_cached(
-            "SELECT DISTINCT rank FROM scores WHERE song = ? AND category GLOB '* ' || ?",
+            "SELECT DISTINCT song, rank FROM scores WHERE category GLOB '* ' || ?",
         )?;
-        let names = query.query_map([song, conditions], |row| row.get::<_, String>(0))?;
-        Ok(names.collect::<Result<Vec<_>, _>>()?.iter().map(|name| rank_named(name)).max())
+        let (mut rows, mut ranks) = (query.query([conditions])?, HashMap::new());
+        while let Some(row) = rows.next()? {
+            let rank = rank_named(&row.get::<_, String>(1)?);
+            let best = ranks.entry(row.get(0)?).or_insert(rank);
+            *best = rank.max(*best);
+        }
+        Ok(ranks)
     }
 
-    /// Each with a stamp that changes whenever its file does. One short write takes them all, so that
-    /// another copy of the game is not kept waiting to save a score.
-    pub fn index_songs(&self, songs: &[(PathBuf, String, Listing)]) -> Result<()> {
-        let change = self.connection.unchecked_transaction()?;
-        for (path, stamp, listing) in songs {
-            // One whose name is not Unicode is read afresh each time instead.
-            let Some(path) = path.to_str() else { continue };
-            let mut insert =
-                change.prepare_cached("INSERT OR REPLACE INTO songs VALUES (?, ?, ?)")?;
-            insert.execute([path, stamp, &serde_json::to_string(listing)?])?;
-        }
-        Ok(change.commit()?)
+    /// Something that the player chose on the way, such as the order of the song list.
+    pub fn choice<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        let query = "SELECT choice FROM choices WHERE name = ?";
+        let text = self.connection.query_row(query, [name], |row| row.get::<_, String>(0));
+        text.ok().and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+    }
+
+    pub fn keep_choice(&self, name: &str, choice: &impl Serialize) -> Result<()> {
+        let insert = "INSERT OR REPLACE INTO choices VALUES (?, ?)";
+        self.connection.execute(insert, [name, &serde_json::to_string(choice)?])?;
+        Ok(())
     }
 
     pub fn save(&self, slot: u8) -> Result<Option<String>> {
         let query = "SELECT save FROM saves WHERE slot = ?";
-        Ok(self.connection.query_row(query, [slot], |row| row.get(0)).optional()?)
+        // Whatever it has been damaged into, so that it can still be erased.
+        let text = |row: &Row| Ok(String::from_utf8_lossy(row.get_ref(0)?.as_bytes()?).into());
+        Ok(self.connection.query_row(query, [slot], text).optional()?)
     }
 
     /// Fails if the slot no longer holds `before`, so that two copies never undo each other's play.
@@ -171,16 +204,6 @@ impl Database {
             None => change.execute("DELETE FROM saves WHERE slot = ?", [slot]),
         }?;
         Ok(change.commit()?)
-    }
-
-    /// Each song's path and stamp, and its listing if that can still be read.
-    pub fn indexed_songs(&self) -> Result<Vec<(PathBuf, String, Option<Listing>)>> {
-        let mut query = self.connection.prepare("SELECT path, stamp, listing FROM songs")?;
-        let rows = query.query_map([], |row| {
-            let listing = serde_json::from_str(&row.get::<_, String>(2)?).ok();
-            Ok((row.get::<_, String>(0)?.into(), row.get(1)?, listing))
-        })?;
-        Ok(rows.collect::<Result<_, _>>()?)
     }
 }
 

@@ -53,6 +53,11 @@ impl Folders {
         self.data.join("fighters")
     }
 
+    /// Where the beat was found in each piece of audio.
+    pub(crate) fn beats(&self) -> PathBuf {
+        self.cache.join("beats")
+    }
+
     pub fn log(&self) -> PathBuf {
         self.cache.join("downbeat.log")
     }

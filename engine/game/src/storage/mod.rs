@@ -2,26 +2,25 @@
 
 mod database;
 mod folders;
+mod index;
 pub mod replays;
+#[cfg(test)]
+mod tests;
+mod whole;
 
-use std::io::Write;
-use std::path::Path;
-use std::{fs, io};
-
-pub(crate) use database::{Category, Database, Score, rank_named};
+use anyhow::{Context, Result, ensure};
+pub(crate) use database::{Category, Database, Ranked, Score, rank_named};
 pub use folders::Folders;
+pub(crate) use index::Indexed;
+pub(crate) use whole::{is_draft, write_whole};
 
-/// Replaces the file whole or not at all, so that a crash or a full disk loses nothing.
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Write through a link, and into a pipe or device, rather than replacing it.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    if path.exists() && !path.is_file() {
-        return fs::write(path, bytes);
-    }
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
+use crate::words::shown;
+
+/// Fails now, and not after the work, if `path` could never be written.
+pub fn check_destination(path: &std::path::Path) -> Result<()> {
+    let full = std::path::absolute(path).with_context(|| shown(path))?;
+    ensure!(!full.is_dir(), "{}: this is a folder; give a file name", shown(path));
+    let has_folder = full.parent().is_some_and(|folder| folder.is_dir());
+    ensure!(has_folder, "{}: its folder does not exist", shown(path));
     Ok(())
 }

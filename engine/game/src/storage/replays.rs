@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use downbeat_charts::plain_text;
 use downbeat_sim::{About, REPLAY_BYTES_MAX, Replay};
 
-use super::{Folders, write_whole};
+use super::{Folders, is_draft, write_whole};
 use crate::words::{shown, slug};
 
 const EXTENSION: &str = "dbr";
@@ -43,7 +43,7 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
         let path = entry.with_context(|| shown(path))?.into_path();
         // Checked by content as well, since `--record` takes any name.
         let named = path.extension().is_some_and(|name| name.eq_ignore_ascii_case(EXTENSION));
-        if path.is_file() && (named || starts_like_a_replay(&path)) {
+        if path.is_file() && !is_draft(&path) && (named || starts_like_a_replay(&path)) {
             found.push(path);
         }
     }
@@ -54,15 +54,6 @@ fn starts_like_a_replay(path: &Path) -> bool {
     let mut start = [0; 10];
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && Replay::starts_file(&start)
-}
-
-/// Fails now, and not after the play, if `path` could never be written.
-pub fn check_destination(path: &Path) -> Result<()> {
-    let full = std::path::absolute(path).with_context(|| shown(path))?;
-    ensure!(!full.is_dir(), "{}: this is a folder; give the replay a file name", shown(path));
-    let has_folder = full.parent().is_some_and(Path::is_dir);
-    ensure!(has_folder, "{}: its folder does not exist", shown(path));
-    Ok(())
 }
 
 pub fn write(path: &Path, replay: &Replay) -> Result<()> {

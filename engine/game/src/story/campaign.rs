@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use downbeat_sim::bots::Level;
 use downbeat_sim::{Charm, Ending, Party, Rank, Side, Sim, State};
 use serde::{Deserialize, Serialize};
@@ -160,9 +160,8 @@ impl Campaign {
 
     pub fn store(&mut self, library: &Library) -> Result<()> {
         let text = serde_json::to_string(&self.save)?;
-        if let Some(problem) = &library.problem {
-            bail!("{problem}");
-        } else if self.stored.as_ref() != Some(&text) {
+        library.check_keeping()?;
+        if self.stored.as_ref() != Some(&text) {
             library.database.replace_save(self.slot, self.stored.as_deref(), Some(&text))?;
             self.stored = Some(text);
         }

@@ -39,36 +39,62 @@ pub enum Value {
     Choice(String),
     /// The same, with how full it is, from 0 to 1.
     Slider(String, f32),
+    /// How far some work has come, which no key changes.
+    Progress(String, f32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SongSelect {
-    /// Never empty.
-    pub songs: Vec<SongCard>,
+    /// Of a list of `count`, those around the selected one, starting with number `first`.
+    pub cards: Vec<SongCard>,
+    pub first: usize,
+    pub count: usize,
     pub selected: usize,
+    /// What has been typed, during a search.
+    pub search: Option<String>,
+    /// Such as "12 / 340 · by Title".
+    pub caption: String,
     /// The selected song's.
     pub charts: Vec<ChartCard>,
     pub chart: usize,
-    /// How it will be played: rate, no-fail, view.
-    pub options: Vec<Row>,
-    /// The option that has the keys, if the list does not.
-    pub option: Option<usize>,
+    /// Shown in place of the charts.
+    pub status: Option<Status>,
+    /// Those that are not as usual, such as "1.20×" and "Mirror".
+    pub options: Vec<String>,
     /// Who and where the selected song is.
     pub musician: Musician,
     pub scenery: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl SongSelect {
+    /// By its place in the whole list.
+    pub fn card(&self, index: usize) -> Option<&SongCard> {
+        self.cards.get(index.checked_sub(self.first)?)
+    }
+}
+
+/// Any of its words may be missing.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SongCard {
     pub title: String,
     pub artist: String,
-    /// Such as "Rock anthem". Empty for an imported song.
+    /// Such as "Rock anthem" or "osu!".
     pub style: String,
-    /// Such as "112 BPM" and "2:05".
+    /// Such as "112 BPM", "2:05" and "1.2–4.8".
     pub bpm: String,
     pub length: String,
+    pub stars: String,
     /// The best on any of its charts.
     pub rank: Option<Rank>,
+    pub is_broken: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Status {
+    /// To be wrapped.
+    pub text: String,
+    /// From 0 to 1, while there is work to wait for.
+    pub progress: Option<f32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,9 +102,18 @@ pub struct ChartCard {
     pub name: String,
     pub lanes: u8,
     pub notes: usize,
+    /// At the chosen rate.
+    pub stars: f32,
     /// Notes a second through the song, in 48 equal parts.
     pub density: Vec<f32>,
-    pub best: Option<Best>,
+    /// The few best, best first.
+    pub scores: Vec<ScoreCard>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScoreCard {
+    pub best: Best,
+    pub date: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,10 +2,12 @@
 
 mod faults;
 mod keys;
+mod library;
 mod menus;
 mod pictures;
 mod player;
 mod practice;
+mod released;
 mod storage;
 mod story;
 mod timing;

@@ -37,7 +37,7 @@ fn settings_apply_at_once_and_are_there_next_time() {
 #[test]
 fn song_options_reach_the_play() {
     let mut game = Home::new().title(XTERM);
-    game.tap(&[Enter, Left, Tab, Right, Down, Right, Enter]);
+    game.tap(&[Enter, Left, Tab, Right, Down, Down, Down, Right, Enter]);
     let scene = scene(&mut game);
     assert_eq!(
         (scene.chart.as_str(), scene.badges),

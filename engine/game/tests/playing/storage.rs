@@ -57,7 +57,7 @@ fn saving_keeps_comments_and_what_another_copy_has_changed() {
 
 fn last_song(home: &Home, frontend: Frontend) -> SongSelect {
     let mut game = home.title(frontend);
-    game.tap(&[Enter, End]);
+    game.tap(&[Enter, End, Named::Up]);
     let Screen::Songs(select) = view(&mut game).screen else { panic!("not choosing a song") };
     select
 }
@@ -76,11 +76,11 @@ fn a_played_song_joins_the_list_with_its_best_score_and_tap_only_is_ranked_apart
     let home = Home::new();
     assert_eq!([40, 10, 20].map(|late| clear(&home, KITTY, late).0), [true, true, false]);
     let select = last_song(&home, KITTY);
-    assert_eq!(select.songs[select.selected].title, "Clicks");
-    assert_eq!(select.charts[0].best.as_ref().map(|best| best.score / 1_000), Some(956));
+    assert_eq!(select.cards[select.selected].title, "Clicks");
+    assert_eq!(select.charts[0].scores[0].best.score / 1_000, 956);
     let apart = last_song(&home, XTERM);
-    assert_eq!((&apart.charts[0].best, apart.songs[apart.selected].rank), (&None, None));
-    assert!(select.songs[select.selected].rank.is_some());
+    assert_eq!((apart.charts[0].scores.len(), apart.cards[apart.selected].rank), (0, None));
+    assert!(select.cards[select.selected].rank.is_some());
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_damaged_or_newer_database_is_left_as_it_is_and_the_replay_is_still_kept() {
     let mut newer = fs::read(home.folders().database()).unwrap();
     // SQLite keeps the user version in bytes 60 to 63.
     newer[63] = 99;
-    for (bytes, cause) in [(newer, "newer Downbeat"), (vec![7; 4_096], "not a database")] {
+    for (bytes, cause) in [(newer, "newer Downbeat"), (vec![7; 4_096], "damaged")] {
         fs::write(home.folders().database(), &bytes).unwrap();
         let losses = clear(&home, KITTY, 0).1.losses;
         assert!(losses.len() == 1 && losses[0].contains(cause), "{losses:?}");
@@ -109,18 +109,18 @@ fn the_songs_folder_is_listed_follows_edits_and_one_broken_file_stops_nothing() 
     let chart = fs::read_to_string(home.song(&["1000"])).unwrap();
     for title in ["One", "Another"] {
         fs::write(folder.join("pack/song/chart.SM"), chart.replace("Clicks", title)).unwrap();
-        let shelf = Library::open(&home.folders()).shelf();
+        let shelf = Library::open(&home.folders()).shelf(&Progress::default()).unwrap();
         let own: Vec<_> = shelf
             .songs
             .iter()
-            .filter(|song| song.style.is_empty())
+            .filter(|song| song.style == "StepMania")
             .map(|song| &song.title)
             .collect();
         assert_eq!(own, [title]);
         assert!(
-            shelf.problems.len() == 1 && shelf.problems[0].contains("broken.score: line 1"),
+            shelf.broken.len() == 1 && shelf.broken[0].reason.contains("broken.score: line 1"),
             "{:?}",
-            shelf.problems
+            shelf.broken
         );
     }
 }
@@ -144,7 +144,7 @@ fn a_copy_of_a_song_is_listed_once_and_another_charting_of_it_beside_it() {
         fs::create_dir_all(&folder).unwrap();
         fs::copy(home.song(&[row]), folder.join("chart.sm")).unwrap();
     }
-    let shelf = Library::open(&home.folders()).shelf();
+    let shelf = Library::open(&home.folders()).shelf(&Progress::default()).unwrap();
     let own = shelf.songs.iter().filter(|song| song.title == "Clicks");
     let notes = |song: &Listing| {
         Library::find(song.id.as_ref(), &home.folders()).unwrap().charts[0].chart.notes().len()

@@ -64,6 +64,12 @@ fn a_model_that_cannot_be_baked_is_refused_in_one_line() {
 }
 
 #[test]
+fn a_file_of_the_first_version_still_opens() {
+    let baked = seated(include_bytes!("version-1.dbc")).unwrap();
+    assert_eq!((baked.builds.len(), baked.vertices.len()), (1, 3));
+}
+
+#[test]
 fn a_baked_file_reads_back_the_same() {
     for baked in [Baked::own(), baked(&glb(|_| ())).unwrap()] {
         assert!(seated(&file::encode(&baked)).unwrap() == baked);

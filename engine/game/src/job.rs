@@ -1,0 +1,82 @@
+//! Slow work, done beside the game thread so that menus keep answering.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+
+use crate::context::Context;
+
+const LOOK_IN: Duration = Duration::from_millis(30);
+
+/// How far some work has come, in units of its own, and a way to call it off.
+#[derive(Default)]
+pub struct Progress {
+    done: AtomicU64,
+    total: AtomicU64,
+    is_stopped: AtomicBool,
+}
+
+impl Progress {
+    pub fn done(&self) -> u64 {
+        self.done.load(Relaxed)
+    }
+
+    /// Zero until it is known.
+    pub fn total(&self) -> u64 {
+        self.total.load(Relaxed)
+    }
+
+    /// From 0 to 1.
+    pub fn share(&self) -> f32 {
+        (self.done() as f32 / self.total().max(1) as f32).min(1.0)
+    }
+
+    pub(crate) fn expect(&self, total: u64) {
+        self.total.store(total, Relaxed);
+    }
+
+    pub(crate) fn advance(&self, by: u64) {
+        self.done.fetch_add(by, Relaxed);
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Relaxed)
+    }
+}
+
+/// Dropping it calls the work off.
+pub(crate) struct Job<T> {
+    pub progress: Arc<Progress>,
+    thread: Option<JoinHandle<Result<T>>>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(work: impl FnOnce(&Arc<Progress>) -> Result<T> + Send + 'static) -> Self {
+        let progress = Arc::<Progress>::default();
+        let shared = progress.clone();
+        Self { progress, thread: Some(thread::spawn(move || work(&shared))) }
+    }
+
+    /// Empties `slot` and gives the result, once there is one.
+    pub fn finished(slot: &mut Option<Self>, context: &Context) -> Option<Result<T>> {
+        let is_done = |job: &mut Self| {
+            context.waits_for_jobs || job.thread.as_ref().is_some_and(JoinHandle::is_finished)
+        };
+        let joined = slot.take_if(is_done)?.thread.take()?.join();
+        Some(joined.unwrap_or_else(|_| Err(anyhow!("a fault in Downbeat stopped the work"))))
+    }
+
+    /// When its page should look again.
+    pub fn next_wake(slot: &Option<Self>, context: &Context) -> Option<Instant> {
+        slot.as_ref().map(|_| context.now + LOOK_IN)
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.is_stopped.store(true, Relaxed);
+    }
+}

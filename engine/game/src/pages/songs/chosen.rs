@@ -1,0 +1,122 @@
+//! The selected song: loading it, previewing it, and listening to it if it has no chart.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use downbeat_sim::{Position, Time};
+use downbeat_synth::Sound;
+
+use crate::context::Context;
+use crate::job::Job;
+use crate::songs::{Need, Place, Song};
+use crate::view::Status;
+
+/// Scrolling past a song does not start its music.
+const PREVIEW_WAIT: Duration = Duration::from_millis(180);
+/// A click is scheduled this long before its beat.
+const CLICK_AHEAD: Time = Time::from_millis(250);
+
+#[derive(Default)]
+pub(super) struct Chosen {
+    place: Option<Place>,
+    /// Why not, if there is none.
+    pub song: Option<Arc<Song>>,
+    problem: Option<String>,
+    preview_at: Option<Instant>,
+    listening: Option<Job<Song>>,
+    clicked: Option<Time>,
+}
+
+impl Chosen {
+    pub fn new(context: &Context, place: Option<Place>) -> Self {
+        let loaded = place.as_ref().map(Place::load);
+        Self {
+            problem: loaded.as_ref().and_then(|it| Some(format!("{:#}", it.as_ref().err()?))),
+            song: loaded.and_then(Result::ok).map(Arc::new),
+            place,
+            preview_at: Some(context.now + PREVIEW_WAIT),
+            ..Self::default()
+        }
+    }
+
+    /// Whether it can be played now. `None` while that is not yet known.
+    pub fn is_ready(&self, need: Need) -> Option<bool> {
+        match &self.song {
+            _ if self.listening.is_some() => None,
+            Some(song) if !song.lacks(need) => Some(true),
+            _ => self.problem.as_ref().map(|_| false).or(self.song.is_none().then_some(false)),
+        }
+    }
+
+    /// Starts the preview again, as after a play.
+    pub fn preview_soon(&mut self, context: &Context) {
+        self.preview_at = Some(context.now + PREVIEW_WAIT);
+    }
+
+    pub fn listen(&mut self, context: &Context, need: Need) {
+        let (Some(place), Some(song)) = (self.place.clone(), &self.song) else { return };
+        let listener = context.library.listener(song);
+        self.listening =
+            Some(Job::start(move |progress| listener.listen(place.load()?, need, progress)));
+    }
+
+    /// Returns whether the song has been replaced by what was heard in it.
+    pub fn update(&mut self, context: &mut Context, need: Need) -> bool {
+        if self.preview_at.take_if(|at| *at <= context.now).is_some() {
+            self.problem = self.problem.take().filter(|_| self.song.is_none());
+            match self.song.as_deref().map(|song| context.play_preview(song)) {
+                Some(Ok(())) if self.is_ready(need).is_none() => self.listen(context, need),
+                Some(Ok(())) => {}
+                Some(Err(error)) => {
+                    self.problem = Some(format!("{error:#}"));
+                    context.speakers.stop();
+                }
+                None => context.play_title_loop(),
+            }
+        }
+        match Job::finished(&mut self.listening, context) {
+            Some(Ok(song)) => {
+                context.library.remember(&song);
+                context.speakers.tempo = Some(song.endless_tempo().into());
+                (self.song, self.problem) = (Some(song.into()), None);
+                return true;
+            }
+            Some(Err(error)) => self.problem = Some(format!("{error:#}")),
+            None => {}
+        }
+        false
+    }
+
+    /// Clicks along with the preview, so that a wrong beat can be heard. Call several times a beat.
+    pub fn click(&mut self, context: &mut Context) {
+        let Some(song) = self.song.as_ref().filter(|song| !song.lacks(Need::Beat)) else { return };
+        let (tempo, clock) = (song.tempo(), context.speakers.conductor.clock());
+        let now = clock.audio_time(context.now);
+        let beat = tempo.time_at(Position::from_beats(tempo.position_at(now + CLICK_AHEAD).beat()));
+        if beat > now && self.clicked.replace(beat) != Some(beat) {
+            context.speakers.sound_at(Sound::CountIn, 1.0, Some(beat));
+        }
+    }
+
+    pub fn next_wake(&self, context: &Context) -> Option<Instant> {
+        self.preview_at.or(Job::next_wake(&self.listening, context))
+    }
+
+    /// What there is to say in place of the charts.
+    pub fn status(&self, need: Need) -> Option<Status> {
+        let progress = self.listening.as_ref().map_or(0.0, |job| job.progress.share());
+        let song = self.song.as_deref();
+        match (&self.problem, self.is_ready(need)) {
+            (Some(problem), _) => Some(Status { text: problem.clone(), progress: None }),
+            (None, None) => {
+                let why = song.and_then(|song| song.skipped.first()).map(|why| format!("{why}. "));
+                let text = format!("{}Listening to the music…", why.unwrap_or_default());
+                Some(Status { text, progress: Some(progress) })
+            }
+            _ => song.filter(|song| song.charts.is_empty()).map(|_| Status {
+                text: "It has no chart, and is ready for a duel.".into(),
+                progress: None,
+            }),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The song list, and the pages that are reached from it.
+
+mod adding;
+mod cards;
+mod chosen;
+mod folders;
+mod library;
+mod list;
+mod options;
+mod scores;
+mod select;
+mod typing;
+
+pub(super) use select::SongSelectPage;

@@ -1,0 +1,174 @@
+//! The song list's options: how the selected song is played, and what else can be done with it.
+
+use downbeat_audio::Correction;
+use downbeat_sim::{Rate, Time};
+
+use crate::context::Context;
+use crate::pages::cursor::{button, choice, cycle, row, switch};
+use crate::request::LaneOptions;
+use crate::songs::{Need, Order, Song};
+use crate::view::{LaneStyle, Row};
+
+const DOUBLINGS_MAX: i8 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Item {
+    Tempo,
+    Beat,
+    Rate,
+    Practice,
+    Mirror,
+    NoFail,
+    Ghost,
+    Autoplay,
+    Offset,
+    View,
+    Sort,
+    Scores,
+    Duel,
+    Library,
+}
+
+/// What the options change.
+pub(super) struct Options<'a> {
+    pub lanes: &'a mut LaneOptions,
+    pub order: &'a mut Order,
+    pub song: Option<&'a Song>,
+}
+
+impl Item {
+    /// Those that apply, in order.
+    pub fn all(context: &Context, song: Option<&Song>, need: Need) -> Vec<Self> {
+        use Item::*;
+        let (has_song, for_lanes) = (song.is_some(), need == Need::Charts);
+        let applies = |item: &Self| match item {
+            Tempo | Beat => song.is_some_and(Song::is_bare_audio),
+            Rate | Practice | Mirror | NoFail | Ghost | Autoplay => for_lanes,
+            View => for_lanes && !context.has_window(),
+            Offset => has_song,
+            Scores | Duel => has_song && for_lanes,
+            Sort | Library => true,
+        };
+        let playing = [Tempo, Beat, Rate, Practice, Mirror, NoFail, Ghost, Autoplay, Offset, View];
+        playing.into_iter().chain([Sort, Scores, Duel, Library]).filter(applies).collect()
+    }
+
+    pub fn corrects_beat(self) -> bool {
+        matches!(self, Self::Tempo | Self::Beat)
+    }
+
+    pub fn opens_page(self) -> bool {
+        matches!(self, Self::Scores | Self::Duel | Self::Library)
+    }
+
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Tempo => "If the clicks are too slow or too fast, double or halve them.",
+            Self::Beat => "If the clicks fall between the beats, move them by half of one.",
+            Self::Rate => "Slower or faster, at the same pitch. Each rate has its own scores.",
+            Self::Practice => "Loop any part and change the rate as you play. Not ranked.",
+            Self::Mirror => "Swaps the lanes left for right.",
+            Self::NoFail => "Play on with no health left. It has its own scores.",
+            Self::Ghost => "Race your best replay, once you have one.",
+            Self::Autoplay => "Watch it played flawlessly.",
+            Self::Offset => "Raise it if you are late on this song alone.",
+            Self::View => "Run through a scene, or read a plain highway.",
+            Self::Sort => "To search, just type in the list: a name, a pack, or lanes such as 7k.",
+            Self::Scores => "Your best plays of this chart, and their replays.",
+            Self::Duel => "Fight a bot or a friend to this song.",
+            Self::Library => "Add or remove folders of your own music.",
+        }
+    }
+
+    pub fn row(
+        self,
+        context: &Context,
+        lanes: &LaneOptions,
+        order: Order,
+        song: Option<&Song>,
+    ) -> Row {
+        let correction = || song.map(|song| context.library.listener(song).correction);
+        match self {
+            Self::Tempo => {
+                let times = ["÷4", "÷2", "as found", "×2", "×4"];
+                let doublings = correction().unwrap_or_default().doublings + DOUBLINGS_MAX;
+                let times = times.get(doublings as usize).unwrap_or(&"");
+                let heard = song.filter(|song| !song.lacks(Need::Beat));
+                let bpm = heard.map(|song| format!("{:.0} BPM, ", song.bpm())).unwrap_or_default();
+                row("Tempo", choice(bpm + times))
+            }
+            Self::Beat => {
+                let is_moved = correction().is_some_and(|it| it.half_beat);
+                row("Beat", choice(if is_moved { "Half a beat later" } else { "As found" }))
+            }
+            Self::Rate => row("Rate", choice(lanes.rate)),
+            Self::Practice => row("Practice", switch(lanes.practice)),
+            Self::Mirror => row("Mirror", switch(lanes.mirror)),
+            Self::NoFail => row("No fail", switch(lanes.no_fail)),
+            Self::Ghost => row("Ghost", switch(lanes.ghost)),
+            Self::Autoplay => row("Autoplay", switch(lanes.auto)),
+            Self::Offset => {
+                let offset = song.and_then(|song| context.settings.song_offsets_ms.get(&song.id));
+                row("Song offset", choice(offset.copied().unwrap_or_default()))
+            }
+            Self::View => row("View", choice(format!("{:?}", style(lanes, song)))),
+            Self::Sort => row("Sort by", choice(format!("{order:?}"))),
+            Self::Scores => button("Best scores"),
+            Self::Duel => button("Duel on this song"),
+            Self::Library => button("Library"),
+        }
+    }
+
+    pub fn change(self, context: &mut Context, Options { lanes, order, song }: Options, step: i64) {
+        match (self, song) {
+            (Self::Tempo | Self::Beat, Some(song)) => {
+                let Correction { mut doublings, mut half_beat } =
+                    context.library.listener(song).correction;
+                match self {
+                    Self::Beat => half_beat ^= true,
+                    _ => doublings = (doublings + step as i8).clamp(-DOUBLINGS_MAX, DOUBLINGS_MAX),
+                }
+                let kept = context.library.correct_beat(song, Correction { doublings, half_beat });
+                context.tried_saving(kept);
+            }
+            (Self::Rate, _) => {
+                let percent = i64::from(lanes.rate.percent()) + 5 * step;
+                lanes.rate = Rate::from_percent(percent as u16).unwrap_or(lanes.rate);
+            }
+            (Self::Practice, _) => lanes.practice ^= true,
+            (Self::Mirror, _) => lanes.mirror ^= true,
+            (Self::NoFail, _) => lanes.no_fail ^= true,
+            (Self::Ghost, _) => lanes.ghost ^= true,
+            (Self::Autoplay, _) => lanes.auto ^= true,
+            (Self::Offset, Some(song)) => {
+                context.change_settings(|settings| {
+                    let offset = settings.song_offsets_ms.entry(song.id.clone()).or_default();
+                    offset.add(Time::from_millis(step));
+                });
+            }
+            (Self::View, _) => {
+                let mut style = style(lanes, song);
+                cycle(&mut style, step, &[LaneStyle::Scene, LaneStyle::Highway]);
+                lanes.style = Some(style);
+            }
+            (Self::Sort, _) => cycle(order, step, &Order::ALL),
+            _ => {}
+        }
+    }
+}
+
+fn style(lanes: &LaneOptions, song: Option<&Song>) -> LaneStyle {
+    lanes.style.unwrap_or(song.map_or(LaneStyle::Highway, Song::usual_style))
+}
+
+/// The options that are not as usual, so that none is left on by mistake.
+pub(super) fn unusual(lanes: &LaneOptions) -> Vec<String> {
+    let switches = [
+        (lanes.rate != Rate::NORMAL, lanes.rate.to_string()),
+        (lanes.practice, "Practice".into()),
+        (lanes.mirror, "Mirror".into()),
+        (lanes.no_fail, "No fail".into()),
+        (lanes.auto, "Autoplay".into()),
+    ];
+    switches.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)).collect()
+}

@@ -1,0 +1,329 @@
+//! Choosing a song, a chart and how to play it.
+
+use std::time::{Duration, Instant};
+
+use downbeat_sim::Musician;
+use serde::{Deserialize, Serialize};
+
+use super::cards;
+use super::chosen::Chosen;
+use super::library::LibraryPage;
+use super::list::{Entry, SongList};
+use super::options::{self, Item, Options};
+use super::scores::ScoresPage;
+use crate::context::Context;
+use crate::job::Job;
+use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, stepped};
+use crate::pages::versus::VersusPage;
+use crate::pages::{Next, Page, Picture, Playing, Press};
+use crate::request::{LaneOptions, Mode, Request};
+use crate::settings::MenuKey;
+use crate::songs::{Library, Need, Order, Shelf, Song};
+use crate::view::{ChartCard, Hint, Menu, Screen, SongSelect, Status};
+use crate::words::thousands;
+
+const BOOKMARK: &str = "song list";
+const CLICK_WAKE: Duration = Duration::from_millis(40);
+
+/// Where the player was, to be there again next time.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct Bookmark {
+    order: Order,
+    song: Option<String>,
+    /// The lanes and stars of the chart last chosen.
+    taste: Option<(u8, f32)>,
+}
+
+pub(crate) struct SongSelectPage {
+    /// Only the beat, when a song is being picked for a duel.
+    need: Need,
+    list: SongList,
+    /// Looks for songs that have come, gone or changed.
+    refresh: Option<Job<Shelf>>,
+    /// Whether the page above may have changed the library, or there has been no look yet.
+    is_stale: bool,
+    chosen: Chosen,
+    charts: Vec<(usize, ChartCard)>,
+    chart: usize,
+    taste: Option<(u8, f32)>,
+    options: LaneOptions,
+    /// While the options are open.
+    option: Option<Cursor>,
+    /// What was asked for before the song had been listened to.
+    waiting: Option<Option<Item>>,
+}
+
+impl SongSelectPage {
+    pub fn new(context: &Context, need: Need) -> Self {
+        let Bookmark { order, taste, .. } = context.library.database.choice(BOOKMARK);
+        Self {
+            need,
+            list: SongList::new(order),
+            refresh: None,
+            is_stale: true,
+            chosen: Chosen::default(),
+            charts: Vec::new(),
+            chart: 0,
+            taste,
+            options: LaneOptions::default(),
+            option: None,
+            waiting: None,
+        }
+    }
+
+    fn shelve(&mut self, context: &mut Context, shelf: anyhow::Result<Shelf>) {
+        let (before, entry) = (self.list.id(), self.list.selected());
+        let is_first = self.list.shelf.songs.is_empty();
+        let marked = || context.library.database.choice::<Bookmark>(BOOKMARK).song;
+        let id = before.clone().or_else(marked);
+        self.list.shelf = context.tried(shelf).unwrap_or_else(Shelf::of_built_in);
+        self.list.sort(id.as_deref());
+        if entry == Entry::AddMusic && !is_first && self.list.typing.0.is_none() {
+            self.list.cursor = Cursor(self.list.len() - 1);
+        }
+        if is_first || self.list.id() != before {
+            self.choose(context);
+        }
+    }
+
+    fn choose(&mut self, context: &Context) {
+        let place = match self.list.selected() {
+            Entry::Song(song) => Some(self.list.shelf.place(song).clone()),
+            _ => None,
+        };
+        (self.chosen, self.waiting) = (Chosen::new(context, place), None);
+        self.list_charts(context);
+        self.chart = self.taste.map_or(0, |taste| cards::nearest(&self.charts, taste));
+    }
+
+    fn list_charts(&mut self, context: &Context) {
+        let song = self.chosen.song.as_ref();
+        self.charts = song.map_or(Vec::new(), |song| cards::of_charts(context, song, self.options));
+        self.chart = self.chart.min(self.charts.len().saturating_sub(1));
+    }
+
+    /// Call when a score may have been made, or other scores apply.
+    fn list_scores(&mut self, context: &Context) {
+        let conditions = self.options.conditions(context.is_tap_only());
+        self.list.ranks = context.library.database.best_ranks(&conditions).unwrap_or_default();
+        self.list.sort(self.list.id().as_deref());
+        self.list_charts(context);
+    }
+
+    fn items(&self, context: &Context) -> Vec<Item> {
+        Item::all(context, self.chosen.song.as_deref(), self.need)
+    }
+
+    fn item(&self, context: &Context) -> Option<Item> {
+        self.items(context).get(self.option?.0).copied()
+    }
+
+    fn change(&mut self, context: &mut Context, item: Item, step: i64) {
+        let (lanes, order) = (&mut self.options, &mut self.list.order);
+        item.change(context, Options { lanes, order, song: self.chosen.song.as_deref() }, step);
+        match item {
+            Item::Tempo | Item::Beat => self.chosen.listen(context, self.need),
+            Item::Rate | Item::NoFail | Item::Sort if self.list.listing().is_some() => {
+                self.list_scores(context)
+            }
+            Item::Sort => {
+                self.list_scores(context);
+                self.choose(context);
+            }
+            _ => {}
+        }
+    }
+
+    /// Opens the page of `item`, or with none plays the song.
+    fn confirm(&mut self, context: &mut Context, item: Option<Item>) -> Next {
+        if item == Some(Item::Library) || self.list.selected() == Entry::AddMusic {
+            (self.is_stale, self.option) = (true, None);
+            return Next::Open(LibraryPage::or_browser(context));
+        }
+        let need = if item == Some(Item::Duel) { Need::Beat } else { self.need };
+        let (Some(song), Some(true)) = (self.chosen.song.clone(), self.chosen.is_ready(need))
+        else {
+            self.waiting = self.chosen.is_ready(need).is_none().then_some(item);
+            return Next::Stay;
+        };
+        self.keep_bookmark(context);
+        let chart = self.charts.get(self.chart);
+        let options = chart.map(|(chart, _)| LaneOptions { chart: *chart, ..self.options });
+        match (item, options) {
+            _ if self.need == Need::Beat => {
+                context.picked = Some(song);
+                Next::Close
+            }
+            (Some(Item::Duel), _) | (_, None) => Next::Open(Box::new(VersusPage::new(song))),
+            (Some(_), Some(options)) => {
+                let page = ScoresPage::new(context, &song, options);
+                Next::open(context, page)
+            }
+            (None, Some(options)) => {
+                self.option = None;
+                let playing = Playing::new(context, Request { song, mode: Mode::Lanes(options) });
+                Next::open(context, playing)
+            }
+        }
+    }
+
+    fn keep_bookmark(&self, context: &Context) {
+        let (database, list) = (&context.library.database, &self.list);
+        let before: Bookmark = database.choice(BOOKMARK);
+        let song = list.id().or(before.song.clone());
+        let bookmark = Bookmark { order: list.order, song, taste: self.taste };
+        if let Some(Err(error)) =
+            (bookmark != before).then(|| database.keep_choice(BOOKMARK, &bookmark))
+        {
+            tracing::warn!("the place in the song list was not kept: {error:#}");
+        }
+    }
+
+    fn status(&self) -> Option<Status> {
+        let text = match self.list.selected() {
+            Entry::Song(_) => return self.chosen.status(self.need),
+            Entry::Broken(file) => self.list.shelf.broken[file].reason.clone(),
+            Entry::AddMusic if self.list.len() == 1 => "No song has all of those words.".into(),
+            Entry::AddMusic => {
+                "Play your osu!, StepMania and Frets on Fire songs, or any MP3, Ogg, FLAC or WAV \
+                 file. They stay where they are, and are never changed."
+                    .into()
+            }
+        };
+        Some(Status { text, progress: None })
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let go = match (self.item(context), self.list.selected()) {
+            (Some(item), _) if item.opens_page() => "open",
+            (_, Entry::AddMusic) => "open",
+            _ if self.need == Need::Beat => "pick",
+            _ => "play",
+        };
+        if self.option.is_some() {
+            let hints =
+                [(CONFIRM, go), (UP_DOWN, "option"), (LEFT_RIGHT, "change"), (BACK, "songs")];
+            return context.menu_hints(&hints);
+        }
+        let is_searching = self.list.typing.0.is_some();
+        let mut hints = context.menu_hints(&[
+            (CONFIRM, go),
+            (UP_DOWN, "song"),
+            (LEFT_RIGHT, "chart"),
+            (&[MenuKey::More], "options"),
+            (BACK, if is_searching { "clear" } else { "back" }),
+        ]);
+        let search = Hint { keys: "A–Z".into(), does: "search".into() };
+        hints.extend((!is_searching && !context.on_pad).then_some(search));
+        hints
+    }
+}
+
+impl Page for SongSelectPage {
+    fn shown(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.is_stale) {
+            let (shelf, folders) = (context.library.last_shelf(), context.folders.clone());
+            self.shelve(context, shelf);
+            self.refresh =
+                Some(Job::start(move |progress| Library::open(&folders).shelf(progress)));
+        }
+        if self.list.listing().is_some() {
+            self.list_scores(context);
+        }
+        self.chosen.preview_soon(context);
+    }
+
+    fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        let (before, items) = (self.list.selected(), self.items(context).len());
+        let ask = match &mut self.option {
+            Some(cursor) => cursor.key(context, press, items),
+            None if self.list.typing.key(context, press) => {
+                self.list.search(self.list.id().as_deref());
+                None
+            }
+            None => self.list.cursor.key(context, press, self.list.len()),
+        };
+        match (ask, self.item(context)) {
+            (Some(Ask::Confirm), item) => {
+                return self.confirm(context, item.filter(|it| it.opens_page()));
+            }
+            (Some(Ask::Back), None) => return Next::Close,
+            (Some(Ask::Back | Ask::More), Some(_)) => self.option = None,
+            (Some(Ask::More), None) => self.option = Some(Cursor(0)),
+            (Some(Ask::Change(step)), Some(item)) => self.change(context, item, step),
+            (Some(Ask::Change(step)), None) if !self.charts.is_empty() => {
+                self.chart = stepped(self.chart, step, self.charts.len());
+                self.taste = self.charts.get(self.chart).map(|(_, card)| (card.lanes, card.stars));
+            }
+            _ if self.list.selected() != before => self.choose(context),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        if let Some(shelf) = Job::finished(&mut self.refresh, context) {
+            self.shelve(context, shelf);
+        }
+        if self.chosen.update(context, self.need) {
+            let is_first = self.charts.is_empty();
+            self.list_charts(context);
+            if let Some(taste) = self.taste.filter(|_| is_first) {
+                self.chart = cards::nearest(&self.charts, taste);
+            }
+            if let (Entry::Song(index), Some(song)) = (self.list.selected(), &self.chosen.song) {
+                self.list.shelf.songs[index] = song.listing();
+            }
+        }
+        if self.item(context).is_some_and(Item::corrects_beat) {
+            self.chosen.click(context);
+        }
+        self.waiting.take().map_or(Next::Stay, |item| self.confirm(context, item))
+    }
+
+    fn next_wake(&self, context: &Context) -> Option<Instant> {
+        let click =
+            self.item(context).filter(|it| it.corrects_beat()).map(|_| context.now + CLICK_WAKE);
+        let wakes = [self.chosen.next_wake(context), Job::next_wake(&self.refresh, context), click];
+        wakes.into_iter().flatten().min()
+    }
+
+    fn closed(&mut self, context: &mut Context) {
+        self.keep_bookmark(context);
+    }
+
+    fn picture(&self, context: &Context) -> Picture {
+        let (song, list) = (self.chosen.song.as_deref(), &self.list);
+        let reading = self.refresh.as_ref().map(|job| &job.progress).filter(|it| it.total() > 0);
+        let select = SongSelect {
+            cards: list.in_sight().map(|entry| list.card(entry)).collect(),
+            first: list.in_sight().start,
+            count: list.len(),
+            selected: list.cursor.0,
+            search: list.typing.0.clone(),
+            caption: match (reading, (list.cursor.0 as i64 + 1, list.len() as i64 - 1)) {
+                (Some(progress), _) => {
+                    format!("Reading new songs: {:.0}%", progress.share() * 100.0)
+                }
+                (None, (at, of)) => {
+                    format!("{} / {} · by {:?}", thousands(at.min(of)), thousands(of), list.order)
+                }
+            },
+            charts: self.charts.iter().map(|(_, card)| card.clone()).collect(),
+            chart: self.chart,
+            status: self.status(),
+            options: options::unusual(&self.options),
+            musician: song.map_or(Musician::Drummer, Song::musician),
+            scenery: song.map_or_else(|| "rooftops".into(), Song::scenery),
+        };
+        let row = |item: Item| item.row(context, &self.options, list.order, song);
+        let menu = self.option.map(|cursor| Menu {
+            title: "Options".into(),
+            rows: self.items(context).into_iter().map(row).collect(),
+            selected: cursor.0,
+            help: self.item(context).map_or("", Item::help).into(),
+            ..Menu::default()
+        });
+        Picture { menu, ..Picture::still(Screen::Songs(select), self.hints(context)) }
+    }
+}

@@ -1,0 +1,43 @@
+//! Searching a list by typing.
+
+use downbeat_synth::Sound;
+
+use crate::context::Context;
+use crate::pages::Press;
+use crate::{Key, Motion, Named};
+
+const QUERY_CHARS_MAX: usize = 60;
+
+/// What has been typed, while there is a search.
+#[derive(Default)]
+pub(super) struct Typing(pub Option<String>);
+
+impl Typing {
+    pub fn query(&self) -> &str {
+        self.0.as_deref().unwrap_or_default()
+    }
+
+    /// Returns whether the key was for the search. Any letter that the menus do not use starts one,
+    /// and so does a slash, for a search that begins with one that they do.
+    pub fn key(&mut self, context: &mut Context, press: Press) -> bool {
+        match (press.key, &mut self.0) {
+            _ if press.motion == Motion::Up => return false,
+            (Key::Char('/'), None) if press.menu.is_none() => self.0 = Some(String::new()),
+            (Key::Char(letter), None) if press.menu.is_none() && press.motion == Motion::Down => {
+                self.0 = Some(letter.into());
+            }
+            (Key::Char(_) | Key::Named(Named::Space), Some(query)) => {
+                let letter = if let Key::Char(letter) = press.key { letter } else { ' ' };
+                query.extend((query.chars().count() < QUERY_CHARS_MAX).then_some(letter));
+            }
+            (Key::Named(Named::Backspace), Some(query)) => {
+                query.pop();
+                self.0.take_if(|query| query.is_empty());
+            }
+            (Key::Named(Named::Esc), Some(_)) => self.0 = None,
+            _ => return false,
+        }
+        context.speakers.sound(Sound::MenuMove);
+        true
+    }
+}

@@ -1,0 +1,30 @@
+//! A progress bar for slow commands. It is drawn only on a terminal.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use downbeat_game::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Work that is over sooner shows no bar.
+const REDRAW: Duration = Duration::from_millis(100);
+
+pub fn showing<T>(doing: &'static str, work: impl FnOnce(&Arc<Progress>) -> T) -> T {
+    let progress = &Arc::<Progress>::default();
+    let (working, over) = mpsc::channel::<()>();
+    let style =
+        ProgressStyle::with_template("{msg} {bar:40} {percent}%").expect("a valid template");
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let bar = ProgressBar::no_length().with_style(style).with_message(doing);
+            while over.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+                bar.set_length(progress.total().max(1));
+                bar.set_position(progress.done());
+            }
+            bar.finish_and_clear();
+        });
+        let _until_done = working;
+        work(progress)
+    })
+}
