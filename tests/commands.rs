@@ -44,6 +44,17 @@ fn headless_autoplay_is_perfect_on_every_built_in_chart_and_each_play_is_recorde
 }
 
 #[test]
+fn a_mirrored_stretch_is_recorded_alone_and_one_past_the_end_is_refused() {
+    let home = Home::new();
+    let play = ["play", "first-light", "--auto", "--headless", "--mirror", "--record", "pass.dbr"];
+    let result = home.printed(&[&play[..], &["--from", "30", "--to", "45"]].concat());
+    assert!(result.contains("practice · mirror") && result.contains("SS, 13 perfect"), "{result}");
+    home.printed(&["replay", "verify", "pass.dbr"]);
+    let refusal = home.refusal(&[&play[..], &["--from", "500"]].concat());
+    assert!(refusal.contains("the chart ends at 2:31"), "{refusal}");
+}
+
+#[test]
 #[ignore = "needs DOWNBEAT_TEST_DATA"]
 fn headless_autoplay_is_perfect_on_every_public_stepmania_chart() {
     let home = Home::new();

@@ -1,11 +1,13 @@
 //! The bars of a chart that are being practised. Times here are the chart's own.
 
-use downbeat_sim::{Chart, ChartError, Event, Grade, Note, NoteKind, Position, Time, What};
+use downbeat_sim::{Chart, ChartError, Event, Grade, Note, NoteKind, Position, Rate, Time, What};
 
 /// Formats that round to the millisecond put a downbeat just before its bar line.
 const SLACK: Time = Time::from_millis(3);
 /// How long a loop is until the player says otherwise.
 const USUAL_BARS: i64 = 4;
+/// A long note ends this much real time before its loop, which can then come round on the bar line.
+const BREATH: Time = Time::from_millis(250);
 const RUN_UP_MIN: Time = Time::from_millis(1_800);
 const RUN_UP_MAX: Time = Time::from_seconds(4);
 
@@ -121,13 +123,15 @@ impl Loop {
         moved
     }
 
-    /// The notes keep their times, so that the play and its replay follow the song's own music.
-    pub fn cut(self, chart: &Chart) -> Result<Chart, ChartError> {
+    /// To be played at `rate`. The notes keep their times, so that the play and its replay follow the
+    /// song's own music.
+    pub fn cut(self, chart: &Chart, rate: Rate) -> Result<Chart, ChartError> {
         let [from, to] = self.times();
         let shorten = |note: &Note| {
+            let latest = (to - rate.song_time(BREATH)).max(note.time + (to - note.time) / 2);
             let kind = match note.kind {
-                NoteKind::Hold { end } => NoteKind::Hold { end: end.min(to) },
-                NoteKind::Roll { end } => NoteKind::Roll { end: end.min(to) },
+                NoteKind::Hold { end } => NoteKind::Hold { end: end.min(latest) },
+                NoteKind::Roll { end } => NoteKind::Roll { end: end.min(latest) },
                 kind => kind,
             };
             Note { kind, ..*note }

@@ -118,9 +118,7 @@ impl Performance {
     /// Becomes `next`, a play of the same song, with the music paused at its start.
     pub fn give_way_to(&mut self, speakers: &mut Speakers, next: Self) {
         *self = Self { parts: std::mem::take(&mut self.parts), ..next };
-        speakers.conductor.pause();
-        speakers.conductor.set_rate(self.rate());
-        speakers.conductor.seek(self.rate().song_time(self.start));
+        speakers.conductor.rewind(self.rate().song_time(self.start), self.rate());
         self.set_music_gain(speakers, 1.0);
     }
 

@@ -241,7 +241,7 @@ impl Request {
         Ok(match self.mode {
             Mode::Lanes(LaneOptions { chart, rate, no_fail, auto, mirror, party, .. }) => {
                 let whole = &self.song.charts[chart].chart;
-                let cut = self.practised()?.map(|bars| bars.cut(whole)).transpose()?;
+                let cut = self.practised()?.map(|bars| bars.cut(whole, rate)).transpose()?;
                 let chart = cut.as_ref().unwrap_or(whole).at_rate(rate)?;
                 let chart = if mirror { mirrored(&chart) } else { chart };
                 let no_fail = no_fail || cut.is_some();

@@ -89,6 +89,14 @@ impl Conductor {
         self.start_if_ready();
     }
 
+    /// Pauses at `to`, to go on at `rate`. The music is read once, where a pause, a change of rate
+    /// and a seek would each have had it read.
+    pub fn rewind(&mut self, to: Time, rate: Rate) {
+        self.freeze();
+        (self.motion, self.rate) = (Motion::Paused, rate);
+        self.seek(to);
+    }
+
     /// Keeps the pitch. Running music stops for a moment, and the clock with it.
     pub fn set_rate(&mut self, rate: Rate) {
         if rate != self.rate {

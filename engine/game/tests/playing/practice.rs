@@ -89,7 +89,10 @@ fn a_loop_comes_round_by_itself_in_time_with_its_music_at_every_rate() {
 #[test]
 fn the_pulse_goes_on_through_the_seam_of_a_loop() {
     let home = Home::new();
-    let mut game = start(&home, &["1000"; 12], between(6.0, 8.0));
+    let mut rows = ["1000"; 12];
+    // A hold runs out of the end of the loop.
+    rows[6..9].copy_from_slice(&["2000", "0000", "3000"]);
+    let mut game = start(&home, &rows, LaneOptions { auto: true, ..between(6.0, 8.0) });
     let clicks: Vec<_> = (0..13).map(|_| next_note(&mut game, Rate::NORMAL)).collect();
     let gaps: Vec<_> = clicks.windows(2).map(|pair| (pair[1] - pair[0]).as_millis()).collect();
     assert!(gaps.iter().all(|gap| (999..=1_000).contains(gap)), "{gaps:?}");
@@ -189,7 +192,7 @@ fn a_recorded_pass_verifies_and_is_watched_in_time_with_the_song() {
     play_headless(&request, &home.folders(), Some(&file)).unwrap();
     let replay = replays::read(&file).unwrap();
     assert_eq!((notes_of(&replay), replays_kept(&home)), (vec![(14_000, 0), (16_000, 0)], 0));
-    assert_eq!(lanes_of(&replay).setup().chart.end(), Time::from_seconds(18));
+    assert_eq!(lanes_of(&replay).setup().chart.end(), Time::from_millis(17_750));
     assert_eq!(lanes_of(&replay).tally().score(), 1_000_000);
 
     // Playing it puts the song in the library.
