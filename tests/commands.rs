@@ -266,3 +266,39 @@ fn the_fuzzer_repeats_its_plays_from_a_seed_and_checks_replays() {
     let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/replays/lanes-keys-tap-only.dbr");
     assert_eq!(home.printed(&["fuzz", kept]), format!("ok {kept}\n"));
 }
+
+#[test]
+fn audio_gets_beats_and_a_chart_that_plays_and_an_edited_chart_is_never_lost() {
+    let home = Home::new();
+    home.printed(&["songs", "export", "turnstile", "-o", "song.wav"]);
+    let beats = |options: &[&str]| -> Vec<f64> {
+        let printed = home.printed(&[&["beats", "song.wav"], options].concat());
+        printed.lines().map(|line| line.parse().unwrap()).collect()
+    };
+    let (found, doubled) = (beats(&[]), beats(&["--times", "2"]));
+    assert!((found[100] - found[99] - 60.0 / 110.0).abs() < 0.001, "{found:?}");
+    assert!(doubled.len().abs_diff(2 * found.len()) <= 2 && beats(&[]) == doubled);
+    assert_eq!(beats(&["--times", "1"]), found);
+
+    fs::create_dir(home.file("made")).unwrap();
+    fs::write(home.file("made/song.sm"), "my edits").unwrap();
+    home.printed(&["chart", "make", "song.wav", "-o", "made/song.sm"]);
+    assert_eq!(fs::read_to_string(home.file("made/song.sm.old1")).unwrap(), "my edits");
+    assert!(home.path().join("made/song.wav").exists());
+    let played = home.printed(&["play", "made", "--chart", "Hard", "--auto", "--headless"]);
+    assert!(played.contains("Full combo"), "{played}");
+    assert!(home.refusal(&["chart", "make", "song.wav", "-o", "song.wav"]).contains(".sm"));
+}
+
+#[test]
+fn the_manual_and_the_completions_know_every_command() {
+    let home = Home::new();
+    let help = home.printed(&["--help"]);
+    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands: Vec<_> = commands.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"beats"));
+    for text in [&["man"][..], &["completions", "bash"], &["completions", "fish"]] {
+        let text = home.printed(text);
+        assert!(commands.iter().all(|command| text.contains(command)), "{text}");
+    }
+}

@@ -31,7 +31,7 @@ pub mod words;
 
 pub use context::Farewell;
 pub use doctor::diagnose;
-pub use downbeat_audio::Correction;
+pub use downbeat_audio::{Bench, Correction};
 pub use downbeat_charts::difficulty;
 pub use downbeat_content::songs::DUEL_DEFAULT;
 pub use downbeat_sim as sim;

@@ -57,7 +57,7 @@ pub fn shown(path: &Path) -> String {
 /// The same with `~` for the home folder.
 pub(crate) fn shown_briefly(path: &Path) -> String {
     let below = std::env::home_dir().and_then(|home| path.strip_prefix(home).ok());
-    shown(&below.map_or(path.into(), |below| Path::new("~").join(below)))
+    shown(&below.map_or(path.to_owned(), |below| Path::new("~").join(below).components().collect()))
 }
 
 /// Such as "1 song" and "1,200 songs".

@@ -56,9 +56,12 @@ fn card(page: &mut Canvas, song: &SongCard, area: Slab, is_selected: bool) {
     if !song.stars.is_empty() {
         page.icon(Icon::Star, vec2(area.right() - 75.0 - stars, line), 12.0, weak);
     }
-    let about = if song.artist.is_empty() { &song.style } else { &song.artist };
     let ink = if song.is_broken { MAGENTA } else { weak };
-    page.text(about, vec2(area.x + 18.0, line), small.colour(ink).within(room - stars - 24.0));
+    page.text(
+        &song.byline,
+        vec2(area.x + 18.0, line),
+        small.colour(ink).within(room - stars - 24.0),
+    );
     let badge = vec2(area.right() - 34.0, area.centre().y);
     match song.rank {
         Some(rank) => widgets::rank(page, rank, badge, 40.0),

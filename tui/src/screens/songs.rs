@@ -69,9 +69,8 @@ fn list(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
             let stars = format!("★ {}", song.stars);
             sheet.text(place.cut_right(width(&stars) + 2).inset(1, 0), &stars, plain(DUSK));
         }
-        let about = if song.artist.is_empty() { &song.style } else { &song.artist };
         let shade = if is_selected { PALE } else { DUSK };
-        sheet.text(place, about, plain(if song.is_broken { MAGENTA } else { shade }));
+        sheet.text(place, &song.byline, plain(if song.is_broken { MAGENTA } else { shade }));
     }
 }
 

@@ -157,10 +157,10 @@ impl Control {
     }
 }
 
-/// The home row, outward from the middle, for up to ten lanes; a pad for up to eight.
+/// The home row, outward from the middle, and past ten lanes the row above it too; a pad for up to eight.
 fn default_lane_keys(lanes: usize, lane: usize) -> Vec<Key> {
     use Button::{Down, East, L1, Left, North, R1, South, Up, West};
-    const LETTERS: [&str; 10] = [
+    const LETTERS: [&str; LANES_MAX as usize] = [
         " ",
         "fj",
         "f j",
@@ -171,6 +171,14 @@ fn default_lane_keys(lanes: usize, lane: usize) -> Vec<Key> {
         "asdfjkl;",
         "asdf jkl;",
         "asdfvnjkl;",
+        "asdfv njkl;",
+        "asdfcvnmjkl;",
+        "asdfcv nmjkl;",
+        "werasdfjkl;uio",
+        "werasdf jkl;uio",
+        "qwerasdfjkl;uiop",
+        "qwerasdf jkl;uiop",
+        "qwerasdfvnjkl;uiop",
     ];
     const BUTTONS: [&[Button]; 8] = [
         &[South],
@@ -182,7 +190,7 @@ fn default_lane_keys(lanes: usize, lane: usize) -> Vec<Key> {
         &[L1, Left, Down, West, South, East, R1],
         &[L1, Left, Up, Down, South, North, East, R1],
     ];
-    let letter = LETTERS.get(lanes - 1).and_then(|letters| letters.chars().nth(lane));
+    let letter = LETTERS[lanes - 1].chars().nth(lane);
     let arrow = (lanes == 4).then(|| [Named::Left, Named::Down, Named::Up, Named::Right][lane]);
     let button = BUTTONS.get(lanes - 1).map(|buttons| Key::Pad { pad: 1, button: buttons[lane] });
     [letter.map(Key::typing), arrow.map(Key::Named), button].into_iter().flatten().collect()

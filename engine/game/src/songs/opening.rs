@@ -134,8 +134,13 @@ impl Song {
     /// `mark` tells apart two cuts of one song, and outlives edits to the notes.
     fn new(title: String, artist: String, mark: &str, origin: Origin) -> Self {
         let hash = xxh3_64(format!("{title}\n{artist}\n{mark}").as_bytes()) >> 40;
-        let (id, charts, skipped) =
-            (format!("{}-{hash:06x}", slug(&title)), Vec::new(), Vec::new());
+        // Scores are kept by id, and those of these two began with other letters left out.
+        let name = match &origin {
+            Origin::Written(_) => slug(&title),
+            Origin::Imported(song) if song.format == Format::StepMania => slug(&title),
+            _ => slug(&deunicode::deunicode(&title)),
+        };
+        let (id, charts, skipped) = (format!("{name}-{hash:06x}"), Vec::new(), Vec::new());
         Self { id, title, artist, charts, skipped, file: None, section: None, origin }
     }
 }

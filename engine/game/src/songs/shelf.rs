@@ -128,6 +128,11 @@ impl Shelf {
 }
 
 impl Broken {
+    /// For a screen, where a whole path would leave no room for the reason.
+    pub(crate) fn brief_reason(&self) -> String {
+        self.reason.replace(&shown(&self.file), &self.name())
+    }
+
     /// Its folder's name and its own.
     pub(crate) fn name(&self) -> String {
         let parts = self.file.iter().count();

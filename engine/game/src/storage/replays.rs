@@ -66,7 +66,7 @@ pub(crate) fn keep(folders: &Folders, replay: &Replay) -> Result<PathBuf> {
     let folder = folders.replays();
     fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", shown(&folder)))?;
     let date = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S");
-    let (title, hash) = (slug(&replay.about.title), replay.hash.0 >> 32);
+    let (title, hash) = (slug(&deunicode::deunicode(&replay.about.title)), replay.hash.0 >> 32);
     let path = folder.join(format!("{date}_{title}_{hash:08x}.{EXTENSION}"));
     write(&path, replay)?;
     Ok(path)

@@ -78,6 +78,8 @@ impl SongSelect {
 pub struct SongCard {
     pub title: String,
     pub artist: String,
+    /// What the list says under the title.
+    pub byline: String,
     /// Such as "Rock anthem" or "osu!".
     pub style: String,
     /// Such as "112 BPM", "2:05" and "1.2–4.8".

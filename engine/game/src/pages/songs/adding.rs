@@ -49,7 +49,7 @@ impl Page for AddingPage {
                 self.text =
                     format!("{} added from {}.{left_out}", counted(songs, "song"), self.text);
                 let listed = broken.into_iter().take(BROKEN_SHOWN_MAX);
-                self.broken = listed.map(|file| (file.name(), file.reason)).collect();
+                self.broken = listed.map(|file| (file.name(), file.brief_reason())).collect();
                 context.speakers.sound(Sound::MenuConfirm);
             }
             Some(Err(error)) => self.text = format!("{error:#}"),

@@ -22,6 +22,7 @@ pub(super) fn of_charts(
 ) -> Vec<(usize, ChartCard)> {
     let card = |index: usize| {
         let (name, chart) = (song.charts[index].name.clone(), &song.charts[index].chart);
+        let name = if name.is_empty() { "Unnamed".into() } else { name };
         let scores = scores(context, song, LaneOptions { chart: index, ..options });
         let score = |Ranked { best, played_at, .. }| ScoreCard {
             best,

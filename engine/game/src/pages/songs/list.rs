@@ -91,6 +91,7 @@ impl SongList {
         let plain = |title: String, artist: &str, style: &str| SongCard {
             title,
             artist: artist.into(),
+            byline: if matches!(artist, "" | "Downbeat") { style } else { artist }.into(),
             style: style.into(),
             ..SongCard::default()
         };
