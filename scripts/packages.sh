@@ -29,6 +29,31 @@ need_to_build() {
     need gcc libc6-dev pkg-config libasound2-dev libudev-dev "$@"
 }
 
+# need_targets VERSION FOLDER TARGET...: if this Rust lacks one of the targets, has micromamba fetch
+# that version with all of them from conda-forge into the folder, and puts it first on the path.
+need_targets() {
+    local version=$1 rust=$2/rust-$1 target missing=
+    shift 2
+    for target; do
+        [[ -d $(rustc --print sysroot)/lib/rustlib/$target ]] || missing=yes
+    done
+    [[ $missing ]] || return 0
+    if [[ ! -e $rust/complete ]]; then
+        if ! command -v micromamba >/dev/null; then
+            echo "Run \`rustup target add $*\`, or install micromamba." >&2
+            exit 1
+        fi
+        echo "Installing Rust $version into $rust" >&2
+        rm -rf "$rust"
+        local packages=(rust "rust-std-$(rustc --print host-tuple)" "${@/#/rust-std-}")
+        # Its dependencies are a C compiler and its libraries, which the system has.
+        micromamba create --quiet --yes --prefix "$rust" --no-deps --override-channels -c conda-forge \
+            "${packages[@]/%/=$version}" >&2
+        touch "$rust/complete"
+    fi
+    PATH=$rust/bin:$PATH
+}
+
 # What a window loads as it opens.
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxcursor1 libxi6 libxkbcommon-x11-0)
 # What virtual-desktop adds to that.
