@@ -27,8 +27,6 @@ const SECONDS_MIN: usize = 5;
 const HOURS_MAX: u64 = 3;
 /// About -70 dBFS.
 const AUDIBLE: f32 = 3e-4;
-/// Noise and speech stay under 0.35, and music in free time reaches about 2.
-const CLARITY_MIN: f32 = 0.6;
 /// Samples decoded at a time, while the ones before them are analysed.
 const BLOCK: usize = 1 << 16;
 
@@ -83,11 +81,9 @@ fn analyse(heard: &Envelopes, length: Time) -> Result<Grid, BeatError> {
     if cues.sounding.len() < SECONDS_MIN * STEPS_PER_SECOND {
         return Err(BeatError::TooShort);
     }
-    let pulse = pulse::follow(&cues.rhythm);
-    if pulse.clarity < CLARITY_MIN || !heard.has_notes() {
-        return Err(BeatError::NoBeat);
-    }
-    let mut tracked = track::track(&cues, &reading::choose_tempos(&cues, &pulse.passages));
+    let pulses = pulse::follow(&cues.rhythm).filter(|_| heard.has_notes());
+    let pulses = pulses.ok_or(BeatError::NoBeat)?;
+    let mut tracked = track::track(&cues, &reading::choose_tempos(&cues, &pulses));
     tracked.retain(|step| cues.sounding.contains(&(step + 3)));
     if tracked.len() < 4 {
         return Err(BeatError::NoBeat);

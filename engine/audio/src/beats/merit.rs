@@ -7,6 +7,8 @@ use super::curve::{at, mean};
 /// often outweighs.
 const USUAL_BPM: f32 = 130.0;
 const UNUSUAL: f32 = 3.0;
+/// Leaving out the weaker beats always raises the mean stress, by far too much in sparse music.
+const STRESS_MAX: f32 = 4.5;
 
 /// The logarithm of the odds, up to a constant. The weights of the evidence come from a logistic
 /// regression on songs whose tempo maps are known.
@@ -15,15 +17,16 @@ pub(super) fn merit(cues: &Cues, beats: &[usize], bpm: f32) -> f32 {
     let backbeat: Vec<_> =
         beats.at(&cues.snare, 0.0).zip(beats.at(&cues.kick, 0.0)).map(|(a, b)| a - b).collect();
     let pushes: Vec<_> = beats.at(&cues.harmony, 0.5).collect();
+    let third = |which: f64| beats.mean(&cues.accent, &[which / 3.0]);
     let evidence = [
         // The beats are stressed, and each sounds much like the last.
-        (2.08, beats.mean(&cues.accent, &[0.0])),
+        (2.08, mean(beats.at(&cues.accent, 0.0).map(|accent| accent.min(STRESS_MAX)))),
         (1.99, beats.likeness(&cues.onset, 4, 4)),
         // The snare and the bass drum take turns, and chords anticipate every other beat.
         (0.47, alternation(&backbeat)),
         (2.11, alternation(&pushes)),
-        // Stresses on the thirds mean that these are dotted beats.
-        (-2.52, beats.mean(&cues.accent, &[1.0 / 3.0, 2.0 / 3.0])),
+        // Stresses on both thirds mean that these are dotted beats. Swing has only the second.
+        (-2.52, third(1.0).min(third(2.0))),
         // Chords and bass drums halfway, or much in the finest divisions, mean a faster beat.
         (-1.36, beats.mean(&cues.harmony, &[0.5])),
         (-1.46, beats.likeness(&cues.kick, 4, 2)),

@@ -55,13 +55,8 @@ impl Passage {
     }
 }
 
-pub(super) struct Pulse {
-    pub passages: Vec<Passage>,
-    /// How far the best stretch beats chance, in seconds of perfect repetition.
-    pub clarity: f32,
-}
-
-pub(super) fn follow(onset: &[f32]) -> Pulse {
+/// `None` if nothing repeats more than it would by chance.
+pub(super) fn follow(onset: &[f32]) -> Option<Vec<Passage>> {
     let blocks = onset.len().div_ceil(BLOCK);
     let fits: Vec<_> = (0..blocks).map(|block| fits(onset, block * BLOCK)).collect();
     let moves = |class| {
@@ -81,13 +76,18 @@ pub(super) fn follow(onset: &[f32]) -> Pulse {
         passages.push(Passage { steps: start * BLOCK..(end * BLOCK).min(onset.len()), periods });
         start = end;
     }
-    let mut run = 0.0;
-    let surplus = |(&class, fits): (&usize, &[f32; CLASSES])| {
-        run = (run + fits[class] - CHANCE).max(0.0);
-        run
+    is_clear(path.iter().zip(&fits).map(|(&class, fits)| fits[class])).then_some(passages)
+}
+
+/// Whether some run of blocks fits well for long enough. Speech has lucky runs, worth up to 0.35 s
+/// of perfect repetition in a minute of it and 0.7 s in ten. Music in free time reaches about 2 s.
+fn is_clear(fits: impl ExactSizeIterator<Item = f32>) -> bool {
+    let needed = (0.45 + 0.0025 * fits.len() as f32).min(1.5);
+    let run = |run: &mut f32, fit: f32| {
+        *run = (*run + fit - CHANCE).max(0.0);
+        Some(*run)
     };
-    let clarity = path.iter().zip(&fits).map(surplus).fold(0.0, f32::max);
-    Pulse { passages, clarity }
+    fits.scan(0.0, run).any(|run| run > needed)
 }
 
 fn lag(class: isize) -> f64 {

@@ -28,8 +28,7 @@ pub(super) fn choose_tempos(cues: &Cues, pulses: &[Passage]) -> Vec<Passage> {
             let beats = track(cues, std::slice::from_ref(&reading));
             let merit = weight * merit(cues, &beats, (MINUTE / reading.usual_period()) as f32);
             let arrival = |(path, score): &&(Vec<Passage>, f32)| {
-                let leap = path.last().map_or(0.0, |last| leap(last, &reading));
-                score - 2.0 * leap - if leap > SAME { 1.0 } else { 0.0 }
+                score - path.last().map_or(0.0, |last| price(leap(last, &reading)))
             };
             let ((path, _), score) = best(&paths, arrival).expect("there is always a reading");
             let mut path = path.clone();
@@ -42,6 +41,15 @@ pub(super) fn choose_tempos(cues: &Cues, pulses: &[Passage]) -> Vec<Passage> {
         paths = readings(pulse).into_par_iter().map(extend).collect();
     }
     best(paths, |(_, score)| *score).map(|((path, _), _)| path).unwrap_or_default()
+}
+
+/// Music changes tempo seldom, and what seems to double or halve has mostly just changed its drums.
+fn price(leap: f32) -> f32 {
+    match leap {
+        ..=SAME => 0.0,
+        ..0.9 => 1.5,
+        _ => 3.0,
+    }
 }
 
 /// In octaves.

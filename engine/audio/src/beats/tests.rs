@@ -62,7 +62,7 @@ fn a_steady_song_gets_one_tempo_true_to_two_milliseconds() {
 
 #[test]
 fn swung_notes_and_loud_off_beat_hats_are_not_taken_for_beats() {
-    for (style, bpm) in [(Style::Swing, 108.0), (Style::Swing, 144.0), (Style::Dance, 126.0)] {
+    for (style, bpm) in [(Style::Shuffle, 112.0), (Style::Swing, 144.0), (Style::Dance, 126.0)] {
         let beats = beats(0.4, 64, |_| bpm);
         check(&recorded(style, &beats), &beats, 5.0);
     }

@@ -20,11 +20,18 @@ pub(super) fn track(cues: &Cues, passages: &[Passage]) -> Vec<usize> {
     let start = passages[0].steps.start;
     let mut rewards = Vec::new();
     for passage in passages {
+        let swing = swing(cues, passage);
         let reward = |step: usize| {
+            let period = passage.period(step);
+            let onset = |beats: f64| at(&cues.onset, step as f64 + beats * period).max(0.0);
             // Off-beats hold the place through bars that leave the beats out.
-            let half = passage.period(step) / 2.0;
-            let between = [-half, half].map(|by| at(&cues.onset, step as f64 + by).max(0.0));
-            cues.accent[step] + 0.1 * (between[0] + between[1])
+            let between = onset(-0.5) + onset(0.5);
+            // Swung notes go long and then short, however much the short one is stressed.
+            let lilt = onset(-1.0 / 3.0) - onset(1.0 / 3.0);
+            // What a snare or a guitar chop hits every time, with no bass, is the "pah" of "oom-pah".
+            let chop = cues.snare[step].min(at(&cues.snare, step as f64 + period));
+            let pah = (chop - cues.kick[step].max(0.0)).max(0.0);
+            cues.accent[step] + 0.1 * between + swing * lilt - 0.2 * pah
         };
         let from = rewards.len();
         rewards.extend(passage.steps.clone().map(reward));
@@ -42,6 +49,15 @@ pub(super) fn track(cues: &Cues, passages: &[Passage]) -> Vec<usize> {
         [period(step.saturating_sub(OVERLAP)), period(step), period(step + OVERLAP)]
     };
     best_chain(&rewards, periods).into_iter().map(|step| start + step).collect()
+}
+
+/// How much to trust a lilt: not at all, unless onsets lie thirds of a beat apart and not halves.
+fn swing(cues: &Cues, passage: &Passage) -> f32 {
+    let likeness = |beats: f64| {
+        let later = |step: usize| at(&cues.onset, step as f64 + beats * passage.period(step));
+        mean(passage.steps.clone().map(|step| cues.onset[step] * later(step)))
+    };
+    (3.0 * (likeness(1.0 / 3.0) - likeness(0.5).max(0.0))).clamp(0.0, 0.6)
 }
 
 /// Raises the rewards along the one steady grid that collects the most, if one stands out.

@@ -12,6 +12,8 @@ pub enum Style {
     Rock,
     /// A walking bass, and a ride cymbal two thirds through two and four.
     Swing,
+    /// Soft beats, each pushed by a louder chord two thirds through the one before.
+    Shuffle,
     /// A soft bass drum on each beat, and loud hats only between them.
     Dance,
     /// No drums: a bass note, then two chords.
@@ -87,6 +89,15 @@ impl Tape {
                     self.hiss(beat, 0.05, 0.04);
                     if count % 2 == 1 {
                         self.hiss(after(2.0 / 3.0), 0.08, 0.04);
+                    }
+                }
+                Style::Shuffle => {
+                    self.note(beat, root, 0.1, 0.05);
+                    self.hiss(beat, 0.06, 0.02);
+                    if number + 1 < beats.len() {
+                        self.note(after(2.0 / 3.0), root, 0.14, 0.05);
+                        self.chord(after(2.0 / 3.0), root, 0.05);
+                        self.hiss(after(2.0 / 3.0), 0.07, 0.02);
                     }
                 }
                 Style::Dance => {
