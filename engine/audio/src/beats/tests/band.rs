@@ -92,10 +92,10 @@ impl Tape {
                     }
                 }
                 Style::Shuffle => {
-                    self.note(beat, root, 0.1, 0.05);
-                    self.hiss(beat, 0.06, 0.02);
+                    self.note(beat, root, 0.06, 0.05);
+                    self.hiss(beat, 0.04, 0.02);
                     if number + 1 < beats.len() {
-                        self.note(after(2.0 / 3.0), root, 0.14, 0.05);
+                        self.note(after(2.0 / 3.0), root, 0.16, 0.05);
                         self.chord(after(2.0 / 3.0), root, 0.05);
                         self.hiss(after(2.0 / 3.0), 0.07, 0.02);
                     }
