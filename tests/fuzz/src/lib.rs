@@ -53,7 +53,7 @@ pub fn check_import(name: &str, bytes: &[u8]) {
     };
     [&song.title, &song.artist].into_iter().chain(&song.skipped).for_each(check_shown);
     check_tempo(&song.tempo, song.preview.unwrap_or_default());
-    assert!(!song.charts.is_empty(), "a song has no chart");
+    assert!(song.charts.len() + song.skipped.len() > 0, "a song has no chart, and no reason why");
     for named in &song.charts {
         [&named.name, &named.style].into_iter().for_each(check_shown);
         assert!(!named.chart.notes().is_empty(), "a chart has no notes");
