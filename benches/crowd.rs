@@ -12,8 +12,7 @@ fn measure() -> anyhow::Result<()> {
     use downbeat_gfx::{Camera, Offscreen, RenderOptions};
 
     let (size, camera, quality) = ([1280, 720], Some(Camera::Wide), Quality::Medium);
-    let samples = downbeat_game::samples::all();
-    let (_, view) = samples.iter().find(|(name, _)| *name == "duel").expect("a duel");
+    let view = &downbeat_game::samples::named("duel");
     let stats = |crowd| {
         let options = RenderOptions { size, crowd: Some(crowd), quality, camera, stats: true };
         Offscreen::new(&options)?.measure(view).inspect(|stats| println!("{stats:.2?}"))

@@ -5,9 +5,9 @@
 
 use anyhow::{Context, bail};
 use downbeat_game::sim::Fighter;
-use downbeat_game::view::{Acting, Clip, Quality, Screen, View};
+use downbeat_game::view::{Acting, CLIPS, Clip, Quality, Screen, View};
 use downbeat_game::{Folders, samples};
-use downbeat_gfx::fighters::{CLIPS, clip_beats};
+
 use downbeat_gfx::{Camera, Offscreen, RenderOptions};
 
 /// How far through a clip each column is.
@@ -33,13 +33,12 @@ fn main() -> anyhow::Result<()> {
         stats: false,
     })?;
     offscreen.load_models(&Folders::find()?)?;
-    let duel = samples::all().into_iter().find(|(name, _)| *name == "duel");
-    let (_, mut view) = duel.context("there is no sample duel")?;
+    let mut view = samples::named("duel");
     let mut sheet = Vec::<u8>::new();
     for (clip, name) in CLIPS {
         let mut frames = Vec::new();
         for moment in MOMENTS {
-            cue(&mut view, fighter, Acting { clip, beats: moment * clip_beats(clip) }, name);
+            cue(&mut view, fighter, Acting { clip, beats: moment * clip.beats() }, name);
             frames.push(offscreen.pixels(&view)?);
         }
         for row in CORNER[1]..CORNER[1] + CELL[1] {

@@ -1,9 +1,12 @@
 //! Finding and opening the graphics adapter.
 
+mod parts;
+
 use anyhow::{Context, anyhow};
 use downbeat_game::view::Quality;
 
 use crate::stage::Preset;
+pub use parts::*;
 
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -74,22 +77,4 @@ impl Gpu {
         self.device.poll(wgpu::PollType::wait_indefinitely()).context("the GPU stopped")?;
         Ok(())
     }
-}
-
-pub fn flat_texture(
-    device: &wgpu::Device,
-    [width, height]: [u32; 2],
-    format: wgpu::TextureFormat,
-    usage: wgpu::TextureUsages,
-) -> wgpu::Texture {
-    device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
-    })
 }

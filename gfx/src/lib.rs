@@ -1,7 +1,7 @@
 //! Downbeat in a window.
 
 mod doctor;
-pub mod fighters;
+mod fighters;
 mod gpu;
 mod offscreen;
 mod painter;

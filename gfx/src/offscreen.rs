@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, ensure};
 use downbeat_game::Folders;
 use downbeat_game::view::{Quality, View};
 
-use crate::gpu::{Gpu, flat_texture};
+use crate::gpu::{Gpu, texture, writable};
 use crate::painter::Painter;
 use crate::stage::{Camera, SPECTATORS_MAX, StageOptions, StageStats};
 
@@ -66,10 +66,7 @@ impl Offscreen {
         let stage = StageOptions { preset, crowd: options.crowd, camera: options.camera };
         let (painter, target) = checked(&gpu, || {
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-            (
-                Painter::new(&gpu, FORMAT, stage),
-                flat_texture(&gpu.device, options.size, FORMAT, usage),
-            )
+            (Painter::new(&gpu, FORMAT, stage), texture(&gpu.device, options.size, FORMAT, usage))
         })?;
         Ok(Self { gpu, painter, target })
     }
@@ -84,12 +81,8 @@ impl Offscreen {
         self.draw(view)?;
         let row_bytes = self.target.width() * 4;
         let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("read-back"),
-            size: u64::from(stride) * u64::from(self.target.height()),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let bytes = stride as usize * self.target.height() as usize;
+        let buffer = writable(&self.gpu.device, wgpu::BufferUsages::MAP_READ, bytes);
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -126,7 +119,8 @@ impl Offscreen {
             encodes.push(self.draw(view)?.1);
             frames.push(start.elapsed());
         }
-        let [encode_ms, frame_ms] = [encodes, frames].map(median_ms);
+        let [encode_ms, frame_ms] =
+            [encodes, frames].map(|times| median(times).as_secs_f64() * 1e3);
         Ok(Stats { spectators, visible, crowd_draws, encode_ms, frame_ms })
     }
 
@@ -174,7 +168,7 @@ fn checked<T>(gpu: &Gpu, work: impl FnOnce() -> T) -> anyhow::Result<T> {
     }
 }
 
-fn median_ms(mut times: Vec<Duration>) -> f64 {
+pub fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
-    times[times.len() / 2].as_secs_f64() * 1000.0
+    times[times.len() / 2]
 }

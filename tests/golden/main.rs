@@ -21,10 +21,6 @@ fn options(size: [u32; 2], quality: Quality) -> RenderOptions {
     RenderOptions { size, crowd: None, quality, camera: None, stats: false }
 }
 
-fn sample(name: &str) -> View {
-    samples::all().into_iter().find(|(own, _)| *own == name).expect("a sample of that name").1
-}
-
 fn read(png: &Path) -> Vec<u8> {
     let file = BufReader::new(File::open(png).expect("a recorded image"));
     let mut reader = png::Decoder::new(file).read_info().unwrap();
@@ -45,7 +41,7 @@ fn share_off(one: &[u8], other: &[u8]) -> f64 {
 fn key_frames_match_their_golden_images() {
     let mut offscreen = Offscreen::new(&options(SIZE, Quality::Low)).unwrap();
     for name in GOLDEN {
-        let view = sample(name);
+        let view = samples::named(name);
         let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
         if std::env::var_os("DOWNBEAT_RECORD_GOLDEN").is_some() {
             offscreen.save(&view, &golden).unwrap();
@@ -60,9 +56,9 @@ fn key_frames_match_their_golden_images() {
 #[test]
 fn a_picture_depends_on_its_view_alone_and_a_small_change_exceeds_the_tolerance() {
     let mut offscreen = Offscreen::new(&options(SIZE, Quality::Low)).unwrap();
-    let mut title = sample("title");
+    let mut title = samples::named("title");
     let first = offscreen.pixels(&title).unwrap();
-    offscreen.pixels(&sample("duel")).unwrap();
+    offscreen.pixels(&samples::named("duel")).unwrap();
     assert!(offscreen.pixels(&title).unwrap() == first);
 
     let Screen::Title(menu) = &mut title.screen else { panic!("not the title") };
@@ -96,11 +92,12 @@ fn extremes() -> Vec<(&'static str, View)> {
     let (title, text, help) = (long.clone(), long.clone(), long.clone());
     let menu = Menu { title, text, help, rows: vec![row; 500], selected: 499 };
     let overlay = Some(Overlay::Menu(menu.clone()));
-    let wordy = View { screen: Screen::Menu(menu), overlay, notice: Some(long), ..sample("title") };
-    let empty = View { screen: Screen::Menu(Menu::default()), ..sample("title") };
+    let wordy =
+        View { screen: Screen::Menu(menu), overlay, notice: Some(long), ..samples::named("title") };
+    let empty = View { screen: Screen::Menu(Menu::default()), ..samples::named("title") };
     let mut views = vec![("wordy", wordy), ("empty", empty)];
     for lanes in [1, 18] {
-        let mut view = sample("highway");
+        let mut view = samples::named("highway");
         let Screen::Lanes(scene) = &mut view.screen else { panic!("not a lane level") };
         scene.keys = vec![LaneKey { label: "RightShift".into(), lit: 0.0 }; lanes];
         (scene.notes, scene.flashes) = Default::default();
@@ -108,7 +105,7 @@ fn extremes() -> Vec<(&'static str, View)> {
         views.push(("lanes", view));
     }
     for notes in [0, 100_000] {
-        let mut view = sample("lane-results");
+        let mut view = samples::named("lane-results");
         let Screen::Results(results) = &mut view.screen else { panic!("not a result") };
         let Outcome::Lanes(result) = &mut results.outcome else { panic!("not of lanes") };
         result.graph = result.graph.iter().copied().cycle().take(notes).collect();

@@ -93,6 +93,7 @@ pub fn show_logo(terminal: &Terminal, look: Look) {
     let size = terminal.take_stale().unwrap_or_else(terminal::size);
     let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, size)));
     let colours = output::depth(look.colours);
-    screens::logo(look, &mut buffer, Detail { motion: Motion::Calm, colours });
+    let detail = Detail { motion: Motion::Calm, colours };
+    Painter::default().draw(&View::splash(look), &mut buffer, detail);
     terminal.show(Encoder::default().encode(&buffer, colours)).ok();
 }

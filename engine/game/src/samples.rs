@@ -23,6 +23,12 @@ pub fn all() -> Samples {
     ALL.clone()
 }
 
+/// # Panics
+/// If there is none of that name.
+pub fn named(name: &str) -> View {
+    all().into_iter().find(|(own, _)| *own == name).expect(name).1
+}
+
 /// With no device, so that no music is synthesized.
 fn rehearse(launch: Launch, steps: impl FnOnce(&mut Rehearsal) -> Samples) -> Samples {
     let home = tempfile::tempdir().expect("a scratch folder");

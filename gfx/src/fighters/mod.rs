@@ -24,7 +24,7 @@ use downbeat_game::view::Acting;
 use glam::{Mat4, Vec3};
 
 pub use content::Surface;
-pub use playback::{CLIPS, length as clip_beats};
+
 use puppet::Puppet;
 use sculpt::{Fineness, sculpt};
 pub use vertex::{Mesh, Vertex};

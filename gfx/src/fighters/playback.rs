@@ -1,56 +1,12 @@
-//! The state machine's timing: each clip's name and length, and how one gives way to the next.
+//! Where a clip's playhead is, and how one clip gives way to the next.
 
-use downbeat_game::sim::Move;
 use downbeat_game::view::{Acting, Clip};
 
 use super::space::smoothstep;
 
-const fn attack(played: Move, on_beat: bool) -> Clip {
-    Clip::Attack { played, on_beat }
-}
-
-/// Every clip, with the name that it has in our files and in an artist's.
-pub const CLIPS: [(Clip, &str); 21] = [
-    (Clip::Idle, "idle"),
-    (Clip::Entrance, "entrance"),
-    (Clip::Tell(Move::Jab), "tell_jab"),
-    (Clip::Tell(Move::Smash), "tell_smash"),
-    (Clip::Tell(Move::Guard), "tell_guard"),
-    (attack(Move::Jab, true), "jab"),
-    (attack(Move::Smash, true), "smash"),
-    (attack(Move::Guard, true), "guard"),
-    (attack(Move::Jab, false), "jab_off"),
-    (attack(Move::Smash, false), "smash_off"),
-    (attack(Move::Guard, false), "guard_off"),
-    (Clip::Finisher(0), "finisher_1"),
-    (Clip::Finisher(1), "finisher_2"),
-    (Clip::Finisher(2), "finisher_3"),
-    (Clip::Hit { heavy: false }, "hit"),
-    (Clip::Hit { heavy: true }, "hit_heavy"),
-    (Clip::Clash, "clash"),
-    (Clip::Stumble, "stumble"),
-    (Clip::Solo, "solo"),
-    (Clip::Win, "win"),
-    (Clip::Loss, "loss"),
-];
-
-/// Where a clip is in `CLIPS`. One that is not there is the idle.
-pub fn index(clip: Clip) -> usize {
-    CLIPS.iter().position(|(known, _)| *known == clip).unwrap_or(0)
-}
-
-/// In beats.
-pub const fn length(clip: Clip) -> f32 {
-    match clip {
-        Clip::Entrance | Clip::Idle | Clip::Win | Clip::Loss => 4.0,
-        Clip::Tell(_) | Clip::Attack { .. } | Clip::Finisher(_) | Clip::Solo => 1.0,
-        Clip::Hit { .. } | Clip::Clash | Clip::Stumble => 0.75,
-    }
-}
-
 /// The place in the clip: looped, or held at either end.
 pub fn playhead(Acting { clip, beats }: Acting) -> f32 {
-    let end = length(clip);
+    let end = clip.beats();
     match clip {
         Clip::Idle => beats.rem_euclid(end),
         Clip::Solo if beats > end => beats % end,
@@ -77,7 +33,7 @@ pub fn weight(acting: Acting, previous: Acting, fade: f32) -> f32 {
     let age = match (acting.clip, previous.clip) {
         (Clip::Idle, Clip::Idle) | (Clip::Entrance, _) => return 1.0,
         // The idle keeps the song's time, so its age is how far the last clip has overrun.
-        (Clip::Idle, ended) => previous.beats - length(ended),
+        (Clip::Idle, ended) => previous.beats - ended.beats(),
         _ => acting.beats,
     };
     if fade == 0.0 { 1.0 } else { smoothstep(0.0, fade, age) }

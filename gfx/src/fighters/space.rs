@@ -1,13 +1,13 @@
 //! Small pieces of geometry that modelling and animation share.
 
+use downbeat_game::view::ease_in_out;
 use glam::{EulerRot, Mat3, Quat, Vec3};
 
 /// Turns a left-hand point into a right-hand one.
 pub const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
 pub fn smoothstep(from: f32, to: f32, at: f32) -> f32 {
-    let share = ((at - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    ease_in_out((at - from) / (to - from))
 }
 
 /// Degrees about X, then Y, then Z.

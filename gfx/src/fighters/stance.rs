@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 use std::ops::Index;
 
 use downbeat_content::fighters::{Clips, Ease, Setting, Settings};
-use downbeat_game::view::Acting;
+use downbeat_game::view::{Acting, CLIPS};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::playback::{self, CLIPS};
+use super::playback;
 use super::space::smoothstep;
 
 /// The lead side is the left, which holds the weapon. `docs/fighters.md` says what each one does.
@@ -165,7 +165,7 @@ impl Choreography {
     }
 
     fn between_keys(&self, acting: Acting) -> Stance {
-        let (keys, beat) = (&self.0[playback::index(acting.clip)], playback::playhead(acting));
+        let (keys, beat) = (&self.0[acting.clip.index()], playback::playhead(acting));
         let passed = keys.partition_point(|key| key.beat <= beat);
         let from = &keys[passed.saturating_sub(1)];
         let Some(to) = keys.get(passed) else { return from.stance.clone() };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use downbeat_game::sim::Move;
-use downbeat_game::view::Clip;
+use downbeat_game::view::{CLIPS, Clip};
 use glam::Vec3Swizzles;
 
 use super::sculpt::Relief;
@@ -40,7 +40,7 @@ struct Frame {
 
 /// A clip as the game plays it: out of the idle, then round its loop or back into the idle.
 fn run(clip: Clip) -> Vec<(Acting, Acting)> {
-    let length = clip_beats(clip);
+    let length = clip.beats();
     let loops = matches!(clip, Clip::Idle | Clip::Solo | Clip::Tell(_));
     let frame = |frame| {
         let beats = frame as f32 * STEP;

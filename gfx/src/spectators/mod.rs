@@ -49,13 +49,6 @@ impl Clip {
     pub const fn name(self) -> &'static str {
         ["idle", "bounce", "clap", "cheer", "boo", "wave"][self as usize]
     }
-
-    pub const fn beats(self) -> f32 {
-        match self {
-            Self::Bounce | Self::Clap | Self::Cheer => 1.0,
-            Self::Idle | Self::Boo | Self::Wave => 2.0,
-        }
-    }
 }
 
 /// Which of a spectator's tints multiplies a vertex's colour.

@@ -7,8 +7,8 @@ use glam::Vec3;
 use wgpu::{BufferUsages, Device};
 
 use super::camera::Lens;
-use super::gpu;
 use super::venue::{Sight, Venue, around};
+use crate::gpu;
 
 /// Instances of a single card would leave most of each batch of vertices idle.
 pub const BENCH_SEATS: u32 = 8;
@@ -132,12 +132,12 @@ impl Benches {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{SPECTATORS_MAX, show::Show, tests::sample};
+    use super::super::{SPECTATORS_MAX, show::Show};
     use super::*;
 
     #[test]
     fn every_bench_in_reach_and_in_view_has_one_mesh() {
-        let view = sample("duel-break");
+        let view = downbeat_game::samples::named("duel-break");
         for spectators in [200, 5_000, SPECTATORS_MAX] {
             let venue = Venue::holding(spectators);
             let lens = Lens::new(&view, &Show::of(&view), None, venue.radius, 16.0 / 9.0);

@@ -6,7 +6,8 @@ use wgpu::{Device, Queue, TextureFormat};
 use super::canvas::Sheet;
 use super::cast::{JOINTS_BYTES, Posed, write_joints};
 use super::frame::Frame;
-use super::gpu::{self, Layouts};
+use super::workshop::Layouts;
+use crate::gpu;
 
 /// Group 0, for one point of view.
 pub struct Viewpoint {

@@ -3,14 +3,14 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use downbeat_game::sim::{Fighter, Move, Side, Strike, Timing};
-use downbeat_game::view::{Impact, ease_out, palette};
+use downbeat_game::view::{Impact, ease_out, facing, palette};
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::canvas::{chance, scatter};
 use super::drawings::Still;
 use super::effects::{BEHIND, Effects, IN_FRONT, LIFE_BEATS, Style};
 use super::flipbooks::Flipbook;
-use super::show::{rgb, sign};
+use super::show::rgb;
 use super::sprites::{Paint, Sprite};
 
 /// One fighter's part in an exchange, at one moment.
@@ -30,7 +30,7 @@ struct Blow {
 pub fn draw(effects: &mut Effects, impact: &Impact, side: Side, fighter: Fighter, colour: Vec3) {
     let Some(strike) = impact.exchange.strikes[side] else { return };
     let (progress, seed) = (impact.age_beats / LIFE_BEATS, strike.power as usize + side as usize);
-    let blow = Blow { fighter, strike, way: -sign(side), colour, progress, seed };
+    let blow = Blow { fighter, strike, way: facing(side), colour, progress, seed };
     let has_lost = impact.exchange.winner == Some(side.other());
     if strike.timing == Timing::OffBeat {
         // Beside the winning blow, a full puff would muddle which one landed.

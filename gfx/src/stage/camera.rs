@@ -1,11 +1,11 @@
 //! The director: where the camera stands for each screen and shot.
 
 use downbeat_game::sim::Timing;
-use downbeat_game::view::{DuelScene, Screen, Shot, View, ease_in_out};
+use downbeat_game::view::{DuelScene, Screen, Shot, View, ease_in_out, facing};
 use glam::camera::rh::{proj::directx, view};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
 
-use super::show::{Show, sign};
+use super::show::Show;
 
 /// A fixed camera, in place of the director's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl Framing {
         match duel.shot {
             Shot::Fight => fight,
             Shot::PushIn { on, amount } => {
-                let side = sign(on);
+                let side = -facing(on);
                 let (eye, subject) = (vec3(1.3 * side, 0.7, 5.7), vec3(0.25 * side, 1.33, 0.0));
                 fight.toward(Self { eye, subject, roll: 0.05 * side, ..FIGHT }, amount)
             }
@@ -87,7 +87,7 @@ impl Framing {
                 let force = (impact.exchange.pull as f32 / 1000.0).min(2.5);
                 let fading = force * (1.0 - impact.age / 0.28).max(0.0).powi(2);
                 let jolt =
-                    vec3(-sign(side) * (impact.age * 55.0).cos(), (impact.age * 71.0).sin(), 0.0);
+                    vec3(facing(side) * (impact.age * 55.0).cos(), (impact.age * 71.0).sin(), 0.0);
                 self.subject += jolt * 0.03 * fading;
                 self.degrees -= 0.6 * fading;
             }

@@ -4,14 +4,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use downbeat_game::sim::{Fighter, Side};
+use downbeat_game::view::facing;
 use glam::{Mat4, Vec3, vec3};
 use wgpu::{BufferUsages, RenderPass, RenderPipeline};
 
 use super::drawings::Still;
-use super::gpu::{self, Recipe, Workshop};
-use super::show::{Show, sign};
+use super::show::Show;
 use super::sprites::{Paint, Sprite};
+use super::workshop::{Recipe, Workshop};
 use crate::fighters::{JOINTS_MAX, Rig, SURFACES_WGSL, Vertex};
+use crate::gpu;
 
 /// Both fighters' skinning matrices, the left one's first.
 pub const JOINTS_BYTES: usize = 2 * JOINTS_MAX * size_of::<Mat4>();
@@ -93,7 +95,7 @@ impl Cast {
             let rig = &self.actors[performer.fighter as usize].rig;
             let pose = rig.pose(performer.acting, performer.previous);
             let place = Mat4::from_translation(show.stand(side))
-                * Mat4::from_scale(vec3(-sign(side), 1.0, 1.0));
+                * Mat4::from_scale(vec3(facing(side), 1.0, 1.0));
             Posed {
                 fighter: performer.fighter,
                 joints: pose.joints.iter().map(|&joint| place * joint).collect(),

@@ -5,9 +5,10 @@ use std::ops::Range;
 use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, Device, Queue, RenderPass};
 
 use super::benches::{BENCH_SEATS, Bench, Benches};
-use super::gpu::{self, Recipe, Workshop};
 use super::impostors::{self, Troupe};
 use super::venue::Sight;
+use super::workshop::{Recipe, Workshop};
+use crate::gpu;
 use crate::spectators::{Baked, Uploaded, VAT_WGSL, Vertex};
 
 /// The fewest pixels to a metre at which a bench has its full meshes, and its reduced ones. The

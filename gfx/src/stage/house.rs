@@ -4,8 +4,9 @@ use wgpu::{BufferUsages, Device};
 
 use super::benches::Benches;
 use super::shapes::Model;
+use super::stadium;
 use super::venue::Venue;
-use super::{gpu, stadium};
+use crate::gpu;
 
 pub struct House {
     pub venue: Venue,

@@ -7,7 +7,8 @@ use glam::{Vec2, Vec3, vec2};
 use wgpu::{BindGroup, BindGroupLayout, Queue, ShaderModule, TextureFormat, TextureView};
 
 use super::benches::BENCH_SEATS;
-use super::gpu::{self, Recipe, Workshop};
+use super::workshop::{Recipe, Workshop};
+use crate::gpu;
 use crate::spectators::{Baked, Build, Clip, Uploaded, Vertex};
 
 const SIDES: u32 = 8;

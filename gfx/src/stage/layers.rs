@@ -2,8 +2,8 @@
 
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, Device, StoreOp, TextureView};
 
-use super::gpu::{self, DEPTH};
 use super::preset::Budget;
+use crate::gpu::{self, DEPTH};
 
 pub struct Layer {
     pub size: [u32; 2],

@@ -13,7 +13,6 @@ mod drawings;
 mod effects;
 mod flipbooks;
 mod frame;
-mod gpu;
 mod highway;
 mod hits;
 mod house;
@@ -34,6 +33,7 @@ mod stadium;
 mod tests;
 mod timing;
 mod venue;
+mod workshop;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -43,6 +43,7 @@ use downbeat_game::view::{Screen, View};
 use wgpu::{CommandEncoder, Device, Queue};
 
 use crate::fighters::Rig;
+use crate::gpu;
 use crate::spectators::Baked;
 use crate::ui::Location;
 use bindings::Bindings;
@@ -52,7 +53,6 @@ use cast::{Cast, Coat, Posed};
 use crowd::Crowd;
 use effects::Effects;
 use frame::Frame;
-use gpu::Workshop;
 use highway::Highway;
 use house::House;
 use layers::Layers;
@@ -65,6 +65,7 @@ use sprites::Sprites;
 pub use timing::time_crowd;
 pub use venue::SPECTATORS_MAX;
 use venue::Sight;
+use workshop::Workshop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StageOptions {

@@ -4,9 +4,10 @@ use wgpu::{
     BindGroup, BindingResource, CommandEncoder, Device, LoadOp, RenderPipeline, TextureView,
 };
 
-use super::gpu::{self, Recipe, Workshop};
 use super::layers::{Layer, scaled};
 use super::preset::Budget;
+use super::workshop::{Recipe, Workshop};
+use crate::gpu;
 
 pub struct Post {
     layout: wgpu::BindGroupLayout,

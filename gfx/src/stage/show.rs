@@ -1,8 +1,8 @@
 //! The lighting desk: what each screen asks of the stage, the lights and the crowd.
 
 use downbeat_game::sim::{Fighter, Side};
-use downbeat_game::view::{Acting, Clip, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
-use downbeat_game::view::{ease_out, palette};
+use downbeat_game::view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
+use downbeat_game::view::{ease_out, facing, palette};
 use glam::Vec3;
 
 use super::set::GANTRY;
@@ -45,15 +45,12 @@ pub fn rgb(colour: palette::Rgb) -> Vec3 {
     Vec3::from(colour.map(f32::from)) / 255.0
 }
 
-/// -1 for the left side and 1 for the right.
-pub fn sign(side: Side) -> f32 {
-    [-1.0, 1.0][side]
-}
-
 impl Show {
     pub fn of(view: &View) -> Self {
         let idle = Self::idle(view);
-        let grooving = |fighters: [Fighter; 2]| fighters.map(|it| performer(it, Clip::Idle, view));
+        let groove = Acting::idle(view.pulse.beats);
+        let performer = |fighter, acting| Performer { fighter, acting, previous: groove };
+        let grooving = |fighters: [Fighter; 2]| fighters.map(|it| performer(it, groove));
         let apart = Vec3::X * 2.6;
         match &view.screen {
             Screen::Duel(duel) => idle.duel(duel, view.look.reduced_motion),
@@ -70,10 +67,10 @@ impl Show {
             }
             Screen::Results(results) => match &results.outcome {
                 Outcome::Duel(result) => {
-                    let clip = |side| if side == result.winner { Clip::Win } else { Clip::Loss };
-                    let cast = Side::BOTH.map(|it| performer(result.fighters[it], clip(it), view));
+                    let cast = Side::BOTH
+                        .map(|it| performer(result.fighters[it], result.acting(it, view.age)));
                     let crowd = Crowd { energy: 1.0, cheer_age: Some(view.age), ..idle.crowd };
-                    let favour = sign(result.winner);
+                    let favour = -facing(result.winner);
                     Self {
                         mark: apart,
                         favour,
@@ -97,7 +94,7 @@ impl Show {
         Self {
             cast: None,
             mark: Vec3::X * MARK,
-            teams: Fighter::BOTH.map(|fighter| rgb(palette::fighter(fighter))),
+            teams: palette::sides(Fighter::BOTH).map(rgb),
             favour: 0.0,
             limelight: 0.0,
             house: 1.0,
@@ -112,12 +109,8 @@ impl Show {
     }
 
     fn starring(self, cast: [Performer; 2]) -> Self {
-        let mut show = Self { cast: Some(cast), ..self };
-        show.teams = cast.map(|performer| rgb(palette::fighter(performer.fighter)));
-        if show.is_mirror_match() {
-            show.teams[1] = rgb(palette::CYAN);
-        }
-        show
+        let teams = palette::sides(cast.map(|performer| performer.fighter)).map(rgb);
+        Self { cast: Some(cast), teams, ..self }
     }
 
     fn duel(self, duel: &DuelScene, reduced_motion: bool) -> Self {
@@ -164,7 +157,7 @@ impl Show {
     }
 
     pub fn stand(&self, side: Side) -> Vec3 {
-        self.mark.with_x(self.mark.x * sign(side))
+        self.mark.with_x(self.mark.x * -facing(side))
     }
 
     /// The middle of the limelight's pool on the deck, and its radius.
@@ -192,10 +185,4 @@ impl Show {
 /// Small enough to stay exact in an `f32`, and a whole number of every loop's beats.
 fn wrapped(time: f64) -> f32 {
     (time + 64.0).rem_euclid(4096.0) as f32
-}
-
-fn performer(fighter: Fighter, clip: Clip, view: &View) -> Performer {
-    let groove = Acting { clip: Clip::Idle, beats: view.pulse.beats.rem_euclid(4.0) as f32 };
-    let acting = if clip == Clip::Idle { groove } else { Acting { clip, beats: view.age * 2.0 } };
-    Performer { fighter, acting, previous: groove }
 }

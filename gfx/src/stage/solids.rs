@@ -6,11 +6,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec3};
 use wgpu::{BufferUsages, RenderPass, RenderPipeline};
 
-use super::gpu::{self, Recipe, Workshop};
 use super::house::House;
 use super::notes::Gem;
 use super::set;
 use super::shapes::{Model, Vertex};
+use super::workshop::{Recipe, Workshop};
+use crate::gpu;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -8,7 +8,8 @@ use glam::{Vec2, Vec3};
 use super::canvas::{Canvas, Sheet};
 use super::drawings::Still;
 use super::flipbooks::{FRAMES, Flipbook};
-use super::gpu::{self, Recipe, Workshop};
+use super::workshop::{Recipe, Workshop};
+use crate::gpu;
 
 /// The same as in `sprites.wgsl`.
 const CELL: usize = 192;

@@ -1,5 +1,6 @@
 //! The stage's promises, checked on the pictures themselves.
 
+use downbeat_game::samples;
 use downbeat_game::view::{Direction, DuelScene, NoteShape, NoteState, NoteView, Quality};
 use downbeat_game::view::{Screen, Shot, VenueKind, View};
 
@@ -10,12 +11,8 @@ const SIZE: [u32; 2] = [320, 180];
 const LOW: RenderOptions =
     RenderOptions { size: SIZE, crowd: None, quality: Quality::Low, camera: None, stats: false };
 
-pub fn sample(name: &str) -> View {
-    downbeat_game::samples::all().into_iter().find(|(it, _)| *it == name).expect(name).1
-}
-
 fn duel(change: impl FnOnce(&mut DuelScene)) -> View {
-    let mut view = sample("duel");
+    let mut view = samples::named("duel");
     let Screen::Duel(duel) = &mut view.screen else { panic!("not a duel") };
     change(duel);
     view
@@ -36,13 +33,13 @@ fn mean(pixels: &[u8], [left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> glam
 fn a_picture_depends_on_its_view_alone() {
     for quality in [Quality::Low, Quality::High] {
         let mut screen = Offscreen::new(&RenderOptions { quality, ..LOW }).unwrap();
-        let first = screen.pixels(&sample("duel")).unwrap();
+        let first = screen.pixels(&samples::named("duel")).unwrap();
         for name in ["highway", "duel-break", "settings"] {
-            let mut other = sample(name);
+            let mut other = samples::named(name);
             other.look.render_scale = 0.5;
             assert!(screen.pixels(&other).unwrap() != first);
         }
-        assert!(screen.pixels(&sample("duel")).unwrap() == first);
+        assert!(screen.pixels(&samples::named("duel")).unwrap() == first);
     }
 }
 
@@ -67,7 +64,7 @@ fn calibration_shows_no_beat() {
     let mut screen = Offscreen::new(&LOW).unwrap();
     let mut moves_with_the_beat = |name| {
         let [on, off] = [(8.0, 1.0), (8.5, 0.0)].map(|beat| {
-            let mut view = sample(name);
+            let mut view = samples::named(name);
             (view.pulse.beats, view.pulse.throb) = beat;
             screen.pixels(&view).unwrap()
         });
@@ -81,7 +78,7 @@ fn calibration_shows_no_beat() {
 fn every_note_shape_is_distinct_and_bright() {
     let mut screen = Offscreen::new(&LOW).unwrap();
     let mut drawn = |direction, shape: Option<NoteShape>| {
-        let mut view = sample("highway");
+        let mut view = samples::named("highway");
         view.look.direction = direction;
         let Screen::Lanes(scene) = &mut view.screen else { panic!("not lanes") };
         let (ahead, state) = (0.12, NoteState::Coming);
@@ -172,10 +169,16 @@ fn any_crowd_takes_at_most_four_draws() {
         let stage = super::StageOptions { preset: Preset::Low, crowd: Some(crowd), camera: None };
         let format = wgpu::TextureFormat::Bgra8Unorm;
         let mut stage = super::Stage::new(&gpu.device, &gpu.queue, format, stage);
-        let target = super::gpu::attachment(&gpu.device, SIZE, format, 1);
+        let target = crate::gpu::attachment(&gpu.device, SIZE, format, 1);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let stats =
-            stage.draw(&gpu.device, &gpu.queue, &mut encoder, &target, SIZE, &sample("duel"));
+        let stats = stage.draw(
+            &gpu.device,
+            &gpu.queue,
+            &mut encoder,
+            &target,
+            SIZE,
+            &samples::named("duel"),
+        );
         encoder.finish();
         assert_eq!(stats.spectators, crowd);
         assert!(stats.visible <= crowd && draws.contains(&stats.crowd_draws), "{stats:?}");

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use downbeat_game::view::View;
 
-use super::{Stage, StageOptions, gpu};
-use crate::gpu::Gpu;
+use super::{Stage, StageOptions};
+use crate::gpu::{self, Gpu};
+use crate::offscreen::median;
 
 /// The median times to draw the crowd as it is drawn, and with every spectator at full detail.
 pub fn time_crowd(
@@ -38,8 +39,5 @@ pub fn time_crowd(
         gpu.finish()?;
         times[usize::from(in_full)].push(start.elapsed());
     }
-    Ok(times.map(|mut times| {
-        times.sort();
-        times[times.len() / 2]
-    }))
+    Ok(times.map(median))
 }

@@ -1,7 +1,7 @@
 //! Parts that several screens share.
 
 use downbeat_game::sim::{Fighter, Move, Rank, Side};
-use downbeat_game::view::{Screen, palette};
+use downbeat_game::view::{Screen, facing, palette};
 use glam::{Vec2, vec2};
 
 use super::Groove;
@@ -18,16 +18,12 @@ pub struct Half {
 
 impl Half {
     pub fn both(fighters: [Fighter; 2], axis: f32) -> [Self; 2] {
-        Side::BOTH.map(|side| {
-            let is_twin = side == Side::Two && fighters[0] == fighters[1];
-            let colour = if is_twin { CYAN } else { rgb(palette::fighter(fighters[side])) };
-            Self { side, axis, colour }
-        })
+        Side::BOTH.map(|side| Self { side, axis, colour: rgb(palette::sides(fighters)[side]) })
     }
 
     /// 1 on the left and -1 on the right: the way to the middle.
     pub fn inward(self) -> f32 {
-        [1.0, -1.0][self.side]
+        facing(self.side)
     }
 
     pub fn at(self, x: f32, y: f32) -> Vec2 {

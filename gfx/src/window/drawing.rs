@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use downbeat_game::Interruption;
-use downbeat_game::view::{Look, Menu, Pulse, Quality, Screen, View};
+use downbeat_game::view::{Look, Quality, View};
 
 use super::output::{Lost, Output};
 use super::pace::Pace;
@@ -55,7 +55,7 @@ pub fn run(instance: &wgpu::Instance, link: Link, look: Look) -> anyhow::Result<
     link.ask(|reply| Request::Show { is_software, reply })?;
     // Drivers compile shaders at their first use, which must not eat into a song's lead-in.
     if let Some(Ok(Some(frame))) = link.size().map(|size| output.acquire(size)) {
-        output.present(frame, &splash(look))?;
+        output.present(frame, &View::splash(look))?;
     }
     let (mut viewer, controls) = link.ask(Request::Start)?;
     let mut pace = Pace::new(is_software);
@@ -99,19 +99,5 @@ pub fn run(instance: &wgpu::Instance, link: Link, look: Look) -> anyhow::Result<
                 output = Output::open(instance, &link, view.look.quality)?;
             }
         }
-    }
-}
-
-/// The logo, with no menu yet.
-pub fn splash(look: Look) -> View {
-    View {
-        screen: Screen::Title(Menu::default()),
-        overlay: None,
-        transport: None,
-        notice: None,
-        hints: Vec::new(),
-        pulse: Pulse::default(),
-        age: 0.0,
-        look,
     }
 }

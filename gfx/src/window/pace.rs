@@ -76,8 +76,7 @@ mod tests {
 
     /// How many frames of a title screen of this age fit in ten seconds.
     fn frames(age: f32, frame_cap: u32, frame: Duration) -> u32 {
-        let view =
-            View { age, ..super::super::drawing::splash(Look { frame_cap, ..Look::default() }) };
+        let view = View { age, ..View::splash(Look { frame_cap, ..Look::default() }) };
         let mut pace = Pace::new(false);
         let (start, mut now, mut count) = (pace.due, pace.due, 0);
         while now - start < Duration::from_secs(10) {

@@ -14,6 +14,10 @@ use super::raster::Run;
 const QUADRANTS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
+/// By how many eighths of the cell they fill, from the bottom and from the left.
+pub const LOWER: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+pub const LEFT: [char; 9] = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'];
+
 pub struct Canvas {
     area: Rect,
     dots: Vec<Rgb>,
@@ -123,7 +127,7 @@ impl Canvas {
 fn fit(dots: [Rgb; 4], cell: &mut Cell) {
     cell.reset();
     if dots.iter().all(|&dot| dot == dots[0]) {
-        cell.set_bg(colour(dots[0]));
+        cell.set_bg(dots[0].into());
         return;
     }
     let pairs = [(0, 2), (1, 3), (0, 1), (2, 3), (0, 3), (1, 2)].map(|(a, b)| (dots[a], dots[b]));
@@ -139,20 +143,17 @@ fn fit(dots: [Rgb; 4], cell: &mut Cell) {
         }
     }
     let [dark, light] = sums.map(|sum| [0, 1, 2].map(|channel| (sum[channel] / sum[3]) as u8));
-    cell.set_char(QUADRANTS[mask]).set_fg(colour(light)).set_bg(colour(dark));
+    cell.set_char(QUADRANTS[mask]).set_fg(light.into()).set_bg(dark.into());
 }
 
-fn distance(one: Rgb, other: Rgb) -> u32 {
+/// Squared.
+pub fn distance(one: Rgb, other: Rgb) -> u32 {
     (0..3).map(|channel| u32::from(one[channel].abs_diff(other[channel])).pow(2)).sum()
 }
 
 /// Brightness, from 0 to 255.
 pub fn luma([red, green, blue]: Rgb) -> u8 {
     ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
-}
-
-pub(super) fn colour([red, green, blue]: Rgb) -> Color {
-    Color::Rgb(red, green, blue)
 }
 
 /// `from` at 0 and `to` at 1.

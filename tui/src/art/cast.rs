@@ -2,7 +2,7 @@
 
 use downbeat_content::art::{DRUMMER, GUITARIST, MAESTRA, PIANIST, Puppet, RIFF};
 use downbeat_game::sim::Fighter;
-use downbeat_game::view::{Acting, Clip, HeroAct, Musician};
+use downbeat_game::view::{Acting, HeroAct, Musician};
 
 use super::posture::Posture;
 
@@ -42,23 +42,5 @@ pub fn fighter_puppet(fighter: Fighter) -> &'static Puppet {
 }
 
 pub fn fighter(fighter: Fighter, acting: Acting) -> Posture {
-    Posture::rest(fighter_puppet(fighter)).playing(clip_name(acting.clip), acting.beats)
-}
-
-pub fn clip_name(clip: Clip) -> &'static str {
-    match clip {
-        Clip::Entrance => "entrance",
-        Clip::Idle => "idle",
-        Clip::Tell(played) => ["tell_jab", "tell_smash", "tell_guard"][played as usize],
-        Clip::Attack { played, on_beat: true } => ["jab", "smash", "guard"][played as usize],
-        Clip::Attack { played, .. } => ["weak_jab", "weak_smash", "weak_guard"][played as usize],
-        Clip::Finisher(string) => ["finisher_0", "finisher_1", "finisher_2"][string as usize % 3],
-        Clip::Hit { heavy: false } => "hit",
-        Clip::Hit { heavy: true } => "heavy_hit",
-        Clip::Clash => "clash",
-        Clip::Stumble => "stumble",
-        Clip::Solo => "solo",
-        Clip::Win => "win",
-        Clip::Loss => "loss",
-    }
+    Posture::rest(fighter_puppet(fighter)).playing(acting.clip.name(), acting.beats)
 }

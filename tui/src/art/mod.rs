@@ -17,12 +17,12 @@ mod title;
 use downbeat_content::art::place;
 use downbeat_game::sim::{Fighter, Side};
 use downbeat_game::view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
-use downbeat_game::view::{BattleView, Dialogue, WorldMap};
+use downbeat_game::view::{BattleView, Dialogue, WorldMap, facing};
 use glam::vec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-pub use canvas::{Canvas, luma, mix};
+pub use canvas::{Canvas, LEFT, LOWER, distance, luma, mix};
 use figure::Figure;
 pub use font::Font;
 use picture::Picture;
@@ -45,6 +45,13 @@ pub enum Motion {
     Full,
     /// Scenery stands still, so that few cells change between frames.
     Calm,
+}
+
+impl Detail {
+    /// Whether tints, glows and dim scenery would be lost, or turn into blots.
+    pub fn is_poor(self) -> bool {
+        matches!(self.colours, Colours::Basic | Colours::None)
+    }
 }
 
 /// The side-on playfield, with its key labels.
@@ -146,7 +153,7 @@ pub fn fighter(
     buffer: &mut Buffer,
     detail: Detail,
 ) {
-    portrait(cast::fighter(who, acting), duel::facing(side), area, buffer, detail);
+    portrait(cast::fighter(who, acting), facing(side), area, buffer, detail);
 }
 
 fn portrait(posture: Posture, facing: f32, area: Rect, buffer: &mut Buffer, detail: Detail) {

@@ -4,10 +4,10 @@ use downbeat_game::view::Colours;
 use downbeat_game::view::palette::{NIGHT, Rgb};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, colour, luma, mix};
+use super::canvas::{Canvas, LEFT, luma, mix};
 use super::scenery::Vista;
 use super::{Detail, Motion};
 
@@ -66,9 +66,8 @@ impl Picture {
         self.detail.colours == Colours::None
     }
 
-    /// Whether tints and glows would be lost, or turn into blots.
     pub fn is_poor(&self) -> bool {
-        matches!(self.detail.colours, Colours::Basic | Colours::None)
+        self.detail.is_poor()
     }
 
     /// A time for animation, held to a few steps a unit when calm.
@@ -132,11 +131,7 @@ impl Picture {
         let label = match eighths {
             ..1 => Label::plated(" ", right, right),
             8.. => Label::plated(" ", left, left),
-            _ => Label::plated(
-                ["▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths as usize - 1],
-                left,
-                right,
-            ),
+            _ => Label::plated(LEFT[eighths as usize], left, right),
         };
         self.write(column, row, label);
     }
@@ -144,7 +139,7 @@ impl Picture {
     pub fn finish(mut self, buffer: &mut Buffer) {
         let is_mono = self.is_mono();
         let stark = |dot: Rgb| if luma(dot) < 72 { BLACK } else { WHITE };
-        let shown = |ink: Rgb| colour(if is_mono { stark(ink) } else { ink });
+        let shown = |ink: Rgb| Color::from(if is_mono { stark(ink) } else { ink });
         if is_mono {
             self.canvas.recolour(stark);
         }

@@ -12,20 +12,16 @@ const SMALL: Rect = Rect::new(0, 0, 80, 19);
 const LARGE: Rect = Rect::new(0, 0, 120, 39);
 const PLACES: [&str; 5] = ["rooftops", "subway", "harbour", "market", "stadium"];
 
-fn sample(name: &str) -> View {
-    samples::all().into_iter().find(|(known, _)| *known == name).expect("a sample").1
-}
-
 /// Four empty lanes.
 fn street() -> (LaneScene, View) {
-    let view = sample("scene");
+    let view = samples::named("scene");
     let Screen::Lanes(scene) = view.screen.clone() else { panic!("not a lane level") };
     let keys = vec![LaneKey { label: "D".into(), lit: 0.0 }; 4];
     (LaneScene { keys, notes: vec![], flashes: vec![], lines: vec![], ..*scene }, view)
 }
 
 fn match_in_play() -> (DuelScene, View) {
-    let view = sample("duel");
+    let view = samples::named("duel");
     let Screen::Duel(scene) = view.screen.clone() else { panic!("not a duel") };
     (*scene, view)
 }

@@ -7,7 +7,7 @@ use downbeat_game::view::Colours;
 use downbeat_game::view::palette::{NIGHT, Rgb};
 use ratatui::style::Color;
 
-use crate::art::luma;
+use crate::art::{distance, luma};
 use crate::terminal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,10 +68,7 @@ fn indexed(colour: Rgb) -> u8 {
     let in_cube = steps.map(|step| if step == 0 { 0 } else { 55 + step * 40 });
     let mean = colour.iter().map(|&level| u16::from(level)).sum::<u16>() / 3;
     let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
-    let error = |other: Rgb| -> u32 {
-        colour.iter().zip(other).map(|(own, other)| u32::from(own.abs_diff(other)).pow(2)).sum()
-    };
-    if error(in_cube) < error([8 + grey * 10; 3]) {
+    if distance(colour, in_cube) < distance(colour, [8 + grey * 10; 3]) {
         16 + 36 * steps[0] + 6 * steps[1] + steps[2]
     } else {
         232 + grey

@@ -5,8 +5,8 @@ use downbeat_game::view::{Calibration, CalibrationStep};
 use ratatui::layout::Rect;
 
 use super::Cut;
-use super::sheet::{DEEP, FAINT, LEFT, PALE, Sheet, bold, plain};
-use crate::art::mix;
+use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain};
+use crate::art::{LEFT, mix};
 
 pub fn draw(sheet: &mut Sheet, area: Rect, calibration: &Calibration) {
     let gap = u16::from(area.height >= 32);

@@ -14,7 +14,7 @@ mod story;
 mod versus;
 
 use downbeat_game::view::palette::{DUSK, GOLD, NIGHT};
-use downbeat_game::view::{LaneStyle, Look, Menu, Overlay, Pulse, Screen, View};
+use downbeat_game::view::{LaneStyle, Look, Overlay, Screen, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -146,7 +146,7 @@ impl Painter {
         let (_, kept) = self.still.get_or_insert_with(|| {
             let mut buffer = Buffer::empty(area);
             let sheet = &mut Sheet { buffer: &mut buffer, detail };
-            backdrop(sheet, area, scenery, &blank_view(Look::default()));
+            backdrop(sheet, area, scenery, &View::splash(Look::default()));
             if let Some(cameo) = cameo.filter(|_| sheet.is_rich()) {
                 cameo.draw(sheet);
             }
@@ -167,17 +167,6 @@ fn backdrop(sheet: &mut Sheet, area: Rect, scenery: &str, view: &View) {
 
 pub fn fits(area: Rect) -> bool {
     area.width >= SIZE_MIN.width && area.height >= SIZE_MIN.height
-}
-
-/// The title screen without its menu.
-pub fn logo(look: Look, buffer: &mut Buffer, detail: Detail) {
-    Painter::default().draw(&blank_view(look), buffer, detail);
-}
-
-fn blank_view(look: Look) -> View {
-    let screen = Screen::Title(Menu::default());
-    let (hints, pulse) = (Vec::new(), Pulse::default());
-    View { screen, overlay: None, transport: None, notice: None, hints, pulse, age: 0.0, look }
 }
 
 fn too_small(sheet: &mut Sheet, area: Rect) {

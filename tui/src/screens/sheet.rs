@@ -10,8 +10,8 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Cut;
-use crate::art::luma;
 use crate::art::{Canvas, Detail, Font, mix};
+use crate::art::{LOWER, luma};
 use crate::output::rgb;
 
 /// The ground of cards and lanes.
@@ -20,10 +20,6 @@ pub const DEEP: Rgb = [0x0d, 0x0a, 0x1f];
 pub const FAINT: Rgb = [0x36, 0x2f, 0x62];
 /// Text between `DUSK` and `LIMELIGHT`.
 pub const PALE: Rgb = [0xd2, 0xca, 0xea];
-
-/// By how many eighths of the cell they fill, from the bottom and from the left.
-pub const LOWER: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-pub const LEFT: [char; 9] = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'];
 
 pub struct Sheet<'a> {
     pub buffer: &'a mut Buffer,
@@ -66,7 +62,7 @@ impl Type {
 impl Sheet<'_> {
     pub fn put(&mut self, x: u16, y: u16, glyph: char, front: Rgb, back: Rgb) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.set_char(glyph).set_fg(colour(front)).set_bg(colour(back));
+            cell.set_char(glyph).set_fg(front.into()).set_bg(back.into());
             cell.modifier = Modifier::empty();
         }
     }
@@ -89,14 +85,13 @@ impl Sheet<'_> {
             let first = self.buffer.index_of(row.x, row.y);
             for cell in &mut self.buffer.content[first..][..row.width.into()] {
                 *cell = Cell::EMPTY;
-                cell.bg = colour(back);
+                cell.bg = Color::from(back);
             }
         }
     }
 
-    /// Whether there are colours enough for dim scenery and for blends.
     pub fn is_rich(&self) -> bool {
-        !matches!(self.detail.colours, Colours::Basic | Colours::None)
+        !self.detail.is_poor()
     }
 
     pub fn rule(&mut self, area: Rect, glyph: char, front: Rgb) {
@@ -109,7 +104,7 @@ impl Sheet<'_> {
             let cell = &mut self.buffer[at];
             for ink in [&mut cell.fg, &mut cell.bg].into_iter().filter(|ink| **ink != Color::Reset)
             {
-                *ink = colour(mix(rgb(*ink), DEEP, amount));
+                *ink = Color::from(mix(rgb(*ink), DEEP, amount));
             }
         }
     }
@@ -243,10 +238,6 @@ impl Sheet<'_> {
             }
         }
     }
-}
-
-pub const fn colour([red, green, blue]: Rgb) -> Color {
-    Color::Rgb(red, green, blue)
 }
 
 /// In columns.

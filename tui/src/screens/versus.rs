@@ -2,7 +2,7 @@
 
 use downbeat_game::sim::Side;
 use downbeat_game::view::palette::{self, DUSK, LIMELIGHT};
-use downbeat_game::view::{Acting, Clip, Versus, VersusCorner, View};
+use downbeat_game::view::{Acting, Versus, VersusCorner, View};
 use ratatui::layout::Rect;
 
 use super::sheet::{PALE, Sheet, bold, plain};
@@ -29,7 +29,7 @@ pub fn draw(sheet: &mut Sheet, mut area: Rect, versus: &Versus, view: &View) {
         let (corner, [mut name, figure, card]) = (&versus.corners[side], places[side]);
         let style = bold(palette::fighter(corner.fighter));
         sheet.display(name.cut_top(name_rows), corner.fighter.name(), [style, style.right()][side]);
-        let acting = Acting { clip: Clip::Idle, beats: view.pulse.beats.rem_euclid(4.0) as f32 };
+        let acting = Acting::idle(view.pulse.beats);
         art::fighter(corner.fighter, acting, side, figure, sheet.buffer, sheet.detail);
         corner_card(sheet, card, corner);
     }

@@ -5,13 +5,14 @@ mod views;
 
 use std::collections::HashSet;
 
+use downbeat_game::samples;
 use downbeat_game::view::{Colours, Direction, NoteShape, Outcome, Overlay, Screen, View};
 use downbeat_tui::art::{Detail, Motion};
 use downbeat_tui::{Encoder, Painter};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
-use views::{SHAPES, crowded, lanes, note, sample};
+use views::{SHAPES, crowded, lanes, note};
 
 const DEPTHS: [Colours; 4] = [Colours::Full, Colours::Indexed, Colours::Basic, Colours::None];
 const SMALL: (u16, u16) = (80, 24);
@@ -145,7 +146,7 @@ fn any_size_is_drawn_or_called_too_small() {
 
 #[test]
 fn the_terminal_ends_up_with_the_colours_that_were_drawn() {
-    let display = Display::showing(&sample("title"), LARGE, Colours::Full);
+    let display = Display::showing(&samples::named("title"), LARGE, Colours::Full);
     for (cell, (glyph, front, back)) in display.buffer.content.iter().zip(display.seen()) {
         let name = |colour: Color| format!("{colour:?}");
         match (cell.symbol(), glyph.as_str()) {
@@ -162,7 +163,7 @@ fn the_terminal_ends_up_with_the_colours_that_were_drawn() {
 fn a_frame_of_changes_leaves_the_same_screen_as_a_whole_one() {
     let mut views = views::all();
     // A dialog's edge cuts wide characters in half.
-    let overlay = sample("pause").overlay;
+    let overlay = samples::named("pause").overlay;
     views.extend([("covered", View { overlay, ..views[views.len() - 2].1.clone() })]);
     for colours in [Colours::Full, Colours::None] {
         let mut display = Display::new((81, 24), colours);
@@ -263,7 +264,7 @@ fn the_count_in_hides_no_note() {
 
 #[test]
 fn calibrating_by_ear_shows_no_beat() {
-    let mut view = sample("calibration-sound");
+    let mut view = samples::named("calibration-sound");
     let mut display = Display::showing(&view, LARGE, Colours::Full);
     view.pulse.throb = 1.0 - view.pulse.throb;
     view.pulse.beats += 0.5;
@@ -273,7 +274,7 @@ fn calibrating_by_ear_shows_no_beat() {
 
 #[test]
 fn a_long_menu_scrolls_to_any_row() {
-    let mut view = sample("settings");
+    let mut view = samples::named("settings");
     let mut display = Display::new(SMALL, Colours::None);
     for selected in 0..60 {
         let Screen::Menu(menu) = &mut view.screen else { panic!("not a menu") };
@@ -287,8 +288,7 @@ fn a_long_menu_scrolls_to_any_row() {
 
 #[test]
 fn redrawing_only_the_road_leaves_the_screen_as_a_whole_frame_would() {
-    let (_, mut view) =
-        downbeat_game::samples::all().into_iter().find(|(name, _)| *name == "highway").unwrap();
+    let mut view = samples::named("highway");
     let mut display = Display::new((120, 40), Colours::Full);
     let detail = Detail { motion: Motion::Full, colours: Colours::Full };
     let mut widths = Vec::new();

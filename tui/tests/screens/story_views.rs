@@ -5,7 +5,7 @@ use downbeat_game::sim::Rank;
 use downbeat_game::view::{BattleView, Dialogue, Figure, FoeView, Line, Menu, Musician, Place};
 use downbeat_game::view::{Portrait, Reached, Row, Screen, SkillView, Value, View, WorldMap};
 
-use super::{crowded, sample};
+use super::crowded;
 
 /// As long as a line may be.
 pub const SPEECH: &str = "Nobody on this platform has heard a train arrive for eleven years, and \
@@ -46,7 +46,7 @@ pub fn talk(change: impl FnOnce(&mut Dialogue)) -> View {
         backlog: None,
     };
     change(&mut talk);
-    View { screen: Screen::Dialogue(talk), ..sample("title") }
+    View { screen: Screen::Dialogue(talk), ..samples::named("title") }
 }
 
 pub fn map(here: usize) -> View {
@@ -74,7 +74,7 @@ pub fn map(here: usize) -> View {
             help: "Go on from where you left off.".into(),
         },
     };
-    View { screen: Screen::Map(map), ..sample("title") }
+    View { screen: Screen::Map(map), ..samples::named("title") }
 }
 
 pub fn battle(name: &str, lanes: u8, change: impl FnOnce(&mut BattleView)) -> View {

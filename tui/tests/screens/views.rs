@@ -36,12 +36,8 @@ pub fn all() -> Vec<(&'static str, View)> {
     [samples::all(), story::all(), harder.into()].concat()
 }
 
-pub fn sample(name: &str) -> View {
-    samples::all().into_iter().find(|(own, _)| *own == name).expect("a sample").1
-}
-
 pub fn lanes(name: &str, change: impl FnOnce(&mut LaneScene)) -> View {
-    let mut view = sample(name);
+    let mut view = samples::named(name);
     let Screen::Lanes(scene) = &mut view.screen else { panic!("{name} is not a lane level") };
     change(scene);
     view
@@ -70,7 +66,7 @@ pub fn crowded(name: &str, count: u8) -> View {
 
 /// Many imported songs, one of them with many charts.
 fn library() -> View {
-    let mut view = sample("songs");
+    let mut view = samples::named("songs");
     let Screen::Songs(select) = &mut view.screen else { panic!("not song select") };
     select.cards = select.cards.iter().cycle().take(48).cloned().collect();
     select.charts = select.charts.iter().cycle().take(14).cloned().collect();
@@ -84,7 +80,7 @@ fn library() -> View {
 }
 
 fn no_hits() -> View {
-    let mut view = sample("lane-results");
+    let mut view = samples::named("lane-results");
     let Screen::Results(results) = &mut view.screen else { panic!("not results") };
     let Outcome::Lanes(result) = &mut results.outcome else { panic!("not a lane result") };
     (result.rank, result.score, result.grades) = (Rank::F, 0, [0; 3]);

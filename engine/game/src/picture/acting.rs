@@ -8,24 +8,23 @@ use crate::words::seconds;
 
 /// How long the loser's attack shows before the blow lands, in beats, like every span here.
 const CUT: f32 = 0.25;
-const RECOIL: f32 = 0.75;
-const ENTRANCE: f32 = 4.0;
+
 /// A pull of this many points knocks the loser back hard.
 const HEAVY_PULL: i64 = 1_200;
 
-/// The clip now, and the one before it. `beat` is in seconds, and `idle` is how far the groove is.
+/// The clip now, and the one before it. `beat` is in seconds.
 pub(super) fn acting(
     duel: &Duel,
     side: Side,
     moment: &Moment,
     beat: f32,
-    idle: f32,
+    idle: Acting,
 ) -> [Acting; 2] {
     // Each clip with how many beats ago it starts, in order of the events that cue them.
     let mut cues = Vec::new();
     if duel.round() == 1 && moment.events.len() < 16 {
         let ago = seconds(moment.time) as f32 / beat;
-        cues.extend([(Clip::Entrance, ago.max(0.0)), (Clip::Idle, ago - ENTRANCE)]);
+        cues.extend([(Clip::Entrance, ago.max(0.0)), (Clip::Idle, ago - Clip::Entrance.beats())]);
     }
     let is_soloing = matches!(duel.stage(), Stage::Solo(solo) if solo.caller == side);
     for event in moment.events.iter().rev().take(16).rev() {
@@ -38,7 +37,7 @@ pub(super) fn acting(
         cues.extend(script.into_iter().map(|(clip, after)| (clip, ago - after)));
     }
     let mut started = cues.into_iter().rev().filter(|(_, ago)| *ago >= 0.0);
-    let act = |(clip, beats)| Acting { clip, beats: if clip == Clip::Idle { idle } else { beats } };
+    let act = |(clip, beats)| if clip == Clip::Idle { idle } else { Acting { clip, beats } };
     let now = started.next().unwrap_or((Clip::Idle, f32::MAX));
     // The groove keeps its own time, so it cannot say how long ago it began: once it has had time
     // to blend in, there is nothing before it.
@@ -57,7 +56,7 @@ fn script(what: &What, side: Side, is_over: bool, is_soloing: bool) -> Vec<(Clip
         What::PressedLate { side: who } | What::Echoed { side: who, matched: false, .. }
             if who == side =>
         {
-            vec![(Clip::Stumble, 0.0), (Clip::Idle, RECOIL)]
+            vec![(Clip::Stumble, 0.0), (Clip::Idle, Clip::Stumble.beats())]
         }
         What::SoloBegan { side: who } if who == side && is_soloing => vec![(Clip::Solo, 0.0)],
         What::SoloBegan { .. } | What::RoundBegan { .. } => vec![(Clip::Idle, 0.0)],
@@ -78,7 +77,7 @@ fn exchange_script(exchange: &Exchange, side: Side) -> Vec<(Clip, f32)> {
     let hit = Clip::Hit { heavy: exchange.pull >= HEAVY_PULL };
     let Some(strike) = exchange.strikes[side] else {
         let is_hit = exchange.winner.is_some();
-        return if is_hit { vec![(hit, 0.0), (Clip::Idle, RECOIL)] } else { Vec::new() };
+        return if is_hit { vec![(hit, 0.0), (Clip::Idle, hit.beats())] } else { Vec::new() };
     };
     let attack = match strike.finisher {
         Some(string) => Clip::Finisher(string),
@@ -92,6 +91,6 @@ fn exchange_script(exchange: &Exchange, side: Side) -> Vec<(Clip, f32)> {
     };
     let mut script = vec![(attack, 0.0)];
     script.extend(cut_by.map(|clip| (clip, CUT)));
-    script.push((Clip::Idle, 1.0));
+    script.push((Clip::Idle, attack.beats()));
     script
 }

@@ -2,6 +2,7 @@
 
 mod acting;
 mod battle;
+mod director;
 mod duel;
 mod ghost;
 mod lanes;

@@ -5,9 +5,10 @@
 
 use downbeat_sim::{Exchange, Fighter, Move, Side, Strike};
 
+use super::Acting;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct DuelScene {
-    pub title: String,
     /// Display time, for ambient motion.
     pub seconds: f64,
     /// Rises by one a beat, and is whole on each.
@@ -49,7 +50,7 @@ pub struct FighterView {
     pub previous: Acting,
     pub rounds_won: i64,
     pub points: i64,
-    /// From 0 to 1. A feint costs a quarter.
+    /// From 0 to 1.
     pub hype: f32,
     pub can_solo: bool,
     pub streak: i64,
@@ -66,50 +67,13 @@ pub struct FighterView {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Acting {
-    pub clip: Clip,
-    /// Since the clip began. For `Idle`, the scene's `beats` modulo 4, so that it stays in time.
-    pub beats: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clip {
-    /// Four beats.
-    Entrance,
-    /// Loops over four beats.
-    Idle,
-    /// A wind-up that gives the move away, held until the exchange.
-    Tell(Move),
-    /// One beat, with the impact pose on its first frame. The loser's is cut after a quarter.
-    Attack {
-        played: Move,
-        on_beat: bool,
-    },
-    /// The same, for the fighter's string of this index. It is never cut if it wins.
-    Finisher(u8),
-    /// Three quarters of a beat, like `Clash` and `Stumble`.
-    Hit {
-        heavy: bool,
-    },
-    /// Recoiling from equal moves.
-    Clash,
-    Stumble,
-    /// Playing the instrument, looping over one beat. It starts again at each note.
-    Solo,
-    /// Four beats, then the last two loop.
-    Win,
-    /// Four beats, then the last pose holds.
-    Loss,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Impact {
     pub exchange: Exchange,
     pub age: f32,
     pub age_beats: f32,
 }
 
-/// Such as "ROUND 2", "3", "PLAY!", "SOLO", "RIFF WINS".
+/// Such as "ROUND 2", "3", "SOLO", "RIFF WINS".
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoundCall {
     pub text: String,
@@ -181,4 +145,28 @@ impl Impact {
         let side = self.exchange.winner?;
         Some((side, self.exchange.strikes[side]?))
     }
+}
+
+impl FighterView {
+    /// How full each quarter of the hype is. A feint costs one.
+    pub fn hype_quarters(&self) -> [f32; 4] {
+        [0.0, 1.0, 2.0, 3.0].map(|before| (self.hype * 4.0 - before).clamp(0.0, 1.0))
+    }
+
+    /// A single exchange is not worth showing.
+    pub fn is_on_a_streak(&self) -> bool {
+        self.streak >= 2
+    }
+}
+
+impl SoloView {
+    /// Whose bar it is.
+    pub fn performer(&self) -> Side {
+        if self.playhead < 1.0 { self.caller } else { self.caller.other() }
+    }
+}
+
+/// The way that a side faces: 1 for the left one, which faces right, and -1 for the other.
+pub fn facing(side: Side) -> f32 {
+    [1.0, -1.0][side]
 }

@@ -4,6 +4,7 @@
 //! itself. Ages and spans are in real seconds unless their names say otherwise. All text is free of
 //! control characters.
 
+mod clips;
 mod duel;
 mod lanes;
 mod look;
@@ -14,9 +15,10 @@ mod results;
 mod story;
 
 pub use crate::story::speaker_of;
+pub use clips::{Acting, CLIPS, Clip};
 pub use downbeat_sim::Musician;
-pub use duel::{Acting, Clip, Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, VenueKind};
-pub use duel::{SoloNote, SoloView};
+pub use duel::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote, SoloView};
+pub use duel::{VenueKind, facing};
 pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
 pub use lanes::{NoteShape, NoteState, NoteView};
 pub use look::{Colours, Direction, LaneStyle, Look, Quality};
@@ -92,6 +94,13 @@ pub struct Pulse {
 }
 
 impl View {
+    /// The title with no menu, to show before the game has started.
+    pub fn splash(look: Look) -> Self {
+        let screen = Screen::Title(Menu::default());
+        let (hints, pulse) = (Vec::new(), Pulse::default());
+        Self { screen, overlay: None, transport: None, notice: None, hints, pulse, age: 0.0, look }
+    }
+
     /// Whether the picture must move at the full frame rate. Otherwise a menu is only idling, and
     /// may be drawn slowly until the next change.
     pub fn needs_every_frame(&self) -> bool {
@@ -116,4 +125,9 @@ pub fn ease_out(progress: f32) -> f32 {
 pub fn ease_in_out(progress: f32) -> f32 {
     let progress = progress.clamp(0.0, 1.0);
     progress * progress * (3.0 - 2.0 * progress)
+}
+
+/// From 0 to 1 while something of this age lasts.
+pub fn during(age: Option<f32>, seconds: f32) -> Option<f32> {
+    age.map(|age| age / seconds).filter(|progress| (0.0..1.0).contains(progress))
 }

@@ -6,7 +6,6 @@ pub type Rgb = [u8; 3];
 
 pub const NIGHT: Rgb = [0x14, 0x10, 0x2b];
 pub const GOLD: Rgb = [0xf2, 0xb8, 0x4b];
-pub const VARNISH: Rgb = [0x8a, 0x3b, 0x1c];
 pub const MAGENTA: Rgb = [0xff, 0x3d, 0x81];
 pub const CYAN: Rgb = [0x3d, 0xe0, 0xff];
 pub const LIMELIGHT: Rgb = [0xff, 0xf4, 0xdc];
@@ -18,6 +17,11 @@ pub const fn fighter(fighter: Fighter) -> Rgb {
         Fighter::Maestra => GOLD,
         Fighter::Riff => MAGENTA,
     }
+}
+
+/// The left and the right fighter's. The second of two alike takes another.
+pub fn sides([left, right]: [Fighter; 2]) -> [Rgb; 2] {
+    [fighter(left), if left == right { CYAN } else { fighter(right) }]
 }
 
 pub const fn grade(grade: Grade) -> Rgb {

@@ -2,7 +2,7 @@
 
 use downbeat_sim::{Fighter, Rank, Side};
 
-use super::{Menu, Musician};
+use super::{Acting, Clip, Menu, Musician};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
@@ -71,4 +71,11 @@ pub struct DuelResult {
     pub table: Vec<(String, [String; 2])>,
     /// The limelight after each exchange of the match, from -1 (left) to 1 (right).
     pub graph: Vec<f32>,
+}
+
+impl DuelResult {
+    /// What a fighter does on a screen of this age.
+    pub fn acting(&self, side: Side, age: f32) -> Acting {
+        Acting { clip: if side == self.winner { Clip::Win } else { Clip::Loss }, beats: age * 2.0 }
+    }
 }

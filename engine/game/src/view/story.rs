@@ -3,7 +3,7 @@
 use downbeat_content::story::{Foe, Mood, Speaker};
 use downbeat_sim::Rank;
 
-use super::{Figure, Menu, Musician};
+use super::{Figure, Menu, Musician, palette};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dialogue {
@@ -104,7 +104,7 @@ pub struct FoeView {
 pub struct SkillView {
     pub name: String,
     pub key: String,
-    /// It can be fired at 1.
+    /// From 0 to 1.
     pub charge: f32,
     pub fired_age: Option<f32>,
 }
@@ -112,5 +112,26 @@ pub struct SkillView {
 impl Dialogue {
     pub fn is_typing(&self) -> bool {
         self.typed < self.line.text.chars().count()
+    }
+
+    /// Whether all that is left is to go on.
+    pub fn awaits_key(&self) -> bool {
+        !self.is_typing() && self.choices.is_empty()
+    }
+
+    pub fn speaker_is_on_the_right(&self) -> bool {
+        self.cast[1].is_some_and(|person| person.is_speaking)
+    }
+}
+
+impl Line {
+    pub fn accent(&self) -> palette::Rgb {
+        self.speaker.map_or(palette::DUSK, Speaker::colour)
+    }
+}
+
+impl SkillView {
+    pub fn is_ready(&self) -> bool {
+        self.charge >= 1.0
     }
 }

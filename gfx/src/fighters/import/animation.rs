@@ -1,7 +1,7 @@
 //! A glTF file's animations, matched to our clips by name and stretched to their beats.
 
 use anyhow::{Context, ensure};
-use downbeat_game::view::{Acting, Clip};
+use downbeat_game::view::{Acting, Clip, ease_in_out};
 use glam::{Quat, Vec3, Vec4};
 use gltf::animation::util::ReadOutputs;
 use gltf::animation::{Interpolation, Property};
@@ -52,10 +52,10 @@ impl Animations {
     }
 
     pub fn at(&self, acting: Acting, rest: &[Local]) -> Vec<Local> {
-        let is_missing = self.0[playback::index(acting.clip)].is_empty();
+        let is_missing = self.0[acting.clip.index()].is_empty();
         let acting = if is_missing { Acting { clip: Clip::Idle, ..acting } } else { acting };
-        let share = playback::playhead(acting) / playback::length(acting.clip);
-        self.partway(playback::index(acting.clip), share, rest)
+        let share = playback::playhead(acting) / acting.clip.beats();
+        self.partway(acting.clip.index(), share, rest)
     }
 
     /// `share` goes from 0 at a clip's first key to 1 at its last.
@@ -117,7 +117,7 @@ impl Track {
             Interpolation::Linear => self.values[from].lerp(self.values[to], t),
             Interpolation::CubicSpline => {
                 let (from, to) = (&self.values[from * 3..], &self.values[to * 3..]);
-                from[1].lerp(to[1], t * t * (3.0 - 2.0 * t))
+                from[1].lerp(to[1], ease_in_out(t))
                     + (from[2] * (1.0 - t) - to[0] * t) * (span * t * (1.0 - t))
             }
         }

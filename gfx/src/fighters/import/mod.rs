@@ -11,7 +11,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use downbeat_game::view::{Acting, Clip};
+use downbeat_game::view::{Acting, CLIPS, Clip};
 use glam::{Mat4, Vec3, Vec3Swizzles};
 use gltf::{Document, Gltf};
 
@@ -80,7 +80,7 @@ fn unpack(bytes: &[u8]) -> anyhow::Result<(Document, Vec<u8>)> {
 fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Rig> {
     let nodes = Nodes::read(document)?;
     let skin = Skin::read(document, blob)?;
-    let clips = playback::CLIPS.map(|(clip, name)| {
+    let clips = CLIPS.map(|(clip, name)| {
         let first = || document.animations().find(|_| clip == Clip::Idle);
         (name, named(document, name).or_else(first))
     });

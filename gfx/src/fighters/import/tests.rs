@@ -6,7 +6,6 @@ use downbeat_game::view::Clip;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::fighters::CLIPS;
 
 const JAB: Clip = Clip::Attack { played: Move::Jab, on_beat: true };
 

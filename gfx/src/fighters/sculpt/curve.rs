@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use downbeat_game::view::ease_in_out;
 use glam::{Vec2, Vec3};
 
 /// A point on a curve, with the half width and half depth of whatever is swept along it.
@@ -89,7 +90,7 @@ fn span(before: Knot, from: Knot, to: Knot, after: Knot) -> impl Iterator<Item =
     let arrive = (after - from) * (chord / (chord + (after - to).length()));
     (0..STEPS).map(move |step| {
         let t = step as f32 / STEPS as f32;
-        from + (to - from) * (t * t * (3.0 - 2.0 * t))
+        from + (to - from) * ease_in_out(t)
             + leave * (t * (1.0 - t) * (1.0 - t))
             + arrive * (t * t * (t - 1.0))
     })

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use glam::{Mat4, Quat, Vec3};
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
+
 use wgpu::{BindingResource, BufferUsages};
 
 use crate::fighters;
-use crate::gpu::Gpu;
+use crate::gpu::{self, Gpu};
 use crate::spectators::bake::Skinned;
 use crate::spectators::{Baked, Clip, VAT_WGSL, figure, import};
 
@@ -48,10 +48,7 @@ fn read_back(baked: &Baked, moments: &[Moment]) -> Vec<[[f32; 4]; 2]> {
         compilation_options: Default::default(),
         cache: None,
     });
-    let buffer = |floats: &[f32], usage| {
-        let contents = bytemuck::cast_slice(floats);
-        device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
-    };
+    let buffer = |floats: &[f32], usage| gpu::filled(device, usage, floats);
     let instances = moments.iter().flat_map(|it| {
         let rest = [it.scale.extend(f32::from(it.clip as u8)), it.feet.extend(it.phase)];
         Mat4::from_quat(it.turn)
@@ -68,12 +65,8 @@ fn read_back(baked: &Baked, moments: &[Moment]) -> Vec<[[f32; 4]; 2]> {
     let uploaded = baked.upload(device, &gpu.queue);
     let textures = [&uploaded.offsets, &uploaded.normals].map(BindingResource::TextureView);
     let resources = textures.into_iter().chain(storage.iter().map(|it| it.as_entire_binding()));
-    let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
-    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
-        layout: &pipeline.get_bind_group_layout(0),
-        entries: &resources.zip(0..).map(entry).collect::<Vec<_>>(),
-    });
+    let layout = pipeline.get_bind_group_layout(0);
+    let group = gpu::bind(device, &layout, &resources.collect::<Vec<_>>());
     let mut encoder = device.create_command_encoder(&Default::default());
     let mut pass = encoder.begin_compute_pass(&Default::default());
     pass.set_pipeline(&pipeline);

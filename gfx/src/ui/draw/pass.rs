@@ -1,8 +1,9 @@
 //! Puts a canvas on the GPU.
 
-use wgpu::util::DeviceExt;
+use wgpu::{BindingResource, BufferUsages};
 
 use super::atlas::{self, Atlas};
+use crate::gpu;
 
 const QUADS_MAX: usize = 1 << 14;
 
@@ -47,35 +48,17 @@ impl Pass {
         let pipelines =
             ["slab", "halftone", "field"].map(|brush| pipeline(device, &shader, brush, format));
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let texture =
-            crate::gpu::flat_texture(device, [atlas::SIDE; 2], wgpu::TextureFormat::R8Unorm, usage);
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
+        let texture = gpu::texture(device, [atlas::SIDE; 2], wgpu::TextureFormat::R8Unorm, usage);
+        let sampler = gpu::sampler(device, None);
         let fields = texture.create_view(&Default::default());
-        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
-        let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("atlas"),
-            layout: &pipelines[Brush::Field as usize].get_bind_group_layout(0),
-            entries: &[
-                entry(0, wgpu::BindingResource::TextureView(&fields)),
-                entry(1, wgpu::BindingResource::Sampler(&sampler)),
-            ],
-        });
-        let vertices = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("interface corners"),
-            size: (QUADS_MAX * size_of::<[Vertex; 4]>()) as u64,
-            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let resources = [BindingResource::TextureView(&fields), BindingResource::Sampler(&sampler)];
+        let layout = pipelines[Brush::Field as usize].get_bind_group_layout(0);
+        let bindings = gpu::bind(device, &layout, &resources);
+        let vertices =
+            gpu::writable(device, BufferUsages::VERTEX, QUADS_MAX * size_of::<[Vertex; 4]>());
         let triangles = |quad: usize| [0, 1, 2, 2, 1, 3].map(|corner| (quad * 4 + corner) as u16);
-        let indices = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("interface triangles"),
-            contents: bytemuck::cast_slice(&(0..QUADS_MAX).map(triangles).collect::<Vec<_>>()),
-            usage: wgpu::BufferUsages::INDEX,
-        });
+        let indices: Vec<_> = (0..QUADS_MAX).map(triangles).collect();
+        let indices = gpu::filled(device, BufferUsages::INDEX, &indices);
         Self { pipelines, texture, bindings, vertices, indices }
     }
 
@@ -91,16 +74,8 @@ impl Pass {
         self.upload(queue, atlas);
         let count = quads.corners.len().min(QUADS_MAX);
         queue.write_buffer(&self.vertices, 0, bytemuck::cast_slice(&quads.corners[..count]));
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("interface"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
-        });
+        let colour = gpu::colour(target, wgpu::LoadOp::Load);
+        let mut pass = gpu::pass(encoder, "interface", Some(colour), None);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         let mut start = 0;

@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, fighter: &FighterView, half: Half, floor: f32, 
             legend(canvas, keys);
         }
     });
-    if fighter.streak >= 2 {
+    if fighter.is_on_a_streak() {
         let at = half.at(MARGIN + 46.0, floor - 146.0);
         let pose = Pose::at(at.x, at.y).turned(-6.0).scaled(1.0 + 0.12 * groove.throb);
         canvas.posed(pose, |canvas| {
@@ -75,7 +75,6 @@ fn played(canvas: &mut Canvas, strike: Option<Strike>, card: Slab) {
     }
 }
 
-/// In quarters, since that is what a feint costs.
 fn hype(canvas: &mut Canvas, fighter: &FighterView, colour: Colour, groove: Groove) {
     let bar = slab(3.0, -54.0, WIDTH - 6.0, 22.0);
     if fighter.can_solo {
@@ -89,9 +88,8 @@ fn hype(canvas: &mut Canvas, fighter: &FighterView, colour: Colour, groove: Groo
         return;
     }
     canvas.text("HYPE", bar.at(0.04, 0.5), display(14.0));
-    for quarter in 0..4_u8 {
+    for (quarter, full) in (0..4_u8).zip(fighter.hype_quarters()) {
         let cell = slab(54.0 + f32::from(quarter) * 40.5, bar.y + 4.0, 37.5, bar.height - 8.0);
-        let full = (fighter.hype * 4.0 - f32::from(quarter)).clamp(0.0, 1.0);
         canvas.fill(cell, PANEL);
         canvas.fill(cell.part(0.0, full), if full < 1.0 { colour.mix(NIGHT, 0.4) } else { colour });
     }

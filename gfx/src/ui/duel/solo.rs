@@ -24,9 +24,10 @@ pub fn draw(
 ) {
     let sides = [solo.caller, solo.caller.other()];
     let colours = sides.map(|side| halves[side].colour);
-    let turn = usize::from(solo.playhead >= 1.0);
-    let playing = colours[turn];
-    let keys = [turn, 1 - turn].iter().find_map(|bar| scene.fighters[sides[*bar]].keys.as_ref());
+    let performer = solo.performer();
+    let playing = halves[performer].colour;
+    let keys =
+        [performer, performer.other()].iter().find_map(|side| scene.fighters[*side].keys.as_ref());
     let x = |bars: f32| LEFT + bars * BAR;
     let across = |bars: f32| [vec2(x(bars), TOP), vec2(x(bars), TOP + 3.0 * LANE)];
     let frame = slab(-224.0, TOP - 8.0, 448.0, 3.0 * LANE + 16.0).leaning(0.06);

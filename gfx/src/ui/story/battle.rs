@@ -3,7 +3,9 @@
 use downbeat_content::story::Mood;
 use downbeat_content::story::art::{self, Size};
 use downbeat_game::sim::Ending;
-use downbeat_game::view::{BattleView, FoeView, LaneScene, Pulse, SkillView, ease_out, speaker_of};
+use downbeat_game::view::{
+    BattleView, FoeView, LaneScene, Pulse, SkillView, during, ease_out, speaker_of,
+};
 use glam::{Vec2, vec2};
 
 use crate::ui::draw::colour::*;
@@ -50,11 +52,6 @@ pub fn draw(canvas: &mut Canvas, scene: &LaneScene, pulse: Pulse, groove: Groove
             cry(canvas, word, -126.0, progress, groove);
         }
     });
-}
-
-/// How far through its `span` something is, while it lasts.
-fn during(age: Option<f32>, span: f32) -> Option<f32> {
-    age.map(|age| age / span).filter(|progress| *progress < 1.0)
 }
 
 /// What a portrait or an enemy stands against. `dots` are their sizes at each side.
@@ -145,7 +142,7 @@ fn musician(canvas: &mut Canvas, scene: &LaneScene, battle: &BattleView, groove:
 }
 
 fn charge(canvas: &mut Canvas, skill: &SkillView, colour: Colour, groove: Groove) {
-    let is_full = skill.charge >= 1.0;
+    let is_full = skill.is_ready();
     let colour = if is_full { GOLD.mix(CREAM, groove.throb * 0.6) } else { colour };
     let bar = plate(canvas, 168.0, &skill.name, colour);
     meter(canvas, bar, skill.charge, colour);

@@ -2,7 +2,7 @@
 
 use downbeat_content::story::art::{self, Size};
 use downbeat_game::sim::Side;
-use downbeat_game::view::{Dialogue, Portrait};
+use downbeat_game::view::{Dialogue, Portrait, facing};
 use glam::{Vec2, vec2};
 
 use super::flats::Flats;
@@ -53,7 +53,7 @@ fn person(page: &mut Canvas, talk: &Dialogue, who: &Portrait, side: Side, groove
     let is_mouth_open = who.is_speaking && talk.is_typing() && talk.typed / SYLLABLE % 2 == 1;
     let image = art::portrait(who.speaker, who.mood, is_mouth_open, Size::Large);
     let away = Groove { age: who.age, ..groove }.away(0);
-    let outward = [-1.0, 1.0][side];
+    let outward = -facing(side);
     let (sunk, shade) = if who.is_speaking { (0.0, 0.0) } else { (12.0, 0.45) };
     let pose = Pose::at(480.0 + outward * (308.0 + 140.0 * away), BOX.y + 4.0).faded(1.0 - away);
     page.posed(pose, |page| {
@@ -73,7 +73,7 @@ fn line(page: &mut Canvas, talk: &Dialogue, groove: Groove) {
     let text = &talk.line.text;
     let typed = talk.typed as f32 / text.chars().count().max(1) as f32;
     let style = body(21.0).within(BOX.width - 96.0);
-    let accent = talk.line.speaker.map_or(DUSK, |speaker| rgb(speaker.colour()));
+    let accent = rgb(talk.line.accent());
     if talk.line.speaker.is_some() {
         page.fill(BOX.edged(CREAM, 2.5).casting(accent, 6.0), NIGHT);
         page.typing(text, vec2(BOX.x + 44.0, BOX.y + 36.0), style, 3, typed);
@@ -94,7 +94,7 @@ fn line(page: &mut Canvas, talk: &Dialogue, groove: Groove) {
         let left = BOX.centre().x - page.measure(text, style) / 2.0;
         page.typing(text, vec2(left, top), style.colour(GOLD.mix(CREAM, 0.4)), 3, typed);
     }
-    if !talk.is_typing() && talk.choices.is_empty() {
+    if talk.awaits_key() {
         let at = vec2(BOX.right() - 30.0, BOX.bottom() - 22.0 + 4.0 * groove.throb);
         page.pointer(Icon::Triangle, at, 16.0, 90.0, accent);
     }
@@ -102,8 +102,7 @@ fn line(page: &mut Canvas, talk: &Dialogue, groove: Groove) {
 
 fn name_plate(page: &mut Canvas, talk: &Dialogue) {
     let Some(speaker) = talk.line.speaker else { return };
-    let is_right = talk.cast[1].is_some_and(|right| right.speaker == speaker);
-    let (x, tilt) = if is_right { (788.0, 2.0) } else { (172.0, -2.0) };
+    let (x, tilt) = if talk.speaker_is_on_the_right() { (788.0, 2.0) } else { (172.0, -2.0) };
     page.posed(Pose::at(x, BOX.y - 4.0).turned(tilt), |page| {
         page.fill(slab(-84.0, -18.0, 168.0, 36.0).inked(), rgb(speaker.colour()));
         let style = display(27.0).colour(INK).centred().within(148.0);

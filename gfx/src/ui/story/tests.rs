@@ -13,11 +13,6 @@ fn screen(size: [u32; 2]) -> Offscreen {
     Offscreen::new(&options).unwrap()
 }
 
-fn samples<const N: usize>(names: [&str; N]) -> [View; N] {
-    let all = samples::all();
-    names.map(|name| all.iter().find(|(it, _)| *it == name).expect(name).1.clone())
-}
-
 fn talking(view: &View, change: impl FnOnce(&mut Dialogue)) -> View {
     let mut view = view.clone();
     let Screen::Dialogue(talk) = &mut view.screen else { panic!("not a dialogue") };
@@ -35,7 +30,7 @@ fn playing(view: &View, change: impl FnOnce(&mut LaneScene)) -> View {
 #[test]
 fn each_place_has_its_own_picture_which_leaves_nothing_of_the_last_frame() {
     let [talk, battle, map, title, duel] =
-        samples(["story-dialogue", "story-battle", "story-map", "title", "duel"]);
+        ["story-dialogue", "story-battle", "story-map", "title", "duel"].map(samples::named);
     let talks = PLACES.map(|place| talking(&talk, |talk| talk.scenery = place.into()));
     let battles = PLACES.map(|place| playing(&battle, |scene| scene.scenery = place.into()));
     for size in [[240, 70], [90, 120]] {
@@ -55,7 +50,7 @@ fn each_place_has_its_own_picture_which_leaves_nothing_of_the_last_frame() {
 
 #[test]
 fn typing_only_adds_to_what_is_written() {
-    let [talk] = samples(["story-dialogue"]);
+    let talk = samples::named("story-dialogue");
     let mut screen = screen([480, 270]);
     let pictures = [0, 40, 77, 120, 189].map(|typed| {
         let view = talking(&talk, |talk| {
@@ -72,7 +67,7 @@ fn typing_only_adds_to_what_is_written() {
 
 #[test]
 fn a_battle_at_its_busiest_leaves_four_lanes_clear() {
-    let [mut view] = samples(["highway"]);
+    let mut view = samples::named("highway");
     let (name, key) = ("Overdrive".into(), "RightShift".into());
     let (health, phase, attack_age) = (1.0, Some((1, 3)), Some(0.0));
     let foe = FoeView { foe: Foe::TheHush, health, phase, hurt_age: None, attack_age };

@@ -1,8 +1,8 @@
 //! Under the stage: the beat marker and keys, or the strip of a solo.
 
 use downbeat_game::sim::{Move, Side};
-use downbeat_game::view::SoloView;
 use downbeat_game::view::palette::{self, DUSK, GOLD, LIMELIGHT, NIGHT};
+use downbeat_game::view::{SoloView, facing};
 
 use super::Arena;
 use super::hud::{PANEL, TRACK};
@@ -47,7 +47,7 @@ impl Arena<'_> {
         for &due in self.scene.exchanges_due.iter().filter(|&&due| due > -0.08) {
             let near = (1.0 - due / LOOKAHEAD_SECONDS).min(1.0);
             for side in Side::BOTH {
-                let x = middle - super::facing(side) * due.max(0.0) * speed;
+                let x = middle - facing(side) * due.max(0.0) * speed;
                 let ink = if due < self.scene.on_beat { LIMELIGHT } else { self.colour(side) };
                 bar(x, if near > 0.6 { 1.0 } else { 0.5 }, 0, ink);
             }
@@ -114,7 +114,7 @@ impl Arena<'_> {
     /// A row for each move: the call on the left, and on the right the same notes to echo.
     fn solo(&self, picture: &mut Picture, solo: &SoloView) {
         let first = self.rows - 3;
-        let performer = if solo.playhead < 1.0 { solo.caller } else { solo.caller.other() };
+        let performer = solo.performer();
         picture.centre(
             self.width / 2,
             first - 1,

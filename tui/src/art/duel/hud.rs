@@ -60,13 +60,11 @@ impl Arena<'_> {
         self.line(picture, side, 0, [name].into_iter().chain(rounds).chain(rest));
     }
 
-    /// In quarters, as that is the price of a feint.
     fn hype(&self, picture: &mut Picture, side: Side) {
         let fighter = &self.scene.fighters[side];
         let quarter = (self.width / 26).max(1);
         self.line(picture, side, 2, [Label::plain("HYPE", DUSK)]);
-        for index in 0..4 {
-            let full = (fighter.hype * 4.0 - index as f32).clamp(0.0, 1.0);
+        for (index, full) in (0..).zip(fighter.hype_quarters()) {
             let (dots, inset) = (quarter * 2 + 1, 12 + index * (quarter + 1) * 2);
             let ink = if full < 1.0 { mix(CYAN, NIGHT, 0.4) } else { CYAN };
             for (length, ink) in [(dots, TRACK), ((dots as f32 * full) as i32, ink)] {
@@ -89,7 +87,7 @@ impl Arena<'_> {
         for (strike, row) in fighter.recent[unplayed..].iter().rev().zip(first..) {
             self.line(picture, side, row, [played(*strike, row == first)]);
         }
-        if fighter.streak < 2 {
+        if !fighter.is_on_a_streak() {
             return;
         }
         let font = if self.is_compact() { Font::Small } else { Font::Large };

@@ -7,7 +7,7 @@ mod stage;
 
 use downbeat_game::sim::Side;
 use downbeat_game::view::palette::{self, Rgb};
-use downbeat_game::view::{DuelScene, View};
+use downbeat_game::view::{DuelScene, View, facing};
 
 use super::cast;
 use super::picture::{Label, Picture};
@@ -40,11 +40,6 @@ pub fn draw(picture: &mut Picture, scene: &DuelScene, view: &View) {
     arena.hud(picture);
     arena.footer(picture);
     arena.calls(picture);
-}
-
-/// 1 for the side that faces right.
-pub fn facing(side: Side) -> f32 {
-    if side == Side::One { 1.0 } else { -1.0 }
 }
 
 impl Arena<'_> {

@@ -3,10 +3,10 @@
 use downbeat_content::art::STAGE;
 use downbeat_game::sim::{Fighter, Side, Timing};
 use downbeat_game::view::palette::{DUSK, LIMELIGHT, NIGHT};
-use downbeat_game::view::{Acting, Clip, Impact, Shot, ease_out};
+use downbeat_game::view::{Acting, Clip, Impact, Shot, ease_out, facing};
 use glam::{Vec2, vec2};
 
-use super::{Arena, HEADER_ROWS, facing};
+use super::{Arena, HEADER_ROWS};
 use crate::art::canvas::Canvas;
 use crate::art::cast;
 use crate::art::figure::Figure;
@@ -171,7 +171,7 @@ impl Arena<'_> {
         };
         let feet = vec2(self.mark(side), self.floor as f32);
         let place = raster::place(feet, self.stature / 100.0, facing(side));
-        effect(canvas, cast::clip_name(clip), progress, place, self.colour(side));
+        effect(canvas, clip.name(), progress, place, self.colour(side));
     }
 
     fn burst(&self, canvas: &mut Canvas, impact: &Impact) {

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use downbeat_content::story::Foe;
 use downbeat_content::story::art::{Pose, Size, foe};
 use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_game::view::{BattleView, FoeView, View, ease_out};
+use downbeat_game::view::{BattleView, FoeView, View, during, ease_out};
 use glam::{Vec2, vec2};
 
 use super::Cutout;
@@ -54,14 +54,14 @@ impl Ring {
 
     pub fn draw(self, picture: &mut Picture, battle: &BattleView, view: &View) {
         let fired = battle.skill.as_ref().and_then(|skill| skill.fired_age);
-        let fired = progress(fired, SKILL_SECONDS).filter(|_| !view.look.reduced_motion);
+        let fired = during(fired, SKILL_SECONDS).filter(|_| !view.look.reduced_motion);
         if let Some(along) = fired {
             self.wave(picture, along);
         }
         if let Some(enemy) = &battle.foe {
             self.enemy(picture, enemy, battle.fell_age, view);
         }
-        let last_fall = progress(battle.fell_age, FALL_SECONDS * 2.5);
+        let last_fall = during(battle.fell_age, FALL_SECONDS * 2.5);
         if let Some((boss, along)) = battle.beaten.zip(last_fall) {
             self.crumble(picture, boss, if view.look.reduced_motion { 0.4 } else { along });
         }
@@ -69,16 +69,16 @@ impl Ring {
             let place = raster::place(self.heart(), self.extent().y / 28.0, 1.0);
             effect(&mut picture.canvas, "perfect", (along * 2.0).fract(), place, GOLD);
         }
-        if let Some(along) = progress(battle.fell_age, FALL_SECONDS * 1.5) {
+        if let Some(along) = during(battle.fell_age, FALL_SECONDS * 1.5) {
             self.freed_notes(picture, if view.look.reduced_motion { 0.5 } else { along });
         }
     }
 
     fn enemy(self, picture: &mut Picture, enemy: &FoeView, fell_age: Option<f32>, view: &View) {
         let is_still = view.look.reduced_motion;
-        let falling = progress(fell_age, FALL_SECONDS);
-        let attack = progress(enemy.attack_age, ATTACK_SECONDS);
-        let is_hurt = progress(enemy.hurt_age, HURT_SECONDS).is_some();
+        let falling = during(fell_age, FALL_SECONDS);
+        let attack = during(enemy.attack_age, ATTACK_SECONDS);
+        let is_hurt = during(enemy.hurt_age, HURT_SECONDS).is_some();
         let is_up = !is_still && view.pulse.beats.rem_euclid(1.0) >= 0.5;
         let reach = self.extent().x;
         let (pose, shift) = match (falling, attack) {
@@ -89,7 +89,7 @@ impl Ring {
         };
         // A boss stands its ground between phases. Any other is gone, and the next comes on.
         let is_replaced = enemy.phase.is_none() && !is_still;
-        let entry = progress(fell_age.map(|age| age - FALL_SECONDS), ENTRY_SECONDS);
+        let entry = during(fell_age.map(|age| age - FALL_SECONDS), ENTRY_SECONDS);
         let to_come = entry.filter(|_| is_replaced).map_or(0.0, |along| 1.0 - ease_out(along));
         let shift = if is_still { 0 } else { nearest(shift + to_come * reach * 1.6) };
         if let Some(along) = falling.filter(|_| is_replaced) {
@@ -142,9 +142,4 @@ impl Ring {
             }
         }
     }
-}
-
-/// From 0 to 1 while something of this age lasts.
-fn progress(age: Option<f32>, seconds: f32) -> Option<f32> {
-    age.map(|age| age / seconds).filter(|along| (0.0..1.0).contains(along))
 }

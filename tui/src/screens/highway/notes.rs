@@ -5,9 +5,9 @@ use downbeat_game::view::{LaneScene, NoteShape, NoteState, NoteView};
 use ratatui::layout::Rect;
 
 use super::road::Road;
-use crate::art::mix;
+use crate::art::{LOWER, mix};
 use crate::screens::Cut;
-use crate::screens::sheet::{DEEP, LOWER, Sheet};
+use crate::screens::sheet::{DEEP, Sheet};
 
 /// Still bright enough to be drawn without colour.
 const SPENT: Rgb = [0x64, 0x5e, 0x88];

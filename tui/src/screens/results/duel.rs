@@ -1,8 +1,8 @@
 //! A duel's table between its two fighters, and the limelight through the match.
 
 use downbeat_game::sim::Side;
-use downbeat_game::view::palette::{self, CYAN, DUSK, LIMELIGHT, Rgb};
-use downbeat_game::view::{Acting, Clip, DuelResult, View};
+use downbeat_game::view::palette::{self, DUSK, LIMELIGHT, Rgb};
+use downbeat_game::view::{DuelResult, View};
 use ratatui::layout::Rect;
 
 use crate::art::{self, Canvas, mix};
@@ -10,15 +10,11 @@ use crate::screens::Cut;
 use crate::screens::sheet::{DEEP, FAINT, Sheet, bold, plain};
 
 pub fn draw(sheet: &mut Sheet, [mut upper, lower]: [Rect; 2], result: &DuelResult, view: &View) {
-    let mut shades = result.fighters.map(palette::fighter);
-    if shades[0] == shades[1] {
-        shades[1] = CYAN;
-    }
+    let shades = palette::sides(result.fighters);
     let wing = (upper.width - (upper.width * 2 / 5).max(42)) / 2;
     let figures = [upper.cut_left(wing), upper.cut_right(wing)];
     for side in Side::BOTH {
-        let clip = if side == result.winner { Clip::Win } else { Clip::Loss };
-        let acting = Acting { clip, beats: view.age * 2.0 };
+        let acting = result.acting(side, view.age);
         art::fighter(
             result.fighters[side],
             acting,

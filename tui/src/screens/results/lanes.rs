@@ -11,7 +11,7 @@ use ratatui::widgets::canvas::{Canvas, Points};
 
 use crate::art::{self, mix};
 use crate::screens::Cut;
-use crate::screens::sheet::{DEEP, FAINT, PALE, Sheet, bold, colour, plain, width};
+use crate::screens::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width};
 
 pub const fn rank_colour(rank: Rank) -> Rgb {
     match rank {
@@ -157,13 +157,13 @@ fn graph(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
         (0..area.width).map(|x| (f64::from(x) / f64::from(area.width), 0.0)).collect();
     Canvas::default()
         .marker(Marker::Braille)
-        .background_color(colour(DEEP))
+        .background_color(DEEP.into())
         .x_bounds([0.0, 1.0])
         .y_bounds([-1.0, 1.0])
         .paint(|plot| {
-            plot.draw(&Points::new(&zero, colour(mix(FAINT, DUSK, 0.4))));
-            plot.draw(&Points::new(&dots(false), colour(CYAN)));
-            plot.draw(&Points::new(&dots(true), colour(GOLD)));
+            plot.draw(&Points::new(&zero, mix(FAINT, DUSK, 0.4).into()));
+            plot.draw(&Points::new(&dots(false), CYAN.into()));
+            plot.draw(&Points::new(&dots(true), GOLD.into()));
         })
         .render(area, sheet.buffer);
 

@@ -4,11 +4,9 @@ use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
 use downbeat_game::view::{BattleView, FoeView, SkillView, View};
 use ratatui::layout::Rect;
 
-use crate::art::{self, Sky, mix};
+use crate::art::{self, LEFT, Sky, mix};
 use crate::screens::Cut;
-use crate::screens::sheet::{
-    DEEP, FAINT, LEFT, PALE, Sheet, bold, plain, width, wrap, wrap_evenly,
-};
+use crate::screens::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width, wrap, wrap_evenly};
 
 /// How long a fired skill's name stays lit.
 const FIRED_SECONDS: f32 = 1.0;
@@ -38,7 +36,7 @@ pub fn skill(sheet: &mut Sheet, mut line: Rect, skill: &SkillView, view: &View) 
     if skill.fired_age.is_some_and(|age| age < FIRED_SECONDS) {
         let band = sheet.ribbon(line, CYAN, LIMELIGHT);
         sheet.text(band, &format!("{}!", skill.name.to_uppercase()), bold(DEEP).centred());
-    } else if skill.charge >= 1.0 {
+    } else if skill.is_ready() {
         let glow = mix(GOLD, LIMELIGHT, if view.pulse.throb > 0.4 { 0.6 } else { 0.0 });
         let band = sheet.ribbon(line, glow, glow);
         sheet.text(band, &format!("{} ▸ {}", skill.key, skill.name), bold(DEEP).centred());
@@ -57,7 +55,7 @@ pub fn prompt(sheet: &mut Sheet, sky: &Sky, battle: &BattleView, view: &View) {
     }
     room.cut_left(sky.gap.start);
     let Some(prompt) = &battle.prompt else {
-        if let Some(ready) = battle.skill.as_ref().filter(|skill| skill.charge >= 1.0) {
+        if let Some(ready) = battle.skill.as_ref().filter(|skill| skill.is_ready()) {
             skill(sheet, room.cut_bottom(1).cut_left(22), ready, view);
         }
         return;

@@ -36,12 +36,12 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
     let needed = (wrap(&talk.line.text, columns).len() + talk.choices.len()) as u16;
     let more = stage.cut_bottom((needed + 1).saturating_sub(panel.height));
     panel = more.union(panel);
-    let accent = talk.line.speaker.map_or(DUSK, |speaker| speaker.colour());
+    let accent = talk.line.accent();
     let inside = sheet.card(panel, "", accent);
     name_plate(sheet, panel.on_row(panel.y).middle(columns + 4, 1), talk);
 
     let mut inside = inside.middle(columns, inside.height);
-    if !talk.is_typing() && talk.choices.is_empty() {
+    if talk.awaits_key() {
         let shade = if view.pulse.throb > 0.4 { LIMELIGHT } else { GOLD };
         sheet.mark(inside.right() + 1, inside.bottom() - 2, '▼', shade);
     }
@@ -58,7 +58,7 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
 fn name_plate(sheet: &mut Sheet, mut line: Rect, talk: &Dialogue) {
     let Some(speaker) = talk.line.speaker else { return };
     let name = format!("  {}  ", speaker.name().to_uppercase());
-    if talk.cast[1].is_some_and(|person| person.is_speaking) {
+    if talk.speaker_is_on_the_right() {
         line = line.cut_right(width(&name) + 4);
     }
     sheet.tag(&mut line, &name, speaker.colour());
