@@ -3,14 +3,8 @@
 //! Words after `--` choose the measures whose names contain them.
 
 #[cfg(target_os = "linux")]
-#[path = "../tests/support/command.rs"]
-mod command;
-#[cfg(target_os = "linux")]
-#[path = "../tests/support/ear.rs"]
-mod ear;
-#[cfg(target_os = "linux")]
-#[path = "../tests/support/pty.rs"]
-mod pty;
+#[path = "../tests/support/mod.rs"]
+mod support;
 
 fn main() {
     #[cfg(target_os = "linux")]
@@ -23,11 +17,11 @@ mod linux {
     use std::thread::sleep;
     use std::time::{Duration, Instant};
 
-    use crate::command::Home;
-    use crate::ear::{SoundServer, click_song, wait_until};
-    use crate::pty::{Pty, downbeat};
+    use crate::support::Home;
+    use crate::support::ear::{SoundServer, click_song, wait_until};
+    use crate::support::pty::{Pty, downbeat};
 
-    const NOTES: u32 = 80;
+    const NOTES: usize = 80;
     const WATCH: Duration = Duration::from_secs(15);
 
     pub fn measure() {
@@ -65,11 +59,11 @@ mod linux {
 
     fn by_ear() {
         let (home, sound) = (Home::new(), SoundServer::start());
-        let (song, ear) = (click_song(home.path(), NOTES), sound.listen());
-        let arguments = ["play", song.to_str().unwrap(), "--no-fail", "--record", &home.file("r")];
+        let (song, ear) = (click_song(&home, NOTES), sound.listen());
+        let arguments = ["play", &song, "--no-fail", "--record", &home.file("r")];
         let game = sound.serve(downbeat(arguments)).spawn();
         let (mut true_errors, mut to_sound) = (Vec::new(), Vec::new());
-        for count in 0..u64::from(NOTES) {
+        for count in 0..NOTES as u64 {
             let note = ear.next_note();
             wait_until(
                 note - Duration::from_millis(30) + Duration::from_micros(count * 7_919 % 60_000),
@@ -99,11 +93,11 @@ mod linux {
     /// Sixteenths at 150 BPM.
     fn highway() {
         let home = Home::new();
-        let song = click_song(home.path(), 80);
+        let song = click_song(&home, 80);
         let rows = vec!["1000\n0010\n0100\n0001\n".repeat(4); 25].join(",\n");
         let head = "#TITLE:Ten a second;#MUSIC:clicks.wav;#BPMS:0=150;";
         fs::write(&song, format!("{head}\n#NOTES:dance-single::Hard:1::\n{rows};")).unwrap();
-        screen(&["play", song.to_str().unwrap(), "--auto"], None);
+        screen(&["play", &song, "--auto"], None);
     }
 
     /// At 120×40 on default settings, read at no more than `bytes_a_second`.

@@ -2,8 +2,8 @@
 //! stamped while it draws flat out. `docs/window.md` gives the method.
 
 #[cfg(all(feature = "window", target_os = "linux"))]
-#[path = "../tests/support/desktop.rs"]
-mod desktop;
+#[path = "../tests/support/mod.rs"]
+mod support;
 
 fn main() {
     #[cfg(all(feature = "window", target_os = "linux"))]
@@ -18,7 +18,7 @@ mod x11 {
     use x11rb::connection::Connection;
     use x11rb::protocol::xproto::{self, ConnectionExt, EventMask, KeyPressEvent};
 
-    use super::desktop::{Desktop, Window};
+    use super::support::desktop::{Desktop, Window};
 
     const KEY_EVENTS: u64 = 1000;
     const KEY_F: u8 = 41;

@@ -56,5 +56,5 @@ need_targets() {
 
 # What a window loads as it opens.
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxcursor1 libxi6 libxkbcommon-x11-0)
-# What virtual-desktop adds to that.
-DESKTOP_PACKAGES=(xvfb xauth xdotool imagemagick pulseaudio pulseaudio-utils libasound2-plugins)
+# For a private display and a silent sound card, which the tests start for themselves.
+SERVER_PACKAGES=(xvfb xdotool pulseaudio pulseaudio-utils)

@@ -1,13 +1,12 @@
 //! The commands that need no screen, and the recorded plays in `replays/`.
 
-#[path = "support/command.rs"]
-mod command;
+mod support;
 
 use std::fs;
 
-use command::{Home, public};
 use downbeat_game::sim::Time;
 use serde_json::{Value, json};
+use support::{Home, public};
 
 const CHART: &str = "#TITLE:Tiny\x1b[2J;#OFFSET:-1;#BPMS:0=120;\n#NOTES:dance-single::Hard:1::\n1000\n0200\n0300\n00M1;\n\
     #NOTES:dance-double::Hard:1::\n00000001\n;";

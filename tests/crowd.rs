@@ -1,9 +1,8 @@
 //! A player's own spectators, from the model to the stands.
 
-#[path = "support/command.rs"]
-mod command;
+mod support;
 
-use command::Home;
+use support::Home;
 
 #[test]
 fn what_cannot_be_baked_is_refused_and_nothing_is_written() {
@@ -19,7 +18,7 @@ fn what_cannot_be_baked_is_refused_and_nothing_is_written() {
 mod stands {
     use downbeat_gfx::spectators::{Baked, Part};
 
-    use super::command::{Home, public};
+    use super::support::{Home, public};
 
     const CROWD: &str = "fighters/crowd.dbc";
 

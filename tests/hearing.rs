@@ -3,29 +3,20 @@
 
 #![cfg(target_os = "linux")]
 
-#[path = "support/command.rs"]
-mod command;
-#[path = "support/ear.rs"]
-mod ear;
-#[path = "support/pty.rs"]
-mod pty;
+mod support;
 
 use std::time::Duration;
 
-use command::{Home, public};
-use ear::{Ear, SoundServer, click_song, wait_until};
-use pty::{Kind, Pty, downbeat};
 use serde_json::Value;
+use support::ear::{Ear, SoundServer, click_song, wait_until};
+use support::pty::{Kind, Pty, downbeat};
+use support::{Home, public};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
 fn start(home: &Home, sound: &SoundServer, kind: Kind, song: &str) -> Pty {
     let arguments = ["play", song, "--no-fail", "--record", &home.file("play.dbr")];
     sound.serve(downbeat(arguments).kind(kind).size(80, 24).home(home.path())).spawn()
-}
-
-fn clicks(home: &Home, count: u32) -> String {
-    click_song(home.path(), count).to_str().unwrap().into()
 }
 
 fn play_by_ear(game: &Pty, ear: &Ear, notes: usize) {
@@ -55,7 +46,7 @@ fn a_level_is_heard_played_and_replayed_with_and_without_key_releases() {
     for kind in [Kind::Kitty, Kind::Plain] {
         let (home, sound) = (Home::new(), SoundServer::start());
         let ear = sound.listen();
-        let game = start(&home, &sound, kind, &clicks(&home, 12));
+        let game = start(&home, &sound, kind, &click_song(&home, 12));
         play_by_ear(&game, &ear, 8);
         ear.hits.recv_timeout(PATIENCE).expect("a hit sound is heard");
         game.wait_for("Watch replay");
@@ -86,7 +77,7 @@ fn a_real_song_is_heard_and_key_presses_score() {
 fn a_killed_sound_server_pauses_the_play_until_it_is_back() {
     let (home, mut sound) = (Home::new(), SoundServer::start());
     let ear = sound.listen();
-    let game = start(&home, &sound, Kind::Kitty, &clicks(&home, 120));
+    let game = start(&home, &sound, Kind::Kitty, &click_song(&home, 120));
     ear.next_note();
     sound.kill();
     game.wait_for("audio device was lost");
@@ -101,7 +92,7 @@ fn a_killed_sound_server_pauses_the_play_until_it_is_back() {
 fn a_terminal_that_stops_reading_stops_neither_the_keys_nor_the_sound() {
     let (home, sound) = (Home::new(), SoundServer::start());
     let ear = sound.listen();
-    let game = start(&home, &sound, Kind::Kitty, &clicks(&home, 120));
+    let game = start(&home, &sound, Kind::Kitty, &click_song(&home, 120));
     game.wait_for("pause");
     game.throttle(Some(0));
     // Long enough for every buffer on the way to fill.
@@ -117,7 +108,7 @@ fn a_terminal_that_stops_reading_stops_neither_the_keys_nor_the_sound() {
 #[test]
 fn with_no_audio_device_it_says_so_and_plays_to_the_end() {
     let home = Home::new();
-    let song = clicks(&home, 4);
+    let song = click_song(&home, 4);
     let game = downbeat(["play", &song, "--auto", "--record", &home.file("play.dbr")]).spawn();
     game.wait_for("No audio");
     game.wait_for("Watch replay");

@@ -2,16 +2,15 @@
 
 #![cfg(unix)]
 
-#[path = "support/pty.rs"]
-mod pty;
+mod support;
 
 use std::path::Path;
-use std::process::Command;
 use std::time::Duration;
 use std::{env, fs, thread};
 
 use downbeat_game::{DUEL_DEFAULT, Folders, Game, Launch};
-use pty::{BINARY, FRAME_BEGIN, FRAME_END, Kind, Pty, Setup, downbeat, program};
+use support::pty::{FRAME_BEGIN, FRAME_END, Kind, Pty, Setup, downbeat, program};
+use support::{BINARY, Home};
 
 const TITLE: &str = "Settings";
 const PLAYING: &str = "early";
@@ -35,10 +34,8 @@ fn started(setup: Setup, text: &str) -> Pty {
 }
 
 /// The recorded inputs, such as "0+ 0-" for the first lane going down and up.
-fn inputs(home: &Path) -> String {
-    let mut show = Command::new(BINARY);
-    let shown = show.args(["replay", "show", "--json"]).arg(home.join("play.replay")).output();
-    let replay: serde_json::Value = serde_json::from_slice(&shown.unwrap().stdout).unwrap();
+fn inputs(home: &Home) -> String {
+    let replay = home.json(&["replay", "show", "play.replay"]);
     let inputs = replay["inputs"].as_array().unwrap().iter().map(|input| {
         let lane = input["action"].to_string().replace(|digit: char| !digit.is_ascii_digit(), "");
         format!("{lane}{}", if input["down"] == true { '+' } else { '-' })
@@ -84,7 +81,7 @@ fn the_title_opens_and_quits_in_every_kind_of_terminal() {
 #[test]
 fn ctrl_c_and_signals_save_the_play_and_restore_the_terminal() {
     for way in ["\x03", "\x1b[99;5u", "TERM", "HUP", "INT"] {
-        let home = tempfile::tempdir().unwrap();
+        let home = Home::new();
         let mut game = started(level(home.path()), PLAYING);
         game.tap("f");
         thread::sleep(Duration::from_millis(200));
@@ -94,7 +91,7 @@ fn ctrl_c_and_signals_save_the_play_and_restore_the_terminal() {
             game.signal(way)
         }
         assert!(game.finish().success() && is_restored(&game), "{way:?}");
-        assert_eq!(inputs(home.path()), "1+ 1-", "{way:?}");
+        assert_eq!(inputs(&home), "1+ 1-", "{way:?}");
     }
 }
 
@@ -111,7 +108,7 @@ fn a_panic_on_any_thread_ends_the_game_and_can_be_read() {
         });
         return println!("{}", downbeat_tui::run(game).err().unwrap());
     }
-    let home = tempfile::tempdir().unwrap();
+    let home = Home::new();
     let own = program(env::current_exe().unwrap(), ["a_panic_on_any_thread", "--nocapture"]);
     let mut game = started(own.env("PANICKING_HOME", home.path()), TITLE);
     fs::write(home.path().join("now"), "").unwrap();
@@ -123,13 +120,13 @@ fn a_panic_on_any_thread_ends_the_game_and_can_be_read() {
 
 #[test]
 fn a_closed_terminal_ends_the_process_and_keeps_the_play() {
-    let home = tempfile::tempdir().unwrap();
+    let home = Home::new();
     let mut game = started(level(home.path()), PLAYING);
     send_apart(&game, &["\x1b[107u", "\x1b[107;1:3u"]);
     game.hang_up();
     game.finish();
     // The pseudo-terminal types Ctrl-D as it closes, which may still be read as a key.
-    assert!(inputs(home.path()).starts_with("3+ 3-"));
+    assert!(inputs(&home).starts_with("3+ 3-"));
 }
 
 #[test]
@@ -151,7 +148,7 @@ fn ctrl_z_returns_to_the_shell_and_fg_resumes_paused() {
 
 #[test]
 fn with_no_shell_ctrl_z_only_pauses_but_the_signal_still_stops() {
-    let home = tempfile::tempdir().unwrap();
+    let home = Home::new();
     let game = started(level(home.path()), PLAYING);
     game.send("\x1a");
     game.wait_for(PAUSED);
@@ -164,7 +161,7 @@ fn with_no_shell_ctrl_z_only_pauses_but_the_signal_still_stops() {
 
 #[test]
 fn losing_focus_pauses() {
-    let home = tempfile::tempdir().unwrap();
+    let home = Home::new();
     let game = started(level(home.path()), PLAYING);
     game.send("\x1b[O");
     game.wait_for(PAUSED);
@@ -172,7 +169,7 @@ fn losing_focus_pauses() {
 
 #[test]
 fn a_resize_redraws_and_too_small_pauses() {
-    let home = tempfile::tempdir().unwrap();
+    let home = Home::new();
     let game = started(level(home.path()), PLAYING);
     game.resize(80, 24);
     game.wait_until("hints on the last row", |game| {
@@ -195,7 +192,7 @@ fn keys_typed_before_a_silent_terminal_is_given_up_on_are_kept() {
 
 #[test]
 fn key_releases_are_used_where_there_are_any() {
-    let home = tempfile::tempdir().unwrap();
+    let home = Home::new();
     let mut game = started(level(home.path()), PLAYING);
     assert!(!game.text().contains("tap-only"));
     send_apart(
@@ -203,19 +200,19 @@ fn key_releases_are_used_where_there_are_any() {
         &["\x1b[100u", "\x1b[100;1:2u", "\x1b[106u", "\x1b[100;1:3u", "\x1b[106;1:3u", "\x03"],
     );
     game.finish();
-    assert_eq!(inputs(home.path()), "0+ 2+ 0- 2-");
+    assert_eq!(inputs(&home), "0+ 2+ 0- 2-");
 
     let mut game = started(level(home.path()).kind(Kind::Plain), "tap-only");
     send_apart(&game, &["d", "J", "\x03"]);
     game.finish();
-    assert_eq!(inputs(home.path()), "0+ 2+");
+    assert_eq!(inputs(&home), "0+ 2+");
 }
 
 #[test]
 fn keys_of_any_layout_play_with_caps_lock_on() {
     let kitty = ["\x1b[233;65u", "\x1b[246;65u", "\x1b[1078;65u", "\x1b[57447;66u"];
     for (kind, keys) in [(Kind::Kitty, &kitty[..]), (Kind::Plain, &["É", "Ö", "Ж"])] {
-        let home = tempfile::tempdir().unwrap();
+        let home = Home::new();
         let settings = Folders::under(home.path()).settings();
         let lanes = (1..).zip(["é", "ö", "ж", "RightShift"]);
         let lanes = lanes.map(|(lane, key)| format!("lane_{lane}_of_4 = [\"{key}\"]\n"));
@@ -225,13 +222,13 @@ fn keys_of_any_layout_play_with_caps_lock_on() {
         send_apart(&game, keys);
         game.send("\x03");
         game.finish();
-        assert_eq!(inputs(home.path()), "0+ 1+ 2+ 3+"[..keys.len() * 3 - 1], "{kind:?}");
+        assert_eq!(inputs(&home), "0+ 1+ 2+ 3+"[..keys.len() * 3 - 1], "{kind:?}");
     }
 }
 
 #[test]
 fn a_terminal_that_stops_reading_loses_no_key_and_cannot_keep_the_game_alive() {
-    let home = tempfile::tempdir().unwrap();
+    let home = Home::new();
     let mut game = started(level(home.path()).kind(Kind::Terse), PLAYING);
     game.throttle(Some(0));
     // A whole new frame is more than the kernel will hold.
@@ -241,7 +238,7 @@ fn a_terminal_that_stops_reading_loses_no_key_and_cannot_keep_the_game_alive() {
     game.signal("TERM");
     game.finish();
     assert!(game.is_cooked());
-    assert_eq!(inputs(home.path()), "1+ 1-");
+    assert_eq!(inputs(&home), "1+ 1-");
 }
 
 #[test]

@@ -2,15 +2,14 @@
 
 #![cfg(all(feature = "window", target_os = "linux"))]
 
-#[path = "support/desktop.rs"]
-mod desktop;
-#[path = "support/pty.rs"]
-mod pty;
+mod support;
 
 use std::process::Command;
 
-use desktop::{Desktop, printed};
 use serde_json::Value;
+use support::command::printed;
+use support::desktop::Desktop;
+use support::pty;
 
 /// What player one did, in order.
 fn own_inputs(replay: &Value) -> impl Iterator<Item = &Value> {

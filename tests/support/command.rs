@@ -1,46 +1,31 @@
 //! The real binary with no terminal, in a scratch home.
 
-// Each test binary uses its own part of this.
-#![allow(dead_code)]
-
-use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
-use tempfile::TempDir;
 
-pub struct Home(TempDir);
+use super::{BINARY, Home, no_sound};
 
 impl Home {
-    pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.path()
-    }
-
     pub fn file(&self, name: &str) -> String {
         self.path().join(name).to_str().unwrap().into()
     }
 
-    /// Runs in the home, so that bare file names are found there.
-    pub fn run(&self, arguments: &[&str]) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_downbeat"));
+    /// With no audio device. It runs in the home, so that bare file names are found there.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(BINARY);
         command.args(arguments).current_dir(self.path()).env("DOWNBEAT_HOME", self.path());
-        command.output().unwrap()
+        command.envs(no_sound(self.path()));
+        command
     }
 
-    /// What a command that must succeed prints.
+    pub fn run(&self, arguments: &[&str]) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+
     #[track_caller]
     pub fn printed(&self, arguments: &[&str]) -> String {
-        let output = self.run(arguments);
-        assert!(
-            output.status.success(),
-            "{arguments:?}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        String::from_utf8(output.stdout).unwrap()
+        printed(&mut self.command(arguments))
     }
 
     #[track_caller]
@@ -62,8 +47,10 @@ impl Home {
     }
 }
 
-/// A path in the public test data.
-pub fn public(path: &str) -> PathBuf {
-    let data = std::env::var_os("DOWNBEAT_TEST_DATA").expect("DOWNBEAT_TEST_DATA is set");
-    Path::new(&data).join(path)
+/// The output of a command that must succeed.
+#[track_caller]
+pub fn printed(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }

@@ -1,16 +1,13 @@
 //! The real binary's window on a private X display, with a scratch home. It needs Xvfb and xdotool.
 
-// The tests and the benchmark each use their own part of this.
-#![allow(dead_code)]
-
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use serde_json::Value;
-use tempfile::TempDir;
+use super::command::printed;
+use super::{Home, signal};
 
 /// Only a fault waits this long.
 const PATIENCE: Duration = Duration::from_secs(240);
@@ -18,8 +15,8 @@ const PATIENCE: Duration = Duration::from_secs(240);
 /// A display of its own, so that no test takes the focus from a person or from another test.
 pub struct Desktop {
     pub display: String,
+    home: Home,
     server: Child,
-    home: TempDir,
 }
 
 pub struct Window<'a> {
@@ -40,17 +37,13 @@ impl Desktop {
             .expect("Xvfb is installed (scripts/test installs it)");
         let mut number = String::new();
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { display: format!(":{}", number.trim()), server, home: tempfile::tempdir().unwrap() }
+        Self { display: format!(":{}", number.trim()), server, home: Home::new() }
     }
 
     /// `downbeat` with these words, run in the scratch home with no audio device.
     pub fn downbeat(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_downbeat"));
-        let nothing = self.file("no-sound");
-        command.args(words.split(' ')).current_dir(&self.home).env_remove("WAYLAND_DISPLAY");
-        command.env("DISPLAY", &self.display).env("DOWNBEAT_HOME", self.home.path());
-        command.env("PULSE_SERVER", format!("unix:{}", nothing.display()));
-        command.env("ALSA_CONFIG_PATH", nothing);
+        let mut command = self.home.command(&Vec::from_iter(words.split(' ')));
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command
     }
 
@@ -68,7 +61,7 @@ impl Desktop {
 
     pub fn xdotool(&self, words: &str) -> String {
         let mut xdotool = Command::new("xdotool");
-        printed(xdotool.args(words.split(' ')).env("DISPLAY", &self.display))
+        printed(xdotool.args(words.split(' ')).env("DISPLAY", &self.display)).trim().into()
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -79,9 +72,8 @@ impl Desktop {
         fs::read_to_string(self.file("cache/downbeat.log")).unwrap_or_default()
     }
 
-    pub fn replay(&self, name: &str) -> Value {
-        let json = printed(&mut self.downbeat(&format!("replay show {name} --json")));
-        serde_json::from_str(&json).unwrap()
+    pub fn replay(&self, name: &str) -> serde_json::Value {
+        self.home.json(&["replay", "show", name])
     }
 }
 
@@ -113,7 +105,7 @@ impl Window<'_> {
 
     #[track_caller]
     pub fn terminate(self) -> String {
-        send_term(&self.game);
+        signal(self.game.id(), "TERM");
         self.end_by(|| ())
     }
 
@@ -143,19 +135,7 @@ impl Drop for Window<'_> {
 impl Drop for Desktop {
     fn drop(&mut self) {
         // Politely, so that it removes its socket.
-        send_term(&self.server);
+        signal(self.server.id(), "TERM");
         _ = self.server.wait();
     }
-}
-
-fn send_term(child: &Child) {
-    _ = Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status();
-}
-
-/// The output of a command that must succeed.
-#[track_caller]
-pub fn printed(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap().trim().into()
 }

@@ -1,47 +1,27 @@
 //! Playing by ear: a private sound server, a song of clicks, and a listener who knows when each
 //! sound was heard. It needs PulseAudio's `pulseaudio` and `parec`.
 
-// The tests and the benchmark each use their own part of this.
-#![allow(dead_code)]
-
 use std::io::Read;
-use std::path::{Path, PathBuf};
+
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use tempfile::TempDir;
 
-use crate::pty::Setup;
+use super::Home;
+use super::pty::Setup;
 
 const RATE: u32 = 48_000;
 /// Only a fault waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
-/// Each note comes this long after its click, which leaves time to press early.
-pub const WARNING: Duration = Duration::from_millis(200);
-/// From one click to the next.
-pub const GAP: Duration = Duration::from_millis(500);
+/// Each note comes this long after its click.
+const WARNING_MS: u32 = 200;
 
-/// Writes a song of `count` notes in the first lane, and returns its chart. The clicks are in
-/// opposite phase in the two channels, so left minus right is the song, and left plus right is the
-/// hit sounds.
-pub fn click_song(folder: &Path, count: u32) -> PathBuf {
-    let (bits_per_sample, sample_format) = (16, hound::SampleFormat::Int);
-    let spec = hound::WavSpec { channels: 2, sample_rate: RATE, bits_per_sample, sample_format };
-    let mut wav = hound::WavWriter::create(folder.join("clicks.wav"), spec).unwrap();
-    let frames = |span: Duration| span.as_millis() as u32 * RATE / 1_000;
-    for frame in 0..count * frames(GAP) {
-        let in_click = (frame + frames(WARNING)) % frames(GAP) < 48;
-        let sample = if in_click { 16_000_i16 } else { 0 };
-        [sample, -sample].into_iter().for_each(|sample| wav.write_sample(sample).unwrap());
-    }
-    wav.finalize().unwrap();
-    let head = "#TITLE:Clicks;#MUSIC:clicks.wav;#OFFSET:-0.5;#BPMS:0=480;";
-    let rows = vec!["1000\n"; count as usize].join(",\n");
-    let chart = folder.join("clicks.sm");
-    fs::write(&chart, format!("{head}\n#NOTES:dance-single::Hard:1::\n{rows};")).unwrap();
-    chart
+/// Writes a song of `count` notes in the first lane, two a second, and returns its chart.
+pub fn click_song(home: &Home, count: usize) -> String {
+    home.click_song(&vec!["1000"; count], 500, WARNING_MS).to_str().unwrap().into()
 }
 
 /// A silent sound card of our own.
@@ -109,7 +89,7 @@ impl SoundServer {
     }
 
     pub fn serve(&self, game: Setup) -> Setup {
-        self.address().into_iter().fold(game.with_sound(), |game, (name, to)| game.env(name, to))
+        self.address().into_iter().fold(game, |game, (name, to)| game.env(name, to))
     }
 
     pub fn listen(&self) -> Ear {
@@ -147,7 +127,8 @@ pub struct Ear {
 impl Ear {
     /// Waits for the next click, and returns when its note is.
     pub fn next_note(&self) -> Instant {
-        self.clicks.recv_timeout(PATIENCE).expect("a click is heard") + WARNING
+        self.clicks.recv_timeout(PATIENCE).expect("a click is heard")
+            + Duration::from_millis(WARNING_MS.into())
     }
 }
 

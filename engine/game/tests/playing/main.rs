@@ -1,6 +1,7 @@
 //! The real game, played on a stand-in sound card and clock.
 
 mod faults;
+mod home;
 mod keys;
 mod library;
 mod menus;

@@ -1,4 +1,4 @@
-//! A song of clicks, and a player who plays it by ear.
+//! A player who plays a song of clicks by ear.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,29 +8,20 @@ use downbeat_audio::{Bench, BenchDevice};
 use downbeat_game::sim::{Lanes, Rate, Replay, State, Time, What};
 use downbeat_game::view::{LaneScene, Menu, Overlay, Screen, View};
 use downbeat_game::*;
-use tempfile::TempDir;
+
+pub use crate::home::Home;
 
 pub const KITTY: Frontend = Frontend::Terminal { key_releases: true };
 pub const XTERM: Frontend = Frontend::Terminal { key_releases: false };
 pub const D: Key = Key::Char('d');
-/// Each note comes this long after its click, so that a player can be early for it.
-const WARNING_MS: i64 = 400;
+/// Each note comes this long after its click.
+const WARNING_MS: u32 = 400;
 
 pub fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
 }
 
-pub struct Home(TempDir);
-
 impl Home {
-    pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.path()
-    }
-
     pub fn folders(&self) -> Folders {
         Folders::under(self.path())
     }
@@ -44,27 +35,9 @@ impl Home {
         fs::read_to_string(self.folders().settings()).unwrap()
     }
 
-    /// One row a second from 1 s on. The clicks are in opposite phase in the two channels, so that
-    /// left minus right is the song, and left plus right the hit sounds.
+    /// One row a second from 1 s on.
     pub fn song(&self, rows: &[&str]) -> PathBuf {
-        let spec = hound::WavSpec {
-            channels: 2,
-            sample_rate: 48_000,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let mut wav = hound::WavWriter::create(self.path().join("clicks.wav"), spec).unwrap();
-        for frame in 0..48_000 * rows.len() as i64 {
-            let in_click = (0..48).contains(&(frame % 48_000 - 48 * (1_000 - WARNING_MS)));
-            let sample = if in_click { 16_000_i16 } else { 0 };
-            [sample, -sample].into_iter().for_each(|sample| wav.write_sample(sample).unwrap());
-        }
-        wav.finalize().unwrap();
-        let measures = rows.iter().map(|row| format!("{row}\n")).collect::<Vec<_>>().join(",\n");
-        let head = "#TITLE:Clicks;#MUSIC:clicks.wav;#OFFSET:-1;#BPMS:0=240;";
-        let chart = self.path().join("clicks.sm");
-        fs::write(&chart, format!("{head}\n#NOTES:dance-single::Hard:1::\n{measures};")).unwrap();
-        chart
+        self.click_song(rows, 1_000, WARNING_MS)
     }
 
     pub fn level(&self, rows: &[&str], rate: Rate) -> Launch {
@@ -120,7 +93,7 @@ pub fn next_note(game: &mut Rehearsal, rate: Rate) -> Instant {
         game.wait(ms(5));
         let heard = game.bench.take_heard();
         if let Some(click) = heard.iter().find(|heard| heard.frame[0] - heard.frame[1] > 0.35) {
-            let warning = rate.real_time(Time::from_millis(WARNING_MS));
+            let warning = rate.real_time(Time::from_millis(WARNING_MS.into()));
             return click.at + Duration::from_micros(warning.micros() as u64);
         }
     }

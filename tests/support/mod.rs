@@ -1,0 +1,36 @@
+//! Ways to run the real binary, for the tests and the benchmarks.
+
+// Each of them uses its own part of this.
+#![allow(dead_code, unused_imports)]
+
+pub mod command;
+pub mod desktop;
+pub mod ear;
+#[path = "../../engine/game/tests/playing/home.rs"]
+mod home;
+pub mod pty;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub use home::Home;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_downbeat");
+
+/// The environment in which the game finds no audio device. Nothing is made in `folder`.
+fn no_sound(folder: &Path) -> [(&'static str, String); 2] {
+    let nothing = folder.join("no-sound").display().to_string();
+    [("PULSE_SERVER", format!("unix:{nothing}")), ("ALSA_CONFIG_PATH", nothing)]
+}
+
+/// Sends a signal such as "TERM", and says whether it went.
+fn signal(pid: u32, name: &str) -> bool {
+    let kill = Command::new("sh").args(["-c", &format!("kill -s {name} {pid}")]).status();
+    kill.is_ok_and(|status| status.success())
+}
+
+/// A path in the public test data.
+pub fn public(path: &str) -> PathBuf {
+    let data = std::env::var_os("DOWNBEAT_TEST_DATA").expect("DOWNBEAT_TEST_DATA is set");
+    Path::new(&data).join(path)
+}
