@@ -146,11 +146,9 @@ impl Highway {
             let frame = self.mark(Still::Frame, lane.into(), 0.0, 0.55 - 0.03 * key.lit, paint);
             self.sprites.push(frame.stretched(1.0, 0.55 * self.plumpness()));
         }
-        // The hero's lane matters only where there is something to dodge or to pick up.
-        let matters =
-            |note: &NoteView| matches!(note.shape, NoteShape::Obstacle | NoteShape::Collectible);
         let nearness = |note: &NoteView| (1.0 - note.ahead).min(note.ahead + 0.3) * 5.0;
-        let opacity = scene.notes.iter().filter(|it| matters(it)).map(nearness).fold(0.0, f32::max);
+        let opacity =
+            scene.notes.iter().filter(|it| it.is_prop()).map(nearness).fold(0.0, f32::max);
         let is_hurt = scene.hero.act == HeroAct::Hurt;
         let paint =
             Paint::flat(rgb(if is_hurt { palette::MAGENTA } else { palette::LIMELIGHT }) * 0.85);
@@ -159,11 +157,9 @@ impl Highway {
     }
 
     fn note(&mut self, note: &NoteView, show: &Show) {
-        let colour = match (note.state, note.shape) {
-            (NoteState::Spent, _) => rgb(palette::DUSK) * 0.65,
-            (_, NoteShape::Mine | NoteShape::Obstacle) => rgb(palette::MAGENTA),
-            (_, NoteShape::Collectible) => rgb(palette::GOLD),
-            _ => self.colour(note.lane),
+        let colour = match note.state {
+            NoteState::Spent => rgb(palette::DUSK) * 0.65,
+            _ => rgb(note.colour(self.lanes)),
         };
         let lane = f32::from(note.lane);
         if note.tail > note.ahead {

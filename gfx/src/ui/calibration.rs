@@ -42,11 +42,7 @@ pub fn draw(page: &mut Canvas, calibration: &Calibration) {
 
 /// The latest presses run down a scale from early to late.
 fn presses(page: &mut Canvas, calibration: &Calibration, scale: Slab) {
-    let widest = calibration
-        .taps_ms
-        .iter()
-        .fold(calibration.offset_ms.abs(), |widest, error| widest.max(error.abs()));
-    let reach = (widest / REACH_MS).ceil().max(1.0) * REACH_MS;
+    let reach = (calibration.farthest_ms() / REACH_MS).ceil().max(1.0) * REACH_MS;
     let place = |error_ms: f32, down: f32| scale.at(0.5 + 0.48 * error_ms / reach, down);
     page.fill(scale, NIGHT);
     for step in -3..=3_i8 {

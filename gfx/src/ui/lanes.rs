@@ -9,6 +9,8 @@ use super::draw::{Canvas, Icon, Pose, body, display, slab};
 use super::{Groove, company, widgets};
 use crate::stage::Landmarks;
 
+pub const LOW_HEALTH: f32 = 0.3;
+
 pub fn draw(canvas: &mut Canvas, scene: &LaneScene, landmarks: &Landmarks, groove: Groove) {
     song(canvas, scene);
     canvas.posed(Pose::at(canvas.size.x, 0.0), |canvas| score(canvas, scene));
@@ -54,8 +56,7 @@ fn score(canvas: &mut Canvas, scene: &LaneScene) {
     let figures = display(38.0).shining(GOLD).right();
     canvas.counter(&thousands(scene.score), vec2(-20.0, 39.0), figures);
     canvas.fill(slab(-128.0, 68.0, 148.0, 28.0).inked(), PANEL);
-    let accuracy = format!("{:.2}%", scene.accuracy);
-    canvas.counter(&accuracy, vec2(-20.0, 82.0), display(20.0).colour(CYAN).right());
+    canvas.counter(&scene.accuracy, vec2(-20.0, 82.0), display(20.0).colour(CYAN).right());
     if let Some(race) = scene.race {
         company::race(canvas, race, 104.0);
     }
@@ -76,7 +77,7 @@ fn score(canvas: &mut Canvas, scene: &LaneScene) {
 /// A level meter, as on a mixing desk.
 fn health(canvas: &mut Canvas, scene: &LaneScene, groove: Groove) {
     const STEPS: u8 = 16;
-    let is_low = scene.health < 0.3;
+    let is_low = scene.health < LOW_HEALTH;
     canvas.fill(slab(-16.0, -100.0, 32.0, 230.0).leaning(0.04), INK);
     for step in 0..STEPS {
         let (y, height) = (114.0 - f32::from(step) * 13.9, f32::from(step) / f32::from(STEPS));
@@ -117,7 +118,7 @@ fn keys(canvas: &mut Canvas, scene: &LaneScene, triggers: &[Vec2], beyond: Vec2,
 
 fn hit_errors(canvas: &mut Canvas, scene: &LaneScene, centre: Vec2) {
     let bar = slab(centre.x - 90.0, centre.y - 4.0, 180.0, 8.0).upright();
-    let across = |error_ms: f32| 0.5 + (error_ms / scene.good_ms).clamp(-1.0, 1.0) / 2.0;
+    let across = |error_ms: f32| 0.5 + scene.error_place(error_ms) / 2.0;
     canvas.fill(bar.edged(INK, 2.0), CYAN.mix(NIGHT, 0.55));
     let perfect = bar.part(across(-scene.perfect_ms), across(scene.perfect_ms));
     canvas.fill(perfect.edged(INK, 2.0), GOLD.mix(NIGHT, 0.3));

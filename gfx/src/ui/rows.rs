@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use downbeat_game::view::{Row, Value};
+use downbeat_game::view::{Row, Value, scrolled};
 use glam::{Vec2, vec2};
 
 use super::draw::colour::*;
@@ -22,9 +22,8 @@ pub struct List {
 
 impl List {
     pub fn new(area: Slab, pitch: f32, count: usize, selected: Option<usize>) -> Self {
-        let room = ((area.height / pitch + 0.01) as usize).min(count);
-        let first = selected.unwrap_or(0).saturating_sub(room / 2).min(count - room);
-        Self { area, pitch, count, shown: first..first + room, selected }
+        let room = (area.height / pitch + 0.01) as usize;
+        Self { area, pitch, count, shown: scrolled(count, room, selected.unwrap_or(0)), selected }
     }
 
     pub fn height(&self) -> f32 {
@@ -147,21 +146,5 @@ pub fn help(canvas: &mut Canvas, text: &str, at: Vec2, width: f32) {
         canvas.fill(area, INK);
         canvas.fill(area.part(0.0, 5.0 / width), CYAN);
         canvas.paragraph(text, at + vec2(19.0, 15.0), style, 3);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_list_is_always_full_and_shows_its_selection() {
-        for count in 1..30 {
-            for selected in 0..count {
-                let list = List::new(slab(0.0, 0.0, 100.0, 250.0), 30.0, count, Some(selected));
-                assert!(list.shown.contains(&selected) && list.shown.end <= count);
-                assert_eq!(list.shown.len(), count.min(8));
-            }
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Song select: the list on the left, and the chosen song's charts on the right.
 
-use downbeat_game::view::{ChartCard, ScoreCard, SongCard, SongSelect, Status};
+use downbeat_game::view::{ChartCard, ScoreCard, SongCard, SongSelect, Status, scrolled};
 use downbeat_game::words::thousands;
 use glam::vec2;
 
@@ -89,10 +89,10 @@ fn status(page: &mut Canvas, status: &Status) {
 }
 
 fn tabs(page: &mut Canvas, select: &SongSelect, groove: Groove) {
-    let shown = select.charts.len().min(4);
-    let first = select.chart.saturating_sub(shown / 2).min(select.charts.len() - shown);
+    let range = scrolled(select.charts.len(), 4, select.chart);
+    let (first, shown) = (range.start, range.len());
     let strip = slab(LEFT, 152.0, WIDTH, 32.0);
-    for (place, chart) in select.charts[first..first + shown].iter().enumerate() {
+    for (place, chart) in select.charts[range].iter().enumerate() {
         let tab = strip.part(place as f32 / shown as f32, (place + 1) as f32 / shown as f32);
         let (fill, ink) = match first + place == select.chart {
             true => (CYAN.mix(CREAM, 0.4 * groove.throb), INK),
@@ -111,7 +111,7 @@ fn tabs(page: &mut Canvas, select: &SongSelect, groove: Groove) {
 }
 
 fn density(page: &mut Canvas, chart: &ChartCard) {
-    let peak = chart.density.iter().copied().fold(0.0, f32::max);
+    let peak = chart.peak();
     let facts = format!("{} lanes · {} notes", chart.lanes, thousands(chart.notes as i64));
     page.icon(Icon::Star, vec2(LEFT + 8.0, 202.0), 17.0, GOLD);
     page.text(&format!("{:.1}", chart.stars), vec2(LEFT + 20.0, 203.0), display(19.0).colour(GOLD));
@@ -145,7 +145,7 @@ fn scores(page: &mut Canvas, chart: &ChartCard, options: &[String]) {
         page.fill(strip, NIGHT);
         widgets::rank(page, best.rank, at(26.0), 31.0);
         page.text(&thousands(best.score), at(140.0), display(20.0).right());
-        page.text(&format!("{:.2}%", best.accuracy), at(220.0), display(17.0).colour(CYAN).right());
+        page.text(&best.accuracy, at(220.0), display(17.0).colour(CYAN).right());
         if best.full_combo {
             page.text("FULL COMBO", at(236.0), display(12.0).colour(GOLD));
         }

@@ -95,12 +95,8 @@ pub fn move_icon(canvas: &mut Canvas, played: Move, centre: Vec2, size: f32) {
 
 /// A rank's letter on a rosette.
 pub fn rank(canvas: &mut Canvas, rank: Rank, centre: Vec2, size: f32) {
-    let colour = match rank {
-        Rank::SS | Rank::S => GOLD,
-        Rank::A | Rank::B => CYAN,
-        Rank::C | Rank::D => DUSK,
-        Rank::F => MAGENTA,
-    };
+    // The window has no violet.
+    let colour = rgb(palette::rank(if rank == Rank::B { Rank::A } else { rank }));
     canvas.inked_icon(Icon::Burst, centre, size, colour);
     let letters = if rank == Rank::SS { 0.56 } else { 0.7 };
     canvas.text(rank.name(), centre, display(size * letters).centred().inked());

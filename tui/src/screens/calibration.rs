@@ -48,8 +48,7 @@ fn track(sheet: &mut Sheet, mut area: Rect, marker: f32) {
 
 /// Presses fall from the axis as they age, so a steady player draws a straight line.
 fn scale(sheet: &mut Sheet, mut area: Rect, calibration: &Calibration) {
-    let errors = calibration.taps_ms.iter().chain([&calibration.offset_ms]);
-    let farthest = errors.fold(0.0, |most, error| error.abs().max(most));
+    let farthest = calibration.farthest_ms();
     let reach_ms = [100.0, 200.0, 400.0].into_iter().find(|&ms| farthest <= ms).unwrap_or(800.0);
     let (labels, ends) = (area.cut_top(1), area.cut_top(1));
     let (axis, field) = (ends.inset(8, 0), area.inset(8, 0));

@@ -25,7 +25,7 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
     let mut top = top.inset(1, 0);
     let mut line = top.cut_top(1);
     sheet.text(line.cut_right(9), &thousands(scene.score), bold(LIMELIGHT).right());
-    sheet.text(line.cut_right(8), &accuracy(scene), plain(GOLD));
+    sheet.text(line.cut_right(8), &scene.accuracy, plain(GOLD));
     collected(sheet, line.cut_right(8).cut_right(7), scene);
     let title_room = line.width.saturating_sub(badges_width(scene) + 1).max(12);
     sheet.text(line.cut_left(width(&scene.title).min(title_room)), &scene.title, bold(LIMELIGHT));
@@ -66,10 +66,6 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
     }
     ending(sheet, area, scene);
     Rect { height: area.height / 3, ..area }
-}
-
-pub fn accuracy(scene: &LaneScene) -> String {
-    format!("{:.2}%", scene.accuracy)
 }
 
 pub fn collected(sheet: &mut Sheet, line: Rect, scene: &LaneScene) {
@@ -158,7 +154,7 @@ pub fn error_bar(sheet: &mut Sheet, mut line: Rect, scene: &LaneScene) {
         sheet.text(line.cut_right(6), "late ", plain(DUSK).right());
     }
     let reach = line.width.saturating_sub(1) / 2;
-    let columns = |error_ms: f32| (error_ms / scene.good_ms).clamp(-1.0, 1.0) * f32::from(reach);
+    let columns = |error_ms: f32| scene.error_place(error_ms) * f32::from(reach);
     let x = |error_ms| (line.x + reach).saturating_add_signed(columns(error_ms).round() as i16);
     for column in x(-scene.good_ms)..=x(scene.good_ms) {
         let is_perfect = (x(-scene.perfect_ms)..=x(scene.perfect_ms)).contains(&column);

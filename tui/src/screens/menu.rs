@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_game::view::{Menu, Row, Value};
+use downbeat_game::view::{Menu, Row, Value, scrolled};
 use ratatui::layout::Rect;
 
 use super::Cut;
@@ -85,8 +85,8 @@ pub fn scroll(
     count: usize,
     selected: usize,
 ) -> Range<usize> {
-    let shown = usize::from(room).min(count);
-    let first = selected.saturating_sub(shown / 2).min(count - shown);
+    let range = scrolled(count, room.into(), selected);
+    let (first, shown) = (range.start, range.len());
     if shown < count {
         let mut bar = area.cut_right(2).cut_right(1);
         sheet.rule(bar, '│', FAINT);
@@ -94,7 +94,7 @@ pub fn scroll(
         bar.cut_top(((usize::from(bar.height) - thumb) * first / (count - shown)) as u16);
         sheet.rule(bar.cut_top(thumb as u16), '┃', DUSK);
     }
-    first..first + shown
+    range
 }
 
 fn row(sheet: &mut Sheet, line: Rect, row: &Row, is_selected: bool) {

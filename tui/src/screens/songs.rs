@@ -1,11 +1,10 @@
 //! Song select: the list on the left, and all about the selected song on the right.
 
-use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
+use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
 use downbeat_game::view::{ChartCard, HeroAct, ScoreCard, SongCard, SongSelect, Status, View};
 use downbeat_game::words::thousands;
 use ratatui::layout::Rect;
 
-use super::results::rank_colour;
 use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width, wrap};
 use super::{Cut, menu};
 use crate::art::{self, mix};
@@ -61,7 +60,7 @@ fn list(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
         let style = |colour| bold(if is_selected { DEEP } else { colour });
         sheet.text(line.cut_left(2), if is_selected { "▸" } else { "" }, style(GOLD));
         if let Some(rank) = song.rank {
-            sheet.text(line.cut_right(3), rank.name(), style(rank_colour(rank)).right());
+            sheet.text(line.cut_right(3), rank.name(), style(palette::rank(rank)).right());
         }
         sheet.text(line, &song.title, style(if song.is_broken { DUSK } else { LIMELIGHT }));
         place.cut_left(3);
@@ -97,18 +96,19 @@ fn chart(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     let mut inside = sheet.card(area, "", CYAN).inset(1, 0);
     tabs(sheet, inside.cut_top(1), select);
     let Some(chart) = select.charts.get(select.chart) else { return };
-    let peak = |chart: &ChartCard| chart.density.iter().copied().fold(0.0, f32::max);
     let mut facts = inside.cut_bottom(2);
     sheet.word(&mut facts, &format!("★ {:.1} ", chart.stars), bold(GOLD));
     let count = format!("{} notes · {} lanes", thousands(chart.notes as i64), chart.lanes);
     sheet.word(&mut facts, &count, plain(PALE));
-    let busiest = format!("peak {:.1}/s", peak(chart));
+    let busiest = format!("peak {:.1}/s", chart.peak());
     if width(&busiest) <= facts.width {
         sheet.text(facts, &busiest, plain(DUSK).right());
     }
     inside.cut_top(1);
     // Between its own scale and the hardest chart's, so that an easy one looks it and still has a shape.
-    let most = (select.charts.iter().map(peak).fold(1.0, f32::max) * peak(chart).max(0.1)).sqrt();
+    let most = (select.charts.iter().map(ChartCard::peak).fold(1.0, f32::max)
+        * chart.peak().max(0.1))
+    .sqrt();
     let top = if sheet.is_rich() { MAGENTA } else { CYAN };
     for (index, column) in inside.columns().enumerate() {
         let part = index * chart.density.len() / usize::from(inside.width);
@@ -151,9 +151,9 @@ fn scores(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     }
     for ScoreCard { best, date } in scores {
         let mut line = inside.cut_top(1);
-        sheet.text(line.cut_left(3), best.rank.name(), bold(rank_colour(best.rank)));
+        sheet.text(line.cut_left(3), best.rank.name(), bold(palette::rank(best.rank)));
         sheet.text(line.cut_left(9), &thousands(best.score), bold(LIMELIGHT).right());
-        sheet.text(line.cut_left(9), &format!("{:.2}%", best.accuracy), plain(PALE).right());
+        sheet.text(line.cut_left(9), &best.accuracy, plain(PALE).right());
         sheet.text(line.cut_right(width(date)), date, plain(DUSK));
         if best.full_combo {
             sheet.text(

@@ -45,7 +45,7 @@ pub fn lanes(name: &str, change: impl FnOnce(&mut LaneScene)) -> View {
 
 pub fn note(lane: u8, shape: NoteShape, ahead: f32) -> NoteView {
     let length = if matches!(shape, NoteShape::Hold | NoteShape::Roll) { 0.2 } else { 0.0 };
-    NoteView { id: lane.into(), lane, shape, ahead, tail: ahead + length, state: NoteState::Coming }
+    NoteView { lane, shape, ahead, tail: ahead + length, state: NoteState::Coming }
 }
 
 /// Every shape, badge and burst at once.
@@ -74,7 +74,8 @@ fn library() -> View {
     (select.search, select.options) = (Some(WIDE_TITLE.into()), vec!["1.20×".into()]);
     let song = &mut select.cards[21];
     (song.title, song.style, song.rank) = (WIDE_TITLE.into(), String::new(), Some(Rank::SS));
-    let best = Best { score: 998_765, rank: Rank::SS, accuracy: 100.0, full_combo: true };
+    let best =
+        Best { score: 998_765, rank: Rank::SS, accuracy: "100.00%".into(), full_combo: true };
     select.charts[9].scores = vec![ScoreCard { best, date: "2027-01-02".into() }; 5];
     view
 }

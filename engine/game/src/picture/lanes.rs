@@ -7,7 +7,7 @@ use super::{Company, Moment, Staging};
 use crate::request::{AUTO, Variant};
 use crate::view::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
 use crate::view::{NoteShape, NoteState, NoteView, ease_out};
-use crate::words::{millis, seconds};
+use crate::words::{millis, percent, seconds};
 
 /// How far past the trigger things are still shown, in tenths of the way in.
 const PAST_TENTHS: i64 = 3;
@@ -49,7 +49,7 @@ pub(super) fn scene(staging: &Staging, lanes: &Lanes, moment: &Moment) -> LaneSc
         good_ms: millis(windows.good) as f32,
         score: tally.score(),
         combo: tally.combo,
-        accuracy: tally.accuracy() as f32 / 100.0,
+        accuracy: percent(tally.accuracy()),
         collected: tally.collected,
         health: lanes.health() as f32 / setup.rules.health_full as f32,
         progress: (seconds(moment.shown) / seconds(end).max(1e-3)).clamp(0.0, 1.0) as f32,
@@ -108,7 +108,7 @@ fn notes(staging: &Staging, lanes: &Lanes, moment: &Moment) -> Vec<NoteView> {
             NoteKind::Collectible => NoteShape::Collectible,
             NoteKind::Switch(_) => return None,
         };
-        Some(NoteView { id, lane: note.lane, shape, ahead: head.max(floor), tail, state })
+        Some(NoteView { lane: note.lane, shape, ahead: head.max(floor), tail, state })
     };
     near.filter(|(_, note)| note.end() >= oldest).filter_map(view).collect()
 }

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::view::Best;
-use crate::words::shown;
+use crate::words::{percent, shown};
 
 /// The database's version is the number of these that it has had. Add to the end; change none.
 const MIGRATIONS: &[&str] = &[
@@ -148,7 +148,7 @@ impl Database {
             let best = Best {
                 score: row.get(0)?,
                 rank: rank_named(&row.get::<_, String>(1)?),
-                accuracy: row.get::<_, f32>(2)? / 100.0,
+                accuracy: percent(row.get(2)?),
                 full_combo: row.get(3)?,
             };
             Ok(Ranked { best, replay: row.get(4)?, played_at: row.get(5).unwrap_or_default() })

@@ -32,8 +32,8 @@ pub struct LaneScene {
     pub good_ms: f32,
     pub score: i64,
     pub combo: i64,
-    /// In percent.
-    pub accuracy: f32,
+    /// Such as "97.50%".
+    pub accuracy: String,
     pub collected: i64,
     /// From 0 to 1, like `progress`.
     pub health: f32,
@@ -57,8 +57,6 @@ pub struct LaneKey {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NoteView {
-    /// Stays the same for a note from frame to frame.
-    pub id: usize,
     pub lane: u8,
     pub shape: NoteShape,
     /// 1 at the far edge and 0 on the trigger, linear in time; down to -0.3 once past. The head of
@@ -153,6 +151,22 @@ pub struct HitError {
     pub age: f32,
 }
 
+impl NoteView {
+    /// Whether it matters which lane the hero is in as it passes.
+    pub fn is_prop(&self) -> bool {
+        matches!(self.shape, NoteShape::Obstacle | NoteShape::Collectible)
+    }
+
+    /// On a highway of so many lanes, until it is spent.
+    pub fn colour(&self, lanes: u8) -> palette::Rgb {
+        match self.shape {
+            NoteShape::Mine | NoteShape::Obstacle => palette::MAGENTA,
+            NoteShape::Collectible => palette::GOLD,
+            _ => palette::lane(self.lane, lanes),
+        }
+    }
+}
+
 impl Flash {
     const BOUNCE_SECONDS: f32 = 0.5;
 
@@ -181,6 +195,11 @@ impl Flash {
 }
 
 impl LaneScene {
+    /// Where an error falls on the hit-error bar, from -1 at its early end to 1.
+    pub fn error_place(&self, error_ms: f32) -> f32 {
+        (error_ms / self.good_ms).clamp(-1.0, 1.0)
+    }
+
     /// The word that ends the level, its colour and its age.
     pub fn ending_call(&self) -> Option<(&'static str, palette::Rgb, f32)> {
         self.ending.map(|(ending, age)| match ending {

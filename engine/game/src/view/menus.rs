@@ -1,5 +1,7 @@
 //! Menus, song select and calibration.
 
+use std::ops::Range;
+
 use downbeat_sim::{Fighter, Rank};
 
 use super::Musician;
@@ -122,8 +124,8 @@ pub struct ScoreCard {
 pub struct Best {
     pub score: i64,
     pub rank: Rank,
-    /// In percent.
-    pub accuracy: f32,
+    /// Such as "97.50%".
+    pub accuracy: String,
     pub full_combo: bool,
 }
 
@@ -166,4 +168,39 @@ pub enum CalibrationStep {
     /// By eye, in silence: a marker moves at a steady speed from 1 to a line at 0, where the player
     /// presses, and on to -1 as the next comes in.
     Picture { marker: f32 },
+}
+
+/// Which of `count` items show where there is `room` for so many, with the selected one near the middle.
+pub fn scrolled(count: usize, room: usize, selected: usize) -> Range<usize> {
+    let shown = room.min(count);
+    let first = selected.saturating_sub(shown / 2).min(count - shown);
+    first..first + shown
+}
+
+impl ChartCard {
+    /// The most notes a second.
+    pub fn peak(&self) -> f32 {
+        self.density.iter().copied().fold(0.0, f32::max)
+    }
+}
+
+impl Calibration {
+    /// How far from zero a scale must reach to show every press and the offset.
+    pub fn farthest_ms(&self) -> f32 {
+        self.taps_ms.iter().fold(self.offset_ms.abs(), |most, error| most.max(error.abs()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_list_is_always_full_and_shows_its_selection() {
+        for count in 1..30 {
+            for selected in 0..count {
+                let shown = super::scrolled(count, 8, selected);
+                assert!(shown.contains(&selected) && shown.end <= count);
+                assert_eq!(shown.len(), count.min(8));
+            }
+        }
+    }
 }

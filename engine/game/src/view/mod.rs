@@ -23,7 +23,7 @@ pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, La
 pub use lanes::{NoteShape, NoteState, NoteView};
 pub use look::{Colours, Direction, LaneStyle, Look, Quality};
 pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
-pub use menus::{ScoreCard, SongSelect, Status, Value, Versus, VersusCorner};
+pub use menus::{ScoreCard, SongSelect, Status, Value, Versus, VersusCorner, scrolled};
 pub use practice::{Pass, PracticeView, Race};
 pub use results::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Outcome, Results};
 pub use story::{

@@ -1,6 +1,6 @@
 //! The one palette of both frontends, in sRGB.
 
-use downbeat_sim::{Fighter, Grade, Move};
+use downbeat_sim::{Fighter, Grade, Move, Rank};
 
 pub type Rgb = [u8; 3];
 
@@ -29,6 +29,16 @@ pub const fn grade(grade: Grade) -> Rgb {
         Grade::Perfect => GOLD,
         Grade::Good => CYAN,
         Grade::Miss => MAGENTA,
+    }
+}
+
+pub const fn rank(rank: Rank) -> Rgb {
+    match rank {
+        Rank::SS | Rank::S => GOLD,
+        Rank::A => CYAN,
+        Rank::B => [0xb9, 0x8c, 0xff],
+        Rank::C | Rank::D => DUSK,
+        Rank::F => MAGENTA,
     }
 }
 

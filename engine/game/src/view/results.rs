@@ -1,6 +1,6 @@
 //! The screen after a play.
 
-use downbeat_sim::{Fighter, Rank, Side};
+use downbeat_sim::{Fighter, Grade, Rank, Side};
 
 use super::{Acting, Clip, Menu, Musician};
 
@@ -71,6 +71,33 @@ pub struct DuelResult {
     pub table: Vec<(String, [String; 2])>,
     /// The limelight after each exchange of the match, from -1 (left) to 1 (right).
     pub graph: Vec<f32>,
+}
+
+impl LaneResult {
+    /// Each grade with its name, its count and its share of all the notes.
+    pub fn tallies(&self) -> impl Iterator<Item = (Grade, &str, i64, f32)> {
+        let total = self.grades.iter().sum::<i64>().max(1) as f32;
+        let named = [(Grade::Perfect, "Perfect"), (Grade::Good, "Good"), (Grade::Miss, "Miss")];
+        let tally = move |((grade, name), count)| (grade, name, count, count as f32 / total);
+        named.into_iter().zip(self.grades).map(tally)
+    }
+}
+
+impl Histogram {
+    /// The grade to colour a hit by.
+    pub fn grade(&self, error_ms: f32) -> Grade {
+        if error_ms.abs() <= self.perfect_ms { Grade::Perfect } else { Grade::Good }
+    }
+
+    /// The same for a place from 0 at its early end to 1.
+    pub fn grade_at(&self, across: f32) -> Grade {
+        self.grade((across * 2.0 - 1.0) * self.reach_ms)
+    }
+
+    /// The labels of its two ends.
+    pub fn ends(&self) -> [String; 2] {
+        ["early", "late"].map(|lean| format!("{} ms {lean}", self.reach_ms.round()))
+    }
 }
 
 impl DuelResult {

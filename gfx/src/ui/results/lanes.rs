@@ -43,14 +43,12 @@ fn score(page: &mut Canvas, result: &LaneResult, groove: Groove) {
     let counted = if groove.calm { 1.0 } else { ease_out(groove.age / 0.7) };
     let score = thousands((result.score as f64 * f64::from(counted)) as i64);
     page.counter(&score, vec2(440.0, 178.0), display(44.0).shining(GOLD).inked().right());
-    let total = result.grades.iter().sum::<i64>().max(1) as f32;
-    let grades = [("PERFECT", Grade::Perfect), ("GOOD", Grade::Good), ("MISS", Grade::Miss)];
-    for (line, ((name, grade), count)) in grades.into_iter().zip(result.grades).enumerate() {
+    for (line, (grade, name, count, share)) in result.tallies().enumerate() {
         let (y, colour) = (218.0 + 24.0 * line as f32, rgb(palette::grade(grade)));
-        page.text(name, vec2(216.0, y), display(15.0).colour(colour));
+        page.text(&name.to_uppercase(), vec2(216.0, y), display(15.0).colour(colour));
         let track = slab(292.0, y - 5.0, 92.0, 10.0);
         page.fill(track, INK);
-        page.fill(track.part(0.0, counted * count as f32 / total), colour);
+        page.fill(track.part(0.0, counted * share), colour);
         page.text(&count.to_string(), vec2(438.0, y), display(18.0).right().within(48.0));
     }
 }
@@ -71,9 +69,7 @@ fn histogram(page: &mut Canvas, histogram: &Histogram, area: Slab) {
     let tallest = histogram.bins.iter().copied().max().unwrap_or(0).max(1) as f32;
     let share = 1.0 / histogram.bins.len() as f32;
     for (bin, count) in histogram.bins.iter().enumerate() {
-        let error_ms = ((bin as f32 + 0.5) * share * 2.0 - 1.0) * histogram.reach_ms;
-        let grade =
-            if error_ms.abs() <= histogram.perfect_ms { Grade::Perfect } else { Grade::Good };
+        let grade = histogram.grade_at((bin as f32 + 0.5) * share);
         let height = 1.0 + (area.height - 6.0) * *count as f32 / tallest;
         let x = area.at(bin as f32 * share, 0.5).x + 1.0;
         let bar = slab(x, area.bottom() - height, area.width * share - 2.0, height);
@@ -81,9 +77,10 @@ fn histogram(page: &mut Canvas, histogram: &Histogram, area: Slab) {
     }
     page.line(area.at(0.5, 0.0), area.at(0.5, 1.04), 1.5, CREAM);
     let label = body(12.0).colour(DUSK);
-    page.text(&format!("{:.0} ms early", histogram.reach_ms), area.at(0.0, 1.15), label);
+    let [early, late] = histogram.ends();
+    page.text(&early, area.at(0.0, 1.15), label);
     page.text("on time", area.at(0.5, 1.15), label.centred());
-    page.text(&format!("{:.0} ms late", histogram.reach_ms), area.at(1.0, 1.15), label.right());
+    page.text(&late, area.at(1.0, 1.15), label.right());
 }
 
 /// Each hit's error through the song, with misses along the bottom and health over both.
@@ -96,7 +93,7 @@ fn timeline(page: &mut Canvas, result: &LaneResult, area: Slab) {
     }
     page.fill(area, NIGHT);
     page.line(area.at(0.0, 0.5), area.at(1.0, 0.5), 1.0, RAISED);
-    let Histogram { reach_ms, perfect_ms, .. } = result.histogram;
+    let reach_ms = result.histogram.reach_ms;
     let (hits, misses): (Vec<GraphPoint>, _) =
         result.graph.iter().partition(|point| point.error_ms.is_some());
     for point in thinned(&hits).chain(thinned(&misses)) {
@@ -104,7 +101,7 @@ fn timeline(page: &mut Canvas, result: &LaneResult, area: Slab) {
             page.line(area.at(point.progress, 0.84), area.at(point.progress, 1.0), 1.5, MAGENTA);
             continue;
         };
-        let grade = if error_ms.abs() <= perfect_ms { Grade::Perfect } else { Grade::Good };
+        let grade = result.histogram.grade(error_ms);
         let at = area.at(point.progress, 0.5 + 0.47 * (error_ms / reach_ms).clamp(-1.0, 1.0));
         page.fill(slab(at.x - 1.2, at.y - 1.2, 2.4, 2.4), rgb(palette::grade(grade)));
     }

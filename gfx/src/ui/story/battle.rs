@@ -10,6 +10,7 @@ use glam::{Vec2, vec2};
 
 use crate::ui::draw::colour::*;
 use crate::ui::draw::{Canvas, Icon, Pose, Slab, body, cells, display, slab};
+use crate::ui::lanes::LOW_HEALTH;
 use crate::ui::{Groove, widgets};
 
 /// How long each is shown, in seconds.
@@ -122,7 +123,7 @@ fn musician(canvas: &mut Canvas, scene: &LaneScene, battle: &BattleView, groove:
         Some((Ending::Failed, _)) => Mood::Sad,
         None if fired.is_some() => Mood::Angry,
         None if struck.is_some() => Mood::Shocked,
-        None if scene.health < 0.3 => Mood::Sad,
+        None if scene.health < LOW_HEALTH => Mood::Sad,
         None if scene.combo >= 20 => Mood::Happy,
         None => Mood::Calm,
     };

@@ -155,5 +155,5 @@ fn score_card(sheet: &mut Sheet, wing: &mut Rect, scene: &LaneScene) {
         sheet.text(inside.cut_top(1), &score, bold(GOLD).right());
         hud::collected(sheet, inside.cut_bottom(2), scene);
     }
-    sheet.text(inside, &hud::accuracy(scene), bold(LIMELIGHT).right());
+    sheet.text(inside, &scene.accuracy, bold(LIMELIGHT).right());
 }

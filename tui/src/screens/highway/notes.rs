@@ -14,12 +14,8 @@ const SPENT: Rgb = [0x64, 0x5e, 0x88];
 
 pub fn draw(sheet: &mut Sheet, road: &Road, scene: &LaneScene) {
     let lanes = scene.keys.len() as u8;
-    let shade = |note: &NoteView| match (note.state, note.shape) {
-        (NoteState::Spent, _) => SPENT,
-        (_, NoteShape::Mine | NoteShape::Obstacle) => MAGENTA,
-        (_, NoteShape::Collectible) => GOLD,
-        _ => palette::lane(note.lane, lanes),
-    };
+    let shade =
+        |note: &NoteView| if note.state == NoteState::Spent { SPENT } else { note.colour(lanes) };
     for note in &scene.notes {
         body(sheet, road, note, shade(note));
     }

@@ -140,9 +140,7 @@ impl Road {
             sheet.fill(cap, face);
             sheet.text(cap, &key.label, bold(letter).centred());
         }
-        // Where the hero stands matters only to these two.
-        let matters = |shape| matches!(shape, NoteShape::Obstacle | NoteShape::Collectible);
-        if scene.notes.iter().any(|note| matters(note.shape)) {
+        if scene.notes.iter().any(|note| note.is_prop()) {
             let behind = self.lane(scene.hero.lane).on_row(self.beyond_trigger(-1));
             sheet.text(behind, if self.away < 0 { "▲" } else { "▼" }, bold(LIMELIGHT).centred());
         }

@@ -13,16 +13,6 @@ use crate::art::{self, mix};
 use crate::screens::Cut;
 use crate::screens::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width};
 
-pub const fn rank_colour(rank: Rank) -> Rgb {
-    match rank {
-        Rank::SS | Rank::S => GOLD,
-        Rank::A => CYAN,
-        Rank::B => [0xb9, 0x8c, 0xff],
-        Rank::C | Rank::D => DUSK,
-        Rank::F => MAGENTA,
-    }
-}
-
 pub fn draw(
     sheet: &mut Sheet,
     [mut upper, mut lower]: [Rect; 2],
@@ -37,7 +27,7 @@ pub fn draw(
         let figure = upper.cut_right(upper.width / 5);
         art::musician(result.musician, act, view.age, figure, sheet.buffer, sheet.detail);
     }
-    let shade = rank_colour(result.rank);
+    let shade = palette::rank(result.rank);
     let rank = sheet.card(upper.cut_left(if is_roomy { 30 } else { 20 }), "RANK", shade);
     rays(sheet, rank, shade);
     sheet.display(rank, result.rank.name(), bold(shade).centred());
@@ -86,13 +76,11 @@ fn score(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
     area.cut_left(3);
     area.cut_top((!is_tall && area.height > 6).into());
 
-    let total = result.grades.iter().sum::<i64>().max(1) as f32;
-    let grades = [(Grade::Perfect, "Perfect"), (Grade::Good, "Good"), (Grade::Miss, "Miss")];
-    for ((grade, name), count) in grades.into_iter().zip(result.grades) {
+    for (grade, name, count, share) in result.tallies() {
         let mut line = Rect { height: 1, ..left.cut_top(1 + u16::from(is_tall)) };
         sheet.text(line.cut_left(8), name, bold(palette::grade(grade)));
         sheet.text(line.cut_right(6), &thousands(count), bold(LIMELIGHT).right());
-        sheet.gauge(line, count as f32 / total * grown, palette::grade(grade), FAINT);
+        sheet.gauge(line, share * grown, palette::grade(grade), FAINT);
     }
     for figure in &result.figures {
         let mut line = area.cut_top(1);
@@ -109,12 +97,8 @@ fn histogram(sheet: &mut Sheet, mut area: Rect, histogram: &Histogram, grown: f3
     // An odd number of columns keeps zero in the middle.
     area.width -= (area.width + 1) % 2 * area.width.min(1);
     let axis = area.cut_bottom(1);
-    let reach = histogram.reach_ms.round();
-    let (early, late) = if axis.width >= 34 {
-        (format!("{reach} ms early"), format!("{reach} ms late"))
-    } else {
-        ("early".into(), "late".into())
-    };
+    let [early, late] =
+        if axis.width >= 34 { histogram.ends() } else { ["early", "late"].map(String::from) };
     sheet.text(axis, &early, plain(DUSK));
     sheet.text(axis, &late, plain(DUSK).right());
     sheet.text(axis, "0", plain(PALE).centred());
@@ -128,8 +112,7 @@ fn histogram(sheet: &mut Sheet, mut area: Rect, histogram: &Histogram, grown: f3
     };
     let most = (0..area.width).map(count).fold(f32::MIN_POSITIVE, f32::max);
     for (index, column) in (0..).zip(area.columns()) {
-        let ms = ((f32::from(index) + 0.5) / columns * 2.0 - 1.0) * histogram.reach_ms;
-        let shade = if ms.abs() <= histogram.perfect_ms { GOLD } else { CYAN };
+        let shade = palette::grade(histogram.grade_at((f32::from(index) + 0.5) / columns));
         sheet.mark(column.x, area.bottom() - 1, '▁', mix(shade, DEEP, 0.7));
         sheet.column(column, count(index) / most * grown, |up| mix(shade, DEEP, 0.35 - 0.35 * up));
     }
@@ -146,10 +129,10 @@ fn graph(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
     sheet.text(labels.cut_bottom(1), if is_worded { "early" } else { "-" }, plain(DUSK));
 
     let points = &result.graph[..result.graph.partition_point(|point| point.progress <= grown)];
-    let Histogram { reach_ms, perfect_ms, .. } = result.histogram;
-    let dots = |is_perfect: bool| -> Vec<(f64, f64)> {
+    let reach_ms = result.histogram.reach_ms;
+    let dots = |grade: Grade| -> Vec<(f64, f64)> {
         let hits = points.iter().filter_map(|point| Some((point.progress, point.error_ms?)));
-        let hits = hits.filter(|(_, error)| (error.abs() <= perfect_ms) == is_perfect);
+        let hits = hits.filter(|(_, error)| result.histogram.grade(*error) == grade);
         hits.map(|(along, error)| (along.into(), (error / reach_ms).clamp(-1.0, 1.0).into()))
             .collect()
     };
@@ -162,8 +145,9 @@ fn graph(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
         .y_bounds([-1.0, 1.0])
         .paint(|plot| {
             plot.draw(&Points::new(&zero, mix(FAINT, DUSK, 0.4).into()));
-            plot.draw(&Points::new(&dots(false), CYAN.into()));
-            plot.draw(&Points::new(&dots(true), GOLD.into()));
+            for grade in [Grade::Good, Grade::Perfect] {
+                plot.draw(&Points::new(&dots(grade), palette::grade(grade).into()));
+            }
         })
         .render(area, sheet.buffer);
 

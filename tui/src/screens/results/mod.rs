@@ -10,7 +10,6 @@ use ratatui::layout::Rect;
 
 use super::sheet::{PALE, Sheet, bold, width};
 use super::{Cut, menu};
-pub use lanes::rank_colour;
 
 pub fn draw(sheet: &mut Sheet, mut area: Rect, results: &Results, view: &View) {
     sheet.footer(&mut area, &results.menu.help, DUSK);

@@ -1,11 +1,10 @@
 //! The map of the city, over the selected place, the party's figures and the menu.
 
-use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
+use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT};
 use downbeat_game::view::{Place, Reached, View, WorldMap};
 use ratatui::layout::Rect;
 
 use crate::art;
-use crate::screens::results::rank_colour;
 use crate::screens::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width};
 use crate::screens::{Cut, menu};
 
@@ -55,6 +54,6 @@ fn sign(sheet: &mut Sheet, mut line: Rect, x: u16, place: &Place, is_selected: b
     };
     let band = sheet.ribbon(line.cut_left(columns), plate, plate).inset(1, 0);
     sheet.text(band, &name, bold(ink));
-    let shade = place.rank.filter(|_| plate == FAINT).map_or(ink, rank_colour);
+    let shade = place.rank.filter(|_| plate == FAINT).map_or(ink, palette::rank);
     sheet.text(band, &rank, bold(shade).right());
 }

@@ -48,7 +48,7 @@ impl Page for ScoresPage {
         let score = |(place, Ranked { best, played_at, .. }): (usize, &Ranked)| {
             let combo = if best.full_combo { " · full combo" } else { "" };
             let (score, rank) = (thousands(best.score), best.rank.name());
-            let label = format!("{}.  {score} · {rank} · {:.2}%{combo}", place + 1, best.accuracy);
+            let label = format!("{}.  {score} · {rank} · {}{combo}", place + 1, best.accuracy);
             row(label, Value::Text(played_at.rsplit_once(':').unwrap_or_default().0.into()))
         };
         let menu = Menu {
