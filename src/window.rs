@@ -22,7 +22,7 @@ mod present {
             [&baked.builds[0].full, &baked.builds[0].reduced].map(|it| it.len() / 3);
         crate::say(format_args!(
             "Baked {}: {full} triangles near, {reduced} further off, and {} frames a clip",
-            output.display(),
+            downbeat_game::words::shown(output),
             baked.frames,
         ))
     }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow, ensure};
 use downbeat_game::Folders;
 use downbeat_game::view::{Quality, View};
+use downbeat_game::words::shown;
 
 use crate::gpu::{Gpu, texture, writable};
 use crate::painter::Painter;
@@ -106,7 +107,7 @@ impl Offscreen {
         let mut encoder = png::Encoder::new(&mut file, self.target.width(), self.target.height());
         encoder.set_color(png::ColorType::Rgb);
         encoder.write_header()?.write_image_data(&pixels)?;
-        std::fs::write(png, file).with_context(|| format!("cannot write {}", png.display()))
+        std::fs::write(png, file).with_context(|| format!("cannot write {}", shown(png)))
     }
 
     /// Repeats a frame 31 times, or at least 5 if that takes over three seconds.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use downbeat_sim::{Rate, Time};
+use downbeat_text::{printable, shown};
 
 /// One sample for the left ear and one for the right, from -1 to 1.
 pub type Frame = [f32; 2];
@@ -17,9 +18,9 @@ pub(crate) const SAMPLE_RATES: RangeInclusive<u32> = 4_000..=384_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AudioError {
-    #[error("cannot read {}: {cause}", printable(path.display()))]
+    #[error("cannot read {}: {cause}", shown(path))]
     Read { path: PathBuf, cause: String },
-    #[error("cannot write {}: {cause}", printable(path.display()))]
+    #[error("cannot write {}: {cause}", shown(path))]
     Write { path: PathBuf, cause: String },
 }
 
@@ -31,11 +32,6 @@ impl AudioError {
     pub(crate) fn writing(path: &Path, cause: impl Display) -> Self {
         Self::Write { path: path.to_owned(), cause: printable(cause) }
     }
-}
-
-/// Names come from charts and from other people's devices, and end up on a terminal.
-pub(crate) fn printable(text: impl Display) -> String {
-    text.to_string().replace(char::is_control, "\u{fffd}")
 }
 
 /// A seekable stream of sound, which is read on a thread of its own and so may be slow.

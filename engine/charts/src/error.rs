@@ -4,8 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use downbeat_sim::{ChartError, TempoError};
+use downbeat_text::shown;
 
-use crate::text::{FILE_BYTES_MAX, harmless};
+use crate::text::FILE_BYTES_MAX;
 
 /// Each is one line, safe to print, that names the file.
 #[derive(Debug, thiserror::Error)]
@@ -65,11 +66,6 @@ impl ImportError {
             _ => Self::Unreadable { path: path.into(), cause },
         }
     }
-}
-
-/// File names come with downloads, so they are trusted no more than what is in the files.
-fn shown(path: &Path) -> String {
-    path.to_string_lossy().chars().filter_map(harmless).collect()
 }
 
 /// What keeps one chart from being played.

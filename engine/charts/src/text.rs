@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use downbeat_text::harmless;
 
 use crate::ImportError;
 
@@ -72,15 +73,4 @@ pub fn plain_text(text: &str) -> String {
     }
     plain.truncate(plain.trim_end().len());
     plain
-}
-
-/// What stands for `c` on a screen, if anything.
-pub(crate) fn harmless(c: char) -> Option<char> {
-    match c {
-        '\t' | '\n' | '\u{2028}' | '\u{2029}' => Some(' '),
-        // Direction marks, embeddings, overrides and isolates, and the byte order mark.
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}' => None,
-        _ => (!c.is_control()).then_some(c),
-    }
 }

@@ -44,5 +44,5 @@ pub use rehearsal::Rehearsal;
 pub use request::{DuelOptions, LaneOptions, Mode, Player, Request};
 pub use running::{Controls, Frontend, Interruption, Running, Viewer};
 pub use songs::{Added, Broken, Library, Listener, Listing, Need, Shelf, Song, make_chart};
-pub use storage::{Folders, check_destination, replays};
+pub use storage::{Folders, check_destination, replays, write_whole};
 pub use story::{Tour, Tourist};

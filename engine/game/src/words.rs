@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use downbeat_sim::Time;
+pub use downbeat_text::{printable, shown};
 
 pub fn seconds(time: Time) -> f64 {
     time.micros() as f64 / 1e6
@@ -49,12 +50,7 @@ pub(crate) fn capitalised(word: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A path that is safe to print.
-pub fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
-}
-
-/// The same with `~` for the home folder.
+/// A path that is safe to print, with `~` for the home folder.
 pub(crate) fn shown_briefly(path: &Path) -> String {
     let below = std::env::home_dir().and_then(|home| path.strip_prefix(home).ok());
     shown(&below.map_or(path.to_owned(), |below| Path::new("~").join(below).components().collect()))

@@ -11,7 +11,7 @@ mod score;
 mod sound;
 
 pub use mix::Stem;
-pub use score::{Musician, Part, SCORE_BYTES_MAX, Score, ScoreError};
+pub use score::{Part, SCORE_BYTES_MAX, Score, ScoreError};
 pub use sound::Sound;
 
 pub const SAMPLE_RATE: u32 = 48_000;

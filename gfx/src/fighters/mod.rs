@@ -21,6 +21,7 @@ use anyhow::Context;
 use downbeat_content::fighters::{self as content, Source};
 use downbeat_game::sim::Fighter;
 use downbeat_game::view::Acting;
+use downbeat_game::words::shown;
 use glam::{Mat4, Vec3};
 
 pub use content::Surface;
@@ -74,7 +75,7 @@ impl Rig {
 
     /// An artist's model, as `docs/fighters.md` describes.
     pub fn from_gltf(path: &Path) -> anyhow::Result<Self> {
-        import::load(path).with_context(|| format!("cannot use the model {}", path.display()))
+        import::load(path).with_context(|| format!("cannot use the model {}", shown(path)))
     }
 
     /// The player's own `maestra.glb` or `riff.glb` if it is in `folder`.

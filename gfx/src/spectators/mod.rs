@@ -18,6 +18,8 @@ use std::path::Path;
 
 use anyhow::Context;
 use bytemuck::{Pod, Zeroable};
+use downbeat_game::words::shown;
+use downbeat_game::write_whole;
 
 use crate::fighters::import::read_file;
 pub use upload::Uploaded;
@@ -115,19 +117,19 @@ impl Baked {
 
     /// An artist's model, as `docs/crowd.md` describes.
     pub fn from_gltf(path: &Path) -> anyhow::Result<Self> {
-        import::load(path).with_context(|| format!("cannot bake the model {}", path.display()))
+        import::load(path).with_context(|| format!("cannot bake the model {}", shown(path)))
     }
 
     /// The player's own `crowd.dbc` if it is in `folder`.
     pub fn in_folder(folder: &Path) -> anyhow::Result<Option<Self>> {
         let path = folder.join("crowd.dbc");
         let read = path.exists().then(|| file::decode(&read_file(&path)?));
-        read.transpose().with_context(|| format!("cannot use the crowd {}", path.display()))
+        read.transpose().with_context(|| format!("cannot use the crowd {}", shown(&path)))
     }
 
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
-        std::fs::write(path, file::encode(self))
-            .with_context(|| format!("cannot write {}", path.display()))
+        write_whole(path, &file::encode(self))
+            .with_context(|| format!("cannot write {}", shown(path)))
     }
 
     /// The width and height of both textures.

@@ -27,7 +27,7 @@ fn match_in_play() -> (DuelScene, View) {
 }
 
 fn note(lane: u8, shape: NoteShape, ahead: f32) -> NoteView {
-    NoteView { id: 1, lane, shape, ahead, tail: ahead, state: NoteState::Coming }
+    NoteView { lane, shape, ahead, tail: ahead, state: NoteState::Coming }
 }
 
 fn drawn<T>(area: Rect, draw: impl FnOnce(&mut Buffer) -> T) -> Buffer {
@@ -237,7 +237,7 @@ fn the_second_of_two_alike_wears_other_colours() {
         let wears = |x, colour: Option<Rgb>| {
             Rect::new(x, 10, 50, 20)
                 .positions()
-                .any(|at| Some(buffer[at].bg) == colour.map(canvas::colour))
+                .any(|at| Some(buffer[at].bg) == colour.map(Into::into))
         };
         assert!(wears(0, puppet.inks.get(ink)) && wears(70, puppet.twin.get(ink)));
         assert!(!wears(70, puppet.inks.get(ink)));

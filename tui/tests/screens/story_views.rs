@@ -1,6 +1,7 @@
 //! The story's screens at their fullest.
 
 use downbeat_content::story::{Foe, Mood, Speaker};
+use downbeat_game::samples;
 use downbeat_game::sim::Rank;
 use downbeat_game::view::{BattleView, Dialogue, Figure, FoeView, Line, Menu, Musician, Place};
 use downbeat_game::view::{Portrait, Reached, Row, Screen, SkillView, Value, View, WorldMap};

@@ -11,11 +11,12 @@ use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, HostId, SampleFormat, SizedSample, StreamConfig};
+use downbeat_text::printable;
 
 use super::{Faults, Machine, NO_DEVICE, Request, Stream};
 use crate::feed::Feeder;
 use crate::mixer::Mixer;
-use crate::source::{SAMPLE_RATES, printable};
+use crate::source::SAMPLE_RATES;
 
 /// How long a new keeper waits for an earlier one to let go of a device that cannot be shared.
 const HANDOVER_MAX: Duration = Duration::from_millis(500);

@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::Settings;
 use crate::storage::write_whole;
-use crate::words::shown;
+use crate::words::{printable, shown};
 
 impl Settings {
     /// The defaults if there is no file. A bad value is named with its line.
@@ -62,7 +62,7 @@ fn parse(path: &Path, text: &str) -> Result<Settings> {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
         let line = 1 + before.iter().filter(|byte| **byte == b'\n').count();
         let written = plain_text(text.lines().nth(line - 1).unwrap_or_default());
-        let cause = error.message().replace(char::is_control, " ");
+        let cause = printable(error.message());
         anyhow!("{} line {line}, `{written}`: {cause}; correct or delete that line, unless it is for a newer Downbeat", shown(path))
     })
 }

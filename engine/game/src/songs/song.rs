@@ -178,11 +178,7 @@ impl Song {
         if let Some(first) = self.section.and_then(|section| section.musicians().next()) {
             return first;
         }
-        match self.score().map(Score::musician) {
-            Some(downbeat_synth::Musician::Guitarist) => Musician::Guitarist,
-            Some(downbeat_synth::Musician::Pianist) => Musician::Pianist,
-            Some(downbeat_synth::Musician::Drummer) | None => Musician::Drummer,
-        }
+        self.score().map_or(Musician::Drummer, Score::musician)
     }
 
     pub(crate) fn usual_style(&self) -> LaneStyle {

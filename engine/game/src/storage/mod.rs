@@ -12,7 +12,8 @@ use anyhow::{Context, Result, ensure};
 pub(crate) use database::{Category, Database, Ranked, Score, rank_named};
 pub use folders::Folders;
 pub(crate) use index::Indexed;
-pub(crate) use whole::{is_draft, write_whole};
+pub(crate) use whole::is_draft;
+pub use whole::write_whole;
 
 use crate::words::shown;
 

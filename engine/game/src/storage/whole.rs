@@ -6,7 +6,7 @@ use std::path::Path;
 
 const DRAFT_PREFIX: &str = ".downbeat-draft-";
 
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Write through a link, and into a pipe or device, rather than replacing it.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     if path.exists() && !path.is_file() {

@@ -18,11 +18,13 @@ fn a_note_comes_in_steadily_and_leaves_when_hit_or_scrolls_on_when_missed() {
     }
     game.key(D, Motion::Down);
     let hit = scene(&mut game);
-    assert_eq!((hit.notes[0].id, hit.combo, hit.keys[0].lit), (1, 1, 1.0));
+    assert!(hit.notes[0].ahead > 0.9, "only the next note is left");
+    assert_eq!((hit.combo, hit.keys[0].lit), (1, 1.0));
     assert_eq!(hit.verdict_flash().and_then(|flash| flash.verdict()).map(|v| v.0), Some("PERFECT"));
     game.wait(ms(1_200));
     let missed = scene(&mut game);
-    assert_eq!((missed.notes[0].id, missed.notes[0].state, missed.combo), (1, NoteState::Spent, 0));
+    assert!(missed.notes[0].ahead < 0.0);
+    assert_eq!((missed.notes[0].state, missed.combo), (NoteState::Spent, 0));
 }
 
 fn duel() -> Replay {

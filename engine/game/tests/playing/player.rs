@@ -1,7 +1,7 @@
 //! A player who plays a song of clicks by ear.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use downbeat_audio::{Bench, BenchDevice};

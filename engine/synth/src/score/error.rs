@@ -24,6 +24,5 @@ impl<T> OnLine<T> for Reading<T> {
 
 /// Text from the file, short and safe to print.
 pub(crate) fn quote(text: &str) -> String {
-    let shown = text.chars().take(32).map(|c| if c.is_control() { '?' } else { c });
-    format!("`{}`", shown.collect::<String>())
+    format!("`{:.32}`", downbeat_text::printable(text))
 }

@@ -12,7 +12,7 @@ pub(crate) mod words;
 use std::ops::Range;
 use std::sync::Arc;
 
-use downbeat_sim::{BeatNanos, Chart, Position, Tempo, TempoMap, Time};
+use downbeat_sim::{BeatNanos, Chart, Musician, Position, Tempo, TempoMap, Time};
 
 pub use error::ScoreError;
 pub(crate) use error::{OnLine, Reading, quote};
@@ -31,14 +31,6 @@ const NOTES_PER_SECOND_MAX: f64 = 1_000.0;
 const MINUTES_MAX: i64 = 20;
 /// How long the last notes and the room ring on after the last bar.
 const RING_OUT: Time = Time::from_millis(2_500);
-
-/// Who stars in the scene view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Musician {
-    Drummer,
-    Guitarist,
-    Pianist,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
@@ -160,6 +152,7 @@ impl Score {
         &self.0.charts
     }
 
+    /// Who stars in the scene view.
     pub fn musician(&self) -> Musician {
         self.0.header.musician
     }

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use downbeat_sim::Musician;
+
+use super::Header;
 use super::error::{OnLine, Reading, ScoreError, quote};
 use super::notation::{BARS_MAX, Phrases, Swing, read_bars};
 use super::section::{BEATS_MAX, Feel, Line, Player, Section, read_chords, read_swing};
 use super::track::Track;
 use super::words::{self, first_word, label, number, one_of, push};
-use super::{Header, Musician};
 use crate::charting::Level;
 
 const TRACKS_MAX: usize = 24;

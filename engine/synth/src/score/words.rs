@@ -50,7 +50,7 @@ pub fn options(text: &str) -> impl Iterator<Item = Reading<(String, &str)>> {
 
 /// Text that is shown to the player.
 pub fn label(what: &str, text: &str) -> Reading<String> {
-    let label: String = text.chars().filter(|c| !c.is_control()).collect();
+    let label = downbeat_text::printable(text);
     if !(1..=80).contains(&label.chars().count()) {
         return Err(format!("{what} must have 1 to 80 characters"));
     }

@@ -81,7 +81,7 @@ fn a_mistake_is_reported_with_its_line_and_cause() {
         ("track u bass loud", "line 4: write an option as name=value, not `loud`"),
         ("track Order bass", "line 4: the name `order` is taken"),
         ("t c4", "line 4: this line belongs under a `section`"),
-        ("\u{1b}[2J", "line 4: `?[2J` is not a keyword"),
+        ("\u{1b}[2J", "line 4: `[2J` is not a keyword"),
         ("phrase p c4 d4 e4\nsection s 1\nt @p", "line 4: a bar has 3 words, which do not share"),
         ("phrase p @p", "line 4: no phrase above is named `p`"),
         ("section s 1\nt c4c4c4c4c4c4c4", "line 5: `c4c4c4c4c4c4c4` cuts a beat into 7 steps"),

@@ -1,8 +1,8 @@
 //! The sound checks, on every song and loop.
 
 use downbeat_content::songs::{BACKING_LOOPS, CALIBRATION, DUEL_DEFAULT, SONGS, TITLE_LOOP};
-use downbeat_sim::{BeatNanos, Position, Time};
-use downbeat_synth::{Frame, Musician, Part, SAMPLE_RATE, Score};
+use downbeat_sim::{BeatNanos, Musician, Position, Time};
+use downbeat_synth::{Frame, Part, SAMPLE_RATE, Score};
 use ebur128::{EbuR128, Mode};
 
 use crate::{difference_db, frame, peak, score};
@@ -82,7 +82,7 @@ fn the_songs_are_varied_and_of_a_playable_length() {
             assert_eq!(score.tempo().bar_around(edge).start, edge);
         }
     }
-    for musician in [Musician::Drummer, Musician::Guitarist, Musician::Pianist] {
+    for musician in Musician::ALL {
         assert!(scores.iter().any(|score| score.musician() == musician));
     }
     assert!(scores.iter().any(|score| score.tempo().bar_around(Position(0)).end.beat() == 3));

@@ -12,6 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use downbeat_game::view::{Acting, CLIPS, Clip};
+use downbeat_game::words::printable;
 use glam::{Mat4, Vec3, Vec3Swizzles};
 use gltf::{Document, Gltf};
 
@@ -64,7 +65,7 @@ pub fn open<T>(path: &Path, read: fn(&Document, &[u8]) -> anyhow::Result<T>) -> 
 
 fn unpack(bytes: &[u8]) -> anyhow::Result<(Document, Vec<u8>)> {
     let Gltf { document, blob } = Gltf::from_slice(bytes).map_err(|error| {
-        let cause = crate::one_line(error).replace(char::is_control, "");
+        let cause = printable(crate::one_line(error));
         anyhow!("it is not a valid glTF file ({cause:.120})")
     })?;
     ensure!(document.skins().len() > 0, "it has no skin; bind the mesh to an armature");

@@ -1,6 +1,5 @@
 //! How a lane level went.
 
-use downbeat_game::sim::Grade;
 use downbeat_game::view::{GraphPoint, Histogram, LaneResult, Results, ease_out, palette};
 use downbeat_game::words::thousands;
 use glam::{Vec2, vec2};

@@ -1,6 +1,6 @@
 //! Notes on the highway. Each has a shape of its own, so none depends on colour.
 
-use downbeat_game::view::palette::{self, GOLD, MAGENTA, Rgb};
+use downbeat_game::view::palette::Rgb;
 use downbeat_game::view::{LaneScene, NoteShape, NoteState, NoteView};
 use ratatui::layout::Rect;
 
