@@ -4,8 +4,8 @@
 
 #[path = "support/charts.rs"]
 mod charts;
-#[path = "../tests/support/command.rs"]
-mod command;
+#[path = "../tests/support/mod.rs"]
+mod support;
 
 use std::fs;
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use downbeat_game::{Frontend, Key, Launch, Motion, Named, Rehearsal};
 
 /// Three in ten are StepMania songs, and the rest are osu! difficulties, in sets of seven.
-fn write_library(home: &command::Home, count: usize) -> Vec<PathBuf> {
+fn write_library(home: &support::Home, count: usize) -> Vec<PathBuf> {
     let (simfile, maps) =
         (charts::simfile(120), [0, 1, 2, 3, 4, 5, 6].map(|n| charts::osu_map(360 + 40 * n)));
     let write = |n: usize| {
@@ -38,7 +38,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
 
 fn main() {
     let count = std::env::args().find_map(|word| word.parse().ok()).unwrap_or(10_000);
-    let home = command::Home::new();
+    let home = support::Home::new();
     let files = write_library(&home, count);
     let (floor, bytes) =
         timed(|| files.iter().map(|file| fs::read(file).unwrap().len()).sum::<usize>());
