@@ -56,7 +56,9 @@ pub fn change(command: Songs) -> Result<()> {
     let folders = Folders::find()?;
     match command {
         Songs::Export { song, output } => Library::find(&song, &folders)?.export(&output),
-        Songs::Remove { dir } => Library::open(&folders).remove(&dir),
+        Songs::Remove { dir } => {
+            say(format_args!("{} taken off the list", Library::open(&folders).remove(&dir)?))
+        }
         Songs::Add { dir } => {
             let add = |progress: &_| Library::open(&folders).add(&dir, progress);
             let Added { songs, broken } = progress::showing("Reading songs", |it| add(it))?;

@@ -10,6 +10,8 @@ use crate::{ImportError, osu, plain_text, text};
 const AUDIO_EXTENSIONS: [&str; 5] = ["ogg", "oga", "mp3", "wav", "flac"];
 /// No file system has longer paths, and a name is compared with every file in the folder.
 const NAME_BYTES_MAX: usize = 4_096;
+/// What an osu! map names in place of a file.
+const NO_MUSIC: &str = "virtual";
 /// What sounds together in a Frets on Fire folder, apart from the instruments in [`SPLIT_STEMS`].
 const STEMS: [&str; 5] = ["song", "guitar", "rhythm", "bass", "keys"];
 /// Each of these comes whole, or in up to four numbered files, which then stand for it.
@@ -58,6 +60,11 @@ impl Music {
         Self { chart: chart.into(), name: name.into(), search }
     }
 
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let is_named_alike = self.name == other.name || self.search == Search::Stems;
+        is_named_alike && self.chart.parent() == other.chart.parent()
+    }
+
     pub fn open(&self) -> Result<Vec<AudioFile>, ImportError> {
         let found = match self.search {
             Search::Archive => Vec::from_iter(osu::unpack_audio(&self.chart, &self.name)?),
@@ -66,6 +73,8 @@ impl Music {
         };
         if !found.is_empty() {
             return Ok(found);
+        } else if self.name.eq_ignore_ascii_case(NO_MUSIC) {
+            return Err(ImportError::OnlyHitSounds(self.chart.clone()));
         }
         let wanted = match plain_text(&self.name) {
             _ if self.search == Search::Stems => "song.ogg or guitar.ogg".into(),

@@ -103,6 +103,7 @@ fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError>
         title: if ini.title.is_empty() { folder_name(path) } else { ini.title.clone() },
         artist: ini.artist.clone(),
         charter: ini.charter.clone(),
+        keywords: String::new(),
         tempo,
         length: crate::length(&charts),
         preview: ini.preview,

@@ -49,6 +49,8 @@ pub struct Imported {
     pub artist: String,
     /// Empty if unknown. With the title and artist, it says which .osu files are one song.
     pub charter: String,
+    /// Further words to find it by, such as its title in its own script.
+    pub keywords: String,
     /// The song's own tempo. A chart may have another.
     pub tempo: TempoMap,
     /// Up to the end of the last note, or of the last object in a mode that gives no chart.
@@ -87,6 +89,12 @@ impl Imported {
         self.skipped.extend(other.skipped);
     }
 
+    /// For a chart with audio other than the song's, the first chart that has the same.
+    pub fn other_audio(&self, chart: usize) -> Option<usize> {
+        let own = self.chart_music.get(chart).filter(|own| !own.is_same_as(&self.music))?;
+        self.chart_music.iter().position(|other| other.is_same_as(own))
+    }
+
     /// The files that sound together for the song or for `charts[chart]`, which may have audio of
     /// its own. There is at least one, and each comes from within the song's folder or archive.
     pub fn open_audio(&self, chart: Option<usize>) -> Result<Vec<AudioFile>, ImportError> {
@@ -120,13 +128,20 @@ pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
 
 /// The song in `dir`, with its .osu difficulties merged. `None` if it holds no chart file.
 pub fn read_folder(dir: &Path) -> Result<Option<Imported>, ImportError> {
-    let files = song_files(dir)?;
-    match files.first() {
-        Some(first) if kind(first) == Some(Kind::Osu) => {
+    let mut files = song_files(dir)?;
+    match files.first().cloned() {
+        Some(first) if kind(&first) == Some(Kind::Osu) => {
+            sort_difficulties(&mut files);
             osu::merged(dir, files.iter().map(|file| Ok(read(file)))).map(Some)
         }
-        first => first.map(|file| read(file)).transpose(),
+        first => first.map(|file| read(&file)).transpose(),
     }
+}
+
+/// Puts first the .osu file that should speak for its song. Copies at other rates, which have audio
+/// of their own, have longer names.
+pub fn sort_difficulties(files: &mut [PathBuf]) {
+    files.sort_by_key(|file| file.file_name().map(std::ffi::OsStr::len));
 }
 
 /// The chart files in `dir` of the kind that wins.

@@ -60,6 +60,7 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
         title: first_given(map.titles),
         artist: first_given(map.artists),
         charter: plain_text(map.creator),
+        keywords: plain_text(&[map.titles[1], map.artists[1], map.source, map.tags].join(" ")),
         tempo,
         length,
         preview: preview.and_then(|millis| time_from_millis(f64::from(millis) + map.shift)),

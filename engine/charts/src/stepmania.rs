@@ -93,6 +93,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
         title,
         artist: plain_text(&file.artist),
         charter: plain_text(&file.credit),
+        keywords: String::new(),
         tempo,
         length: crate::length(&charts),
         preview: file.preview,

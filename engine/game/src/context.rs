@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use anyhow::Context as _;
 use downbeat_audio::{Cue, Music};
 use downbeat_content::songs::TITLE_LOOP;
-use downbeat_sim::{Rate, Time};
+use downbeat_sim::{Rate, TempoMap, Time};
 
 use crate::Frontend;
+use crate::request::{DuelOptions, LaneOptions};
 use crate::settings::{Control, MenuKey, Settings};
 use crate::songs::{Library, Song, Stems};
 use crate::speakers::{Speakers, Tune};
@@ -34,6 +35,12 @@ pub(crate) struct Context {
     pub has_recorded: bool,
     /// The save slot that is being played.
     pub campaign: Option<Campaign>,
+    /// As the song list last had them.
+    pub lane_options: LaneOptions,
+    /// As the duel's page last had it.
+    pub duel: Option<(Arc<Song>, DuelOptions)>,
+    /// While a player who has cleared nothing plays from the song list.
+    pub is_coaching: bool,
     /// The song that the list has just picked for a duel.
     pub picked: Option<Arc<Song>>,
     /// In a rehearsal no time passes during slow work.
@@ -96,7 +103,12 @@ impl Context {
     pub fn play_title_loop(&mut self) {
         if !self.speakers.is_playing(&Tune::Title) {
             let song = Song::built_in(&TITLE_LOOP);
-            self.play_under_menu(Tune::Title, &song, song.stems().unwrap_or_default(), Time::ZERO);
+            self.play_under_menu(
+                Tune::Title,
+                song.endless_tempo(),
+                song.stems().unwrap_or_default(),
+                Time::ZERO,
+            );
         }
     }
 
@@ -120,16 +132,21 @@ impl Context {
         Some(changed)
     }
 
-    pub fn play_preview(&mut self, song: &Song) -> anyhow::Result<()> {
-        let tune = Tune::Preview(song.id.clone());
+    /// `chart` is one with audio of its own, such as a copy at another rate.
+    pub fn play_preview(&mut self, song: &Song, chart: Option<usize>) -> anyhow::Result<()> {
+        let tune = Tune::Preview(song.id.clone(), chart);
         if !self.speakers.is_playing(&tune) {
-            self.play_under_menu(tune, song, song.stems()?, song.preview());
+            let (tempo, from) = match chart.map(|chart| &song.charts[chart].chart) {
+                Some(chart) => (chart.tempo().clone(), chart.end() / 3),
+                None => (song.endless_tempo(), song.preview()),
+            };
+            self.play_under_menu(tune, tempo, song.stems_for(chart)?, from);
         }
         Ok(())
     }
 
-    fn play_under_menu(&mut self, tune: Tune, song: &Song, stems: Stems, from: Time) {
-        let music = Music { stems: stems.sources, tempo: song.endless_tempo() };
+    fn play_under_menu(&mut self, tune: Tune, tempo: TempoMap, stems: Stems, from: Time) {
+        let music = Music { stems: stems.sources, tempo };
         let cue = Cue { from, rate: Rate::NORMAL, fade_in: Duration::from_millis(300) };
         self.speakers.play(tune, music, cue, &self.settings);
     }

@@ -33,10 +33,9 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
     let name = own.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
     let ranked = request.category(context.is_tap_only()).and_then(|(category, side)| {
         let score = Score { replay: name, ..score(play.sim(), side)? };
-        let added = match &context.library.problem {
-            Some(problem) => Err(anyhow::anyhow!("{problem}")),
-            None => context.library.database.add_score(&category, &score),
-        };
+        let library = &context.library;
+        let added =
+            library.check_keeping().and_then(|()| library.database.add_score(&category, &score));
         context.tried_saving(added.context("the score was not saved"))
     });
     let settle =

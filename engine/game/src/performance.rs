@@ -91,6 +91,11 @@ impl Performance {
         }
     }
 
+    /// Whether starting again would come sooner to the first note than playing on from `time`.
+    pub fn is_in_intro(&self, time: Time) -> bool {
+        matches!(self.play.setup(), Setup::Lanes(setup) if time + FIRST_NOTE_MIN < run_up(&setup.chart))
+    }
+
     /// Call before the music starts.
     pub fn skip_intro(&mut self) {
         let Setup::Lanes(setup) = self.play.setup() else { return };
@@ -236,7 +241,8 @@ impl Performance {
     }
 
     /// Draws from a copy of the state, so that drawing never waits for the game thread.
-    pub fn painter(&self, end: Time) -> Painter {
+    pub fn painter(&self, context: &Context, end: Time) -> Painter {
+        let scroll_percent = context.settings.picture.scroll_speed.get();
         let (outlook, staging) = (self.play.outlook().clone(), self.staging.clone());
         let committed = recent(self.play.events()).to_vec();
         Box::new(move |clock, at| {
@@ -244,7 +250,7 @@ impl Performance {
             let (time, shown) = (real(clock.judging_time(at)), real(clock.display_time(at)));
             let mut events = committed.clone();
             let now = outlook.at(time.min(end).tick(), &mut events);
-            staging.screen(now.sim(), &events, time, shown)
+            staging.screen(now.sim(), &events, [time, shown], scroll_percent)
         })
     }
 }

@@ -156,6 +156,10 @@ impl Player {
 }
 
 impl Request {
+    pub(crate) fn is_between_friends(&self) -> bool {
+        matches!(self.mode, Mode::Duel(DuelOptions { players: [Player::Human, Player::Human], .. }))
+    }
+
     pub(crate) fn has_human(&self) -> bool {
         match self.mode {
             Mode::Lanes(options) => !options.auto,

@@ -26,8 +26,9 @@ pub(crate) struct Speakers {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Tune {
     Title,
+    /// By song id, with the chart if that has audio of its own.
+    Preview(String, Option<usize>),
     /// By song id.
-    Preview(String),
     Song(String),
     Calibration,
     /// Under the story's dialogue and map, by id.
@@ -38,7 +39,7 @@ impl Tune {
     /// A menu can afford a longer buffer, which wakes the machine less often. The story keeps to one
     /// stream, so that its sections enter on the exact sample.
     fn needs_low_latency(&self) -> bool {
-        !matches!(self, Self::Title | Self::Preview(_))
+        !matches!(self, Self::Title | Self::Preview(..))
     }
 }
 

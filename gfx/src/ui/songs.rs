@@ -72,7 +72,7 @@ fn card(page: &mut Canvas, song: &SongCard, area: Slab, is_selected: bool) {
 fn about(page: &mut Canvas, song: &SongCard) {
     let title = display(38.0).shining(GOLD).inked().within(WIDTH);
     page.text(&song.title, vec2(LEFT, 64.0), title);
-    page.text(&song.artist, vec2(LEFT, 97.0), body(17.0).within(WIDTH));
+    page.text(&song.credit(), vec2(LEFT, 97.0), body(17.0).within(WIDTH));
     let mut at = vec2(LEFT, 125.0);
     for fact in [&song.style, &song.bpm, &song.length].into_iter().filter(|it| !it.is_empty()) {
         at.x += widgets::chip(page, fact, at, RAISED, CREAM) + 6.0;
@@ -92,6 +92,17 @@ fn tabs(page: &mut Canvas, select: &SongSelect, groove: Groove) {
     let range = scrolled(select.charts.len(), 4, select.chart);
     let (first, shown) = (range.start, range.len());
     let strip = slab(LEFT, 152.0, WIDTH, 32.0);
+    if let Some((name, number)) = select.lone_tab(44) {
+        let tab = strip.part(0.0, 0.84);
+        page.fill(tab.edged(INK, 2.0), CYAN.mix(CREAM, 0.4 * groove.throb));
+        page.text(
+            &name,
+            tab.centre(),
+            display(16.0).colour(INK).centred().within(tab.width - 16.0),
+        );
+        page.text(&number, strip.at(0.92, 0.5), display(16.0).colour(DUSK).centred());
+        return;
+    }
     for (place, chart) in select.charts[range].iter().enumerate() {
         let tab = strip.part(place as f32 / shown as f32, (place + 1) as f32 / shown as f32);
         let (fill, ink) = match first + place == select.chart {
@@ -112,10 +123,9 @@ fn tabs(page: &mut Canvas, select: &SongSelect, groove: Groove) {
 
 fn density(page: &mut Canvas, chart: &ChartCard) {
     let peak = chart.peak();
-    let facts = format!("{} lanes · {} notes", chart.lanes, thousands(chart.notes as i64));
     page.icon(Icon::Star, vec2(LEFT + 8.0, 202.0), 17.0, GOLD);
     page.text(&format!("{:.1}", chart.stars), vec2(LEFT + 20.0, 203.0), display(19.0).colour(GOLD));
-    widgets::caption(page, &facts, vec2(LEFT + 68.0, 203.0), Align::Left);
+    widgets::caption(page, &chart.facts, vec2(LEFT + 68.0, 203.0), Align::Left);
     let busiest = format!("peak {peak:.1} a second");
     widgets::caption(page, &busiest, vec2(LEFT + WIDTH, 203.0), Align::Right);
     let pitch = WIDTH / chart.density.len() as f32;

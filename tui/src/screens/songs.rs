@@ -78,7 +78,7 @@ fn song(sheet: &mut Sheet, area: Rect, song: &SongCard) {
     let mut inside = sheet.card(area, &song.style.to_uppercase(), GOLD).inset(1, 0);
     sheet.display(inside.cut_top(1 + 3 * gap).cut_bottom(3), &song.title, bold(LIMELIGHT));
     inside.cut_top(gap);
-    sheet.text(inside.cut_top(1), &song.artist, plain(PALE));
+    sheet.text(inside.cut_top(1), &song.credit(), plain(PALE));
     let facts = [&song.bpm, &song.length].into_iter().filter(|fact| !fact.is_empty());
     sheet.text(inside, &facts.cloned().collect::<Vec<_>>().join(" · "), plain(CYAN));
 }
@@ -98,8 +98,7 @@ fn chart(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     let Some(chart) = select.charts.get(select.chart) else { return };
     let mut facts = inside.cut_bottom(2);
     sheet.word(&mut facts, &format!("★ {:.1} ", chart.stars), bold(GOLD));
-    let count = format!("{} notes · {} lanes", thousands(chart.notes as i64), chart.lanes);
-    sheet.word(&mut facts, &count, plain(PALE));
+    sheet.word(&mut facts, &chart.facts, plain(PALE));
     let busiest = format!("peak {:.1}/s", chart.peak());
     if width(&busiest) <= facts.width {
         sheet.text(facts, &busiest, plain(DUSK).right());
@@ -123,6 +122,10 @@ fn tabs(sheet: &mut Sheet, mut line: Rect, select: &SongSelect) {
     let has_more = up_to.len() < select.charts.len();
     sheet.text(line.cut_left(1), if select.chart > 0 { "◂" } else { "" }, plain(DUSK));
     sheet.text(line.cut_right(1), if has_more { "▸" } else { "" }, plain(DUSK));
+    if let Some((name, number)) = select.lone_tab(line.width.saturating_sub(13).into()) {
+        sheet.text(line.cut_right(width(&number) + 1), &number, plain(DUSK));
+        return sheet.tag(&mut line, &name, CYAN);
+    }
     let fits = |first: &usize| {
         let widths = up_to[*first..].iter().map(|chart| usize::from(width(&chart.name)) + 4);
         widths.sum::<usize>() <= line.width.into()

@@ -31,6 +31,8 @@ pub(super) struct Map<'a> {
     pub artists: [&'a str; 2],
     pub creator: &'a str,
     pub version: &'a str,
+    pub source: &'a str,
+    pub tags: &'a str,
     pub circle_size: f32,
     slider_multiplier: f64,
     pub timing: Timing,
@@ -83,6 +85,8 @@ impl<'a> Map<'a> {
             "Artist" => &mut self.artists[0],
             "ArtistUnicode" => &mut self.artists[1],
             "Creator" => &mut self.creator,
+            "Source" => &mut self.source,
+            "Tags" => &mut self.tags,
             "Version" => &mut self.version,
             _ => return,
         } = value;

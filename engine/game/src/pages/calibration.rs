@@ -19,6 +19,9 @@ use crate::words::{early_or_late, millis, seconds};
 use crate::{Key, Motion, Named};
 
 const TAPS_KEPT: usize = 10;
+const TAPS_MIN: usize = 4;
+/// Beginners tap within half of this, and random taps at twice it.
+const SPREAD_MAX_MS: f64 = 80.0;
 /// Sooner than this after a tap, a press is a held key repeating or a second finger.
 const TAP_GAP_MIN: Duration = Duration::from_millis(150);
 /// From this delay on, a sound that answers a press is heard well after its note.
@@ -66,7 +69,19 @@ impl CalibrationPage {
         Offset::new(self.mean().unwrap_or(now.get()) + self.nudge)
     }
 
+    /// The taps' standard deviation, in milliseconds.
+    fn spread(&self) -> Option<f64> {
+        let mean = self.mean().filter(|_| self.taps.len() > 1)?;
+        let squares: f64 = self.taps.iter().map(|tap| millis(*tap - mean).powi(2)).sum();
+        Some((squares / (self.taps.len() - 1) as f64).sqrt())
+    }
+
     fn accept(&mut self, context: &mut Context) -> Next {
+        // A wrong offset would spoil every song from now on.
+        if (1..TAPS_MIN).contains(&self.taps.len()) || self.spread() > Some(SPREAD_MAX_MS) {
+            context.tell("Those taps are too few or too uneven to go by. Keep tapping steadily.");
+            return Next::Stay;
+        }
         let (offset, device) = (self.offset(context), context.speakers.device().to_owned());
         let is_saved = context.change_settings(|settings| {
             let offsets = settings.device_offsets_mut(&device);
@@ -94,10 +109,7 @@ impl CalibrationPage {
     }
 
     fn figures(&self, context: &Context) -> Vec<Figure> {
-        let spread = self.mean().filter(|_| self.taps.len() > 1).map(|mean| {
-            let squares: f64 = self.taps.iter().map(|tap| millis(*tap - mean).powi(2)).sum();
-            format!("±{:.0} ms", (squares / (self.taps.len() - 1) as f64).sqrt())
-        });
+        let spread = self.spread().map(|spread| format!("±{spread:.0} ms"));
         let figures = [
             ("Taps", format!("{} of {TAPS_KEPT}", self.taps.len())),
             ("Average", self.mean().map_or("–".into(), early_or_late)),
@@ -111,6 +123,11 @@ impl CalibrationPage {
 impl Page for CalibrationPage {
     fn shown(&mut self, context: &mut Context) {
         self.by_eye |= context.speakers.why_silent().is_some();
+        let volumes = context.settings.volumes();
+        if !self.by_eye && volumes.master * volumes.music == 0.0 {
+            context
+                .tell("The volume is at zero, so there is no beat to hear. Raise it in Settings.");
+        }
         let song = Song::built_in(&CALIBRATION);
         self.beat = song.tempo().tempo_at(Time::ZERO).beat.time();
         let stems = context.tried(song.stems()).filter(|_| !self.by_eye).unwrap_or_default();

@@ -36,7 +36,7 @@ impl Pause {
     /// Adds the cursor and the reason for the pause.
     pub fn dress(&self, menu: Menu) -> Menu {
         let text = match self.why {
-            None => "",
+            None => &menu.text,
             Some(Interruption::FocusLost) => "The game lost the keyboard.",
             Some(Interruption::Suspended) => "The game was suspended.",
             Some(Interruption::TooSmall) => "The screen was too small to play on.",
@@ -45,7 +45,7 @@ impl Pause {
                 "The audio device was lost. The song goes on when it is back, or resume in silence."
             }
         };
-        Menu { text: text.into(), selected: self.cursor.0, ..menu }
+        Menu { text: text.to_owned(), selected: self.cursor.0, ..menu }
     }
 }
 

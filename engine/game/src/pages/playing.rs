@@ -2,6 +2,7 @@
 //! `Purpose` decides what comes of it.
 
 mod attempt;
+mod coach;
 mod hands;
 mod live;
 mod panel;
@@ -10,6 +11,7 @@ mod practice;
 use std::time::Instant;
 
 use anyhow::Result;
+use downbeat_sim::Setup;
 
 use super::cursor::Ask;
 use super::{Next, Page, Picture, Press};
@@ -20,13 +22,14 @@ use crate::songs::Stems;
 use crate::view::{Hint, Menu};
 use crate::{Interruption, Motion};
 use attempt::Attempt;
+use coach::Coach;
 use live::{Entry, Live};
 use practice::Practice;
 
 /// An attempt at the whole song, or practice at a part of it.
 trait Purpose {
     /// What a pause offers. The first row resumes.
-    fn menu(&self, live: &Live) -> Menu;
+    fn menu(&self, context: &Context, live: &Live) -> Menu;
 
     fn choose(&mut self, context: &mut Context, live: &mut Live, row: usize, ask: Ask) -> Next;
 
@@ -49,6 +52,7 @@ trait Purpose {
 pub(crate) struct Playing {
     live: Live,
     purpose: Box<dyn Purpose>,
+    coach: Coach,
 }
 
 impl Playing {
@@ -76,18 +80,23 @@ impl Playing {
         Ok(match request.practised()? {
             Some(bars) => {
                 let (practice, live) = Practice::start(context, request, bars, stems)?;
-                Self { live, purpose: Box::new(practice) }
+                Self { live, purpose: Box::new(practice), coach: Coach::default() }
             }
             None => {
                 let (attempt, live) = Attempt::start(context, request, stems, entry)?;
-                Self { live, purpose: Box::new(attempt) }
+                let is_coached = context.is_coaching && live.request.has_human();
+                let coach = match live.performance.play.setup() {
+                    Setup::Lanes(setup) if is_coached => Coach::new(setup),
+                    _ => Coach::default(),
+                };
+                Self { live, purpose: Box::new(attempt), coach }
             }
         })
     }
 
     fn menu_key(&mut self, context: &mut Context, press: Press) -> Next {
-        let Self { live, purpose } = self;
-        let rows = purpose.menu(live).rows.len();
+        let Self { live, purpose, .. } = self;
+        let rows = purpose.menu(context, live).rows.len();
         let Some(pause) = live.pause_mut() else { return Next::Stay };
         match (pause.cursor.key(context, press, rows), pause.cursor.0) {
             // Q quits, as it does everywhere. A pad's Back must not end a play by accident.
@@ -106,7 +115,7 @@ impl Page for Playing {
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
-        let Self { live, purpose } = self;
+        let Self { live, purpose, .. } = self;
         let control = live.control(context, press.key);
         // The lanes have a rule of their own for auto-repeat.
         let is_lane = matches!(control, Some(Control::Lane { .. }));
@@ -118,6 +127,10 @@ impl Page for Playing {
             None => purpose.take_key(context, live, press),
         };
         match (control.filter(|_| press.motion == Motion::Down), live.is_paused()) {
+            // One stray finger must not wipe out a friend's lead.
+            (Some(Control::Retry), false) if live.request.is_between_friends() => {
+                live.pause(context, None)
+            }
             (Some(Control::Retry), _) => return purpose.retry(context, live),
             (Some(Control::Pause), true) => live.resume(context),
             (Some(Control::Pause), false) => live.pause(context, None),
@@ -129,6 +142,10 @@ impl Page for Playing {
 
     fn update(&mut self, context: &mut Context) -> Next {
         self.live.update(context);
+        self.coach
+            .tip_at(self.live.time(context, context.now))
+            .into_iter()
+            .for_each(|tip| context.tell(tip));
         match self.live.performance.play.sim().is_over() {
             true => self.purpose.follow_ending(context, &mut self.live),
             false => Next::Stay,
@@ -157,8 +174,8 @@ impl Page for Playing {
     }
 
     fn picture(&self, context: &Context) -> Picture {
-        let Self { live, purpose } = self;
-        let mut picture = live.picture(context, || purpose.menu(live));
+        let Self { live, purpose, .. } = self;
+        let mut picture = live.picture(context, || purpose.menu(context, live));
         picture.hints.extend(purpose.hints(context, live));
         picture
     }

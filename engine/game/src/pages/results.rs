@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use downbeat_sim::{State, Tally, Time};
+use downbeat_sim::{Ending, State, Tally, Time};
 
-use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button, stepped};
+use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, button, stepped};
 use super::{Next, Page, Picture, Playing, Press, Watching};
 use crate::bars::Loop;
 use crate::context::Context;
 use crate::keeping::Kept;
 use crate::performance::Performance;
 use crate::picture::results;
-use crate::request::{Mode, Request};
+use crate::request::{LaneOptions, Mode, Request};
 use crate::view::{Menu, Results, Screen};
 use crate::words::early_or_late;
 
@@ -22,6 +22,7 @@ const DEAF_TIME: Duration = Duration::from_millis(400);
 enum Choice {
     Continue,
     Again,
+    NoFail,
     Watch,
     Practise,
     FixDevice,
@@ -39,6 +40,8 @@ pub(super) struct ResultsPage {
     weakest: Option<Loop>,
     /// This was a section of the story, which has still to be won.
     is_setback: bool,
+    /// For a level that was failed, with how many stumbles.
+    failure: Option<i64>,
     cursor: Cursor,
     opened: Instant,
 }
@@ -68,14 +71,31 @@ impl ResultsPage {
             in_story && context.campaign.as_ref().is_some_and(|c| c.just_won.is_none());
         let chart = request.as_ref().and_then(Request::practisable);
         let weakest = chart.and_then(|chart| Loop::weakest(chart, play.events()));
+        let lanes = if let State::Lanes(lanes) = play.sim().state() { Some(lanes) } else { None };
+        let failed =
+            lanes.filter(|lanes| lanes.ending() == Some(Ending::Failed) && request.is_some());
+        let failure = failed.map(|lanes| lanes.tally().stumbles);
         let (cursor, opened) = (Cursor(0), context.now);
-        Self { results, kept, request, lean, weakest, is_setback, cursor, opened }
+        let mut page =
+            Self { results, kept, request, lean, weakest, is_setback, failure, cursor, opened };
+        let is_rivalry = page.request.as_ref().is_some_and(Request::is_between_friends);
+        if failure.is_some() || is_rivalry {
+            page.select_again();
+        }
+        page
+    }
+
+    fn select_again(&mut self) {
+        self.cursor = Cursor(self.choices().iter().position(|c| *c == Choice::Again).unwrap_or(0));
     }
 
     fn choices(&self) -> Vec<Choice> {
         let mut choices = vec![Choice::Continue];
         choices.extend(self.request.as_ref().map(|_| Choice::Again));
         choices.rotate_left(self.is_setback.into());
+        // Someone who leans steadily needs the offset more, and there is room for only six.
+        let needs_help = self.failure.is_some() && !self.is_setback && self.lean.is_none();
+        choices.extend(needs_help.then_some(Choice::NoFail));
         choices.push(Choice::Watch);
         choices
             .extend(self.request.as_ref().and_then(Request::practisable).map(|_| Choice::Practise));
@@ -96,7 +116,7 @@ impl ResultsPage {
         if is_saved {
             context.tell("Corrected: the same playing will now be judged on time.");
         }
-        self.cursor = Cursor(self.choices().iter().position(|c| *c == Choice::Again).unwrap_or(0));
+        self.select_again();
     }
 
     fn label(&self, choice: Choice) -> &'static str {
@@ -106,6 +126,7 @@ impl ResultsPage {
             Choice::Continue => "Continue",
             Choice::Again if is_duel => "Rematch",
             Choice::Again => "Play again",
+            Choice::NoFail => "No fail",
             Choice::Watch => "Watch replay",
             Choice::Practise => "Practice",
             Choice::FixDevice => "Fix all songs",
@@ -118,6 +139,7 @@ impl ResultsPage {
             (Choice::Practise, Some(bars)) => {
                 format!("Loops {}, where you lost most.", bars.words())
             }
+            (Choice::NoFail, _) => "Play again, to the end however it goes.".into(),
             (Choice::FixDevice, _) => "Moves this audio device's offset to suit you.".into(),
             (Choice::FixSong, _) => "For a song whose chart is out of step with it.".into(),
             _ => String::new(),
@@ -159,6 +181,11 @@ impl Page for ResultsPage {
                     anew.unwrap_or(Ok(request)).and_then(|request| Playing::new(context, request));
                 return Next::replace(context, playing);
             }
+            (Choice::NoFail, Some(request)) => {
+                let request = request.with(|options| LaneOptions { no_fail: true, ..options });
+                let playing = Playing::new(context, request);
+                return Next::replace(context, playing);
+            }
             (Choice::Practise, Some(request)) => {
                 let playing = Playing::new(context, request.practising(self.weakest));
                 return Next::replace(context, playing);
@@ -171,7 +198,7 @@ impl Page for ResultsPage {
             (Choice::FixDevice | Choice::FixSong, _) => {
                 self.correct(context, choice == Choice::FixDevice)
             }
-            (Choice::Again | Choice::Practise, None) => {}
+            (Choice::Again | Choice::NoFail | Choice::Practise, None) => {}
         }
         Next::Stay
     }
@@ -181,7 +208,10 @@ impl Page for ResultsPage {
         let advice =
             |lean| format!("You were steadily {}. An offset can fix that.", early_or_late(lean));
         let comfort = self.is_setback.then(|| "The map has an assist, and the difficulty.".into());
-        let text = [self.kept.spoils.clone(), comfort, self.lean.map(advice)];
+        let stumbled = self.failure.filter(|stumbles| *stumbles > 0);
+        let stumbled =
+            stumbled.map(|_| "Pressing with no note to hit is a stumble, and costs health.".into());
+        let text = [self.kept.spoils.clone(), stumbled, comfort, self.lean.map(advice)];
         let menu = Menu {
             title: String::new(),
             text: text.into_iter().flatten().collect::<Vec<_>>().join(" "),
@@ -190,7 +220,7 @@ impl Page for ResultsPage {
             help: self.help(choices[self.cursor.0]),
         };
         let hints = context.menu_hints(&[
-            (UP_DOWN, "choose"),
+            (if context.has_window() { LEFT_RIGHT } else { UP_DOWN }, "choose"),
             (CONFIRM, "go"),
             (BACK, if self.is_setback { "map" } else { "continue" }),
         ]);

@@ -8,7 +8,7 @@ use super::keys::KeysPage;
 use super::{Next, Page, Picture, Press};
 use crate::context::Context;
 use crate::settings::{HitSounds, Settings, Within};
-use crate::view::{Colours, Direction, Menu, Quality, Screen, Value};
+use crate::view::{Colours, Direction, Menu, Quality, Row, Screen, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Only {
@@ -18,12 +18,23 @@ enum Only {
 }
 
 /// Both functions also get the name of the device that is playing.
-struct Item {
+pub(super) struct Item {
     label: &'static str,
-    help: &'static str,
+    pub help: &'static str,
     only: Only,
     show: fn(&Settings, &str) -> Value,
     change: fn(&mut Settings, &str, i64),
+}
+
+impl Item {
+    pub fn row(&self, context: &Context) -> Row {
+        row(self.label, (self.show)(&context.settings, context.speakers.device()))
+    }
+
+    pub fn change(&self, context: &mut Context, step: i64) {
+        let device = context.speakers.device().to_owned();
+        context.change_settings(|settings| (self.change)(settings, &device, step));
+    }
 }
 
 fn percent<const MIN: i64, const MAX: i64>(value: Within<MIN, MAX>) -> Value {
@@ -32,6 +43,15 @@ fn percent<const MIN: i64, const MAX: i64>(value: Within<MIN, MAX>) -> Value {
 
 const KEYS: &str = "Keys and pads";
 const FRAME_CAPS: [i64; 9] = [15, 30, 60, 90, 120, 144, 165, 240, 360];
+
+/// The song list and the pause have it too.
+pub(super) const SCROLL_SPEED: Item = Item {
+    label: "Scroll speed",
+    help: "Faster spreads the notes out. The music stays the same.",
+    only: Only::Both,
+    show: |s, _| percent(s.picture.scroll_speed),
+    change: |s, _, step| s.picture.scroll_speed.add(10 * step),
+};
 
 const ITEMS: &[Item] = &[
     Item {
@@ -104,13 +124,7 @@ const ITEMS: &[Item] = &[
             s.device_offsets_mut(device).visual_ms.add(Time::from_millis(step))
         },
     },
-    Item {
-        label: "Scroll speed",
-        help: "Faster spreads the notes out. The music stays the same.",
-        only: Only::Both,
-        show: |s, _| percent(s.picture.scroll_speed),
-        change: |s, _, step| s.picture.scroll_speed.add(10 * step),
-    },
+    SCROLL_SPEED,
     Item {
         label: "Scroll direction",
         help: "The way that notes travel on the highway.",
@@ -188,7 +202,7 @@ impl Page for SettingsPage {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         let items = items(context);
         let ask = self.cursor.key(context, press, items.len());
-        let (item, device) = (items[self.cursor.0], context.speakers.device().to_owned());
+        let item = items[self.cursor.0];
         let step = match ask {
             Some(Ask::Back) => return Next::Close,
             Some(Ask::Confirm) if item.label == KEYS => {
@@ -198,13 +212,13 @@ impl Page for SettingsPage {
             Some(Ask::Change(step)) => step,
             _ => return Next::Stay,
         };
-        context.change_settings(|settings| (item.change)(settings, &device, step));
+        item.change(context, step);
         Next::Stay
     }
 
     fn picture(&self, context: &Context) -> Picture {
-        let (items, device) = (items(context), context.speakers.device());
-        let rows = items.iter().map(|item| row(item.label, (item.show)(&context.settings, device)));
+        let items = items(context);
+        let rows = items.iter().map(|item| item.row(context));
         let menu = Menu {
             title: "Settings".into(),
             text: String::new(),

@@ -8,21 +8,22 @@ use super::versus::VersusPage;
 use super::{CalibrationPage, Next, Page, Picture, Press};
 use crate::context::Context;
 use crate::settings::Settings;
-use crate::songs::Need;
 use crate::view::{Menu, Row, Screen};
 
 type Opens = fn(&mut Context) -> Next;
 
 const CALIBRATE: &str = "Calibrate";
 const ROWS: [(&str, &str, Opens); 7] = [
-    ("Play", "Hit the notes of a song.", |context| {
-        Next::Open(Box::new(SongSelectPage::new(context, Need::Charts)))
-    }),
+    (
+        "Play",
+        "Hit the notes of a song, ours or your own. New to this? Story teaches it.",
+        |context| Next::Open(Box::new(SongSelectPage::new(context))),
+    ),
     ("Story", "Three musicians cross a silenced city. It teaches the game as it goes.", |_| {
         Next::Open(Box::<super::SlotsPage>::default())
     }),
-    ("Duel", "Fight for the limelight, against a bot or a friend.", |_| {
-        Next::Open(Box::<VersusPage>::default())
+    ("Duel", "Fight for the limelight, against a bot or a friend.", |context| {
+        Next::Open(Box::new(VersusPage::new(context, None)))
     }),
     ("Replays", "Watch an earlier play.", |context| {
         let page = ReplayList::new(context);

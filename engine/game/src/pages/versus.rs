@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
 use downbeat_sim::bots::Level;
-use downbeat_sim::{Fighter, Side};
+use downbeat_sim::{Fighter, Move, Side};
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use super::cursor::{button, choice, cycle, row, stepped};
@@ -13,7 +13,8 @@ use super::{Next, Page, Picture, Playing, Press};
 use crate::context::Context;
 use crate::picture::player_label;
 use crate::request::{DuelOptions, Mode, Player, Request};
-use crate::songs::{Need, Song, built_in};
+use crate::settings::Control;
+use crate::songs::{Song, built_in};
 use crate::view::{Menu, Screen, Versus, VersusCorner};
 use crate::words::thousands;
 
@@ -42,29 +43,56 @@ pub(super) struct VersusPage {
     cursor: Cursor,
 }
 
-impl Default for VersusPage {
-    fn default() -> Self {
-        Self::new(built_in(DUEL_DEFAULT).expect("it is built in").into())
+fn strength(fighter: Fighter) -> &'static str {
+    match fighter {
+        Fighter::Maestra => "Gains more from tight timing",
+        Fighter::Riff => "Gains more from streaks and Smashes",
     }
 }
 
 impl VersusPage {
-    pub fn new(song: Arc<Song>) -> Self {
-        let players = [Player::Human, Player::Bot(Level::Easy)];
-        Self { song, options: DuelOptions { players, ..DuelOptions::default() }, cursor: Cursor(0) }
+    /// As it was last left, but for `song`.
+    pub fn new(context: &Context, song: Option<Arc<Song>>) -> Self {
+        let (last, options) = context.duel.clone().unwrap_or_else(|| {
+            let players = [Player::Human, Player::Bot(Level::Easy)];
+            let song = built_in(DUEL_DEFAULT).expect("it is built in");
+            (song.into(), DuelOptions { players, ..DuelOptions::default() })
+        });
+        Self { song: song.unwrap_or(last), options, cursor: Cursor(0) }
+    }
+
+    /// Two people start at the relaxed pace, since one of them is often new.
+    fn options(&self) -> DuelOptions {
+        let are_friends = self.options.players == [Player::Human; 2];
+        DuelOptions {
+            relaxed: self.options.relaxed.or(are_friends.then_some(true)),
+            ..self.options
+        }
     }
 
     fn request(&self) -> Request {
-        Request { song: self.song.clone(), mode: Mode::Duel(self.options) }
+        Request { song: self.song.clone(), mode: Mode::Duel(self.options()) }
+    }
+
+    /// Under a person's name, their keys.
+    fn corner(&self, context: &Context, side: Side) -> VersusCorner {
+        let (fighter, player) = (self.options.fighters[side], self.options.players[side]);
+        let key = |(index, played): (u8, Move)| {
+            let key = context.settings.keys.label(Control::Fight(side, index), context.on_pad);
+            format!("{key} {}", played.name())
+        };
+        let keys = (0..).zip(Move::ALL).map(key).collect::<Vec<_>>().join(" · ");
+        let strength = if player == Player::Human { keys } else { strength(fighter).into() };
+        VersusCorner { fighter, player: player_label(player.name(), side), strength }
     }
 
     fn change(&mut self, context: &mut Context, step: i64) {
-        let options = &mut self.options;
+        let (is_relaxed, options) = (self.options().is_relaxed(), &mut self.options);
         match ITEMS[self.cursor.0] {
             Item::Fight => {}
             Item::Player(side) => cycle(&mut options.players[side], step, &Player::ALL),
             Item::Fighter(side) => cycle(&mut options.fighters[side], step, &Fighter::BOTH),
-            Item::Pace => options.relaxed = Some(!options.is_relaxed()),
+            Item::Pace => options.relaxed = Some(!is_relaxed),
             Item::Song => {
                 let now = SONGS.iter().position(|song| song.id == self.song.id);
                 let next = now.map_or(0, |now| stepped(now, step, SONGS.len()));
@@ -96,7 +124,12 @@ impl VersusPage {
                 Player::Bot(Level::Master) => "Almost always tight, and punishes any pattern.",
             }
             .into(),
-            Item::Fighter(_) => "Play a string's three moves on the beat for its finisher.".into(),
+            Item::Fighter(side) => {
+                format!(
+                    "{}. Three moves in a string end in a finisher.",
+                    strength(self.options.fighters[side])
+                )
+            }
             Item::Song => {
                 format!("{:.0} BPM. Any song in the list will do, your own too.", self.song.bpm())
             }
@@ -108,14 +141,14 @@ impl VersusPage {
 impl Page for VersusPage {
     fn shown(&mut self, context: &mut Context) {
         self.song = context.picked.take().unwrap_or(self.song.clone());
-        let played = context.play_preview(&self.song);
+        let played = context.play_preview(&self.song, None);
         context.tried(played);
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         match (self.cursor.key(context, press, ITEMS.len()), ITEMS[self.cursor.0]) {
             (Some(Ask::Confirm), Item::Song) => {
-                return Next::Open(Box::new(SongSelectPage::new(context, Need::Beat)));
+                return Next::Open(Box::new(SongSelectPage::for_duel(context, &self.song)));
             }
             (Some(Ask::Confirm), _) => {
                 let playing = Playing::new(context, self.request());
@@ -128,8 +161,12 @@ impl Page for VersusPage {
         Next::Stay
     }
 
+    fn closed(&mut self, context: &mut Context) {
+        context.duel = Some((self.song.clone(), self.options));
+    }
+
     fn picture(&self, context: &Context) -> Picture {
-        let options = &self.options;
+        let options = self.options();
         let player = |side: Side| player_label(options.players[side].name(), side);
         let rows = ITEMS.map(|item| match item {
             Item::Fight => button("Fight!"),
@@ -140,14 +177,7 @@ impl Page for VersusPage {
                 row("Pace", choice(if options.is_relaxed() { "Relaxed" } else { "Full" }))
             }
         });
-        let corners = Side::BOTH.map(|side| {
-            let fighter = options.fighters[side];
-            let strength = match fighter {
-                Fighter::Maestra => "Gains more from tight timing",
-                Fighter::Riff => "Gains more from streaks and Smashes",
-            };
-            VersusCorner { fighter, player: player(side), strength: strength.into() }
-        });
+        let corners = Side::BOTH.map(|side| self.corner(context, side));
         let (selected, help) = (self.cursor.0, self.help(context));
         let menu =
             Menu { title: "Duel".into(), rows: rows.into(), selected, help, ..<_>::default() };

@@ -146,7 +146,7 @@ impl Page for Watching {
             (UP_DOWN, "speed"),
             (BACK, "leave"),
         ]);
-        let subject = Subject::Moving(self.performance.painter(self.end()));
+        let subject = Subject::Moving(self.performance.painter(context, self.end()));
         Picture { transport: Some(transport), ..Picture::of(subject, hints) }
     }
 }

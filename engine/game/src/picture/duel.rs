@@ -97,7 +97,7 @@ fn shout(duel: &Duel, side: Side, event: &Event) -> Option<&'static str> {
             match (strike.finisher, strike.timing) {
                 (Some(string), _) => Some(strings[usize::from(string)].name),
                 (None, Timing::Tight) => Some("TIGHT"),
-                (None, Timing::OffBeat) => Some("OFF-BEAT"),
+                (None, Timing::OffBeat) => Some("TOO EARLY"),
                 (None, Timing::OnBeat) => None,
             }
         }

@@ -40,7 +40,7 @@ pub(super) fn scene(staging: &Staging, lanes: &Lanes, moment: &Moment) -> LaneSc
         scenery: staging.scenery.clone(),
         seconds: seconds(moment.shown),
         keys: keys(staging, lanes, &notes, moment),
-        lines: lines(staging, lanes, moment),
+        lines: lines(lanes, moment),
         flashes: flashes.collect(),
         hero: hero(lanes, &notes, ending, moment),
         notes,
@@ -73,19 +73,19 @@ pub(super) fn badges(about: &About, rules: &LaneRules) -> Vec<String> {
     badges.into_iter().flatten().collect()
 }
 
-fn ahead(staging: &Staging, time: Time, moment: &Moment) -> f32 {
-    (seconds(time - moment.shown) / seconds(staging.approach)) as f32
+fn ahead(time: Time, moment: &Moment) -> f32 {
+    (seconds(time - moment.shown) / seconds(moment.approach)) as f32
 }
 
-fn oldest_shown(staging: &Staging, moment: &Moment) -> Time {
-    moment.shown - staging.approach * PAST_TENTHS / 10
+fn oldest_shown(moment: &Moment) -> Time {
+    moment.shown - moment.approach * PAST_TENTHS / 10
 }
 
 fn notes(staging: &Staging, lanes: &Lanes, moment: &Moment) -> Vec<NoteView> {
-    let (all, oldest) = (lanes.setup().chart.notes(), oldest_shown(staging, moment));
+    let (all, oldest) = (lanes.setup().chart.notes(), oldest_shown(moment));
     let first = staging.reach.partition_point(|reach| *reach < oldest);
     let near = (first..).zip(&all[first..]);
-    let near = near.take_while(|(_, note)| note.time <= moment.shown + staging.approach);
+    let near = near.take_while(|(_, note)| note.time <= moment.shown + moment.approach);
     let view = |(id, note): (usize, &Note)| {
         let state = match lanes.standing(id) {
             Standing::Coming => NoteState::Coming,
@@ -96,8 +96,8 @@ fn notes(staging: &Staging, lanes: &Lanes, moment: &Moment) -> Vec<NoteView> {
             Standing::Done => NoteState::Spent,
         };
         let floor = if state == NoteState::Held { 0.0 } else { -PAST_TENTHS as f32 / 10.0 };
-        let head = if state == NoteState::Held { 0.0 } else { ahead(staging, note.time, moment) };
-        let tail = ahead(staging, note.end(), moment).max(floor);
+        let head = if state == NoteState::Held { 0.0 } else { ahead(note.time, moment) };
+        let tail = ahead(note.end(), moment).max(floor);
         let shape = match note.kind {
             NoteKind::Lift if !lanes.setup().rules.tap_only => NoteShape::Lift,
             NoteKind::Tap | NoteKind::Lift => NoteShape::Tap,
@@ -131,11 +131,11 @@ fn was_taken(lanes: &Lanes, id: usize, moment: &Moment) -> bool {
     last_word.map_or_else(ends_silently, |(taken, _)| taken)
 }
 
-fn lines(staging: &Staging, lanes: &Lanes, moment: &Moment) -> Vec<BeatLine> {
+fn lines(lanes: &Lanes, moment: &Moment) -> Vec<BeatLine> {
     let tempo = lanes.setup().chart.tempo();
-    let first = tempo.position_at(oldest_shown(staging, moment)).beat() + 1;
+    let first = tempo.position_at(oldest_shown(moment)).beat() + 1;
     let line = |position| BeatLine {
-        ahead: ahead(staging, tempo.time_at(position), moment),
+        ahead: ahead(tempo.time_at(position), moment),
         starts_bar: tempo.count_at(position).beat == 0,
     };
     let lines = (first..).map(Position::from_beats).map(line);

@@ -48,7 +48,6 @@ pub(crate) struct Staging {
     style: LaneStyle,
     musician: Musician,
     scenery: String,
-    approach: Time,
     section: Option<&'static Section>,
     skill_key: String,
     lane_keys: Vec<String>,
@@ -68,8 +67,6 @@ impl Staging {
         on_pad: bool,
     ) -> Self {
         let style = style.unwrap_or(song.map_or(LaneStyle::Highway, Song::usual_style));
-        // The scene is wider than the highway is tall.
-        let room_percent = if style == LaneStyle::Scene { 170 } else { 100 };
         let notes = if let Setup::Lanes(setup) = setup { setup.chart.notes() } else { &[] };
         let reach = notes.iter().scan(-Time::LIMIT, |reach, note| {
             *reach = note.end().max(*reach);
@@ -87,7 +84,6 @@ impl Staging {
             style,
             musician: song.map_or(Musician::Drummer, Song::musician),
             scenery: song.map(Song::scenery).unwrap_or_default(),
-            approach: APPROACH * room_percent / settings.picture.scroll_speed.get(),
             section,
             skill_key: label(Control::Skill),
             lane_keys: Group::of_lanes(lanes, section.is_some()).1.into_iter().map(label).collect(),
@@ -111,8 +107,17 @@ impl Staging {
     }
 
     /// `sim` and `events` are as of `time`, and things are placed for the display time `shown`.
-    pub fn screen(&self, sim: &Sim, events: &[Event], time: Time, shown: Time) -> Screen {
-        let moment = Moment { events, time, shown };
+    pub fn screen(
+        &self,
+        sim: &Sim,
+        events: &[Event],
+        [time, shown]: [Time; 2],
+        scroll_percent: i64,
+    ) -> Screen {
+        // The scene is wider than the highway is tall.
+        let room_percent = if self.style == LaneStyle::Scene { 170 } else { 100 };
+        let moment =
+            Moment { events, time, shown, approach: APPROACH * room_percent / scroll_percent };
         match sim.state() {
             State::Lanes(state) => Screen::Lanes(Box::new(lanes::scene(self, state, &moment))),
             State::Duel(state) => Screen::Duel(Box::new(duel::scene(self, state, &moment))),
@@ -124,6 +129,8 @@ struct Moment<'a> {
     events: &'a [Event],
     time: Time,
     shown: Time,
+    /// How long a note is on screen.
+    approach: Time,
 }
 
 impl Moment<'_> {
@@ -182,7 +189,12 @@ pub fn replay_view(replay: &Replay, seconds: f64) -> View {
     let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
     sim.advance(&replay.inputs, time.tick().min(replay.end), &mut events);
     View {
-        screen: staging.screen(&sim, recent(&events), time, time),
+        screen: staging.screen(
+            &sim,
+            recent(&events),
+            [time; 2],
+            settings.picture.scroll_speed.get(),
+        ),
         overlay: None,
         transport: None,
         notice: None,

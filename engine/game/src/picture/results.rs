@@ -9,6 +9,7 @@ use crate::view::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Menu, O
 use crate::words::{early_or_late, millis, percent, seconds, thousands};
 
 const BINS: usize = 41;
+const FIGURES_MAX: usize = 6;
 
 /// With an empty menu.
 pub(crate) fn results(staging: &Staging, sim: &Sim, events: &[Event]) -> Results {
@@ -16,7 +17,13 @@ pub(crate) fn results(staging: &Staging, sim: &Sim, events: &[Event]) -> Results
         State::Lanes(lanes) => Outcome::Lanes(lane_result(staging, lanes, events)),
         State::Duel(duel) => Outcome::Duel(duel_result(&staging.about, duel, events)),
     };
-    let (headline, subtitle) = (headline(sim).to_uppercase(), subtitle(&staging.about, sim));
+    let headline = match &outcome {
+        Outcome::Duel(DuelResult { fighters: [one, two], players, winner, .. }) if one == two => {
+            format!("{} wins", players[*winner])
+        }
+        _ => headline(sim),
+    };
+    let (headline, subtitle) = (headline.to_uppercase(), subtitle(&staging.about, sim));
     Results { headline, subtitle, new_best: false, outcome, menu: Menu::default() }
 }
 
@@ -108,11 +115,13 @@ fn lane_result(staging: &Staging, lanes: &Lanes, events: &[Event]) -> LaneResult
     let reached = notes.iter().take_while(|note| note.time <= last + widest.good);
     let collectibles = reached.filter(|note| note.kind == NoteKind::Collectible).count();
     let sustains = tally.sustained + tally.dropped;
+    let has_hits = tally.hits() > 0;
     let figures = [
         Some(("Accuracy", percent(tally.accuracy()))),
         Some(("Best combo", thousands(tally.best_combo))),
-        Some(("Mean error", early_or_late(tally.mean_error()))),
-        Some(("Spread", format!("±{:.1} ms", millis(tally.spread())))),
+        has_hits.then(|| ("Mean error", early_or_late(tally.mean_error()))),
+        has_hits.then(|| ("Spread", format!("±{:.1} ms", millis(tally.spread())))),
+        (tally.stumbles > 0).then(|| ("Stumbles", thousands(tally.stumbles))),
         (sustains > 0).then(|| ("Long notes", format!("{} / {sustains}", tally.sustained))),
         (collectibles > 0).then(|| ("Collected", format!("{} / {collectibles}", tally.collected))),
     ];
@@ -122,7 +131,7 @@ fn lane_result(staging: &Staging, lanes: &Lanes, events: &[Event]) -> LaneResult
         rank: lanes.rank(),
         score: tally.score(),
         grades: [tally.perfect, tally.good, tally.miss],
-        figures: figures.into_iter().flatten().map(figure).collect(),
+        figures: figures.into_iter().flatten().take(FIGURES_MAX).map(figure).collect(),
         histogram: Histogram { bins, reach_ms, perfect_ms: millis(widest.perfect) as f32 },
         graph,
         race: staging.race(lanes, last),

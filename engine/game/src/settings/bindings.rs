@@ -193,7 +193,9 @@ fn default_lane_keys(lanes: usize, lane: usize) -> Vec<Key> {
     let letter = LETTERS[lanes - 1].chars().nth(lane);
     let arrow = (lanes == 4).then(|| [Named::Left, Named::Down, Named::Up, Named::Right][lane]);
     let button = BUTTONS.get(lanes - 1).map(|buttons| Key::Pad { pad: 1, button: buttons[lane] });
-    [letter.map(Key::typing), arrow.map(Key::Named), button].into_iter().flatten().collect()
+    // Taiko's streams take two fingers to a drum.
+    let second = (lanes == 2).then(|| Key::Char(['d', 'k'][lane]));
+    [letter.map(Key::typing), second, arrow.map(Key::Named), button].into_iter().flatten().collect()
 }
 
 /// Its name in the settings file, such as `p1_jab` or `lane_2_of_4`.

@@ -110,18 +110,23 @@ impl Library {
             let is_away = stamp.is_none();
             let is_current =
                 |file: &Indexed| file.reading.is_some() && Some(&file.stamp) == stamp.as_ref();
+            let seniority = file.as_ref().map_or(Indexed::NEWCOMER, |file| file.seniority);
             match (file.filter(|file| is_away || is_current(file)), stamp) {
                 (Some(file), _) if file.is_away == is_away => kept.push(file),
                 (Some(file), _) => moved.push(Indexed { is_away, ..file }),
-                (None, stamp) => stale.extend(stamp.map(|stamp| (PathBuf::from(path), stamp))),
+                (None, stamp) => stale.extend(stamp.map(|it| (PathBuf::from(path), it, seniority))),
             }
         }
+        stale.par_sort_unstable();
         self.store(&moved);
         kept.extend(moved);
         progress.expect(stale.len() as u64);
         for batch in stale.chunks(BATCH) {
             let read = batch.par_iter().with_max_len(4).filter(|_| !progress.is_stopped());
-            let read = read.map(|(path, stamp)| scan::read(path.clone(), stamp.clone()));
+            let read = read.map(|(path, stamp, seniority)| Indexed {
+                seniority: *seniority,
+                ..scan::read(path.clone(), stamp.clone())
+            });
             let read: Vec<_> = read.inspect(|_| progress.advance(1)).collect();
             self.store(&read);
             kept.extend(read);
@@ -148,9 +153,9 @@ impl Library {
                 scan::songs_among(&files).into_par_iter().filter_map(read).collect()
             }
             Err(_) => {
-                let reading = Some(scan::reading(&place, song.listing()));
+                let reading = scan::reading(&place, song.listing());
                 let stamp = scan::stamp(&place).unwrap_or_default();
-                vec![Indexed { path: place, stamp, reading, is_away: false }]
+                vec![Indexed::new(place, stamp, reading)]
             }
         };
         self.store(&files);
@@ -178,8 +183,9 @@ impl Library {
         Ok(added)
     }
 
-    /// Takes the songs at or below `folder` off the list. Their files and scores stay.
-    pub fn remove(&self, folder: &Path) -> Result<()> {
+    /// Takes the songs at or below `folder` off the list. Their files and scores stay. Returns how
+    /// many there were.
+    pub fn remove(&self, folder: &Path) -> Result<usize> {
         self.check_keeping()?;
         let root = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
         let mut wider = self.added_folders()?;
@@ -188,8 +194,9 @@ impl Library {
         if let Some(wider) = wider.iter().find(|wider| root.starts_with(wider)) {
             bail!("{} is listed as part of {}", shown(folder), shown(wider));
         }
+        let songs = self.last_shelf()?.count_below(&root);
         ensure!(self.database.forget_below(&root)?, "{} is not in the library", shown(folder));
-        Ok(())
+        Ok(songs)
     }
 
     pub fn added_folders(&self) -> Result<Vec<PathBuf>> {

@@ -10,6 +10,9 @@ pub struct Listing {
     pub id: String,
     pub title: String,
     pub artist: String,
+    pub charter: String,
+    /// Further words to find it by.
+    pub keywords: String,
     /// A written song's own words, such as "Rock anthem", or else where it comes from.
     pub style: String,
     /// Unknown for bare audio, until it has been listened to.
@@ -28,7 +31,7 @@ pub struct Listing {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Reading {
     Song(Listing),
-    /// One difficulty, which makes a song together with the others of its id in its folder.
+    /// One difficulty, which makes a song together with the others of its id.
     Part(Listing),
     Broken(String),
     /// A sound effect, and no song.
@@ -64,34 +67,44 @@ impl Order {
 
 impl Listing {
     /// Takes in another difficulty of the same song.
-    pub(super) fn join(&mut self, part: Self) {
+    pub(super) fn join(&mut self, part: Self, is_plainer: bool) {
         let is_gentler = |[own, _]: [f32; 2]| part.stars.is_some_and(|[other, _]| other < own);
         let at = if self.stars.is_some_and(is_gentler) { 0 } else { self.charts.len() };
         self.charts.splice(at..at, part.charts);
+        let is_new = |word: &&str| !self.keywords.contains(word);
+        let new: String =
+            part.keywords.split(' ').filter(is_new).flat_map(|word| [" ", word]).collect();
+        self.keywords += &new;
         self.lanes.extend(part.lanes);
         self.lanes.sort_unstable();
         self.lanes.dedup();
         let widest = |a: [f32; 2], b: [f32; 2]| [a[0].min(b[0]), a[1].max(b[1])];
         self.stars = self.stars.into_iter().chain(part.stars).reduce(widest);
         self.seconds = self.seconds.max(part.seconds);
+        // Of a song with copies at other rates, the first file by name is seldom the original.
+        self.bpm = if is_plainer { part.bpm } else { self.bpm };
         self.notes += part.notes;
     }
 
     /// The same for two copies of a song.
     pub(super) fn likeness(&self, hasher: &RandomState) -> u64 {
-        hasher.hash_one((&self.id, &self.charts, self.notes, self.seconds.to_bits()))
+        let names = self.charts.iter().fold(0, |sum, name| sum ^ hasher.hash_one(name));
+        hasher.hash_one((&self.id, names, self.notes, self.seconds.to_bits()))
     }
 
     /// All that a search looks through.
     pub(super) fn searched_text(&self, folder: &str) -> String {
-        let Self { title, artist, style, charts, lanes, .. } = self;
+        let Self { title, artist, charter, keywords, style, charts, lanes, .. } = self;
         let lanes: String = lanes.iter().map(|lanes| format!(" {lanes}k ")).collect();
-        searchable(&format!("{title} {artist} {style} {folder} {}{lanes}", charts.join(" ")))
+        let charts = charts.join(" ");
+        searchable(&format!(
+            "{title} {artist} {charter} {keywords} {style} {folder} {charts}{lanes}"
+        ))
     }
 }
 
 /// In small letters, both as written and spelt in ASCII, so that "creme" finds "Crème".
-pub(super) fn searchable(text: &str) -> String {
+pub(crate) fn searchable(text: &str) -> String {
     let text = text.replace(['\'', '’'], "");
     match text.is_ascii() {
         true => text.to_ascii_lowercase(),

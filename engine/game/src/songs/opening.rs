@@ -8,6 +8,7 @@ use downbeat_charts::{Format, Imported, NamedChart, is_audio_file, plain_text};
 use downbeat_content::songs::BuiltIn;
 use downbeat_sim::{BeatNanos, TempoMap, Time};
 use downbeat_synth::Score;
+use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::song::{Origin, Recording};
@@ -68,8 +69,10 @@ impl Song {
             return Self::read(file);
         }
         let (mut parts, mut skipped) = (Vec::new(), Vec::new());
-        for file in files {
-            match downbeat_charts::read(file) {
+        let mut files = files.to_vec();
+        downbeat_charts::sort_difficulties(&mut files);
+        for part in files.par_iter().map(|file| downbeat_charts::read(file)).collect::<Vec<_>>() {
+            match part {
                 Ok(part) => parts.push(part),
                 Err(error) => skipped.push(error.to_string()),
             }

@@ -93,7 +93,7 @@ pub(super) fn read(path: PathBuf, stamp: String) -> Indexed {
         },
         Some(Err(error)) => Reading::Broken(format!("{error:#}")),
     };
-    Indexed { path, stamp, reading: Some(reading), is_away: false }
+    Indexed::new(path, stamp, reading)
 }
 
 pub(super) fn reading(file: &Path, listing: super::Listing) -> Reading {

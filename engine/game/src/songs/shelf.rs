@@ -9,8 +9,7 @@ use downbeat_content::songs::SONGS;
 use downbeat_sim::Rank;
 use rayon::prelude::*;
 
-use super::listing::searchable;
-use super::{Listing, Order, Reading, Song, scan, search_words};
+use super::{Listing, Order, Reading, Song, scan, search_words, searchable};
 use crate::storage::Indexed;
 use crate::words::shown;
 
@@ -32,7 +31,7 @@ pub struct Broken {
 }
 
 /// Where a listed song is to be had.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Place {
     id: String,
     /// None for a built-in song.
@@ -144,18 +143,19 @@ fn has_all(text: &str, words: &[String]) -> bool {
     words.iter().all(|word| text.contains(word.as_str()))
 }
 
-/// In order of path, with the difficulties of a song joined.
+/// In the order in which they were first seen, so that a newcomer takes no other's id, and with
+/// the difficulties of a song joined.
 fn gather(mut files: Vec<Indexed>) -> (Vec<(Listing, Place)>, Vec<Broken>) {
-    files.par_sort_unstable_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
+    files.par_sort_unstable_by(|a, b| {
+        a.seniority.cmp(&b.seniority).then_with(|| a.path.cmp(&b.path))
+    });
     let (mut songs, mut broken) = (Vec::<(Listing, Place)>::new(), Vec::new());
     let (hasher, mut sets, mut parts) = (RandomState::new(), HashMap::new(), HashSet::new());
     for Indexed { path, stamp, reading, .. } in files.into_iter().filter(|file| !file.is_away) {
         let (listing, song) = match reading {
             Some(Reading::Song(listing)) => (listing, songs.len()),
             Some(Reading::Part(listing)) => {
-                let set =
-                    (path.parent().map(|folder| folder.as_os_str().to_owned()), listing.id.clone());
-                let song = *sets.entry(set).or_insert(songs.len());
+                let song = *sets.entry(listing.id.clone()).or_insert(songs.len());
                 if !parts.insert((song, listing.likeness(&hasher))) {
                     continue;
                 }
@@ -167,8 +167,11 @@ fn gather(mut files: Vec<Indexed>) -> (Vec<(Listing, Place)>, Vec<Broken>) {
             }
             Some(Reading::Passed) | None => continue,
         };
+        let name = |file: &Path| file.file_name().map(std::ffi::OsStr::len);
         match songs.get_mut(song) {
-            Some((whole, _)) => whole.join(listing),
+            Some((whole, place)) => {
+                whole.join(listing, place.files.iter().all(|file| name(&path) < name(file)))
+            }
             None => songs.push((listing, Place::default())),
         }
         let place = &mut songs[song].1;

@@ -144,16 +144,13 @@ impl Song {
         }
     }
 
-    /// The tempo that lasts longest.
     pub fn bpm(&self) -> f64 {
-        let tempos = self.tempo().tempos();
-        let ends = tempos.iter().skip(1).map(|tempo| tempo.time).chain([self.length()]);
-        let mut spans = std::collections::BTreeMap::new();
-        for (tempo, end) in tempos.iter().zip(ends) {
-            *spans.entry(tempo.beat).or_insert(Time::ZERO) += end - tempo.time;
-        }
-        let beat = spans.into_iter().max_by_key(|(_, span)| *span).map_or(1, |(beat, _)| beat.0);
-        (6e12 / beat as f64).round() / 100.0
+        usual_bpm(self.tempo(), self.length())
+    }
+
+    /// For a chart with audio other than the song's, the first chart that has the same.
+    pub(crate) fn other_audio(&self, chart: usize) -> Option<usize> {
+        if let Origin::Imported(song) = &self.origin { song.other_audio(chart) } else { None }
     }
 
     pub(crate) fn preview(&self) -> Time {
@@ -245,10 +242,16 @@ impl Song {
             },
             Origin::Recorded(_) => "Audio",
         };
+        let imported = if let Origin::Imported(song) = &self.origin { Some(song) } else { None };
+        let mut keywords: Vec<_> = self.charts.iter().map(|named| named.style.as_str()).collect();
+        keywords.dedup();
+        keywords.extend(imported.map(|song| song.keywords.as_str()));
         Listing {
             id: self.id.clone(),
             title: if self.title.is_empty() { "Untitled".into() } else { self.title.clone() },
             artist: self.artist.clone(),
+            charter: imported.map(|song| song.charter.clone()).unwrap_or_default(),
+            keywords: keywords.join(" "),
             style: plain_text(style),
             bpm: (!self.lacks(Need::Beat)).then(|| self.bpm()),
             seconds: seconds(self.length()),
@@ -258,4 +261,16 @@ impl Song {
             notes: charts.map(|chart| chart.notes().len()).sum(),
         }
     }
+}
+
+/// The tempo that lasts longest before `end`.
+pub(crate) fn usual_bpm(tempo: &TempoMap, end: Time) -> f64 {
+    let tempos = tempo.tempos();
+    let ends = tempos.iter().skip(1).map(|tempo| tempo.time).chain([end]);
+    let mut spans = std::collections::BTreeMap::new();
+    for (tempo, end) in tempos.iter().zip(ends) {
+        *spans.entry(tempo.beat).or_insert(Time::ZERO) += end - tempo.time;
+    }
+    let beat = spans.into_iter().max_by_key(|(_, span)| *span).map_or(1, |(beat, _)| beat.0);
+    (6e12 / beat as f64).round() / 100.0
 }

@@ -33,7 +33,16 @@ const MIGRATIONS: &[&str] = &[
     CREATE TABLE saves (slot INTEGER PRIMARY KEY, save TEXT NOT NULL);
 ",
     "
-    ALTER TABLE songs ADD COLUMN away INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE songs RENAME TO songs_1;
+    CREATE TABLE songs (
+        path TEXT PRIMARY KEY,
+        stamp TEXT NOT NULL,
+        listing TEXT NOT NULL,
+        away INTEGER NOT NULL
+    );
+    -- Namesakes were numbered in order of path, and are now in order of row.
+    INSERT INTO songs SELECT *, 0 FROM songs_1 ORDER BY replace(path, '/', char(1));
+    DROP TABLE songs_1;
     CREATE TABLE folders (path TEXT PRIMARY KEY);
     CREATE TABLE choices (name TEXT PRIMARY KEY, choice TEXT NOT NULL);
 ",
@@ -124,7 +133,7 @@ impl Database {
 
     /// Returns whether it beats every earlier score in its category.
     pub fn add_score(&self, category: &Category, score: &Score) -> Result<bool> {
-        let is_best = self.best(category)?.is_none_or(|best| score.score > best.score);
+        let is_best = score.score > self.best(category)?.map_or(0, |best| best.score);
         let Score { score, rank, accuracy, full_combo, replay } = score;
         self.connection.execute(
             "INSERT INTO scores (song, category, score, rank, accuracy, full_combo, replay)
@@ -154,6 +163,13 @@ impl Database {
             Ok(Ranked { best, replay: row.get(4)?, played_at: row.get(5).unwrap_or_default() })
         })?;
         Ok(rows.collect::<Result<_, _>>()?)
+    }
+
+    pub fn has_scores(&self) -> bool {
+        self.connection
+            .prepare("SELECT 1 FROM scores")
+            .and_then(|mut any| any.exists([]))
+            .unwrap_or(true)
     }
 
     /// By song id, the best rank on any chart, in categories whose name ends in `conditions`.

@@ -19,14 +19,26 @@ pub(crate) struct Indexed {
     pub reading: Option<Reading>,
     /// It was not there at the last look. It is kept, because its drive may be back tomorrow.
     pub is_away: bool,
+    /// Lower for a file that was indexed earlier. `NEWCOMER` until it has been.
+    pub seniority: i64,
+}
+
+impl Indexed {
+    pub const NEWCOMER: i64 = i64::MAX;
+
+    pub fn new(path: PathBuf, stamp: String, reading: Reading) -> Self {
+        Self { path, stamp, reading: Some(reading), is_away: false, seniority: Self::NEWCOMER }
+    }
 }
 
 impl Database {
     pub fn indexed_files(&self) -> Result<Vec<Indexed>> {
-        let mut query = self.connection.prepare("SELECT path, stamp, listing, away FROM songs")?;
+        let mut query =
+            self.connection.prepare("SELECT path, stamp, listing, away, rowid FROM songs")?;
         let rows = query.query_map([], |row| {
             let reading = serde_json::from_slice(row.get_ref(2)?.as_bytes()?).ok();
-            Ok(Indexed { path: path_in(row)?, stamp: row.get(1)?, reading, is_away: row.get(3)? })
+            let (stamp, is_away, seniority) = (row.get(1)?, row.get(3)?, row.get(4)?);
+            Ok(Indexed { path: path_in(row)?, stamp, reading, is_away, seniority })
         })?;
         Ok(rows.collect::<Result<_, _>>()?)
     }
@@ -34,9 +46,11 @@ impl Database {
     /// One short write takes them all, so that another copy is not kept waiting to save a score.
     pub fn index<'a>(&self, files: impl IntoIterator<Item = &'a Indexed>) -> Result<()> {
         let change = self.connection.unchecked_transaction()?;
-        for Indexed { path, stamp, reading, is_away } in files {
-            let mut insert =
-                change.prepare_cached("INSERT OR REPLACE INTO songs VALUES (?, ?, ?, ?)")?;
+        for Indexed { path, stamp, reading, is_away, .. } in files {
+            let mut insert = change.prepare_cached(
+                "INSERT INTO songs VALUES (?1, ?2, ?3, ?4)
+                 ON CONFLICT DO UPDATE SET stamp = ?2, listing = ?3, away = ?4",
+            )?;
             let reading = serde_json::to_string(reading)?;
             insert.execute(params![stored(path)?, stamp, reading, is_away])?;
         }

@@ -54,7 +54,7 @@ pub struct SongSelect {
     pub selected: usize,
     /// What has been typed, during a search.
     pub search: Option<String>,
-    /// Such as "12 / 340 · by Title".
+    /// Such as "12 / 340 · by Artist".
     pub caption: String,
     /// The selected song's.
     pub charts: Vec<ChartCard>,
@@ -69,6 +69,21 @@ pub struct SongSelect {
 }
 
 impl SongSelect {
+    /// The selected chart's name and number, if the names are too long or many for a row of tabs.
+    /// A name longer than `room` loses its middle, since its end often holds its rate.
+    pub fn lone_tab(&self, room: usize) -> Option<(String, String)> {
+        let is_long = |chart: &ChartCard| chart.name.chars().count() > 12;
+        let chart = self.charts.get(self.chart)?;
+        let mut letters: Vec<_> = chart.name.chars().collect();
+        if let Some(extra @ 1..) = letters.len().checked_sub(room.max(3)) {
+            let kept = room.max(3) / 2;
+            letters.splice(kept..=kept + extra, ['…']);
+        }
+        let number = format!("{} / {}", self.chart + 1, self.charts.len());
+        let is_alone = self.charts.len() > 12 || self.charts.iter().any(is_long);
+        is_alone.then(|| (letters.into_iter().collect(), number))
+    }
+
     /// By its place in the whole list.
     pub fn card(&self, index: usize) -> Option<&SongCard> {
         self.cards.get(index.checked_sub(self.first)?)
@@ -80,6 +95,7 @@ impl SongSelect {
 pub struct SongCard {
     pub title: String,
     pub artist: String,
+    pub charter: String,
     /// What the list says under the title.
     pub byline: String,
     /// Such as "Rock anthem" or "osu!".
@@ -91,6 +107,17 @@ pub struct SongCard {
     /// The best on any of its charts.
     pub rank: Option<Rank>,
     pub is_broken: bool,
+}
+
+impl SongCard {
+    /// The artist, and who made its charts.
+    pub fn credit(&self) -> String {
+        match (self.artist.as_str(), self.charter.as_str()) {
+            (artist, "") => artist.into(),
+            ("", charter) => format!("Charted by {charter}"),
+            (artist, charter) => format!("{artist} · charted by {charter}"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -106,6 +133,8 @@ pub struct ChartCard {
     pub name: String,
     pub lanes: u8,
     pub notes: usize,
+    /// Such as "640 notes · 4 lanes".
+    pub facts: String,
     /// At the chosen rate.
     pub stars: f32,
     /// Notes a second through the song, in 48 equal parts.
@@ -141,7 +170,7 @@ pub struct VersusCorner {
     pub fighter: Fighter,
     /// Such as "Player 1" or "Hard bot".
     pub player: String,
-    /// One line on what the fighter is good at. Its strings are `fighter.strings()`.
+    /// One line: a person's keys, or what a bot's fighter is good at. Its strings are `fighter.strings()`.
     pub strength: String,
 }
 

@@ -35,7 +35,7 @@ pub struct LaneResult {
     pub score: i64,
     /// Perfect, Good and Miss.
     pub grades: [i64; 3],
-    /// Accuracy, best combo, mean error, spread, and up to two more.
+    /// Up to six, such as accuracy, best combo and mean error.
     pub figures: Vec<Figure>,
     pub histogram: Histogram,
     /// Each judged note, in order.

@@ -242,3 +242,59 @@ fn a_best_score_opens_its_replay() {
     choose(&mut game, "Best scores", &[Enter, Enter]);
     assert!(view(&mut game).transport.is_some() && scene(&mut game).title == "Clicks");
 }
+
+#[test]
+fn a_namesake_that_comes_later_takes_no_other_songs_id() {
+    let home = Home::new();
+    let ids_by_notes = || {
+        let mut songs = shelf(&home).songs;
+        songs.retain(|song| song.title == "Twin");
+        songs.sort_by_key(|song| song.notes);
+        songs.into_iter().map(|song| song.id).collect::<Vec<_>>()
+    };
+    let first = write(home.folders().songs().join("z/a.sm"), &sm("Twin", 100, "1000"));
+    let id = ids_by_notes().remove(0);
+    write(home.folders().songs().join("a/a.sm"), &sm("Twin", 100, "1100"));
+    write(first, &sm("Twin", 100, "0100\n"));
+    assert_eq!(
+        [ids_by_notes(), ids_by_notes()],
+        [[id.clone(), id.clone() + "-2"], [id.clone(), id + "-2"]]
+    );
+}
+
+#[test]
+fn a_rate_edit_has_its_own_tempo_and_a_search_for_lanes_picks_their_chart() {
+    let home = Home::new();
+    let set = home.folders().songs().join("set");
+    let faster = osu("Hard 1.25x", 7, 9).replace("a.mp3", "b.mp3").replace("0,500", "0,400");
+    write(set.join("[Hard 1.25x].osu"), &faster);
+    write(set.join("[Hard].osu"), &osu("Hard", 4, 8));
+    drums(&set.join("a.wav"), 1.0);
+    let mut game = home.title(KITTY);
+    game.tap(&[Enter]);
+    for (query, chart, bpm) in [("set mania", "Hard", "120 BPM"), (" 7k", "Hard 1.25x", "150 BPM")]
+    {
+        search(&mut game, query);
+        let select = select(&mut game);
+        assert_eq!(
+            (select.charts[select.chart].name.as_str(), select.cards[0].bpm.as_str()),
+            (chart, bpm)
+        );
+        assert_eq!(select.status, None);
+    }
+    assert!(view(&mut game).notice.unwrap().contains("b.mp3"));
+}
+
+#[test]
+fn the_song_last_chosen_is_read_again_when_its_folder_has_moved() {
+    let home = Home::new();
+    write(home.folders().songs().join("old/a.osu"), &osu("Hard", 4, 8));
+    let mut game = home.title(KITTY);
+    game.tap(&[Enter]);
+    search(&mut game, "set mania");
+    game.quit();
+    fs::rename(home.folders().songs().join("old"), home.folders().songs().join("new")).unwrap();
+    let mut game = home.title(KITTY);
+    game.tap(&[Enter]);
+    assert_eq!(select(&mut game).charts.len(), 1);
+}

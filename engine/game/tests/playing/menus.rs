@@ -97,3 +97,60 @@ fn any_keys_in_any_order_never_panic_and_every_screen_shows_its_keys() {
     }
     assert!(screens.len() >= 6, "only {} kinds of screen were reached", screens.len());
 }
+
+#[test]
+fn a_newcomer_is_coached_from_the_first_note_and_offered_no_fail_after_failing() {
+    let home = Home::new();
+    let mut game = home.title(KITTY);
+    game.tap(&[Enter, Enter]);
+    let mut tips = Vec::new();
+    while matches!(view(&mut game).screen, Screen::Lanes(_)) {
+        tips.extend(view(&mut game).notice);
+        game.wait(ms(500));
+    }
+    tips.dedup();
+    assert!(tips[0].contains("press its lane's key") && tips.len() > 1, "{tips:?}");
+    game.wait(ms(500));
+    let failed = menu(&mut game);
+    assert_eq!(failed.rows[failed.selected].label, "Play again");
+    choose(&mut game, "No fail", &[Enter]);
+    assert!(scene(&mut game).badges.contains(&"no-fail".into()));
+}
+
+#[test]
+fn scroll_speed_changes_in_a_pause_and_at_once() {
+    let home = Home::new();
+    let mut game = home.start(home.taps(4), KITTY);
+    game.wait(ms(1_700));
+    game.tap(&[Esc]);
+    game.wait(ms(100));
+    let before = scene(&mut game).notes[0].ahead;
+    choose(&mut game, "Scroll speed", &[Left; 5]);
+    assert!(before > 0.1 && (scene(&mut game).notes[0].ahead - before / 2.0).abs() < 0.01);
+}
+
+#[test]
+fn two_friends_see_their_keys_keep_their_choices_and_cannot_restart_by_a_slip() {
+    let home = Home::new();
+    let mut game = home.title(KITTY);
+    choose(&mut game, "Duel", &[Enter]);
+    choose(&mut game, "Right", &[Left, Left, Esc, Enter]);
+    let Screen::Versus(versus) = view(&mut game).screen else { panic!("not choosing a duel") };
+    assert_eq!(versus.corners[1].strength, "J Jab · K Smash · L Guard");
+    assert!(format!("{:?}", versus.menu.rows).contains("Relaxed"));
+    game.tap(&[Enter, Backspace]);
+    assert!(menu(&mut game).text.contains("Jab beats Smash"));
+}
+
+#[test]
+fn random_taps_are_not_taken_for_an_offset() {
+    let home = Home::new();
+    let mut game = home.start(Launch::Calibrate, KITTY);
+    for wait in [900, 350, 810, 420, 730, 260] {
+        game.wait(ms(wait));
+        game.tap(&[Space]);
+    }
+    game.tap(&[Enter]);
+    assert!(view(&mut game).notice.unwrap().contains("uneven"));
+    assert!(!home.folders().settings().exists());
+}

@@ -37,7 +37,7 @@ impl Arena<'_> {
         picture.meter(1, 1, width, share, colours);
         let meeting = 1 + (share * width as f32) as i32;
         match self.scene.lead {
-            None => picture.centre(meeting, 1, Label::plated(" LEVEL ", LIMELIGHT, PANEL)),
+            None => picture.centre(meeting, 1, Label::plated(" EVEN ", LIMELIGHT, PANEL)),
             Some((side, lead)) => {
                 let label = Label::chip(&format!("+{lead}"), self.colour(side));
                 let column = if side == Side::One { meeting - label.width() } else { meeting + 1 };

@@ -11,6 +11,7 @@ use crate::keeping::{Kept, keep};
 use crate::pages::Next;
 use crate::pages::cursor::{Ask, button};
 use crate::pages::results::ResultsPage;
+use crate::pages::settings::SCROLL_SPEED;
 use crate::picture::{Company, Ghost};
 use crate::request::{Mode, Request};
 use crate::settings::Control;
@@ -18,11 +19,18 @@ use crate::songs::Stems;
 use crate::storage::replays;
 use crate::view::{Hint, Menu};
 
+const DUEL_RULES: [&str; 2] = [
+    "Press a move on each beat to pull the limelight to your side. Jab beats Smash, Smash beats \
+     Guard, and Guard beats Jab.",
+    "Press too early and your move is shown. Wins fill Hype, which buys a Solo to be echoed.",
+];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
     Resume,
     Retry,
     Practise,
+    ScrollSpeed,
     Quit,
 }
 
@@ -44,7 +52,9 @@ fn ghost(context: &Context, request: &Request, play: &Play) -> Option<Ghost> {
 fn choices(live: &Live) -> Vec<(Choice, &'static str)> {
     let practise = live.request.practisable().map(|_| (Choice::Practise, "Practice"));
     let first = [(Choice::Resume, "Resume"), (Choice::Retry, "Start again")];
-    first.into_iter().chain(practise).chain([(Choice::Quit, "Quit")]).collect()
+    let has_lanes = matches!(live.request.mode, Mode::Lanes(_));
+    let scroll = has_lanes.then_some((Choice::ScrollSpeed, ""));
+    first.into_iter().chain(practise).chain(scroll).chain([(Choice::Quit, "Quit")]).collect()
 }
 
 impl Attempt {
@@ -73,9 +83,15 @@ impl Attempt {
 }
 
 impl Purpose for Attempt {
-    fn menu(&self, live: &Live) -> Menu {
-        let rows = choices(live).into_iter().map(|(_, label)| button(label)).collect();
-        Menu { title: "Paused".into(), rows, ..Menu::default() }
+    fn menu(&self, context: &Context, live: &Live) -> Menu {
+        let rows = choices(live).into_iter().map(|(choice, label)| match choice {
+            Choice::ScrollSpeed => SCROLL_SPEED.row(context),
+            _ => button(label),
+        });
+        let rows = rows.collect();
+        let is_duel = matches!(live.request.mode, Mode::Duel(_));
+        let [text, help] = if is_duel { DUEL_RULES } else { [""; 2] }.map(String::from);
+        Menu { title: "Paused".into(), text, rows, help, ..Menu::default() }
     }
 
     fn choose(&mut self, context: &mut Context, live: &mut Live, row: usize, ask: Ask) -> Next {
@@ -86,6 +102,10 @@ impl Purpose for Attempt {
                 let bars = live.request.practisable().and_then(|chart| Loop::around(chart, time));
                 let next = live.request.practising(bars);
                 self.give_way(context, live, next)
+            }
+            (Choice::ScrollSpeed, Ask::Change(step)) => {
+                SCROLL_SPEED.change(context, step);
+                Next::Stay
             }
             (Choice::Quit, Ask::Confirm) => Next::Close,
             _ => Next::Stay,
@@ -119,7 +139,10 @@ impl Purpose for Attempt {
     }
 
     fn hints(&self, context: &Context, live: &Live) -> Vec<Hint> {
-        let retry = (!live.is_paused()).then(|| context.hint(&[Control::Retry], "start again"));
+        let is_in_intro = live.performance.is_in_intro(live.time(context, context.now));
+        let skips = is_in_intro && live.request.song.section.is_none();
+        let does = if skips { "skip intro" } else { "start again" };
+        let retry = (!live.is_paused()).then(|| context.hint(&[Control::Retry], does));
         retry.into_iter().collect()
     }
 }

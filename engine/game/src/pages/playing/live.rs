@@ -204,7 +204,7 @@ impl Live {
 
     /// `menu` is what a pause offers.
     pub fn picture(&self, context: &Context, menu: impl FnOnce() -> Menu) -> Picture {
-        let subject = Subject::Moving(self.performance.painter(Time::LIMIT));
+        let subject = Subject::Moving(self.performance.painter(context, Time::LIMIT));
         if let Flow::Paused(pause) = &self.flow {
             let mut hints = context.menu_hints(&[(UP_DOWN, "choose"), (CONFIRM, "go")]);
             hints.push(context.hint(&[Control::Pause], "resume"));

@@ -156,7 +156,7 @@ impl Practice {
 }
 
 impl Purpose for Practice {
-    fn menu(&self, _: &Live) -> Menu {
+    fn menu(&self, _: &Context, _: &Live) -> Menu {
         self.drill.menu(self.length)
     }
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use downbeat_sim::{Chart, Time};
+use downbeat_sim::{Chart, Rate, Time};
 
 use crate::context::Context;
 use crate::request::{LaneOptions, Mode, Request};
-use crate::songs::Song;
+use crate::songs::{Song, search_words, searchable, usual_bpm};
 use crate::storage::Ranked;
-use crate::view::{ChartCard, ScoreCard};
-use crate::words::seconds;
+use crate::view::{ChartCard, ScoreCard, SongCard};
+use crate::words::{clock, counted, seconds};
 
 const DENSITY_PARTS: usize = 48;
 const SCORES_SHOWN: usize = 5;
@@ -28,12 +28,18 @@ pub(super) fn of_charts(
             best,
             date: played_at.split(' ').next().unwrap_or_default().into(),
         };
+        let notes = chart.notes().iter().filter(|note| note.kind.is_graded()).count();
+        let kind = match song.charts[index].style.as_str() {
+            style @ ("taiko" | "generated") => style.into(),
+            _ => counted(chart.lanes().into(), "lane"),
+        };
         let card = ChartCard {
             name,
             lanes: chart.lanes(),
-            notes: chart.notes().iter().filter(|note| note.kind.is_graded()).count(),
+            notes,
+            facts: format!("{} · {kind}", counted(notes, "note")),
             stars: chart.at_rate(options.rate).map_or(0.0, |it| downbeat_charts::difficulty(&it)),
-            density: density(chart, song.length()),
+            density: density(chart, song.other_audio(index).map_or(song.length(), |_| chart.end())),
             scores: scores.into_iter().take(SCORES_SHOWN).map(score).collect(),
         };
         (index, card)
@@ -51,14 +57,34 @@ pub(super) fn scores(context: &Context, song: &Arc<Song>, options: LaneOptions) 
     category.and_then(|(of, _)| context.library.database.ranked(&of).ok()).unwrap_or_default()
 }
 
-/// The chart that a player who last chose these lanes and stars is likeliest to want.
-pub(super) fn nearest(cards: &[(usize, ChartCard)], (lanes, stars): (u8, f32)) -> usize {
-    let distance =
-        |card: &ChartCard| (card.lanes != lanes, ((card.stars - stars).abs() * 100.0) as u32);
-    let has_lanes = cards.iter().any(|(_, card)| card.lanes == lanes);
-    let fitting =
-        (0..cards.len()).filter(|&card| has_lanes || cards[card].1.lanes == cards[0].1.lanes);
-    fitting.min_by_key(|&card| distance(&cards[card].1)).unwrap_or(0)
+/// The chart that best fits the search, and then the lanes and stars that were last chosen.
+pub(super) fn likeliest(
+    cards: &[(usize, ChartCard)],
+    query: &str,
+    taste: Option<(u8, f32)>,
+) -> usize {
+    let (words, (lanes, stars)) = (search_words(query), taste.unwrap_or((4, 0.0)));
+    let distance = |(index, (_, card)): &(usize, &(usize, ChartCard))| {
+        let text = searchable(&format!(
+            "{} {} {}k ",
+            card.name,
+            card.facts.rsplit(' ').next().unwrap_or(""),
+            card.lanes
+        ));
+        let unmatched = words.iter().filter(|word| word.len() > 2 && !text.contains(*word)).count();
+        let is_first_kind = card.lanes == cards[0].1.lanes;
+        let gap = ((card.stars - stars).abs() * 100.0) as u32;
+        (card.notes == 0, unmatched, card.lanes != lanes, !is_first_kind, gap, *index)
+    };
+    cards.iter().enumerate().min_by_key(distance).map_or(0, |(index, _)| index)
+}
+
+/// Gives a song's card the tempo and length that this chart of it will be played at.
+pub(super) fn time(card: &mut SongCard, song: &Song, chart: usize, rate: Rate) {
+    let own = song.other_audio(chart).map(|_| &song.charts[chart].chart);
+    let (tempo, length) = own.map_or((song.tempo(), song.length()), |it| (it.tempo(), it.end()));
+    card.bpm = format!("{:.0} BPM", usual_bpm(tempo, length) * f64::from(rate.percent()) / 100.0);
+    card.length = clock(seconds(rate.real_time(length)));
 }
 
 fn density(chart: &Chart, length: Time) -> Vec<f32> {

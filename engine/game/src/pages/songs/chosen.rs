@@ -18,9 +18,9 @@ const CLICK_AHEAD: Time = Time::from_millis(250);
 
 #[derive(Default)]
 pub(super) struct Chosen {
-    place: Option<Place>,
-    /// Why not, if there is none.
+    pub place: Option<Place>,
     pub song: Option<Arc<Song>>,
+    /// Why it cannot be played.
     problem: Option<String>,
     preview_at: Option<Instant>,
     listening: Option<Job<Song>>,
@@ -48,7 +48,7 @@ impl Chosen {
         }
     }
 
-    /// Starts the preview again, as after a play.
+    /// Starts the preview again, as after a play or for another chart.
     pub fn preview_soon(&mut self, context: &Context) {
         self.preview_at = Some(context.now + PREVIEW_WAIT);
     }
@@ -61,12 +61,21 @@ impl Chosen {
     }
 
     /// Returns whether the song has been replaced by what was heard in it.
-    pub fn update(&mut self, context: &mut Context, need: Need) -> bool {
+    pub fn update(&mut self, context: &mut Context, need: Need, chart: Option<usize>) -> bool {
         if self.preview_at.take_if(|at| *at <= context.now).is_some() {
             self.problem = self.problem.take().filter(|_| self.song.is_none());
-            match self.song.as_deref().map(|song| context.play_preview(song)) {
+            let song = self.song.as_deref();
+            let other = song.zip(chart).and_then(|(song, chart)| song.other_audio(chart));
+            let has_others =
+                |song: &Song| (0..song.charts.len()).any(|it| song.other_audio(it).is_some());
+            match song.map(|song| context.play_preview(song, other)) {
                 Some(Ok(())) if self.is_ready(need).is_none() => self.listen(context, need),
                 Some(Ok(())) => {}
+                // Its other charts must stay within reach.
+                Some(Err(error)) if song.is_some_and(has_others) => {
+                    context.tell(format!("{error:#}"));
+                    context.speakers.stop();
+                }
                 Some(Err(error)) => {
                     self.problem = Some(format!("{error:#}"));
                     context.speakers.stop();
@@ -113,10 +122,11 @@ impl Chosen {
                 let text = format!("{}Listening to the music…", why.unwrap_or_default());
                 Some(Status { text, progress: Some(progress) })
             }
-            _ => song.filter(|song| song.charts.is_empty()).map(|_| Status {
-                text: "It has no chart, and is ready for a duel.".into(),
-                progress: None,
-            }),
+            _ => {
+                let only_duels = |song: &&Song| song.charts.is_empty() || need == Need::Beat;
+                song.filter(only_duels)
+                    .map(|_| Status { text: "Ready for a duel.".into(), progress: None })
+            }
         }
     }
 }

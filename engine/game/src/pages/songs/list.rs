@@ -7,7 +7,7 @@ use downbeat_sim::Rank;
 
 use super::typing::Typing;
 use crate::pages::cursor::Cursor;
-use crate::songs::{Listing, Order, Shelf};
+use crate::songs::{Listing, Order, Place, Shelf};
 use crate::view::SongCard;
 use crate::words::clock;
 
@@ -59,6 +59,10 @@ impl SongList {
         if let Entry::Song(song) = self.selected() { Some(&self.shelf.songs[song]) } else { None }
     }
 
+    pub fn place(&self) -> Option<&Place> {
+        if let Entry::Song(song) = self.selected() { Some(self.shelf.place(song)) } else { None }
+    }
+
     pub fn id(&self) -> Option<String> {
         self.listing().map(|song| song.id.clone())
     }
@@ -106,6 +110,7 @@ impl SongList {
                         Some([least, most]) if least != most => format!("{least}–{most}"),
                         stars => stars.map(|[only, _]| only).unwrap_or_default(),
                     },
+                    charter: song.charter.clone(),
                     rank: self.ranks.get(&song.id).copied(),
                     ..plain(song.title.clone(), &song.artist, &song.style)
                 }

@@ -5,6 +5,7 @@ use downbeat_sim::{Rate, Time};
 
 use crate::context::Context;
 use crate::pages::cursor::{button, choice, cycle, row, switch};
+use crate::pages::settings::SCROLL_SPEED;
 use crate::request::LaneOptions;
 use crate::songs::{Need, Order, Song};
 use crate::view::{LaneStyle, Row};
@@ -21,6 +22,7 @@ pub(super) enum Item {
     NoFail,
     Ghost,
     Autoplay,
+    ScrollSpeed,
     Offset,
     View,
     Sort,
@@ -43,13 +45,25 @@ impl Item {
         let (has_song, for_lanes) = (song.is_some(), need == Need::Charts);
         let applies = |item: &Self| match item {
             Tempo | Beat => song.is_some_and(Song::is_bare_audio),
-            Rate | Practice | Mirror | NoFail | Ghost | Autoplay => for_lanes,
+            Rate | Practice | Mirror | NoFail | Ghost | Autoplay | ScrollSpeed => for_lanes,
             View => for_lanes && !context.has_window(),
             Offset => has_song,
             Scores | Duel => has_song && for_lanes,
             Sort | Library => true,
         };
-        let playing = [Tempo, Beat, Rate, Practice, Mirror, NoFail, Ghost, Autoplay, Offset, View];
+        let playing = [
+            Tempo,
+            Beat,
+            Rate,
+            Practice,
+            Mirror,
+            NoFail,
+            Ghost,
+            Autoplay,
+            ScrollSpeed,
+            Offset,
+            View,
+        ];
         playing.into_iter().chain([Sort, Scores, Duel, Library]).filter(applies).collect()
     }
 
@@ -71,6 +85,7 @@ impl Item {
             Self::NoFail => "Play on with no health left. It has its own scores.",
             Self::Ghost => "Race your best replay, once you have one.",
             Self::Autoplay => "Watch it played flawlessly.",
+            Self::ScrollSpeed => SCROLL_SPEED.help,
             Self::Offset => "Raise it if you are late on this song alone.",
             Self::View => "Run through a scene, or read a plain highway.",
             Self::Sort => "To search, just type in the list: a name, a pack, or lanes such as 7k.",
@@ -107,6 +122,7 @@ impl Item {
             Self::NoFail => row("No fail", switch(lanes.no_fail)),
             Self::Ghost => row("Ghost", switch(lanes.ghost)),
             Self::Autoplay => row("Autoplay", switch(lanes.auto)),
+            Self::ScrollSpeed => SCROLL_SPEED.row(context),
             Self::Offset => {
                 let offset = song.and_then(|song| context.settings.song_offsets_ms.get(&song.id));
                 row("Song offset", choice(offset.copied().unwrap_or_default()))
@@ -140,6 +156,7 @@ impl Item {
             (Self::NoFail, _) => lanes.no_fail ^= true,
             (Self::Ghost, _) => lanes.ghost ^= true,
             (Self::Autoplay, _) => lanes.auto ^= true,
+            (Self::ScrollSpeed, _) => SCROLL_SPEED.change(context, step),
             (Self::Offset, Some(song)) => {
                 context.change_settings(|settings| {
                     let offset = settings.song_offsets_ms.entry(song.id.clone()).or_default();

@@ -38,6 +38,8 @@ pub(crate) struct SongSelectPage {
     /// Only the beat, when a song is being picked for a duel.
     need: Need,
     list: SongList,
+    /// A song's id.
+    opens_on: Option<String>,
     /// Looks for songs that have come, gone or changed.
     refresh: Option<Job<Shelf>>,
     /// Whether the page above may have changed the library, or there has been no look yet.
@@ -54,10 +56,15 @@ pub(crate) struct SongSelectPage {
 }
 
 impl SongSelectPage {
-    pub fn new(context: &Context, need: Need) -> Self {
-        let Bookmark { order, taste, .. } = context.library.database.choice(BOOKMARK);
+    pub fn for_duel(context: &Context, song: &Song) -> Self {
+        Self { need: Need::Beat, opens_on: Some(song.id.clone()), ..Self::new(context) }
+    }
+
+    pub fn new(context: &Context) -> Self {
+        let Bookmark { order, song, taste } = context.library.database.choice(BOOKMARK);
         Self {
-            need,
+            need: Need::Charts,
+            opens_on: song,
             list: SongList::new(order),
             refresh: None,
             is_stale: true,
@@ -65,35 +72,34 @@ impl SongSelectPage {
             charts: Vec::new(),
             chart: 0,
             taste,
-            options: LaneOptions::default(),
+            options: context.lane_options,
             option: None,
             waiting: None,
         }
     }
 
     fn shelve(&mut self, context: &mut Context, shelf: anyhow::Result<Shelf>) {
-        let (before, entry) = (self.list.id(), self.list.selected());
+        let entry = self.list.selected();
         let is_first = self.list.shelf.songs.is_empty();
-        let marked = || context.library.database.choice::<Bookmark>(BOOKMARK).song;
-        let id = before.clone().or_else(marked);
+        let id = self.list.id().or(self.opens_on.take());
         self.list.shelf = context.tried(shelf).unwrap_or_else(Shelf::of_built_in);
         self.list.sort(id.as_deref());
         if entry == Entry::AddMusic && !is_first && self.list.typing.0.is_none() {
             self.list.cursor = Cursor(self.list.len() - 1);
         }
-        if is_first || self.list.id() != before {
+        if is_first || self.list.place() != self.chosen.place.as_ref() {
             self.choose(context);
         }
     }
 
     fn choose(&mut self, context: &Context) {
-        let place = match self.list.selected() {
-            Entry::Song(song) => Some(self.list.shelf.place(song).clone()),
-            _ => None,
-        };
-        (self.chosen, self.waiting) = (Chosen::new(context, place), None);
+        (self.chosen, self.waiting) = (Chosen::new(context, self.list.place().cloned()), None);
         self.list_charts(context);
-        self.chart = self.taste.map_or(0, |taste| cards::nearest(&self.charts, taste));
+        self.guess_chart();
+    }
+
+    fn guess_chart(&mut self) {
+        self.chart = cards::likeliest(&self.charts, self.list.typing.query(), self.taste);
     }
 
     fn list_charts(&mut self, context: &Context) {
@@ -154,7 +160,9 @@ impl SongSelectPage {
                 context.picked = Some(song);
                 Next::Close
             }
-            (Some(Item::Duel), _) | (_, None) => Next::Open(Box::new(VersusPage::new(song))),
+            (Some(Item::Duel), _) | (_, None) => {
+                Next::Open(Box::new(VersusPage::new(context, Some(song))))
+            }
             (Some(_), Some(options)) => {
                 let page = ScoresPage::new(context, &song, options);
                 Next::open(context, page)
@@ -221,6 +229,7 @@ impl SongSelectPage {
 
 impl Page for SongSelectPage {
     fn shown(&mut self, context: &mut Context) {
+        context.is_coaching = !context.library.database.has_scores();
         if std::mem::take(&mut self.is_stale) {
             let (shelf, folders) = (context.library.last_shelf(), context.folders.clone());
             self.shelve(context, shelf);
@@ -239,6 +248,8 @@ impl Page for SongSelectPage {
             Some(cursor) => cursor.key(context, press, items),
             None if self.list.typing.key(context, press) => {
                 self.list.search(self.list.id().as_deref());
+                self.guess_chart();
+                self.chosen.preview_soon(context);
                 None
             }
             None => self.list.cursor.key(context, press, self.list.len()),
@@ -253,6 +264,7 @@ impl Page for SongSelectPage {
             (Some(Ask::Change(step)), Some(item)) => self.change(context, item, step),
             (Some(Ask::Change(step)), None) if !self.charts.is_empty() => {
                 self.chart = stepped(self.chart, step, self.charts.len());
+                self.chosen.preview_soon(context);
                 self.taste = self.charts.get(self.chart).map(|(_, card)| (card.lanes, card.stars));
             }
             _ if self.list.selected() != before => self.choose(context),
@@ -265,11 +277,13 @@ impl Page for SongSelectPage {
         if let Some(shelf) = Job::finished(&mut self.refresh, context) {
             self.shelve(context, shelf);
         }
-        if self.chosen.update(context, self.need) {
+        let chart =
+            self.charts.get(self.chart).filter(|_| self.need == Need::Charts).map(|it| it.0);
+        if self.chosen.update(context, self.need, chart) {
             let is_first = self.charts.is_empty();
             self.list_charts(context);
-            if let Some(taste) = self.taste.filter(|_| is_first) {
-                self.chart = cards::nearest(&self.charts, taste);
+            if is_first {
+                self.guess_chart();
             }
             if let (Entry::Song(index), Some(song)) = (self.list.selected(), &self.chosen.song) {
                 self.list.shelf.songs[index] = song.listing();
@@ -289,14 +303,20 @@ impl Page for SongSelectPage {
     }
 
     fn closed(&mut self, context: &mut Context) {
+        (context.lane_options, context.is_coaching) = (self.options, false);
         self.keep_bookmark(context);
     }
 
     fn picture(&self, context: &Context) -> Picture {
         let (song, list) = (self.chosen.song.as_deref(), &self.list);
         let reading = self.refresh.as_ref().map(|job| &job.progress).filter(|it| it.total() > 0);
+        let mut cards: Vec<_> = list.in_sight().map(|entry| list.card(entry)).collect();
+        if let (Some(song), Some((chart, _))) = (song, self.charts.get(self.chart)) {
+            let card = &mut cards[list.cursor.0 - list.in_sight().start];
+            cards::time(card, song, *chart, self.options.rate);
+        }
         let select = SongSelect {
-            cards: list.in_sight().map(|entry| list.card(entry)).collect(),
+            cards,
             first: list.in_sight().start,
             count: list.len(),
             selected: list.cursor.0,
@@ -306,7 +326,12 @@ impl Page for SongSelectPage {
                     format!("Reading new songs: {:.0}%", progress.share() * 100.0)
                 }
                 (None, (at, of)) => {
-                    format!("{} / {} · by {:?}", thousands(at.min(of)), thousands(of), list.order)
+                    let place = format!("{} / {}", thousands(at.min(of)), thousands(of));
+                    if list.order == Order::Title {
+                        place
+                    } else {
+                        format!("{place} · by {:?}", list.order)
+                    }
                 }
             },
             charts: self.charts.iter().map(|(_, card)| card.clone()).collect(),
