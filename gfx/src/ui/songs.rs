@@ -147,7 +147,7 @@ fn scores(page: &mut Canvas, chart: &ChartCard, options: &[String]) {
     }
     if chart.scores.is_empty() {
         let style = body(16.0).colour(DUSK).centred();
-        page.text("Not played yet", vec2(LEFT + WIDTH / 2.0 - 10.0, 414.0), style);
+        page.text("No score yet", vec2(LEFT + WIDTH / 2.0 - 10.0, 414.0), style);
     }
     for (place, ScoreCard { best, date }) in chart.scores.iter().take(4).enumerate() {
         let strip = slab(LEFT - 10.0, 352.0 + 35.0 * place as f32, WIDTH, 31.0);

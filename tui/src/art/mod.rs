@@ -16,6 +16,7 @@ mod title;
 
 use downbeat_content::art::place;
 use downbeat_game::sim::{Fighter, Side};
+use downbeat_game::view::palette::{self, Rgb};
 use downbeat_game::view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
 use downbeat_game::view::{BattleView, Dialogue, WorldMap, facing};
 use glam::vec2;
@@ -141,28 +142,46 @@ pub fn musician(
     buffer: &mut Buffer,
     detail: Detail,
 ) {
-    portrait(cast::musician(who, act, age, age * 1.5), 1.0, area, buffer, detail);
+    portrait(cast::musician(who, act, age, age * 1.5), (1.0, false), area, buffer, detail);
 }
 
-/// One fighter fitted to `area`, over what is there, facing the other side.
+/// One of two fighters fitted to `area`, over what is there, facing the other side.
 pub fn fighter(
-    who: Fighter,
+    both: [Fighter; 2],
     acting: Acting,
     side: Side,
     area: Rect,
     buffer: &mut Buffer,
     detail: Detail,
 ) {
-    portrait(cast::fighter(who, acting), facing(side), area, buffer, detail);
+    let twin = is_twin(both, side);
+    portrait(cast::fighter(both[side], acting), (facing(side), twin), area, buffer, detail);
 }
 
-fn portrait(posture: Posture, facing: f32, area: Rect, buffer: &mut Buffer, detail: Detail) {
+/// The second of two alike is dressed differently.
+fn is_twin([left, right]: [Fighter; 2], side: Side) -> bool {
+    side == Side::Two && left == right
+}
+
+/// The colour that the fighter on `side` wears.
+pub fn colour_of(both: [Fighter; 2], side: Side) -> Rgb {
+    let second = cast::fighter_puppet(both[side]).twin.get("own").filter(|_| is_twin(both, side));
+    second.unwrap_or(palette::fighter(both[side]))
+}
+
+fn portrait(
+    posture: Posture,
+    (facing, twin): (f32, bool),
+    area: Rect,
+    buffer: &mut Buffer,
+    detail: Detail,
+) {
     let mut picture = Picture::over(area, buffer, detail);
     let (width, height) = (picture.canvas.width() as f32, picture.canvas.height() as f32 - 1.0);
     // A jump, a raised arm or a weapon needs room beyond the puppet's own height.
     let stature = (height / 1.3).min(width / 1.1).max(1.0);
     let feet = vec2((width / 2.0 - facing * stature * 0.05).round(), height);
-    Figure { facing, ..Figure::new(posture, feet, stature) }.draw(&mut picture.canvas);
+    Figure { facing, twin, ..Figure::new(posture, feet, stature) }.draw(&mut picture.canvas);
     picture.finish(buffer);
 }
 

@@ -79,7 +79,7 @@ fn every_picture_keeps_to_its_area_at_any_size() {
         PLACES.iter().for_each(|name| backdrop(name, &views[0].1, area, buffer, detail));
         musician(Musician::Pianist, HeroAct::Switch, 0.0, area, buffer, detail);
         fighter(
-            Fighter::Riff,
+            Fighter::BOTH,
             Acting { clip: Clip::Win, beats: 9.0 },
             Side::Two,
             area,
@@ -204,7 +204,7 @@ fn every_act_and_clip_has_a_pose_of_its_own_from_its_first_frames() {
     for who in Fighter::BOTH {
         let pose = |&(clip, beats)| {
             drawn(area, |buffer| {
-                fighter(who, Acting { clip, beats }, Side::One, area, buffer, FULL)
+                fighter([who; 2], Acting { clip, beats }, Side::One, area, buffer, FULL)
             })
         };
         assert_all_differ(&clips.iter().map(pose).collect::<Vec<_>>(), 60);

@@ -25,13 +25,14 @@ pub fn draw(sheet: &mut Sheet, mut area: Rect, versus: &Versus, view: &View) {
     ];
     // Both names take the type that fits the longer.
     let name_rows = if name_width >= 56 { 4 } else { 3 };
+    let both = versus.corners.each_ref().map(|corner| corner.fighter);
     for side in Side::BOTH {
         let (corner, [mut name, figure, card]) = (&versus.corners[side], places[side]);
-        let style = bold(palette::fighter(corner.fighter));
+        let style = bold(art::colour_of(both, side));
         sheet.display(name.cut_top(name_rows), corner.fighter.name(), [style, style.right()][side]);
         let acting = Acting::idle(view.pulse.beats);
-        art::fighter(corner.fighter, acting, side, figure, sheet.buffer, sheet.detail);
-        corner_card(sheet, card, corner);
+        art::fighter(both, acting, side, figure, sheet.buffer, sheet.detail);
+        corner_card(sheet, card, corner, art::colour_of(both, side));
     }
     sheet.display(names, "VS", bold(LIMELIGHT).centred());
     let count = versus.menu.rows.len() as u16;
@@ -40,8 +41,8 @@ pub fn draw(sheet: &mut Sheet, mut area: Rect, versus: &Versus, view: &View) {
     menu::rows(sheet, inside, &versus.menu.rows, Some(versus.menu.selected));
 }
 
-fn corner_card(sheet: &mut Sheet, area: Rect, corner: &VersusCorner) {
-    let mut inside = sheet.card(area, &corner.player, palette::fighter(corner.fighter));
+fn corner_card(sheet: &mut Sheet, area: Rect, corner: &VersusCorner, colour: palette::Rgb) {
+    let mut inside = sheet.card(area, &corner.player, colour);
     inside.cut_bottom((area.height > 6).into());
     let mut strings = inside.cut_bottom(3);
     sheet.paragraph(&mut inside, &corner.strength, plain(PALE));

@@ -5,11 +5,10 @@ mod footer;
 mod hud;
 mod stage;
 
-use downbeat_game::sim::Side;
-use downbeat_game::view::palette::{self, Rgb};
+use downbeat_game::sim::{Fighter, Side};
+use downbeat_game::view::palette::Rgb;
 use downbeat_game::view::{DuelScene, View, facing};
 
-use super::cast;
 use super::picture::{Label, Picture};
 
 const HEADER_ROWS: i32 = 3;
@@ -47,14 +46,12 @@ impl Arena<'_> {
         self.rows < ROOMY_ROWS
     }
 
-    fn is_twin(&self, side: Side) -> bool {
-        side == Side::Two && self.scene.fighters[0].fighter == self.scene.fighters[1].fighter
+    fn fighters(&self) -> [Fighter; 2] {
+        self.scene.fighters.each_ref().map(|view| view.fighter)
     }
 
     fn colour(&self, side: Side) -> Rgb {
-        let fighter = self.scene.fighters[side].fighter;
-        let second = cast::fighter_puppet(fighter).twin.get("own").filter(|_| self.is_twin(side));
-        second.unwrap_or(palette::fighter(fighter))
+        super::colour_of(self.fighters(), side)
     }
 
     /// Where a fighter stands.

@@ -127,7 +127,7 @@ impl Arena<'_> {
         }
         let mut figure =
             Figure::new(posture, vec2(self.mark(side), self.floor as f32), self.stature);
-        (figure.facing, figure.twin) = (facing(side), self.is_twin(side));
+        (figure.facing, figure.twin) = (facing(side), crate::art::is_twin(self.fighters(), side));
         let behind = (self.scene.limelight * facing(side)).max(0.0);
         if !picture.is_poor() {
             figure.wash = (NIGHT, (behind * 4.0).ceil() * 0.09);

@@ -1,7 +1,7 @@
 //! A duel's table between its two fighters, and the limelight through the match.
 
 use downbeat_game::sim::Side;
-use downbeat_game::view::palette::{self, DUSK, LIMELIGHT, Rgb};
+use downbeat_game::view::palette::{DUSK, LIMELIGHT, Rgb};
 use downbeat_game::view::{DuelResult, View};
 use ratatui::layout::Rect;
 
@@ -10,19 +10,12 @@ use crate::screens::Cut;
 use crate::screens::sheet::{DEEP, FAINT, Sheet, bold, plain};
 
 pub fn draw(sheet: &mut Sheet, [mut upper, lower]: [Rect; 2], result: &DuelResult, view: &View) {
-    let shades = palette::sides(result.fighters);
+    let shades = Side::BOTH.map(|side| art::colour_of(result.fighters, side));
     let wing = (upper.width - (upper.width * 2 / 5).max(42)) / 2;
     let figures = [upper.cut_left(wing), upper.cut_right(wing)];
     for side in Side::BOTH {
         let acting = result.acting(side, view.age);
-        art::fighter(
-            result.fighters[side],
-            acting,
-            side,
-            figures[side],
-            sheet.buffer,
-            sheet.detail,
-        );
+        art::fighter(result.fighters, acting, side, figures[side], sheet.buffer, sheet.detail);
     }
 
     let rows = result.table.len() as u16 + 1;

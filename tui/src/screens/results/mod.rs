@@ -4,7 +4,7 @@ mod duel;
 mod lanes;
 
 use downbeat_game::sim::Rank;
-use downbeat_game::view::palette::{self, DUSK, GOLD, MAGENTA};
+use downbeat_game::view::palette::{DUSK, GOLD, MAGENTA};
 use downbeat_game::view::{Outcome, Results, View};
 use ratatui::layout::Rect;
 
@@ -23,7 +23,7 @@ pub fn draw(sheet: &mut Sheet, mut area: Rect, results: &Results, view: &View) {
     let accent = match &results.outcome {
         Outcome::Lanes(result) if result.rank == Rank::F => MAGENTA,
         Outcome::Lanes(_) => GOLD,
-        Outcome::Duel(result) => palette::fighter(result.fighters[result.winner]),
+        Outcome::Duel(result) => crate::art::colour_of(result.fighters, result.winner),
     };
     sheet.display(area.cut_top(3 + gap), &results.headline, bold(accent).centred());
     area.cut_top(gap);
