@@ -185,3 +185,20 @@ fn a_hundred_limelight_wins_a_round_and_two_rounds_the_match() {
     assert_eq!(exchanges(&play).len(), 16);
     assert!(play.sim().is_over() && happened(&play, What::MatchWon { side: Two }));
 }
+
+#[test]
+fn a_beat_of_exactly_the_least_gap_carries_an_exchange() {
+    let triple =
+        TempoMap::new(vec![Tempo { beats_per_bar: 3, ..steady(120).tempos()[0] }]).unwrap();
+    let stride = |gap| DuelRules { gap_min: us(gap), ..<_>::default() }.stride(&triple, ms(0));
+    assert_eq!([500_000, 500_001].map(stride), [1, 3]);
+}
+
+#[test]
+fn a_relaxed_pace_leaves_a_second_even_across_a_change_of_tempo() {
+    let (position, time) = (Position::from_beats(1), ms(500));
+    let faster = Tempo { position, time, ..steady(240).tempos()[0] };
+    let tempo = TempoMap::new(vec![steady(120).tempos()[0], faster]).unwrap();
+    let relaxed = DuelRules { relaxed: true, ..DuelRules::default() };
+    assert_eq!(relaxed.exchange_after(&tempo, ms(0)), ms(1_250));
+}

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use downbeat_sim::Replay;
+
 use crate::suite::{Entry, Suite, scenes};
 
 #[test]
@@ -36,6 +38,15 @@ fn every_scene_shows_what_it_says_and_gives_its_replay() {
             let advice = "If that is meant, run scripts/record-replay --all";
             assert!(now == kept, "{name} is played differently\n  {}\n  {advice}", changes());
         }
+    }
+}
+
+#[test]
+fn every_replay_is_the_same_once_written_and_read_again() {
+    let suite = Suite::kept();
+    for Entry { name, .. } in suite.index().unwrap() {
+        let replay = suite.replay(&name).unwrap();
+        assert!(Replay::decode(&replay.encode()) == Ok(replay), "{name}");
     }
 }
 

@@ -46,6 +46,10 @@ fn a_loop_lasts_from_half_a_second_and_lies_within_a_day() {
     assert_eq!([(960, 1_920), (-day, day)].map(loops), [true; 2]);
     let refused = [(960, 1_919), (0, day + 1), (-day - 1, 0), (0, i64::MAX), (i64::MIN, 0)];
     assert_eq!(refused.map(loops), [false; 5]);
+    // At the fastest tempo, the furthest position comes within two hours.
+    let fastest = TempoMap::steady(BeatNanos(*BeatNanos::RANGE.start()), Time::ZERO).unwrap();
+    let reaches = |end| fastest.clone().repeating(Position(0)..Position(end)).is_ok();
+    assert_eq!([(1 << 40) - 1, 1 << 40].map(reaches), [true, false]);
 }
 
 #[test]

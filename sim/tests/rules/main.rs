@@ -3,6 +3,7 @@
 mod battles;
 mod differences;
 mod duel;
+mod duellists;
 mod kept;
 mod lanes;
 mod limits;

@@ -70,6 +70,7 @@ fn a_file_is_known_by_its_start_and_refused_past_64_mib() {
     let mut bytes = vec![0; 64 * 1_024 * 1_024 + 1];
     bytes[..8].copy_from_slice(b"DOWNBEAT");
     assert_eq!(Replay::decode(&bytes), Err(ReplayError::TooLarge));
+    assert_eq!(Replay::decode(&bytes[..bytes.len() - 1]), Err(ReplayError::Damaged));
     assert!(ReplayError::TooLarge.to_string().contains("over 64 MiB"));
 }
 

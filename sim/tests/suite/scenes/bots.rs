@@ -31,7 +31,7 @@ fn cluttered() -> LaneSetup {
         &[tap(-600, 3), note(0, 3, Obstacle), tap(124, 2)],
         &[tap(-600, 3), note(0, 3, Obstacle), tap(150, 0), tap(151, 1)],
         &[hold(-900, 0, 600), tap(-150, 1), tap(-140, 3), note(0, 3, Obstacle)],
-        &[hold(-900, 0, -50), tap(-151, 1), tap(-125, 3), tap(-400, 3), note(0, 3, Obstacle)],
+        &[hold(-900, 0, -50), tap(-151, 1), tap(-130, 3), note(0, 3, Obstacle)],
     ];
     super::trials(0..8, |n| (trials[n.micros() as usize].into(), Vec::new())).0
 }

@@ -9,7 +9,7 @@ use super::*;
 scenes!(duel:
     every_pairing_of_moves, clashes_pull_by_the_difference, tight_edges, on_beat_edges,
     when_an_exchange_fires, late_press_edges, first_press_commits, tell_edges, tell_edges_in_a_fight,
-    feint_edges, feint_needs_a_quarter_of_the_hype, streaks_grow_to_their_caps,
+    feint_edges, feint_needs_a_quarter_of_the_hype, without_hype, streaks_grow_to_their_caps,
     what_ends_a_streak, strings_of_both_fighters, broken_strings, fighters_strengths,
 );
 
@@ -140,6 +140,13 @@ fn feint_needs_a_quarter_of_the_hype() -> Play {
     assert_each(&exchanges(&play)[4..], fired, &[(ms(0), OffBeat), (ms(60), OnBeat)]);
     assert_eq!(duel_of(play.sim()).corner(One).hype, 5);
     play
+}
+
+fn without_hype() -> Play {
+    let setup = ring(DuelRules { hype_full: 0, feint_hype: 0, ..DuelRules::default() });
+    let solo = Input::press(beat(0) - ms(20), One, Action::Solo);
+    let play = fight(setup, vec![strike(One, 0, -350, Jab), solo, strike(One, 0, 0, Smash)]);
+    showing(play, "roundbegan committed fired")
 }
 
 fn streaks_grow_to_their_caps() -> Play {

@@ -129,9 +129,9 @@ fn foreign_inputs() -> Play {
 }
 
 fn before_the_audio_starts() -> Play {
-    let inputs = [touch(0, us(-1_037_501)), held(1, us(-1), ms(400))].concat();
+    let inputs = [taps(2, [-9_000]), touch(0, us(-1_037_501)), held(1, us(-1), ms(400))].concat();
     let setup = level([tap(-1_000, 0), hold(-20, 1, 400)]);
-    showing(played(&setup, inputs), "good perfect sustained cleared")
+    showing(played(&setup, inputs), "strayed good perfect sustained cleared")
 }
 
 fn stray_count_edges() -> Play {

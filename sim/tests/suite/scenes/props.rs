@@ -5,7 +5,7 @@ use super::*;
 scenes!(lanes:
     mine_press_edges, mine_under_a_held_key, mine_beside_a_note, obstacle_entering_edges,
     obstacle_leaving_edges, collectible_entering_edges, collectible_leaving_edges,
-    hero_starts_in_the_first_lane,
+    hero_starts_in_the_first_lane, ending_on_a_mine,
 );
 
 fn mine_press_edges() -> Play {
@@ -66,4 +66,10 @@ fn hero_starts_in_the_first_lane() -> Play {
     let kinds = [NoteKind::Collectible, NoteKind::Obstacle];
     let notes = [0, 1].map(|lane| [note(1_000, lane, kinds[0]), note(2_000, lane, kinds[1])]);
     showing(played(&level(notes.concat()), Vec::new()), "collected hurt cleared")
+}
+
+fn ending_on_a_mine() -> Play {
+    let play = showing(played(&level([note(1_000, 0, NoteKind::Mine)]), Vec::new()), "cleared");
+    assert_eq!(play.events()[0].time, us(1_037_501));
+    play
 }

@@ -10,6 +10,7 @@ scenes!(duel:
     solo_echoed, solo_not_echoed, solo_echo_edges, solo_snaps_to_eighths, solo_of_six_notes_at_most,
     solo_with_no_call, solo_survives_mashing, solo_needs_a_full_meter, solo_bought_just_in_time,
     solo_bought_just_too_late, solo_wins_the_round, solo_refunded, solos_cancel,
+    solo_across_a_warp,
 );
 
 fn rules() -> DuelRules {
@@ -139,4 +140,15 @@ fn solos_cancel() -> Play {
     let cancelled = play.events().iter().find(|event| event.what == What::SolosCancelled);
     assert_eq!((cancelled.unwrap().time, count(&play, "solobegan")), (beat(3), 0));
     play
+}
+
+fn solo_across_a_warp() -> Play {
+    // The echo's first beat takes no time, so the two notes could not be told apart.
+    let usual = steady(100).tempos()[0];
+    let warp = Tempo { position: Position::from_beats(17), time: beat(8), ..usual };
+    let setup = DuelSetup { tempo: TempoMap::new(vec![usual, warp]).unwrap(), ..ring(rules()) };
+    let presses = [0, 4, 5].map(|n| strike(One, n, 50, Jab));
+    let play = fought(setup, [&presses[..], &[buy(One, beat(2))]].concat(), beat(13));
+    assert_eq!(count(&play, "called"), 2);
+    echoing(play, &[])
 }

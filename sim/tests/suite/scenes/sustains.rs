@@ -6,6 +6,7 @@ scenes!(lanes:
     hold_release_edges, hold_slip_edges, hold_slip_near_its_end, hold_with_a_missed_head,
     hold_shorter_than_its_window, hold_beside_other_lanes, hold_into_the_next_note, roll_gap_edges,
     roll_end_edges, roll_into_the_next_note, lift_edges, lift_reach_edges, lift_behind_other_notes,
+    hold_slips_twice, holds_that_end_together,
 );
 
 fn hold_release_edges() -> Play {
@@ -29,6 +30,20 @@ fn hold_slip_edges() -> Play {
 fn hold_slip_near_its_end() -> Play {
     let trial = |up| (vec![hold(0, 0, 1_000)], held(0, ms(0), up));
     tried(trials(around(775_000), trial), "perfect dropped, perfect dropped, perfect sustained")
+}
+
+fn hold_slips_twice() -> Play {
+    let inputs = [held(0, ms(1_000), ms(1_200)), held(0, ms(1_250), ms(1_500))].concat();
+    let play = played(&level([hold(1_000, 0, 2_000)]), inputs);
+    showing(play, "perfect dropped cleared")
+}
+
+fn holds_that_end_together() -> Play {
+    let inputs = (0..).zip([1, 2, 0]).flat_map(|(n, lane)| held(lane, ms(1_000 + n), ms(3_000)));
+    let play = played(&level((0..3).map(|lane| hold(1_000, lane, 2_000))), inputs.collect());
+    let kept = [0, 1, 2].map(|note| What::Sustained { note });
+    assert_each(&play.events()[3..6], |event| event.what, &kept);
+    play
 }
 
 fn hold_with_a_missed_head() -> Play {
