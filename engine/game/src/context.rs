@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::Context as _;
 use downbeat_audio::{Cue, Music};
 use downbeat_content::songs::TITLE_LOOP;
-use downbeat_sim::{Rate, TempoMap, Time};
+use downbeat_sim::{Rate, Time};
 
 use crate::Frontend;
 use crate::request::{DuelOptions, LaneOptions};
 use crate::settings::{Control, MenuKey, Settings};
-use crate::songs::{Library, Song, Stems};
+use crate::songs::{Library, Song};
 use crate::speakers::{Speakers, Tune};
 use crate::storage::Folders;
 use crate::story::{Campaign, Chapter};
@@ -102,13 +102,7 @@ impl Context {
 
     pub fn play_title_loop(&mut self) {
         if !self.speakers.is_playing(&Tune::Title) {
-            let song = Song::built_in(&TITLE_LOOP);
-            self.play_under_menu(
-                Tune::Title,
-                song.endless_tempo(),
-                song.stems().unwrap_or_default(),
-                Time::ZERO,
-            );
+            self.play_under_menu(Tune::Title, Song::built_in(&TITLE_LOOP).on_repeat(), Time::ZERO);
         }
     }
 
@@ -136,17 +130,13 @@ impl Context {
     pub fn play_preview(&mut self, song: &Song, chart: Option<usize>) -> anyhow::Result<()> {
         let tune = Tune::Preview(song.id.clone(), chart);
         if !self.speakers.is_playing(&tune) {
-            let (tempo, from) = match chart.map(|chart| &song.charts[chart].chart) {
-                Some(chart) => (chart.tempo().clone(), chart.end() / 3),
-                None => (song.endless_tempo(), song.preview()),
-            };
-            self.play_under_menu(tune, tempo, song.stems_for(chart)?, from);
+            let (music, from) = song.preview(chart)?;
+            self.play_under_menu(tune, music, from);
         }
         Ok(())
     }
 
-    fn play_under_menu(&mut self, tune: Tune, tempo: TempoMap, stems: Stems, from: Time) {
-        let music = Music { stems: stems.sources, tempo };
+    fn play_under_menu(&mut self, tune: Tune, music: Music, from: Time) {
         let cue = Cue { from, rate: Rate::NORMAL, fade_in: Duration::from_millis(300) };
         self.speakers.play(tune, music, cue, &self.settings);
     }

@@ -4,6 +4,7 @@ mod library;
 mod listening;
 mod listing;
 mod making;
+mod mixdown;
 mod opening;
 mod played;
 mod scan;

@@ -4,16 +4,20 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use downbeat_audio::{Grid, Mp3Start, Source};
+use downbeat_audio::{Grid, Mp3Start, Music, Source};
 use downbeat_charts::{Format, Imported, NamedChart, difficulty, plain_text};
 use downbeat_sim::{Position, TempoMap, Time};
 use downbeat_synth::{Part, SAMPLE_RATE, Score, Sound, Stem};
 
+use super::mixdown::Mixdown;
 use super::played::Played;
 use super::{Listing, Need};
 use crate::story::Section;
 use crate::view::{LaneStyle, Musician};
 use crate::words::seconds;
+
+/// A written song's preview goes round whole bars, for about this long.
+const EXCERPT: Time = Time::from_seconds(28);
 
 pub struct Song {
     /// Stays the same wherever the song's files are moved, and on anyone's machine.
@@ -153,12 +157,24 @@ impl Song {
         if let Origin::Imported(song) = &self.origin { song.other_audio(chart) } else { None }
     }
 
-    pub(crate) fn preview(&self) -> Time {
-        match &self.origin {
-            Origin::Written(score) => score.preview(),
-            Origin::Imported(imported) => imported.preview.unwrap_or(self.length() / 3),
-            Origin::Recorded(recording) => recording.length / 3,
-        }
+    /// Music to choose by, and where to start it. `chart` is one with audio of its own.
+    pub(crate) fn preview(&self, chart: Option<usize>) -> Result<(Music, Time)> {
+        let from = match &self.origin {
+            Origin::Written(score) => return Ok(excerpt(score)),
+            Origin::Imported(imported) => imported.preview,
+            Origin::Recorded(_) => None,
+        };
+        let (tempo, from) = match chart.map(|chart| &self.charts[chart].chart) {
+            Some(chart) => (chart.tempo().clone(), chart.end() / 3),
+            None => (self.endless_tempo(), from.unwrap_or(self.length() / 3)),
+        };
+        Ok((Music { stems: self.stems_for(chart)?.sources, tempo }, from))
+    }
+
+    /// All of a written song, to go round under a menu.
+    pub(crate) fn on_repeat(&self) -> Music {
+        let stems = self.score().map(|score| Mixdown::of(score, None)).into_iter().collect();
+        Music { stems, tempo: self.endless_tempo() }
     }
 
     /// The tempo map of a song that loops on a bar line when it runs out.
@@ -261,6 +277,16 @@ impl Song {
             notes: charts.map(|chart| chart.notes().len()).sum(),
         }
     }
+}
+
+fn excerpt(score: &Score) -> (Music, Time) {
+    let tempo = score.tempo();
+    let bar_at = |time| tempo.bar_around(tempo.position_at(time));
+    let last = (score.preview() + EXCERPT).min(score.length() - Time::INSTANT);
+    let bars = bar_at(score.preview()).start..bar_at(last).end;
+    let times = tempo.time_at(bars.start)..tempo.time_at(bars.end);
+    let stems = vec![Mixdown::of(score, Some(times.clone()))];
+    (Music { stems, tempo: tempo.clone().repeating(bars).unwrap_or(tempo.clone()) }, times.start)
 }
 
 /// The tempo that lasts longest before `end`.
