@@ -11,7 +11,10 @@ use downbeat_game::Player;
 use downbeat_game::sim::{Fighter, Rate};
 use downbeat_game::view::{LaneStyle, Quality};
 
-/// A rhythm game for the terminal and the window. With no command, opens the title screen.
+/// A rhythm game for the terminal and the window
+///
+/// With no command, opens the title screen. `downbeat doctor` shows where settings, scores and
+/// replays are kept, and DOWNBEAT_HOME=DIR puts them all under one folder.
 #[derive(Parser)]
 #[command(name = "downbeat", version)]
 pub struct Arguments {

@@ -135,11 +135,21 @@ impl Database {
     pub fn add_score(&self, category: &Category, score: &Score) -> Result<bool> {
         let is_best = score.score > self.best(category)?.map_or(0, |best| best.score);
         let Score { score, rank, accuracy, full_combo, replay } = score;
-        self.connection.execute(
-            "INSERT INTO scores (song, category, score, rank, accuracy, full_combo, replay)
+        self.connection
+            .execute(
+                "INSERT INTO scores (song, category, score, rank, accuracy, full_combo, replay)
              VALUES (?, ?, ?, ?, ?, ?, ?)",
-            params![category.song, category.name, score, rank.name(), accuracy, full_combo, replay],
-        )?;
+                params![
+                    category.song,
+                    category.name,
+                    score,
+                    rank.name(),
+                    accuracy,
+                    full_combo,
+                    replay
+                ],
+            )
+            .map_err(briefly)?;
         Ok(is_best)
     }
 
@@ -195,7 +205,9 @@ impl Database {
 
     pub fn keep_choice(&self, name: &str, choice: &impl Serialize) -> Result<()> {
         let insert = "INSERT OR REPLACE INTO choices VALUES (?, ?)";
-        self.connection.execute(insert, [name, &serde_json::to_string(choice)?])?;
+        self.connection
+            .execute(insert, [name, &serde_json::to_string(choice)?])
+            .map_err(briefly)?;
         Ok(())
     }
 
@@ -218,9 +230,15 @@ impl Database {
                 change.execute("INSERT OR REPLACE INTO saves VALUES (?, ?)", params![slot, save])
             }
             None => change.execute("DELETE FROM saves WHERE slot = ?", [slot]),
-        }?;
-        Ok(change.commit()?)
+        }
+        .map_err(briefly)?;
+        change.commit().map_err(briefly)
     }
+}
+
+/// Without its source, which says the same again with a code.
+pub(super) fn briefly(error: rusqlite::Error) -> anyhow::Error {
+    anyhow!("{error}")
 }
 
 pub(crate) fn rank_named(name: &str) -> Rank {

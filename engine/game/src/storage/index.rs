@@ -8,6 +8,7 @@ use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Row, params};
 
 use super::Database;
+use super::database::briefly;
 use crate::songs::Reading;
 
 /// One file.
@@ -63,7 +64,9 @@ impl Database {
     }
 
     pub fn add_folder(&self, folder: &Path) -> Result<()> {
-        self.connection.execute("INSERT OR IGNORE INTO folders VALUES (?)", [stored(folder)?])?;
+        self.connection
+            .execute("INSERT OR IGNORE INTO folders VALUES (?)", [stored(folder)?])
+            .map_err(briefly)?;
         Ok(())
     }
 
