@@ -1,15 +1,17 @@
 //! The commands and their options.
 
 use std::num::NonZeroU64;
+mod values;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use downbeat_fuzz::Property;
 use downbeat_game::Player;
 use downbeat_game::sim::{Fighter, Rate};
 use downbeat_game::view::{LaneStyle, Quality};
+use values::{DOUBLINGS, QUALITIES, duration, fighter, one_of, player, rate, seconds, size};
 
 /// A rhythm game for the terminal and the window
 ///
@@ -275,50 +277,4 @@ pub struct Render {
 pub enum Camera {
     Fight,
     Wide,
-}
-
-const DOUBLINGS: [(&str, i8); 5] = [("0.25", -2), ("0.5", -1), ("1", 0), ("2", 1), ("4", 2)];
-const QUALITIES: [(&str, Quality); 3] =
-    [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
-
-/// For the game's own types, which know nothing of clap.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    named: [(&'static str, T); N],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(named.map(|(name, _)| name)).map(move |given| {
-        named.into_iter().find(|(name, _)| *name == given).expect("clap has checked it").1
-    })
-}
-
-fn player() -> impl TypedValueParser<Value = Player> {
-    one_of(Player::ALL.map(|player| (player.name(), player)))
-}
-
-fn fighter() -> impl TypedValueParser<Value = Fighter> {
-    one_of([("maestra", Fighter::Maestra), ("riff", Fighter::Riff)])
-}
-
-fn rate(text: &str) -> Result<Rate, &'static str> {
-    let percent = text.trim_end_matches(['x', '×']).parse().map_or(0.0, |rate: f64| rate * 100.0);
-    let whole = Some(percent.round()).filter(|whole| (whole - percent).abs() < 1e-6);
-    let rate = whole.and_then(|percent| Rate::from_percent(percent as u16));
-    rate.ok_or("a rate is from 0.5 to 2, in steps of 0.01")
-}
-
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds: &f64| seconds.is_finite())
-        .ok_or("give seconds, such as 12.5")
-}
-
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let duration = Duration::try_from_secs_f64(seconds(text)?).ok();
-    duration.filter(|duration| !duration.is_zero()).ok_or("give a time above zero, such as 60")
-}
-
-fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let sides = text.split_once(['x', 'X', '×']);
-    let size = sides.and_then(|(wide, high)| Some([wide.parse().ok()?, high.parse().ok()?]));
-    size.ok_or("give a width and a height, such as 1280x720")
 }

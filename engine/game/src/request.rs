@@ -1,11 +1,14 @@
 //! What the player has asked to play, and the play that it makes.
 
+mod options;
+
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
-use downbeat_sim::bots::{self, Bot, Habit, Level, Personality};
-use downbeat_sim::{About, Chart, DuelRules, DuelSetup, Fighter, LaneRules, LaneSetup, Move};
-use downbeat_sim::{Note, Party, Play, Rate, Side, Time};
+use anyhow::{Context, Result, bail};
+use downbeat_sim::bots::{self, Bot};
+use downbeat_sim::{About, Chart, DuelRules, DuelSetup, LaneRules, LaneSetup};
+use downbeat_sim::{Note, Play, Rate, Side};
+pub use options::{DuelOptions, LaneOptions, Player};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::bars::Loop;
@@ -13,7 +16,7 @@ use crate::settings::{Bindings, Group};
 use crate::songs::{Song, Stems};
 use crate::storage::Category;
 use crate::view::LaneStyle;
-use crate::words::{clock, seconds, time_of_seconds};
+use crate::words::{clock, seconds};
 
 pub(crate) const HUMAN: &str = "human";
 pub(crate) const AUTO: &str = "auto";
@@ -33,126 +36,6 @@ pub struct Request {
 pub enum Mode {
     Lanes(LaneOptions),
     Duel(DuelOptions),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct LaneOptions {
-    /// An index into the song's charts.
-    pub chart: usize,
-    /// By default, the scene for a written song and the highway for an imported one.
-    pub style: Option<LaneStyle>,
-    pub rate: Rate,
-    pub no_fail: bool,
-    pub auto: bool,
-    /// Flips the lanes from left to right.
-    pub mirror: bool,
-    /// Races the best replay of these notes under these conditions, if there is one.
-    pub ghost: bool,
-    /// Loops a section. It never fails, and is never ranked.
-    pub practice: bool,
-    /// What to practise, in the song's own time. It grows to whole bars. By default, the player is asked.
-    pub stretch: Option<[Time; 2]>,
-    /// Who fights, if the song is a section of the story.
-    pub party: Party,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct DuelOptions {
-    pub players: [Player; 2],
-    pub fighters: [Fighter; 2],
-    /// By default, only against the easy bot or the trainer.
-    pub relaxed: Option<bool>,
-    /// By default, a new one for each match.
-    pub seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
-    Human,
-    Bot(Level),
-    /// Plays Jab, Smash, Guard in turn, and brings the beat guide and timing read-out with it.
-    Trainer,
-}
-
-impl Default for LaneOptions {
-    fn default() -> Self {
-        Self {
-            chart: 0,
-            style: None,
-            rate: Rate::NORMAL,
-            no_fail: false,
-            auto: false,
-            mirror: false,
-            ghost: true,
-            practice: false,
-            stretch: None,
-            party: Party::default(),
-        }
-    }
-}
-
-impl Default for DuelOptions {
-    fn default() -> Self {
-        let players = [Player::Human, Player::Bot(Level::Normal)];
-        Self { players, fighters: Fighter::BOTH, relaxed: None, seed: None }
-    }
-}
-
-impl LaneOptions {
-    /// Practice from one second of the song to another, if either is given.
-    pub fn between(self, from: Option<f64>, to: Option<f64>) -> Result<Self> {
-        if from.or(to).is_none() {
-            return Ok(self);
-        }
-        let from = from.map_or(-Time::LIMIT, time_of_seconds);
-        let to = to.map_or(Time::LIMIT, time_of_seconds);
-        ensure!(from < to, "the loop must end after it starts");
-        Ok(Self { practice: true, stretch: Some([from, to]), ..self })
-    }
-
-    /// What, beside the notes, keeps scores apart.
-    pub(crate) fn conditions(&self, tap_only: bool) -> String {
-        let tap_only = if tap_only { " tap-only" } else { "" };
-        let no_fail = if self.no_fail { " no-fail" } else { "" };
-        format!("{}%{tap_only}{no_fail}", self.rate.percent())
-    }
-}
-
-impl DuelOptions {
-    pub(crate) fn is_relaxed(&self) -> bool {
-        let gentle = |player| matches!(player, Player::Bot(Level::Easy) | Player::Trainer);
-        self.relaxed.unwrap_or_else(|| self.players.into_iter().any(gentle))
-    }
-}
-
-impl Player {
-    pub const ALL: [Self; 6] = [
-        Self::Human,
-        Self::Trainer,
-        Self::Bot(Level::Easy),
-        Self::Bot(Level::Normal),
-        Self::Bot(Level::Hard),
-        Self::Bot(Level::Master),
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Human => HUMAN,
-            Self::Bot(level) => level.name(),
-            Self::Trainer => TRAINER,
-        }
-    }
-
-    fn personality(self) -> Option<Personality> {
-        match self {
-            Self::Human => None,
-            Self::Bot(level) => Some(level.personality()),
-            Self::Trainer => {
-                let habit = Habit::Cycle(&Move::ALL);
-                Some(Personality { habit, strings: 0, ..Level::Easy.personality() })
-            }
-        }
-    }
 }
 
 impl Request {

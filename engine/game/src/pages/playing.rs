@@ -142,14 +142,12 @@ impl Page for Playing {
 
     fn update(&mut self, context: &mut Context) -> Next {
         self.live.update(context);
-        self.coach
-            .tip_at(self.live.time(context, context.now))
-            .into_iter()
-            .for_each(|tip| context.tell(tip));
-        match self.live.performance.play.sim().is_over() {
-            true => self.purpose.follow_ending(context, &mut self.live),
-            false => Next::Stay,
+        if self.live.performance.play.sim().is_over() {
+            self.coach.leave(context);
+            return self.purpose.follow_ending(context, &mut self.live);
         }
+        self.coach.speak(context, self.live.time(context, context.now));
+        Next::Stay
     }
 
     fn next_wake(&self, context: &Context) -> Option<Instant> {
@@ -170,6 +168,7 @@ impl Page for Playing {
     }
 
     fn closed(&mut self, context: &mut Context) {
+        self.coach.leave(context);
         self.purpose.closed(context, &mut self.live);
     }
 

@@ -111,6 +111,7 @@ fn a_newcomer_is_coached_from_the_first_note_and_offered_no_fail_after_failing()
     tips.dedup();
     assert!(tips[0].contains("press its lane's key") && tips.len() > 1, "{tips:?}");
     game.wait(ms(500));
+    assert_eq!(view(&mut game).notice, None);
     let failed = menu(&mut game);
     assert_eq!(failed.rows[failed.selected].label, "Play again");
     choose(&mut game, "No fail", &[Enter]);

@@ -2,6 +2,8 @@
 
 use downbeat_sim::{LaneSetup, NoteKind, Time};
 
+use crate::context::Context;
+
 /// A tip comes this long before its note, and no sooner after another.
 const READING_TIME: Time = Time::from_millis(3_500);
 
@@ -9,6 +11,7 @@ const READING_TIME: Time = Time::from_millis(3_500);
 pub(super) struct Coach {
     /// Each with when to give it, the last first.
     tips: Vec<(Time, &'static str)>,
+    latest: &'static str,
 }
 
 fn tip(kind: NoteKind, tap_only: bool) -> Option<&'static str> {
@@ -40,10 +43,19 @@ impl Coach {
             }
         }
         tips.reverse();
-        Self { tips }
+        Self { tips, latest: "" }
     }
 
-    pub fn tip_at(&mut self, time: Time) -> Option<&'static str> {
-        self.tips.pop_if(|(at, _)| *at <= time).map(|(_, tip)| tip)
+    pub fn speak(&mut self, context: &mut Context, time: Time) {
+        if let Some((_, tip)) = self.tips.pop_if(|(at, _)| *at <= time) {
+            context.tell(tip);
+            self.latest = tip;
+        }
+    }
+
+    /// A tip is of no use once the play is over.
+    pub fn leave(&mut self, context: &mut Context) {
+        context.notice.take_if(|(line, _)| line == self.latest);
+        self.tips.clear();
     }
 }

@@ -1,0 +1,101 @@
+//! What the song list shows.
+
+use downbeat_sim::Musician;
+
+use super::SongSelectPage;
+use crate::context::Context;
+use crate::pages::Picture;
+use crate::pages::cursor::{BACK, CONFIRM, LEFT_RIGHT, UP_DOWN};
+use crate::pages::songs::cards;
+use crate::pages::songs::list::Entry;
+use crate::pages::songs::options::{self, Item};
+use crate::settings::MenuKey;
+use crate::songs::{Need, Order, Song};
+use crate::view::{Hint, Menu, Screen, SongSelect, Status};
+use crate::words::thousands;
+
+impl SongSelectPage {
+    fn status(&self) -> Option<Status> {
+        let text = match self.list.selected() {
+            Entry::Song(_) => return self.chosen.status(self.need),
+            Entry::Broken(file) => self.list.shelf.broken[file].brief_reason(),
+            Entry::AddMusic if self.list.len() == 1 => "No song has all of those words.".into(),
+            Entry::AddMusic => {
+                "Play your osu!, StepMania and Frets on Fire songs, or any MP3, Ogg, FLAC or WAV \
+                 file. They stay where they are, and are never changed."
+                    .into()
+            }
+        };
+        Some(Status { text, progress: None })
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let go = match (self.item(context), self.list.selected()) {
+            (Some(item), _) if item.opens_page() => "open",
+            (_, Entry::AddMusic) => "open",
+            _ if self.need == Need::Beat => "pick",
+            _ => "play",
+        };
+        if self.option.is_some() {
+            let hints =
+                [(CONFIRM, go), (UP_DOWN, "option"), (LEFT_RIGHT, "change"), (BACK, "songs")];
+            return context.menu_hints(&hints);
+        }
+        let is_searching = self.list.typing.0.is_some();
+        let mut hints = context.menu_hints(&[
+            (CONFIRM, go),
+            (UP_DOWN, "song"),
+            (LEFT_RIGHT, "chart"),
+            (&[MenuKey::More], "options"),
+            (BACK, if is_searching { "clear" } else { "back" }),
+        ]);
+        let search = Hint { keys: "A–Z".into(), does: "search".into() };
+        hints.extend((!is_searching && !context.on_pad).then_some(search));
+        hints
+    }
+
+    pub(super) fn shows(&self, context: &Context) -> Picture {
+        let (song, list) = (self.chosen.song.as_deref(), &self.list);
+        let reading = self.refresh.as_ref().map(|job| &job.progress).filter(|it| it.total() > 0);
+        let mut cards: Vec<_> = list.in_sight().map(|entry| list.card(entry)).collect();
+        if let (Some(song), Some((chart, _))) = (song, self.charts.get(self.chart)) {
+            let card = &mut cards[list.cursor.0 - list.in_sight().start];
+            cards::time(card, song, *chart, self.options.rate);
+        }
+        let select = SongSelect {
+            cards,
+            first: list.in_sight().start,
+            count: list.len(),
+            selected: list.cursor.0,
+            search: list.typing.0.clone(),
+            caption: match (reading, (list.cursor.0 as i64 + 1, list.len() as i64 - 1)) {
+                (Some(progress), _) => {
+                    format!("Reading new songs: {:.0}%", progress.share() * 100.0)
+                }
+                (None, (at, of)) => {
+                    let place = format!("{} / {}", thousands(at.min(of)), thousands(of));
+                    if list.order == Order::Title {
+                        place
+                    } else {
+                        format!("{place} · by {:?}", list.order)
+                    }
+                }
+            },
+            charts: self.charts.iter().map(|(_, card)| card.clone()).collect(),
+            chart: self.chart,
+            status: self.status(),
+            options: options::unusual(&self.options),
+            musician: song.map_or(Musician::Drummer, Song::musician),
+            scenery: song.map_or_else(|| "rooftops".into(), Song::scenery),
+        };
+        let row = |item: Item| item.row(context, &self.options, list.order, song);
+        let menu = self.option.map(|cursor| Menu {
+            title: "Options".into(),
+            rows: self.items(context).into_iter().map(row).collect(),
+            selected: cursor.0,
+            help: self.item(context).map_or("", Item::help).into(),
+            ..Menu::default()
+        });
+        Picture { menu, ..Picture::still(Screen::Songs(select), self.hints(context)) }
+    }
+}

@@ -1,0 +1,54 @@
+//! Reading the values of options.
+
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use downbeat_game::Player;
+use downbeat_game::sim::{Fighter, Rate};
+use downbeat_game::view::Quality;
+
+pub const DOUBLINGS: [(&str, i8); 5] = [("0.25", -2), ("0.5", -1), ("1", 0), ("2", 1), ("4", 2)];
+pub const QUALITIES: [(&str, Quality); 3] =
+    [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
+
+/// For the game's own types, which know nothing of clap.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    named: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.map(|(name, _)| name)).map(move |given| {
+        named.into_iter().find(|(name, _)| *name == given).expect("clap has checked it").1
+    })
+}
+
+pub fn player() -> impl TypedValueParser<Value = Player> {
+    one_of(Player::ALL.map(|player| (player.name(), player)))
+}
+
+pub fn fighter() -> impl TypedValueParser<Value = Fighter> {
+    one_of([("maestra", Fighter::Maestra), ("riff", Fighter::Riff)])
+}
+
+pub fn rate(text: &str) -> Result<Rate, &'static str> {
+    let percent = text.trim_end_matches(['x', '×']).parse().map_or(0.0, |rate: f64| rate * 100.0);
+    let whole = Some(percent.round()).filter(|whole| (whole - percent).abs() < 1e-6);
+    let rate = whole.and_then(|percent| Rate::from_percent(percent as u16));
+    rate.ok_or("a rate is from 0.5 to 2, in steps of 0.01")
+}
+
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite())
+        .ok_or("give seconds, such as 12.5")
+}
+
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let duration = Duration::try_from_secs_f64(seconds(text)?).ok();
+    duration.filter(|duration| !duration.is_zero()).ok_or("give a time above zero, such as 60")
+}
+
+pub fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides.and_then(|(wide, high)| Some([wide.parse().ok()?, high.parse().ok()?]));
+    size.ok_or("give a width and a height, such as 1280x720")
+}
