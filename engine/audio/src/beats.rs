@@ -81,7 +81,7 @@ fn analyse(heard: &Envelopes, length: Time) -> Result<Grid, BeatError> {
     if cues.sounding.len() < SECONDS_MIN * STEPS_PER_SECOND {
         return Err(BeatError::TooShort);
     }
-    let pulses = pulse::follow(&cues.rhythm).filter(|_| heard.has_notes());
+    let pulses = pulse::follow(&cues.rhythm, heard.holds_pitches()).filter(|_| heard.has_notes());
     let pulses = pulses.ok_or(BeatError::NoBeat)?;
     let mut tracked = track::track(&cues, &reading::choose_tempos(&cues, &pulses));
     tracked.retain(|step| cues.sounding.contains(&(step + 3)));

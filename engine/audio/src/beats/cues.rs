@@ -2,24 +2,23 @@
 
 use std::ops::Range;
 
-use super::curve::{at, blurred, moving_mean, standardised, summed};
+use super::curve::{at, blurred, mean, moving_mean, standardised, summed};
 use super::envelopes::{Envelopes, STEPS_PER_CHROMA};
 
 /// One value a step, in standard deviations from the mean of the seconds around it.
 pub(super) struct Cues {
     /// Any new sound.
     pub onset: Vec<f32>,
+    /// A new pitch, with or without an attack.
+    pub notes: Vec<f32>,
     /// Onsets and soft new notes together, in which to look for repetition.
     pub rhythm: Vec<f32>,
     /// A new sound of the kind that falls on beats rather than between them.
     pub accent: Vec<f32>,
     /// Loud attacks in each register, named after the drum that lives there.
     pub kick: Vec<f32>,
-    pub body: Vec<f32>,
     pub snare: Vec<f32>,
-    /// How much the chord of the next 0.2 s differs from that of the last.
-    pub harmony: Vec<f32>,
-    /// The same for 0.6 s, which passing notes do not disturb.
+    /// How much the chord of the next 0.6 s differs from that of the last.
     pub chord: Vec<f32>,
     /// From the first sound to the last.
     pub sounding: Range<usize>,
@@ -31,10 +30,9 @@ impl Cues {
         // The floor keeps the ripple of a held note from being blown up into a rhythm.
         let onset = standardised(&blurred(&heard.novelty), 0.3);
         let [kick, body, snare, cymbal] = heard.punch.each_ref().map(|curve| standard(curve));
-        let notes = standardised(&blurred(&every_step(heard, &heard.notes)), 0.5);
-        let rhythm = onset.iter().zip(&notes).map(|(onset, note)| onset + 0.7 * note);
+        let notes = new_notes(heard);
+        let rhythm = onset.iter().zip(&notes).map(|(onset, note)| onset + note);
         let rhythm = standardised(&rhythm.collect::<Vec<_>>(), 0.5);
-        let harmony = standard(&chord_changes(heard, 4));
         let mut accent = vec![0.0; onset.len()];
         let mut add = |weight: f32, curve: &[f32], ahead: usize| {
             accent.iter_mut().zip(&curve[ahead..]).for_each(|(sum, value)| *sum += weight * value);
@@ -45,8 +43,8 @@ impl Cues {
             add(weight, curve, 0);
         }
         add(0.21, &cymbal, 0);
-        add(0.12, &notes, 0);
-        add(0.5, &harmony, 0);
+        add(0.25, &notes, 0);
+        add(0.5, &standard(&chord_changes(heard, 4)), 0);
         add(0.27, &standard(&chord_changes(heard, 2)), 0);
         // A note that is followed at once by another, or by a swell, only leads up to a beat.
         let attacks: Vec<_> = onset.iter().map(|onset| onset.max(0.0)).collect();
@@ -54,8 +52,18 @@ impl Cues {
         add(-0.28, &standardised(&moving_mean(&heard.level[1], 4), 0.0), 11);
         add(-0.15, &standardised(&moving_mean(&heard.level[3], 4), 0.0), 11);
         let chord = standard(&chord_changes(heard, 12));
-        Self { onset, rhythm, accent, kick, body, snare, harmony, chord, sounding: sounding(heard) }
+        Self { onset, notes, rhythm, accent, kick, snare, chord, sounding: sounding(heard) }
     }
+}
+
+fn new_notes(heard: &Envelopes) -> Vec<f32> {
+    // After a silence every partial is new, which would dwarf all the notes of a legato piece.
+    let most = 5.0 * mean(heard.notes.iter().copied());
+    let notes: Vec<_> = heard.notes.iter().map(|notes| notes.min(most)).collect();
+    let mut notes = blurred(&every_step(heard, &notes));
+    // They take a step longer to show than attacks do.
+    notes.rotate_left(1);
+    standardised(&notes, 0.5)
 }
 
 /// Leaves out what is 45 dB below the mean level at either end.

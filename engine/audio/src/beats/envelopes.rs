@@ -2,6 +2,7 @@
 
 use realfft::num_complex::Complex32;
 
+use super::curve::mean;
 use crate::spectrum::Spectrum;
 
 /// The beat finder measures time in steps of 10 ms.
@@ -47,6 +48,20 @@ impl Envelopes {
     pub fn has_notes(&self) -> bool {
         self.notes.iter().filter(|&&partials| partials > 6.0).count() > 8
     }
+
+    /// Whether pitches mostly last 150 ms. Strings score about 0.8, and speech and noise up to 0.5.
+    pub fn holds_pitches(&self) -> bool {
+        let dot = |a: [f32; 12], b: [f32; 12]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+        let centred = |chroma: [f32; 12]| {
+            let centre = mean(chroma);
+            chroma.map(|class| class - centre)
+        };
+        let correlation = |near: &[[f32; 12]]| {
+            let (before, after) = (centred(near[0]), centred(near[3]));
+            dot(before, after) / (dot(before, before).sqrt() * dot(after, after).sqrt() + 1e-12)
+        };
+        mean(self.chroma.windows(4).map(correlation)) > 0.65
+    }
 }
 
 /// Turns a stream of samples into envelopes.
@@ -66,7 +81,7 @@ pub(super) struct Listener {
     /// The recent peak of the mean band, which makes novelty independent of the volume.
     loudness: f32,
     pitch_classes: Vec<(usize, usize)>,
-    /// The amplitudes in the last three long spectra.
+    /// The amplitudes in the last two long spectra, and room for the louder of each pair.
     partials: [Vec<f32>; 3],
     /// The recent mean of those.
     fullness: f32,
@@ -132,17 +147,17 @@ impl Listener {
         }
         self.envelopes.chroma.push(chroma.map(f32::sqrt));
 
-        let [last, earlier, oldest] = &mut self.partials;
-        let (mut new, mut total) = (0.0, 0.0);
-        for (((bin, last), earlier), oldest) in bins.iter().zip(last).zip(earlier).zip(oldest) {
-            let (now, before) = (bin.norm_sqr().sqrt(), last.max(*earlier).max(*oldest));
-            new += rise(before, now, FLOOR + self.fullness);
-            total += now;
-            *oldest = now;
+        // The louder of two earlier spectra and of the bins either side, so vibrato does not count.
+        let [last, earlier, before] = &mut self.partials;
+        for ((before, last), earlier) in before.iter_mut().zip(&*last).zip(&*earlier) {
+            *before = last.max(*earlier);
         }
-        self.partials.rotate_right(1);
-        self.fullness += 0.03 * ((total / PARTIALS as f32).max(FLOOR) - self.fullness);
-        self.envelopes.notes.push(new);
+        earlier.iter_mut().zip(bins).for_each(|(now, bin)| *now = bin.norm_sqr().sqrt());
+        std::mem::swap(last, earlier);
+        self.fullness += 0.03 * (last.iter().sum::<f32>() / PARTIALS as f32 - self.fullness);
+        let knee = FLOOR + 0.2 * self.fullness;
+        let new = |(near, &now): (&[f32], _)| rise(near[0].max(near[1]).max(near[2]), now, knee);
+        self.envelopes.notes.push(before.windows(3).zip(&last[1..]).map(new).sum());
     }
 
     fn measure_rises(&mut self, start: usize) {

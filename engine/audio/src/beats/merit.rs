@@ -3,10 +3,10 @@
 use super::cues::Cues;
 use super::curve::{at, mean};
 
-/// Listeners tap most readily near this tempo. An octave away costs `UNUSUAL`, which the evidence
-/// often outweighs.
-const USUAL_BPM: f32 = 130.0;
-const UNUSUAL: f32 = 3.0;
+/// Most music lies within half an octave of this tempo, so 93 BPM and its double are equally
+/// likely. An octave away costs `UNUSUAL`, which only plain evidence outweighs.
+const USUAL_BPM: f32 = 132.0;
+const UNUSUAL: f32 = 6.5;
 /// Leaving out the weaker beats always raises the mean stress, by far too much in sparse music.
 const STRESS_MAX: f32 = 4.5;
 
@@ -16,23 +16,23 @@ pub(super) fn merit(cues: &Cues, beats: &[usize], bpm: f32) -> f32 {
     let beats = Beats(beats);
     let backbeat: Vec<_> =
         beats.at(&cues.snare, 0.0).zip(beats.at(&cues.kick, 0.0)).map(|(a, b)| a - b).collect();
-    let pushes: Vec<_> = beats.at(&cues.harmony, 0.5).collect();
-    let third = |which: f64| beats.mean(&cues.accent, &[which / 3.0]);
+    let thirds = |curve| [1.0, 2.0].map(|third| beats.mean(curve, &[third / 3.0]));
+    let ([early, late], kicks) = (thirds(&cues.onset), thirds(&cues.kick));
     let evidence = [
         // The beats are stressed, and each sounds much like the last.
-        (2.08, mean(beats.at(&cues.accent, 0.0).map(|accent| accent.min(STRESS_MAX)))),
-        (1.99, beats.likeness(&cues.onset, 4, 4)),
-        // The snare and the bass drum take turns, and chords anticipate every other beat.
-        (0.47, alternation(&backbeat)),
-        (2.11, alternation(&pushes)),
-        // Stresses on both thirds mean that these are dotted beats. Swing has only the second.
-        (-2.52, third(1.0).min(third(2.0))),
-        // Chords and bass drums halfway, or much in the finest divisions, mean a faster beat.
-        (-1.36, beats.mean(&cues.harmony, &[0.5])),
-        (-1.46, beats.likeness(&cues.kick, 4, 2)),
-        (-0.96, beats.mean(&cues.body, &[0.25, 0.75])),
-        (-2.48, beats.mean(&cues.onset, &[0.125, 0.375, 0.625, 0.875])),
-        (-1.96, beats.likeness(&cues.onset, 24, 3)),
+        (1.7, mean(beats.at(&cues.accent, 0.0).map(|accent| accent.min(STRESS_MAX)))),
+        (2.0, beats.likeness(&cues.onset, &[1.0])),
+        // The stresses repeat after a bar of three or four, and the tune's rhythm after two.
+        (5.7, beats.likeness(&cues.accent, &[3.0, 4.0])),
+        (8.7, beats.likeness(&cues.notes, &[6.0, 8.0])),
+        // The snare and the bass drum take turns.
+        (0.25, alternation(&backbeat)),
+        // Swing divides a beat long and short. Bass on both thirds means that these are dotted beats.
+        (1.4, late - early),
+        (-3.8, kicks[0].min(kicks[1])),
+        // Bass drums half a beat apart, or notes an eighth of one apart, mean a faster beat.
+        (-3.1, beats.likeness(&cues.kick, &[0.5])),
+        (-7.2, beats.mean(&cues.onset, &[0.125, 0.375, 0.625, 0.875])),
     ];
     let evidence: f32 = evidence.iter().map(|(weight, value)| weight * value).sum();
     evidence - UNUSUAL * (bpm / USUAL_BPM).log2().powi(2)
@@ -51,16 +51,18 @@ impl Beats<'_> {
         mean(fractions.iter().flat_map(|&fraction| self.at(curve, fraction)))
     }
 
-    /// With each beat cut into `slots`, the curve's correlation with itself `lag` slots later.
-    fn likeness(&self, curve: &[f32], slots: u8, lag: usize) -> f32 {
-        let cut = |beat| {
-            (0..slots).map(move |slot| within(curve, beat, f64::from(slot) / f64::from(slots)))
-        };
+    /// At each quarter of a beat, the curve's correlation with itself some beats later: the highest
+    /// for any of `lags`.
+    fn likeness(&self, curve: &[f32], lags: &[f32]) -> f32 {
+        let cut = |beat| [0.0, 0.25, 0.5, 0.75].map(|fraction| within(curve, beat, fraction));
         let mut values: Vec<_> = self.0.windows(2).flat_map(cut).collect();
         let centre = mean(values.iter().copied());
         values.iter_mut().for_each(|value| *value -= centre);
-        let product = |lag| mean(values.iter().zip(values.iter().skip(lag)).map(|(a, b)| a * b));
-        product(lag) / (product(0) + 1e-6)
+        let product = |lag: &f32| {
+            let later = values.iter().skip((4.0 * lag) as usize);
+            mean(values.iter().zip(later).map(|(a, b)| a * b))
+        };
+        lags.iter().map(product).fold(f32::MIN, f32::max) / (product(&0.0) + 1e-6)
     }
 }
 

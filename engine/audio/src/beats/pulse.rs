@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::curve::{at, moving_mean};
+use super::curve::{at, mean, moving_mean};
 use super::envelopes::STEPS_PER_SECOND;
 use super::path::likeliest_path;
 
@@ -17,11 +17,13 @@ const OCTAVES: usize = 5;
 const LAGS: usize = (SHORTEST as usize + 1) << OCTAVES;
 /// The price of drifting by one class, and of changing to any other, in seconds of perfect
 /// repetition.
-const DRIFT: f32 = 0.12;
+const DRIFT: f32 = 0.07;
 const CHANGE: f32 = 1.6;
 
-/// The best path through noise or speech fits less well than this, on average.
-const CHANCE: f32 = 0.06;
+/// The best path through noise or speech fits less well than this on average, and drums far better.
+const CHANCE: f32 = 0.13;
+/// Neither noise nor speech holds its pitches, so in sound that does a fainter pulse is believed.
+const CHANCE_IF_PITCHED: f32 = 0.045;
 
 /// Steps in which the tempo does not jump.
 #[derive(Clone)]
@@ -56,7 +58,7 @@ impl Passage {
 }
 
 /// `None` if nothing repeats more than it would by chance.
-pub(super) fn follow(onset: &[f32]) -> Option<Vec<Passage>> {
+pub(super) fn follow(onset: &[f32], pitched: bool) -> Option<Vec<Passage>> {
     let blocks = onset.len().div_ceil(BLOCK);
     let fits: Vec<_> = (0..blocks).map(|block| fits(onset, block * BLOCK)).collect();
     let moves = |class| {
@@ -76,15 +78,16 @@ pub(super) fn follow(onset: &[f32]) -> Option<Vec<Passage>> {
         passages.push(Passage { steps: start * BLOCK..(end * BLOCK).min(onset.len()), periods });
         start = end;
     }
-    is_clear(path.iter().zip(&fits).map(|(&class, fits)| fits[class])).then_some(passages)
+    let chance = if pitched { CHANCE_IF_PITCHED } else { CHANCE };
+    is_clear(path.iter().zip(&fits).map(|(&class, fits)| fits[class] - chance)).then_some(passages)
 }
 
-/// Whether some run of blocks fits well for long enough. Speech has lucky runs, worth up to 0.35 s
-/// of perfect repetition in a minute of it and 0.7 s in ten. Music in free time reaches about 2 s.
+/// Whether some run of blocks beats chance by enough, in seconds of perfect repetition. The longer
+/// the sound, the luckier its best run.
 fn is_clear(fits: impl ExactSizeIterator<Item = f32>) -> bool {
-    let needed = (0.45 + 0.0025 * fits.len() as f32).min(1.5);
+    let needed = (0.5 + 0.005 * fits.len() as f32).min(1.5);
     let run = |run: &mut f32, fit: f32| {
-        *run = (*run + fit - CHANCE).max(0.0);
+        *run = (*run + fit).max(0.0);
         Some(*run)
     };
     fits.scan(0.0, run).any(|run| run > needed)
@@ -111,10 +114,13 @@ fn fits(onset: &[f32], start: usize) -> [f32; CLASSES] {
         }
         *likeness = sums.iter().sum::<f32>() / BLOCK as f32;
     }
-    std::array::from_fn(|class| {
+    let fits: [f32; CLASSES] = std::array::from_fn(|class| {
         let (shortest, rising) = (lag(class as isize), class as f32 / CLASSES as f32);
         let weights: [f32; OCTAVES] = [rising, 1.0, 1.0, 1.0, 1.0 - rising];
         let octave = |octave: usize| at(&likeness, shortest * f64::from(1 << octave));
         (0..OCTAVES).map(|index| weights[index] * octave(index)).sum::<f32>() / 4.0
-    })
+    });
+    // Slow notes with nothing between them lower the fit of every class alike.
+    let usual = mean(fits);
+    fits.map(|fit| fit - usual)
 }

@@ -99,6 +99,15 @@ fn players_who_drift_are_followed() {
 }
 
 #[test]
+fn strings_in_rubato_are_followed() {
+    for bpm in [72.0, 108.0, 132.0] {
+        let beats = beats(0.3, 48, |beat| bpm * (1.0 + 0.04 * (beat / 5.0).sin()));
+        // A note is heard to start somewhere in its swell of 80 ms.
+        check(&recorded(Style::Strings, &beats), &beats, 100.0);
+    }
+}
+
+#[test]
 fn the_beat_carries_on_through_a_silent_break() {
     let beats = beats(0.2, 96, |_| 128.0);
     let mut tape = recorded(Style::Rock, &beats[..40]);
@@ -127,9 +136,10 @@ fn volume_makes_no_difference() {
 
 #[test]
 fn sound_without_a_beat_is_refused() {
-    let mut tapes = [(); 4].map(|()| Tape::new(40.0));
-    let [noise, drone, rain, speech] = &mut tapes;
+    let mut tapes = [(); 5].map(|()| Tape::new(40.0));
+    let [noise, hum, drone, rain, speech] = &mut tapes;
     noise.add(0.0, 40.0, |_, noise| 0.3 * noise);
+    hum.add(0.0, 40.0, |time, noise| 0.3 * (TAU * 120.0 * time).sin() + 0.05 * noise);
     drone.add(0.0, 40.0, |time, _| {
         [110.0, 165.0, 167.0, 330.0].iter().map(|hertz| 0.1 * (TAU * hertz * time).sin()).sum()
     });
@@ -146,7 +156,7 @@ fn sound_without_a_beat_is_refused() {
         });
         start += f64::from(length + 0.5 * speech.random().max(0.0).powi(3));
     }
-    assert_eq!(tapes.each_ref().map(found), [(); 4].map(|()| Err(BeatError::NoBeat)));
+    assert_eq!(tapes.each_ref().map(found), [(); 5].map(|()| Err(BeatError::NoBeat)));
 }
 
 /// Says that it lasts four hours, or else fails to read.

@@ -31,7 +31,7 @@ pub(super) fn track(cues: &Cues, passages: &[Passage]) -> Vec<usize> {
             // What a snare or a guitar chop hits every time, with no bass, is the "pah" of "oom-pah".
             let chop = cues.snare[step].min(at(&cues.snare, step as f64 + period));
             let pah = (chop - cues.kick[step].max(0.0)).max(0.0);
-            cues.accent[step] + 0.1 * between + swing * lilt - 0.2 * pah
+            cues.accent[step] + 0.1 * between + swing * lilt - 0.33 * pah
         };
         let from = rewards.len();
         rewards.extend(passage.steps.clone().map(reward));
@@ -74,7 +74,9 @@ fn favour_steady(rewards: &mut [f32], period: f64) {
     let Some(((period, (phase, _)), sum)) = best(folded, |(_, (_, sum))| *sum) else { return };
     let highest = |beat: &[f32]| beat.iter().copied().fold(0.0, f32::max);
     let share = sum / beats as f32 / mean(rewards.chunks(period as usize).map(highest)).max(0.1);
-    let loyalty = LOYALTY * ((share - 0.3) / 0.2).clamp(0.0, 1.0);
+    // Some grid catches a good share of a short passage by luck, however freely it is played.
+    let luck = 0.12 + 3.5 / (beats as f32).sqrt();
+    let loyalty = LOYALTY * ((share - luck) / 0.2).clamp(0.0, 1.0);
     for (step, reward) in rewards.iter_mut().enumerate() {
         let turns = (step as f64 - phase) / period + 1.5;
         let away = ((turns - f64::from(turns as u32) - 0.5).abs() * period) as f32;

@@ -16,7 +16,7 @@ use crate::storage::write_whole;
 use crate::words::shown;
 
 /// Raise it when the beat finder has changed.
-const EDITION: u32 = 1;
+const EDITION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {

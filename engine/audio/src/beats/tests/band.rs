@@ -18,6 +18,8 @@ pub enum Style {
     Dance,
     /// No drums: a bass note, then two chords.
     Waltz,
+    /// A legato tune over held chords, with vibrato and no attacks.
+    Strings,
     Metronome,
 }
 
@@ -66,6 +68,16 @@ impl Tape {
         }
     }
 
+    /// Swells for 80 ms, and fades as the next note swells.
+    fn bow(&mut self, start: f64, end: f64, hertz: f32) {
+        let length = (end - start) as f32 + 0.08;
+        self.add(start, length, |time, _| {
+            let turn = hertz * (TAU * time + 0.02 / 5.5 * (TAU * 5.5 * time).sin());
+            let tone: f32 = (1..7u8).map(f32::from).map(|k| (k * turn).sin() / k).sum();
+            0.1 * tone * (time.min(length - time) / 0.08).min(1.0)
+        });
+    }
+
     /// The first of `beats` starts a bar.
     pub fn play(&mut self, style: Style, beats: &[f64]) {
         let bar = if matches!(style, Style::Waltz) { 3 } else { 4 };
@@ -106,6 +118,13 @@ impl Tape {
                 }
                 Style::Waltz if count == 0 => self.note(beat, root, 0.25, 0.25),
                 Style::Waltz => self.chord(beat, root, 0.08),
+                Style::Strings => {
+                    self.bow(beat, after(1.0), root * [4.0, 5.04, 6.0, 5.04][count]);
+                    if count == 0 {
+                        self.bow(beat, after(4.0), 2.0 * root);
+                        self.bow(beat, after(4.0), 3.0 * root);
+                    }
+                }
                 Style::Metronome => self.note(beat, 1_000.0, 0.5, 0.005),
             }
             if count == 0 && matches!(style, Style::Rock | Style::Swing | Style::Dance) {
