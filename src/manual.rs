@@ -18,7 +18,8 @@ pub fn completions(shell: clap_complete::Shell) -> Result<()> {
 
 pub fn man(folder: Option<&Path>) -> Result<()> {
     match folder {
-        Some(folder) => clap_mangen::generate_to(Arguments::command(), folder)
+        Some(folder) => std::fs::create_dir_all(folder)
+            .and_then(|()| clap_mangen::generate_to(Arguments::command(), folder))
             .with_context(|| format!("cannot write to {}", shown(folder))),
         None => Ok(clap_mangen::Man::new(Arguments::command()).render(&mut stdout())?),
     }

@@ -93,7 +93,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
         title,
         artist: plain_text(&file.artist),
         charter: plain_text(&file.credit),
-        keywords: String::new(),
+        keywords: plain_text(&file.keywords),
         tempo,
         length: crate::length(&charts),
         preview: file.preview,

@@ -43,8 +43,16 @@ pub(super) fn block_frames(sample_rate: u32) -> i64 {
     if sample_rate >= 32_000 { 1_152 } else { 576 }
 }
 
-/// Returns the length of the ID3 tags at the start of `file`, whose cover art can look like
-/// sound, and the header that follows them.
+/// Where the sound starts, if `head` is that of a WAV file that holds an MP3, as in some old packs.
+fn riff_wrapping(head: &[u8]) -> Option<u64> {
+    let is_wrapper = head.starts_with(b"RIFF")
+        && head.get(8..16)? == b"WAVEfmt "
+        && head.get(20..22)? == [0x55, 0];
+    is_wrapper.then(|| Some(head.windows(4).position(|name| name == b"data")? as u64 + 8))?
+}
+
+/// Returns the length of the wrapper and ID3 tags at the start of `file`, whose cover art can look
+/// like sound, and the header that follows them.
 pub(super) fn survey(file: &mut (impl Read + Seek)) -> io::Result<(u64, Option<Header>)> {
     let mut tags = 0;
     let mut head = Vec::new();
@@ -52,6 +60,10 @@ pub(super) fn survey(file: &mut (impl Read + Seek)) -> io::Result<(u64, Option<H
         head.clear();
         file.seek(SeekFrom::Start(tags))?;
         file.by_ref().take(64 * 1_024).read_to_end(&mut head)?;
+        if let Some(sound) = riff_wrapping(&head) {
+            tags += sound;
+            continue;
+        }
         let [b'I', b'D', b'3', _, _, flags, a, b, c, d, ..] = head[..] else { break };
         let size = [a, b, c, d].iter().fold(0, |size, byte| size << 7 | u64::from(byte & 0x7f));
         tags += size + if flags & 0x10 == 0 { 10 } else { 20 };

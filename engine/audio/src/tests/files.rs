@@ -84,9 +84,11 @@ fn tags_and_a_wrong_name_change_nothing() {
     bytes.resize(10 + (1 << 21), 0);
     let path = folder.path().join("SONG.OGG");
     fs::write(&path, [&bytes[..], &[0; 300], &song, b"TAG", &[b' '; 125]].concat()).unwrap();
-    assert!(
-        decode(&path, Mp3Start::StepMania) == decode(&fixture("info.mp3"), Mp3Start::StepMania)
-    );
+    let bare = decode(&fixture("info.mp3"), Mp3Start::StepMania);
+    assert!(decode(&path, Mp3Start::StepMania) == bare);
+    let wrapper = [&b"RIFF\0\0\0\0WAVEfmt \x1e\0\0\0\x55\0"[..], &[0; 28], b"data\0\0\0\0"];
+    fs::write(&path, [&wrapper.concat()[..], &song].concat()).unwrap();
+    assert!(decode(&path, Mp3Start::StepMania) == bare);
 }
 
 #[test]

@@ -46,14 +46,21 @@ impl<'a> Map<'a> {
         let mut difficulty = DifficultyState::create(LATEST_FORMAT_VERSION);
         let (mut section, mut is_map, mut reader) = (None, false, Reader::default());
         for line in text.split(['\n', '\r']).map(str::trim_ascii).filter(|line| !line.is_empty()) {
-            if line.starts_with('[') && line.ends_with(']') {
-                section = Section::try_from_line(line);
+            let bare = || line.split("//").next().unwrap_or(line).trim_ascii_end();
+            if line.starts_with('[') && bare().ends_with(']') {
+                section = Section::try_from_line(bare());
                 is_map |= section.is_some();
                 continue;
             }
             match section {
                 Some(Section::HitObjects) => map.objects.extend(reader.read(line)),
                 Some(Section::TimingPoints) => _ = map.timing.read(line),
+                // rosu-map would cut the name at a second colon.
+                Some(Section::General)
+                    if let Some(("AudioFilename", name)) = bare().split_once(':') =>
+                {
+                    map.general.audio_file = name.trim().replace('\\', "/")
+                }
                 Some(Section::General) => _ = General::parse_general(&mut map.general, line),
                 Some(Section::Difficulty) => {
                     _ = Difficulty::parse_difficulty(&mut difficulty, line)

@@ -33,7 +33,8 @@ impl Timing {
         let time = number(fields.next()?)?;
         let beat: f64 = fields.next()?.trim().parse().ok()?;
         let meter = fields.next().and_then(number).filter(|meter| (1.0..=32.0).contains(meter));
-        let is_inherited = fields.nth(3).is_some_and(|flag| !flag.trim().starts_with('1'));
+        let is_inherited =
+            beat < 0.0 || fields.nth(3).is_some_and(|flag| !flag.trim().starts_with('1'));
         if beat.abs() > f64::from(i32::MAX) || beat.is_nan() && !is_inherited {
             return None;
         } else if !is_inherited {

@@ -110,6 +110,8 @@ pub(super) struct Simfile {
     pub title: String,
     pub artist: String,
     pub credit: String,
+    /// The subtitle, and the names in Latin letters.
+    pub keywords: String,
     pub music: String,
     pub preview: Option<Time>,
     pub timing: TimingTags,
@@ -143,6 +145,9 @@ impl Simfile {
                 self.is_early = version.is_ok_and(|version| version < SPLIT_TIMING_VERSION);
             }
             "TITLE" => self.title = tag.value().into(),
+            "SUBTITLE" | "TITLETRANSLIT" | "SUBTITLETRANSLIT" | "ARTISTTRANSLIT" => {
+                self.keywords.extend([" ", tag.value()])
+            }
             "CREDIT" => self.credit = tag.value().into(),
             "ARTIST" => self.artist = tag.value().into(),
             "MUSIC" => self.music = tag.value().into(),

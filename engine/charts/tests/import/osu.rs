@@ -154,3 +154,11 @@ fn a_folder_merges_its_maps_and_each_keeps_its_audio() {
     check_refused(song.open_audio(Some(2)), "c.osu", "put \"c.mp3\" in its folder");
     assert_eq!(read(&dir.path().join("a.osu")).unwrap().charts.len(), 1);
 }
+
+#[test]
+fn a_short_speed_line_a_comment_on_a_header_and_a_colon_in_a_file_name_are_read() {
+    let text = map(3, "Re:a", "0,500 500,-50", "0,0,1000,2,0,L|9:0,1,100");
+    let song = import("a.osu", text.replace("[HitObjects]", "[HitObjects] // notes")).unwrap();
+    assert!(song.open_audio(None).unwrap_err().to_string().contains("\"Re:a.mp3\""));
+    assert_eq!(listed(Ok(song)), "1:0:hold:1.25");
+}

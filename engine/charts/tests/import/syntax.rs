@@ -132,3 +132,10 @@ fn plain_text_is_one_short_harmless_line() {
     assert_eq!(plain_text("猫 é שלום"), "猫 é שלום");
     assert_eq!(plain_text(&"猫".repeat(10_000)), "猫".repeat(199) + "…");
 }
+
+#[test]
+fn subtitles_and_latin_spellings_are_kept_for_searching() {
+    let song =
+        crate::sm("#TITLE:潮;#SUBTITLE:(Remix);#TITLETRANSLIT:Shio;#BPMS:0=60;", "1").unwrap();
+    assert_eq!(song.keywords, "(Remix) Shio");
+}

@@ -39,7 +39,7 @@ impl Page for LibraryPage {
         let (added, shelf) = context.tried(both).unwrap_or_default();
         let describe = |folder: PathBuf| {
             let songs = Value::Text(counted(shelf.count_below(&folder), "song"));
-            let alert = (!folder.is_dir()).then(|| "not there".into());
+            let alert = (!folder.exists()).then(|| "not there".into());
             let row = Row { alert, ..row(shown_briefly(&folder), songs) };
             (folder, row)
         };
