@@ -9,7 +9,7 @@ use crate::mixer::Command;
 
 /// About 5 ms. It doubles, up to the maximum, on a machine that cannot keep up.
 const BUFFER_FRAMES_FIRST: u32 = 256;
-const BUFFER_FRAMES_RELAXED: u32 = 1_024;
+/// Menus use this, since waking for the device is most of what they cost.
 const BUFFER_FRAMES_MAX: u32 = 2_048;
 /// The wait between tries for a device doubles from the first of these to the second.
 const RETRY_FIRST: Duration = Duration::from_millis(250);
@@ -48,9 +48,7 @@ pub(crate) struct Speaker {
     /// Whether the search is for the same device again, and the game has not been told.
     is_mending: bool,
     wanted: Option<String>,
-    /// Each grows by itself, so that a busy spell in a menu does not slow the next song.
     low_frames: u32,
-    relaxed_frames: u32,
     is_low_latency: bool,
     retry: Duration,
     /// The latest instant that the line was brought up to.
@@ -71,7 +69,6 @@ impl Speaker {
             is_mending: false,
             wanted: None,
             low_frames: BUFFER_FRAMES_FIRST,
-            relaxed_frames: BUFFER_FRAMES_RELAXED,
             is_low_latency: true,
             retry: RETRY_FIRST,
             updated: start,
@@ -88,7 +85,7 @@ impl Speaker {
 
     pub fn switch(&mut self, name: Option<&str>) {
         (self.wanted, self.is_mending) = (name.map(str::to_owned), false);
-        (self.low_frames, self.relaxed_frames) = (BUFFER_FRAMES_FIRST, BUFFER_FRAMES_RELAXED);
+        self.low_frames = BUFFER_FRAMES_FIRST;
         if let Output::Device { dropouts, .. } = &mut self.output {
             *dropouts = 0;
         }
@@ -167,11 +164,7 @@ impl Speaker {
             Health::Stalled => self.give_up(STOPPED.into()),
             Health::Struggling if is_settled && self.buffer_frames() < BUFFER_FRAMES_MAX => {
                 tracing::info!("the sound keeps breaking up: trying a larger buffer");
-                if self.is_low_latency {
-                    self.low_frames *= 2;
-                } else {
-                    self.relaxed_frames *= 2;
-                }
+                self.low_frames *= 2;
                 self.reopen();
             }
             Health::Struggling | Health::Well => {}
@@ -222,7 +215,7 @@ impl Speaker {
     }
 
     fn buffer_frames(&self) -> u32 {
-        self.low_frames.max(if self.is_low_latency { 0 } else { self.relaxed_frames })
+        if self.is_low_latency { self.low_frames } else { BUFFER_FRAMES_MAX }
     }
 
     /// What is playing goes on until the new stream can take over.

@@ -84,7 +84,7 @@ fn changing_the_latency_leaves_no_gap_and_repeats_no_sound() {
     for tenth in 0..40 {
         conductor.sound_at(tick, 1.0, Time::from_millis(100) * tenth);
     }
-    for (is_low, frames) in [(true, 256), (false, 1_024), (true, 256)] {
+    for (is_low, frames) in [(true, 256), (false, 2_048), (true, 256)] {
         conductor.set_low_latency(is_low);
         assert_eq!(bench.run(&mut conductor, ms(1_400)), []);
         assert_eq!(buffer_frames(&conductor), frames);
@@ -147,7 +147,7 @@ fn music_that_starts_between_two_streams_is_heard_from_its_first_frame() {
         bench.run(&mut conductor, ms(20));
         conductor.play(music([numbered(2)], tempo()), Cue::default());
         assert_eq!(bench.run(&mut conductor, ms(1_000)), []);
-        assert_eq!((number(&bench.take_heard()[0]), buffer_frames(&conductor)), (0, 1_024));
+        assert_eq!((number(&bench.take_heard()[0]), buffer_frames(&conductor)), (0, 2_048));
     }
 }
 
