@@ -4,15 +4,18 @@ use downbeat_game::sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay
 use downbeat_game::sim::{State, Strike, Timing, What};
 use downbeat_game::words::millis;
 use downbeat_game::{Listing, Song, Tour};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
-pub fn songs<'a>(songs: impl Iterator<Item = &'a Listing>) -> Value {
+/// As text at once, since a whole library as one value costs more than looking at its files.
+pub fn songs(songs: &[&Listing]) -> String {
     let song = |song: &Listing| {
         let Listing { id, title, artist, bpm, seconds, charts, stars, .. } = song;
         let stars = stars.map(|both| both.map(|stars| (f64::from(stars) * 100.0).round() / 100.0));
         json!({"id": id, "title": title, "artist": artist, "bpm": bpm, "seconds": seconds, "charts": charts, "stars": stars})
     };
-    songs.map(song).collect()
+    let texts: Vec<_> = songs.par_iter().map(|listing| song(listing).to_string()).collect();
+    format!("[{}]", texts.join(","))
 }
 
 pub fn tour(Tour { chapters, sections, words, minutes, ending, .. }: &Tour) -> Value {

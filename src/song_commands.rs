@@ -28,12 +28,14 @@ fn listened(song: Song, need: Need, folders: &Folders) -> Result<Song> {
 pub fn list(search: Option<&str>, as_json: bool) -> Result<()> {
     let library = Library::open(&Folders::find()?);
     let shelf = progress::showing("Reading new songs", |progress| library.shelf(progress))?;
+    // Freeing a large library piece by piece would only delay the exit.
+    let shelf = std::mem::ManuallyDrop::new(shelf);
     let broken = shelf.broken.iter().map(|file| &file.reason).filter(|_| search.is_none());
     library.problem.iter().chain(broken).for_each(complain);
     let found = shelf.search(search.unwrap_or_default(), 0..shelf.songs.len());
     let songs = found.into_iter().map(|song| &shelf.songs[song]);
     if as_json {
-        return say(json::songs(songs));
+        return say(json::songs(&songs.collect::<Vec<_>>()));
     }
     let width = songs.clone().map(|song| song.id.len()).max().unwrap_or(0);
     let lines = songs.map(|song| {

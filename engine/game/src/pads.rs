@@ -87,7 +87,9 @@ pub(crate) fn names() -> Result<Vec<String>, String> {
 /// Passes on pad events from a thread of its own, for as long as the game takes them.
 pub(crate) fn listen(controls: Controls) -> std::io::Result<()> {
     let listen = move || {
-        let Ok(mut gilrs) = Gilrs::new().inspect_err(|e| tracing::warn!("no pads: {e}")) else {
+        // Rumble has a thread that wakes twenty times a second.
+        let gilrs = gilrs::GilrsBuilder::new().with_force_feedback(false).build();
+        let Ok(mut gilrs) = gilrs.inspect_err(|e| tracing::warn!("no pads: {e}")) else {
             return;
         };
         let mut pads = Pads::default();

@@ -45,7 +45,8 @@ pub(super) fn song_files(root: &Path) -> Vec<PathBuf> {
 /// Of one folder's files: charts, scores, and audio that belongs to neither.
 pub(super) fn songs_among(files: &[PathBuf]) -> Vec<PathBuf> {
     let mut songs = chart_files_among(files);
-    let audio = files.iter().filter(|file| is_audio_file(file));
+    let audio: Vec<_> = files.iter().filter(|file| is_audio_file(file)).collect();
+    let audio = audio.into_iter();
     let heard: HashSet<_> = audio.clone().map(|file| file.file_stem()).collect();
     let unpacked = songs.iter().filter(|chart| !has_extension(chart, "osz"));
     let charted: HashSet<_> = unpacked.map(|chart| chart.file_stem()).collect();
