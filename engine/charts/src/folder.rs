@@ -34,7 +34,7 @@ pub fn chart_files_among(files: &[PathBuf]) -> Vec<PathBuf> {
     let real = files.iter().filter(|file| !is_attributes(file));
     let charts: Vec<_> = real.filter_map(|file| Some((kind(file)?, file))).collect();
     let all = |wanted| charts.iter().filter(move |(kind, _)| *kind == wanted);
-    let stem = |file: &Path| file.file_stem().map(lower);
+    let stem = |file: &Path| file.file_stem().map(folded_name);
     let ssc_stems: HashSet<_> = all(Kind::Ssc).map(|(_, file)| stem(file)).collect();
     let is_pair = all(Kind::Ssc).count() == 1 && all(Kind::Sm).count() == 1;
     let wanted = charts.iter().filter(|(kind, file)| match kind {
@@ -48,7 +48,7 @@ pub fn chart_files_among(files: &[PathBuf]) -> Vec<PathBuf> {
     wanted
 }
 
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
@@ -89,9 +89,10 @@ pub(crate) fn follow(dir: &Path, name: &str) -> Option<PathBuf> {
 }
 
 pub(crate) fn same_name(a: Option<&OsStr>, b: Option<&OsStr>) -> bool {
-    a.zip(b).is_some_and(|(a, b)| lower(a) == lower(b))
+    a.zip(b).is_some_and(|(a, b)| folded_name(a) == folded_name(b))
 }
 
-fn lower(name: &OsStr) -> String {
+/// The same for two names that count as one.
+pub fn folded_name(name: &OsStr) -> String {
     name.to_string_lossy().to_lowercase()
 }

@@ -18,11 +18,11 @@ use std::path::{Path, PathBuf};
 
 use downbeat_sim::{Chart, TempoMap, Time};
 
-use audio::Music;
 pub use audio::{AudioFile, is_audio_file};
+use audio::{Music, Search};
 pub use difficulty::difficulty;
 pub use error::{Flaw, ImportError};
-pub use folder::chart_files_among;
+pub use folder::{chart_files_among, folded_name, has_extension};
 use folder::{Kind, kind};
 pub use stepmania::write_sm;
 pub use text::{FILE_BYTES_MAX, plain_text, read_text};
@@ -99,6 +99,24 @@ impl Imported {
     /// its own. There is at least one, and each comes from within the song's folder or archive.
     pub fn open_audio(&self, chart: Option<usize>) -> Result<Vec<AudioFile>, ImportError> {
         chart.and_then(|chart| self.chart_music.get(chart)).unwrap_or(&self.music).open()
+    }
+
+    /// Every file on disk that sounds for the song or for one of its charts.
+    pub fn audio_paths(&self) -> Vec<PathBuf> {
+        let opened = self.all_music().flat_map(|music| music.open().unwrap_or_default());
+        opened.map(|audio| audio.name).collect()
+    }
+
+    /// The audio that its charts name, as they write it, which may be blank. It touches no file.
+    /// There is none for a folder of stems or an archive.
+    pub fn audio_names(&self) -> Vec<String> {
+        let is_named = |music: &&Music| matches!(music.search, Search::Likeliest | Search::Named);
+        self.all_music().filter(is_named).map(|music| music.name.clone()).collect()
+    }
+
+    fn all_music(&self) -> impl Iterator<Item = &Music> {
+        let others = (0..self.chart_music.len()).filter(|&it| self.other_audio(it) == Some(it));
+        [&self.music].into_iter().chain(others.map(|chart| &self.chart_music[chart]))
     }
 }
 
