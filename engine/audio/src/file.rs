@@ -1,10 +1,18 @@
 //! Audio files.
 
+mod bytes;
 mod decode;
 mod export;
+mod fault;
+mod layout;
 mod mp3;
+mod ogg;
+mod packets;
 mod shared;
+mod sound_hash;
+mod tag_sizes;
 mod tags;
+mod wav;
 
 pub use decode::{open, open_file};
 pub use export::write_wav;

@@ -7,6 +7,7 @@ mod clock;
 mod devices;
 mod files;
 mod mixing;
+mod sound_hash;
 mod transport;
 
 use std::time::{Duration, Instant};

@@ -72,10 +72,10 @@ impl Packets {
     }
 
     fn of(file: &SharedFile) -> Result<Self, Error> {
-        if file.is_empty() {
+        if file.len() == 0 {
             return Err(Error::LimitError("it is empty"));
         }
-        let mut file = file.reopened();
+        let mut file = file.clone();
         let (tags, header) = mp3::survey(&mut file)?;
         let mut stream = MediaSourceStream::new(Box::new(file), Default::default());
         stream.ignore_bytes(tags)?;

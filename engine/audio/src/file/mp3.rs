@@ -1,6 +1,10 @@
 //! Where an MP3 starts. Decoders disagree by up to 51 ms, and a chart is synced to its own game's.
 
+mod blocks;
+
 use std::io::{self, Read, Seek, SeekFrom};
+
+pub(super) use blocks::{sound_range, starts_run};
 
 /// Whose decoder to agree with. Other formats start in the same place for all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

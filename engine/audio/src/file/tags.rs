@@ -12,7 +12,12 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::meta::{MetadataOptions, StandardTag};
 
-use super::decode::{Packets, failure};
+use super::bytes::Bytes;
+use super::decode::Packets;
+use super::fault::Fault;
+use super::layout::{Layout, regular_file};
+use super::shared::SharedFile;
+use super::sound_hash::sound_hash;
 use crate::source::AudioError;
 
 /// A WAV file's chunks are looked through this far, and this much of a tag is read.
@@ -26,18 +31,29 @@ pub struct Described {
     pub artist: Option<String>,
     /// For an MP3 that does not state it, an estimate from the bit rate at the start.
     pub length: Option<Time>,
+    /// The same for a recording under any name and tags, and in every version of Downbeat.
+    pub sound_hash: u64,
 }
 
 /// Reads the length and the ID3 tags, Vorbis comments or RIFF INFO of a file that `open_file` takes.
 pub fn describe(path: &Path) -> Result<Described, AudioError> {
-    let mut format = Packets::open(path).map_err(|error| failure(path, error))?.format;
-    let mut described = Described { length: length(format.as_ref()), ..Described::default() };
-    described.read_metadata(format.as_mut());
+    let sound_hash = hash_of(path).map_err(|fault| AudioError::reading(path, fault))?;
+    let mut described = Described { sound_hash, ..Described::default() };
+    if let Ok(Packets { mut format, .. }) = Packets::open(path) {
+        described.length = length(format.as_ref());
+        described.read_metadata(format.as_mut());
+    }
     // The song plays whatever state these tags are in.
     if let Err(error) = described.read_skipped_tags(path) {
         tracing::debug!(?path, %error, "damaged tags");
     }
     Ok(described)
+}
+
+fn hash_of(path: &Path) -> Result<u64, Fault> {
+    let mut bytes = Bytes::new(SharedFile::new(regular_file(path)?)?);
+    let layout = Layout::of(&mut bytes)?;
+    sound_hash(&mut bytes, &layout)
 }
 
 fn length(format: &dyn FormatReader) -> Option<Time> {

@@ -8,11 +8,11 @@ use super::*;
 const ENCODED: [&str; 5] = ["song.flac", "song.ogg", "info.mp3", "xing.mp3", "bare.mp3"];
 const CLICK: usize = 11_025;
 
-fn fixture(name: &str) -> PathBuf {
+pub(super) fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
 }
 
-fn read_up_to(source: &mut dyn Source, limit: usize) -> Vec<Frame> {
+pub(super) fn read_up_to(source: &mut dyn Source, limit: usize) -> Vec<Frame> {
     let (mut frames, mut block) = (Vec::new(), [[0.0; 2]; 700]);
     while frames.len() < limit
         && let count @ 1.. = source.read(&mut block).unwrap()
@@ -23,7 +23,7 @@ fn read_up_to(source: &mut dyn Source, limit: usize) -> Vec<Frame> {
     frames
 }
 
-fn decode(path: &Path, start: Mp3Start) -> Vec<Frame> {
+pub(super) fn decode(path: &Path, start: Mp3Start) -> Vec<Frame> {
     read_up_to(&mut *open_file(path, start).unwrap(), usize::MAX)
 }
 
@@ -32,7 +32,7 @@ fn click_in(frames: &[Frame]) -> usize {
 }
 
 /// The fixtures, and the same song as WAV.
-fn every_format(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn every_format(folder: &Path) -> Vec<PathBuf> {
     let wav = folder.join("song.wav");
     write_wav(&wav, vec![open_file(&fixture("song.flac"), Mp3Start::Gapless).unwrap()]).unwrap();
     ENCODED.map(fixture).into_iter().chain([wav]).collect()
@@ -169,7 +169,7 @@ fn an_export_is_the_sum_of_its_stems() {
     );
 }
 
-fn describe_bytes(bytes: &[&[u8]]) -> Result<Described, AudioError> {
+pub(super) fn describe_bytes(bytes: &[&[u8]]) -> Result<Described, AudioError> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes.concat()).unwrap();
     describe(file.path())
@@ -184,8 +184,8 @@ fn names(bytes: &[&[u8]]) -> [String; 2] {
 fn headers_tell_the_length() {
     let folder = tempfile::tempdir().unwrap();
     for path in every_format(folder.path()).iter().filter(|path| !path.ends_with("bare.mp3")) {
-        let untagged = Described { length: Some(Time::from_seconds(2)), ..Described::default() };
-        assert_eq!(describe(path), Ok(untagged), "{path:?}");
+        let Described { title, artist, length, .. } = describe(path).unwrap();
+        assert_eq!((title, artist, length), (None, None, Some(Time::from_seconds(2))), "{path:?}");
     }
     assert!(describe_bytes(&[b"words"]).unwrap_err().to_string().contains("not WAV"));
 }
