@@ -1,6 +1,7 @@
 //! Audio files.
 
 mod bytes;
+mod chain;
 mod decode;
 mod export;
 mod fault;
@@ -8,8 +9,10 @@ mod layout;
 mod mp3;
 mod ogg;
 mod packets;
+mod part;
 mod shared;
 mod sound_hash;
+mod stream;
 mod tag_sizes;
 mod tags;
 mod wav;

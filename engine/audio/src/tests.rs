@@ -8,6 +8,7 @@ mod devices;
 mod files;
 mod mixing;
 mod sound_hash;
+mod streams;
 mod transport;
 
 use std::time::{Duration, Instant};

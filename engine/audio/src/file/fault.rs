@@ -23,6 +23,8 @@ pub(super) enum Fault {
     SampleRate,
     #[error("it holds no sound")]
     NoSound,
+    #[error("a long stretch of it is damaged; get another copy")]
+    Damaged,
     #[error("{0}")]
     Limit(&'static str),
 }

@@ -11,6 +11,8 @@ use super::{mp3, tag_sizes, wav};
 
 /// The sound has to start within this much of what is no tag.
 const JUNK_BYTES_MAX: usize = 1 << 20;
+/// Or this much in a file that starts like another kind, and may yet wrap an MP3.
+const FOREIGN_BYTES_MAX: usize = 64 << 10;
 /// The marker, and the header and body of the one block that a decoder needs.
 const FLAC_HEAD_BYTES: usize = 4 + 4 + 34;
 const FLAC_LAST_BLOCK: u8 = 0x80;
@@ -39,8 +41,8 @@ impl Layout {
         }
         let end = tag_sizes::before_trailing_tags(bytes)?;
         let (mut place, mut foreign) = (0, None);
-        for _ in 0..JUNK_BYTES_MAX {
-            if place >= end {
+        for step in 0..JUNK_BYTES_MAX {
+            if place >= end || step > FOREIGN_BYTES_MAX && foreign.flatten().is_some() {
                 break;
             } else if let Some(length) = tag_sizes::tag_at(bytes, place)? {
                 place += length;

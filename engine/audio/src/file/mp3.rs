@@ -1,10 +1,25 @@
-//! Where an MP3 starts. Decoders disagree by up to 51 ms, and a chart is synced to its own game's.
+//! An MP3 as parts to play, and where it starts.
+//!
+//! Decoders disagree by up to 51 ms, and a chart is synced to its own game's.
 
 mod blocks;
+mod length;
+mod run;
 
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
+use std::ops::Range;
 
-pub(super) use blocks::{sound_range, starts_run};
+use symphonia::core::formats::FormatReader;
+use symphonia::core::io::MediaSourceStream;
+use symphonia::default::formats::MpaReader;
+
+use self::blocks::{Blocks, block_frames};
+pub(super) use self::blocks::{sound_range, starts_run};
+pub(super) use self::length::is_believable;
+pub(super) use self::run::{Run, RunSource};
+use super::bytes::Bytes;
+use super::fault::Fault;
+use super::part::{Content, Part};
 
 /// Whose decoder to agree with. Other formats start in the same place for all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,10 +35,11 @@ pub enum Mp3Start {
 
 /// Every MP3 decoder lags by this many frames.
 const DECODER_DELAY: i64 = 529;
+const RATE_CHANGES_MAX: usize = 1_000;
 
 /// The name in an MP3's first frame, when that holds facts about the file in place of sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Header {
+enum Header {
     Xing,
     Info,
     Vbri,
@@ -32,55 +48,54 @@ pub(super) enum Header {
 impl Mp3Start {
     /// How many decoded frames come before time zero; negative if silence comes first.
     /// `declared` is the LAME header's delay, the decoder's included.
-    pub(super) fn trim(self, header: Option<Header>, declared: i64, sample_rate: u32) -> i64 {
+    fn trim(self, header: Option<Header>, declared: i64, sample_rate: u32) -> i64 {
         match (self, header) {
             (Self::Gapless, _) => declared.max(DECODER_DELAY),
             (Self::Osu, _) => declared,
-            (Self::StepMania, Some(Header::Info | Header::Vbri)) => -block_frames(sample_rate),
+            (Self::StepMania, Some(Header::Info | Header::Vbri)) => {
+                -i64::from(block_frames(sample_rate))
+            }
             (Self::StepMania, _) => 0,
         }
     }
 }
 
-/// How many frames each packet of an MP3 decodes to.
-pub(super) fn block_frames(sample_rate: u32) -> i64 {
-    if sample_rate >= 32_000 { 1_152 } else { 576 }
-}
-
-/// Where the sound starts, if `head` is that of a WAV file that holds an MP3, as in some old packs.
-fn riff_wrapping(head: &[u8]) -> Option<u64> {
-    let is_wrapper = head.starts_with(b"RIFF")
-        && head.get(8..16)? == b"WAVEfmt "
-        && head.get(20..22)? == [0x55, 0];
-    is_wrapper.then(|| Some(head.windows(4).position(|name| name == b"data")? as u64 + 8))?
-}
-
-/// Returns the length of the wrapper and ID3 tags at the start of `file`, whose cover art can look
-/// like sound, and the header that follows them.
-pub(super) fn survey(file: &mut (impl Read + Seek)) -> io::Result<(u64, Option<Header>)> {
-    let mut tags = 0;
-    let mut head = Vec::new();
-    for _ in 0..8 {
-        head.clear();
-        file.seek(SeekFrom::Start(tags))?;
-        file.by_ref().take(64 * 1_024).read_to_end(&mut head)?;
-        if let Some(sound) = riff_wrapping(&head) {
-            tags += sound;
-            continue;
-        }
-        let [b'I', b'D', b'3', _, _, flags, a, b, c, d, ..] = head[..] else { break };
-        let size = [a, b, c, d].iter().fold(0, |size, byte| size << 7 | u64::from(byte & 0x7f));
-        tags += size + if flags & 0x10 == 0 { 10 } else { 20 };
+/// Counts an MP3's blocks: it need not state its length, and what it states may be stale.
+pub(super) fn parts(
+    bytes: &mut Bytes,
+    file: Range<u64>,
+    start: Mp3Start,
+) -> Result<Vec<Part>, Fault> {
+    let (mut blocks, mut all) = (Blocks::within(file.clone()), Vec::new());
+    while let Some(block) = blocks.next_sound(bytes)? {
+        all.push(block);
     }
-    file.rewind()?;
-    let sync = head.windows(2).position(|pair| pair[0] == 0xff && pair[1] & 0xe6 == 0xe2);
+    let header = header(bytes, file.start)?;
+    let stream = MediaSourceStream::new(Box::new(bytes.file.view(&[], file)), Default::default());
+    let reader = MpaReader::try_new(stream, Default::default())?;
+    let track = reader.tracks().first().ok_or(Fault::NoSound)?;
+    let [delay, padding] = [track.delay, track.padding].map(|frames| frames.map_or(0, i64::from));
+    let mut parts = Vec::new();
+    for blocks in all.chunk_by(|a, b| a.sample_rate == b.sample_rate) {
+        if parts.len() > RATE_CHANGES_MAX {
+            return Err(Fault::Limit("its sample rate changes more than 1,000 times"));
+        }
+        let sample_rate = blocks[0].sample_rate;
+        let trim = if parts.is_empty() { start.trim(header, delay, sample_rate) } else { 0 };
+        let padding = if blocks.len() == all.len() { padding } else { 0 };
+        let frames = blocks.len() as i64 * i64::from(block_frames(sample_rate)) - trim - padding;
+        let run = Run { file: bytes.file.clone(), blocks: blocks.into(), trim };
+        parts.push(Part { sample_rate, frames: frames.max(0) as u64, content: Content::Mp3(run) });
+    }
+    Ok(parts)
+}
+
+fn header(bytes: &mut Bytes, first_block: u64) -> io::Result<Option<Header>> {
     // The name follows the side information, which is at most 38 bytes into the frame.
-    let mut names = head[sync.unwrap_or(head.len())..].windows(4).take(39);
-    let header = names.find_map(|name| match name {
+    Ok(bytes.at(first_block, 38 + 4)?.windows(4).find_map(|name| match name {
         b"Xing" => Some(Header::Xing),
         b"Info" => Some(Header::Info),
         b"VBRI" => Some(Header::Vbri),
         _ => None,
-    });
-    Ok((tags, header))
+    }))
 }

@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 
+use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_OPUS;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
@@ -17,9 +18,11 @@ use crate::source::SAMPLE_RATES;
 pub(super) struct Packets {
     format: Box<dyn FormatReader>,
     track: u32,
+    pub codec: AudioCodecParameters,
     pub sample_rate: u32,
     /// The timestamp of the first frame.
     pub start: i64,
+    pub stated_frames: Option<u64>,
 }
 
 pub(super) fn probe(file: &SharedFile) -> Result<Box<dyn FormatReader>, Error> {
@@ -41,8 +44,8 @@ impl Packets {
         let sample_rate = codec.sample_rate.filter(|rate| SAMPLE_RATES.contains(rate));
         let sample_rate = sample_rate.ok_or(Fault::SampleRate)?;
         let start = track.start_ts.get().clamp(0, 1 << 60);
-        let track = track.id;
-        Ok(Self { format, track, sample_rate, start })
+        let (track, stated_frames) = (track.id, track.num_frames);
+        Ok(Self { format, track, codec, sample_rate, start, stated_frames })
     }
 
     /// A stream that was cut short ends there.
@@ -54,6 +57,16 @@ impl Packets {
                 other => Ok(other?),
             };
         }
+    }
+
+    /// Reads to the end, for a stream that does not state its length.
+    pub fn count_frames(&mut self) -> Result<u64, Fault> {
+        let mut end = self.start;
+        while let Some(packet) = self.next()? {
+            end = packet.pts.get().saturating_add_unsigned(packet.trim_start.get());
+            end = end.saturating_add_unsigned(packet.dur.get());
+        }
+        Ok(end.saturating_sub(self.start).clamp(0, 1 << 40) as u64)
     }
 
     /// Goes to a packet at or before the timestamp `place`, and says whether it could.

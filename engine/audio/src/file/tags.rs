@@ -13,53 +13,70 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::core::meta::{MetadataOptions, StandardTag};
 
 use super::bytes::Bytes;
-use super::decode::Packets;
 use super::fault::Fault;
 use super::layout::{Layout, regular_file};
+use super::mp3::Mp3Start;
+use super::part::Part;
 use super::shared::SharedFile;
 use super::sound_hash::sound_hash;
+use super::{mp3, ogg, packets, tag_sizes};
 use crate::source::AudioError;
 
 /// A WAV file's chunks are looked through this far, and this much of a tag is read.
 const CHUNKS_MAX: usize = 256;
 const TAG_BYTES_MAX: u64 = 4_096;
+const MICROS_PER_SECOND: u32 = 1_000_000;
 
 /// The text is as the file has it, control characters included.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Described {
     pub title: Option<String>,
     pub artist: Option<String>,
-    /// For an MP3 that does not state it, an estimate from the bit rate at the start.
     pub length: Option<Time>,
+    /// What the first header states or implies, which may be far from `length`.
+    pub stated_length: Option<Time>,
     /// The same for a recording under any name and tags, and in every version of Downbeat.
     pub sound_hash: u64,
 }
 
 /// Reads the length and the ID3 tags, Vorbis comments or RIFF INFO of a file that `open_file` takes.
 pub fn describe(path: &Path) -> Result<Described, AudioError> {
-    let sound_hash = hash_of(path).map_err(|fault| AudioError::reading(path, fault))?;
-    let mut described = Described { sound_hash, ..Described::default() };
-    if let Ok(Packets { mut format, .. }) = Packets::open(path) {
-        described.length = length(format.as_ref());
-        described.read_metadata(format.as_mut());
-    }
-    // The song plays whatever state these tags are in.
-    if let Err(error) = described.read_skipped_tags(path) {
+    described(path).map_err(|fault| AudioError::reading(path, fault))
+}
+
+fn described(path: &Path) -> Result<Described, Fault> {
+    let mut bytes = Bytes::new(SharedFile::new(regular_file(path)?)?);
+    let layout = Layout::of(&mut bytes)?;
+    let mut described = Described::default();
+    // The song plays whatever state its tags are in.
+    let read = described.read_headers(&mut bytes, &layout);
+    if let Err(error) = read.and(described.read_skipped_tags(path)) {
         tracing::debug!(?path, %error, "damaged tags");
     }
+    described.length = length(&mut bytes, &layout, described.stated_length)?;
+    described.sound_hash = sound_hash(&mut bytes, &layout)?;
     Ok(described)
 }
 
-fn hash_of(path: &Path) -> Result<u64, Fault> {
-    let mut bytes = Bytes::new(SharedFile::new(regular_file(path)?)?);
-    let layout = Layout::of(&mut bytes)?;
-    sound_hash(&mut bytes, &layout)
+fn length(bytes: &mut Bytes, layout: &Layout, stated: Option<Time>) -> Result<Option<Time>, Fault> {
+    let parts = match layout {
+        Layout::Plain(stream) => Part::of_streams(vec![stream.clone()])?,
+        Layout::Ogg(file) => Part::of_streams(ogg::links_at_a_glance(bytes, file.clone())?)?,
+        Layout::Mp3(file) => match stated {
+            Some(length) if mp3::is_believable(bytes, file.clone(), length)? => return Ok(stated),
+            _ => mp3::parts(bytes, file.clone(), Mp3Start::Gapless)?,
+        },
+    };
+    Ok(time(parts.iter().map(|part| part.frames_at(MICROS_PER_SECOND)).sum()))
 }
 
-fn length(format: &dyn FormatReader) -> Option<Time> {
+fn stated_length(format: &dyn FormatReader) -> Option<Time> {
     let track = format.default_track(TrackType::Audio)?;
     let sample_rate = track.codec_params.as_ref()?.audio()?.sample_rate?;
-    let micros = track.num_frames?.checked_mul(1_000_000)?.checked_div(sample_rate.into())?;
+    time(track.num_frames?.checked_mul(MICROS_PER_SECOND.into())?.checked_div(sample_rate.into())?)
+}
+
+fn time(micros: u64) -> Option<Time> {
     Some(Time::from_micros(micros.try_into().ok()?)).filter(|time| time.is_within_limit())
 }
 
@@ -72,6 +89,17 @@ fn replace(field: &mut Option<String>, text: &str) {
 }
 
 impl Described {
+    fn read_headers(&mut self, bytes: &mut Bytes, layout: &Layout) -> Result<(), Error> {
+        let start = match layout {
+            Layout::Mp3(file) | Layout::Ogg(file) => file.start,
+            Layout::Plain(_) => tag_sizes::tag_at(bytes, 0)?.unwrap_or(0),
+        };
+        let mut format = packets::probe(&bytes.file.view(&[], start..bytes.file.len()))?;
+        self.stated_length = stated_length(format.as_ref());
+        self.read_metadata(format.as_mut());
+        Ok(())
+    }
+
     /// ID3v1, which cuts its text short, comes first among the revisions.
     fn read_metadata(&mut self, format: &mut dyn FormatReader) {
         let mut metadata = format.metadata();

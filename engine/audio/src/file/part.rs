@@ -1,0 +1,82 @@
+//! A stretch of a file that keeps one sample rate. Most files have just one.
+
+use std::path::Path;
+
+use symphonia::core::audio::GenericAudioBufferRef;
+
+use super::fault::Fault;
+use super::mp3::{Run, RunSource};
+use super::packets::Packets;
+use super::shared::SharedFile;
+use super::stream::Stream;
+use crate::source::{Frame, Source};
+
+/// Damage plays as silence, but after this long the player should hear why.
+const DAMAGE_SECONDS_MAX: u64 = 5;
+/// A remuxer adds this to a length that it takes to have run backwards.
+const STATED_FRAMES_MAX: u64 = 1 << 32;
+
+pub(super) struct Part {
+    pub sample_rate: u32,
+    pub frames: u64,
+    pub content: Content,
+}
+
+pub(super) enum Content {
+    Stream(SharedFile),
+    Mp3(Run),
+}
+
+impl Part {
+    /// Of several streams, one with no sound, as where a recording was stopped, is passed over.
+    pub fn of_streams(streams: Vec<SharedFile>) -> Result<Vec<Self>, Fault> {
+        let (mut parts, mut fault) = (Vec::new(), Fault::NoSound);
+        for stream in streams {
+            match Self::of_stream(stream) {
+                Ok(part) => parts.extend(Some(part).filter(|part| part.frames > 0)),
+                Err(passed @ (Fault::NotAudio | Fault::NoSound)) => fault = passed,
+                Err(fault) => return Err(fault),
+            }
+        }
+        if parts.is_empty() { Err(fault) } else { Ok(parts) }
+    }
+
+    fn of_stream(stream: SharedFile) -> Result<Self, Fault> {
+        let mut packets = Packets::of(&stream)?;
+        let frames = match packets.stated_frames {
+            Some(frames @ 1..STATED_FRAMES_MAX) => frames,
+            _ => packets.count_frames()?,
+        };
+        Ok(Self { sample_rate: packets.sample_rate, frames, content: Content::Stream(stream) })
+    }
+
+    pub fn frames_at(&self, sample_rate: u32) -> u64 {
+        let scaled = u128::from(self.frames) * u128::from(sample_rate);
+        (scaled / u128::from(self.sample_rate)) as u64
+    }
+
+    pub fn open(&self, name: &Path) -> Result<Box<dyn Source>, Fault> {
+        Ok(match &self.content {
+            Content::Stream(stream) => Box::new(Stream::open(name, stream, self.frames)?),
+            Content::Mp3(run) => Box::new(RunSource::new(name, run.clone(), self.frames)),
+        })
+    }
+}
+
+/// Refuses `frames` of unbroken damage, if that is too many.
+pub(super) fn check_damage(frames: u64, sample_rate: u32) -> Result<(), Fault> {
+    let is_brief = frames <= DAMAGE_SECONDS_MAX * u64::from(sample_rate);
+    if is_brief { Ok(()) } else { Err(Fault::Damaged) }
+}
+
+/// Mono goes to both ears. Of more than two channels, the front pair is kept.
+pub(super) fn to_stereo(
+    decoded: &GenericAudioBufferRef,
+    samples: &mut Vec<f32>,
+    block: &mut Vec<Frame>,
+) {
+    let channels = decoded.spec().channels().count().max(1);
+    decoded.copy_to_vec_interleaved(samples);
+    let right = 1.min(channels - 1);
+    block.extend(samples.chunks_exact(channels).map(|frame| [frame[0], frame[right]]));
+}
