@@ -12,6 +12,7 @@ mod packets;
 mod part;
 mod shared;
 mod sound_hash;
+mod stereo;
 mod stream;
 mod tag_sizes;
 mod tags;

@@ -2,14 +2,12 @@
 
 use std::path::Path;
 
-use symphonia::core::audio::GenericAudioBufferRef;
-
 use super::fault::Fault;
 use super::mp3::{Run, RunSource};
 use super::packets::Packets;
 use super::shared::SharedFile;
 use super::stream::Stream;
-use crate::source::{Frame, Source};
+use crate::source::Source;
 
 /// Damage plays as silence, but after this long the player should hear why.
 const DAMAGE_SECONDS_MAX: u64 = 5;
@@ -67,16 +65,4 @@ impl Part {
 pub(super) fn check_damage(frames: u64, sample_rate: u32) -> Result<(), Fault> {
     let is_brief = frames <= DAMAGE_SECONDS_MAX * u64::from(sample_rate);
     if is_brief { Ok(()) } else { Err(Fault::Damaged) }
-}
-
-/// Mono goes to both ears. Of more than two channels, the front pair is kept.
-pub(super) fn to_stereo(
-    decoded: &GenericAudioBufferRef,
-    samples: &mut Vec<f32>,
-    block: &mut Vec<Frame>,
-) {
-    let channels = decoded.spec().channels().count().max(1);
-    decoded.copy_to_vec_interleaved(samples);
-    let right = 1.min(channels - 1);
-    block.extend(samples.chunks_exact(channels).map(|frame| [frame[0], frame[right]]));
 }

@@ -8,8 +8,9 @@ use symphonia::core::errors::Error;
 
 use super::fault::Fault;
 use super::packets::Packets;
-use super::part::{check_damage, to_stereo};
+use super::part::check_damage;
 use super::shared::SharedFile;
+use super::stereo::to_stereo;
 use crate::source::{AudioError, Frame, SILENCE, Source};
 
 /// Decoding starts this many frames before a seek's target, since a Vorbis block overlaps the one

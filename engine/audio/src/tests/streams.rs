@@ -122,6 +122,16 @@ fn a_flac_needs_neither_a_length_nor_sound_tags() {
 }
 
 #[test]
+fn every_channel_of_surround_sound_is_heard() {
+    let solo = |frame: usize| (0..6).map(move |channel| if channel == frame { 0x4000 } else { 0 });
+    let mut file = wav(b"", &Vec::from_iter((0..6).flat_map(solo).flat_map(i16::to_le_bytes)));
+    (file[22], file[32]) = (6, 12);
+    let frames = decode(saved(&[&file]).path(), Mp3Start::Gapless);
+    let percent: Vec<_> = frames.iter().map(|it| it.map(|ear| (ear * 200.0) as u8)).collect();
+    assert_eq!(percent, [[100, 0], [0, 100], [70, 70], [70, 70], [70, 0], [0, 70]]);
+}
+
+#[test]
 fn long_damage_is_reported() {
     let damaged = [&b"\xff\xfb\x90\xc0"[..], &[0xff; 413]].concat().repeat(300);
     let file = saved(&[&bytes_of("info.mp3"), &damaged]);

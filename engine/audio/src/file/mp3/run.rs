@@ -11,8 +11,9 @@ use symphonia::default::codecs::MpaDecoder;
 use super::blocks::{Block, block_frames};
 use crate::file::bytes::Bytes;
 use crate::file::fault::Fault;
-use crate::file::part::{check_damage, to_stereo};
+use crate::file::part::check_damage;
 use crate::file::shared::SharedFile;
+use crate::file::stereo::to_stereo;
 use crate::source::{AudioError, Frame, SILENCE, Source};
 
 /// Decoding starts this many blocks before a seek's target, since a block borrows bits from up to

@@ -1,0 +1,46 @@
+//! Any number of channels, as two.
+
+use std::f32::consts::FRAC_1_SQRT_2 as HALF_POWER;
+
+use symphonia::core::audio::{Channels, GenericAudioBufferRef, Position};
+
+use crate::source::Frame;
+
+const LEFT: Position =
+    Position::REAR_LEFT.union(Position::SIDE_LEFT).union(Position::FRONT_LEFT_CENTER);
+const RIGHT: Position =
+    Position::REAR_RIGHT.union(Position::SIDE_RIGHT).union(Position::FRONT_RIGHT_CENTER);
+
+/// Adds `decoded` to `block`, by way of `samples`. Mono goes to both ears.
+pub(super) fn to_stereo(
+    decoded: &GenericAudioBufferRef,
+    samples: &mut Vec<f32>,
+    block: &mut Vec<Frame>,
+) {
+    let channels = decoded.spec().channels();
+    let count = channels.count().max(1);
+    decoded.copy_to_vec_interleaved(samples);
+    let frames = samples.chunks_exact(count);
+    if count <= 2 {
+        return block.extend(frames.map(|frame| [frame[0], frame[count - 1]]));
+    }
+    let gains: Vec<Frame> = match channels {
+        Channels::Positioned(positions) => positions.iter().map(gains).collect(),
+        // With no places given, they are most likely stereo pairs.
+        _ => [[1.0, 0.0], [0.0, 1.0]].into_iter().cycle().take(count).collect(),
+    };
+    block.extend(frames.map(|frame| {
+        [0, 1].map(|ear| frame.iter().zip(&gains).map(|(sample, gain)| sample * gain[ear]).sum())
+    }));
+}
+
+/// How much of a speaker each ear gets. The centre often has the voice to itself.
+fn gains(speaker: Position) -> Frame {
+    match speaker {
+        Position::FRONT_LEFT => [1.0, 0.0],
+        Position::FRONT_RIGHT => [0.0, 1.0],
+        _ if LEFT.contains(speaker) => [HALF_POWER, 0.0],
+        _ if RIGHT.contains(speaker) => [0.0, HALF_POWER],
+        _ => [HALF_POWER; 2],
+    }
+}
