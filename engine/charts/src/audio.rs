@@ -1,21 +1,23 @@
-//! Finding and opening a song's audio, which never comes from outside its folder or archive.
+//! Finding and opening a song's audio.
 
-use std::cmp::Reverse;
+mod kinds;
+mod search;
+mod stems;
+
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use crate::folder::{self, same_name};
-use crate::{ImportError, osu, plain_text, text};
+use encoding_rs::{Encoding, UTF_8};
 
-const AUDIO_EXTENSIONS: [&str; 5] = ["ogg", "oga", "mp3", "wav", "flac"];
+pub use self::kinds::{is_audio_file, is_unplayable_audio};
+use self::search::Folders;
+pub use self::stems::is_stem;
+use crate::{ImportError, folder, names, osu, plain_text, text};
+
 /// No file system has longer paths, and a name is compared with every file in the folder.
 const NAME_BYTES_MAX: usize = 4_096;
 /// What an osu! map names in place of a file.
 const NO_MUSIC: &str = "virtual";
-/// What sounds together in a Frets on Fire folder, apart from the instruments in [`SPLIT_STEMS`].
-const STEMS: [&str; 5] = ["song", "guitar", "rhythm", "bass", "keys"];
-/// Each of these comes whole, or in up to four numbered files, which then stand for it.
-const SPLIT_STEMS: [&str; 2] = ["drums", "vocals"];
 
 /// One of the files that sound together as a song.
 #[derive(Debug)]
@@ -28,17 +30,15 @@ pub struct AudioFile {
     pub is_lead: bool,
 }
 
-/// Whether `path` has the extension of audio that can be played, in any case.
-pub fn is_audio_file(path: &Path) -> bool {
-    let is_audio = AUDIO_EXTENSIONS.iter().any(|extension| folder::has_extension(path, extension));
-    is_audio && !folder::is_attributes(path)
-}
-
 /// What a chart file says about its audio.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Music {
     pub chart: PathBuf,
     pub name: String,
+    /// What the name was decoded from, which may be a wrong guess.
+    pub encoding: &'static Encoding,
+    /// The chart's folder within its archive, as a tidy path.
+    pub inside: String,
     pub search: Search,
 }
 
@@ -57,17 +57,23 @@ pub(crate) enum Search {
 impl Music {
     pub fn new(chart: &Path, name: &str, search: Search) -> Self {
         let name = if name.len() <= NAME_BYTES_MAX { name } else { "" };
-        Self { chart: chart.into(), name: name.into(), search }
+        Self {
+            chart: chart.into(),
+            name: name.into(),
+            encoding: UTF_8,
+            inside: String::new(),
+            search,
+        }
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
         let is_named_alike = self.name == other.name || self.search == Search::Stems;
-        is_named_alike && self.chart.parent() == other.chart.parent()
+        is_named_alike && self.inside == other.inside && self.chart.parent() == other.chart.parent()
     }
 
     pub fn open(&self) -> Result<Vec<AudioFile>, ImportError> {
         let found = match self.search {
-            Search::Archive => Vec::from_iter(osu::unpack_audio(&self.chart, &self.name)?),
+            Search::Archive => Vec::from_iter(osu::unpack_audio(self)?),
             Search::Stems => self.stems()?,
             _ => Vec::from_iter(self.single()?.map(|path| open(&path, false)).transpose()?),
         };
@@ -86,52 +92,58 @@ impl Music {
         Err(ImportError::NoAudio { path: self.chart.clone(), wanted, place })
     }
 
-    /// Tells whether a file lies in the chart's folder, once links are followed.
-    fn at_home(&self) -> Result<impl Fn(&PathBuf) -> bool, ImportError> {
-        let dir = folder::folder_of(&self.chart);
-        let home = dir.canonicalize().map_err(|cause| ImportError::from_io(dir, cause))?;
-        Ok(move |path: &PathBuf| path.canonicalize().is_ok_and(|real| real.starts_with(&home)))
-    }
-
-    fn all_audio(&self) -> Result<impl Iterator<Item = PathBuf>, ImportError> {
-        let files = folder::files(folder::folder_of(&self.chart))?;
-        Ok(files.filter(|path| is_audio_file(path)).filter(self.at_home()?))
+    /// The tidy paths that the name may stand for, the likeliest first. A blank has none.
+    pub fn meanings(&self) -> Vec<String> {
+        let mut meanings = names::meanings(&self.name, self.encoding);
+        meanings.retain(|path| !path.is_empty());
+        meanings
     }
 
     fn single(&self) -> Result<Option<PathBuf>, ImportError> {
-        let named = folder::follow(folder::folder_of(&self.chart), &self.name);
-        if let Some(named) = named.filter(|path| path.is_file()).filter(self.at_home()?) {
-            return Ok(Some(named));
+        let mut folders = Folders::new(&self.chart, &self.name)?;
+        let named = folders.named(&self.meanings());
+        if named.as_ref().is_some_and(|path| !is_unplayable_audio(path)) {
+            return Ok(named);
         }
-        // People convert the audio and leave the chart as it was, so the stem is the next best clue.
-        // After that, the song is longer than its previews and keysounds.
-        let stems = [Path::new(&self.name).file_stem(), self.chart.file_stem()];
-        let matches = |path: &PathBuf| stems.map(|stem| same_name(stem, path.file_stem()));
-        let likelihood = |path: &PathBuf| {
-            let size = path.metadata().map_or(0, |metadata| metadata.len());
-            (matches(path), size, Reverse(path.clone()))
-        };
-        let best = self.all_audio()?.max_by_key(likelihood);
-        Ok(best.filter(|path| self.search == Search::Likeliest || matches(path).contains(&true)))
+        let likeliest =
+            |folders: Folders| folders.likeliest().filter(|_| self.search == Search::Likeliest);
+        match folders.named_as_chart().or(named).or_else(|| likeliest(folders)) {
+            Some(path) if is_unplayable_audio(&path) => Err(ImportError::unplayable_audio(&path)),
+            found => Ok(found),
+        }
     }
 
     fn stems(&self) -> Result<Vec<AudioFile>, ImportError> {
-        let mut files: Vec<_> = self.all_audio()?.collect();
-        files.sort();
-        let find =
-            |stem: &str| files.iter().find(|file| same_name(file.file_stem(), Some(stem.as_ref())));
-        let mut stems: Vec<_> =
-            STEMS.iter().filter_map(|&stem| Some((stem, find(stem)?))).collect();
-        for stem in SPLIT_STEMS {
-            let split: Vec<_> = (1..=4).filter_map(|n| find(&format!("{stem}_{n}"))).collect();
-            let whole = find(stem).filter(|_| split.is_empty());
-            stems.extend(split.into_iter().chain(whole).map(|file| (stem, file)));
+        let files = stem_files(&self.chart)?;
+        let (stems, unplayable): (Vec<_>, Vec<_>) =
+            stems::sounding(&files).into_iter().partition(|(_, file)| is_audio_file(file));
+        if let ([], [(_, file), ..]) = (&stems[..], &unplayable[..]) {
+            return Err(ImportError::unplayable_audio(file));
         }
         let is_there = |lead: &&str| stems.iter().any(|(stem, _)| stem == lead);
         let has_backing = |lead: &&str| stems.iter().any(|(stem, _)| stem != lead);
         let lead = self.name.split(' ').find(is_there).filter(has_backing);
         stems.iter().map(|&(stem, file)| open(file, Some(stem) == lead)).collect()
     }
+}
+
+/// The stems beside `chart`, with those that can be played first.
+fn stem_files(chart: &Path) -> Result<Vec<PathBuf>, ImportError> {
+    let is_audio = |file: &Path| is_audio_file(file) || is_unplayable_audio(file);
+    let files = folder::entries(folder::folder_of(chart))?;
+    let mut files: Vec<_> =
+        files.filter(|it| is_stem(it) && is_audio(it) && it.is_file()).collect();
+    files.sort_by_key(|file| (!is_audio_file(file), file.clone()));
+    Ok(files)
+}
+
+/// Why each stem is left out that the song beside `chart` has to play without.
+pub(crate) fn skipped_stems(chart: &Path) -> Vec<String> {
+    let files = stem_files(chart).unwrap_or_default();
+    let sounding = stems::sounding(&files).into_iter().map(|(_, file)| file);
+    let (playable, others): (Vec<_>, Vec<_>) = sounding.partition(|file| is_audio_file(file));
+    let others = others.into_iter().filter(|_| !playable.is_empty());
+    others.map(|file| ImportError::unplayable_audio(file).to_string()).collect()
 }
 
 fn open(path: &Path, is_lead: bool) -> Result<AudioFile, ImportError> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use downbeat_sim::{ChartError, TempoError};
 use downbeat_text::shown;
 
+use crate::folded_name;
 use crate::text::FILE_BYTES_MAX;
 
 /// Each is one line, safe to print, that names the file.
@@ -38,18 +39,27 @@ pub enum ImportError {
     NotAnArchive(PathBuf),
     #[error("{} holds no .osu file", shown(.0))]
     NoMaps(PathBuf),
-    #[error("{} is refused: \"{entry}\" names a path outside the archive", shown(.path))]
+    #[error("\"{entry}\" in {} is passed over: it names a path outside the archive", shown(.path))]
     LeadsOutside { path: PathBuf, entry: String },
     #[error("{} is too large: with \"{entry}\" it unpacks to more than any song", shown(.path))]
     Swells { path: PathBuf, entry: String },
     #[error("\"{entry}\" in {} cannot be unpacked: {cause}", shown(.path))]
     Unpacking { path: PathBuf, entry: String, cause: String },
-    #[error("{} has no notes.mid beside it, so nothing to play", shown(.0))]
-    NoMidi(PathBuf),
+    #[error(
+        "{} names the Clone Hero song \"{title}\", but has no notes.mid beside it; download it again",
+        shown(.path)
+    )]
+    NoMidi { path: PathBuf, title: String },
+    #[error("{} is a {what}, which Downbeat does not read yet; {advice}", shown(.path))]
+    Unread { path: PathBuf, what: String, advice: &'static str },
+    #[error(
+        "{} is {kind} audio, which Downbeat does not play yet; \
+         convert it to Ogg Vorbis, MP3, FLAC or plain WAV",
+        shown(.path)
+    )]
+    UnplayableAudio { path: PathBuf, kind: String },
     #[error("{} cannot be played: {cause}", shown(.path))]
     Midi { path: PathBuf, cause: &'static str },
-    #[error("{} has a delay of \"{text}\"; give it in milliseconds", shown(.path))]
-    Delay { path: PathBuf, text: String },
 }
 
 impl ImportError {
@@ -60,6 +70,14 @@ impl ImportError {
         what: &'static str,
     ) -> Result<(), Self> {
         if count > limit { Err(Self::TooMany { path: path.into(), limit, what }) } else { Ok(()) }
+    }
+
+    pub(crate) fn unplayable_audio(path: &Path) -> Self {
+        let kind = match folded_name(path.extension().unwrap_or_default()).as_str() {
+            "opus" => "Opus".into(),
+            other => other.to_uppercase(),
+        };
+        Self::UnplayableAudio { path: path.into(), kind }
     }
 
     pub(crate) fn from_io(path: &Path, cause: io::Error) -> Self {
@@ -85,10 +103,8 @@ pub enum Flaw {
     NoObjects,
     #[error("no track has notes for five frets or for drums")]
     NoFrets,
-    #[error("#{tag} has \"{text}\" where a number belongs")]
-    NotANumber { tag: &'static str, text: String },
-    #[error("no tempo is given; add one, such as #BPMS:0=120;")]
-    NoTempo,
+    #[error("part of the MIDI file is damaged or cut short")]
+    CutShort,
     #[error("the tempo of {0:?} BPM is absurd; correct #BPMS")]
     AbsurdTempo(f64),
     #[error("the notes lie more than 24 hours from the start; check the offset, tempos and stops")]

@@ -1,11 +1,11 @@
 //! Finding the files of a song. A name from a chart is only ever compared with what a folder lists,
 //! and never made into a path.
 
-use std::collections::HashSet;
-use std::ffi::OsStr;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::ImportError;
+use crate::unread::{CHART_FILE, Unread};
+use crate::{ImportError, folded_name};
 
 /// Of several kinds of chart file in one song's folder, the earliest here wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +15,7 @@ pub(crate) enum Kind {
     Osu,
     Midi,
     Osz,
+    Unread(Unread),
     SongIni,
 }
 
@@ -25,34 +26,46 @@ pub(crate) fn kind(path: &Path) -> Option<Kind> {
     use Kind::{Midi, Osu, Osz, Sm, SongIni, Ssc};
     let kinds = [("ssc", Ssc), ("sm", Sm), ("osu", Osu), ("osz", Osz), ("mid", Midi)];
     let known = kinds.into_iter().find(|(extension, _)| has_extension(path, extension));
-    known.map(|(_, kind)| kind).or(is_named(path, INI_FILE).then_some(SongIni))
+    let known = known.map(|(_, kind)| kind).or_else(|| Unread::of(path).map(Kind::Unread));
+    known.or(is_named(path, INI_FILE).then_some(SongIni))
+}
+
+/// Whether `path` is a notes.mid, notes.chart or song.ini, whose audio is the stems beside it.
+pub fn is_stems_chart(path: &Path) -> bool {
+    [NOTES_FILE, CHART_FILE, INI_FILE].iter().any(|name| is_named(path, name))
 }
 
 /// Of one folder's files, those to [`read`](crate::read), sorted. An .ssc stands for the .sm of the
-/// same stem, or for any .sm if the folder has just one of each.
+/// same stem, or for any .sm if the folder has just one of each. A song in a format that is not
+/// read gives one file, which `read` refuses with the reason.
 pub fn chart_files_among(files: &[PathBuf]) -> Vec<PathBuf> {
     let real = files.iter().filter(|file| !is_attributes(file));
-    let charts: Vec<_> = real.filter_map(|file| Some((kind(file)?, file))).collect();
+    let mut charts: Vec<_> = real.filter_map(|file| Some((kind(file)?, file))).collect();
+    charts.retain(|&(kind, file)| kind != Kind::Midi || is_named(file, NOTES_FILE));
+    charts.sort_unstable_by(|a, b| a.1.as_os_str().cmp(b.1.as_os_str()));
     let all = |wanted| charts.iter().filter(move |(kind, _)| *kind == wanted);
     let stem = |file: &Path| file.file_stem().map(folded_name);
     let ssc_stems: HashSet<_> = all(Kind::Ssc).map(|(_, file)| stem(file)).collect();
     let is_pair = all(Kind::Ssc).count() == 1 && all(Kind::Sm).count() == 1;
-    let wanted = charts.iter().filter(|(kind, file)| match kind {
-        Kind::Ssc | Kind::Osu | Kind::Osz => true,
+    let kinds: BTreeSet<_> = charts.iter().map(|&(kind, _)| kind).collect();
+    let has_simfile = kinds.contains(&Kind::Ssc) || kinds.contains(&Kind::Sm);
+    let mut listed = BTreeSet::new();
+    let wanted = charts.iter().filter(|&&(kind, file)| match kind {
+        Kind::Ssc | Kind::Osu | Kind::Osz | Kind::Midi => true,
         Kind::Sm => !is_pair && !ssc_stems.contains(&stem(file)),
-        Kind::Midi => is_named(file, NOTES_FILE),
-        Kind::SongIni => false,
+        Kind::Unread(Unread::CloneHero) => !kinds.contains(&Kind::Midi),
+        Kind::Unread(Unread::Dwi | Unread::Ksf) if has_simfile => false,
+        Kind::Unread(format) => !format.has_file_per_chart() || listed.insert(format),
+        Kind::SongIni => kinds.len() == 1,
     });
-    let mut wanted: Vec<PathBuf> = wanted.map(|&(_, file)| file.clone()).collect();
-    wanted.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    wanted
+    wanted.map(|&(_, file)| file.clone()).collect()
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-fn is_named(path: &Path, name: &str) -> bool {
+pub(crate) fn is_named(path: &Path, name: &str) -> bool {
     path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
 }
 
@@ -61,7 +74,7 @@ pub(crate) fn is_attributes(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 
-fn entries(dir: &Path) -> Result<impl Iterator<Item = PathBuf> + use<>, ImportError> {
+pub(crate) fn entries(dir: &Path) -> Result<impl Iterator<Item = PathBuf> + use<>, ImportError> {
     let listing = dir.read_dir().map_err(|cause| ImportError::from_io(dir, cause))?;
     Ok(listing.flatten().map(|entry| entry.path()).filter(|path| !is_attributes(path)))
 }
@@ -79,20 +92,8 @@ pub(crate) fn parts(name: &str) -> impl Iterator<Item = &str> {
     name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."))
 }
 
-/// Walks down from `dir` by the parts of `name`, in any case, the exact one first.
-pub(crate) fn follow(dir: &Path, name: &str) -> Option<PathBuf> {
-    parts(name).try_fold(dir.to_path_buf(), |dir, part| {
-        let part = Some(OsStr::new(part));
-        let alike = entries(&dir).ok()?.filter(|path| same_name(path.file_name(), part));
-        alike.min_by_key(|path| (path.file_name() != part, path.clone()))
-    })
-}
-
-pub(crate) fn same_name(a: Option<&OsStr>, b: Option<&OsStr>) -> bool {
-    a.zip(b).is_some_and(|(a, b)| folded_name(a) == folded_name(b))
-}
-
-/// The same for two names that count as one.
-pub fn folded_name(name: &OsStr) -> String {
-    name.to_string_lossy().to_lowercase()
+/// The file called `name` in the folder of `file`, in any case, the exact one first.
+pub(crate) fn file_beside(file: &Path, name: &str) -> Option<PathBuf> {
+    let alike = entries(folder_of(file)).ok()?.filter(|path| is_named(path, name));
+    alike.min_by_key(|path| (!path.ends_with(name), path.clone()))
 }

@@ -1,10 +1,12 @@
 //! The song folders of Frets on Fire, and of the games that grew from it, such as FoFiX.
 //!
-//! `midi` gathers what notes.mid holds by tick, `clock` gives ticks their times, and `ini` reads
-//! song.ini.
+//! `chunks` finds the tracks of notes.mid, `midi` gathers what they hold by tick, and `clock` gives
+//! ticks their times. `ini` reads song.ini, whose names lose their `markup`.
 
+mod chunks;
 mod clock;
 mod ini;
+mod markup;
 mod midi;
 
 use std::path::Path;
@@ -13,10 +15,11 @@ use downbeat_sim::{Note, NoteKind, Time};
 
 use self::clock::Clock;
 use self::ini::Ini;
+pub(crate) use self::markup::without_markup;
 use self::midi::{Midi, Press, Track};
-use crate::audio::{Music, Search};
+use crate::audio::{self, Music, Search};
 use crate::folder::{self, INI_FILE, NOTES_FILE};
-use crate::{Flaw, Format, ImportError, Imported, NamedChart, lanes, plain_text, text};
+use crate::{Flaw, Format, ImportError, Imported, NamedChart, lanes, plain_text, text, unread};
 
 /// Each difficulty has an octave of MIDI keys, which starts with its frets.
 const FIRST_KEYS: [u8; 4] = [60, 72, 84, 96];
@@ -45,18 +48,27 @@ const PARTS: [Part; 6] = [
 ];
 
 pub(crate) fn import_notes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
-    let ini = match folder::follow(folder::folder_of(path), INI_FILE) {
-        Some(ini) => Ini::parse(&ini, &text::read_bytes(&ini)?)?,
-        None => Ini::default(),
-    };
-    import(path, bytes, &ini)
+    import(path, bytes, &ini_beside(path))
 }
 
 pub(crate) fn import_ini(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
-    let ini = Ini::parse(path, bytes)?;
-    let notes = folder::follow(folder::folder_of(path), NOTES_FILE);
-    let notes = notes.ok_or_else(|| ImportError::NoMidi(path.into()))?;
-    import(&notes, &text::read_bytes(&notes)?, &ini)
+    let notes = folder::file_beside(path, NOTES_FILE).ok_or_else(|| unread::without_midi(path))?;
+    import(&notes, &text::read_bytes(&notes)?, &Ini::parse(bytes))
+}
+
+/// The notes play without a song.ini, and so without one that cannot be read.
+fn ini_beside(file: &Path) -> Ini {
+    match folder::file_beside(file, INI_FILE).map(|ini| text::read_bytes(&ini)) {
+        Some(Ok(bytes)) => Ini::parse(&bytes),
+        Some(Err(error)) => Ini { skipped: Some(error.to_string()), ..Ini::default() },
+        None => Ini::default(),
+    }
+}
+
+/// The title of the song in the folder of `file`: that in song.ini, or `own`, or the folder's name.
+pub(crate) fn title(file: &Path, own: Option<String>) -> String {
+    let mut titles = [ini_beside(file).title].into_iter().chain(own);
+    titles.find(|title| !title.is_empty()).unwrap_or_else(|| folder_name(file))
 }
 
 fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError> {
@@ -97,7 +109,10 @@ fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError>
         }
     }
     let music = chart_music.first().cloned();
-    let music = music.ok_or_else(|| unplayable(first_flaw.unwrap_or(Flaw::NoFrets)))?;
+    let no_notes = if midi.is_cut { Flaw::CutShort } else { Flaw::NoFrets };
+    let music = music.ok_or_else(|| unplayable(first_flaw.unwrap_or(no_notes)))?;
+    skipped.extend(midi.is_cut.then(|| format!("{}; the rest plays", Flaw::CutShort)));
+    skipped.extend(ini.skipped.iter().cloned().chain(audio::skipped_stems(path)));
     Ok(Imported {
         format: Format::FretsOnFire,
         title: if ini.title.is_empty() { folder_name(path) } else { ini.title.clone() },

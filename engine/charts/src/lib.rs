@@ -9,21 +9,25 @@ mod error;
 mod folder;
 mod frets;
 mod lanes;
+mod names;
+mod number;
 mod osu;
 mod stepmania;
 mod text;
+mod unread;
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use downbeat_sim::{Chart, TempoMap, Time};
 
-pub use audio::{AudioFile, is_audio_file};
+pub use audio::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 use audio::{Music, Search};
 pub use difficulty::difficulty;
 pub use error::{Flaw, ImportError};
-pub use folder::{chart_files_among, folded_name, has_extension};
 use folder::{Kind, kind};
+pub use folder::{chart_files_among, has_extension, is_stems_chart};
+pub use names::folded_name;
 pub use stepmania::write_sm;
 pub use text::{FILE_BYTES_MAX, plain_text, read_text};
 
@@ -59,7 +63,7 @@ pub struct Imported {
     pub preview: Option<Time>,
     /// In the file's order. Only osu! standard and catch maps give none.
     pub charts: Vec<NamedChart>,
-    /// Why any chart in the file was left out.
+    /// What in the file was left out or passed over, and why.
     pub skipped: Vec<String>,
     music: Music,
     /// For each chart.
@@ -68,7 +72,7 @@ pub struct Imported {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NamedChart {
-    /// Its difficulty, such as "Hard". Several charts of a song may share it.
+    /// Its difficulty, such as "Hard". Charts of different styles may share it.
     pub name: String,
     /// What it was made to be played on, such as "dance-single".
     pub style: String,
@@ -81,7 +85,7 @@ impl Imported {
     /// Adds another difficulty of the same song, whose charts keep their own audio.
     pub fn merge(&mut self, other: Self) {
         self.length = self.length.max(other.length);
-        if self.music.name == other.music.name {
+        if (&self.music.name, &self.music.inside) == (&other.music.name, &other.music.inside) {
             self.preview = self.preview.or(other.preview);
         }
         self.charts.extend(other.charts);
@@ -96,7 +100,7 @@ impl Imported {
     }
 
     /// The files that sound together for the song or for `charts[chart]`, which may have audio of
-    /// its own. There is at least one, and each comes from within the song's folder or archive.
+    /// its own. There is at least one, and each comes from the song's folder, pack or archive.
     pub fn open_audio(&self, chart: Option<usize>) -> Result<Vec<AudioFile>, ImportError> {
         chart.and_then(|chart| self.chart_music.get(chart)).unwrap_or(&self.music).open()
     }
@@ -114,6 +118,10 @@ impl Imported {
         self.all_music().filter(is_named).map(|music| music.name.clone()).collect()
     }
 
+    fn music_mut(&mut self) -> impl Iterator<Item = &mut Music> {
+        [&mut self.music].into_iter().chain(&mut self.chart_music)
+    }
+
     fn all_music(&self) -> impl Iterator<Item = &Music> {
         let others = (0..self.chart_music.len()).filter(|&it| self.other_audio(it) == Some(it));
         [&self.music].into_iter().chain(others.map(|chart| &self.chart_music[chart]))
@@ -122,25 +130,35 @@ impl Imported {
 
 /// Reads one chart file: an .sm or .ssc, an .osu alone, all the maps of an .osz, or by its
 /// notes.mid or song.ini a Frets on Fire folder. Any other name but that of an audio file is tried
-/// as an .sm. The song's audio need not exist.
+/// as an .sm, unless it is that of a format that is not read. The song's audio need not exist.
 pub fn read(path: &Path) -> Result<Imported, ImportError> {
     let file = text::open(path)?;
     match kind(path) {
         Some(Kind::Osz) => osu::import_archive(path, file),
-        None if is_audio_file(path) => Err(ImportError::NotAChart(path.into())),
+        Some(Kind::Unread(format)) => Err(format.refusal(path)),
+        None if is_audio_file(path) || is_unplayable_audio(path) => {
+            Err(ImportError::NotAChart(path.into()))
+        }
         _ => read_bytes(path, &text::read_open(path, file)?),
     }
 }
 
 /// Reads `bytes` as if they were the chart file at `path`.
 pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
+    let from_text = |import: fn(&Path, &str) -> Result<Imported, ImportError>| {
+        let (text, encoding) = text::decode(path, bytes)?;
+        let mut song = import(path, &text)?;
+        song.music_mut().for_each(|music| music.encoding = encoding.output_encoding());
+        Ok(song)
+    };
     match kind(path) {
-        Some(Kind::Ssc) => stepmania::import_ssc(path, &text::decode(path, bytes)?),
-        Some(Kind::Sm) | None => stepmania::import_sm(path, &text::decode(path, bytes)?),
-        Some(Kind::Osu) => osu::import(path, &text::decode(path, bytes)?),
+        Some(Kind::Ssc) => from_text(stepmania::import_ssc),
+        Some(Kind::Sm) | None => from_text(stepmania::import_sm),
+        Some(Kind::Osu) => from_text(osu::import),
         Some(Kind::Osz) => osu::import_archive(path, Cursor::new(bytes)),
         Some(Kind::Midi) => frets::import_notes(path, bytes),
         Some(Kind::SongIni) => frets::import_ini(path, bytes),
+        Some(Kind::Unread(format)) => Err(format.refusal(path)),
     }
 }
 
@@ -150,7 +168,7 @@ pub fn read_folder(dir: &Path) -> Result<Option<Imported>, ImportError> {
     match files.first().cloned() {
         Some(first) if kind(&first) == Some(Kind::Osu) => {
             sort_difficulties(&mut files);
-            osu::merged(dir, files.iter().map(|file| Ok(read(file)))).map(Some)
+            osu::merged(dir, files.iter().map(|file| read(file))).map(Some)
         }
         first => first.map(|file| read(&file)).transpose(),
     }

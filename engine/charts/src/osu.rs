@@ -51,6 +51,12 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
             skipped.push(format!("{name} is an osu! {mode} map, which has no lanes"));
         }
     }
+    let lost = map.broken_objects + map.objects.len() - spans.len();
+    if lost > 0 && !charts.is_empty() {
+        let version = plain_text(map.version);
+        skipped
+            .push(format!("[{version}] has broken lines under [HitObjects]: {lost} passed over"));
+    }
     let preview = Some(map.general.preview_time).filter(|&millis| millis >= 0);
     let first_given = |texts: [&str; 2]| {
         texts.map(plain_text).into_iter().find(|text| !text.is_empty()).unwrap_or_default()
@@ -98,16 +104,15 @@ fn note(map: &Map, lanes: u8, object: &Object, [time, end]: [Time; 2]) -> Note {
     Note { time, lane, kind }
 }
 
-/// The maps of the folder or archive `home` as one song. The outer error ends the reading, whereas
-/// a broken map is only left out.
+/// The maps of the folder or archive `home` as one song. A broken map is only left out.
 pub(crate) fn merged(
     home: &Path,
-    maps: impl ExactSizeIterator<Item = Result<Result<Imported, ImportError>, ImportError>>,
+    maps: impl ExactSizeIterator<Item = Result<Imported, ImportError>>,
 ) -> Result<Imported, ImportError> {
     ImportError::check_count(home, maps.len(), CHARTS_MAX, "charts")?;
     let (mut song, mut broken, mut events) = (None::<Imported>, Vec::new(), 0);
     for map in maps {
-        match map? {
+        match map {
             Ok(map) => {
                 events += map.charts.iter().map(NamedChart::events).sum::<usize>();
                 crate::check_events(home, events)?;

@@ -2,8 +2,10 @@
 //!
 //! `tags` splits the text and `simfile` gathers it by song and chart. `timing` reads the timing
 //! lists, `rewind` restates an .sm's backward clock as warps, and `timeline` makes a tempo map of
-//! them, on which the notes from `rows` are placed. `write` goes the other way.
+//! them, on which the notes from `rows` and their `cells` are placed. `write` goes the other way.
 
+mod cells;
+mod naming;
 mod rewind;
 mod rows;
 mod simfile;
@@ -49,30 +51,39 @@ pub(crate) fn import_ssc(path: &Path, text: &str) -> Result<Imported, ImportErro
 fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
     let song_timing = Timing::parse(&file, &file.timing);
     let (mut charts, mut skipped, mut first_flaw) = (Vec::new(), Vec::new(), None);
-    let (mut chart_music, mut events, mut song_last) = (Vec::new(), 0, 0);
+    let (mut chart_music, mut events, mut song_last) = (Vec::new(), 0, None);
+    let mut descriptions = Vec::new();
     for (index, steps) in file.charts.iter().enumerate() {
         let own_timing = file.has_own_timing(steps).then(|| Timing::parse(&file, &steps.timing));
         let timing = own_timing.as_ref().unwrap_or(&song_timing);
         events += timing.as_ref().map_or(0, Timing::len);
         let (name, style) = (steps.name(), plain_text(&steps.style).to_lowercase());
+        let label = format!("chart {} ({})", index + 1, format!("{style} {name}").trim());
         match build_chart(steps, &style, timing) {
-            Ok((chart, last)) => {
-                if own_timing.is_none() {
-                    song_last = song_last.max(last);
+            Ok(Built { chart, last, is_cut }) => {
+                match &own_timing {
+                    None => song_last = song_last.max(Some(last)),
+                    Some(own) => {
+                        let mistakes = own.iter().flat_map(|timing| &timing.mistakes);
+                        skipped.extend(mistakes.map(|mistake| format!("{label}: {mistake}")));
+                    }
                 }
+                skipped
+                    .extend(is_cut.then(|| format!("{label}: notes past 24 hours are left out")));
+                descriptions.push(steps.description.as_str());
                 let music = if steps.music.is_empty() { &file.music } else { &steps.music };
                 chart_music.push(Music::new(path, music, Search::Likeliest));
                 events += chart.notes().len();
                 charts.push(NamedChart { name, style, meter: steps.meter, chart });
             }
             Err(flaw) => {
-                let label = format!("{style} {name}");
-                skipped.push(format!("chart {} ({}): {flaw}", index + 1, label.trim()));
+                skipped.push(format!("{label}: {flaw}"));
                 first_flaw.get_or_insert(flaw);
             }
         }
         crate::check_events(path, events)?;
     }
+    naming::tell_apart(&mut charts, &descriptions);
     let Some(first) = charts.first() else {
         return Err(match first_flaw {
             Some(flaw) => ImportError::Unplayable { path: path.into(), flaw },
@@ -80,17 +91,13 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
         });
     };
     // Where every chart has its own timing, the song's may be left blank.
-    let song_tempo = song_timing.and_then(|timing| timeline::tempo_map(&timing, song_last));
-    let tempo = song_tempo.unwrap_or_else(|_| first.chart.tempo().clone());
-    let title = match plain_text(&file.title) {
-        title if title.is_empty() => {
-            plain_text(&path.file_stem().unwrap_or_default().to_string_lossy())
-        }
-        title => title,
-    };
+    let song_timing = song_timing.ok().filter(|it| song_last.is_some() || it.mistakes.is_empty());
+    skipped.extend(song_timing.iter().flat_map(|timing| timing.mistakes.clone()));
+    let tempo = song_timing.and_then(|it| timeline::tempo_map(&it, song_last.unwrap_or(0)).ok());
+    let tempo = tempo.unwrap_or_else(|| first.chart.tempo().clone());
     Ok(Imported {
         format: Format::StepMania,
-        title,
+        title: title(path, &file),
         artist: plain_text(&file.artist),
         charter: plain_text(&file.credit),
         keywords: plain_text(&file.keywords),
@@ -104,20 +111,32 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
     })
 }
 
-/// The chart, and the row on which it ends.
-fn build_chart(
-    steps: &Steps,
-    style: &str,
-    timing: &Result<Timing, Flaw>,
-) -> Result<(Chart, Row), Flaw> {
+fn title(path: &Path, file: &Simfile) -> String {
+    let stem = || plain_text(&path.file_stem().unwrap_or_default().to_string_lossy());
+    Some(plain_text(&file.title)).filter(|title| !title.is_empty()).unwrap_or_else(stem)
+}
+
+struct Built {
+    chart: Chart,
+    /// The row on which it ends.
+    last: Row,
+    /// Whether it had notes that no play can reach.
+    is_cut: bool,
+}
+
+fn build_chart(steps: &Steps, style: &str, timing: &Result<Timing, Flaw>) -> Result<Built, Flaw> {
     if steps.lacks_fields {
         return Err(Flaw::MissingFields);
     }
     let lanes = styles::lanes(style, &steps.rows)?;
     let timing = timing.as_ref().map_err(Flaw::clone)?;
-    let mut steps = rows::parse(&steps.rows, lanes)?;
+    let mut steps = rows::parse(&steps.rows, lanes, style.starts_with("pump"))?;
     steps.retain(|step| timing.can_hit(step.row));
-    let last = steps.iter().map(|step| step.end).max().ok_or(Flaw::NoNotes)?;
+    let (reach, count) = (timeline::reach(timing), steps.len());
+    steps.retain(|step| step.end <= reach);
+    let is_cut = steps.len() < count;
+    let last = steps.iter().map(|step| step.end).max();
+    let last = last.ok_or(if is_cut { Flaw::TooLong } else { Flaw::NoNotes })?;
     let tempo = timeline::tempo_map(timing, last)?;
     let place = |step: &Step| {
         let at = |row| tempo.time_at(position(row));
@@ -131,5 +150,5 @@ fn build_chart(
         Note { time: at(step.row), lane: step.lane, kind }
     };
     let notes = steps.iter().map(place).collect();
-    Ok((Chart::new(lanes, notes, tempo)?, last))
+    Ok(Built { chart: Chart::new(lanes, notes, tempo)?, last, is_cut })
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use downbeat_text::harmless;
+use encoding_rs::Encoding;
 
 use crate::ImportError;
 
@@ -17,7 +18,7 @@ const SAMPLE_BYTES_MAX: usize = 4_096;
 
 /// The text of a file of at most [`FILE_BYTES_MAX`] that is not blank, in whatever encoding.
 pub fn read_text(path: &Path) -> Result<String, ImportError> {
-    decode(path, &read_bytes(path)?).map(Cow::into_owned)
+    decode(path, &read_bytes(path)?).map(|(text, _)| text.into_owned())
 }
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ImportError> {
@@ -46,21 +47,32 @@ fn check_size(path: &Path, bytes: &[u8]) -> Result<(), ImportError> {
     if bytes.len() > FILE_BYTES_MAX { Err(ImportError::TooLarge(path.into())) } else { Ok(()) }
 }
 
-pub(crate) fn decode<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, ImportError> {
+pub(crate) fn decode<'a>(
+    path: &Path,
+    bytes: &'a [u8],
+) -> Result<(Cow<'a, str>, &'static Encoding), ImportError> {
     check_size(path, bytes)?;
-    let text = Some(guessed(bytes)).filter(|text| !text.trim_start().is_empty());
-    text.ok_or_else(|| ImportError::Empty(path.into()))
+    let (text, encoding, _) = guess(bytes).decode(bytes);
+    if text.trim_start().is_empty() {
+        Err(ImportError::Empty(path.into()))
+    } else {
+        Ok((text, encoding))
+    }
 }
 
 /// The text of `bytes` in the encoding that they seem to have.
 pub(crate) fn guessed(bytes: &[u8]) -> Cow<'_, str> {
+    guess(bytes).decode(bytes).0
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
     // The detector is slow, and rows of notes tell it nothing.
     let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
     let sample: Vec<u8> = telling.flatten().copied().take(SAMPLE_BYTES_MAX).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
     // The region settles close calls for CP1252. A Japanese one would turn "Crème" into kanji.
-    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
 /// What may be shown of text from a file: one trimmed line of at most 200 characters, with none

@@ -1,10 +1,10 @@
 //! A song.ini: `key = value` lines under `[song]`, in any letter case.
 
-use std::path::Path;
-
 use downbeat_sim::Time;
 
-use crate::{ImportError, plain_text, text, time_from_seconds};
+use super::without_markup;
+use crate::number::leading_number;
+use crate::{plain_text, text, time_from_seconds};
 
 #[derive(Default)]
 pub(super) struct Ini {
@@ -16,10 +16,12 @@ pub(super) struct Ini {
     pub preview: Option<Time>,
     /// The most ticks that a note may last and be a tap.
     pub sustain_cutoff: Option<u64>,
+    /// What of it was passed over.
+    pub skipped: Option<String>,
 }
 
 impl Ini {
-    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, ImportError> {
+    pub fn parse(bytes: &[u8]) -> Self {
         let (mut ini, mut in_song) = (Self::default(), true);
         for line in text::guessed(bytes).split(['\n', '\r']).map(str::trim) {
             if let Some((section, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']'))
@@ -30,25 +32,30 @@ impl Ini {
             let value = value.trim();
             match key.trim().to_ascii_lowercase().as_str() {
                 _ if !in_song || value.is_empty() => {}
-                "name" => ini.title = plain_text(value),
-                "artist" => ini.artist = plain_text(value),
-                "charter" | "frets" => ini.charter = plain_text(value),
-                "preview_start_time" => ini.preview = millis(value).filter(|at| *at >= Time::ZERO),
+                "name" => ini.title = without_markup(value),
+                "artist" => ini.artist = without_markup(value),
+                "charter" | "frets" => ini.charter = without_markup(value),
+                "preview_start_time" => {
+                    ini.preview = millis(value).map(|(at, _)| at).filter(|at| *at >= Time::ZERO)
+                }
                 "sustain_cutoff_threshold" => ini.sustain_cutoff = value.parse().ok(),
-                // A guess at a broken one would put every note out of time.
                 "delay" => {
-                    let broken =
-                        || ImportError::Delay { path: path.into(), text: plain_text(value) };
-                    ini.delay = millis(value).ok_or_else(broken)?;
+                    let is_whole;
+                    (ini.delay, is_whole) = millis(value).unwrap_or_default();
+                    ini.skipped = (!is_whole).then(|| {
+                        let (text, millis) = (plain_text(value), ini.delay.micros() / 1_000);
+                        format!("song.ini has a delay of \"{text}\", taken as {millis} ms")
+                    });
                 }
                 _ => {}
             }
         }
-        Ok(ini)
+        ini
     }
 }
 
-/// A number of milliseconds, which a comment may follow.
-fn millis(value: &str) -> Option<Time> {
-    time_from_seconds(value.split([';', '#']).next()?.trim().parse::<f64>().ok()? / 1e3)
+/// A number of milliseconds, and whether nothing but a comment follows it.
+fn millis(value: &str) -> Option<(Time, bool)> {
+    let (millis, is_whole) = leading_number(value.split([';', '#']).next()?)?;
+    Some((time_from_seconds(millis / 1e3)?, is_whole))
 }

@@ -1,17 +1,16 @@
 //! What a notes.mid holds, by tick.
-//!
-//! midly reads the events. The chunks are split here, since it takes a file that is cut short for
-//! a whole one.
 
 use std::path::Path;
 
 use downbeat_sim::NOTES_MAX;
 use midly::{EventIter, MetaMessage, MidiMessage, TrackEventKind};
 
+use super::chunks;
 use crate::{ImportError, beats_per_bar};
 
 /// Charts with every instrument and its animations have about twenty.
 const TRACKS_MAX: usize = 1_000;
+const WRAPPER_BYTES_MAX: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Midi {
@@ -22,6 +21,8 @@ pub(super) struct Midi {
     /// Beats to a bar, by rising tick.
     pub signatures: Vec<(u64, u8)>,
     pub tracks: Vec<Track>,
+    /// Whether some tracks or events are missing.
+    pub is_cut: bool,
 }
 
 #[derive(Default)]
@@ -50,30 +51,28 @@ impl Track {
 impl Midi {
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, ImportError> {
         let broken = |cause| ImportError::Midi { path: path.into(), cause };
-        let cut_short = || broken("it is cut short");
         if bytes.is_empty() {
             return Err(ImportError::Empty(path.into()));
-        } else if !bytes.starts_with(b"MThd") {
-            return Err(broken("it is not a MIDI file"));
         }
-        let mut rest = bytes;
-        let Some((_, &[_, _, a, b, c, d, ..])) = next_chunk(&mut rest) else {
-            return Err(cut_short());
-        };
+        // Some editors wrap it in a RIFF.
+        let start = bytes.windows(4).take(WRAPPER_BYTES_MAX).position(|name| name == b"MThd");
+        let header = &bytes[start.ok_or_else(|| broken("it is not a MIDI file"))?..];
+        let (&[.., a, b, c, d], mut rest) =
+            header.split_first_chunk::<14>().ok_or_else(|| broken("it is cut short"))?;
         let (tracks, division) = (u16::from_be_bytes([a, b]), i16::from_be_bytes([c, d]));
         let ticks_per_beat = u64::try_from(division).ok().filter(|&ticks| ticks > 0);
         let ticks_per_beat = ticks_per_beat.ok_or_else(|| broken("it does not count in beats"))?;
-        ImportError::check_count(path, tracks.into(), TRACKS_MAX, "tracks")?;
         let (mut midi, mut presses) = (Self { ticks_per_beat, ..Self::default() }, 0);
-        while midi.tracks.len() < tracks.into() {
-            if let (b"MTrk", events) = next_chunk(&mut rest).ok_or_else(cut_short)? {
-                let track = midi.read_track(events);
-                presses += track.presses.len();
-                let count = presses.max(midi.tempos.len() + midi.signatures.len());
-                ImportError::check_count(path, count, NOTES_MAX, "notes or tempo changes")?;
-                midi.tracks.push(track);
-            }
+        while let Some(chunk) = chunks::next_track(&mut rest) {
+            let track = midi.read_track(&chunk.events);
+            presses += track.presses.len();
+            let count = presses.max(midi.tempos.len() + midi.signatures.len());
+            ImportError::check_count(path, count, NOTES_MAX, "notes or tempo changes")?;
+            midi.tracks.push(track);
+            ImportError::check_count(path, midi.tracks.len(), TRACKS_MAX, "tracks")?;
+            midi.is_cut |= chunk.is_cut;
         }
+        midi.is_cut |= midi.tracks.len() < tracks.into();
         midi.tempos.sort_by_key(|&(tick, _)| tick);
         midi.signatures.sort_by_key(|&(tick, _)| tick);
         Ok(midi)
@@ -126,13 +125,4 @@ impl Midi {
             _ => {}
         }
     }
-}
-
-/// The name and the body of the chunk at the start of `rest`, if all of it is there.
-fn next_chunk<'a>(rest: &mut &'a [u8]) -> Option<(&'a [u8; 4], &'a [u8])> {
-    let (name, after) = rest.split_first_chunk()?;
-    let (length, after) = after.split_first_chunk()?;
-    let body;
-    (body, *rest) = after.split_at_checked(u32::from_be_bytes(*length) as usize)?;
-    Some((name, body))
 }

@@ -1,14 +1,18 @@
 //! An .osz, which is a zip of maps and their media. No entry's name ever becomes a path on disk.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use zip::ZipArchive;
 
 use crate::audio::{AudioFile, Music, Search};
 use crate::folder::{self, Kind};
-use crate::{FILE_BYTES_MAX, ImportError, Imported, is_audio_file, plain_text, text};
+use crate::names::{self, Stored, file_name, stem};
+use crate::{
+    FILE_BYTES_MAX, ImportError, Imported, is_audio_file, is_unplayable_audio, plain_text, text,
+};
 
 /// Maps with a sound for every note have a few thousand.
 const ENTRIES_MAX: usize = 20_000;
@@ -23,57 +27,79 @@ const AUDIO_SWELL_MAX: u64 = 20;
 pub(crate) fn import_archive(path: &Path, file: impl Read + Seek) -> Result<Imported, ImportError> {
     let allowance = Cell::new(LIST_BYTES_MAX);
     let mut archive = Archive::open(path, file, &allowance)?;
-    let is_map =
-        |name: &Path| folder::kind(name) == Some(Kind::Osu) && !folder::is_attributes(name);
-    let mut maps: Vec<_> = archive.names.iter().cloned().enumerate().collect();
-    maps.retain(|(_, name)| is_map(name.as_ref()));
+    let maps = archive.entries.iter().filter(|(_, entry)| entry.is_map());
+    let maps: Vec<_> =
+        maps.map(|(name, it)| (folder_in(&name.plain).to_owned(), it.clone())).collect();
+    let outside = archive.outside.take();
+    let outside = outside.map(|entry| ImportError::LeadsOutside { path: path.into(), entry });
+    if maps.is_empty() {
+        return Err(outside.unwrap_or(ImportError::NoMaps(path.into())));
+    }
     allowance.set(2 * MAPS_BYTES_MAX);
     let mut left = MAPS_BYTES_MAX;
-    let maps = maps.into_iter().map(|(index, name)| {
-        let (shown, mut bytes) = (path.join(plain_text(&name)), Vec::new());
-        let unpacked = archive.unpack(index, |_| left.min(FILE_BYTES_MAX as u64), &mut bytes);
+    let maps = maps.into_iter().map(|(inside, entry)| {
+        let (shown, mut bytes) = (path.join(plain_text(&entry.shown)), Vec::new());
+        let unpacked = archive.unpack(&entry, |_| left.min(FILE_BYTES_MAX as u64), &mut bytes);
         left = left.saturating_sub(bytes.len() as u64);
-        match unpacked {
-            Err(error @ ImportError::Swells { .. }) => return Err(error),
-            Err(error) => return Ok(Err(error)),
-            Ok(()) => {}
+        unpacked?;
+        let mut map = crate::read_bytes(&shown.with_extension("osu"), &bytes)?;
+        for music in map.music_mut() {
+            (music.chart, music.inside, music.search) =
+                (path.into(), inside.clone(), Search::Archive);
         }
-        Ok(crate::read_bytes(&shown.with_extension("osu"), &bytes).map(|mut map| {
-            let inner = name.rfind('/').map_or("", |slash| &name[..=slash]);
-            map.music = Music::new(path, &format!("{inner}{}", map.music.name), Search::Archive);
-            map.chart_music.fill(map.music.clone());
-            map
-        }))
+        Ok(map)
     });
-    super::merged(path, maps)
+    let mut song = super::merged(path, maps)?;
+    song.skipped.extend(outside.map(|error| error.to_string()));
+    Ok(song)
 }
 
-/// The entry called `name` in any case, or else the same in another audio format.
-pub(crate) fn unpack_audio(path: &Path, name: &str) -> Result<Option<AudioFile>, ImportError> {
-    let allowance = Cell::new(LIST_BYTES_MAX);
+fn folder_in(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// The entry at the path that `music` names, or the same in another format. Failing that, one of
+/// that name in the map's folder, and then in one with no maps.
+fn find_audio(entries: &[(Stored, Entry)], music: &Music) -> Option<Entry> {
+    let meanings = music.meanings();
+    let paths = meanings.iter().map(|it| Stored::new(format!("{}/{it}", music.inside).as_bytes()));
+    let paths: Vec<_> = paths.map(|path| path.plain).collect();
+    let search = |is_near: &dyn Fn(&Stored) -> bool, part: fn(&str) -> &str| {
+        let find = |is_kind: fn(&Path) -> bool, key: fn(&str) -> &str| {
+            let near =
+                entries.iter().filter(|(name, entry)| is_near(name) && is_kind(entry.path()));
+            names::find(near, |name| paths.iter().any(|path| key(part(path)) == key(part(name))))
+        };
+        find(|it| !is_unplayable_audio(it), |it| it)
+            .or_else(|| find(is_audio_file, stem))
+            .or_else(|| find(is_unplayable_audio, stem))
+    };
+    // Another folder of maps is another song, whose audio may well have the same name.
+    let maps = entries.iter().filter(|(_, entry)| entry.is_map());
+    let songs: HashSet<_> = maps.map(|(name, _)| folder_in(&name.plain)).collect();
+    let found = search(&|_| true, |path| path)
+        .or_else(|| search(&|name| folder_in(&name.plain) == music.inside, file_name))
+        .or_else(|| search(&|name| !songs.contains(folder_in(&name.plain)), file_name));
+    found.cloned()
+}
+
+pub(crate) fn unpack_audio(music: &Music) -> Result<Option<AudioFile>, ImportError> {
+    let (path, allowance) = (&music.chart, Cell::new(LIST_BYTES_MAX));
     let mut archive = Archive::open(path, text::open(path)?, &allowance)?;
-    let wanted = PathBuf::from(tidy(name).to_lowercase());
-    let names: Vec<PathBuf> = archive.names.iter().map(|name| name.to_lowercase().into()).collect();
-    let is_converted = |name: &PathBuf| {
-        is_audio_file(name) && name.with_extension("") == wanted.with_extension("")
-    };
-    let exact = names.iter().position(|name| *name == wanted && !name.as_os_str().is_empty());
-    let Some(index) = exact.or_else(|| names.iter().position(is_converted)) else {
-        return Ok(None);
-    };
+    let Some(entry) = find_audio(&archive.entries, music) else { return Ok(None) };
+    let name = path.join(plain_text(&entry.shown));
+    if is_unplayable_audio(entry.path()) {
+        return Err(ImportError::unplayable_audio(&name));
+    }
     allowance.set(2 * AUDIO_BYTES_MAX);
     let limit = |packed: u64| {
         packed.saturating_mul(AUDIO_SWELL_MAX).clamp(FILE_BYTES_MAX as u64, AUDIO_BYTES_MAX)
     };
     let no_room = |cause| ImportError::Unreadable { path: std::env::temp_dir(), cause };
     let mut file = tempfile::tempfile().map_err(no_room)?;
-    archive.unpack(index, limit, &mut file)?;
+    archive.unpack(&entry, limit, &mut file)?;
     file.rewind().map_err(no_room)?;
-    Ok(Some(AudioFile { name: path.join(plain_text(&archive.names[index])), file, is_lead: false }))
-}
-
-fn tidy(name: &str) -> String {
-    folder::parts(name).collect::<Vec<_>>().join("/")
+    Ok(Some(AudioFile { name, file, is_lead: false }))
 }
 
 fn leads_outside(name: &str) -> bool {
@@ -81,11 +107,29 @@ fn leads_outside(name: &str) -> bool {
     is_absolute || folder::parts(name).any(|part| part == "..")
 }
 
+#[derive(Clone)]
+struct Entry {
+    index: usize,
+    /// Its name in the encoding that it seems to have, with `/` between the parts.
+    shown: String,
+}
+
+impl Entry {
+    fn path(&self) -> &Path {
+        self.shown.trim_end().as_ref()
+    }
+
+    fn is_map(&self) -> bool {
+        folder::kind(self.path()) == Some(Kind::Osu) && !folder::is_attributes(self.path())
+    }
+}
+
 struct Archive<'a, R> {
     path: &'a Path,
     zip: ZipArchive<Metered<'a, BufReader<R>>>,
-    /// By index, with `/` between their parts.
-    names: Vec<String>,
+    entries: Vec<(Stored, Entry)>,
+    /// The first name that leads outside the archive. No such entry is among the others.
+    outside: Option<String>,
 }
 
 impl<'a, R: Read + Seek> Archive<'a, R> {
@@ -95,30 +139,33 @@ impl<'a, R: Read + Seek> Archive<'a, R> {
             if allowance.get() == 0 { usize::MAX } else { zip.as_ref().map_or(0, ZipArchive::len) };
         ImportError::check_count(path, count, ENTRIES_MAX, "entries")?;
         let zip = zip.map_err(|_| ImportError::NotAnArchive(path.into()))?;
-        let name = |raw: &[u8]| match text::guessed(raw) {
-            name if leads_outside(&name) => {
-                Err(ImportError::LeadsOutside { path: path.into(), entry: plain_text(&name) })
+        let (mut entries, mut outside) = (Vec::new(), None);
+        for (index, raw) in zip.file_names_raw().enumerate() {
+            let name = text::guessed(raw);
+            if leads_outside(&name) {
+                outside.get_or_insert_with(|| plain_text(&name));
+            } else if !name.ends_with('/') {
+                let shown = folder::parts(&name).collect::<Vec<_>>().join("/");
+                entries.push((Stored::new(raw), Entry { index, shown }));
             }
-            name => Ok(tidy(&name)),
-        };
-        let names = zip.file_names_raw().map(name).collect::<Result<_, _>>()?;
-        Ok(Self { path, zip, names })
+        }
+        Ok(Self { path, zip, entries, outside })
     }
 
     /// `limit` gives the most bytes that an entry of some packed size may unpack to.
     fn unpack(
         &mut self,
-        index: usize,
+        Entry { index, shown }: &Entry,
         limit: impl FnOnce(u64) -> u64,
         out: &mut impl Write,
     ) -> Result<(), ImportError> {
-        let (path, entry) = (self.path.to_owned(), plain_text(&self.names[index]));
+        let (path, entry) = (self.path.to_owned(), plain_text(shown));
         let damaged = |cause: io::Error| ImportError::Unpacking {
             path: path.clone(),
             entry: entry.clone(),
             cause: plain_text(&cause.to_string()),
         };
-        let file = self.zip.by_index(index).map_err(|cause| damaged(cause.into()))?;
+        let file = self.zip.by_index(*index).map_err(|cause| damaged(cause.into()))?;
         let limit = limit(file.compressed_size());
         // The stated size only spares the wait: it may be a lie.
         if file.size() > limit || io::copy(&mut file.take(limit + 1), out).map_err(damaged)? > limit

@@ -37,6 +37,8 @@ pub(super) struct Map<'a> {
     slider_multiplier: f64,
     pub timing: Timing,
     pub objects: Vec<Object>,
+    /// How many lines among them did not parse.
+    pub broken_objects: usize,
 }
 
 impl<'a> Map<'a> {
@@ -53,13 +55,16 @@ impl<'a> Map<'a> {
                 continue;
             }
             match section {
-                Some(Section::HitObjects) => map.objects.extend(reader.read(line)),
+                Some(Section::HitObjects) => match reader.read(line) {
+                    Some(object) => map.objects.push(object),
+                    None => map.broken_objects += usize::from(!bare().is_empty()),
+                },
                 Some(Section::TimingPoints) => _ = map.timing.read(line),
                 // rosu-map would cut the name at a second colon.
                 Some(Section::General)
                     if let Some(("AudioFilename", name)) = bare().split_once(':') =>
                 {
-                    map.general.audio_file = name.trim().replace('\\', "/")
+                    map.general.audio_file = name.trim().into()
                 }
                 Some(Section::General) => _ = General::parse_general(&mut map.general, line),
                 Some(Section::Difficulty) => {

@@ -2,7 +2,7 @@
 
 use downbeat_sim::{ChartError, LANES_MAX, NOTES_MAX};
 
-use super::{ROWS_PER_BEAT, Row, snap};
+use super::{ROWS_PER_BEAT, Row, cells, snap};
 
 pub(super) const ROWS_PER_MEASURE: Row = 4 * ROWS_PER_BEAT;
 
@@ -26,10 +26,10 @@ pub(super) struct Step {
 }
 
 /// The steps in order of row, with those of all players merged.
-pub(super) fn parse(text: &str, lanes: u8) -> Result<Vec<Step>, ChartError> {
+pub(super) fn parse(text: &str, lanes: u8, is_pump: bool) -> Result<Vec<Step>, ChartError> {
     let mut steps = Vec::new();
     for player in text.split('&') {
-        read_player(player, lanes, &mut steps)?;
+        read_player(player, lanes, is_pump, &mut steps)?;
     }
     // A head that found no end is no note.
     steps.retain(|step| step.end > step.row || !step.is_head());
@@ -49,7 +49,7 @@ pub(super) fn parse(text: &str, lanes: u8) -> Result<Vec<Step>, ChartError> {
 
 /// The number of columns in the first row.
 pub(super) fn width(text: &str) -> usize {
-    text.split([',', '&']).flat_map(lines).next().map_or(0, |line| columns(line).count())
+    text.split([',', '&']).flat_map(lines).next().map_or(0, |line| cells::letters(line).count())
 }
 
 impl Step {
@@ -58,7 +58,12 @@ impl Step {
     }
 }
 
-fn read_player(text: &str, lanes: u8, steps: &mut Vec<Step>) -> Result<(), ChartError> {
+fn read_player(
+    text: &str,
+    lanes: u8,
+    is_pump: bool,
+    steps: &mut Vec<Step>,
+) -> Result<(), ChartError> {
     // For each lane, the head that a `3` would end. Any other note in between leaves it endless.
     let mut heads = [None::<usize>; LANES_MAX as usize];
     // StepMania counts a blank measure, but reads two commas that touch as one.
@@ -69,9 +74,9 @@ fn read_player(text: &str, lanes: u8, steps: &mut Vec<Step>) -> Result<(), Chart
                 continue;
             }
             let row = measure * ROWS_PER_MEASURE + snap((index * ROWS_PER_MEASURE) as f64 / count);
-            for (lane, letter) in (0..lanes).zip(columns(line)) {
+            for (lane, letter) in (0..lanes).zip(cells::letters(line)) {
                 let head = &mut heads[usize::from(lane)];
-                let kind = match letter {
+                let kind = match if is_pump { cells::from_pump(letter) } else { letter } {
                     b'1' => StepKind::Tap,
                     b'2' => StepKind::Hold,
                     b'4' => StepKind::Roll,
@@ -100,14 +105,4 @@ fn read_player(text: &str, lanes: u8, steps: &mut Vec<Step>) -> Result<(), Chart
 fn lines(measure: &str) -> impl Iterator<Item = &[u8]> {
     let lines = measure.as_bytes().split(|&byte| byte == b'\n' || byte == b'\r');
     lines.map(<[u8]>::trim_ascii).filter(|line| !line.is_empty())
-}
-
-/// The letter in each column, without the keysounds in brackets.
-fn columns(line: &[u8]) -> impl Iterator<Item = u8> {
-    let mut in_keysound = false;
-    line.iter().copied().filter(move |&letter| {
-        let is_column = !in_keysound && letter != b'[';
-        in_keysound = !is_column && letter != b']';
-        is_column
-    })
 }

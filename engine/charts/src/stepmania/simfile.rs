@@ -4,8 +4,8 @@ use std::path::Path;
 
 use downbeat_sim::Time;
 
-use super::tags::{Tag, Tags, number};
-use crate::{CHARTS_MAX, Flaw, ImportError, plain_text, time_from_seconds};
+use super::tags::{Tag, Tags};
+use crate::{CHARTS_MAX, ImportError, plain_text, time_from_seconds};
 
 /// From this version of .ssc a chart may have its own timing, and warps are given by length.
 const SPLIT_TIMING_VERSION: f64 = 0.7;
@@ -20,7 +20,7 @@ pub(super) enum Dialect {
 /// The values of the timing tags of a song or a chart.
 #[derive(Default)]
 pub(super) struct TimingTags {
-    pub offset: Option<Result<f64, Flaw>>,
+    pub offset: Option<String>,
     pub bpms: String,
     pub stops: String,
     pub delays: String,
@@ -37,7 +37,7 @@ impl TimingTags {
         let slot = match tag.name.as_str() {
             "OFFSET" => {
                 if !tag.value().is_empty() {
-                    self.offset = Some(number("OFFSET", tag.value()));
+                    self.offset = Some(tag.value().into());
                 }
                 return true;
             }
@@ -66,6 +66,7 @@ impl TimingTags {
 pub(super) struct Steps {
     pub style: String,
     difficulty: String,
+    pub description: String,
     pub meter: Option<u32>,
     pub music: String,
     pub rows: String,
@@ -78,10 +79,10 @@ impl Steps {
     fn from_fields(fields: Vec<String>) -> Self {
         let lacks_fields = fields.len() < 6;
         let mut fields = fields.into_iter();
-        let [style, _description, difficulty, meter, _radar, rows] =
+        let [style, description, difficulty, meter, _radar, rows] =
             std::array::from_fn(|_| fields.next().unwrap_or_default());
         let meter = meter.trim().parse().ok();
-        Self { style, difficulty, meter, rows, lacks_fields, ..Self::default() }
+        Self { style, description, difficulty, meter, rows, lacks_fields, ..Self::default() }
     }
 
     /// Takes a tag that follows an .ssc's `#NOTEDATA`.
@@ -89,7 +90,10 @@ impl Steps {
         match tag.name.as_str() {
             "STEPSTYPE" => self.style = tag.value().into(),
             "DIFFICULTY" => self.difficulty = tag.value().into(),
-            "MUSIC" => self.music = tag.value().into(),
+            "MUSIC" => self.music = tag.path(),
+            "CHARTNAME" | "DESCRIPTION" if self.description.is_empty() => {
+                self.description = tag.value().into()
+            }
             "METER" => self.meter = tag.value().parse().ok(),
             "NOTES" | "NOTES2" => self.rows = tag.fields.into_iter().next().unwrap_or_default(),
             _ => _ = self.timing.take(&tag),
@@ -150,7 +154,7 @@ impl Simfile {
             }
             "CREDIT" => self.credit = tag.value().into(),
             "ARTIST" => self.artist = tag.value().into(),
-            "MUSIC" => self.music = tag.value().into(),
+            "MUSIC" => self.music = tag.path(),
             "SAMPLESTART" => self.preview = clock_time(&tag.fields),
             "NOTES" | "NOTES2" => self.charts.push(Steps::from_fields(tag.fields)),
             _ => return self.timing.take(&tag),

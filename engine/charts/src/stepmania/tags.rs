@@ -1,7 +1,5 @@
 //! The syntax that .sm and .ssc share: `#NAME:field:field;`, with comments and escapes.
 
-use crate::{Flaw, plain_text};
-
 /// The most that any tag needs. Later ones are dropped.
 const FIELDS_MAX: usize = 6;
 
@@ -17,18 +15,19 @@ impl Tag {
     pub fn value(&self) -> &str {
         self.fields.first().map_or("", |field| field.trim())
     }
-}
 
-/// A guess at a broken number would put every later note out of time, so it is refused.
-pub(super) fn number(tag: &'static str, text: &str) -> Result<f64, Flaw> {
-    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| Flaw::NotANumber { tag, text: plain_text(text) })
+    /// All the fields, since a path from Windows has a colon.
+    pub fn path(&self) -> String {
+        self.fields.join(":").trim_end_matches(':').trim().into()
+    }
 }
 
 /// The tags of a text, in order. Every delimiter is ASCII, so `at` is never within a character.
 pub(super) struct Tags<'a> {
     text: &'a str,
     at: usize,
+    /// Whether a path is being read, in which a backslash may part two folders.
+    in_path: bool,
 }
 
 /// What ended a stretch of text.
@@ -42,7 +41,7 @@ enum Mark {
 
 impl<'a> Tags<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0 }
+        Self { text, at: 0, in_path: false }
     }
 
     /// Adds the text before the next mark to `field`.
@@ -60,6 +59,7 @@ impl<'a> Tags<'a> {
                 Some(':') => return Mark::Colon,
                 Some(';') => return Mark::Semicolon,
                 Some('#') => return Mark::Hash,
+                Some('\\') if self.is_plain_backslash() => field.push('\\'),
                 Some('\\') => {
                     let escaped = chars.next();
                     field.extend(escaped);
@@ -71,6 +71,18 @@ impl<'a> Tags<'a> {
                 }
                 Some(slash) => field.push(slash),
             }
+        }
+    }
+
+    /// Whether the backslash before `at` escapes nothing.
+    fn is_plain_backslash(&self) -> bool {
+        let (before, after) = (&self.text[..self.at - 1], &self.text[self.at..]);
+        // Where the encoding is guessed wrongly, half of a Japanese letter may be a backslash.
+        // Taken as an escape, it would join the next tag or field to this one.
+        let ends_letter = before.ends_with(|letter: char| !letter.is_ascii());
+        match after.strip_prefix([';', ':']).map(|rest| rest.trim_start_matches([' ', '\t'])) {
+            Some(rest) => ends_letter && rest.starts_with(['\n', '\r', '#']),
+            None => self.in_path && !after.starts_with(['\\', '#', '/', '=']),
         }
     }
 
@@ -109,6 +121,8 @@ impl Iterator for Tags<'_> {
         name.clear();
         let mut fields = Vec::new();
         let mut more = self.read_field(&mut name);
+        let name = name.trim().to_ascii_uppercase();
+        self.in_path = name == "MUSIC";
         while more {
             let mut field = String::new();
             more = self.read_field(&mut field);
@@ -116,6 +130,7 @@ impl Iterator for Tags<'_> {
                 fields.push(field);
             }
         }
-        Some(Tag { name: name.trim().to_ascii_uppercase(), fields })
+        self.in_path = false;
+        Some(Tag { name, fields })
     }
 }

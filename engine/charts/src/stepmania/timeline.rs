@@ -3,7 +3,7 @@
 use downbeat_sim::{BeatNanos, Position, Tempo, TempoMap, Time};
 
 use super::timing::Timing;
-use super::{ROWS_PER_BEAT, Row, position};
+use super::{ROWS_PER_BEAT, Row, position, snap};
 use crate::{Flaw, time_from_seconds};
 
 /// A beat's length is rounded to a nanosecond, which over this long adds up to a microsecond. So
@@ -28,13 +28,45 @@ pub(super) fn tempo_map(timing: &Timing, last: Row) -> Result<TempoMap, Flaw> {
     let mut walk = Walk { row: 0, seconds, bpm, beats_per_bar: 4, warping: false, tempos: vec![] };
     for changes in changes(timing, last).chunk_by(|a, b| a.0 == b.0) {
         let row = changes[0].0;
-        match walk.take(row, changes, row >= last) {
+        match walk.crawl_to(row, last).and_then(|()| walk.take(row, changes, row >= last)) {
             Ok(()) => {}
             Err(_) if row > last => break,
             Err(flaw) => return Err(flaw),
         }
     }
     Ok(TempoMap::new(walk.tempos)?)
+}
+
+/// The last row that a play can reach, which is negative if there is none.
+pub(super) fn reach(timing: &Timing) -> Row {
+    let (mut row, mut bpm, mut warping) = (0, timing.bpms[0].1, false);
+    let mut left = crate::seconds(Time::LIMIT) - timing.start;
+    if time_from_seconds(timing.start).is_none() {
+        return -1;
+    }
+    let end = (snap(f64::INFINITY), Change::Pin);
+    for (next, change) in changes(timing, 0).into_iter().chain([end]) {
+        let row_seconds = if warping { 0.0 } else { 60.0 / bpm / ROWS_PER_BEAT as f64 };
+        if left < 0.0 {
+            return row;
+        } else if (next - row) as f64 * row_seconds > left {
+            return row + (left / row_seconds) as Row;
+        }
+        (left, row) = (left - (next - row) as f64 * row_seconds, next);
+        match change {
+            Change::Bpm(new) => bpm = new,
+            Change::Delay(seconds) if seconds > left => return row - 1,
+            Change::Stop(seconds) | Change::Delay(seconds) => left -= seconds,
+            Change::Warping(now) => warping = now,
+            Change::BeatsPerBar(_) | Change::Pin => {}
+        }
+    }
+    row
+}
+
+/// Whether a beat is longer than any that a tempo map holds.
+fn is_crawl(bpm: f64) -> bool {
+    (60e9 / bpm).round() as i64 > *BeatNanos::RANGE.end()
 }
 
 fn changes(timing: &Timing, last: Row) -> Vec<(Row, Change)> {
@@ -49,7 +81,9 @@ fn changes(timing: &Timing, last: Row) -> Vec<(Row, Change)> {
     let pins = (1..=last / PIN_ROWS).take(PINS_MAX);
     changes.extend(pins.map(|pin| (pin * PIN_ROWS, Change::Pin)));
     // The map knows a warp by where it ends, so one that may run off the map has to end here too.
-    if timing.warps.iter().any(|warp| warp.contains(&last)) {
+    // So has a crawl.
+    let crawls = timing.bpms.iter().rfind(|&&(row, _)| row < last).is_some_and(|it| is_crawl(it.1));
+    if crawls || timing.warps.iter().any(|warp| warp.contains(&last)) {
         changes.push((last, Change::Pin));
     }
     changes.sort_by_key(|&(row, _)| row);
@@ -67,6 +101,14 @@ struct Walk {
 }
 
 impl Walk {
+    /// Pins each row of a crawl before `row`, as far as the notes go. A day holds few of them.
+    fn crawl_to(&mut self, row: Row, last: Row) -> Result<(), Flaw> {
+        while is_crawl(self.bpm) && !self.warping && self.row + 1 < row.min(last) {
+            self.take(self.row + 1, &[], false)?;
+        }
+        Ok(())
+    }
+
     /// Moves on to `row`, where `changes` happen. With `is_over`, no note comes after it.
     fn take(&mut self, row: Row, changes: &[(Row, Change)], is_over: bool) -> Result<(), Flaw> {
         let was_warping = self.warping;
@@ -87,9 +129,6 @@ impl Walk {
         }
         let (fastest, slowest) = BeatNanos::RANGE.into_inner();
         let nanos = (60e9 / self.bpm).round() as i64;
-        if nanos > slowest && !self.warping && !(is_over && row > 0) {
-            return Err(Flaw::AbsurdTempo(self.bpm));
-        }
         let at = |seconds| time_from_seconds(seconds).ok_or(Flaw::TooLong);
         let time = at(self.seconds + delay)?;
         self.seconds += delay + stop;

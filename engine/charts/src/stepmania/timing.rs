@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use super::simfile::{Dialect, Simfile, TimingTags};
-use super::tags::number;
 use super::{ROWS_PER_BEAT, Row, rewind, snap};
-use crate::Flaw;
+use crate::number::leading_number;
+use crate::{Flaw, plain_text};
 
 /// In an .sm, anything faster takes no time at all.
 pub(super) const BPM_MAX: f64 = 9_999_999.0;
+/// What StepMania plays a song at that gives no tempo.
+const BPM_DEFAULT: f64 = 60.0;
+/// Further mistakes in one timing go unmentioned.
+const MISTAKES_MAX: usize = 3;
 
 /// Values by rising row.
 pub(super) type List<T = f64> = Vec<(Row, T)>;
@@ -27,15 +31,24 @@ pub(super) struct Timing {
     /// In order, and none touches another. The same goes for `fakes`.
     pub warps: Vec<Range<Row>>,
     fakes: Vec<Range<Row>>,
+    /// What was wrong in the tags, and what was made of it.
+    pub mistakes: Vec<String>,
 }
 
 impl Timing {
     /// `tags` are those of `file` or of one of its charts.
     pub fn parse(file: &Simfile, tags: &TimingTags) -> Result<Self, Flaw> {
         let offset = tags.offset.as_ref().or(file.timing.offset.as_ref());
-        let mut start = -offset.cloned().unwrap_or(Ok(0.0))?;
-        let (mut bpms, mut stops) = (list("BPMS", &tags.bpms)?, list("STOPS", &tags.stops)?);
-        let written = bpms.first().ok_or(Flaw::NoTempo)?.1;
+        let mut mistakes = Vec::new();
+        let mut start = -offset.map_or(0.0, |text| number("OFFSET", text, &mut mistakes));
+        let mut list = |tag, text| list(tag, text, &mut mistakes);
+        let (mut bpms, mut stops) = (list("BPMS", &tags.bpms), list("STOPS", &tags.stops));
+        let delays = positive(list("DELAYS", &tags.delays));
+        let has_tempo = bpms.iter().any(|&(_, bpm)| bpm > 0.0 || file.dialect == Dialect::Sm);
+        if !has_tempo {
+            bpms = vec![(0, BPM_DEFAULT)];
+        }
+        let written = bpms[0].1;
         let (warps, fakes);
         if file.dialect == Dialect::Sm {
             // Before beat zero, a stop only moves the start and a tempo only sets the first.
@@ -46,8 +59,15 @@ impl Timing {
             warps = rewind::restate_as_warps(&mut bpms, &mut stops);
             fakes = Vec::new();
         } else {
-            warps = spans(list("WARPS", &tags.warps)?, file.is_early);
-            fakes = spans(list("FAKES", &tags.fakes)?, false);
+            warps = spans(list("WARPS", &tags.warps), file.is_early);
+            fakes = spans(list("FAKES", &tags.fakes), false);
+        }
+        if !has_tempo {
+            mistakes.push(format!("#BPMS gives no tempo, so it is {BPM_DEFAULT} BPM"));
+        }
+        // An .ssc drops a tempo from before beat zero, unless it has no other.
+        if bpms.iter().all(|&(row, bpm)| row < 0 || bpm < 0.0) {
+            bpms.iter_mut().for_each(|(row, _)| *row = 0);
         }
         let mut bpms = positive(bpms);
         if !bpms.iter().any(|&(_, bpm)| bpm <= BPM_MAX) {
@@ -58,10 +78,11 @@ impl Timing {
             start,
             bpms,
             stops: positive(stops),
-            delays: positive(list("DELAYS", &tags.delays)?),
+            delays,
             beats_per_bar: signatures(&tags.signatures),
             warps: merged(warps),
             fakes: merged(fakes),
+            mistakes,
         })
     }
 
@@ -87,17 +108,31 @@ fn row_at(beat: f64) -> Row {
     snap(beat * ROWS_PER_BEAT as f64)
 }
 
+/// As in StepMania, the number that `text` starts with, or else zero, as is one that does not fit
+/// a single-precision float.
+fn number(tag: &str, text: &str, mistakes: &mut Vec<String>) -> f64 {
+    let fits = |&(number, _): &(f64, bool)| {
+        (number as f32).is_finite() && (number as f32 != 0.0 || number == 0.0)
+    };
+    let (number, is_whole) = leading_number(text).filter(fits).unwrap_or_default();
+    if !is_whole && mistakes.len() < MISTAKES_MAX {
+        let text = plain_text(text);
+        mistakes.push(format!("#{tag} has \"{text}\" where a number belongs, taken as {number}"));
+    }
+    number
+}
+
 /// The `beat=value` entries whose value is not zero.
-fn list(tag: &'static str, text: &str) -> Result<List, Flaw> {
+fn list(tag: &str, text: &str, mistakes: &mut Vec<String>) -> List {
     let mut entries = Vec::new();
     for (beat, value) in text.split(',').filter_map(|entry| entry.trim().split_once('=')) {
         if !(beat.is_empty() || value.is_empty() || value.contains('=')) {
-            entries.push((number(tag, beat)?, number(tag, value)?));
+            entries.push((number(tag, beat, mistakes), number(tag, value, mistakes)));
         }
     }
     entries.retain(|&(_, value)| value != 0.0);
     entries.sort_by(|a, b| a.0.total_cmp(&b.0));
-    Ok(entries.into_iter().map(|(beat, value)| (row_at(beat), value)).collect())
+    entries.into_iter().map(|(beat, value)| (row_at(beat), value)).collect()
 }
 
 /// Without negative rows and values. Of several entries on a row, the last stands.

@@ -22,25 +22,17 @@ fn files_that_are_no_charts() {
 }
 
 #[test]
-fn broken_and_absurd_timing() {
+fn timing_that_leaves_no_note_to_play() {
     let cases = [
-        ("#TITLE:Tide;", "no tempo is given"),
-        ("#BPMS:0=0;", "no tempo is given"),
-        ("#BPMS:0=NaN;", "#BPMS has \"NaN\" where a number belongs"),
-        ("#BPMS:0=60,inf=90;", "#BPMS has \"inf\""),
-        ("#BPMS:0=60,4=fast;", "#BPMS has \"fast\""),
-        ("#BPMS:0=60;#STOPS:1=1e999;", "#STOPS has \"1e999\""),
-        ("#BPMS:0=60;#OFFSET:0,25;", "#OFFSET has \"0,25\""),
-        ("#BPMS:0=1e300;", "1e300 BPM is absurd"),
-        ("#BPMS:0=-120;", "-120.0 BPM is absurd"),
-        ("#BPMS:0=60,2=1e-300;", "1e-300 BPM is absurd"),
-        ("#BPMS:0=60;#OFFSET:1e300;", "24 hours"),
-        ("#BPMS:0=60;#STOPS:1=90000;", "24 hours"),
+        ("#BPMS:0=1e9;", "1000000000.0 BPM is absurd"),
+        ("#BPMS:0=60;#OFFSET:1e30;", "24 hours"),
+        ("#BPMS:0=60;#DELAYS:0=90000;", "24 hours"),
     ];
     for (header, cause) in cases {
         check_refused(sm(header, BEATS), "song.sm", cause);
         check_refused(ssc(header, BEATS), "song.ssc", cause);
     }
+    check_refused(sm("#BPMS:0=-120;", BEATS), "song.sm", "-120.0 BPM is absurd");
     check_refused(sm("#BPMS:0=9000000;", &"1111,".repeat(600)), "song.sm", "notes in the second");
 }
 
@@ -75,7 +67,7 @@ fn escape_codes_are_never_passed_on() {
         import("a.ssc", format!("#TITLE:{code};#ARTIST:{code};#BPMS:0=60;{charts}")).unwrap();
     let skipped = "chart 2 (]0! ]0!): the chart has no notes to hit";
     assert_eq!(shown(&song), format!("]0!|]0!||{skipped}|]0!|]0!|"));
-    check_refused(sm(&format!("#BPMS:0={code};"), BEATS), "song.sm", "\"]0!\"");
+    assert!(sm(&format!("#BPMS:0={code};"), BEATS).unwrap().skipped[0].contains("\"]0!\""));
     check_refused(import(&format!("{code}\n.sm"), ""), "]0! .sm", "is empty");
     let untitled = import(&format!("{code}.ssc"), format!("#BPMS:0=60;{charts}"));
     assert_eq!(untitled.unwrap().title, "]0!");

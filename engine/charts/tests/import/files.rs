@@ -23,7 +23,7 @@ pub fn folder(files: &[(&str, usize)]) -> TempDir {
 }
 
 /// The audio that `song/tide.ssc` gets by naming `music`, as a path from `song`.
-fn audio(dir: &TempDir, music: &str) -> Result<String, ImportError> {
+pub fn audio(dir: &TempDir, music: &str) -> Result<String, ImportError> {
     let song = dir.path().join("song");
     let text = format!("#MUSIC:{music};#BPMS:0=60;{}", ssc_chart("", BEATS));
     fs::write(song.join("tide.ssc"), text).unwrap();
@@ -110,16 +110,4 @@ fn a_chart_may_have_audio_of_its_own() {
     let song = read(&path).unwrap();
     let found = [0, 1].map(|index| song.open_audio(Some(index)).unwrap().remove(0).name);
     assert_eq!(found, ["a.ogg", "remix.ogg"].map(|name| dir.path().join(name)));
-}
-
-#[test]
-fn audio_is_never_taken_from_outside_the_folder() {
-    let dir = folder(&[("outside.ogg", 1), ("song/cover.png", 1)]);
-    let outside = dir.path().join("outside.ogg");
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(&outside, dir.path().join("song/link.ogg")).unwrap();
-    for music in ["../outside.ogg", r"..\\outside.ogg", outside.to_str().unwrap(), "link.ogg", ""] {
-        check_refused(audio(&dir, music), "tide.ssc", "has no audio");
-    }
-    check_refused(audio(&dir, "sea.ogg"), "tide.ssc", "put \"sea.ogg\" in its folder");
 }

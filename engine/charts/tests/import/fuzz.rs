@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::bad_input::{check_refused, shown};
-use crate::frets::{GUITAR, TEMPO, midi};
+use crate::files::folder;
+use crate::frets::{GUITAR, TEMPO, midi, song_folder};
 use crate::{import, osu, osz, seeded};
 
 const SM: &str = "#TITLE:潮\\;;#ARTIST:Moon;#SAMPLESTART:1:2;#OFFSET:0.1;\n\
@@ -15,7 +16,7 @@ const SM: &str = "#TITLE:潮\\;;#ARTIST:Moon;#SAMPLESTART:1:2;#OFFSET:0.1;\n\
     #NOTES:dance-routine:a:Hard:3:0:\n2001\n0M4[1]0\n3000\nL030\n,// b\n1\n1\n1\n&\n01\n,\n2\n3\n;";
 const SSC: &str = "#VERSION:0.83;#BPMS:0=120,4=60;#WARPS:1=2,2=2;#STOPS:2=1;#DELAYS:3=1;\n\
     #FAKES:5=1;#TIMESIGNATURES:0=3=4,3=7=8;\n#NOTEDATA:;#STEPSTYPE:x;#NOTES:\n21\n01\n31\n11\n,11;\n\
-    #NOTEDATA:;#STEPSTYPE:pump-single;#OFFSET:2;#BPMS:0=99,1=9;#NOTES2:\n4\n01\n,\n3\n;";
+    #NOTEDATA:;#STEPSTYPE:pump-single;#OFFSET:2;#BPMS:0=99,1=9;#NOTES2:\n4\n0{1|s|0|0}x\n,\n3\n;";
 
 const PIECES: &[&str] = &[
     "#",
@@ -46,6 +47,13 @@ const PIECES: &[&str] = &[
     "#NOTES:",
     "#VERSION:0;",
     "|",
+    "{",
+    "}",
+    "{2|n|1|0}",
+    "<",
+    "<b>",
+    "#MUSIC:..\\",
+    "MTrk",
     "Mode:1\n",
     "2147483647",
 ];
@@ -86,10 +94,13 @@ fn others() -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("a.osu", map(1)),
         ("a.osu", map(3)),
-        ("a.osz", osz::zipped([("a.osu", map(3)), ("b/b.osu", map(0))])),
+        ("a.osz", osz::zipped([("a.osu", map(3)), ("b/b.osu", map(0)), ("../c", map(0))])),
         ("nowhere/notes.mid", midi(&[&[TEMPO, signature, TEMPO], &[GUITAR, presses]])),
         ("nowhere/notes.mid", midi(&[&[presses, TEMPO, presses]])),
-        ("nowhere/song.ini", "[song]\nname = 潮\ndelay = -20.5\npreview_start_time = 9".into()),
+        (
+            "nowhere/song.ini",
+            "[song]\nname = <b>潮</b><3\ndelay = -20.5\npreview_start_time = 9".into(),
+        ),
     ]
 }
 
@@ -163,11 +174,40 @@ proptest! {
     }
 }
 
+/// The audio is the song's own or its pack's, whatever the chart calls it.
+#[test]
+fn audio_names() {
+    let dir = folder(&[("a.ogg", 2), ("pack/a.ogg", 1), ("pack/a", 2), ("pack/song/é.ogg", 1)]);
+    proptest!(seeded(5_000), |(pieces in vec(select(NAME_PIECES), 0..7))| {
+        let text = [&b"#MUSIC:"[..], &pieces.concat(), b"\n#NOTES:x::Hard:1::1;"].concat();
+        let song = downbeat_charts::read_bytes(&dir.path().join("pack/song/a.sm"), &text);
+        for path in song.iter().flat_map(|song| song.audio_paths()) {
+            assert_eq!(path.metadata().unwrap().len(), 1, "{path:?}");
+        }
+    });
+}
+
+#[test]
+fn song_ini_values() {
+    let dir = song_folder("", &[]);
+    proptest!(seeded(2_000), |(pieces in vec(piece(), 0..9))| {
+        let value = pieces.concat();
+        let ini = [b"name=", &value[..], b"\ndelay=", &value].concat();
+        let song = downbeat_charts::read_bytes(&dir.path().join("Song.INI"), &ini).unwrap();
+        assert!(!shown(&song).contains(char::is_control));
+    });
+}
+
 static OTHERS: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(others);
+
+const NAME_PIECES: &[&[u8]] = &[
+    b"..", b"../", b"/", b"\\", b"a", b".ogg", b"pack", b"song", b"\"", b" ", b":", b"\xe9",
+    b"\x83",
+];
 
 const BEATS: &[&str] = &["0", "NaN", "-9", "1e-9", "30", "149.9", "333.3", "500", "3000", "1e9"];
 
 const NUMBERS: &[&str] = &[
-    "0", "1", "1.02", "2", "3", "4", "120", "-1", "-120", "0.02", "1e-7", "1e-320", "-1e-320",
-    "86399", "9999999", "1e7", "1e308", "-1e308",
+    "0", "1", "1.02", "2", "3", "4", "120", "-1", "-120", "0.02", "0.01", "1e-7", "1e-320",
+    "-1e-320", "86399", "9999999", "1e7", "1e308", "-1e308",
 ];

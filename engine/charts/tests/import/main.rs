@@ -4,13 +4,16 @@ mod bad_input;
 mod exactness;
 mod expected;
 mod files;
+mod flaws;
 mod frets;
 mod fuzz;
+mod names;
 mod notes;
 mod osu;
 mod osz;
 mod syntax;
 mod timing;
+mod unread;
 mod writing;
 
 use std::path::Path;
