@@ -11,7 +11,7 @@ use downbeat_fuzz::Property;
 use downbeat_game::Player;
 use downbeat_game::sim::{Fighter, Rate};
 use downbeat_game::view::{LaneStyle, Quality};
-use values::{DOUBLINGS, QUALITIES, duration, fighter, one_of, player, rate, seconds, size};
+use values::{QUALITIES, TEMPO_FACTORS, duration, fighter, one_of, player, rate, seconds, size};
 
 /// A rhythm game for the terminal and the window
 ///
@@ -58,6 +58,13 @@ pub enum Command {
         search: Option<String>,
         #[command(subcommand)]
         command: Option<Songs>,
+    },
+    /// List your scores, best first
+    Scores {
+        /// Only those of this song: an id, a file or a song folder
+        song: Option<PathBuf>,
+        #[arg(long)]
+        json: bool,
     },
     /// Look inside a chart file, or make one from audio
     #[command(subcommand)]
@@ -191,8 +198,8 @@ pub enum Chart {
 pub struct Beats {
     pub audio: PathBuf,
     /// Correct the tempo that was found; this is remembered for the song
-    #[arg(long, value_name = "FACTOR", value_parser = one_of(DOUBLINGS))]
-    pub times: Option<i8>,
+    #[arg(long, value_name = "FACTOR", value_parser = one_of(TEMPO_FACTORS))]
+    pub times: Option<(i8, i8)>,
     /// Move the beats by half of one, or back again; this is remembered too
     #[arg(long, value_name = "on|off", hide_possible_values = true, value_parser = one_of([("on", true), ("off", false)]))]
     pub half_beat: Option<bool>,

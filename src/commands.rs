@@ -56,6 +56,7 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
         Some(Command::Doctor) => doctor()?,
         Some(Command::Songs { command: Some(command), .. }) => song_commands::change(command)?,
         Some(Command::Songs { json, search, .. }) => song_commands::list(search.as_deref(), json)?,
+        Some(Command::Scores { song, json }) => song_commands::scores(song.as_deref(), json)?,
         Some(Command::Chart(chart)) => song_commands::chart(chart)?,
         Some(Command::Beats(beats)) => song_commands::beats(beats)?,
     }
@@ -85,8 +86,8 @@ fn play_on_screen(launch: Launch, in_window: bool, record: Option<&Path>) -> Res
     part(if in_window { window::run(game) } else { downbeat_tui::run(game) }?)
 }
 
-fn part(Farewell { lines, losses }: Farewell) -> Result<ExitCode> {
-    losses.iter().for_each(complain);
+fn part(Farewell { lines, warnings, losses }: Farewell) -> Result<ExitCode> {
+    warnings.iter().chain(&losses).for_each(complain);
     lines.iter().try_for_each(say)?;
     Ok(if losses.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Once;
 use std::time::Duration;
@@ -10,8 +10,8 @@ use std::{panic, slice, thread};
 
 use anyhow::Result;
 use downbeat_fuzz::{Finding, Progress, Property, Search};
-use downbeat_game::replays;
 use downbeat_game::words::shown;
+use downbeat_game::{Folders, Output, replays};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::Fuzz;
@@ -21,11 +21,15 @@ const TIME_DEFAULT: Duration = Duration::from_secs(10);
 const BAR_STEPS: u64 = 1_000;
 
 pub fn run(options: &Fuzz) -> Result<ExitCode> {
-    options.output.as_deref().map(downbeat_game::check_destination).transpose()?;
+    options.output.as_deref().map(|path| output(path, options)).transpose()?;
     // Shrinking repeats a panic hundreds of times.
     let (first, print) = (Once::new(), panic::take_hook());
     panic::set_hook(Box::new(move |panic| first.call_once(|| print(panic))));
     if options.replays.is_empty() { search(options) } else { check_replays(options) }
+}
+
+fn output(path: &Path, options: &Fuzz) -> Result<Output> {
+    replays::output(path, &Folders::find()?, replay_commands::find_all(&options.replays)?)
 }
 
 fn search(options: &Fuzz) -> Result<ExitCode> {
@@ -76,7 +80,7 @@ fn report(heading: &str, finding: &Finding, source: &str, options: &Fuzz) -> Res
     let path = options.output.clone().unwrap_or_else(named);
     // A failure counts, and is saved, even if nobody reads the report to its end.
     _ = say(format_args!("{heading}\n\n{finding}\n\nThe whole play: downbeat fuzz {source}"));
-    replays::write(&path, &finding.replay)?;
+    output(&path, options)?.write(&finding.replay.encode())?;
     _ = say(format_args!("Shrunk and saved: downbeat fuzz {}", shown(&path)));
     Ok(ExitCode::FAILURE)
 }

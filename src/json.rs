@@ -1,9 +1,11 @@
 //! What `--json` prints. Programs depend on these names.
 
+use std::path::Path;
+
 use downbeat_game::sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
 use downbeat_game::sim::{State, Strike, Timing, What};
 use downbeat_game::words::millis;
-use downbeat_game::{Listing, Song, Tour};
+use downbeat_game::{ListedScore, Listing, Song, Tour};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -16,6 +18,30 @@ pub fn songs(songs: &[&Listing]) -> String {
     };
     let texts: Vec<_> = songs.par_iter().map(|listing| song(listing).to_string()).collect();
     format!("[{}]", texts.join(","))
+}
+
+/// A duel has no accuracy or rank, and its chart is its opponent and pace.
+pub fn scores(scores: &[ListedScore]) -> Value {
+    let score = |ListedScore { score, is_earlier, replay }: &ListedScore| {
+        let (category, chart) = (&score.category, score.category.chart.as_ref());
+        json!({
+            "song": category.song,
+            "title": category.title,
+            "chart": chart.map_or(&category.conditions, |chart| &chart.name),
+            "judge": "downbeat",
+            "rate": f64::from(category.rate().percent()) / 100.0,
+            "score": score.score,
+            "accuracy": chart.map(|_| score.accuracy as f64 / 100.0),
+            "rank": chart.map(|_| score.rank.name()),
+            "replay": replay.as_deref().map(Path::to_string_lossy),
+            "full_combo": score.full_combo,
+            "tap_only": category.conditions.contains("tap-only"),
+            "no_fail": category.conditions.contains("no-fail"),
+            "played_at": score.played_at,
+            "earlier_version": is_earlier,
+        })
+    };
+    scores.iter().map(score).collect()
 }
 
 pub fn tour(Tour { chapters, sections, words, minutes, ending, .. }: &Tour) -> Value {

@@ -5,9 +5,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::CommandFactory;
+use clap_mangen::Man;
 use downbeat_game::words::shown;
+use downbeat_game::{FileKind, Output};
 
 use crate::arguments::Arguments;
+
+const MAN_PAGE: FileKind =
+    FileKind { name: "a man page", is_one: |_, start| start.windows(4).any(|it| it == b".TH ") };
 
 pub fn completions(shell: clap_complete::Shell) -> Result<()> {
     // Written to memory first, since `generate` panics when the reader has gone.
@@ -17,10 +22,19 @@ pub fn completions(shell: clap_complete::Shell) -> Result<()> {
 }
 
 pub fn man(folder: Option<&Path>) -> Result<()> {
-    match folder {
-        Some(folder) => std::fs::create_dir_all(folder)
-            .and_then(|()| clap_mangen::generate_to(Arguments::command(), folder))
-            .with_context(|| format!("cannot write to {}", shown(folder))),
-        None => Ok(clap_mangen::Man::new(Arguments::command()).render(&mut stdout())?),
-    }
+    let Some(folder) = folder else {
+        return Ok(Man::new(Arguments::command()).render(&mut stdout())?);
+    };
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot write to {}", shown(folder)))?;
+    let mut command = Arguments::command().disable_help_subcommand(true);
+    command.build();
+    write_pages(&command, folder)
+}
+
+fn write_pages(command: &clap::Command, folder: &Path) -> Result<()> {
+    let page = Man::new(command.clone());
+    let output = Output::new(&folder.join(page.get_filename()), MAN_PAGE, Vec::new())?;
+    output.fill(|draft| Ok(page.render(draft)?))?;
+    command.get_subcommands().try_for_each(|command| write_pages(command, folder))
 }

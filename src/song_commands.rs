@@ -1,15 +1,23 @@
-//! `songs`, `chart` and `beats`.
+//! `songs`, `scores`, `chart` and `beats`.
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use downbeat_game::words::{clock, seconds};
-use downbeat_game::{Added, Correction, Folders, Library, Need, Song, difficulty, make_chart};
+use downbeat_game::words::{clock, percent, printable, seconds, thousands};
+use downbeat_game::{Added, Correction, Folders, Library, ListedScore, Need, Omission, Song};
+use downbeat_game::{difficulty, make_chart};
 
 use crate::arguments::{Beats, Chart, Songs};
 use crate::{complain, json, progress, say};
 
 const LISTENING: &str = "Listening";
+
+/// Says so if the database has had to be rescued.
+fn open_library(folders: &Folders) -> Library {
+    let library = Library::open(folders);
+    library.take_notice().iter().for_each(complain);
+    library
+}
 
 /// The song that `name` names, listened to if it has no chart to say what is needed.
 pub fn ready_song(name: &Path, need: Need, folders: &Folders) -> Result<Song> {
@@ -26,12 +34,12 @@ fn listened(song: Song, need: Need, folders: &Folders) -> Result<Song> {
 }
 
 pub fn list(search: Option<&str>, as_json: bool) -> Result<()> {
-    let library = Library::open(&Folders::find()?);
+    let library = open_library(&Folders::find()?);
     let shelf = progress::showing("Reading new songs", |progress| library.shelf(progress))?;
     // Freeing a large library piece by piece would only delay the exit.
     let shelf = std::mem::ManuallyDrop::new(shelf);
-    let broken = shelf.broken.iter().map(|file| &file.reason).filter(|_| search.is_none());
-    library.problem.iter().chain(broken).for_each(complain);
+    let left_out = shelf.left_out.iter().map(|file| &file.reason).filter(|_| search.is_none());
+    library.problem.iter().chain(left_out).for_each(complain);
     let found = shelf.search(search.unwrap_or_default(), 0..shelf.songs.len());
     let songs = found.into_iter().map(|song| &shelf.songs[song]);
     if as_json {
@@ -48,6 +56,38 @@ pub fn list(search: Option<&str>, as_json: bool) -> Result<()> {
     say_all(lines)
 }
 
+pub fn scores(song: Option<&Path>, as_json: bool) -> Result<()> {
+    let library = open_library(&Folders::find()?);
+    let scores = progress::showing("Reading new songs", |progress| library.scores(song, progress))?;
+    if as_json {
+        return say(json::scores(&scores));
+    } else if scores.is_empty() {
+        return say("No scores yet. Clear a chart, or beat a bot in a duel, to make one.");
+    }
+    say_all(scores.iter().map(|ListedScore { score, is_earlier, .. }| {
+        let (category, points) = (&score.category, thousands(score.score));
+        let (rank, accuracy, chart) = match &category.chart {
+            Some(chart) => {
+                (score.rank.name(), percent(score.accuracy), format!(" · {}", chart.name))
+            }
+            None => ("", String::new(), String::new()),
+        };
+        let date = score.played_at.as_deref().and_then(|time| time.get(..10)).unwrap_or_default();
+        let conditions = category.conditions.trim_start_matches("100%").trim();
+        let notes = [
+            (true, conditions),
+            (score.full_combo, "full combo"),
+            (*is_earlier, "earlier version"),
+        ];
+        let notes = notes.into_iter().filter(|(applies, note)| *applies && !note.is_empty());
+        let notes: String = notes.map(|(_, note)| format!(" · {note}")).collect();
+        printable(format!(
+            "{points:>9} {rank:<2} {accuracy:>7}  {date}  {}{chart}{notes}",
+            category.title
+        ))
+    }))
+}
+
 /// In one write, which a terminal takes much faster than many.
 fn say_all(lines: impl Iterator<Item = String>) -> Result<()> {
     let lines: Vec<_> = lines.collect();
@@ -57,16 +97,18 @@ fn say_all(lines: impl Iterator<Item = String>) -> Result<()> {
 pub fn change(command: Songs) -> Result<()> {
     let folders = Folders::find()?;
     match command {
-        Songs::Export { song, output } => Library::find(&song, &folders)?.export(&output),
+        Songs::Export { song, output } => Library::peek(&song, &folders)?.export(&output),
         Songs::Remove { dir } => {
-            say(format_args!("{} taken off the list", Library::open(&folders).remove(&dir)?))
+            say(format_args!("{} taken off the list", open_library(&folders).remove(&dir)?))
         }
         Songs::Add { dir } => {
-            let add = |progress: &_| Library::open(&folders).add(&dir, progress);
-            let Added { songs, broken } = progress::showing("Reading songs", |it| add(it))?;
-            broken.iter().for_each(|file| complain(&file.reason));
-            ensure!(songs > 0, "no song could be added");
-            say(format_args!("{songs} added, {} left out", broken.len()))
+            let library = open_library(&folders);
+            let Added { songs, left_out } =
+                progress::showing("Reading songs", |it| library.add(&dir, it))?;
+            left_out.iter().for_each(|file| complain(&file.reason));
+            let has_copies = left_out.iter().any(|file| file.omission == Omission::Copy);
+            ensure!(songs > 0 || has_copies, "no song could be added");
+            say(format_args!("{songs} added, {} left out", left_out.len()))
         }
     }
 }
@@ -76,13 +118,13 @@ pub fn chart(command: Chart) -> Result<()> {
     match command {
         Chart::Make { audio, output } => {
             let make =
-                |progress: &_| make_chart(&Library::open(&folders), &audio, &output, progress);
+                |progress: &_| make_chart(&open_library(&folders), &audio, &output, progress);
             let (song, lines) = progress::showing(LISTENING, make)?;
             describe(&song)?;
             say_all(lines.into_iter())
         }
         Chart::Show { file, json } => {
-            let song = Library::find(&file, &folders)?;
+            let song = Library::peek(&file, &folders)?;
             // A chart file is shown as it is, with or without its audio.
             let is_bare = song.lacks(Need::Beat);
             let song = if is_bare { listened(song, Need::Charts, &folders)? } else { song };
@@ -103,12 +145,13 @@ fn describe(song: &Song) -> Result<()> {
 }
 
 pub fn beats(Beats { audio, times, half_beat }: Beats) -> Result<()> {
-    let (song, library) = (Song::from_audio(&audio)?, Library::open(&Folders::find()?));
+    let (song, library) = (Song::from_audio(&audio)?, open_library(&Folders::find()?));
+    let song = library.identified(song);
     if times.is_some() || half_beat.is_some() {
         let before = library.listener(&song).correction;
-        let (doublings, half_beat) =
-            (times.unwrap_or(before.doublings), half_beat.unwrap_or(before.half_beat));
-        library.correct_beat(&song, Correction { doublings, half_beat })?;
+        let (doublings, threes) = times.unwrap_or((before.doublings, before.threes));
+        let half_beat = half_beat.unwrap_or(before.half_beat);
+        library.correct_beat(&song, Correction { doublings, threes, half_beat })?;
     }
     let listener = library.listener(&song);
     let song =

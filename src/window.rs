@@ -9,15 +9,16 @@ pub use {downbeat_gfx::diagnose, downbeat_gfx::run, present::bake, present::rend
 mod present {
     use std::path::Path;
 
-    use downbeat_game::{replay_view, replays};
+    use downbeat_game::{Output, replay_view, replays};
     use downbeat_gfx::spectators::Baked;
     use downbeat_gfx::{RenderOptions, Stats};
 
     use crate::arguments::{Camera, Render};
 
     pub fn bake(model: &Path, output: &Path) -> anyhow::Result<()> {
+        let file = Output::new(output, Baked::KIND, vec![model.into()])?;
         let baked = Baked::from_gltf(model)?;
-        baked.save(output)?;
+        file.write(&baked.encode())?;
         let [full, reduced] =
             [&baked.builds[0].full, &baked.builds[0].reduced].map(|it| it.len() / 3);
         crate::say(format_args!(
@@ -35,7 +36,8 @@ mod present {
         });
         let view = replay_view(&replays::read(&render.file)?, render.at);
         let options = RenderOptions { size, crowd, quality, camera, stats };
-        let Some(stats) = downbeat_gfx::render(&view, &options, &render.output)? else {
+        let Some(stats) = downbeat_gfx::render(&view, &options, &render.file, &render.output)?
+        else {
             return Ok(());
         };
         let Stats { spectators, visible, crowd_draws, encode_ms, frame_ms } = stats;

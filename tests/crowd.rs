@@ -43,10 +43,10 @@ mod stands {
         let home = after_a_duel();
         let (ours, path) = (shot(&home), home.path().join(CROWD));
         let mut baked = Baked::own();
-        baked.save(&path).unwrap();
+        std::fs::write(&path, baked.encode()).unwrap();
         assert!(shot(&home) == ours);
         baked.vertices.iter_mut().for_each(|vertex| vertex.part = Part::Own as u32);
-        baked.save(&path).unwrap();
+        std::fs::write(&path, baked.encode()).unwrap();
         assert!(shot(&home) != ours);
         std::fs::write(&path, &std::fs::read(&path).unwrap()[..1000]).unwrap();
         let error = home.refusal(&render());

@@ -4,9 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
-use downbeat_game::Folders;
 use downbeat_game::view::{Quality, View};
-use downbeat_game::words::shown;
+use downbeat_game::{FileKind, Folders, Output};
 
 use crate::gpu::{Gpu, texture, writable};
 use crate::painter::Painter;
@@ -16,6 +15,8 @@ const SIDE_MIN: u32 = 16;
 const SIDE_MAX: u32 = 8192;
 const PIXELS_MAX: u32 = 7680 * 4320;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+const PNG: FileKind =
+    FileKind { name: "a PNG picture", is_one: |_, start| start.starts_with(b"\x89PNG") };
 
 #[derive(Clone, Copy, Debug)]
 pub struct RenderOptions {
@@ -41,11 +42,19 @@ pub struct Stats {
     pub frame_ms: f64,
 }
 
-/// Draws `view` into a PNG file.
-pub fn render(view: &View, options: &RenderOptions, png: &Path) -> anyhow::Result<Option<Stats>> {
+/// Draws `view`, which is of the file `replay`, into a PNG file.
+pub fn render(
+    view: &View,
+    options: &RenderOptions,
+    replay: &Path,
+    png: &Path,
+) -> anyhow::Result<Option<Stats>> {
+    let folders = Folders::find()?;
+    let models = folders.fighters().read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    let output = Output::new(png, PNG, models.chain([replay.into()]).collect())?;
     let mut offscreen = Offscreen::new(options)?;
-    offscreen.load_models(&Folders::find()?)?;
-    offscreen.save(view, png)?;
+    offscreen.load_models(&folders)?;
+    output.write(&offscreen.png(view)?)?;
     options.stats.then(|| offscreen.measure(view)).transpose()
 }
 
@@ -101,13 +110,13 @@ impl Offscreen {
         Ok(rows.flat_map(|row| row.chunks(4)).flat_map(|pixel| &pixel[..3]).copied().collect())
     }
 
-    pub fn save(&mut self, view: &View, png: &Path) -> anyhow::Result<()> {
+    pub fn png(&mut self, view: &View) -> anyhow::Result<Vec<u8>> {
         let pixels = self.pixels(view)?;
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.target.width(), self.target.height());
         encoder.set_color(png::ColorType::Rgb);
         encoder.write_header()?.write_image_data(&pixels)?;
-        std::fs::write(png, file).with_context(|| format!("cannot write {}", shown(png)))
+        Ok(file)
     }
 
     /// Repeats a frame 31 times, or at least 5 if that takes over three seconds.

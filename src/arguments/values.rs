@@ -7,7 +7,20 @@ use downbeat_game::Player;
 use downbeat_game::sim::{Fighter, Rate};
 use downbeat_game::view::Quality;
 
-pub const DOUBLINGS: [(&str, i8); 5] = [("0.25", -2), ("0.5", -1), ("1", 0), ("2", 1), ("4", 2)];
+/// As a correction's doublings and threes.
+pub const TEMPO_FACTORS: [(&str, (i8, i8)); 11] = [
+    ("0.25", (-2, 0)),
+    ("1/3", (-1, -1)),
+    ("0.5", (-1, 0)),
+    ("2/3", (0, -1)),
+    ("0.75", (-1, 1)),
+    ("1", (0, 0)),
+    ("4/3", (1, -1)),
+    ("1.5", (0, 1)),
+    ("2", (1, 0)),
+    ("3", (1, 1)),
+    ("4", (2, 0)),
+];
 pub const QUALITIES: [(&str, Quality); 3] =
     [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
 

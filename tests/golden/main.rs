@@ -2,6 +2,7 @@
 
 #![cfg(feature = "window")]
 
+use std::fs;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
@@ -44,10 +45,10 @@ fn key_frames_match_their_golden_images() {
         let view = samples::named(name);
         let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
         if std::env::var_os("DOWNBEAT_RECORD_GOLDEN").is_some() {
-            offscreen.save(&view, &golden).unwrap();
+            fs::write(&golden, offscreen.png(&view).unwrap()).unwrap();
         }
         let drawn = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
-        offscreen.save(&view, &drawn).unwrap();
+        fs::write(&drawn, offscreen.png(&view).unwrap()).unwrap();
         let off = share_off(&read(&drawn), &read(&golden));
         assert!(off <= SHARE_TOLERANCE, "{:.1}% of {drawn:?} is unlike {golden:?}", off * 100.0);
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{io, panic, process, thread};
 
 use anyhow::{Context, anyhow, bail};
-use downbeat_game::{Controls, Farewell, Frontend, Game, Interruption, Motion};
+use downbeat_game::{Controls, Farewell, Frontend, Game, Interruption, Motion, exit_if_stuck};
 
 use crate::frames;
 use crate::terminal::{self, Input, Terminal};
@@ -30,16 +30,34 @@ pub enum Happening {
     Continued,
 }
 
+/// Tells the waiting thread. Leaving does not depend on it, since it may be waiting for the game.
+#[derive(Clone)]
+struct Teller {
+    sender: Sender<Happening>,
+    terminal: Arc<Terminal>,
+}
+
+impl Teller {
+    fn send(&self, happening: Happening) {
+        if matches!(happening, Happening::Quit | Happening::Failed(_)) {
+            let terminal = Arc::clone(&self.terminal);
+            exit_if_stuck(move || _ = terminal.leave());
+        }
+        self.sender.send(happening).ok();
+    }
+}
+
 /// Plays `game` until it ends. The terminal is restored however that happens.
 pub fn run(game: Game) -> anyhow::Result<Farewell> {
     if let Some(why) = terminal::unfit() {
         bail!("{why}: run downbeat in a terminal, or add --window or --headless");
     }
     let terminal = Arc::new(Terminal::default());
-    let (tell, happenings) = mpsc::channel();
+    let (sender, happenings) = mpsc::channel();
+    let tell = Teller { sender, terminal: Arc::clone(&terminal) };
     restore_on_panic(&terminal, tell.clone());
     let signalled = tell.clone();
-    terminal::watch_signals(&terminal, move |happening| drop(signalled.send(happening)))?;
+    terminal::watch_signals(&terminal, move |happening| signalled.send(happening))?;
     let outcome = play(game, &terminal, &tell, &happenings);
     if !terminal.leave() {
         // All is saved, and printing a farewell or an error would block for ever.
@@ -51,7 +69,7 @@ pub fn run(game: Game) -> anyhow::Result<Farewell> {
 fn play(
     game: Game,
     terminal: &Arc<Terminal>,
-    tell: &Sender<Happening>,
+    tell: &Teller,
     happenings: &Receiver<Happening>,
 ) -> anyhow::Result<Farewell> {
     terminal.enter().context("cannot set up the terminal")?;
@@ -73,7 +91,7 @@ fn play(
     let ended = tell.clone();
     thread::Builder::new().name("draw".into()).spawn(move || {
         let outcome = frames::show(&screen, viewer, &controls);
-        ended.send(outcome.map_or_else(|error| lost(&error), |()| Happening::Quit)).ok();
+        ended.send(outcome.map_or_else(|error| lost(&error), |()| Happening::Quit));
     })?;
 
     let outcome = supervise(terminal, &running.controls(), happenings);
@@ -108,12 +126,12 @@ fn lost(error: &io::Error) -> Happening {
 }
 
 /// The message is printed once the screen is restored, or it would vanish with the picture.
-fn restore_on_panic(terminal: &Arc<Terminal>, tell: Sender<Happening>) {
+fn restore_on_panic(terminal: &Arc<Terminal>, tell: Teller) {
     let (terminal, report) = (Arc::clone(terminal), panic::take_hook());
     panic::set_hook(Box::new(move |panic| {
         terminal.leave();
         report(panic);
-        tell.send(Happening::Failed(anyhow!("stopped by the internal error above"))).ok();
+        tell.send(Happening::Failed(anyhow!("stopped by the internal error above")));
     }));
 }
 
@@ -122,7 +140,7 @@ struct Relay {
     /// With whether it was told to expect key releases.
     game: Option<(Controls, bool)>,
     early: Vec<Input>,
-    tell: Sender<Happening>,
+    tell: Teller,
 }
 
 impl Relay {
@@ -134,16 +152,15 @@ impl Relay {
     }
 
     fn pass(&mut self, input: Input) {
-        let Some((controls, key_releases)) = &self.game else { return self.early.push(input) };
-        let happening = match input {
-            Input::Key(_, _, Motion::Up) if !key_releases => return,
-            Input::Key(at, key, motion) => return controls.key(at, key, motion),
-            Input::FocusLost => return controls.interrupt(Interruption::FocusLost),
-            Input::FocusGained => return controls.focus_gained(),
-            Input::Quit => Happening::Quit,
-            Input::Suspend => Happening::Stop { whole_job: true },
-            Input::Closed => lost(&io::ErrorKind::UnexpectedEof.into()),
-        };
-        self.tell.send(happening).ok();
+        match (input, &self.game) {
+            (Input::Quit, _) => self.tell.send(Happening::Quit),
+            (Input::Closed, _) => self.tell.send(lost(&io::ErrorKind::UnexpectedEof.into())),
+            (_, None) => self.early.push(input),
+            (Input::Suspend, _) => self.tell.send(Happening::Stop { whole_job: true }),
+            (Input::Key(_, _, Motion::Up), Some((_, false))) => {}
+            (Input::Key(at, key, motion), Some((game, _))) => game.key(at, key, motion),
+            (Input::FocusLost, Some((game, _))) => game.interrupt(Interruption::FocusLost),
+            (Input::FocusGained, Some((game, _))) => game.focus_gained(),
+        }
     }
 }

@@ -105,6 +105,14 @@ impl Imported {
         chart.and_then(|chart| self.chart_music.get(chart)).unwrap_or(&self.music).open()
     }
 
+    /// The chart files that it was read from.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let all = [&self.music].into_iter().chain(&self.chart_music);
+        let mut files: Vec<_> = all.map(|music| music.chart.clone()).collect();
+        files.dedup();
+        files
+    }
+
     /// Every file on disk that sounds for the song or for one of its charts.
     pub fn audio_paths(&self) -> Vec<PathBuf> {
         let opened = self.all_music().flat_map(|music| music.open().unwrap_or_default());

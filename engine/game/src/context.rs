@@ -1,6 +1,5 @@
 //! What every page can reach: the sound, the settings, the library and the player's ear.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,7 +13,7 @@ use crate::request::{DuelOptions, LaneOptions};
 use crate::settings::{Control, MenuKey, Settings};
 use crate::songs::{Library, Song};
 use crate::speakers::{Speakers, Tune};
-use crate::storage::Folders;
+use crate::storage::{Folders, Output};
 use crate::story::{Campaign, Chapter};
 use crate::view::Hint;
 
@@ -31,7 +30,7 @@ pub(crate) struct Context {
     /// Whether the last press came from a pad, so that hints name its buttons.
     pub on_pad: bool,
     /// Where the command line wants each play's replay.
-    pub record: Option<PathBuf>,
+    pub record: Option<Output>,
     pub has_recorded: bool,
     /// The save slot that is being played.
     pub campaign: Option<Campaign>,
@@ -55,6 +54,8 @@ pub(crate) struct Context {
 pub struct Farewell {
     /// The result of the last play, and where its replay is.
     pub lines: Vec<String>,
+    /// What was wrong with a file, and was passed over or mended.
+    pub warnings: Vec<String>,
     /// What could not be saved.
     pub losses: Vec<String>,
 }
@@ -70,6 +71,18 @@ impl Context {
 
     pub fn tell(&mut self, line: impl Into<String>) {
         self.notice = Some((line.into(), self.now + NOTICE_TIME));
+    }
+
+    /// Tells of something wrong with a file, which is said again on leaving.
+    pub fn warn(&mut self, line: String) {
+        self.farewell.warnings.push(line.clone());
+        self.tell(line);
+    }
+
+    pub fn tell_of_rescue(&mut self) {
+        if let Some(line) = self.library.take_notice() {
+            self.warn(line);
+        }
     }
 
     /// Shows the error, if there is one.

@@ -16,8 +16,8 @@ const SLOW_LATENCY: Duration = Duration::from_millis(40);
 
 /// Each subject, with its state and what to do about it.
 pub fn diagnose(folders: &Folders) -> Vec<(String, String)> {
-    let settings = Settings::load(&folders.settings());
-    let mut lines = sound(settings.as_ref().unwrap_or(&Settings::default()));
+    let (settings, mistakes) = Settings::load(&folders.settings());
+    let mut lines = sound(&settings);
     lines.push((
         "Pads",
         match crate::pads::names() {
@@ -26,12 +26,12 @@ pub fn diagnose(folders: &Folders) -> Vec<(String, String)> {
             Err(why) => format!("unavailable ({}); the keyboard still works", plain_text(&why)),
         },
     ));
-    let settings =
-        settings.map_or_else(|error| format!("{error:#}"), |_| shown(&folders.settings()));
-    let scores = Library::open(folders).problem.unwrap_or(shown(&folders.database()));
+    let library = Library::open(folders);
+    let settings = [shown(&folders.settings())].into_iter().chain(mistakes);
+    let scores = [library.problem.clone().unwrap_or(shown(&folders.database()))];
+    lines.extend(settings.map(|line| ("Settings", line)));
+    lines.extend(scores.into_iter().chain(library.take_notice()).map(|line| ("Scores", line)));
     lines.extend([
-        ("Settings", settings),
-        ("Scores", scores),
         ("Replays", shown(&folders.replays())),
         ("Songs", format!("{}; put scores and song folders here", shown(&folders.songs()))),
         ("Log", shown(&folders.log())),

@@ -48,7 +48,7 @@ pub(crate) struct Flow {
 
 impl Flow {
     pub fn new(game: Game, frontend: Frontend, conductor: Conductor, now: Instant) -> Result<Self> {
-        let Game { launch, stems, folders, settings, record } = game;
+        let Game { launch, stems, folders, settings, mistakes, record } = game;
         let mut context = Context {
             now,
             frontend,
@@ -85,6 +85,8 @@ impl Flow {
         if let Some(line) = context.library.problem.clone().or(silent) {
             context.tell(line);
         }
+        mistakes.into_iter().for_each(|mistake| context.warn(mistake));
+        context.tell_of_rescue();
         let mut flow = Self {
             context,
             pages: Vec::new(),

@@ -57,7 +57,9 @@ impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Arc<Progress>) -> Result<T> + Send + 'static) -> Self {
         let progress = Arc::<Progress>::default();
         let shared = progress.clone();
-        Self { progress, thread: Some(thread::spawn(move || work(&shared))) }
+        // With threads of its own, so that work stuck on a slow disk holds up nothing else.
+        let run = move || rayon::ThreadPoolBuilder::new().build()?.install(|| work(&shared));
+        Self { progress, thread: Some(thread::spawn(run)) }
     }
 
     /// Empties `slot` and gives the result, once there is one.
@@ -79,4 +81,28 @@ impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.progress.is_stopped.store(true, Relaxed);
     }
+}
+
+#[test]
+fn work_that_is_stuck_on_every_thread_holds_up_no_other_and_is_called_off_when_dropped() {
+    use rayon::prelude::*;
+    let (tell, told) = std::sync::mpsc::channel();
+    let stuck = Job::start(move |progress| {
+        rayon::broadcast(|_| {
+            tell.send(()).unwrap();
+            while !progress.is_stopped() {
+                thread::sleep(LOOK_IN);
+            }
+        });
+        Ok(())
+    });
+    assert_eq!(
+        told.iter().take(rayon::current_num_threads()).count(),
+        rayon::current_num_threads()
+    );
+    let (answer, answered) = std::sync::mpsc::channel();
+    thread::spawn(move || answer.send((0..100).into_par_iter().sum::<i32>()));
+    assert_eq!(answered.recv_timeout(Duration::from_secs(30)), Ok(4_950));
+    drop(stuck);
+    assert!(told.recv().is_err());
 }

@@ -9,7 +9,8 @@ use downbeat_sim::{Ending, Play, Rank, Replay, Side, Sim, State};
 use crate::context::{Context, Farewell};
 use crate::picture::summary;
 use crate::request::Request;
-use crate::storage::{Folders, Score, replays};
+use crate::songs::Library;
+use crate::storage::{Category, Folders, Score, replays};
 use crate::words::shown;
 
 #[derive(Clone)]
@@ -32,16 +33,22 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
 
     let name = own.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
     let ranked = request.category(context.is_tap_only()).and_then(|(category, side)| {
-        let score = Score { replay: name, ..score(play.sim(), side)? };
-        let library = &context.library;
-        let added =
-            library.check_keeping().and_then(|()| library.database.add_score(&category, &score));
+        let score = Score { replay: name, ..result_of(play.sim(), side, category)? };
+        let added = add_score(&context.library, score);
+        context.tell_of_rescue();
         context.tried_saving(added.context("the score was not saved"))
     });
     let settle =
         |section| context.change_campaign(|campaign| campaign.settle(section, play.sim()))?;
     let spoils = request.song.section.and_then(settle);
     Kept { replay: Arc::new(replay), new_best: ranked == Some(true), spoils }
+}
+
+/// Returns whether it beats every earlier score in its category.
+fn add_score(library: &Library, score: Score) -> Result<bool> {
+    library.check_keeping()?;
+    let is_best = score.score > library.database.best(&score.category)?.map_or(0, |it| it.score);
+    library.database.add_scores(&[score]).map(|()| is_best)
 }
 
 /// Practice stores nothing, but `--record` has one pass unless a play has been written there.
@@ -56,12 +63,12 @@ pub(crate) fn keep_pass(context: &mut Context, request: &Request, play: &Play) {
 /// Writes the replay where the command line asked, and returns where that is.
 fn record(context: &mut Context, replay: &Replay, replaces: bool) -> Option<PathBuf> {
     let is_first = !std::mem::replace(&mut context.has_recorded, true);
-    let path = context.record.clone().filter(|_| replaces || is_first)?;
-    context.tried_saving(replays::write(&path, replay).map(|()| path))
+    let output = context.record.clone().filter(|_| replaces || is_first)?;
+    context.tried_saving(output.write(&replay.encode()).map(|()| output.path().into()))
 }
 
 /// Only a cleared level or a won match has one.
-fn score(sim: &Sim, side: Side) -> Option<Score> {
+pub(crate) fn result_of(sim: &Sim, side: Side, category: Category) -> Option<Score> {
     let (score, rank, accuracy, full_combo) = match sim.state() {
         State::Lanes(lanes) if lanes.ending() == Some(Ending::Cleared) => {
             let tally = lanes.tally();
@@ -72,7 +79,7 @@ fn score(sim: &Sim, side: Side) -> Option<Score> {
         }
         _ => return None,
     };
-    Some(Score { score, rank, accuracy, full_combo, replay: None })
+    Some(Score { category, score, rank, accuracy, full_combo, replay: None, played_at: None })
 }
 
 fn lines(replay: &Replay, sim: &Sim, file: Option<&Path>) -> Vec<String> {
@@ -90,13 +97,13 @@ pub fn play_headless(
         !request.has_human(),
         "--headless has no keyboard: add --auto, or make both players bots"
     );
-    record.map(crate::storage::check_destination).transpose()?;
+    let record = record.map(|path| replays::output(path, folders, Vec::new())).transpose()?;
     let play = request.play(false)?.run_out();
     let replay = play.replay(request.about());
     let file = match record {
-        Some(path) => Some(replays::write(path, &replay).map(|()| path.into())?),
+        Some(output) => Some(output.write(&replay.encode()).map(|()| output.path().into())?),
         None if request.is_practice() => None,
         None => Some(replays::keep(folders, &replay)?),
     };
-    Ok(Farewell { lines: lines(&replay, play.sim(), file.as_deref()), losses: Vec::new() })
+    Ok(Farewell { lines: lines(&replay, play.sim(), file.as_deref()), ..Farewell::default() })
 }

@@ -1,6 +1,6 @@
 //! Getting a game ready. All that can be refused is refused here, before any screen is touched.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,7 +9,7 @@ use downbeat_sim::Replay;
 use crate::request::Request;
 use crate::settings::Settings;
 use crate::songs::Stems;
-use crate::storage::Folders;
+use crate::storage::{Folders, Output, replays};
 use crate::view::Look;
 
 pub enum Launch {
@@ -27,17 +27,19 @@ pub struct Game {
     pub(crate) stems: Stems,
     pub(crate) folders: Folders,
     pub(crate) settings: Settings,
-    pub(crate) record: Option<PathBuf>,
+    /// What was passed over in the settings file.
+    pub(crate) mistakes: Vec<String>,
+    pub(crate) record: Option<Output>,
 }
 
 impl Game {
     pub fn new(launch: Launch, folders: Folders) -> Result<Self> {
-        let settings = Settings::load(&folders.settings())?;
+        let (settings, mistakes) = Settings::load(&folders.settings());
         let stems = match &launch {
             Launch::Play(request) => request.prepare(&settings.keys)?,
             _ => Stems::default(),
         };
-        Ok(Self { launch, stems, folders, settings, record: None })
+        Ok(Self { launch, stems, folders, settings, mistakes, record: None })
     }
 
     /// The settings for the picture, which a frontend may need before it starts the game.
@@ -47,7 +49,8 @@ impl Game {
 
     /// Also writes each play's replay to `path`.
     pub fn recording_to(self, path: Option<&Path>) -> Result<Self> {
-        path.map(crate::storage::check_destination).transpose()?;
-        Ok(Self { record: path.map(Into::into), ..self })
+        let record =
+            path.map(|path| replays::output(path, &self.folders, Vec::new())).transpose()?;
+        Ok(Self { record, ..self })
     }
 }

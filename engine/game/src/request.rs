@@ -7,13 +7,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use downbeat_sim::bots::{self, Bot};
 use downbeat_sim::{About, Chart, DuelRules, DuelSetup, LaneRules, LaneSetup};
-use downbeat_sim::{Note, Play, Rate, Side};
+use downbeat_sim::{Note, Play, Rate, Setup, Side};
 pub use options::{DuelOptions, LaneOptions, Player};
-use xxhash_rust::xxh3::Xxh3;
 
 use crate::bars::Loop;
 use crate::settings::{Bindings, Group};
-use crate::songs::{Song, Stems};
+use crate::songs::{Song, Stems, scored_chart};
 use crate::storage::Category;
 use crate::view::LaneStyle;
 use crate::words::{clock, seconds};
@@ -154,26 +153,38 @@ impl Request {
 
     /// Where the score is ranked, and whose it is. `None` for a play that is not ranked.
     pub(crate) fn category(&self, tap_only: bool) -> Option<(Category, Side)> {
-        let (name, side) = match self.mode {
+        let (chart, (conditions, side)) = match self.mode {
             _ if self.song.section.is_some() => return None,
             Mode::Lanes(LaneOptions { auto: true, .. } | LaneOptions { practice: true, .. }) => {
                 return None;
             }
             Mode::Lanes(options) => {
-                let notes = fingerprint(&self.song.charts[options.chart].chart);
-                (format!("{notes:016x} {}", options.conditions(tap_only)), Side::One)
+                let named = &self.song.charts[options.chart];
+                let chart = scored_chart(&named.name, &named.chart);
+                (Some(chart), (options.conditions(tap_only), Side::One))
             }
-            Mode::Duel(options) => {
-                let (level, side) = match options.players {
-                    [Player::Human, Player::Bot(level)] => (level, Side::One),
-                    [Player::Bot(level), Player::Human] => (level, Side::Two),
-                    _ => return None,
-                };
-                let pace = if options.is_relaxed() { " relaxed" } else { "" };
-                (format!("duel {}{pace}", level.name()), side)
-            }
+            Mode::Duel(options) => (None, options.conditions()?),
         };
-        Some((Category { song: self.song.id.clone(), name }, side))
+        let (song, title) = (self.song.id.clone(), self.song.title.clone());
+        Some((Category { song, title, chart, conditions }, side))
+    }
+}
+
+/// The conditions that a replay was ranked under, and whose score it was.
+pub(crate) fn ranked_conditions(about: &About, setup: &Setup) -> Option<(String, Side)> {
+    let named = |name: &String| Player::ALL.into_iter().find(|player| player.name() == name);
+    match (setup, about.players.each_ref().map(named)) {
+        _ if crate::story::section(&about.song).is_some() || Variant::of(about).is_practice => None,
+        (Setup::Lanes(setup), [Some(Player::Human), _]) => {
+            let options =
+                LaneOptions { rate: about.rate, no_fail: setup.rules.no_fail, ..<_>::default() };
+            Some((options.conditions(setup.rules.tap_only), Side::One))
+        }
+        (Setup::Duel(setup), [Some(one), Some(two)]) => {
+            let relaxed = Some(setup.rules.relaxed);
+            DuelOptions { players: [one, two], relaxed, ..<_>::default() }.conditions()
+        }
+        _ => None,
     }
 }
 
@@ -199,16 +210,4 @@ pub(crate) fn mirrored(chart: &Chart) -> Chart {
     let flip = |note: &Note| Note { lane: chart.lanes() - 1 - note.lane, ..*note };
     Chart::new(chart.lanes(), chart.notes().iter().map(flip).collect(), chart.tempo().clone())
         .expect("the same notes in other lanes")
-}
-
-/// Changes when the notes do, so that an edited chart starts a new table.
-fn fingerprint(chart: &Chart) -> u64 {
-    let mut hash = Xxh3::new();
-    for note in chart.notes() {
-        hash.update(&note.time.micros().to_le_bytes());
-        hash.update(&note.end().micros().to_le_bytes());
-        hash.update(&[note.lane, chart.lanes()]);
-        hash.update(note.kind.name().as_bytes());
-    }
-    hash.digest()
 }

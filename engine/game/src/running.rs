@@ -17,6 +17,9 @@ use crate::snapshot::Snapshot;
 use crate::view::View;
 use crate::{Key, Motion, pads};
 
+/// Saving a play takes a few hundredths of this.
+const LEAVING_TIME_MAX: Duration = Duration::from_secs(4);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Frontend {
     Terminal { key_releases: bool },
@@ -54,6 +57,22 @@ pub struct Viewer {
 struct Publisher {
     latest: Arc<ArcSwapOption<Snapshot>>,
     changes: SyncSender<()>,
+}
+
+/// Call once the player has asked to leave. If the game is still there after a while, as when a disk
+/// or a driver has hung, this calls `tidy` and ends the process. Every file is written whole or not
+/// at all, so that spoils none.
+pub fn exit_if_stuck(tidy: impl FnOnce() + Send + 'static) {
+    thread::spawn(move || {
+        thread::sleep(LEAVING_TIME_MAX);
+        tidy();
+        // On a thread of its own, since the terminal may be what has hung.
+        thread::spawn(|| {
+            eprintln!("downbeat: a disk or device did not answer, so the game left without it")
+        });
+        thread::sleep(Duration::from_millis(100));
+        std::process::exit(1);
+    });
 }
 
 impl Game {

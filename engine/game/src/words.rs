@@ -41,7 +41,7 @@ pub fn thousands(number: i64) -> String {
 }
 
 /// Such as "97.50%".
-pub(crate) fn percent(hundredths: i64) -> String {
+pub fn percent(hundredths: i64) -> String {
     format!("{}.{:02}%", hundredths / 100, hundredths % 100)
 }
 

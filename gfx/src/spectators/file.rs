@@ -5,7 +5,7 @@ use bytemuck::{Pod, bytes_of, cast_slice};
 
 use super::{Baked, Build, Clip, FRAMES_MAX, Part, VERTICES_MAX, Vertex};
 
-const MAGIC: &[u8] = b"DBCROWD\0";
+pub const MAGIC: &[u8] = b"DBCROWD\0";
 const VERSION: u32 = 1;
 const BUILDS_MAX: usize = 6;
 /// In metres, from the seat. It also keeps out what is not a number.

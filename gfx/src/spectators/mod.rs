@@ -18,8 +18,8 @@ use std::path::Path;
 
 use anyhow::Context;
 use bytemuck::{Pod, Zeroable};
+use downbeat_game::FileKind;
 use downbeat_game::words::shown;
-use downbeat_game::write_whole;
 
 use crate::fighters::import::read_file;
 pub use upload::Uploaded;
@@ -110,6 +110,9 @@ pub struct Baked {
 }
 
 impl Baked {
+    pub const KIND: FileKind =
+        FileKind { name: "a baked crowd", is_one: |_, start| start.starts_with(file::MAGIC) };
+
     /// The game's own spectators.
     pub fn own() -> Self {
         bake::bake(&figure::all(), dance::FRAMES)
@@ -127,9 +130,9 @@ impl Baked {
         read.transpose().with_context(|| format!("cannot use the crowd {}", shown(&path)))
     }
 
-    pub fn save(&self, path: &Path) -> anyhow::Result<()> {
-        write_whole(path, &file::encode(self))
-            .with_context(|| format!("cannot write {}", shown(path)))
+    /// As a file of `Self::KIND`.
+    pub fn encode(&self) -> Vec<u8> {
+        file::encode(self)
     }
 
     /// The width and height of both textures.

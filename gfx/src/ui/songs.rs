@@ -149,16 +149,17 @@ fn scores(page: &mut Canvas, chart: &ChartCard, options: &[String]) {
         let style = body(16.0).colour(DUSK).centred();
         page.text("No score yet", vec2(LEFT + WIDTH / 2.0 - 10.0, 414.0), style);
     }
-    for (place, ScoreCard { best, date }) in chart.scores.iter().take(4).enumerate() {
+    for (place, ScoreCard { best, when, is_earlier }) in chart.scores.iter().take(4).enumerate() {
         let strip = slab(LEFT - 10.0, 352.0 + 35.0 * place as f32, WIDTH, 31.0);
         let at = |x: f32| vec2(strip.x + x, strip.centre().y);
+        let (strong, accent) = if *is_earlier { (DUSK, DUSK) } else { (CREAM, CYAN) };
         page.fill(strip, NIGHT);
         widgets::rank(page, best.rank, at(26.0), 31.0);
-        page.text(&thousands(best.score), at(140.0), display(20.0).right());
-        page.text(&best.accuracy, at(220.0), display(17.0).colour(CYAN).right());
+        page.text(&thousands(best.score), at(140.0), display(20.0).colour(strong).right());
+        page.text(&best.accuracy, at(220.0), display(17.0).colour(accent).right());
         if best.full_combo {
             page.text("FULL COMBO", at(236.0), display(12.0).colour(GOLD));
         }
-        page.text(date, at(WIDTH - 14.0), body(14.0).colour(DUSK).right());
+        page.text(when, at(WIDTH - 14.0), body(14.0).colour(DUSK).right());
     }
 }

@@ -11,10 +11,11 @@ mod shell;
 mod x11;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anyhow::anyhow;
-use downbeat_game::{Farewell, Game};
+use downbeat_game::{Farewell, Game, exit_if_stuck};
 use winit::event_loop::{DeviceEvents, EventLoop};
 
 use crate::gpu::quietly;
@@ -34,7 +35,7 @@ pub fn run(game: Game) -> anyhow::Result<Farewell> {
     farewell
 }
 
-/// A second signal ends the process at once, in case a driver has hung.
+/// A second signal ends the process at once.
 fn quit_on_signals() -> std::io::Result<Arc<AtomicBool>> {
     let quitting = Arc::new(AtomicBool::new(false));
     for &signal in signal_hook::consts::TERM_SIGNALS {
@@ -43,6 +44,13 @@ fn quit_on_signals() -> std::io::Result<Arc<AtomicBool>> {
     }
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGHUP, quitting.clone())?;
+    let asked = quitting.clone();
+    std::thread::spawn(move || {
+        while !asked.load(Ordering::Relaxed) {
+            std::thread::sleep(Duration::from_millis(250));
+        }
+        exit_if_stuck(|| ());
+    });
     Ok(quitting)
 }
 

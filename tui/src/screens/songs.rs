@@ -152,12 +152,18 @@ fn scores(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     if scores.is_empty() {
         sheet.text(inside, "No score yet", plain(DUSK));
     }
-    for ScoreCard { best, date } in scores {
+    for ScoreCard { best, when, is_earlier } in scores {
         let mut line = inside.cut_top(1);
-        sheet.text(line.cut_left(3), best.rank.name(), bold(palette::rank(best.rank)));
-        sheet.text(line.cut_left(9), &thousands(best.score), bold(LIMELIGHT).right());
-        sheet.text(line.cut_left(9), &best.accuracy, plain(PALE).right());
-        sheet.text(line.cut_right(width(date)), date, plain(DUSK));
+        let unless_earlier = |style| if *is_earlier { plain(DUSK) } else { style };
+        let rank = unless_earlier(bold(palette::rank(best.rank)));
+        sheet.text(line.cut_left(3), best.rank.name(), rank);
+        sheet.text(
+            line.cut_left(9),
+            &thousands(best.score),
+            unless_earlier(bold(LIMELIGHT)).right(),
+        );
+        sheet.text(line.cut_left(9), &best.accuracy, unless_earlier(plain(PALE)).right());
+        sheet.text(line.cut_right(width(when)), when, plain(DUSK));
         if best.full_combo {
             sheet.text(
                 line,

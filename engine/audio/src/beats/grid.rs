@@ -29,6 +29,9 @@ struct Pin {
 pub struct Correction {
     /// How often the tempo is doubled, or halved if negative. Beyond -2 to 2 counts as the nearer.
     pub doublings: i8,
+    /// 1 puts three beats in the time of two, and -1 two in the time of three.
+    #[serde(default)]
+    pub threes: i8,
     /// Whether the beats come half of a corrected beat later.
     pub half_beat: bool,
 }
@@ -112,8 +115,10 @@ impl Grid {
     /// The first bar line stays where it is, or moves by the half beat.
     pub fn corrected(&self, by: Correction) -> Grid {
         let quarters = 1 << (by.doublings.clamp(-2, 2) + 2);
+        let sixths = [4, 6, 9][(by.threes.clamp(-1, 1) + 1) as usize];
         let shift = if by.half_beat { BEAT as i32 / 2 } else { 0 };
-        let moved = |pulses: i32| (pulses / 4).saturating_mul(quarters).saturating_sub(shift);
+        let moved =
+            |pulses: i32| (pulses / 24).saturating_mul(quarters * sixths).saturating_sub(shift);
         Self {
             pins: self.pins.iter().map(|pin| Pin { pulses: moved(pin.pulses), ..*pin }).collect(),
             bars: self.bars.iter().map(|&(pulses, beats)| (moved(pulses), beats)).collect(),

@@ -208,7 +208,8 @@ fn the_tempo_map_has_the_same_beats_and_starts_on_a_bar_line() {
 
 #[test]
 fn corrections_double_halve_and_shift_the_beats() {
-    let corrected = |doublings, half_beat| uneven().corrected(Correction { doublings, half_beat });
+    let corrected =
+        |doublings, half_beat| uneven().corrected(Correction { doublings, half_beat, threes: 0 });
     assert_eq!(corrected(0, false), uneven());
     assert_eq!(seconds(&corrected(1, false))[..4], [1.0, 1.5, 2.0, 2.5]);
     assert_eq!(seconds(&corrected(-1, false)), [2.0, 4.0, 6.0, 7.5, 8.5, 9.5, 10.5]);
@@ -238,5 +239,17 @@ fn every_charted_beat_of_two_real_songs_is_found() {
         found.retain(|beat| (charted[0] - 0.1..charted[charted.len() - 1] + 0.1).contains(beat));
         assert_eq!(found.len(), charted.len(), "{audio}");
         assert!(found.iter().zip(&charted).all(|(a, b)| (a - b).abs() < 0.005), "{audio}");
+    }
+}
+
+#[test]
+fn a_tempo_that_is_out_by_three_to_two_is_corrected_around_the_beats_that_were_right() {
+    let found = uneven().tempo().unwrap();
+    for (threes, doublings, beats) in [(1, 0, 18), (-1, 0, 8), (1, -1, 9), (-1, 1, 16)] {
+        let by = Correction { doublings, threes, half_beat: false };
+        let tempo = uneven().corrected(by).tempo().unwrap();
+        let [ours, theirs] = [(&tempo, beats), (&found, 12)]
+            .map(|(tempo, beat)| tempo.time_at(downbeat_sim::Position::from_beats(beat)));
+        assert!((ours - theirs).abs() <= Time::from_micros(2), "{by:?}: {ours} {theirs}");
     }
 }

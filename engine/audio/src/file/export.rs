@@ -1,5 +1,6 @@
 //! Writes music to a WAV file.
 
+use std::io::{BufWriter, Seek, Write};
 use std::path::Path;
 
 use downbeat_sim::{Rate, Time};
@@ -12,8 +13,12 @@ use crate::source::{AudioError, SILENCE, Source, add_scaled};
 const FRAMES_MAX: u64 = 1_000_000_000;
 
 /// Writes the sum of `stems`, through the mixer's limiter, as 16-bit stereo at the highest of
-/// their sample rates. The file is as long as the longest stem.
-pub fn write_wav(path: &Path, stems: Vec<Box<dyn Source>>) -> Result<(), AudioError> {
+/// their sample rates. The file is as long as the longest stem. Messages call it `path`.
+pub fn write_wav(
+    path: &Path,
+    file: impl Write + Seek,
+    stems: Vec<Box<dyn Source>>,
+) -> Result<(), AudioError> {
     let failed = |error: hound::Error| AudioError::writing(path, error);
     let sample_rate = stems.iter().map(|stem| stem.sample_rate()).max().unwrap_or(48_000);
     let mut stems: Vec<Stem> = stems.into_iter().map(|source| Stem::new(source, None)).collect();
@@ -22,7 +27,7 @@ pub fn write_wav(path: &Path, stems: Vec<Box<dyn Source>>) -> Result<(), AudioEr
     }
     let sample_format = hound::SampleFormat::Int;
     let spec = hound::WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format };
-    let mut writer = hound::WavWriter::create(path, spec).map_err(failed)?;
+    let mut writer = hound::WavWriter::new(BufWriter::new(file), spec).map_err(failed)?;
     let mut limiter = Limiter::new(sample_rate);
     let mut block = [SILENCE; 4_096];
     for start in (0..FRAMES_MAX).step_by(block.len()) {

@@ -34,7 +34,8 @@ fn click_in(frames: &[Frame]) -> usize {
 /// The fixtures, and the same song as WAV.
 pub(super) fn every_format(folder: &Path) -> Vec<PathBuf> {
     let wav = folder.join("song.wav");
-    write_wav(&wav, vec![open_file(&fixture("song.flac"), Mp3Start::Gapless).unwrap()]).unwrap();
+    let song = open_file(&fixture("song.flac"), Mp3Start::Gapless).unwrap();
+    write_wav(&wav, std::fs::File::create(&wav).unwrap(), vec![song]).unwrap();
     ENCODED.map(fixture).into_iter().chain([wav]).collect()
 }
 
@@ -110,7 +111,8 @@ fn a_wrong_file_gives_one_line_that_names_it() {
     }
     let line = open_file(&path("a\n\x1b[2J.ogg"), Mp3Start::Gapless).err().unwrap().to_string();
     assert!(!line.contains(char::is_control));
-    let line = write_wav(&path("no/such.wav"), Vec::new()).unwrap_err().to_string();
+    let full = std::io::Cursor::new([0; 8]);
+    let line = write_wav(&path("such.wav"), full, Vec::new()).unwrap_err().to_string();
     assert!(line.starts_with("cannot write") && line.contains("such.wav"));
 }
 
@@ -161,7 +163,12 @@ fn an_export_is_the_sum_of_its_stems() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sum.wav");
     let slow = Clip::new(vec![[0.0, 0.125]; 48_000], 24_000);
-    write_wav(&path, music([steady([0.25, 0.25], 1), slow], tempo()).stems).unwrap();
+    write_wav(
+        &path,
+        std::fs::File::create(&path).unwrap(),
+        music([steady([0.25, 0.25], 1), slow], tempo()).stems,
+    )
+    .unwrap();
     let frames = decode(&path, Mp3Start::Gapless);
     assert_eq!(
         (frames.len(), frames[24_000], frames[72_000]),

@@ -14,6 +14,7 @@ use crate::performance::{Billing, Performance};
 use crate::picture::{Company, summary};
 use crate::request::{Request, Variant};
 use crate::settings::MenuKey;
+use crate::songs::Need;
 use crate::view::Transport;
 use crate::words::{clock, seconds};
 use crate::{Interruption, Key, Motion, Named};
@@ -34,7 +35,8 @@ pub(crate) struct Watching {
 impl Watching {
     /// `request` is what was just played, if this is its replay. Otherwise the song is looked up.
     pub fn new(context: &mut Context, replay: Arc<Replay>, request: Option<&Request>) -> Self {
-        let find = || context.library.song_with_id(&replay.about.song).ok().map(Arc::new);
+        let find =
+            || context.library.song_with_id(&replay.about.song, Need::Beat).ok().map(Arc::new);
         let song = request.map(|request| request.song.clone()).or_else(find);
         let (song, chart) = (song.as_deref(), Some(Variant::of(&replay.about).chart));
         let stems = song.and_then(|song| song.stems_for(song.chart_named(chart).ok()).ok());

@@ -8,6 +8,7 @@ use crate::view::Race;
 
 /// No note is judged further than this from its time.
 const UNSETTLED: Time = Time::from_seconds(1);
+const ROUNDING: Time = Time::from_micros(10);
 
 /// What each note of a chart gave the best play. The race is run note by note, and not by the clock,
 /// so that the lead does not jump while one of the two has struck a note and the other has yet to.
@@ -19,17 +20,19 @@ pub(crate) struct Ghost {
 }
 
 impl Ghost {
-    /// `None` unless `replay` is of `chart` or its mirror image, and still plays as it did.
+    /// `None` unless `replay` is of `chart` or its mirror image, at any offset, and still plays as it
+    /// did.
     pub fn new(replay: &Replay, chart: &Chart) -> Option<Self> {
         let Setup::Lanes(setup) = &replay.setup else { return None };
-        let is_flipped = setup.chart != *chart;
-        if is_flipped && mirrored(&setup.chart) != *chart {
+        let is_flipped = !has_same_notes(&setup.chart, chart);
+        let played = if is_flipped { &mirrored(&setup.chart) } else { &setup.chart };
+        if !has_same_notes(played, chart) {
             return None;
         }
         let own = |theirs: usize| {
             let note = setup.chart.notes()[theirs];
             let lane = if is_flipped { chart.lanes() - 1 - note.lane } else { note.lane };
-            chart.notes().partition_point(|own| *own < Note { lane, ..note })
+            played.notes().partition_point(|own| *own < Note { lane, ..note })
         };
         let count = chart.notes().len();
         let (mut before, mut heads) = (vec![0; count + 1], vec![0; count]);
@@ -69,6 +72,18 @@ impl Ghost {
         let theirs = self.before[first] + settled.sum::<i64>();
         Race { lead: lanes.tally().score() - theirs, best: self.score() }
     }
+}
+
+/// Apart from one offset, and what rounding makes of it.
+fn has_same_notes(one: &Chart, other: &Chart) -> bool {
+    let start = |chart: &Chart| chart.notes().first().map_or(Time::ZERO, |note| note.time);
+    let is_near = |a: Time, b: Time| ((a - start(one)) - (b - start(other))).abs() <= ROUNDING;
+    let is_same = |(a, b): (&Note, &Note)| {
+        (a.lane, a.kind.name()) == (b.lane, b.kind.name())
+            && is_near(a.time, b.time)
+            && is_near(a.end(), b.end())
+    };
+    one.notes().len() == other.notes().len() && one.notes().iter().zip(other.notes()).all(is_same)
 }
 
 fn scoring_note(what: What) -> Option<usize> {

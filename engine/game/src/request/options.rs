@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use downbeat_sim::bots::{Habit, Level, Personality};
-use downbeat_sim::{Fighter, Move, Party, Rate, Time};
+use downbeat_sim::{Fighter, Move, Party, Rate, Side, Time};
 
 use super::{HUMAN, TRAINER};
 use crate::view::LaneStyle;
@@ -92,6 +92,17 @@ impl LaneOptions {
 }
 
 impl DuelOptions {
+    /// What keeps scores apart, and whose they are. Only a person against a bot is ranked.
+    pub(crate) fn conditions(&self) -> Option<(String, Side)> {
+        let (level, side) = match self.players {
+            [Player::Human, Player::Bot(level)] => (level, Side::One),
+            [Player::Bot(level), Player::Human] => (level, Side::Two),
+            _ => return None,
+        };
+        let pace = if self.is_relaxed() { " relaxed" } else { "" };
+        Some((format!("duel {}{pace}", level.name()), side))
+    }
+
     pub(crate) fn is_relaxed(&self) -> bool {
         let gentle = |player| matches!(player, Player::Bot(Level::Easy) | Player::Trainer);
         self.relaxed.unwrap_or_else(|| self.players.into_iter().any(gentle))

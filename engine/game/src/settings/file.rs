@@ -1,31 +1,37 @@
 //! Reading and changing the settings file.
 
-use std::fs::{self, File};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
-use downbeat_charts::{ImportError, plain_text};
+use anyhow::{Context, Result};
+use downbeat_charts::ImportError;
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::Settings;
-use crate::storage::write_whole;
-use crate::words::{printable, shown};
+use super::mistakes::{sift, unhide};
+use crate::storage::{take_turn, write_whole};
+use crate::words::shown;
+
+const NOT_SETTINGS: &str = "it does not look like Downbeat's settings; correct it or delete it";
 
 impl Settings {
-    /// The defaults if there is no file. A bad value is named with its line.
-    pub fn load(path: &Path) -> Result<Self> {
-        parse(path, &read(path)?)
+    /// With a line about each mistake. What cannot be read has its default.
+    pub fn load(path: &Path) -> (Self, Vec<String>) {
+        let named = |mistake| format!("{} {mistake}", shown(path));
+        match read(path).and_then(|text| parse(&text).with_context(|| shown(path))) {
+            Ok((settings, mistakes)) => (settings, mistakes.into_iter().map(named).collect()),
+            Err(error) => (Self::default(), vec![format!("{error:#}")]),
+        }
     }
 
     /// Writes what differs from `before` into the file as it is now, so that the player's comments
-    /// and another running copy's changes are kept. A file with a mistake in it is left alone.
+    /// and mistakes, and another running copy's changes, are kept.
     pub fn save(&self, before: &Self, path: &Path) -> Result<()> {
         let failed = || format!("cannot save the settings to {}", shown(path));
-        let _turn = take_turn(path).with_context(failed)?;
+        let _turn = take_turn(&path.with_file_name(".settings.lock")).with_context(failed)?;
         let mut text = read(path)?;
         // A device that another copy has calibrated keeps the offset that this one has not touched.
         let mut before = before.clone();
-        for device in parse(path, &text)?.offsets.into_keys() {
+        for device in parse(&text).with_context(failed)?.0.offsets.into_keys() {
             if self.offsets.contains_key(&device) {
                 before.offsets.entry(device).or_default();
             }
@@ -35,18 +41,11 @@ impl Settings {
             text = toml::to_string(before)?;
         }
         let document = |settings| anyhow::Ok(toml::to_string(settings)?.parse::<DocumentMut>()?);
+        let (text, _) = sift::<toml::Table>(&text).context(NOT_SETTINGS).with_context(failed)?;
         let mut file: DocumentMut = text.parse()?;
         apply(file.as_table_mut(), document(before)?.as_table(), document(self)?.as_table());
-        write_whole(path, file.to_string().as_bytes()).with_context(failed)
+        write_whole(path, unhide(&file.to_string()).as_bytes()).with_context(failed)
     }
-}
-
-/// Another copy of the game waits until the result is dropped, so that neither undoes the other.
-fn take_turn(path: &Path) -> std::io::Result<File> {
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let turn = File::create(path.with_file_name(".settings.lock"))?;
-    turn.lock()?;
-    Ok(turn)
 }
 
 fn read(path: &Path) -> Result<String> {
@@ -57,14 +56,9 @@ fn read(path: &Path) -> Result<String> {
     }
 }
 
-fn parse(path: &Path, text: &str) -> Result<Settings> {
-    toml::from_str(text).map_err(|error| {
-        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-        let line = 1 + before.iter().filter(|byte| **byte == b'\n').count();
-        let written = plain_text(text.lines().nth(line - 1).unwrap_or_default());
-        let cause = printable(error.message());
-        anyhow!("{} line {line}, `{written}`: {cause}; correct or delete that line, unless it is for a newer Downbeat", shown(path))
-    })
+fn parse(text: &str) -> Result<(Settings, Vec<String>)> {
+    let (text, mistakes) = sift::<Settings>(text).context(NOT_SETTINGS)?;
+    Ok((toml::from_str(&text)?, mistakes))
 }
 
 fn apply(file: &mut dyn TableLike, before: &dyn TableLike, after: &dyn TableLike) {

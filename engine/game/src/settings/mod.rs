@@ -2,6 +2,7 @@
 
 mod bindings;
 mod file;
+mod mistakes;
 
 use std::collections::BTreeMap;
 

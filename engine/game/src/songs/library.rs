@@ -1,23 +1,28 @@
 //! The player's songs: built in, in the songs folder, added, or played before from anywhere else.
 
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use downbeat_audio::Correction;
 use rayon::prelude::*;
 
-use super::{Broken, Listener, Need, Reading, Shelf, Song, built_in, known_by_heart, scan};
+use super::gather::gather;
+use super::identity::{Identified, Sighting, identify};
+use super::marks::Content;
+use super::scan::{self, Indexed, Reading, Scan, Scope};
+use super::{LeftOut, Listener, Need, Shelf, Song, built_in, known_by_heart};
 use crate::job::Progress;
-use crate::storage::{Database, Folders, Indexed};
-use crate::words::shown;
+use crate::storage::{Database, Folders, Index};
+use crate::words::{counted, shown};
 
-/// So many files are read between writes to the index, and so no more work is ever lost.
-const BATCH: usize = 1_000;
+/// The names of choices. This one is followed by the hash of the sound, or in 0.2.0 by the id.
+pub(super) const BEAT_OF: &str = "beat of ";
+const UNTOLD_RESCUE: &str = "rescue";
 
 pub struct Library {
-    folders: Folders,
+    pub(super) folders: Folders,
     pub(crate) database: Database,
+    index: Index,
     /// Why scores and songs are not being kept, if they are not.
     pub problem: Option<String>,
 }
@@ -25,161 +30,190 @@ pub struct Library {
 /// What came of adding a folder.
 pub struct Added {
     pub songs: usize,
-    pub broken: Vec<Broken>,
+    pub left_out: Vec<LeftOut>,
 }
 
 impl Library {
-    /// A database that cannot be opened is left alone, and the game plays on without it.
+    /// A damaged database is rescued. One that still cannot be opened is left alone, and the game
+    /// plays on without it.
     pub fn open(folders: &Folders) -> Self {
         let (database, problem) = match Database::open(&folders.database()) {
             Ok(database) => (database, None),
             Err(error) => (Database::in_memory(), Some(format!("{error:#}"))),
         };
-        Self { folders: folders.clone(), database, problem }
+        let index = Index(folders.index());
+        let library = Self { folders: folders.clone(), database, index, problem };
+        if let Err(error) = library.upgrade() {
+            tracing::warn!("the upgrade will be tried again: {error:#}");
+        }
+        library.finish_rescue();
+        library
+    }
+
+    /// What the player has yet to be told about damage to the database. It is said only once.
+    pub fn take_notice(&self) -> Option<String> {
+        self.finish_rescue();
+        let notice: String = self.database.choice(UNTOLD_RESCUE)?;
+        _ = self.database.keep_choice(UNTOLD_RESCUE, &());
+        Some(notice)
+    }
+
+    fn finish_rescue(&self) {
+        let Some(rescue) = self.database.take_rescue() else { return };
+        let restored = match self.restore_scores() {
+            Ok(0) | Err(_) => String::new(),
+            Ok(count) => format!(", with {} from replays", counted(count, "score")),
+        };
+        let notice = match rescue.damaged {
+            Some(file) => format!(
+                "The scores file was damaged, and has been rebuilt{restored}. The old one is {}",
+                shown(&file)
+            ),
+            None => format!("The scores file was lost, and is back from its backup{restored}."),
+        };
+        tracing::warn!("{notice}");
+        _ = self.database.keep_choice(UNTOLD_RESCUE, &notice);
     }
 
     /// The song that a command line's `SONG` names: a file, a folder or an id.
     pub fn find(name: &Path, folders: &Folders) -> Result<Song> {
-        // An id wins over a folder that only happens to share it.
-        let id = name.to_str().filter(|_| !name.is_file());
-        if let Some(song) = id.and_then(built_in) {
-            Ok(song)
-        } else if name.exists() || name.extension().is_some() {
-            Song::read(name)
-        } else {
-            Self::open(folders).listed(&shown(name))
+        built_in_named(name).map_or_else(|| Self::open(folders).song(name), Ok)
+    }
+
+    /// The same for only looking at it. A file is given no id, and nothing is stored.
+    pub fn peek(name: &Path, folders: &Folders) -> Result<Song> {
+        let read = || if is_path(name) { Song::read(name) } else { Self::find(name, folders) };
+        built_in_named(name).map_or_else(read, Ok)
+    }
+
+    pub(super) fn song(&self, name: &Path) -> Result<Song> {
+        match built_in_named(name) {
+            Some(song) => Ok(song),
+            None if is_path(name) => Ok(self.identified(Song::read(name)?)),
+            None => self.listed(&shown(name)),
         }
     }
 
+    /// With the id that it has had before, if it has been seen in any place or version.
+    pub fn identified(&self, song: Song) -> Song {
+        let ids = self.identify(&[Sighting::of(&song.marks, &song.files)]);
+        match ids.into_iter().next().flatten() {
+            Some(Identified { id, .. }) => song.named(&id),
+            None => song,
+        }
+    }
+
+    fn identify(&self, songs: &[Sighting]) -> Vec<Option<Identified>> {
+        let warn = |error| tracing::warn!("the songs' ids were not kept: {error:#}");
+        let known = self.database.identities().map_err(warn);
+        let may_store = known.is_ok();
+        let (ids, changed) =
+            identify(songs, known.unwrap_or_default(), |known| self.add_released_ids(known));
+        if may_store && !changed.is_empty() {
+            self.database.keep_identities(&changed).unwrap_or_else(warn);
+        }
+        ids
+    }
+
     /// For a replay. Never takes `id` for a path, so it may come from a file.
-    pub(crate) fn song_with_id(&self, id: &str) -> Result<Song> {
+    pub(crate) fn song_with_id(&self, id: &str, need: Need) -> Result<Song> {
         let song = known_by_heart(id).map_or_else(|| self.listed(id), Ok)?;
-        self.listener(&song).listen(song, Need::Beat, &<_>::default())
+        self.listener(&song).listen(song, need, &<_>::default())
     }
 
     fn listed(&self, id: &str) -> Result<Song> {
         self.last_shelf()?.load(id).or_else(|_| self.shelf(&Progress::default())?.load(id))
     }
 
-    /// The songs as they were at the last look, which touches none of their files.
+    /// The songs as they were at the last look, which reads none of their files.
     pub(crate) fn last_shelf(&self) -> Result<Shelf> {
-        Ok(Shelf::new(self.indexed_files()?))
+        let (scope, mut files): (_, Vec<Indexed>) = (self.scope()?, self.index.files());
+        files.retain(|file| {
+            let is_song = !file.is_short_audio() || scope.played.contains(&file.path);
+            !file.is_away && is_song && scope.has(&file.path)
+        });
+        Ok(self.shelve(files, Vec::new()))
     }
 
     /// The songs as they are now. Reads only the files that are new or have changed.
     pub fn shelf(&self, progress: &Progress) -> Result<Shelf> {
+        let scope = &self.scope()?;
+        let (files, left_out) =
+            Scan { index: &self.index, scope, retried: None, progress }.run()?;
+        Ok(self.shelve(files, left_out))
+    }
+
+    fn shelve(&self, files: Vec<Indexed>, mut left_out: Vec<LeftOut>) -> Shelf {
+        let songs = gather(files, &mut left_out);
+        let ids = self.identify(&songs.iter().map(|song| song.sighting()).collect::<Vec<_>>());
+        let songs = songs.into_iter().zip(ids).filter_map(|(song, id)| Some((song, id?)));
+        Shelf::new(songs.collect(), left_out)
+    }
+
+    pub(super) fn roots(&self) -> Result<Vec<PathBuf>> {
         let mut roots = self.added_folders()?;
         roots.extend(self.folders.songs().canonicalize());
-        let look = || roots.iter().flat_map(|root| scan::song_files(root)).collect::<Vec<_>>();
-        let (known, found) = std::thread::scope(|scope| {
-            let found = scope.spawn(look);
-            (self.indexed_files(), found.join().expect("walking folders does not panic"))
-        });
-        Ok(Shelf::new(self.update(known?, found, &roots, progress)))
+        Ok(roots)
     }
 
-    fn indexed_files(&self) -> Result<Vec<Indexed>> {
-        self.database.indexed_files().context("cannot read the song list")
+    fn scope(&self) -> Result<Scope> {
+        let played = self.database.played_files().context("cannot read the song list")?;
+        Ok(Scope { roots: self.roots()?, played: played.into_iter().collect() })
     }
 
-    /// Brings `known` up to date. Below `roots`, only the files in `found` still count.
-    fn update(
-        &self,
-        known: Vec<Indexed>,
-        found: Vec<PathBuf>,
-        roots: &[PathBuf],
-        progress: &Progress,
-    ) -> Vec<Indexed> {
-        let mut known: HashMap<_, _> =
-            known.into_iter().map(|file| (file.path.clone().into_os_string(), file)).collect();
-        let found: HashSet<_> = found.into_iter().map(PathBuf::into_os_string).collect();
-        let mut files: Vec<_> =
-            found.into_iter().map(|path| (known.remove(&path), path, true)).collect();
-        files.extend(known.into_iter().map(|(path, file)| {
-            // Audio that is too short to be found is there because it was played.
-            let counts = downbeat_charts::is_audio_file(&file.path)
-                || !roots.iter().any(|root| file.path.starts_with(root));
-            (Some(file), path, counts)
-        }));
-        let stamps: Vec<_> = files
-            .par_iter()
-            .map(|(_, path, counts)| scan::stamp(path.as_ref()).filter(|_| *counts))
-            .collect();
-        let (mut kept, mut moved, mut stale) = (Vec::new(), Vec::new(), Vec::new());
-        for ((file, path, _), stamp) in files.into_iter().zip(stamps) {
-            let is_away = stamp.is_none();
-            let is_current =
-                |file: &Indexed| file.reading.is_some() && Some(&file.stamp) == stamp.as_ref();
-            let seniority = file.as_ref().map_or(Indexed::NEWCOMER, |file| file.seniority);
-            match (file.filter(|file| is_away || is_current(file)), stamp) {
-                (Some(file), _) if file.is_away == is_away => kept.push(file),
-                (Some(file), _) => moved.push(Indexed { is_away, ..file }),
-                (None, stamp) => stale.extend(stamp.map(|it| (PathBuf::from(path), it, seniority))),
-            }
-        }
-        stale.par_sort_unstable();
-        self.store(&moved);
-        kept.extend(moved);
-        progress.expect(stale.len() as u64);
-        for batch in stale.chunks(BATCH) {
-            let read = batch.par_iter().with_max_len(4).filter(|_| !progress.is_stopped());
-            let read = read.map(|(path, stamp, seniority)| Indexed {
-                seniority: *seniority,
-                ..scan::read(path.clone(), stamp.clone())
-            });
-            let read: Vec<_> = read.inspect(|_| progress.advance(1)).collect();
-            self.store(&read);
-            kept.extend(read);
-        }
-        kept
-    }
-
-    /// What is not stored is read again next time.
-    fn store(&self, files: &[Indexed]) {
-        if let Err(error) = self.database.index(files) {
-            tracing::warn!("cannot update the song list: {error:#}");
-        }
-    }
-
-    /// Adds a song that was played by its path to the list, or tells the list what was heard in it.
+    /// Adds a song that was played by its path to the list.
     pub(crate) fn remember(&self, song: &Song) {
-        let Some(place) = song.file.as_deref().and_then(|file| file.canonicalize().ok()) else {
-            return;
+        let Ok(scope) = self.scope() else { return };
+        let files: Vec<_> = song.files.iter().filter_map(|it| it.canonicalize().ok()).collect();
+        // Below a folder, audio may have been passed over.
+        let is_listed = |file: &&PathBuf| match song.marks.content {
+            Content::Audio => scope.played.contains(*file),
+            _ => scope.has(file),
         };
-        let files: Vec<_> = match place.read_dir() {
-            Ok(files) => {
-                let files: Vec<_> = files.flatten().map(|file| file.path()).collect();
-                let read = |file: PathBuf| scan::stamp(&file).map(|stamp| scan::read(file, stamp));
-                scan::songs_among(&files).into_par_iter().filter_map(read).collect()
+        let new: Vec<_> = files.iter().filter(|file| !is_listed(file)).cloned().collect();
+        if let Some(Err(error)) = (!new.is_empty()).then(|| self.database.add_played_files(&new)) {
+            tracing::warn!("the song did not join the list: {error:#}");
+        }
+        match &files[..] {
+            [file] => self.index_as(song, file),
+            _ => {
+                let read = |file: PathBuf| scan::stamp(&file).map(|it| Indexed::read(file, it));
+                self.index.keep(&new.into_par_iter().filter_map(read).collect::<Vec<_>>());
             }
-            Err(_) => {
-                let reading = scan::reading(&place, song.listing());
-                let stamp = scan::stamp(&place).unwrap_or_default();
-                vec![Indexed::new(place, stamp, reading)]
-            }
-        };
-        self.store(&files);
+        }
+    }
+
+    /// Tells the list what was heard in one of its songs.
+    pub(crate) fn update_listing(&self, song: &Song) {
+        if let [file] = &song.files[..] {
+            self.index_as(song, file);
+        }
+    }
+
+    fn index_as(&self, song: &Song, file: &Path) {
+        let (path, reading) = (file.to_owned(), Reading::of(song));
+        let indexed =
+            scan::stamp(file).map(|stamp| Indexed { path, stamp, reading, is_away: false });
+        self.index.keep(indexed.as_slice());
     }
 
     /// Adds every song in and below `folder`, and any that is put there later.
     pub fn add(&self, folder: &Path, progress: &Progress) -> Result<Added> {
         self.check_keeping()?;
-        let root = folder.canonicalize().with_context(|| shown(folder))?;
-        let found = scan::song_files(&root);
-        let mut known = self.indexed_files()?;
-        // What was broken is tried again: the fault may have lain outside the file.
-        let is_broken = |file: &Indexed| matches!(file.reading, Some(Reading::Broken(_)));
-        known.retain(|file| file.path.starts_with(&root) && !is_broken(file));
-        let shelf = Shelf::new(self.update(known, found, std::slice::from_ref(&root), progress));
-        let added = Added { songs: shelf.count_below(&root), broken: shelf.broken };
+        let (root, mut scope) =
+            (folder.canonicalize().with_context(|| shown(folder))?, self.scope()?);
+        scope.roots.push(root.clone());
+        let scan = Scan { index: &self.index, scope: &scope, retried: Some(&root), progress };
+        let (files, left_out) = scan.run()?;
+        let mut shelf = self.shelve(files, left_out);
+        shelf.left_out.retain(|it| it.file.starts_with(&root));
+        let added = Added { songs: shelf.count_below(&root), left_out: shelf.left_out };
         ensure!(
-            added.songs + added.broken.len() > 0,
-            "{}: no chart, score or song-length audio is in or below it",
+            added.songs + added.left_out.len() > 0,
+            "{}: no chart, score or audio is in or below it",
             shown(folder)
         );
-        if !progress.is_stopped() {
-            self.database.add_folder(&root).context("the folder was not added")?;
-        }
+        self.database.add_folder(&root).context("the folder was not added")?;
         Ok(added)
     }
 
@@ -188,14 +222,14 @@ impl Library {
     pub fn remove(&self, folder: &Path) -> Result<usize> {
         self.check_keeping()?;
         let root = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
-        let mut wider = self.added_folders()?;
-        wider.retain(|added| *added != root);
-        wider.extend(self.folders.songs().canonicalize());
-        if let Some(wider) = wider.iter().find(|wider| root.starts_with(wider)) {
-            bail!("{} is listed as part of {}", shown(folder), shown(wider));
+        let is_added = self.added_folders()?.contains(&root);
+        let is_wider = |wider: &PathBuf| root.starts_with(wider) && !(is_added && *wider == root);
+        if let Some(wider) = self.roots()?.into_iter().find(is_wider) {
+            bail!("{} is listed as part of {}", shown(folder), shown(&wider));
         }
         let songs = self.last_shelf()?.count_below(&root);
         ensure!(self.database.forget_below(&root)?, "{} is not in the library", shown(folder));
+        self.index.forget_below(&root);
         Ok(songs)
     }
 
@@ -205,7 +239,16 @@ impl Library {
 
     /// With the player's correction of this song's beat.
     pub fn listener(&self, song: &Song) -> Listener {
-        Listener { cache: self.folders.beats(), correction: self.database.choice(&beat_of(song)) }
+        let released = || {
+            let of = |id| self.database.choice::<Correction>(&format!("{BEAT_OF}{id}"));
+            let correction = of(&song.id).or_else(|| of(&song.marks.released_id))?;
+            // From now on it goes with the sound.
+            _ = self.correct_beat(song, correction);
+            Some(correction)
+        };
+        let own = || self.database.choice(&beat_of(song)).or_else(released);
+        let correction = song.is_bare_audio().then(own).flatten().unwrap_or_default();
+        Listener { cache: self.folders.beats(), correction }
     }
 
     pub fn correct_beat(&self, song: &Song, correction: Correction) -> Result<()> {
@@ -219,6 +262,15 @@ impl Library {
     }
 }
 
+/// An id wins over a folder that only happens to share it.
+fn built_in_named(name: &Path) -> Option<Song> {
+    name.to_str().filter(|_| !name.is_file()).and_then(built_in)
+}
+
+fn is_path(name: &Path) -> bool {
+    name.exists() || name.extension().is_some()
+}
+
 fn beat_of(song: &Song) -> String {
-    format!("beat of {}", song.id)
+    format!("{BEAT_OF}{:016x}", song.marks.shapes())
 }

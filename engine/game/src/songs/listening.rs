@@ -38,7 +38,7 @@ impl Listener {
         let passes =
             u64::from(lacks_charts) + u64::from(song.lacks(Need::Beat) && cached.is_none());
         let stems = |song: &Song| anyhow::Ok(watched(song.stems()?.sources, passes, progress));
-        let name = song.file.as_deref().map_or_else(|| song.title.clone(), shown);
+        let name = song.files.first().map_or_else(|| song.title.clone(), |file| shown(file));
         if let Some(recording) = song.recording() {
             let grid = match cached {
                 Some(grid) => grid,

@@ -1,7 +1,5 @@
 //! What a list shows of a song, and how songs are searched and sorted.
 
-use std::hash::{BuildHasher, RandomState};
-
 use serde::{Deserialize, Serialize};
 
 /// The index keeps it, so that listing reads no chart.
@@ -25,17 +23,6 @@ pub struct Listing {
     pub stars: Option<[f32; 2]>,
     /// In all its charts together.
     pub notes: usize,
-}
-
-/// What came of reading a file.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Reading {
-    Song(Listing),
-    /// One difficulty, which makes a song together with the others of its id.
-    Part(Listing),
-    Broken(String),
-    /// A sound effect, and no song.
-    Passed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,12 +71,6 @@ impl Listing {
         // Of a song with copies at other rates, the first file by name is seldom the original.
         self.bpm = if is_plainer { part.bpm } else { self.bpm };
         self.notes += part.notes;
-    }
-
-    /// The same for two copies of a song.
-    pub(super) fn likeness(&self, hasher: &RandomState) -> u64 {
-        let names = self.charts.iter().fold(0, |sum, name| sum ^ hasher.hash_one(name));
-        hasher.hash_one((&self.id, names, self.notes, self.seconds.to_bits()))
     }
 
     /// All that a search looks through.

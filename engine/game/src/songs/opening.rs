@@ -4,20 +4,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use downbeat_audio::Mp3Start;
-use downbeat_charts::{Format, Imported, NamedChart, is_audio_file, plain_text};
+use downbeat_charts::{Format, Imported, NamedChart, has_extension, plain_text};
+use downbeat_charts::{is_audio_file, is_unplayable_audio};
 use downbeat_content::songs::BuiltIn;
 use downbeat_sim::{BeatNanos, TempoMap, Time};
 use downbeat_synth::Score;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Song;
+use super::marks::{Content, Marks, hash_of, notes_hash, shape_hash, sketch};
 use super::song::{Origin, Recording};
-use super::{Song, scan};
+use super::walk::Folder;
 use crate::story::Section;
 use crate::words::{shown, slug};
-
-/// Players will try these, and should hear why they fail.
-const UNPLAYABLE_AUDIO: [&str; 7] = ["m4a", "aac", "opus", "wma", "aiff", "mp4", "webm"];
 
 impl Song {
     pub(crate) fn built_in(song: &BuiltIn) -> Self {
@@ -47,20 +47,22 @@ impl Song {
 
     /// A chart file, a score, an audio file, or a folder with one song.
     pub fn read(path: &Path) -> Result<Self> {
-        let song = if path.is_dir() {
+        if path.is_dir() {
             match downbeat_charts::read_folder(path)? {
-                Some(imported) => Self::imported(imported),
-                None => return Self::read(&only_song_in(path)?),
+                Some(imported) => Ok(Self::of_imported(imported)),
+                None => Self::read(&only_song_in(path)?),
             }
         } else if has_extension(path, "score") {
-            let text = downbeat_charts::read_text(path)?;
-            Self::written(Score::parse(&text).with_context(|| shown(path))?)
-        } else if is_audio_file(path) || UNPLAYABLE_AUDIO.iter().any(|it| has_extension(path, it)) {
-            Self::from_audio(path)?
+            let score = Score::parse(&downbeat_charts::read_text(path)?);
+            Ok(Self {
+                files: vec![path.into()],
+                ..Self::written(score.with_context(|| shown(path))?)
+            })
+        } else if is_audio_file(path) || is_unplayable_audio(path) {
+            Self::from_audio(path)
         } else {
-            Self::imported(downbeat_charts::read(path)?)
-        };
-        Ok(Self { file: Some(path.into()), ..song })
+            Ok(Self::of_imported(downbeat_charts::read(path)?))
+        }
     }
 
     /// One song that may have a file for each difficulty. One that has gone bad is left out.
@@ -82,7 +84,7 @@ impl Song {
             whole
         };
         let whole = parts.into_iter().reduce(join);
-        let mut song = Self::imported(whole.ok_or_else(|| anyhow!(skipped.join("; ")))?);
+        let mut song = Self::of_imported(whole.ok_or_else(|| anyhow!(skipped.join("; ")))?);
         song.skipped.extend(skipped);
         Ok(song)
     }
@@ -102,23 +104,32 @@ impl Song {
         let tempo = TempoMap::steady(BeatNanos::from_bpm(120), Time::ZERO)?;
         let origin =
             Origin::Recorded(Recording { file: file.into(), start, length, grid: None, tempo });
-        let song = Self::new(title, artist, &format!("{}\n{bytes}", length.micros()), origin);
-        Ok(Self { file: Some(file.into()), ..song })
+        let released_id =
+            released_id(&title, &artist, &format!("{}\n{bytes}", length.micros()), true);
+        let sound = described.sound_hash;
+        let exact = hash_of([xxh3_64(released_id.as_bytes()), sound]);
+        let (content, charts, sketch) = (Content::Audio, vec![(sound, sound)], Vec::new());
+        let marks = Marks { content, title, released_id, exact, charts, sketch };
+        Ok(Self { files: vec![file.into()], ..Self::new(artist, marks, origin) })
     }
 
-    fn imported(mut imported: Imported) -> Self {
+    fn of_imported(mut imported: Imported) -> Self {
         let mark = match imported.format {
             // Each difficulty has a timing of its own.
             Format::Osu => imported.charter.clone(),
             Format::StepMania | Format::FretsOnFire => first_tempo(&imported.tempo),
         };
-        let (title, artist) = (imported.title.clone(), imported.artist.clone());
+        let (title, artist, files) = (&imported.title, imported.artist.clone(), imported.files());
+        let released_id = released_id(title, &artist, &mark, imported.format != Format::StepMania);
+        let is_set = files.iter().all(|file| has_extension(file, "osu"));
+        let marks = marks_of(title, released_id, &imported.keywords, &imported.charts, is_set);
         let charts = std::mem::take(&mut imported.charts);
         let skipped = std::mem::take(&mut imported.skipped);
         Self {
             charts,
             skipped,
-            ..Self::new(title, artist, &mark, Origin::Imported(imported.into()))
+            files,
+            ..Self::new(artist, marks, Origin::Imported(imported.into()))
         }
     }
 
@@ -130,29 +141,58 @@ impl Song {
             meter: None,
             chart: chart.clone(),
         });
-        let (charts, mark) = (charts.collect(), first_tempo(score.tempo()));
-        Self { charts, ..Self::new(title, artist, &mark, Origin::Written(score)) }
+        let charts: Vec<_> = charts.collect();
+        let released_id = released_id(&title, &artist, &first_tempo(score.tempo()), false);
+        let marks = marks_of(&title, released_id, score.style(), &charts, false);
+        Self { charts, ..Self::new(artist, marks, Origin::Written(score)) }
     }
 
-    /// `mark` tells apart two cuts of one song, and outlives edits to the notes.
-    fn new(title: String, artist: String, mark: &str, origin: Origin) -> Self {
-        let hash = xxh3_64(format!("{title}\n{artist}\n{mark}").as_bytes()) >> 40;
-        // Scores are kept by id, and those of these two began with other letters left out.
-        let name = match &origin {
-            Origin::Written(_) => slug(&title),
-            Origin::Imported(song) if song.format == Format::StepMania => slug(&title),
-            _ => slug(&deunicode::deunicode(&title)),
-        };
-        let (id, charts, skipped) = (format!("{name}-{hash:06x}"), Vec::new(), Vec::new());
-        Self { id, title, artist, charts, skipped, file: None, section: None, origin }
+    fn new(artist: String, marks: Marks, origin: Origin) -> Self {
+        let (id, title) = (marks.content_id(), marks.title.clone());
+        let (charts, skipped, files) = Default::default();
+        Self { id, title, artist, charts, skipped, files, marks, section: None, origin }
     }
+}
+
+/// `words` tell apart two songs that have the same name and notes, such as by a subtitle.
+fn marks_of(
+    title: &str,
+    released_id: String,
+    words: &str,
+    named: &[NamedChart],
+    is_set: bool,
+) -> Marks {
+    let text = |text: &str| xxh3_64(text.as_bytes());
+    let hashes = |named: &NamedChart| (shape_hash(&named.chart), notes_hash(&named.chart));
+    let mut charts: Vec<_> = named.iter().map(hashes).collect();
+    let all = named.iter().zip(&charts).flat_map(|(named, (_, notes))| [text(&named.name), *notes]);
+    let (content, exact, sketch) = match is_set {
+        true => (Content::Set, text(&released_id), Vec::new()),
+        false => {
+            let exact = hash_of([text(&released_id), text(words)].into_iter().chain(all));
+            (Content::Charts, exact, sketch(named.iter().map(|named| &named.chart)))
+        }
+    };
+    charts.sort_unstable();
+    Marks { content, title: title.into(), released_id, exact, charts, sketch }
+}
+
+/// As 0.2.0 made it. For scores and StepMania it left out the letters that it did not spell in ASCII.
+fn released_id(title: &str, artist: &str, mark: &str, is_spelt: bool) -> String {
+    let hash = xxh3_64(format!("{title}\n{artist}\n{mark}").as_bytes()) >> 40;
+    let name = if is_spelt { slug(&deunicode::deunicode(title)) } else { slug(title) };
+    format!("{name}-{hash:06x}")
 }
 
 /// The score or audio in a folder that has no chart.
 fn only_song_in(folder: &Path) -> Result<PathBuf> {
     let files = folder.read_dir().with_context(|| shown(folder))?.flatten().map(|file| file.path());
-    let songs = scan::songs_among(&files.filter(|file| file.is_file()).collect::<Vec<_>>());
-    match (songs.iter().filter(|file| has_extension(file, "score")).min(), &songs[..]) {
+    let Folder { charts, mut audio } =
+        Folder::among(&files.filter(|it| it.is_file()).collect::<Vec<_>>());
+    if audio.iter().any(|file| is_audio_file(file)) {
+        audio.retain(|file| is_audio_file(file));
+    }
+    match (charts.iter().min(), &audio[..]) {
         (Some(file), _) | (None, [file]) => Ok(file.clone()),
         (None, []) => bail!(
             "{}: no chart, score or audio is in it; `downbeat songs add` takes a folder of songs",
@@ -160,10 +200,6 @@ fn only_song_in(folder: &Path) -> Result<PathBuf> {
         ),
         (None, _) => bail!("{}: it holds several songs; name one of them", shown(folder)),
     }
-}
-
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 fn first_tempo(tempo: &TempoMap) -> String {

@@ -1,102 +1,178 @@
-//! Looking through folders for songs, which are read where they lie and never changed.
+//! Bringing the index up to date with the player's folders. Songs are read where they lie, and never
+//! changed.
 
 use std::collections::{HashMap, HashSet};
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use downbeat_charts::{chart_files_among, is_audio_file};
+use anyhow::{Result, ensure};
+use downbeat_charts::{has_extension, is_audio_file};
 use rayon::prelude::*;
-use walkdir::WalkDir;
+use serde::{Deserialize, Serialize};
 
-use super::opening::has_extension;
-use super::{Reading, Song};
-use crate::storage::Indexed;
+use super::bare_audio::{SONG_SECONDS_MIN, bare_audio};
+use super::marks::Marks;
+use super::walk::{Walked, walk};
+use super::{LeftOut, Listing, Song};
+use crate::job::Progress;
+use crate::storage::Index;
 
 /// Raise it when files should be read again, as when an importer or the star rating has changed.
-const EDITION: u32 = 1;
-/// Bare audio that is shorter is a sound effect or a preview.
-const SONG_SECONDS_MIN: f64 = 25.0;
-/// That long at 32 kbit/s. A smaller file need not be opened.
-const SONG_BYTES_MIN: u64 = 100_000;
+const EDITION: u32 = 2;
+/// So many files are read between writes to the index, and so no more work is ever lost.
+const BATCH: usize = 1_000;
 
-/// The files in and below `root` that should be songs. Hidden folders are passed over.
-pub(super) fn song_files(root: &Path) -> Vec<PathBuf> {
-    let walk = |from: &Path, depth| {
-        let entries = WalkDir::new(from).follow_links(true).max_depth(depth).into_iter();
-        let is_hidden = |entry: &walkdir::DirEntry| {
-            entry.file_type().is_dir() && entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        entries.filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry)).flatten()
-    };
-    let (folders, files): (Vec<_>, Vec<_>) = walk(root, 1).partition(|e| e.file_type().is_dir());
-    let below = folders.par_iter().filter(|folder| folder.depth() > 0).flat_map_iter(|folder| {
-        let mut by_folder = HashMap::<OsString, Vec<PathBuf>>::new();
-        for file in walk(folder.path(), usize::MAX).filter(|entry| entry.file_type().is_file()) {
-            let folder = file.path().parent().unwrap_or(root).into();
-            by_folder.entry(folder).or_default().push(file.into_path());
-        }
-        by_folder.into_values().flat_map(|files| songs_among(&files))
-    });
-    let files: Vec<_> = files.into_iter().map(walkdir::DirEntry::into_path).collect();
-    below.chain(songs_among(&files)).collect()
+pub(super) type Indexed = crate::storage::Indexed<Reading>;
+
+/// What came of reading a file.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Reading {
+    Song(Box<Summary>),
+    Broken(String),
 }
 
-/// Of one folder's files: charts, scores, and audio that belongs to neither.
-pub(super) fn songs_among(files: &[PathBuf]) -> Vec<PathBuf> {
-    let mut songs = chart_files_among(files);
-    let audio: Vec<_> = files.iter().filter(|file| is_audio_file(file)).collect();
-    let audio = audio.into_iter();
-    let heard: HashSet<_> = audio.clone().map(|file| file.file_stem()).collect();
-    let unpacked = songs.iter().filter(|chart| !has_extension(chart, "osz"));
-    let charted: HashSet<_> = unpacked.map(|chart| chart.file_stem()).collect();
-    // Only when each chart has audio of its own name is it plain that the rest belongs to none.
-    let is_bare = |file: &&PathBuf| !charted.contains(&file.file_stem());
-    let mut others: Vec<_> = files.iter().filter(|file| has_extension(file, "score")).collect();
-    others.extend(charted.is_subset(&heard).then(|| audio.filter(is_bare)).into_iter().flatten());
-    let others: Vec<_> = others.into_iter().cloned().collect();
-    songs.extend(others);
-    songs
+#[derive(Serialize, Deserialize)]
+pub(super) struct Summary {
+    pub listing: Listing,
+    pub marks: Marks,
+    /// As its charts name it.
+    pub audio: Vec<String>,
+    /// Why any chart in the file was left out.
+    pub skipped: Vec<String>,
+}
+
+/// Where songs are looked for.
+pub(super) struct Scope {
+    pub roots: Vec<PathBuf>,
+    /// Files that were played by their path. They are songs however short they are.
+    pub played: HashSet<PathBuf>,
+}
+
+impl Scope {
+    pub fn has(&self, file: &Path) -> bool {
+        self.roots.iter().any(|root| file.starts_with(root)) || self.played.contains(file)
+    }
+}
+
+pub(super) struct Scan<'a> {
+    pub index: &'a Index,
+    pub scope: &'a Scope,
+    /// What was broken at or below here is tried again: the fault may have lain outside the file.
+    pub retried: Option<&'a Path>,
+    pub progress: &'a Progress,
+}
+
+impl Scan<'_> {
+    /// The files that are songs or should be, and what else is left out. It reads only the files
+    /// that are new or have changed, and fails only if the work is called off.
+    pub fn run(&self) -> Result<(Vec<Indexed>, Vec<LeftOut>)> {
+        let (known, Walked { folders, mut left_out }) =
+            rayon::join(|| self.index.files(), || walk(&self.scope.roots, self.progress));
+        let mut known: HashMap<_, Indexed> =
+            known.into_iter().map(|it| (it.path.clone(), it)).collect();
+        let charts = folders.iter().flat_map(|folder| &folder.charts);
+        let mut paths: HashSet<_> = charts.chain(&self.scope.played).cloned().collect();
+        let mut files = self.current(paths.iter().cloned(), &mut known)?;
+
+        let named = files.iter().filter_map(|it| Some((&*it.path, &it.reading.song()?.audio[..])));
+        let mut bare = bare_audio(&folders, &named.collect());
+        let long =
+            bare.iter().flat_map(|bare| &bare.long).filter(|it| paths.insert(it.to_path_buf()));
+        let audio = self.current(long.cloned(), &mut known)?;
+        let (short, long): (Vec<_>, _) = audio.into_iter().partition(Indexed::is_short_audio);
+        files.extend(long);
+        let short: HashSet<_> = short.into_iter().map(|file| file.path).collect();
+        for bare in &mut bare {
+            bare.short.extend(bare.long.extract_if(.., |file| short.contains(file)));
+            bare.short.retain(|file| !self.scope.played.contains(file));
+        }
+        left_out.extend(bare.into_iter().flat_map(|bare| bare.short_ones()));
+
+        let gone = known.into_values().filter(|file| !file.is_away && self.scope.has(&file.path));
+        self.index.keep(&gone.map(|file| Indexed { is_away: true, ..file }).collect::<Vec<_>>());
+        Ok((files, left_out))
+    }
+
+    /// Those of `paths` that are there, each of which is taken out of `known`.
+    fn current(
+        &self,
+        paths: impl Iterator<Item = PathBuf>,
+        known: &mut HashMap<PathBuf, Indexed>,
+    ) -> Result<Vec<Indexed>> {
+        let paths: Vec<_> = paths.collect();
+        let going = paths.into_par_iter().filter(|_| !self.progress.is_stopped());
+        let stamped: Vec<_> = going.filter_map(|path| Some((stamp(&path)?, path))).collect();
+        let (mut kept, mut back, mut stale) = (Vec::new(), Vec::new(), Vec::new());
+        for (stamp, path) in stamped {
+            let is_retried = self.retried.is_some_and(|folder| path.starts_with(folder));
+            let holds =
+                |it: &Indexed| it.stamp == stamp && !(is_retried && it.reading.song().is_none());
+            match known.remove(&path).filter(holds) {
+                Some(file) if file.is_away => back.push(Indexed { is_away: false, ..file }),
+                Some(file) => kept.push(file),
+                None => stale.push((path, stamp)),
+            }
+        }
+        self.index.keep(&back);
+        kept.append(&mut back);
+        stale.par_sort_unstable();
+        self.progress.expect(self.progress.total() + stale.len() as u64);
+        for batch in stale.chunks(BATCH) {
+            let going = batch.par_iter().with_max_len(4).filter(|_| !self.progress.is_stopped());
+            let read = going.map(|(path, stamp)| Indexed::read(path.clone(), stamp.clone()));
+            let mut read: Vec<_> = read.inspect(|_| self.progress.advance(1)).collect();
+            self.index.keep(&read);
+            kept.append(&mut read);
+        }
+        ensure!(!self.progress.is_stopped(), "stopped");
+        Ok(kept)
+    }
+}
+
+impl Indexed {
+    pub(super) fn read(path: PathBuf, stamp: String) -> Self {
+        let reading = match Song::read(&path) {
+            Ok(song) => Reading::of(&song),
+            Err(error) => Reading::Broken(format!("{error:#}")),
+        };
+        Self { path, stamp, reading, is_away: false }
+    }
+
+    pub(super) fn is_short_audio(&self) -> bool {
+        // A length of zero is one that the file does not give.
+        let is_short =
+            |it: &Summary| (f64::EPSILON..SONG_SECONDS_MIN).contains(&it.listing.seconds);
+        is_audio_file(&self.path) && self.reading.song().is_some_and(is_short)
+    }
+
+    /// When the file was last written, in seconds.
+    pub(super) fn changed(&self) -> i64 {
+        self.stamp.split_once('.').and_then(|(seconds, _)| seconds.parse().ok()).unwrap_or_default()
+    }
+}
+
+impl Reading {
+    pub fn of(song: &Song) -> Self {
+        let (listing, marks, audio) = (song.listing(), song.marks.clone(), song.audio_names());
+        Self::Song(Summary { listing, marks, audio, skipped: song.skipped.clone() }.into())
+    }
+
+    fn song(&self) -> Option<&Summary> {
+        if let Self::Song(summary) = self { Some(summary) } else { None }
+    }
 }
 
 /// `None` for a file that is not there.
 pub(super) fn stamp(file: &Path) -> Option<String> {
-    let facts = |file: &Path| {
-        let metadata = file.metadata().ok()?;
-        Some((
-            metadata.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default(),
-            metadata.len(),
-        ))
-    };
-    let (mut changed, bytes) = facts(file)?;
-    if has_extension(file, "mid") {
-        changed = changed.max(facts(&file.with_file_name("song.ini")).unwrap_or_default().0);
-    }
-    Some(format!("{}.{} {bytes} {EDITION}", changed.as_secs(), changed.subsec_nanos()))
-}
-
-/// When the file of this stamp was last written, in seconds.
-pub(super) fn changed(stamp: &str) -> i64 {
-    stamp.split_once('.').and_then(|(seconds, _)| seconds.parse().ok()).unwrap_or_default()
-}
-
-pub(super) fn read(path: PathBuf, stamp: String) -> Indexed {
-    let is_audio = is_audio_file(&path);
-    let is_small = is_audio && path.metadata().is_ok_and(|file| file.len() < SONG_BYTES_MIN);
-    let reading = match (!is_small).then(|| Song::read(&path)) {
-        None => Reading::Passed,
-        Some(Ok(song)) => match song.listing() {
-            // A length of zero is one that the file does not give.
-            listing if is_audio && (f64::EPSILON..SONG_SECONDS_MIN).contains(&listing.seconds) => {
-                Reading::Passed
-            }
-            listing => reading(&path, listing),
-        },
-        Some(Err(error)) => Reading::Broken(format!("{error:#}")),
-    };
-    Indexed::new(path, stamp, reading)
-}
-
-pub(super) fn reading(file: &Path, listing: super::Listing) -> Reading {
-    if has_extension(file, "osu") { Reading::Part(listing) } else { Reading::Song(listing) }
+    let written = |file: &std::fs::Metadata| file.modified().ok()?.duration_since(UNIX_EPOCH).ok();
+    let facts = file.metadata().ok()?;
+    let ini = has_extension(file, "mid").then(|| file.with_file_name("song.ini").metadata().ok());
+    let changed = written(&facts).max(ini.flatten().as_ref().and_then(written)).unwrap_or_default();
+    // Taggers keep a file's size and date, and a change of permissions does too.
+    #[cfg(unix)]
+    let touched = std::os::unix::fs::MetadataExt::ctime_nsec(&facts);
+    #[cfg(not(unix))]
+    let touched = 0;
+    let (seconds, nanos, bytes) = (changed.as_secs(), changed.subsec_nanos(), facts.len());
+    Some(format!("{seconds}.{nanos} {touched} {bytes} {EDITION}"))
 }

@@ -1,7 +1,6 @@
 //! The list of songs, put together from the index's files.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::RandomState;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
@@ -9,31 +8,28 @@ use downbeat_content::songs::SONGS;
 use downbeat_sim::Rank;
 use rayon::prelude::*;
 
-use super::{Listing, Order, Reading, Song, scan, search_words, searchable};
-use crate::storage::Indexed;
-use crate::words::shown;
+use super::gather::Gathered;
+use super::identity::Identified;
+use super::marks::Marks;
+use super::released::unnumbered;
+use super::{LeftOut, Listing, Order, Song, search_words, searchable};
 
 #[derive(Default)]
 pub struct Shelf {
     /// The built-in songs in their own order, then the rest by title.
     pub songs: Vec<Listing>,
-    pub broken: Vec<Broken>,
+    pub left_out: Vec<LeftOut>,
     /// One for each of `songs`.
     places: Vec<Place>,
-}
-
-/// A file that should be a song, and cannot be played.
-#[derive(Debug)]
-pub struct Broken {
-    pub file: PathBuf,
-    /// It names the file.
-    pub reason: String,
 }
 
 /// Where a listed song is to be had.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Place {
     id: String,
+    /// As it was before any edit.
+    released_id: String,
+    marks: Marks,
     /// None for a built-in song.
     files: Vec<PathBuf>,
     /// When a file last changed, in seconds.
@@ -48,12 +44,21 @@ impl Place {
 }
 
 impl Shelf {
-    pub(super) fn new(files: Vec<Indexed>) -> Self {
-        let (mut own, broken) = gather(files);
-        number_namesakes(&mut own);
+    pub(super) fn new(own: Vec<(Gathered, Identified)>, mut left_out: Vec<LeftOut>) -> Self {
+        let place = |(mut song, Identified { id, released_id, place }): (Gathered, Identified)| {
+            song.drop_copies(place, &mut left_out);
+            let Gathered { listing, marks, files, changed } = song;
+            (
+                Listing { id, ..listing },
+                Place { released_id, marks, files, changed, ..<_>::default() },
+            )
+        };
+        let mut own: Vec<_> = own.into_iter().map(place).collect();
         own.par_sort_by_cached_key(|(song, _)| song.title.to_lowercase());
+        left_out.sort_by(|a, b| (a.omission, &a.file).cmp(&(b.omission, &b.file)));
+        let built_in = SONGS.par_iter().map(Song::built_in);
         let built_in =
-            SONGS.par_iter().map(|song| (Song::built_in(song).listing(), <_>::default()));
+            built_in.map(|song| (song.listing(), Place { marks: song.marks, ..<_>::default() }));
         let described = built_in.chain(own).map(|(song, place): (Listing, Place)| {
             // The song's own folder, and its pack.
             let folders = place.files.iter().take(1).flat_map(|file| file.iter().rev().take(3));
@@ -62,20 +67,35 @@ impl Shelf {
             (song, Place { id, searched_text, ..place })
         });
         let (songs, places) = described.unzip();
-        Self { songs, broken, places }
+        Self { songs, left_out, places }
     }
 
     pub(crate) fn of_built_in() -> Self {
-        Self::new(Vec::new())
+        Self::new(Vec::new(), Vec::new())
     }
 
     pub(crate) fn place(&self, song: usize) -> &Place {
         &self.places[song]
     }
 
+    /// `id` may also be one that the song has on another machine, or had in 0.2.0.
     pub(super) fn load(&self, id: &str) -> Result<Song> {
+        let (places, (released_id, number)) = (|| self.places.iter(), unnumbered(id));
+        let namesakes = || {
+            let is_one =
+                |it: &&Place| it.released_id == released_id || it.marks.released_id == released_id;
+            let mut namesakes: Vec<_> = places().filter(is_one).collect();
+            namesakes.sort_by_key(|place| &place.files);
+            namesakes.get(number.checked_sub(1)?).copied()
+        };
+        let found = places().find(|place| place.id == id);
+        let found = found.or_else(|| places().find(|place| place.marks.content_id() == id));
         let unknown = || anyhow!("{id}: no such file or song; `downbeat songs` lists the songs");
-        self.places.iter().find(|place| place.id == id).ok_or_else(unknown)?.load()
+        found.or_else(namesakes).ok_or_else(unknown)?.load()
+    }
+
+    pub(super) fn marks(&self) -> impl Iterator<Item = (&str, &Marks)> {
+        self.places.iter().map(|place| (place.id.as_str(), &place.marks))
     }
 
     /// How many songs have a file in or below `folder`.
@@ -116,82 +136,18 @@ impl Shelf {
         songs.filter(|&song| has_all(&self.places[song].searched_text, &words)).collect()
     }
 
-    /// The same among `broken`, by name.
-    pub(crate) fn search_broken(&self, query: &str) -> Vec<usize> {
+    /// The same among `left_out`, by name.
+    pub(crate) fn search_left_out(&self, query: &str) -> Vec<usize> {
         let words = search_words(query);
         let is_found = |&index: &usize| {
-            words.is_empty() || has_all(&searchable(&self.broken[index].name()), &words)
+            words.is_empty() || has_all(&searchable(&self.left_out[index].name()), &words)
         };
-        (0..self.broken.len()).filter(is_found).collect()
-    }
-}
-
-impl Broken {
-    /// For a screen, where a whole path would leave no room for the reason.
-    pub(crate) fn brief_reason(&self) -> String {
-        self.reason.replace(&shown(&self.file), &self.name())
-    }
-
-    /// Its folder's name and its own.
-    pub(crate) fn name(&self) -> String {
-        let parts = self.file.iter().count();
-        shown(&self.file.iter().skip(parts.saturating_sub(2)).collect::<PathBuf>())
+        (0..self.left_out.len()).filter(is_found).collect()
     }
 }
 
 fn has_all(text: &str, words: &[String]) -> bool {
     words.iter().all(|word| text.contains(word.as_str()))
-}
-
-/// In the order in which they were first seen, so that a newcomer takes no other's id, and with
-/// the difficulties of a song joined.
-fn gather(mut files: Vec<Indexed>) -> (Vec<(Listing, Place)>, Vec<Broken>) {
-    files.par_sort_unstable_by(|a, b| {
-        a.seniority.cmp(&b.seniority).then_with(|| a.path.cmp(&b.path))
-    });
-    let (mut songs, mut broken) = (Vec::<(Listing, Place)>::new(), Vec::new());
-    let (hasher, mut sets, mut parts) = (RandomState::new(), HashMap::new(), HashSet::new());
-    for Indexed { path, stamp, reading, .. } in files.into_iter().filter(|file| !file.is_away) {
-        let (listing, song) = match reading {
-            Some(Reading::Song(listing)) => (listing, songs.len()),
-            Some(Reading::Part(listing)) => {
-                let song = *sets.entry(listing.id.clone()).or_insert(songs.len());
-                if !parts.insert((song, listing.likeness(&hasher))) {
-                    continue;
-                }
-                (listing, song)
-            }
-            Some(Reading::Broken(reason)) => {
-                broken.push(Broken { file: path, reason });
-                continue;
-            }
-            Some(Reading::Passed) | None => continue,
-        };
-        let name = |file: &Path| file.file_name().map(std::ffi::OsStr::len);
-        match songs.get_mut(song) {
-            Some((whole, place)) => {
-                whole.join(listing, place.files.iter().all(|file| name(&path) < name(file)))
-            }
-            None => songs.push((listing, Place::default())),
-        }
-        let place = &mut songs[song].1;
-        place.files.push(path);
-        place.changed = place.changed.max(scan::changed(&stamp));
-    }
-    (songs, broken)
-}
-
-/// Copies of a song are listed once. Another charting of the same music gets a number.
-fn number_namesakes(songs: &mut Vec<(Listing, Place)>) {
-    let (hasher, mut seen, mut counts) = (RandomState::new(), HashSet::new(), HashMap::new());
-    songs.retain(|(song, _)| seen.insert(song.likeness(&hasher)));
-    for (song, _) in songs {
-        let count = counts.entry(song.id.clone()).or_insert(0);
-        *count += 1;
-        if *count > 1 {
-            song.id = format!("{}-{count}", song.id);
-        }
-    }
 }
 
 pub(crate) fn built_in(id: &str) -> Option<Song> {

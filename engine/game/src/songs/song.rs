@@ -9,9 +9,11 @@ use downbeat_charts::{Format, Imported, NamedChart, difficulty, plain_text};
 use downbeat_sim::{Position, TempoMap, Time};
 use downbeat_synth::{Part, SAMPLE_RATE, Score, Sound, Stem};
 
+use super::marks::Marks;
 use super::mixdown::Mixdown;
 use super::played::Played;
 use super::{Listing, Need};
+use crate::storage::{FileKind, Output};
 use crate::story::Section;
 use crate::view::{LaneStyle, Musician};
 use crate::words::seconds;
@@ -19,16 +21,22 @@ use crate::words::seconds;
 /// A written song's preview goes round whole bars, for about this long.
 const EXCERPT: Time = Time::from_seconds(28);
 
+const WAV: FileKind = FileKind {
+    name: "a WAV file",
+    is_one: |_, start| start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WAVE"),
+};
+
 pub struct Song {
-    /// Stays the same wherever the song's files are moved, and on anyone's machine.
+    /// From its content. The library's own follows the song through edits.
     pub id: String,
     pub title: String,
     pub artist: String,
     pub charts: Vec<NamedChart>,
     /// Why any chart in the file was left out.
     pub skipped: Vec<String>,
-    /// The file or folder that it was read from, if there is just one.
-    pub(super) file: Option<PathBuf>,
+    /// Its chart files, its score or its bare audio. None for a built-in song.
+    pub(super) files: Vec<PathBuf>,
+    pub(super) marks: Marks,
     /// For a section of the story, which is a stretch of a built-in song.
     pub(crate) section: Option<&'static Section>,
     pub(super) origin: Origin,
@@ -154,7 +162,7 @@ impl Song {
 
     /// For a chart with audio other than the song's, the first chart that has the same.
     pub(crate) fn other_audio(&self, chart: usize) -> Option<usize> {
-        if let Origin::Imported(song) = &self.origin { song.other_audio(chart) } else { None }
+        self.imported()?.other_audio(chart)
     }
 
     /// Music to choose by, and where to start it. `chart` is one with audio of its own.
@@ -242,7 +250,18 @@ impl Song {
     }
 
     pub fn export(&self, wav: &Path) -> Result<()> {
-        Ok(downbeat_audio::write_wav(wav, self.stems()?.sources)?)
+        let audio = self.imported().map(Imported::audio_paths).unwrap_or_default();
+        let output = Output::new(wav, WAV, [self.files.clone(), audio].concat())?;
+        let stems = self.stems()?.sources;
+        output.fill(|draft| Ok(downbeat_audio::write_wav(wav, draft, stems)?))
+    }
+
+    pub(super) fn audio_names(&self) -> Vec<String> {
+        self.imported().map(Imported::audio_names).unwrap_or_default()
+    }
+
+    fn imported(&self) -> Option<&Imported> {
+        if let Origin::Imported(song) = &self.origin { Some(song) } else { None }
     }
 
     pub(crate) fn listing(&self) -> Listing {
@@ -258,7 +277,7 @@ impl Song {
             },
             Origin::Recorded(_) => "Audio",
         };
-        let imported = if let Origin::Imported(song) = &self.origin { Some(song) } else { None };
+        let imported = self.imported();
         let mut keywords: Vec<_> = self.charts.iter().map(|named| named.style.as_str()).collect();
         keywords.dedup();
         keywords.extend(imported.map(|song| song.keywords.as_str()));

@@ -53,6 +53,10 @@ impl Folders {
         self.data.join("fighters")
     }
 
+    pub(crate) fn index(&self) -> PathBuf {
+        self.cache.join("songs.sqlite")
+    }
+
     /// Where the beat was found in each piece of audio.
     pub(crate) fn beats(&self) -> PathBuf {
         self.cache.join("beats")

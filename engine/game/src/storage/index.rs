@@ -1,104 +1,110 @@
-//! The song index: the folders that the player has added, and what was last read from each file.
+//! The song index: what was last read from each file, so that listing reads no chart. It is only a
+//! cache, in a file of its own, and is built again whenever it cannot be used.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
-use rusqlite::types::{Value, ValueRef};
-use rusqlite::{Row, params};
+use rayon::prelude::*;
+use rusqlite::{Connection, Row};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::Database;
-use super::database::briefly;
-use crate::songs::Reading;
+use super::schema::{is_damage, path_of, stored_path};
 
-/// One file.
-pub(crate) struct Indexed {
+const TABLE: &str = "
+    PRAGMA synchronous = OFF;
+    CREATE TABLE IF NOT EXISTS songs (
+        path TEXT PRIMARY KEY,
+        stamp TEXT NOT NULL,
+        listing TEXT NOT NULL,
+        away INTEGER NOT NULL
+    )";
+
+/// One file. `R` is what was read from it.
+pub(crate) struct Indexed<R> {
     pub path: PathBuf,
     /// Changes whenever the file does.
     pub stamp: String,
-    /// `None` if another version of the game read it.
-    pub reading: Option<Reading>,
+    pub reading: R,
     /// It was not there at the last look. It is kept, because its drive may be back tomorrow.
     pub is_away: bool,
-    /// Lower for a file that was indexed earlier. `NEWCOMER` until it has been.
-    pub seniority: i64,
 }
 
-impl Indexed {
-    pub const NEWCOMER: i64 = i64::MAX;
+pub(crate) struct Index(pub PathBuf);
 
-    pub fn new(path: PathBuf, stamp: String, reading: Reading) -> Self {
-        Self { path, stamp, reading: Some(reading), is_away: false, seniority: Self::NEWCOMER }
+impl Index {
+    /// Without those that another version of the game read.
+    pub fn files<R: DeserializeOwned + Send>(&self) -> Vec<Indexed<R>> {
+        let file = |row: &Row| {
+            let (path, stamp) = (path_of(row.get_ref(0)?)?, row.get(1)?);
+            let (reading, is_away) = (row.get_ref(2)?.as_bytes()?.to_vec(), row.get(3)?);
+            rusqlite::Result::<_>::Ok(Indexed { path, stamp, reading, is_away })
+        };
+        let rows = self.with(|index| {
+            let mut query = index.prepare("SELECT path, stamp, listing, away FROM songs")?;
+            let rows = query.query_map([], |row| Ok(file(row).ok()))?;
+            Ok(rows.filter_map(Result::transpose).collect::<Result<Vec<_>, _>>()?)
+        });
+        let parse = |Indexed { path, stamp, reading, is_away }: Indexed<Vec<u8>>| {
+            Some(Indexed { path, stamp, reading: serde_json::from_slice(&reading).ok()?, is_away })
+        };
+        rows.unwrap_or_default().into_par_iter().filter_map(parse).collect()
     }
-}
 
-impl Database {
-    pub fn indexed_files(&self) -> Result<Vec<Indexed>> {
-        let mut query =
-            self.connection.prepare("SELECT path, stamp, listing, away, rowid FROM songs")?;
-        let rows = query.query_map([], |row| {
-            let reading = serde_json::from_slice(row.get_ref(2)?.as_bytes()?).ok();
-            let (stamp, is_away, seniority) = (row.get(1)?, row.get(3)?, row.get(4)?);
-            Ok(Indexed { path: path_in(row)?, stamp, reading, is_away, seniority })
-        })?;
-        Ok(rows.collect::<Result<_, _>>()?)
-    }
-
-    /// One short write takes them all, so that another copy is not kept waiting to save a score.
-    pub fn index<'a>(&self, files: impl IntoIterator<Item = &'a Indexed>) -> Result<()> {
-        let change = self.connection.unchecked_transaction()?;
-        for Indexed { path, stamp, reading, is_away, .. } in files {
-            let mut insert = change.prepare_cached(
-                "INSERT INTO songs VALUES (?1, ?2, ?3, ?4)
-                 ON CONFLICT DO UPDATE SET stamp = ?2, listing = ?3, away = ?4",
-            )?;
-            let reading = serde_json::to_string(reading)?;
-            insert.execute(params![stored(path)?, stamp, reading, is_away])?;
+    /// What is not stored is read again next time.
+    pub fn keep<R: Serialize>(&self, files: &[Indexed<R>]) {
+        if files.is_empty() {
+            return;
         }
-        Ok(change.commit()?)
-    }
-
-    pub fn added_folders(&self) -> Result<Vec<PathBuf>> {
-        let mut query = self.connection.prepare("SELECT path FROM folders ORDER BY path")?;
-        Ok(query.query_map([], path_in)?.collect::<Result<_, _>>()?)
-    }
-
-    pub fn add_folder(&self, folder: &Path) -> Result<()> {
-        self.connection
-            .execute("INSERT OR IGNORE INTO folders VALUES (?)", [stored(folder)?])
-            .map_err(briefly)?;
-        Ok(())
-    }
-
-    /// Forgets every folder and file at or below `place`, and returns whether there was any.
-    pub fn forget_below(&self, place: &Path) -> Result<bool> {
-        let files = self.indexed_files()?.into_iter().map(|file| file.path).collect();
-        let (change, mut forgotten) = (self.connection.unchecked_transaction()?, 0);
-        for (delete, paths) in [
-            ("DELETE FROM folders WHERE path = ?", self.added_folders()?),
-            ("DELETE FROM songs WHERE path = ?", files),
-        ] {
-            for path in paths.iter().filter(|path| path.starts_with(place)) {
-                forgotten += change.prepare_cached(delete)?.execute([stored(path)?])?;
+        self.with(|index| {
+            let change = index.unchecked_transaction()?;
+            for Indexed { path, stamp, reading, is_away } in files {
+                let mut insert = change.prepare_cached("REPLACE INTO songs VALUES (?, ?, ?, ?)")?;
+                insert.execute((
+                    stored_path(path)?,
+                    stamp,
+                    serde_json::to_string(reading)?,
+                    is_away,
+                ))?;
             }
-        }
-        change.commit()?;
-        Ok(forgotten > 0)
+            Ok(change.commit()?)
+        });
+    }
+
+    pub fn forget_below(&self, folder: &Path) {
+        self.with(|index| {
+            let change = index.unchecked_transaction()?;
+            let mut paths = index.prepare("SELECT path FROM songs")?;
+            let paths: Vec<_> =
+                paths.query_map([], |row| path_of(row.get_ref(0)?))?.flatten().collect();
+            for path in paths.iter().filter(|path| path.starts_with(folder)) {
+                change
+                    .prepare_cached("DELETE FROM songs WHERE path = ?")?
+                    .execute([stored_path(path)?])?;
+            }
+            Ok(change.commit()?)
+        });
+    }
+
+    fn with<T>(&self, work: impl Fn(&Connection) -> Result<T>) -> Option<T> {
+        let attempt = || work(&open(&self.0)?);
+        let again = |error| {
+            if !is_damage(&error) {
+                return Err(error);
+            }
+            std::fs::rename(&self.0, self.0.with_added_extension("damaged"))?;
+            attempt()
+        };
+        let warn = |error| tracing::warn!("cannot use the song index: {error:#}");
+        attempt().or_else(again).map_err(warn).ok()
     }
 }
 
-/// Text, unless the name is not Unicode, as those from old Japanese archives often are not.
-fn stored(path: &Path) -> Result<Value> {
-    Ok(match path.to_str() {
-        Some(text) => Value::Text(text.into()),
-        None => Value::Blob(serde_json::to_vec(path.as_os_str())?),
-    })
-}
-
-/// From the first column.
-fn path_in(row: &Row) -> rusqlite::Result<PathBuf> {
-    Ok(match row.get_ref(0)? {
-        ValueRef::Blob(name) => serde_json::from_slice::<OsString>(name).unwrap_or_default().into(),
-        text => text.as_str()?.into(),
-    })
+fn open(path: &Path) -> Result<Connection> {
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    let connection = Connection::open(path)?;
+    connection.busy_timeout(Duration::from_secs(2))?;
+    connection.execute_batch(TABLE)?;
+    Ok(connection)
 }

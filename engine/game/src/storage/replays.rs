@@ -8,10 +8,14 @@ use anyhow::{Context, Result};
 use downbeat_charts::plain_text;
 use downbeat_sim::{About, REPLAY_BYTES_MAX, Replay};
 
-use super::{Folders, is_draft, write_whole};
+use super::{FileKind, Folders, Output, is_draft, write_whole};
 use crate::words::{shown, slug};
 
 const EXTENSION: &str = "dbr";
+const KIND: FileKind = FileKind {
+    name: "a replay",
+    is_one: |_, start| start.first_chunk().is_some_and(Replay::starts_file),
+};
 
 /// The replay's text is made safe to show.
 pub fn read(path: &Path) -> Result<Replay> {
@@ -30,7 +34,11 @@ pub fn read(path: &Path) -> Result<Replay> {
 
 /// One of the player's own, by the file name that a score keeps.
 pub(crate) fn read_own(folders: &Folders, name: &str) -> Result<Replay> {
-    read(&folders.replays().join(Path::new(name).file_name().unwrap_or_default()))
+    read(&own_path(folders, name))
+}
+
+pub(crate) fn own_path(folders: &Folders, name: &str) -> PathBuf {
+    folders.replays().join(Path::new(name).file_name().unwrap_or_default())
 }
 
 /// `path` if it is a file, or else the replays in and below that folder, in order of name.
@@ -56,9 +64,24 @@ fn starts_like_a_replay(path: &Path) -> bool {
         && Replay::starts_file(&start)
 }
 
-pub fn write(path: &Path, replay: &Replay) -> Result<()> {
-    write_whole(path, &replay.encode())
-        .with_context(|| format!("cannot save the replay to {}", shown(path)))
+/// Where to write a replay. One that the game kept by itself counts among `inputs`, because scores
+/// and ghosts are read from it.
+pub fn output(path: &Path, folders: &Folders, mut inputs: Vec<PathBuf>) -> Result<Output> {
+    let name = path.canonicalize().ok().and_then(|real| Some(real.file_name()?.to_owned()));
+    let own = name.map(|name| folders.replays().join(name));
+    inputs.extend(own.filter(|own| kept_at(own).is_some()));
+    Output::new(path, KIND, inputs)
+}
+
+/// When the game kept this replay by itself, in local time. `None` for one that a player named.
+pub(crate) fn kept_at(path: &Path) -> Option<String> {
+    let [date, time, _title, _hash] =
+        path.file_stem()?.to_str()?.split('_').collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
+    let is_date = |text: &str| text.split('-').filter_map(|n| n.parse::<u16>().ok()).count() == 3;
+    (is_date(date) && is_date(time)).then(|| format!("{date} {}", time.replace('-', ":")))
 }
 
 /// Adds the replay to the player's own, under a name that sorts by date.
@@ -68,6 +91,7 @@ pub(crate) fn keep(folders: &Folders, replay: &Replay) -> Result<PathBuf> {
     let date = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S");
     let (title, hash) = (slug(&deunicode::deunicode(&replay.about.title)), replay.hash.0 >> 32);
     let path = folder.join(format!("{date}_{title}_{hash:08x}.{EXTENSION}"));
-    write(&path, replay)?;
+    write_whole(&path, &replay.encode())
+        .with_context(|| format!("cannot save the replay to {}", shown(&path)))?;
     Ok(path)
 }

@@ -17,7 +17,7 @@ const REPLAY: &[u8] =
 const SAVED: &str = "saved ";
 
 fn category(round: u32) -> Category {
-    Category { song: format!("song-{round}"), name: "any".into() }
+    Category { song: format!("song-{round}"), conditions: "any".into(), ..Category::default() }
 }
 
 /// Stores one of everything that the game keeps. Rounds of a thousand share a save slot.
@@ -27,14 +27,23 @@ fn save(folders: &Folders, round: u32) -> Result<()> {
     replay.about.title = format!("round {round}");
     let file = replays::keep(folders, &replay)?;
     let replay = file.file_name().and_then(|name| name.to_str()).map(Into::into);
-    let score =
-        Score { score: round.into(), rank: Rank::A, accuracy: 0, full_combo: false, replay };
-    database.add_score(&category(round), &score)?;
+    let (category, score, played_at) = (category(round), round.into(), None);
+    let song = category.song.clone();
+    let (rank, accuracy, full_combo) = (Rank::A, 0, false);
+    database.add_scores(&[Score {
+        category,
+        score,
+        rank,
+        accuracy,
+        full_combo,
+        replay,
+        played_at,
+    }])?;
     let slot = (round / 1_000) as u8;
     database.replace_save(slot, database.save(slot)?.as_deref(), Some(&round.to_string()))?;
-    let before = Settings::load(&folders.settings())?;
+    let before = Settings::load(&folders.settings()).0;
     let mut after = before.clone();
-    after.song_offsets_ms.insert(category(round).song, Offset::new(Time::from_millis(1)));
+    after.song_offsets_ms.insert(song, Offset::new(Time::from_millis(1)));
     after.save(&before, &folders.settings())
 }
 
@@ -42,10 +51,11 @@ fn save(folders: &Folders, round: u32) -> Result<()> {
 fn assert_stored(home: &Path, rounds: &[u32]) {
     let folders = Folders::under(home);
     let database = Database::open(&folders.database()).unwrap();
-    let settings = Settings::load(&folders.settings()).unwrap();
+    let (settings, mistakes) = Settings::load(&folders.settings());
+    assert!(mistakes.is_empty() && database.take_rescue().is_none());
     for &round in rounds {
-        let ranked = database.ranked(&category(round)).unwrap();
-        let replay = replays::read_own(&folders, ranked[0].replay.as_ref().unwrap()).unwrap();
+        let best = database.best(&category(round)).unwrap().unwrap();
+        let replay = replays::read_own(&folders, best.replay.as_ref().unwrap()).unwrap();
         assert_eq!(replay.about.title, format!("round {round}"));
         assert!(settings.song_offsets_ms.contains_key(&category(round).song), "round {round}");
         let slot = database.save((round / 1_000) as u8).unwrap().unwrap();
@@ -145,25 +155,4 @@ fn a_full_disk_is_reported_and_spoils_nothing() {
         assert_stored(home.path(), &saved);
     }
     save(&Folders::under(home.path()), 9_000).unwrap();
-}
-
-#[test]
-fn a_database_damaged_anywhere_is_refused_and_not_written_to() {
-    let home = tempfile::tempdir().unwrap();
-    let folders = Folders::under(home.path());
-    (0..5).for_each(|round| save(&folders, round).unwrap());
-    // So that no page is empty, and so beyond harm.
-    let database = Database::open(&folders.database()).unwrap();
-    database.add_folder(home.path()).and(database.keep_choice("any", &1)).unwrap();
-    let sound = std::fs::read(folders.database()).unwrap();
-    for page in (0..sound.len()).step_by(4_096) {
-        let mut scrambled = sound.clone();
-        scrambled[page..page + 200].fill(0xa5);
-        for damaged in [scrambled, sound[..page + 1_000].into()] {
-            std::fs::write(folders.database(), &damaged).unwrap();
-            let error = format!("{:#}", save(&folders, 9).expect_err(&format!("byte {page}")));
-            assert!(error.contains("damaged"), "{error}");
-            assert!(std::fs::read(folders.database()).unwrap() == damaged);
-        }
-    }
 }

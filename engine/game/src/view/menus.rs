@@ -146,7 +146,10 @@ pub struct ChartCard {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScoreCard {
     pub best: Best,
-    pub date: String,
+    /// The date, or that the chart has changed since.
+    pub when: String,
+    /// It was made on an earlier version of the chart, and so is drawn faint.
+    pub is_earlier: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

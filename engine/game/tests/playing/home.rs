@@ -12,6 +12,24 @@ impl Home {
         Self(tempfile::tempdir().unwrap())
     }
 
+    /// What a released version stored, from the folder of this name in `engine/game/tests/stored`.
+    pub fn copy_of(version: &str) -> Self {
+        fn copy(from: &Path, to: &Path) {
+            for entry in from.read_dir().unwrap().map(Result::unwrap) {
+                let (from, to) = (entry.path(), to.join(entry.file_name()));
+                match from.is_dir() {
+                    true => fs::create_dir(&to).map(|()| copy(&from, &to)).unwrap(),
+                    false => _ = fs::copy(from, to).unwrap(),
+                }
+            }
+        }
+        let crates = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+        let mut stored = crates.map(|folder| folder.join("engine/game/tests/stored"));
+        let home = Self::new();
+        copy(&stored.find(|folder| folder.is_dir()).unwrap().join(version), home.path());
+        home
+    }
+
     pub fn path(&self) -> &Path {
         self.0.path()
     }

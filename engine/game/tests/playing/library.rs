@@ -10,17 +10,17 @@ use downbeat_game::*;
 
 use crate::player::*;
 
-fn write(path: PathBuf, text: &str) -> PathBuf {
+pub fn write(path: PathBuf, text: &str) -> PathBuf {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, text).unwrap();
     path
 }
 
-fn sm(title: &str, bpm: u32, rows: &str) -> String {
+pub fn sm(title: &str, bpm: u32, rows: &str) -> String {
     format!("#TITLE:{title};#BPMS:0={bpm};\n#NOTES:dance-single::Hard:1::\n{rows}\n;")
 }
 
-fn osu(version: &str, lanes: u8, notes: usize) -> String {
+pub fn osu(version: &str, lanes: u8, notes: usize) -> String {
     let notes: String = (0..notes).map(|n| format!("64,192,{},1,0\n", 1_000 + 250 * n)).collect();
     format!(
         "osu file format v14\n[General]\nAudioFilename: a.mp3\nMode: 3\n[Metadata]\nTitle:Set\n\
@@ -29,7 +29,7 @@ fn osu(version: &str, lanes: u8, notes: usize) -> String {
 }
 
 /// Half a minute of kick and snare at 120 BPM, or of silence.
-fn drums(path: &Path, gain: f32) {
+pub fn drums(path: &Path, gain: f32) {
     let sample_format = hound::SampleFormat::Int;
     let spec =
         hound::WavSpec { channels: 1, sample_rate: 22_050, bits_per_sample: 16, sample_format };
@@ -46,7 +46,7 @@ fn drums(path: &Path, gain: f32) {
     wav.finalize().unwrap();
 }
 
-fn shelf(home: &Home) -> Shelf {
+pub fn shelf(home: &Home) -> Shelf {
     Library::open(&home.folders()).shelf(&Progress::default()).unwrap()
 }
 
@@ -56,12 +56,12 @@ fn own(home: &Home) -> Vec<String> {
     shelf(home).songs.into_iter().skip(built_in).map(|song| song.title).collect()
 }
 
-fn add(home: &Home, folder: &Path) -> (Added, u64) {
+pub fn add(home: &Home, folder: &Path) -> (Added, u64) {
     let progress = Progress::default();
     (Library::open(&home.folders()).add(folder, &progress).unwrap(), progress.done())
 }
 
-fn select(game: &mut Rehearsal) -> SongSelect {
+pub fn select(game: &mut Rehearsal) -> SongSelect {
     let Screen::Songs(select) = view(game).screen else { panic!("not choosing a song") };
     select
 }
@@ -71,7 +71,7 @@ fn selected(game: &mut Rehearsal) -> String {
     select.card(select.selected).unwrap().title.clone()
 }
 
-fn search(game: &mut Rehearsal, text: &str) -> Vec<String> {
+pub fn search(game: &mut Rehearsal, text: &str) -> Vec<String> {
     text.chars().for_each(|letter| game.key(Key::typing(letter), Motion::Down));
     game.wait(ms(300));
     let mut cards = select(game).cards;
@@ -87,8 +87,8 @@ fn an_added_folder_is_followed_and_only_what_changed_is_read_again() {
     write(file("b/b.sm"), &sm("Bee", 100, "1000"));
     write(file("c/c.sm"), "#TITLE:Cut short;");
     let (added, read) = add(&home, pack.path());
-    assert_eq!((added.songs, added.broken.len(), read), (2, 1, 3));
-    assert!(added.broken[0].reason.contains("c.sm"), "{}", added.broken[0].reason);
+    assert_eq!((added.songs, added.left_out.len(), read), (2, 1, 3));
+    assert!(added.left_out[0].reason.contains("c.sm"), "{}", added.left_out[0].reason);
 
     write(file("b/b.sm"), &sm("Beetle", 100, "1000"));
     write(file("d/d.sm"), &sm("Dog", 100, "1000"));
@@ -125,7 +125,7 @@ fn the_difficulties_of_a_set_are_one_song_and_a_broken_one_stops_nothing() {
     drums(&set.join("a.wav"), 1.0);
     let shelf = shelf(&home);
     let song = shelf.songs.iter().find(|song| song.title == "Set").unwrap();
-    assert_eq!((own(&home).len(), &song.lanes[..], shelf.broken.len()), (1, &[4, 7][..], 1));
+    assert_eq!((own(&home).len(), &song.lanes[..], shelf.left_out.len()), (1, &[4, 7][..], 1));
     let loaded = Library::find(song.id.as_ref(), &home.folders()).unwrap();
     assert_eq!(loaded.charts.iter().map(|it| it.chart.notes().len()).collect::<Vec<_>>(), [40, 20]);
 }
@@ -189,16 +189,17 @@ fn bare_audio_is_charted_when_chosen_and_its_corrected_beat_is_remembered() {
     assert_eq!((heard.charts.len(), heard.cards[0].bpm.as_str()), (4, "120 BPM"));
     game.tap(&[Tab]);
     choose(&mut game, "Tempo", &[Left]);
+    choose(&mut game, "Feel", &[Right]);
     choose(&mut game, "Beat", &[Right]);
     choose(&mut game, "Duel on this song", &[Enter, Enter]);
     game.wait(ms(9_000));
     game.quit();
     let Setup::Duel(duel) = home.take_replay().setup else { panic!("not a duel") };
-    assert_eq!(duel.tempo.tempos()[0].beat.time().micros().abs_diff(1_000_000) / 2_000, 0);
+    assert_eq!(duel.tempo.tempos()[0].beat.time().micros().abs_diff(666_667) / 2_000, 0);
 
     let song = Song::read(&file).unwrap();
     let listener = Library::open(&home.folders()).listener(&song);
-    assert_eq!(listener.correction, Correction { doublings: -1, half_beat: true });
+    assert_eq!(listener.correction, Correction { doublings: -1, threes: 1, half_beat: true });
 }
 
 #[test]
@@ -241,25 +242,6 @@ fn a_best_score_opens_its_replay() {
     game.tap(&[Tab]);
     choose(&mut game, "Best scores", &[Enter, Enter]);
     assert!(view(&mut game).transport.is_some() && scene(&mut game).title == "Clicks");
-}
-
-#[test]
-fn a_namesake_that_comes_later_takes_no_other_songs_id() {
-    let home = Home::new();
-    let ids_by_notes = || {
-        let mut songs = shelf(&home).songs;
-        songs.retain(|song| song.title == "Twin");
-        songs.sort_by_key(|song| song.notes);
-        songs.into_iter().map(|song| song.id).collect::<Vec<_>>()
-    };
-    let first = write(home.folders().songs().join("z/a.sm"), &sm("Twin", 100, "1000"));
-    let id = ids_by_notes().remove(0);
-    write(home.folders().songs().join("a/a.sm"), &sm("Twin", 100, "1100"));
-    write(first, &sm("Twin", 100, "0100\n"));
-    assert_eq!(
-        [ids_by_notes(), ids_by_notes()],
-        [[id.clone(), id.clone() + "-2"], [id.clone(), id + "-2"]]
-    );
 }
 
 #[test]

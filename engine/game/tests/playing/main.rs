@@ -2,6 +2,7 @@
 
 mod faults;
 mod home;
+mod identity;
 mod keys;
 mod library;
 mod menus;
@@ -9,6 +10,7 @@ mod pictures;
 mod player;
 mod practice;
 mod released;
+mod rescue;
 mod storage;
 mod story;
 mod timing;

@@ -7,25 +7,12 @@ use downbeat_game::Named::{Down, Enter, Esc, Right, Tab};
 use downbeat_game::view::{Direction, Screen};
 use downbeat_game::*;
 
+use crate::library::{add, search, select};
 use crate::player::*;
-
-fn copy_of(version: &str) -> Home {
-    let (from, home) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(version), Home::new());
-    for entry in walkdir::WalkDir::new(&from).min_depth(1) {
-        let entry = entry.unwrap();
-        let to = home.path().join(entry.path().strip_prefix(&from).unwrap());
-        match entry.file_type().is_dir() {
-            true => fs::create_dir(to).unwrap(),
-            false => _ = fs::copy(entry.path(), to).unwrap(),
-        }
-    }
-    home
-}
 
 #[test]
 fn version_1_keeps_its_score_replay_song_story_and_settings() {
-    let home = copy_of("version-1");
+    let home = Home::copy_of("version-1");
     let settings = home.settings();
     let mut game = home.title(XTERM);
     let look = view(&mut game).look;
@@ -55,9 +42,58 @@ fn version_1_keeps_its_score_replay_song_story_and_settings() {
 
 #[test]
 fn version_2_keeps_its_folders_and_corrected_beat() {
-    let home = copy_of("version-2");
+    let home = Home::copy_of("version-2");
     let library = Library::open(&home.folders());
     assert_eq!(library.added_folders().unwrap(), [Path::new("/songs")]);
     let song = Song::read(&home.path().join("tick.wav")).unwrap();
-    assert_eq!(library.listener(&song).correction, Correction { doublings: 1, half_beat: true });
+    assert_eq!(
+        library.listener(&song).correction,
+        Correction { doublings: 1, threes: 0, half_beat: true }
+    );
+}
+
+#[test]
+fn version_2_keeps_the_ids_scores_and_offsets_of_namesakes_even_if_they_are_edited_first() {
+    for is_edited in [false, true] {
+        let home = Home::copy_of("version-2-namesakes");
+        if is_edited {
+            // As if the songs still lay where they were added.
+            let database = rusqlite::Connection::open(home.folders().database()).unwrap();
+            let place = home.path().canonicalize().unwrap();
+            database.execute("UPDATE songs SET path = ? || path", [place.to_str()]).unwrap();
+            for chart in ["a", "z"].map(|it| home.folders().songs().join(it).join("twin.sm")) {
+                let text = fs::read_to_string(&chart).unwrap();
+                fs::write(chart, text.replace("-1;", "-1.02;").replace("Us", "Them")).unwrap();
+            }
+        }
+        for (folder, id, score, offset) in
+            [("a", "twin-79f3bd-2", 610_800, "-11 ms"), ("z", "twin-79f3bd", 478_562, "+7 ms")]
+        {
+            let chart = home.folders().songs().join(folder).join("twin.sm");
+            assert_eq!(Library::find(&chart, &home.folders()).unwrap().id, id);
+            let mut game = home.title(XTERM);
+            game.tap(&[Enter]);
+            search(&mut game, "twin");
+            game.tap(&[Named::Home]);
+            game.tap(if folder == "z" { &[Down] } else { &[] });
+            let scores = select(&mut game).charts.remove(0).scores;
+            assert!(scores.len() == 1 && scores[0].best.score == score && !scores[0].is_earlier);
+            game.tap(&[Tab]);
+            assert!(format!("{:?}", menu(&mut game).rows).contains(offset));
+        }
+        let mut game = home.title(XTERM);
+        game.tap(&[Down, Enter]);
+        assert!(format!("{:?}", menu(&mut game).rows[0]).contains("Level 1"));
+    }
+}
+
+#[test]
+fn a_released_id_finds_its_song_and_its_offset_in_a_home_that_never_had_it() {
+    let released = Home::copy_of("version-2-namesakes");
+    for settings in ["", "[song_offsets_ms]\ntwin-79f3bd = 7"] {
+        let home = Home::new().with_settings(settings);
+        add(&home, &released.folders().songs().join("z"));
+        let song = Library::find("twin-79f3bd".as_ref(), &home.folders()).unwrap();
+        assert_eq!((&*song.title, song.id == "twin-79f3bd"), ("Twin", !settings.is_empty()));
+    }
 }

@@ -8,33 +8,44 @@ use downbeat_game::*;
 
 use crate::player::*;
 
-fn refusal(settings: &str) -> String {
-    let home = Home::new().with_settings(settings);
-    let error = Game::new(Launch::Title, home.folders()).err().expect("it is refused");
-    assert_eq!(home.settings(), settings);
-    format!("{error:#}")
+#[test]
+fn a_bad_setting_is_named_with_its_line_and_passed_over_and_stays_in_the_file() {
+    let cases = [
+        ("[sound]\n\nmusic_volume = 140\n", "line 3, `music_volume = 140`, is passed over: 140 is"),
+        ("[sound]\nmusic_volum = 1\n", "line 2, `music_volum = 1`, is passed over: unknown field"),
+        ("[sound]\r\nhit_sounds = off\r\n", "line 2"),
+        ("[sound]\nmusic_volume = 1\nmusic_volume = 2\n", "line 3"),
+        ("[keys]\nlane_5_of_4 = ['a']\n", "\"lane_5_of_4\" is not an action"),
+        ("[keys]\npause = [\n  'Spcae',\n]\n", "\"Spcae\" is not a key"),
+        ("[keys]\npause = ['p'\nretry = ['r']\n", "line 2"),
+        ("[offsets.x]\naudio_ms = nan\n", "line 2"),
+        ("[sound\nmusic_volume = 1\n", "line 1"),
+        ("[from_a_newer_game]\nanything = 1\n", "line 1"),
+    ];
+    for (mistake, wanted) in cases {
+        let settings = format!("{mistake}[picture]\nframe_cap = 60\n");
+        let home = Home::new().with_settings(&settings);
+        let mut game = home.title(KITTY);
+        let shown = view(&mut game);
+        assert!(shown.look.frame_cap == 60 && shown.notice.unwrap().contains(wanted), "{mistake}");
+        assert_eq!(home.settings(), settings);
+        choose(&mut game, "Settings", &[Enter]);
+        choose(&mut game, "Scroll speed", &[Left]);
+        let Farewell { warnings, losses, .. } = game.quit();
+        assert!(warnings.len() == 1 && warnings[0].contains("settings.toml") && losses.is_empty());
+        let [saved, settings] = [home.settings(), settings].map(|text| text.replace('\r', ""));
+        assert_eq!(saved, settings + "scroll_speed = 90\n");
+    }
 }
 
 #[test]
-fn a_bad_setting_is_named_with_its_line_and_the_file_is_left_alone() {
-    let cases = [
-        (
-            "[sound]\n\nmusic_volume = 140\n",
-            "line 3, `music_volume = 140`: 140 is not from 0 to 100",
-        ),
-        ("[picture]\nscrol_speed = 1\n", "line 2, `scrol_speed = 1`: unknown field"),
-        ("[keys]\nlane_5_of_4 = ['a']\n", "\"lane_5_of_4\" is not an action"),
-        ("[keys]\npause = ['Spcae']\n", "\"Spcae\" is not a key"),
-        ("[offsets.x]\naudio_ms = nan\n", "line 2"),
-        ("[sound\n", "line 1"),
-    ];
-    for (settings, wanted) in cases {
-        let error = refusal(settings);
-        assert!(
-            error.contains("settings.toml") && error.contains(wanted) && !error.contains('\n'),
-            "{error}"
-        );
-    }
+fn a_settings_file_that_is_something_else_stops_nothing_and_is_never_written_to() {
+    let essay = "Not a setting at all.\n".repeat(5_000);
+    let home = Home::new().with_settings(&essay);
+    let mut game = home.title(KITTY);
+    choose(&mut game, "Settings", &[Enter]);
+    choose(&mut game, "Scroll speed", &[Left]);
+    assert!(game.quit().losses[0].contains("does not look like") && home.settings() == essay);
 }
 
 #[test]
@@ -63,7 +74,7 @@ fn last_song(home: &Home, frontend: Frontend) -> SongSelect {
 }
 
 /// Whether it was a new best.
-fn clear(home: &Home, frontend: Frontend, late_ms: u64) -> (bool, Farewell) {
+pub fn clear(home: &Home, frontend: Frontend, late_ms: u64) -> (bool, Farewell) {
     let mut game = home.start(home.taps(2), frontend);
     play_by_ear(&mut game, D, 2, late_ms);
     game.wait(ms(2_500));
@@ -84,20 +95,18 @@ fn a_played_song_joins_the_list_with_its_best_score_and_tap_only_is_ranked_apart
 }
 
 #[test]
-fn a_damaged_or_newer_database_is_left_as_it_is_and_the_replay_is_still_kept() {
+fn a_newer_database_is_left_as_it_is_and_the_replay_is_still_kept() {
     let home = Home::new();
     clear(&home, KITTY, 0);
     home.take_replay();
     let mut newer = fs::read(home.folders().database()).unwrap();
     // SQLite keeps the user version in bytes 60 to 63.
     newer[63] = 99;
-    for (bytes, cause) in [(newer, "newer Downbeat"), (vec![7; 4_096], "damaged")] {
-        fs::write(home.folders().database(), &bytes).unwrap();
-        let losses = clear(&home, KITTY, 0).1.losses;
-        assert!(losses.len() == 1 && losses[0].contains(cause), "{losses:?}");
-        assert_eq!(fs::read(home.folders().database()).unwrap(), bytes);
-        home.take_replay();
-    }
+    fs::write(home.folders().database(), &newer).unwrap();
+    let losses = clear(&home, KITTY, 0).1.losses;
+    assert!(losses.len() == 1 && losses[0].contains("newer Downbeat"), "{losses:?}");
+    assert_eq!(fs::read(home.folders().database()).unwrap(), newer);
+    home.take_replay();
 }
 
 #[test]
@@ -118,9 +127,9 @@ fn the_songs_folder_is_listed_follows_edits_and_one_broken_file_stops_nothing() 
             .collect();
         assert_eq!(own, [title]);
         assert!(
-            shelf.broken.len() == 1 && shelf.broken[0].reason.contains("broken.score: line 1"),
+            shelf.left_out.len() == 1 && shelf.left_out[0].reason.contains("broken.score: line 1"),
             "{:?}",
-            shelf.broken
+            shelf.left_out
         );
     }
 }

@@ -44,9 +44,9 @@ fn ghost(context: &Context, request: &Request, play: &Play) -> Option<Ghost> {
         return None;
     };
     let (category, _) = options.ghost.then(|| request.category(context.is_tap_only()))??;
-    let top = context.library.database.ranked(&category).ok()?.into_iter().next()?;
+    let top = context.library.database.best(&category).ok()??;
     let replay = replays::read_own(&context.folders, &top.replay?).ok()?;
-    Ghost::new(&replay, &setup.chart).filter(|ghost| ghost.score() == top.best.score)
+    Ghost::new(&replay, &setup.chart).filter(|ghost| ghost.score() == top.score)
 }
 
 fn choices(live: &Live) -> Vec<(Choice, &'static str)> {

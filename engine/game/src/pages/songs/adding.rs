@@ -14,13 +14,13 @@ use crate::view::{Menu, Row, Screen, Value};
 use crate::words::{counted, shown_briefly, thousands};
 
 /// The song list has the rest.
-const BROKEN_SHOWN_MAX: usize = 100;
+const LEFT_OUT_SHOWN_MAX: usize = 100;
 
 pub(super) struct AddingPage {
     job: Option<Job<Added>>,
     text: String,
     /// The name and the reason of each file that was left out.
-    broken: Vec<(String, String)>,
+    left_out: Vec<(String, String)>,
     cursor: Cursor,
 }
 
@@ -28,13 +28,13 @@ impl AddingPage {
     pub fn new(context: &Context, folder: PathBuf) -> Self {
         let (text, folders) = (shown_briefly(&folder), context.folders.clone());
         let job = Some(Job::start(move |progress| Library::open(&folders).add(&folder, progress)));
-        Self { job, text, broken: Vec::new(), cursor: Cursor(0) }
+        Self { job, text, left_out: Vec::new(), cursor: Cursor(0) }
     }
 }
 
 impl Page for AddingPage {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
-        match self.cursor.key(context, press, self.broken.len() + 1) {
+        match self.cursor.key(context, press, self.left_out.len() + 1) {
             Some(Ask::Back) => Next::Close,
             Some(Ask::Confirm) if self.job.is_none() => Next::Close,
             _ => Next::Stay,
@@ -43,13 +43,12 @@ impl Page for AddingPage {
 
     fn update(&mut self, context: &mut Context) -> Next {
         match Job::finished(&mut self.job, context) {
-            Some(Ok(Added { songs, broken })) => {
-                let left_out = format!(" {} cannot be played.", counted(broken.len(), "file"));
-                let left_out = if broken.is_empty() { "" } else { &left_out };
-                self.text =
-                    format!("{} added from {}.{left_out}", counted(songs, "song"), self.text);
-                let listed = broken.into_iter().take(BROKEN_SHOWN_MAX);
-                self.broken = listed.map(|file| (file.name(), file.brief_reason())).collect();
+            Some(Ok(Added { songs, left_out })) => {
+                let rest = format!(" {} left out.", thousands(left_out.len() as i64));
+                let rest = if left_out.is_empty() { "" } else { &rest };
+                self.text = format!("{} added from {}.{rest}", counted(songs, "song"), self.text);
+                let listed = left_out.into_iter().take(LEFT_OUT_SHOWN_MAX);
+                self.left_out = listed.map(|file| (file.name(), file.brief_reason())).collect();
                 context.speakers.sound(Sound::MenuConfirm);
             }
             Some(Err(error)) => self.text = format!("{error:#}"),
@@ -76,15 +75,15 @@ impl Page for AddingPage {
         };
         let left_out =
             |(name, _): &(String, _)| Row { alert: Some("left out".into()), ..button(name) };
-        let reason = self.cursor.0.checked_sub(1).map(|file| self.broken[file].1.clone());
+        let reason = self.cursor.0.checked_sub(1).map(|file| self.left_out[file].1.clone());
         let menu = Menu {
             title: "Add music".into(),
             text: self.text.clone(),
-            rows: [first].into_iter().chain(self.broken.iter().map(left_out)).collect(),
+            rows: [first].into_iter().chain(self.left_out.iter().map(left_out)).collect(),
             selected: self.cursor.0,
             help: reason.unwrap_or_default(),
         };
-        let hints = match (&self.job, self.broken.len()) {
+        let hints = match (&self.job, self.left_out.len()) {
             (Some(_), _) => context.menu_hints(&[(BACK, "stop")]),
             (None, 0) => context.menu_hints(&[(CONFIRM, "done")]),
             (None, _) => context.menu_hints(&[(CONFIRM, "done"), (UP_DOWN, "see why")]),

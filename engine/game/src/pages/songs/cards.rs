@@ -7,9 +7,9 @@ use downbeat_sim::{Chart, Rate, Time};
 use crate::context::Context;
 use crate::request::{LaneOptions, Mode, Request};
 use crate::songs::{Song, search_words, searchable, usual_bpm};
-use crate::storage::Ranked;
-use crate::view::{ChartCard, ScoreCard, SongCard};
-use crate::words::{clock, counted, seconds};
+use crate::storage::Score;
+use crate::view::{Best, ChartCard, ScoreCard, SongCard};
+use crate::words::{clock, counted, percent, seconds};
 
 const DENSITY_PARTS: usize = 48;
 const SCORES_SHOWN: usize = 5;
@@ -24,10 +24,6 @@ pub(super) fn of_charts(
         let (name, chart) = (song.charts[index].name.clone(), &song.charts[index].chart);
         let name = if name.is_empty() { "Unnamed".into() } else { name };
         let scores = scores(context, song, LaneOptions { chart: index, ..options });
-        let score = |Ranked { best, played_at, .. }| ScoreCard {
-            best,
-            date: played_at.split(' ').next().unwrap_or_default().into(),
-        };
         let notes = chart.notes().iter().filter(|note| note.kind.is_graded()).count();
         let kind = match song.charts[index].style.as_str() {
             style @ ("taiko" | "generated") => style.into(),
@@ -40,7 +36,7 @@ pub(super) fn of_charts(
             facts: format!("{} · {kind}", counted(notes, "note")),
             stars: chart.at_rate(options.rate).map_or(0.0, |it| downbeat_charts::difficulty(&it)),
             density: density(chart, song.other_audio(index).map_or(song.length(), |_| chart.end())),
-            scores: scores.into_iter().take(SCORES_SHOWN).map(score).collect(),
+            scores: scores.into_iter().take(SCORES_SHOWN).map(score_card).collect(),
         };
         (index, card)
     };
@@ -51,10 +47,23 @@ pub(super) fn of_charts(
 }
 
 /// Those made under these options, or that would count if they were a person's ranked play.
-pub(super) fn scores(context: &Context, song: &Arc<Song>, options: LaneOptions) -> Vec<Ranked> {
+/// Each comes with whether it is of an earlier version of the chart.
+pub(super) fn scores(
+    context: &Context,
+    song: &Arc<Song>,
+    options: LaneOptions,
+) -> Vec<(Score, bool)> {
     let mode = Mode::Lanes(LaneOptions { auto: false, practice: false, ..options });
     let category = Request { song: song.clone(), mode }.category(context.is_tap_only());
-    category.and_then(|(of, _)| context.library.database.ranked(&of).ok()).unwrap_or_default()
+    category.map(|(category, _)| context.library.score_table(song, &category)).unwrap_or_default()
+}
+
+fn score_card((score, is_earlier): (Score, bool)) -> ScoreCard {
+    let Score { score, rank, accuracy, full_combo, played_at, .. } = score;
+    let date = played_at.as_deref().and_then(|time| time.split(' ').next()).unwrap_or_default();
+    let best =
+        Best { score, rank, accuracy: percent(accuracy), full_combo: full_combo && !is_earlier };
+    ScoreCard { best, when: if is_earlier { "earlier version" } else { date }.into(), is_earlier }
 }
 
 /// The chart that best fits the search, and then the lanes and stars that were last chosen.

@@ -85,7 +85,7 @@ impl Chosen {
         }
         match Job::finished(&mut self.listening, context) {
             Some(Ok(song)) => {
-                context.library.remember(&song);
+                context.library.update_listing(&song);
                 context.speakers.tempo = Some(song.endless_tempo().into());
                 (self.song, self.problem) = (Some(song.into()), None);
                 return true;

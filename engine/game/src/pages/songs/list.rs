@@ -18,7 +18,7 @@ const CARDS_AROUND: usize = 24;
 pub(super) enum Entry {
     /// Indices into the shelf.
     Song(usize),
-    Broken(usize),
+    LeftOut(usize),
     AddMusic,
 }
 
@@ -79,8 +79,8 @@ impl SongList {
         let songs = shelf.search(query, self.sorted.iter().copied());
         let selected = songs.iter().position(|&song| Some(shelf.songs[song].id.as_str()) == id);
         self.cursor = Cursor(selected.unwrap_or(0));
-        let broken = shelf.search_broken(query).into_iter().map(Entry::Broken);
-        self.entries = songs.into_iter().map(Entry::Song).chain(broken).collect();
+        let left_out = shelf.search_left_out(query).into_iter().map(Entry::LeftOut);
+        self.entries = songs.into_iter().map(Entry::Song).chain(left_out).collect();
         self.entries.push(Entry::AddMusic);
     }
 
@@ -115,10 +115,13 @@ impl SongList {
                     ..plain(song.title.clone(), &song.artist, &song.style)
                 }
             }
-            Entry::Broken(file) => SongCard {
-                is_broken: true,
-                ..plain(self.shelf.broken[file].name(), "Cannot be played", "Left out")
-            },
+            Entry::LeftOut(file) => {
+                let file = &self.shelf.left_out[file];
+                SongCard {
+                    is_broken: true,
+                    ..plain(file.name(), file.omission.words(), "Left out")
+                }
+            }
             Entry::AddMusic => plain("Add your music".into(), "Charts, or any audio", "Library"),
         }
     }

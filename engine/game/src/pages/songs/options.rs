@@ -15,6 +15,7 @@ const DOUBLINGS_MAX: i8 = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Item {
     Tempo,
+    Feel,
     Beat,
     Rate,
     Practice,
@@ -44,7 +45,7 @@ impl Item {
         use Item::*;
         let (has_song, for_lanes) = (song.is_some(), need == Need::Charts);
         let applies = |item: &Self| match item {
-            Tempo | Beat => song.is_some_and(Song::is_bare_audio),
+            Tempo | Feel | Beat => song.is_some_and(Song::is_bare_audio),
             Rate | Practice | Mirror | NoFail | Ghost | Autoplay | ScrollSpeed => for_lanes,
             View => for_lanes && !context.has_window(),
             Offset => has_song,
@@ -53,6 +54,7 @@ impl Item {
         };
         let playing = [
             Tempo,
+            Feel,
             Beat,
             Rate,
             Practice,
@@ -68,7 +70,7 @@ impl Item {
     }
 
     pub fn corrects_beat(self) -> bool {
-        matches!(self, Self::Tempo | Self::Beat)
+        matches!(self, Self::Tempo | Self::Feel | Self::Beat)
     }
 
     pub fn opens_page(self) -> bool {
@@ -78,6 +80,7 @@ impl Item {
     pub fn help(self) -> &'static str {
         match self {
             Self::Tempo => "If the clicks are too slow or too fast, double or halve them.",
+            Self::Feel => "If the clicks agree with every second or third beat only, change this.",
             Self::Beat => "If the clicks fall between the beats, move them by half of one.",
             Self::Rate => "Slower or faster, at the same pitch. Each rate has its own scores.",
             Self::Practice => "Loop any part and change the rate as you play. Not ranked.",
@@ -112,6 +115,14 @@ impl Item {
                 let bpm = heard.map(|song| format!("{:.0} BPM, ", song.bpm())).unwrap_or_default();
                 row("Tempo", choice(bpm + times))
             }
+            Self::Feel => row(
+                "Feel",
+                choice(match correction().unwrap_or_default().threes {
+                    ..0 => "Two for three",
+                    0 => "As found",
+                    1.. => "Three for two",
+                }),
+            ),
             Self::Beat => {
                 let is_moved = correction().is_some_and(|it| it.half_beat);
                 row("Beat", choice(if is_moved { "Half a beat later" } else { "As found" }))
@@ -137,14 +148,16 @@ impl Item {
 
     pub fn change(self, context: &mut Context, Options { lanes, order, song }: Options, step: i64) {
         match (self, song) {
-            (Self::Tempo | Self::Beat, Some(song)) => {
-                let Correction { mut doublings, mut half_beat } =
+            (Self::Tempo | Self::Feel | Self::Beat, Some(song)) => {
+                let Correction { mut doublings, mut threes, mut half_beat } =
                     context.library.listener(song).correction;
                 match self {
                     Self::Beat => half_beat ^= true,
+                    Self::Feel => cycle(&mut threes, step, &[-1, 0, 1]),
                     _ => doublings = (doublings + step as i8).clamp(-DOUBLINGS_MAX, DOUBLINGS_MAX),
                 }
-                let kept = context.library.correct_beat(song, Correction { doublings, half_beat });
+                let kept =
+                    context.library.correct_beat(song, Correction { doublings, threes, half_beat });
                 context.tried_saving(kept);
             }
             (Self::Rate, _) => {

@@ -10,19 +10,25 @@ use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, row};
 use crate::pages::{Next, Page, Picture, Press, Watching};
 use crate::request::LaneOptions;
 use crate::songs::Song;
-use crate::storage::{Ranked, replays};
+use crate::storage::{Score, replays};
 use crate::view::{Menu, Screen, Value};
-use crate::words::thousands;
+use crate::words::{percent, thousands};
+
+const LISTED_MAX: usize = 50;
 
 pub(super) struct ScoresPage {
     subject: String,
-    scores: Vec<Ranked>,
+    /// Each with whether it is of an earlier version of the chart.
+    scores: Vec<(Score, bool)>,
     cursor: Cursor,
 }
 
 impl ScoresPage {
     pub fn new(context: &Context, song: &Arc<Song>, options: LaneOptions) -> Result<Self> {
-        let scores = cards::scores(context, song, options);
+        let (earlier, current): (Vec<_>, _) =
+            cards::scores(context, song, options).into_iter().partition(|(_, it)| *it);
+        let scores: Vec<_> =
+            [current, earlier].into_iter().flat_map(|it| it.into_iter().take(LISTED_MAX)).collect();
         ensure!(!scores.is_empty(), "No scores yet. Clear this chart to make one.");
         let subject =
             format!("{} · {} · {}", song.title, song.charts[options.chart].name, options.rate);
@@ -34,7 +40,8 @@ impl Page for ScoresPage {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         match self.cursor.key(context, press, self.scores.len()) {
             Some(Ask::Confirm) => {
-                let name = self.scores[self.cursor.0].replay.as_ref().context("It has no replay.");
+                let name =
+                    self.scores[self.cursor.0].0.replay.as_ref().context("It has no replay.");
                 let replay = name.and_then(|name| replays::read_own(&context.folders, name));
                 let watching = replay.map(|replay| Watching::new(context, Arc::new(replay), None));
                 Next::open(context, watching)
@@ -45,18 +52,24 @@ impl Page for ScoresPage {
     }
 
     fn picture(&self, context: &Context) -> Picture {
-        let score = |(place, Ranked { best, played_at, .. }): (usize, &Ranked)| {
-            let combo = if best.full_combo { " · full combo" } else { "" };
-            let (score, rank) = (thousands(best.score), best.rank.name());
-            let label = format!("{}.  {score} · {rank} · {}{combo}", place + 1, best.accuracy);
-            row(label, Value::Text(played_at.rsplit_once(':').unwrap_or_default().0.into()))
+        let score = |(place, (score, is_earlier)): (usize, &(Score, bool))| {
+            let combo = if score.full_combo { " · full combo" } else { "" };
+            let (points, rank) = (thousands(score.score), score.rank.name());
+            let place = if *is_earlier { "–".into() } else { format!("{}.", place + 1) };
+            let label = format!("{place}  {points} · {rank} · {}{combo}", percent(score.accuracy));
+            let minute = score.played_at.as_deref().and_then(|time| time.rsplit_once(':'));
+            let when = if *is_earlier { "earlier version" } else { minute.unwrap_or_default().0 };
+            row(label, Value::Text(when.into()))
         };
         let menu = Menu {
             title: "Best scores".into(),
             text: self.subject.clone(),
             rows: self.scores.iter().enumerate().map(score).collect(),
             selected: self.cursor.0,
-            help: String::new(),
+            help: match self.scores[self.cursor.0].1 {
+                true => "The chart's notes have changed since, so this is not ranked.".into(),
+                false => String::new(),
+            },
         };
         let hints = context.menu_hints(&[(UP_DOWN, "choose"), (CONFIRM, "watch"), (BACK, "back")]);
         Picture::still(Screen::Menu(menu), hints)

@@ -60,7 +60,8 @@ impl SongSelectPage {
     }
 
     pub fn new(context: &Context) -> Self {
-        let Bookmark { order, song, taste } = context.library.database.choice(BOOKMARK);
+        let Bookmark { order, song, taste } =
+            context.library.database.choice(BOOKMARK).unwrap_or_default();
         Self {
             need: Need::Charts,
             opens_on: song,
@@ -127,7 +128,7 @@ impl SongSelectPage {
         let (lanes, order) = (&mut self.options, &mut self.list.order);
         item.change(context, Options { lanes, order, song: self.chosen.song.as_deref() }, step);
         match item {
-            Item::Tempo | Item::Beat => self.chosen.listen(context, self.need),
+            _ if item.corrects_beat() => self.chosen.listen(context, self.need),
             Item::Rate | Item::NoFail | Item::Sort if self.list.listing().is_some() => {
                 self.list_scores(context)
             }
@@ -176,7 +177,7 @@ impl SongSelectPage {
 
     fn keep_bookmark(&self, context: &Context) {
         let (database, list) = (&context.library.database, &self.list);
-        let before: Bookmark = database.choice(BOOKMARK);
+        let before: Bookmark = database.choice(BOOKMARK).unwrap_or_default();
         let song = list.id().or(before.song.clone());
         let bookmark = Bookmark { order: list.order, song, taste: self.taste };
         if let Some(Err(error)) =

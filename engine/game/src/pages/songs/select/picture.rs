@@ -18,7 +18,7 @@ impl SongSelectPage {
     fn status(&self) -> Option<Status> {
         let text = match self.list.selected() {
             Entry::Song(_) => return self.chosen.status(self.need),
-            Entry::Broken(file) => self.list.shelf.broken[file].brief_reason(),
+            Entry::LeftOut(file) => self.list.shelf.left_out[file].brief_reason(),
             Entry::AddMusic if self.list.len() == 1 => "No song has all of those words.".into(),
             Entry::AddMusic => {
                 "Play your osu!, StepMania and Frets on Fire songs, or any MP3, Ogg, FLAC or WAV \

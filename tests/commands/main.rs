@@ -1,5 +1,12 @@
 //! The commands that need no screen, and the recorded plays in `replays/`.
 
+#[cfg(unix)]
+mod leaving;
+#[cfg(unix)]
+mod library;
+#[cfg(unix)]
+mod outputs;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::fs;
