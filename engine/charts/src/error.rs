@@ -46,7 +46,8 @@ pub enum ImportError {
     #[error("\"{entry}\" in {} cannot be unpacked: {cause}", shown(.path))]
     Unpacking { path: PathBuf, entry: String, cause: String },
     #[error(
-        "{} names the Clone Hero song \"{title}\", but has no notes.mid beside it; download it again",
+        "{} names the Clone Hero song \"{title}\", but has no notes.mid beside it; \
+         download it again",
         shown(.path)
     )]
     NoMidi { path: PathBuf, title: String },

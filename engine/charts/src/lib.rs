@@ -161,6 +161,11 @@ pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
     };
     match kind(path) {
         Some(Kind::Ssc) => from_text(stepmania::import_ssc),
+        // One that is not called notes.chart may yet be an .sm under another name.
+        None if has_extension(path, "chart") => match from_text(stepmania::import_sm) {
+            Err(ImportError::NotAChart(_)) => Err(unread::Unread::CloneHero.refusal(path)),
+            other => other,
+        },
         Some(Kind::Sm) | None => from_text(stepmania::import_sm),
         Some(Kind::Osu) => from_text(osu::import),
         Some(Kind::Osz) => osu::import_archive(path, Cursor::new(bytes)),

@@ -59,6 +59,8 @@ fn a_clone_hero_song_is_refused_by_its_title() {
     check_refused(read_folder(&song), "song.ini", "\"Wire\", but has no notes.mid");
     fs::write(song.join("notes.chart"), "[Song]\n{\n  Name = \"Tin Wire\"\n}").unwrap();
     check_refused(read_folder(&song), "notes.chart", "Clone Hero chart of \"Tin Wire\"");
+    fs::copy(song.join("notes.chart"), song.join("old.chart")).unwrap();
+    check_refused(read(&song.join("old.chart")), "old.chart", "Clone Hero chart of \"Tin Wire\"");
     fs::write(&ini, "[song]\nname = <b>Copper</b> Wire").unwrap();
     check_refused(read(&ini), "notes.chart", "Clone Hero chart of \"Copper Wire\"");
     fs::write(dir.path().join("a.sng"), "SNGPKG\x01\0\0\0\x04\0\0\0name\x04\0\0\0Zinc\x06")
