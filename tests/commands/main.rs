@@ -111,6 +111,8 @@ fn a_chart_and_its_replay_are_shown_as_json_with_no_audio_file() {
         "--record",
         "r",
     ];
+    let double = ["play", "tiny.sm", "--chart", "Hard 8K", "--auto", "--headless"];
+    assert!(home.printed(&double).contains(" 1 perfect"));
     let result = home.printed(&play);
     assert!(!result.contains('\x1b'), "{result:?}");
     let replay = home.json(&["replay", "show", "r"]);

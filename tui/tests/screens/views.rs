@@ -76,7 +76,8 @@ fn library() -> View {
     (song.title, song.style, song.rank) = (WIDE_TITLE.into(), String::new(), Some(Rank::SS));
     let best =
         Best { score: 998_765, rank: Rank::SS, accuracy: "100.00%".into(), full_combo: true };
-    select.charts[9].scores = vec![ScoreCard { best, date: "2027-01-02".into() }; 5];
+    select.charts[9].scores =
+        vec![ScoreCard { best, when: "2027-01-02".into(), is_earlier: false }; 5];
     view
 }
 

@@ -101,11 +101,12 @@ impl Song {
         let title = title.unwrap_or_else(stem);
         let artist = plain_text(&described.artist.unwrap_or_default());
         let (length, bytes) = (described.length.unwrap_or_default(), file.metadata()?.len());
+        let stated = described.stated_length.unwrap_or_default();
         let tempo = TempoMap::steady(BeatNanos::from_bpm(120), Time::ZERO)?;
         let origin =
             Origin::Recorded(Recording { file: file.into(), start, length, grid: None, tempo });
         let released_id =
-            released_id(&title, &artist, &format!("{}\n{bytes}", length.micros()), true);
+            released_id(&title, &artist, &format!("{}\n{bytes}", stated.micros()), true);
         let sound = described.sound_hash;
         let exact = hash_of([xxh3_64(released_id.as_bytes()), sound]);
         let (content, charts, sketch) = (Content::Audio, vec![(sound, sound)], Vec::new());

@@ -92,12 +92,18 @@ impl Song {
             .flat_map(Grid::beats)
     }
 
-    /// The index of the chart of this name, or with none of the gentlest. Fewer lanes win a tie.
+    /// The index of the chart of this name, or with none of the gentlest. Fewer lanes win a tie,
+    /// unless the name ends in a number of them, as in "Hard 8k".
     pub fn chart_named(&self, name: Option<&str>) -> Result<usize> {
         let charts = self.charts.iter().enumerate();
         let found = match name {
             Some(name) => charts
-                .filter(|(_, chart)| chart.name.to_lowercase() == name.to_lowercase())
+                .filter(|(_, named)| {
+                    let with_lanes = format!("{} {}k", named.name, named.chart.lanes());
+                    [&named.name, &with_lanes]
+                        .iter()
+                        .any(|own| own.to_lowercase() == name.to_lowercase())
+                })
                 .min_by_key(|(_, chart)| chart.chart.lanes())
                 .map(|(index, _)| index),
             None => self.charts_in_order().first().copied(),
