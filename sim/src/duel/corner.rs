@@ -7,7 +7,16 @@ use crate::{DuelRules, Fighter, Move, Strike, Time, Timing};
 pub(super) struct Commitment {
     pub played: Move,
     pub error: Time,
-    pub is_tell: bool,
+    pub binding: Binding,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Binding {
+    /// Pressed on a beat with no exchange: secret, and replaced by the next press.
+    Loose,
+    /// Shown, and replaced only by a feint.
+    Tell,
+    Firm,
 }
 
 /// The buffered move is private, so that no screen, sound or bot can learn it before it fires.
@@ -52,7 +61,12 @@ impl Corner {
 
     /// The move that a very early press gave away.
     pub fn tell(&self) -> Option<Move> {
-        self.commitment.filter(|commitment| commitment.is_tell).map(|tell| tell.played)
+        self.commitment.filter(|it| it.binding == Binding::Tell).map(|tell| tell.played)
+    }
+
+    /// Whether the move can no longer be changed for free.
+    pub(super) fn is_bound(&self) -> bool {
+        self.commitment.is_some_and(|commitment| commitment.binding != Binding::Loose)
     }
 
     pub fn can_feint(&self, rules: &DuelRules) -> bool {

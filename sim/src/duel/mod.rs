@@ -1,4 +1,4 @@
-//! The duel: each beat is one round of rock-paper-scissors for the limelight.
+//! The duel: each exchange is one round of rock-paper-scissors for the limelight.
 
 mod corner;
 mod moves;
@@ -162,7 +162,7 @@ impl Duel {
                 self.stage = Stage::Fight { beat: rules.exchange_from(tempo, now + rules.gap_min) };
             }
             Stage::Solo(solo) => {
-                let (caller, settled) = (solo.caller, solo.meet_deadline(&self.setup.tempo));
+                let (caller, settled) = (solo.caller, solo.meet_deadline(&self.setup));
                 self.score_echo(caller, settled, events);
             }
             Stage::Over { .. } => {}
@@ -172,7 +172,7 @@ impl Duel {
     /// On the beat once both moves are final; otherwise when the window closes.
     fn firing_time(&self, beat: Time) -> Time {
         let rules = &self.setup.rules;
-        let is_final = |corner: &Corner| corner.has_committed() && !corner.can_feint(rules);
+        let is_final = |corner: &Corner| corner.is_bound() && !corner.can_feint(rules);
         if self.corners.iter().all(is_final) { beat } else { beat + rules.on_beat + Time::INSTANT }
     }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::corner::Commitment;
+use super::corner::{Binding, Commitment};
 use super::{Duel, Solo, Stage};
 use crate::{Action, Event, Input, Move, Side, Time, What};
 
@@ -33,23 +33,30 @@ impl Duel {
 
     fn commit(&mut self, side: Side, played: Move, beat: Time, events: &mut Vec<Event>) {
         let (rules, tell_lead) = (self.setup.rules, self.tell_lead(beat));
+        let error = self.now - beat;
+        let is_resting =
+            error.abs() > rules.on_beat && rules.keeps_time(&self.setup.tempo, self.now);
         let corner = &mut self.corners[side];
         if let Some(late) = self.last_beat.map(|last| self.now - last)
             && late <= rules.cool_down
         {
-            if late > rules.on_beat {
+            if late > rules.on_beat && !is_resting {
                 corner.stumble();
                 self.report(What::PressedLate { side }, events);
             }
             return;
         }
-        let error = self.now - beat;
-        if !corner.has_committed() {
-            corner.commitment = Some(Commitment { played, error, is_tell: -error > tell_lead });
+        if !corner.is_bound() {
+            let binding = match is_resting {
+                true => Binding::Loose,
+                false if -error > tell_lead => Binding::Tell,
+                false => Binding::Firm,
+            };
+            corner.commitment = Some(Commitment { played, error, binding });
             let tell = corner.tell();
             self.report(What::Committed { side, tell }, events);
         } else if corner.can_feint(&rules) && error.abs() <= rules.on_beat {
-            corner.commitment = Some(Commitment { played, error, is_tell: false });
+            corner.commitment = Some(Commitment { played, error, binding: Binding::Firm });
             corner.hype -= rules.feint_hype;
             self.report(What::Feinted { side }, events);
         }

@@ -21,6 +21,9 @@ rules! {
         /// So does one earlier than this share of the time between exchanges. Near 120 BPM, `tell`
         /// and `cool_down` alone would leave no moment for a tell, and so none for a feint.
         tell_gap_percent: i64 = 40, 0..=100;
+        /// A press this share of a beat from one that has no exchange, and within `on_beat` of it,
+        /// only keeps time: it shows nothing, and the next press replaces it.
+        rest_beat_percent: i64 = 30, 0..=50;
         jab_power: i64 = 600, 0..=100_000;
         smash_power: i64 = 1_000, 0..=100_000;
         guard_power: i64 = 800, 0..=100_000;
@@ -38,6 +41,9 @@ rules! {
         feint_hype: i64 = 25, 0..=10_000;
         call_notes_max: i64 = 6, 0..=64;
         unechoed_pull: i64 = 500, 0..=100_000;
+        /// An echo stumbles on its first stray past this many, and only presses near its notes are
+        /// strays. At zero every idle press is one, and they fade.
+        echo_strays_forgiven: i64 = 3, 0..=64;
         limelight_to_win: i64 = 10_000, 1..=1_000_000;
         exchanges_per_round: i64 = 64, 1..=10_000;
         rounds_to_win: i64 = 2, 1..=9;
@@ -104,6 +110,15 @@ impl DuelRules {
             beats *= 2;
         }
         beats << u8::from(self.relaxed)
+    }
+
+    /// Whether `time` is on one of the music's beats, with or without an exchange. The window
+    /// narrows at a fast tempo, where it would otherwise leave no moment off the beat.
+    pub(super) fn keeps_time(&self, tempo: &TempoMap, time: Time) -> bool {
+        let beats = tempo.position_at(time).beat();
+        let [before, after] = [beats, beats + 1].map(|n| tempo.time_at(Position::from_beats(n)));
+        let window = self.on_beat.min((after - before) * self.rest_beat_percent / 100);
+        self.rest_beat_percent > 0 && (time - before).abs().min((after - time).abs()) <= window
     }
 
     /// The first beat from `earliest` on that carries an exchange.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::{Chart, Event, Input, LaneRules, LaneSetup, Lanes, Move, Note, NoteKind};
-use crate::{Position, Side, TempoMap, Time, What};
+use crate::{DuelSetup, Position, Side, TempoMap, Time, What};
 
 const EIGHTH: i64 = Position::PULSES_PER_BEAT / 2;
 
@@ -84,9 +84,9 @@ impl Solo {
     }
 
     /// Starts the echo, or lets time pass in it. Returns the note that this settles.
-    pub(super) fn meet_deadline(&mut self, tempo: &TempoMap) -> Option<CallNote> {
+    pub(super) fn meet_deadline(&mut self, setup: &DuelSetup) -> Option<CallNote> {
         let Some(echo) = &mut self.echo else {
-            self.echo = Some(Box::new(self.echo_level(tempo)));
+            self.echo = Some(Box::new(self.echo_level(setup)));
             return None;
         };
         let mut events = Vec::new();
@@ -101,7 +101,7 @@ impl Solo {
         self.settle(&events)
     }
 
-    fn echo_level(&mut self, tempo: &TempoMap) -> Lanes {
+    fn echo_level(&mut self, DuelSetup { tempo, rules, .. }: &DuelSetup) -> Lanes {
         // A warp can put two eighths at one time, and a play can run out of time altogether.
         let eighths = self.eighths();
         let mut times: Vec<_> =
@@ -114,7 +114,7 @@ impl Solo {
         let notes = times.into_iter().zip(&self.call);
         let notes = notes.map(|(time, n)| Note { time, lane: n.played as u8, kind: NoteKind::Tap });
         let chart = Chart::new(3, notes.collect(), tempo.clone()).expect("a few taps in reach");
-        let rules = LaneRules::from_values(ECHO_RULES).expect("the values are in range");
+        let rules = echo_rules(rules.echo_strays_forgiven);
         Lanes::new(Arc::new(LaneSetup { chart, rules }))
     }
 
@@ -128,6 +128,22 @@ impl Solo {
         })?;
         self.call[note].echoed = Some(echoed);
         Some(self.call[note])
+    }
+}
+
+fn echo_rules(strays_forgiven: i64) -> LaneRules {
+    let rules = LaneRules::from_values(ECHO_RULES).expect("the values are in range");
+    if strays_forgiven == 0 {
+        return rules;
+    }
+    // An echo is too short for strays to be paid off: a slow masher would keep up with that. The
+    // count fades by a sliver between presses, so it passes the limit with the stray after.
+    LaneRules {
+        stray_spot_percent: 100,
+        strays_to_stumble: strays_forgiven,
+        stray_fade: Time::from_seconds(60),
+        stray_relief: Time::ZERO,
+        ..rules
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a lane level remembers of how the player has been pressing.
 
-use crate::{LaneRules, Time};
+use crate::{Grade, LaneRules, Time};
 
 /// The errors of the latest hits: whether the player runs early or late.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,10 +38,16 @@ impl Strays {
     /// Counts a stray, and says whether it is a stumble.
     pub fn add(&mut self, now: Time, rules: &LaneRules) -> bool {
         self.gone_at = self.gone_at.max(now) + rules.stray_fade;
+        if rules.strays_max > 0 {
+            self.gone_at = self.gone_at.min(now + rules.stray_fade * rules.strays_max);
+        }
         self.gone_at - now >= rules.stray_fade * rules.strays_to_stumble
     }
 
-    pub fn relieve(&mut self, rules: &LaneRules) {
+    pub fn relieve(&mut self, grade: Grade, rules: &LaneRules) {
         self.gone_at -= rules.stray_relief;
+        if grade == Grade::Perfect {
+            self.gone_at -= rules.perfect_relief_more;
+        }
     }
 }

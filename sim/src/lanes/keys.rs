@@ -47,7 +47,11 @@ impl Lanes {
             }
         } else if let Some(slot) = self.mine_under(lane, now) {
             self.hurt(slot, now, events);
-        } else if maybe_repeat || sustain.is_some() || self.lift_is_coming(lane, now) {
+        } else if maybe_repeat
+            || sustain.is_some()
+            || self.lift_is_coming(lane, now)
+            || self.is_clear_of_notes(now)
+        {
             self.report(now, What::Touched { lane }, events);
         } else {
             self.stray(lane, now, events);
@@ -149,6 +153,16 @@ impl Lanes {
         !self.rules().tap_only && next.is_some_and(|note| note.kind == NoteKind::Lift)
     }
 
+    /// People warm up, drum through breaks and keep time beside a hold, and gain nothing by it.
+    /// A note that is already hit is still near, or the rest of a fistful of keys would be free.
+    fn is_clear_of_notes(&self, now: Time) -> bool {
+        let (rules, chart) = (self.rules(), &self.setup.chart);
+        let reach = rules.windows(chart.tempo(), now).good * rules.stray_spot_percent / 100;
+        let first = chart.notes().partition_point(|note| note.time < now - reach);
+        let mut near = chart.notes()[first..].iter().take_while(|note| note.time <= now + reach);
+        rules.stray_spot_percent > 0 && !near.any(|note| note.kind.is_graded())
+    }
+
     fn hit(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
         let rules = *self.rules();
         let open = self.open.remove(slot);
@@ -160,7 +174,7 @@ impl Lanes {
         let (grade, points) = (open.windows.grade(error), rules.points(open.windows, error));
         self.tally.add_hit(grade, error, points);
         self.lean.add(error);
-        self.strays.relieve(&rules);
+        self.strays.relieve(grade, &rules);
         if self.tally.combo >= rules.healing_combo {
             self.health = (self.health + rules.healing).min(rules.health_full);
         }

@@ -21,11 +21,18 @@ rules! {
         lift_reach: Time = 1_000_000, 0..=1_000_000;
         /// Without releases, presses of one key that come closer together are auto-repeat.
         repeat_gap: Time = 45_000, 0..=1_000_000;
+        /// A press that strikes nothing is a stray only within this share of a spot of some note,
+        /// in any lane. At zero it is one anywhere.
+        stray_spot_percent: i64 = 100, 0..=200;
         /// The count of strays from which each is a stumble.
-        strays_to_stumble: i64 = 4, 0..=1_000;
+        strays_to_stumble: i64 = 16, 0..=1_000;
+        /// Where the count stops, so that a few hits end the stumbling. At zero it never does.
+        strays_max: i64 = 20, 0..=1_000;
         /// How long the count takes to fall by one, and how much of that a hit pays off.
-        stray_fade: Time = 1_000_000, 0..=60_000_000;
-        stray_relief: Time = 250_000, 0..=60_000_000;
+        stray_fade: Time = 4_000_000, 0..=60_000_000;
+        stray_relief: Time = 4_000_000, 0..=60_000_000;
+        /// What a Perfect pays off beyond that. Blind presses seldom earn it.
+        perfect_relief_more: Time = 4_000_000, 0..=60_000_000;
         health_full: i64 = 1_000, 1..=1_000_000;
         miss_damage: i64 = 50, 0..=1_000_000;
         drop_damage: i64 = 25, 0..=1_000_000;

@@ -145,20 +145,6 @@ fn a_collectible_is_picked_up_at_any_moment_of_its_span() {
 }
 
 #[test]
-fn strays_stumble_from_a_count_of_four_which_time_and_hits_bring_down() {
-    let setup = level((0..8).map(|n| tap(2_000 + 100 * n, 1)).chain([tap(20_000, 1)]));
-    let stumbles = |strays: Vec<i64>, hitting: bool| {
-        let notes = taps(1, (0..8).map(|n| 2_000 + 100 * n).filter(|_| hitting));
-        tally(&setup, [taps(0, strays), notes].concat()).stumbles
-    };
-    assert_eq!(stumbles(vec![0, 20, 40, 60], true), 0);
-    assert_eq!(stumbles(vec![0, 20, 40, 60, 80, 100], true), 2);
-    assert_eq!(stumbles((0..19).map(|n| n * 1_000).collect(), false), 0);
-    let around_notes = vec![1_900, 1_920, 1_940, 1_960, 2_800, 2_820];
-    assert_eq!([stumbles(around_notes.clone(), false), stumbles(around_notes, true)], [2, 0]);
-}
-
-#[test]
 fn misses_drain_health_streaks_restore_it_and_zero_fails() {
     let setup = level((1..=30).map(|n| tap(500 * n, 0)));
     let health = |inputs| lanes_of(played(&setup, inputs).sim()).health();
@@ -191,6 +177,8 @@ fn without_releases_auto_repeat_hits_nothing_and_never_stumbles() {
 
     let setup = tap_only(level([tap(1_000, 0), tap(1_050, 0), tap(9_000, 0)]));
     assert_eq!([1_044, 1_045].map(|second| tally(&setup, taps(0, [1_000, second])).hits()), [1, 2]);
+
+    let setup = tap_only(level((0..20).map(|n| tap(2_000 + 200 * n, 3))));
     assert_eq!(tally(&setup, taps(0, (2_000..4_000).step_by(100))).stumbles, 0);
     let two_keys = [taps(0, (2_000..4_000).step_by(200)), taps(1, (2_100..4_000).step_by(200))];
     assert!(tally(&setup, two_keys.concat()).stumbles > 0);

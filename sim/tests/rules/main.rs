@@ -14,8 +14,10 @@ mod players;
 mod properties;
 mod recording;
 mod replays;
+mod rest_beats;
 mod scripts;
 mod solos;
+mod strays;
 #[path = "../suite/mod.rs"]
 mod suite;
 mod tournament;

@@ -80,7 +80,8 @@ fn claiming(field: &str, number: i64) -> Result<Replay, ReplayError> {
     let time = |name: &str, usual: i64| if name == field { number } else { usual };
     let texts = (count("title", 0), [""; 5], 100_u16);
     let rules = LaneRules::default().values();
-    let rules: [_; 4] = std::array::from_fn(|n| rules[[2, 3, 4, 12][n]]);
+    let needed = ["spot_min", "spot_max", "perfect_spot_percent", "health_full"];
+    let rules = needed.map(|name| *rules.iter().find(|rule| rule.0 == name).unwrap());
     let tempo = (0_i64, time("tempo", 0), time("stop", 0), 500_000_000_i64, 4_u8);
     let (hold, lanes_mode, no_repeat) = (1_u8, 0_u8, 0_u8);
     let note = (time("note", 0), 0_u8, hold, time("hold", 0));

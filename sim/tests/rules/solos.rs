@@ -44,6 +44,25 @@ fn mashing_does_not_echo_a_call() {
 }
 
 #[test]
+fn mashing_at_any_speed_misses_a_third_of_a_full_call() {
+    let call = (0..6).map(|n| strike(One, 4, 300 * n, Move::ALL[(n * n / 2 % 3) as usize]));
+    for (gap, together) in (25..=165).step_by(10).flat_map(|gap| [(gap, 1), (gap, 3)]) {
+        let at = |n: i64| (n - n % together) * gap - 100;
+        let mash = (0..2_000 / gap).map(|n| strike(Two, 8, at(n), Move::ALL[n as usize % 3]));
+        let pulled = pulled(call.clone().chain(mash).collect());
+        assert!(pulled >= 1_000, "{pulled} with {together} keys each {gap} ms");
+    }
+}
+
+#[test]
+fn an_echo_forgives_three_wrong_keys_near_its_notes() {
+    let echo = [strike(Two, 8, 0, Jab), strike(Two, 9, 300, Smash), strike(Two, 11, 0, Guard)];
+    let wrong = |count| (1..=count).map(|n| strike(Two, 8, 20 * n, Guard));
+    let pulled = |count| pulled(call().into_iter().chain(echo).chain(wrong(count)).collect());
+    assert_eq!([3, 4].map(pulled), [0, 1_000]);
+}
+
+#[test]
 fn the_round_clock_waits_and_the_fight_goes_on_after_it() {
     let play = solo(call());
     let beats: Vec<_> = exchanges(&play).iter().map(|(_, exchange)| exchange.beat).collect();

@@ -93,24 +93,36 @@ fn reading_beats_timing() {
     hold(&cycles.map(against), 91..=100);
 }
 
+/// How often `normal` beats any steady pace that is not the song's.
+fn normal_wins(arena: impl Fn([Fighter; 2]) -> Play, gap_ms: i64) -> u64 {
+    percent(|seed| {
+        // The moves follow no habit.
+        let mix = |n: i64| (n as u64 ^ seed << 20).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+        let press = |n| {
+            let action = Action::Move(Move::ALL[(mix(n) * mix(n + 7) % 3) as usize]);
+            Input::press(ms(n * gap_ms + mix(n) as i64 % gap_ms), Side::Two, action)
+        };
+        let normal = Bot::new(Side::One, Level::Normal.personality(), seed);
+        let script = (0..200_000 / gap_ms).map(press).collect();
+        let play = arena(fighters_for(seed)).with_bot(normal).with_script(script).run_out();
+        duel_of(play.sim()).winner() == Some(Side::One)
+    })
+}
+
 #[test]
 fn ignoring_the_beat_or_mashing_loses() {
-    let normal_wins = |gap_ms: i64| {
-        let won = |seed: u64| {
-            // Any steady pace that is not the song's, with moves that no habit explains.
-            let mix = |n: i64| (n as u64 ^ seed << 20).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
-            let press = |n| {
-                let action = Action::Move(Move::ALL[(mix(n) * mix(n + 7) % 3) as usize]);
-                Input::press(ms(n * gap_ms + mix(n) as i64 % gap_ms), Side::Two, action)
-            };
-            let normal = Bot::new(Side::One, Level::Normal.personality(), seed);
-            let script = (0..200_000 / gap_ms).map(press).collect();
-            let play = arena(fighters_for(seed)).with_bot(normal).with_script(script).run_out();
-            duel_of(play.sim()).winner() == Some(Side::One)
-        };
-        (format!("a press every {gap_ms} ms"), percent(won))
-    };
-    hold(&[70, 150, 333, 520, 700].map(normal_wins), 96..=100);
+    let figure = |gap_ms| (format!("a press every {gap_ms} ms"), normal_wins(arena, gap_ms));
+    hold(&[70, 150, 333, 520, 700].map(figure), 96..=100);
+}
+
+#[test]
+fn it_loses_too_where_some_beats_have_no_exchange() {
+    for (bpm, relaxed) in [(120, true), (176, false), (176, true), (240, false)] {
+        let rules = DuelRules { relaxed, ..DuelRules::default() };
+        let arena = |fighters| Play::new(DuelSetup { tempo: steady(bpm), fighters, rules }.into());
+        let figure = |gap_ms| (format!("{gap_ms} ms at {bpm} BPM"), normal_wins(arena, gap_ms));
+        hold(&[70, 150, 333].map(figure), 96..=100);
+    }
 }
 
 #[test]

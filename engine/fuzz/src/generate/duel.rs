@@ -62,10 +62,10 @@ fn rules(choose: &mut Choices) -> DuelRules {
     rules
 }
 
-/// Where a press turns late, early or into a tell, or where a solo's eighths and windows change.
+/// Where a press turns late, early, idle or into a tell, or where a solo's windows change.
 fn mistimed(choose: &mut Choices, setup: &DuelSetup, last: Time, beat: Time) -> Time {
     let DuelRules { cool_down, on_beat, tell, tell_gap_percent, gap_min, .. } = setup.rules;
-    let edge = match choose.below(8) {
+    let edge = match choose.below(9) {
         0 => last + cool_down,
         1 => last + on_beat,
         2 => beat - tell,
@@ -75,6 +75,11 @@ fn mistimed(choose: &mut Choices, setup: &DuelSetup, last: Time, beat: Time) -> 
         6 => {
             let echo = model::windows(&LaneRules::default(), &setup.tempo, beat);
             beat + choose.either_way(echo.good)
+        }
+        7 => {
+            let length = setup.tempo.tempo_at(last).beat.time();
+            let window = on_beat.min(length * setup.rules.rest_beat_percent / 100);
+            last + length + choose.either_way(window)
         }
         _ => last + choose.up_to(beat - last),
     };

@@ -132,6 +132,13 @@ impl Player {
             let again = aim + choose.at_any_edge(&[repeat_gap, stray_fade, stray_relief]);
             self.inputs.push(Input::lane(again, note.lane, true));
         }
+        if choose.one_in(self.lapses) {
+            // A fistful of keys, at the edge of where they count as strays or on the note.
+            let reach = windows.good * self.rules.stray_spot_percent / 100;
+            let at = note.time + choose.at_any_edge(&[reach, Time::ZERO]);
+            let keys = choose.pick(&[1, 1, 2, self.rules.strays_to_stumble.min(24) + 5]);
+            (0..keys).for_each(|key| self.touch((key % i64::from(self.lanes)) as u8, at, at));
+        }
         if self.rules.skill_hits > 0 && choose.one_in(6) {
             self.inputs.push(Input::press(choose.at_edge(aim), Side::One, Action::Skill));
         }

@@ -4,7 +4,7 @@ use downbeat_sim::{Action, DuelSetup, Event, Exchange, Input, Move, Position, Si
 
 use super::Figures;
 use super::fighter::{self, Choice, Duellist};
-use super::pace::{beat_after, opening_beat};
+use super::pace::{beat_after, is_on_any_beat, opening_beat};
 
 /// Why the telling of a round breaks off.
 pub enum Stop {
@@ -110,7 +110,9 @@ impl Match<'_> {
         let mut choices = [None; 2];
         loop {
             let is_settled = |side: Side| {
-                choices[side].is_some_and(|made| !self.duellists[side].can_replace(made, rules))
+                choices[side].is_some_and(|made: Choice| {
+                    !made.only_keeps_time && !self.duellists[side].can_replace(made, rules)
+                })
             };
             let window_closed = beat + rules.on_beat + Time::INSTANT;
             let firing = if Side::BOTH.into_iter().all(is_settled) { beat } else { window_closed };
@@ -134,8 +136,10 @@ impl Match<'_> {
         beat: Time,
     ) {
         let (rules, error) = (&self.setup.rules, self.now - beat);
-        match (last, *choice) {
+        let only_keeps_time = error.abs() > rules.on_beat && is_on_any_beat(self.setup, self.now);
+        match (last, choice.filter(|made| !made.only_keeps_time)) {
             (Some(last), _) if self.now <= last + rules.on_beat => {}
+            (Some(last), _) if self.now <= last + rules.cool_down && only_keeps_time => {}
             (Some(last), _) if self.now <= last + rules.cool_down => {
                 self.duellists[side].stumble();
                 self.show(What::PressedLate { side });
@@ -144,13 +148,14 @@ impl Match<'_> {
                 let share = rules.tell_gap_percent;
                 let is_early_in_gap = |last| share > 0 && -error > (beat - last) * share / 100;
                 let is_tell = -error > rules.tell || last.is_some_and(is_early_in_gap);
-                *choice = Some(Choice { played, error, is_tell });
+                let is_tell = is_tell && !only_keeps_time;
+                *choice = Some(Choice { played, error, is_tell, only_keeps_time });
                 self.show(What::Committed { side, tell: is_tell.then_some(played) });
             }
             (_, Some(first)) => {
                 if self.duellists[side].can_replace(first, rules) && error.abs() <= rules.on_beat {
                     self.duellists[side].hype -= rules.feint_hype;
-                    *choice = Some(Choice { played, error, is_tell: false });
+                    *choice = Some(Choice { played, error, is_tell: false, only_keeps_time });
                     self.show(What::Feinted { side });
                 }
             }

@@ -17,6 +17,8 @@ pub struct Choice {
     pub played: Move,
     pub error: Time,
     pub is_tell: bool,
+    /// Made on a beat with no exchange.
+    pub only_keeps_time: bool,
 }
 
 impl Duellist {

@@ -1,7 +1,7 @@
 //! Which press takes which note, for a player who cannot fail.
 
 use downbeat_sim::{Action, Grade, Input, LaneRules, LaneSetup, Note, NoteKind, Side, Time};
-use downbeat_sim::{What, Windows};
+use downbeat_sim::{Chart, What, Windows};
 
 use super::verdict::{Cause, Moment, Verdict, Verdicts};
 use super::{props, windows};
@@ -20,7 +20,7 @@ pub fn verdicts(LaneSetup { chart, rules }: &LaneSetup, inputs: &[Input]) -> Ver
     for target in targets.iter().filter(|t| t.note.kind.is_graded() || t.is(NoteKind::Mine)) {
         lanes[usize::from(target.note.lane)].waiting.push(*target);
     }
-    let mut judge = Judge::new(rules);
+    let mut judge = Judge::new(rules, chart);
     for (index, input) in inputs.iter().enumerate().filter(|(_, input)| input.side == Side::One) {
         let now = Moment { time: input.time, cause: Cause::Input(index) };
         match input.action {
@@ -80,6 +80,7 @@ enum Grip {
 
 struct Judge<'a> {
     rules: &'a LaneRules,
+    chart: &'a Chart,
     errors: Vec<Time>,
     /// The count of strays, as the time that it takes to fade, and when that was so.
     strays: (Time, Time),
@@ -88,10 +89,10 @@ struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    fn new(rules: &'a LaneRules) -> Self {
+    fn new(rules: &'a LaneRules, chart: &'a Chart) -> Self {
         let (errors, steps) = (Vec::with_capacity(256), Vec::with_capacity(256));
         let strays = (Time::ZERO, -Time::LIMIT);
-        Self { rules, errors, strays, steps, verdicts: Vec::with_capacity(256) }
+        Self { rules, chart, errors, strays, steps, verdicts: Vec::with_capacity(256) }
     }
 
     fn show(&mut self, moment: Moment, what: What) {
@@ -227,7 +228,8 @@ impl<'a> Judge<'a> {
         };
         self.show(now, What::Hit { note, grade, error, points });
         self.errors.push(error);
-        self.count_strays(now.time, -rules.stray_relief);
+        let more = if grade == Grade::Perfect { rules.perfect_relief_more } else { Time::ZERO };
+        self.count_strays(now.time, -rules.stray_relief - more);
         lane.sustain = match kind {
             NoteKind::Tap | NoteKind::Lift => None,
             _ if rules.tap_only => Some((target, Grip::Unneeded)),
@@ -250,12 +252,23 @@ impl<'a> Judge<'a> {
     fn count_strays(&mut self, now: Time, change: Time) -> Time {
         let (count, then) = self.strays;
         let faded = (count - (now - then)).max(Time::ZERO);
-        self.strays = ((faded + change).max(Time::ZERO), now);
+        let count = (faded + change).max(Time::ZERO);
+        self.strays = match self.rules.strays_max {
+            0 => (count, now),
+            most => (count.min(self.rules.stray_fade * most), now),
+        };
         self.strays.0
     }
 
     fn stray(&mut self, lane: u8, now: Moment) {
-        let LaneRules { stray_fade: one, strays_to_stumble, .. } = *self.rules;
+        let LaneRules { stray_fade: one, strays_to_stumble, stray_spot_percent, .. } = *self.rules;
+        let spot = windows(self.rules, self.chart.tempo(), now.time).good;
+        let is_near = |note: &Note| {
+            note.kind.is_graded() && (note.time - now.time).abs() <= spot * stray_spot_percent / 100
+        };
+        if stray_spot_percent > 0 && !self.chart.notes().iter().any(is_near) {
+            return self.show(now, What::Touched { lane });
+        }
         let stumbles = self.count_strays(now.time, one) >= one * strays_to_stumble;
         self.show(now, if stumbles { What::Stumbled { lane } } else { What::Strayed { lane } });
     }

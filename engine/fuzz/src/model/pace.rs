@@ -29,3 +29,13 @@ pub fn beat_from(setup: &DuelSetup, earliest: Time) -> Time {
 fn slowing(setup: &DuelSetup) -> i64 {
     if setup.rules.relaxed { 2 } else { 1 }
 }
+
+/// Whether `time` is near enough to a beat of the music to be keeping time.
+pub fn is_on_any_beat(DuelSetup { tempo, rules, .. }: &DuelSetup, time: Time) -> bool {
+    let now = tempo.position_at(time);
+    let start = now - Position(now.pulse());
+    let (from, to) = (tempo.time_at(start), tempo.time_at(start + Position::from_beats(1)));
+    let share = (to - from) * rules.rest_beat_percent / 100;
+    let is_on = |beat: Time| (time - beat).abs() <= rules.on_beat && (time - beat).abs() <= share;
+    rules.rest_beat_percent > 0 && (is_on(from) || is_on(to))
+}

@@ -86,7 +86,7 @@ impl Match<'_> {
     }
 
     fn echo(&mut self, side: Side, chart: Chart) -> Result<(), Stop> {
-        let level = LaneSetup { chart, rules: echo_rules() };
+        let level = LaneSetup { chart, rules: echo_rules(self.setup.rules.echo_strays_forgiven) };
         let (inputs, over) = (self.inputs, level.chart.end() + level.rules.spot_max);
         let as_lane = |input: &Input| match move_by(side, input) {
             Some(played) => Input::lane(input.time, played as u8, true),
@@ -117,13 +117,20 @@ impl Match<'_> {
 }
 
 /// A replay does not carry these, so they must not follow the lanes' defaults.
-fn echo_rules() -> LaneRules {
+fn echo_rules(strays_forgiven: i64) -> LaneRules {
+    let (stray_spot_percent, strays_to_stumble, fade_ms, relief_ms) = match strays_forgiven {
+        0 => (0, 4, 1_000, 250),
+        forgiven => (100, forgiven, 60_000, 0),
+    };
     LaneRules {
         spot_min: Time::from_millis(75),
         spot_max: Time::from_millis(150),
-        strays_to_stumble: 4,
-        stray_fade: Time::from_seconds(1),
-        stray_relief: Time::from_millis(250),
+        stray_spot_percent,
+        strays_to_stumble,
+        strays_max: 0,
+        stray_fade: Time::from_millis(fade_ms),
+        stray_relief: Time::from_millis(relief_ms),
+        perfect_relief_more: Time::ZERO,
         ..LaneRules::default()
     }
 }

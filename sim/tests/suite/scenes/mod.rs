@@ -8,7 +8,9 @@ mod exchanges;
 mod matches;
 mod presses;
 mod props;
+mod rest_beats;
 mod solos;
+mod strays;
 mod sustains;
 mod tap_only;
 
@@ -29,13 +31,30 @@ use scenes;
 pub fn all() -> impl Iterator<Item = (String, fn() -> Play)> {
     let lanes = [presses::SCENES, sustains::SCENES, props::SCENES, tap_only::SCENES];
     let others = [battles::SCENES, exchanges::SCENES, matches::SCENES, solos::SCENES, bots::SCENES];
-    let scenes = lanes.into_iter().chain(others).flatten();
+    let leniency = [strays::SCENES, rest_beats::SCENES];
+    let scenes = lanes.into_iter().chain(others).chain(leniency).flatten();
     scenes.map(|(name, scene)| (name.replace('_', "-"), *scene))
 }
 
 pub fn stage(wanted: &str) -> Option<Replay> {
     let (title, scene) = all().find(|(name, _)| name == wanted)?;
     Some(scene().replay(About { title, ..About::default() }))
+}
+
+/// A level with the stray rule of 0.2.0, under which most scenes were kept: every press that strikes
+/// nothing counts. This stands in for the `level` of the other tests.
+fn level(notes: impl IntoIterator<Item = Note>) -> LaneSetup {
+    let LaneSetup { chart, rules } = crate::scripts::level(notes);
+    let rules = LaneRules {
+        stray_spot_percent: 0,
+        strays_to_stumble: 4,
+        strays_max: 0,
+        stray_fade: ms(1_000),
+        stray_relief: ms(250),
+        perfect_relief_more: Time::ZERO,
+        ..rules
+    };
+    LaneSetup { chart, rules }
 }
 
 /// A word for an event: a hit's grade, or else the event's name in small letters.
