@@ -36,8 +36,10 @@ impl Strays {
     pub const NONE: Self = Self { gone_at: Time::from_micros(i64::MIN / 2) };
 
     /// Counts a stray, and says whether it is a stumble.
-    pub fn add(&mut self, now: Time, rules: &LaneRules) -> bool {
-        self.gone_at = self.gone_at.max(now) + rules.stray_fade;
+    pub fn add(&mut self, now: Time, lanes: u8, rules: &LaneRules) -> bool {
+        let wrong_keys = (i64::from(lanes) - 1).max(1);
+        let weight = rules.stray_fade * wrong_keys.max(rules.stray_lanes - 1) / wrong_keys;
+        self.gone_at = self.gone_at.max(now) + weight;
         if rules.strays_max > 0 {
             self.gone_at = self.gone_at.min(now + rules.stray_fade * rules.strays_max);
         }

@@ -195,7 +195,7 @@ impl Lanes {
     }
 
     fn stray(&mut self, lane: u8, now: Time, events: &mut Vec<Event>) {
-        if self.strays.add(now, &self.setup.rules) {
+        if self.strays.add(now, self.setup.chart.lanes(), &self.setup.rules) {
             self.tally.stumbles += 1;
             self.suffer(self.rules().miss_damage, now, What::Stumbled { lane }, events);
         } else {

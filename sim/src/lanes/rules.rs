@@ -24,6 +24,8 @@ rules! {
         /// A press that strikes nothing is a stray only within this share of a spot of some note,
         /// in any lane. At zero it is one anywhere.
         stray_spot_percent: i64 = 100, 0..=200;
+        /// With fewer lanes than this, mashing presses fewer wrong keys, so each counts for more.
+        stray_lanes: i64 = 4, 0..=18;
         /// The count of strays from which each is a stumble.
         strays_to_stumble: i64 = 16, 0..=1_000;
         /// Where the count stops, so that a few hits end the stumbling. At zero it never does.

@@ -104,3 +104,13 @@ fn a_few_hits_end_the_stumbling_after_any_amount_of_mashing() {
     };
     assert_eq!([2, 3].map(stumbles), [1, 0]);
 }
+
+#[test]
+fn a_stray_counts_for_more_among_fewer_than_four_lanes() {
+    let first_stumble = |lanes: u8| {
+        let chart = Chart::new(lanes, vec![tap(1_000, 1)], steady(120)).unwrap();
+        let setup = LaneSetup { chart, rules: LaneRules::default() };
+        (1..20).find(|strays| tally(&setup, burst(900, *strays)).stumbles > 0)
+    };
+    assert_eq!([2, 3, 4, 7].map(first_stumble), [6, 11, 16, 16].map(Some));
+}

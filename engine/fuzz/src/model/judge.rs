@@ -269,7 +269,9 @@ impl<'a> Judge<'a> {
         if stray_spot_percent > 0 && !self.chart.notes().iter().any(is_near) {
             return self.show(now, What::Touched { lane });
         }
-        let stumbles = self.count_strays(now.time, one) >= one * strays_to_stumble;
+        let (lanes, usual) = (i64::from(self.chart.lanes()).max(2), self.rules.stray_lanes);
+        let weight = if lanes < usual { one * (usual - 1) / (lanes - 1) } else { one };
+        let stumbles = self.count_strays(now.time, weight) >= one * strays_to_stumble;
         self.show(now, if stumbles { What::Stumbled { lane } } else { What::Strayed { lane } });
     }
 }

@@ -127,6 +127,7 @@ fn echo_rules(strays_forgiven: i64) -> LaneRules {
         spot_max: Time::from_millis(150),
         stray_spot_percent,
         strays_to_stumble,
+        stray_lanes: 0,
         strays_max: 0,
         stray_fade: Time::from_millis(fade_ms),
         stray_relief: Time::from_millis(relief_ms),

@@ -47,6 +47,7 @@ fn level(notes: impl IntoIterator<Item = Note>) -> LaneSetup {
     let LaneSetup { chart, rules } = crate::scripts::level(notes);
     let rules = LaneRules {
         stray_spot_percent: 0,
+        stray_lanes: 0,
         strays_to_stumble: 4,
         strays_max: 0,
         stray_fade: ms(1_000),

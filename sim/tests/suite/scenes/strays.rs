@@ -2,7 +2,7 @@
 
 use super::*;
 
-scenes!(lanes: stray_reach_edges, warming_up_is_free, sixteen_strays_stumble);
+scenes!(lanes: stray_reach_edges, warming_up_is_free, sixteen_strays_stumble, strays_in_two_lanes);
 
 /// With today's rules, in place of those that `level` gives a scene.
 fn lenient(setup: LaneSetup) -> LaneSetup {
@@ -37,4 +37,11 @@ fn sixteen_strays_stumble() -> Play {
     let mashing = "strayed ".repeat(15) + &"stumbled ".repeat(7);
     let words = format!("{mashing}perfect perfect good, strayed stumbled, perfect cleared");
     showing(played(&setup, inputs), &words)
+}
+
+fn strays_in_two_lanes() -> Play {
+    let chart = Chart::new(2, vec![tap(1_000, 1)], steady(120)).unwrap();
+    let setup = LaneSetup { chart, rules: LaneRules::default() };
+    let words = "strayed ".repeat(5) + "stumbled perfect cleared";
+    showing(played(&setup, [burst(900, 6), taps(1, [1_000])].concat()), &words)
 }
