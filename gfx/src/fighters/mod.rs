@@ -14,6 +14,7 @@ mod stance;
 mod tests;
 mod trail;
 pub(crate) mod vertex;
+pub(crate) mod winding;
 
 use std::path::Path;
 

@@ -48,7 +48,7 @@ fn blends_well(model: &Skinned, frames: u32) -> bool {
 pub fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Skinned> {
     ensure!(document.animations().len() > 0, "it has no clips; export it with an animation");
     let nodes = Nodes::read(document)?;
-    let skin = Skin::read(document, blob)?;
+    let skin = Skin::read(document, &nodes, blob)?;
     let (mesh, bones) = (skin.mesh(1), skin.bones);
     let count = mesh.vertices.len();
     ensure!(

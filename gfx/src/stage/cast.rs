@@ -1,6 +1,5 @@
 //! Poses the two fighters and draws them: shadow, body and ink.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use downbeat_game::sim::{Fighter, Side};
@@ -12,6 +11,7 @@ use super::drawings::Still;
 use super::show::Show;
 use super::sprites::{Paint, Sprite};
 use super::workshop::{Recipe, Workshop};
+use crate::fighters::winding::Winding;
 use crate::fighters::{JOINTS_MAX, Rig, SURFACES_WGSL, Vertex};
 use crate::gpu;
 
@@ -48,20 +48,17 @@ struct Actor {
     rig: Arc<Rig>,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    /// The right side is the left's mirror image, so its triangles are stored reversed.
-    sides: [Range<u32>; 2],
+    winding: Winding,
 }
 
 impl Actor {
     fn new(device: &wgpu::Device, rig: Arc<Rig>, rich: bool) -> Self {
         let mesh = if rich { &rig.full } else { &rig.reduced };
-        let both: Vec<u32> =
-            mesh.indices.iter().chain(mesh.indices.iter().rev()).copied().collect();
-        let count = mesh.indices.len() as u32;
+        let (winding, indices) = Winding::of(mesh);
         Self {
             vertices: gpu::filled(device, BufferUsages::VERTEX, &mesh.vertices),
-            indices: gpu::filled(device, BufferUsages::INDEX, &both),
-            sides: [0..count, count..2 * count],
+            indices: gpu::filled(device, BufferUsages::INDEX, &indices),
+            winding,
             rig,
         }
     }
@@ -116,7 +113,9 @@ impl Cast {
             let actor = &self.actors[posed.fighter as usize];
             pass.set_vertex_buffer(0, actor.vertices.slice(..));
             pass.set_index_buffer(actor.indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(actor.sides[side as usize].clone(), 0, side..side + 1);
+            for indices in actor.winding.outward(&posed.joints) {
+                pass.draw_indexed(indices, 0, side..side + 1);
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
 //! An artist's fighter, from a binary glTF file. Spectators are read with the same parts.
 
 mod animation;
+#[cfg(test)]
+mod mirror_tests;
 mod nodes;
 mod skin;
 #[cfg(test)]
@@ -80,7 +82,7 @@ fn unpack(bytes: &[u8]) -> anyhow::Result<(Document, Vec<u8>)> {
 
 fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Rig> {
     let nodes = Nodes::read(document)?;
-    let skin = Skin::read(document, blob)?;
+    let skin = Skin::read(document, &nodes, blob)?;
     let clips = CLIPS.map(|(clip, name)| {
         let first = || document.animations().find(|_| clip == Clip::Idle);
         (name, named(document, name).or_else(first))

@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use glam::{Mat4, Vec2, Vec3};
 use gltf::{Document, Node, Primitive};
 
+use super::nodes::Nodes;
 use super::texture::Texture;
 use crate::fighters::vertex::{Mesh, Vertex, pack_weights, smooth_normals};
 use crate::fighters::{JOINTS_MAX, Surface};
@@ -46,13 +47,20 @@ pub struct Skin {
 }
 
 impl Skin {
-    pub fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Self> {
-        let mut skin = Self::default();
+    pub fn read(document: &Document, nodes: &Nodes, blob: &[u8]) -> anyhow::Result<Self> {
+        let (mut skin, placed) = (Self::default(), nodes.place(&nodes.rest));
         for (node, mesh) in document.nodes().filter_map(|node| node.mesh().map(|it| (node, it))) {
-            let joints = skin.bind(&node, blob)?;
+            let (joints, first) = (skin.bind(&node, blob)?, skin.faces.len());
             for primitive in mesh.primitives().filter(|it| it.mode() == gltf::mesh::Mode::Triangles)
             {
                 skin.add(&primitive, node.skin().is_some(), &joints, blob)?;
+            }
+            // glTF winds a mirrored node's triangles clockwise. A skinned mesh is not moved by its
+            // node, so only its shape tells whether the mirror is already in its vertices.
+            let faces = &mut skin.faces[first..];
+            let is_mirrored = placed[node.index()].determinant() < 0.0;
+            if is_mirrored && node.skin().is_some() && is_inside_out(faces) {
+                faces.iter_mut().for_each(|face| face.corners.reverse());
             }
         }
         ensure!(!skin.faces.is_empty(), "it has no triangles");
@@ -224,6 +232,14 @@ impl Skin {
             outline: 1.0,
         }
     }
+}
+
+/// Whether the faces enclose a negative volume.
+fn is_inside_out(faces: &[Face]) -> bool {
+    let corners = |face: &Face| face.corners.map(|corner| corner.position);
+    let middle = faces.iter().flat_map(corners).sum::<Vec3>() / (3 * faces.len()) as f32;
+    let volume = |[a, b, c]: [Vec3; 3]| (a - middle).dot((b - a).cross(c - a));
+    faces.iter().map(corners).map(volume).sum::<f32>() < 0.0
 }
 
 /// The next value of an attribute that a mesh may lack.
