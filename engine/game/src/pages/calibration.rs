@@ -20,7 +20,7 @@ use crate::{Key, Motion, Named};
 
 const TAPS_KEPT: usize = 10;
 const TAPS_MIN: usize = 4;
-/// Beginners tap within half of this, and random taps at twice it.
+/// Of all the taps that are kept. Beginners tap within half of this, and random taps at twice it.
 const SPREAD_MAX_MS: f64 = 80.0;
 /// Sooner than this after a tap, a press is a held key repeating or a second finger.
 const TAP_GAP_MIN: Duration = Duration::from_millis(150);
@@ -77,8 +77,9 @@ impl CalibrationPage {
     }
 
     fn accept(&mut self, context: &mut Context) -> Next {
-        // A wrong offset would spoil every song from now on.
-        if (1..TAPS_MIN).contains(&self.taps.len()) || self.spread() > Some(SPREAD_MAX_MS) {
+        // A wrong offset would spoil every song from now on, and a few taps can agree by chance.
+        let spread_max = SPREAD_MAX_MS * self.taps.len() as f64 / TAPS_KEPT as f64;
+        if (1..TAPS_MIN).contains(&self.taps.len()) || self.spread() > Some(spread_max) {
             context.tell("Those taps are too few or too uneven to go by. Keep tapping steadily.");
             return Next::Stay;
         }

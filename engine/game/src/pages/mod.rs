@@ -1,5 +1,6 @@
 //! The flow of the game: a stack of pages, each of which takes keys and makes a picture.
 
+mod advice;
 mod calibration;
 mod cursor;
 mod keys;

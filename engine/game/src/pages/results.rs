@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use downbeat_sim::{Ending, State, Tally, Time};
+use downbeat_sim::{Ending, State, Time};
 
+use super::advice::steady_lean;
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, button, stepped};
 use super::{Next, Page, Picture, Playing, Press, Watching};
 use crate::bars::Loop;
@@ -46,13 +47,6 @@ pub(super) struct ResultsPage {
     opened: Instant,
 }
 
-/// The mean error, if it is big enough to matter and too steady to be chance.
-fn steady_lean(tally: &Tally) -> Option<Time> {
-    let (mean, hits) = (tally.mean_error(), tally.hits());
-    let beyond_chance = mean.abs() * hits.isqrt() > tally.spread() * 3;
-    (hits >= 16 && mean.abs() >= Time::from_millis(4) && beyond_chance).then_some(mean)
-}
-
 impl ResultsPage {
     pub fn new(
         context: &Context,
@@ -61,7 +55,9 @@ impl ResultsPage {
         request: Option<Request>,
     ) -> Self {
         let lean = match (play.sim().state(), &request) {
-            (State::Lanes(lanes), Some(_)) => steady_lean(lanes.tally()),
+            (State::Lanes(lanes), Some(request)) if request.has_human() => {
+                steady_lean(lanes, play.events())
+            }
             _ => None,
         };
         let results =
@@ -209,8 +205,8 @@ impl Page for ResultsPage {
             |lean| format!("You were steadily {}. An offset can fix that.", early_or_late(lean));
         let comfort = self.is_setback.then(|| "The map has an assist, and the difficulty.".into());
         let stumbled = self.failure.filter(|stumbles| *stumbles > 0);
-        let stumbled =
-            stumbled.map(|_| "Pressing with no note to hit is a stumble, and costs health.".into());
+        let stumbled = stumbled
+            .map(|_| "Many wrong keys around the notes are stumbles, and cost health.".into());
         let text = [self.kept.spoils.clone(), stumbled, comfort, self.lean.map(advice)];
         let menu = Menu {
             title: String::new(),
