@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use downbeat_audio::{Clock, Cue, Music};
-use downbeat_sim::{About, Action, Event, Play, Rate, Setup, Side, Time, What};
+use downbeat_sim::{About, Action, Event, Play, Rate, Setup, Side, Stage, State, Time, What};
 use downbeat_synth::{Part, Sound};
 
 use crate::bars::run_up;
@@ -23,6 +23,7 @@ const COMMIT_LAG: Time = Time::from_millis(50);
 const IDLE_WAKE: Duration = Duration::from_millis(20);
 /// Sounds that are known beforehand are sent this much sooner than the device needs them.
 const SOUND_LEAD: Duration = Duration::from_millis(60);
+const EXCHANGE_CLICK_GAIN: f32 = 0.6;
 const LEAD_IN_MIN: Time = Time::from_millis(700);
 const FIRST_NOTE_MIN: Time = Time::from_millis(2_200);
 
@@ -41,6 +42,8 @@ pub(crate) struct Performance {
     sounded: Vec<Event>,
     /// With hit sounds on the note: the sound, and how far they have been sent.
     note_sounds: Option<(Sound, Time)>,
+    /// The latest exchange of a duel whose click has been sent.
+    clicked: Time,
     next_activity: Option<Time>,
 }
 
@@ -87,6 +90,7 @@ impl Performance {
             foreseeable,
             sounded: Vec::new(),
             note_sounds: on_note,
+            clicked: start,
             next_activity: None,
         }
     }
@@ -164,6 +168,7 @@ impl Performance {
         }
         if running {
             self.sound_notes(speakers, soon);
+            self.click_exchange(speakers, ahead.sim().state(), soon);
         }
         self.play.commit((time - COMMIT_LAG).min(end).tick());
         let committed = self.play.sim().tick();
@@ -213,8 +218,21 @@ impl Performance {
         }
     }
 
+    /// Where some beats have no exchange, the music alone does not tell a person when to press.
+    fn click_exchange(&mut self, speakers: &mut Speakers, state: &State, until: Time) {
+        let State::Duel(duel) = state else { return };
+        let (&Stage::Break { beat } | &Stage::Fight { beat }) = duel.stage() else { return };
+        let skips_beats = duel.setup().rules.stride(&duel.setup().tempo, beat) > 1;
+        if skips_beats && !self.foreseeable && self.clicked < beat && beat <= until {
+            self.clicked = beat;
+            let when = self.rate().song_time(beat) + self.song_offset;
+            speakers.sound_at(Sound::CountIn, EXCHANGE_CLICK_GAIN, Some(when));
+        }
+    }
+
     /// Call when the Conductor has dropped its scheduled sounds: at a pause.
     pub fn forget_sounds_after(&mut self, time: Time) {
+        self.clicked = self.clicked.min(time);
         if let Some((_, sent)) = &mut self.note_sounds {
             *sent = time;
         }

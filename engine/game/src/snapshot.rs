@@ -31,19 +31,18 @@ impl Snapshot {
         let music = self.clock.zip(self.tempo.as_ref());
         let music = music.filter(|_| !matches!(screen, Screen::Calibration(_)));
         let count_in = picture.count_in.and_then(|count_in| count_in.overlay(at));
+        let pulse =
+            music.map_or(Pulse { beats_per_bar: 4, ..Pulse::default() }, |(clock, tempo)| {
+                let speed = f64::from(clock.rate().percent()) / 100.0;
+                pulse(tempo, clock.display_time(at), speed, &screen, &self.look)
+            });
         View {
             screen,
             overlay: picture.menu.clone().map(Overlay::Menu).or(count_in),
             transport: picture.transport.clone(),
             notice: self.notice.clone(),
             hints: picture.hints.clone(),
-            pulse: music.map_or(
-                Pulse { beats_per_bar: 4, ..Pulse::default() },
-                |(clock, tempo)| {
-                    let speed = f64::from(clock.rate().percent()) / 100.0;
-                    pulse(tempo, clock.display_time(at), speed, &self.look)
-                },
-            ),
+            pulse,
             age: (at - self.opened).as_secs_f32(),
             look: self.look,
         }

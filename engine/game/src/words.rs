@@ -32,6 +32,19 @@ pub(crate) fn early_or_late(error: Time) -> String {
     }
 }
 
+/// Such as "every second beat".
+pub(crate) fn every_beats(beats: i64) -> String {
+    let nth = match beats {
+        1 => "",
+        2 => "second ",
+        3 => "third ",
+        4 => "fourth ",
+        6 => "sixth ",
+        _ => return format!("one beat in {beats}"),
+    };
+    format!("every {nth}beat")
+}
+
 /// Such as "1,000,000".
 pub fn thousands(number: i64) -> String {
     match number {

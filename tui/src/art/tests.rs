@@ -268,3 +268,15 @@ fn the_smallest_duel_says_all_that_a_player_needs() {
         assert!(said.contains(word), "{word}");
     }
 }
+
+#[test]
+fn the_trainer_numbers_only_the_beats_that_have_an_exchange() {
+    let (mut fight, mut view) = match_in_play();
+    let area = Rect::new(0, 0, 80, 23);
+    (fight.training, view.pulse.beats, view.pulse.beat_in_bar) = (true, 9.5, 1);
+    for (beats, count) in [(1, "1   2   3   4"), (2, "1   ·   3   ·")] {
+        fight.beats_per_exchange = beats;
+        let said = text(&drawn(area, |buffer| duel(&fight, &view, area, buffer, FULL)));
+        assert!(said.replace(['▀', '▄', '█'], " ").contains(count), "{said}");
+    }
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
 use downbeat_sim::bots::Level;
-use downbeat_sim::{Fighter, Move, Side};
+use downbeat_sim::{DuelRules, Fighter, Move, Side, Time};
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use super::cursor::{button, choice, cycle, row, stepped};
@@ -16,7 +16,7 @@ use crate::request::{DuelOptions, Mode, Player, Request};
 use crate::settings::Control;
 use crate::songs::{Song, built_in};
 use crate::view::{Menu, Screen, Versus, VersusCorner};
-use crate::words::thousands;
+use crate::words::{every_beats, thousands};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -102,6 +102,12 @@ impl VersusPage {
         }
     }
 
+    /// How often this song has an exchange, as it opens.
+    fn pace(&self, relaxed: bool) -> String {
+        let rules = DuelRules { relaxed, ..DuelRules::default() };
+        every_beats(rules.stride(self.song.tempo(), Time::ZERO))
+    }
+
     fn help(&self, context: &Context) -> String {
         let best = || {
             let (category, _) = self.request().category(false)?;
@@ -110,8 +116,8 @@ impl VersusPage {
         match ITEMS[self.cursor.0] {
             Item::Fight => best().map_or_else(
                 || {
-                    "Pick a move on each beat: Jab beats Smash, Smash beats Guard, Guard beats Jab."
-                        .into()
+                    let pace = self.pace(self.options().is_relaxed());
+                    format!("Pick a move on {pace}. Jab beats Smash beats Guard beats Jab.")
                 },
                 |best| format!("Your best win here: {} points.", thousands(best.score)),
             ),
@@ -133,7 +139,11 @@ impl VersusPage {
             Item::Song => {
                 format!("{:.0} BPM. Any song in the list will do, your own too.", self.song.bpm())
             }
-            Item::Pace => "A relaxed pace leaves twice as long to choose.".into(),
+            Item::Pace => format!(
+                "Full is a move on {}, and Relaxed on {}.",
+                self.pace(false),
+                self.pace(true)
+            ),
         }
     }
 }

@@ -5,9 +5,10 @@ use downbeat_sim::{Duel, Side, Stage, Time, What};
 use super::{Moment, Staging};
 use crate::cues::{is_cheered, is_groaned_at};
 use crate::view::{Crowd, RoundCall, Shot, VenueKind, ease_in_out, ease_out};
-use crate::words::seconds;
+use crate::words::{every_beats, seconds};
 
-pub(super) fn call(duel: &Duel, moment: &Moment, beat: f32) -> Option<RoundCall> {
+pub(super) fn call(duel: &Duel, moment: &Moment) -> Option<RoundCall> {
+    let (tempo, rules) = (&duel.setup().tempo, &duel.setup().rules);
     let name = |side| duel.corner(side).fighter.name();
     let said = |text: &str, detail: &str, side, age| {
         Some(RoundCall { text: text.to_uppercase(), detail: detail.into(), side, age })
@@ -22,26 +23,26 @@ pub(super) fn call(duel: &Duel, moment: &Moment, beat: f32) -> Option<RoundCall>
         Stage::Fight { beat } if duel.exchanges() == 0 => Some(beat),
         _ => None,
     };
-    let beats_to_go = first_beat.map(|first| seconds(first - moment.shown) as f32 / beat);
-    match (latest, beats_to_go) {
+    // The count keeps the pace of the exchanges, and three relaxed ones would fill the whole break.
+    let counts = if rules.relaxed { 2.0 } else { 3.0 };
+    let stride = rules.stride(tempo, first_beat.unwrap_or(moment.shown));
+    let gap = seconds(tempo.tempo_at(moment.shown).beat.time() * stride) as f32;
+    let counts_to_go = first_beat.map(|first| seconds(first - moment.shown) as f32 / gap);
+    match (latest, counts_to_go) {
         (Some((What::MatchWon { side }, age)), _) => {
             said(&format!("{} wins", name(side)), "", Some(side), age)
-        }
-        (_, Some(left @ 0.0..=3.0)) => {
-            let number = left.ceil().max(1.0);
-            said(
-                &format!("{number}"),
-                "Press on the next beat after 1",
-                None,
-                (number - left) * beat,
-            )
         }
         (Some((What::RoundWon { side }, age @ ..1.4)), _) => {
             said(name(side), "takes the round", Some(side), age)
         }
-        (_, Some(3.0..)) => {
+        (_, Some(left @ 0.0..)) if left <= counts => {
+            let number = left.ceil().max(1.0);
+            let when = format!("After 1, press on {}", every_beats(stride));
+            said(&format!("{number}"), &when, None, (number - left) * gap)
+        }
+        (_, Some(0.0..)) => {
             let age = latest.map_or(seconds(moment.time) as f32 - 0.6, |(_, age)| age - 1.4);
-            let last = duel.setup().rules.rounds_to_win * 2 - 1 == i64::from(duel.round());
+            let last = rules.rounds_to_win * 2 - 1 == i64::from(duel.round());
             let text = if last { "Final round".into() } else { format!("Round {}", duel.round()) };
             let rule = "Jab beats Smash · Smash beats Guard · Guard beats Jab";
             said(&text, rule, None, age).filter(|_| age >= 0.0)

@@ -34,11 +34,12 @@ pub(super) fn scene(staging: &Staging, duel: &Duel, moment: &Moment) -> DuelScen
         round: duel.round(),
         rounds_to_win: rules.rounds_to_win,
         exchanges_left: (rules.exchanges_per_round - fought).max(0),
+        beats_per_exchange: rules.stride(tempo, moment.shown),
         exchanges_due: exchanges_due(duel, moment),
         on_beat: seconds(rules.on_beat) as f32,
         tight: seconds(rules.tight) as f32,
         impacts: impacts.collect(),
-        call: call(duel, moment, beat),
+        call: call(duel, moment),
         solo: if let Stage::Solo(solo) = duel.stage() {
             Some(strip(duel, solo, moment))
         } else {

@@ -167,10 +167,20 @@ fn beats_at(tempo: &TempoMap, time: Time) -> f64 {
     tempo.position_at(time).0 as f64 / Position::PULSES_PER_BEAT as f64
 }
 
-pub(crate) fn pulse(tempo: &TempoMap, time: Time, speed: f64, look: &Look) -> Pulse {
+pub(crate) fn pulse(
+    tempo: &TempoMap,
+    time: Time,
+    speed: f64,
+    screen: &Screen,
+    look: &Look,
+) -> Pulse {
     let (beats, now) = (beats_at(tempo, time), tempo.tempo_at(time));
     let beat_seconds = now.beat.0 as f64 / 1e9 / speed;
-    let beats_per_throb = 2_f64.powf((1.0 / 3.0 / beat_seconds).log2().ceil().max(0.0));
+    let beats_per_throb = match screen {
+        // A player takes a flash as the cue to press.
+        Screen::Duel(duel) if duel.solo.is_none() => duel.beats_per_exchange as f64,
+        _ => 2_f64.powf((1.0 / 3.0 / beat_seconds).log2().ceil().max(0.0)),
+    };
     let since_throb = beats.rem_euclid(beats_per_throb) / beats_per_throb;
     Pulse {
         beats,
@@ -188,18 +198,16 @@ pub fn replay_view(replay: &Replay, seconds: f64) -> View {
         Staging::new(replay.about.clone(), &replay.setup, song.as_ref(), style, &settings, false);
     let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
     sim.advance(&replay.inputs, time.tick().min(replay.end), &mut events);
+    let screen =
+        staging.screen(&sim, recent(&events), [time; 2], settings.picture.scroll_speed.get());
+    let pulse = pulse(replay.setup.tempo(), time, 1.0, &screen, &settings.look());
     View {
-        screen: staging.screen(
-            &sim,
-            recent(&events),
-            [time; 2],
-            settings.picture.scroll_speed.get(),
-        ),
+        screen,
         overlay: None,
         transport: None,
         notice: None,
         hints: Vec::new(),
-        pulse: pulse(replay.setup.tempo(), time, 1.0, &settings.look()),
+        pulse,
         age: seconds.max(0.0) as f32 + 1.0,
         look: settings.look(),
     }

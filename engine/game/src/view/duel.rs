@@ -21,6 +21,8 @@ pub struct DuelScene {
     pub round: u8,
     pub rounds_to_win: i64,
     pub exchanges_left: i64,
+    /// In the music's own beats. An exchange comes on each multiple of this in `Pulse::beats`.
+    pub beats_per_exchange: i64,
     /// For the beat marker: the seconds until each exchange of the next two seconds, and since any
     /// in the last 0.2 s (negative). Empty in a solo.
     pub exchanges_due: Vec<f32>,

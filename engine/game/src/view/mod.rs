@@ -88,8 +88,8 @@ pub struct Pulse {
     /// From zero.
     pub beat_in_bar: u8,
     pub beats_per_bar: u8,
-    /// 1 on a beat, dying away to 0. It comes at most three times a second, and is always 0 with
-    /// reduced motion, so it is safe to flash by.
+    /// 1 on a beat, or in a duel on an exchange, dying away to 0. It comes at most three times a
+    /// second, and is always 0 with reduced motion, so it is safe to flash by.
     pub throb: f32,
 }
 

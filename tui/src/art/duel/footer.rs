@@ -69,7 +69,7 @@ impl Arena<'_> {
         self.line(picture, side, self.rows - 1, labels);
     }
 
-    /// For training: what beats what, the count, and how each press was timed.
+    /// For training: what beats what, the count of the beats to press on, and how each press was timed.
     fn guide(&self, picture: &mut Picture) {
         let middle = self.width / 2;
         let rules = Move::ALL.map(|loser| {
@@ -83,7 +83,10 @@ impl Arena<'_> {
             picture.write(column - label.width(), super::HEADER_ROWS, label);
         }
         let pulse = self.view.pulse;
-        if self.scene.call.is_none() {
+        let bar_line = pulse.beats.floor() as i64 - i64::from(pulse.beat_in_bar);
+        let has_exchange =
+            |beat: u8| (bar_line + i64::from(beat)) % self.scene.beats_per_exchange == 0;
+        if self.scene.call.is_none() && has_exchange(pulse.beat_in_bar) {
             let (font, count) = (Font::Large, (pulse.beat_in_bar + 1).to_string());
             let (x, y) = (middle - font.width(&count) / 2, super::HEADER_ROWS * 2 + 4);
             font.draw_outlined(
@@ -95,7 +98,8 @@ impl Arena<'_> {
             );
         }
         for beat in 0..pulse.beats_per_bar.min(8) {
-            let (count, is_now) = ((beat + 1).to_string(), beat == pulse.beat_in_bar);
+            let count = if has_exchange(beat) { (beat + 1).to_string() } else { "·".into() };
+            let is_now = beat == pulse.beat_in_bar;
             let label = Label::chip(&count, if is_now { LIMELIGHT } else { mix(DUSK, NIGHT, 0.4) });
             let column = middle + i32::from(beat) * 4 - i32::from(pulse.beats_per_bar.min(8)) * 2;
             picture.write(column, self.footer_row - 1, label);

@@ -1,7 +1,7 @@
 //! A play from start to end, which is kept, and leads to the results.
 
 use anyhow::Result;
-use downbeat_sim::{Ending, Play, Setup, State};
+use downbeat_sim::{DuelSetup, Ending, Play, Setup, State, Time};
 
 use super::live::{Entry, Live};
 use super::{Playing, Purpose};
@@ -18,12 +18,20 @@ use crate::settings::Control;
 use crate::songs::Stems;
 use crate::storage::replays;
 use crate::view::{Hint, Menu};
+use crate::words::every_beats;
 
-const DUEL_RULES: [&str; 2] = [
-    "Press a move on each beat to pull the limelight to your side. Jab beats Smash, Smash beats \
-     Guard, and Guard beats Jab.",
-    "Press too early and your move is shown. Wins fill Hype, which buys a Solo to be echoed.",
-];
+/// The pause menu's text and help, true of the pace at `time`.
+fn duel_rules(DuelSetup { tempo, rules, .. }: &DuelSetup, time: Time) -> [String; 2] {
+    let pace = every_beats(rules.stride(tempo, time));
+    [
+        format!(
+            "Press a move on {pace}, as the marks meet, to pull the limelight. Jab \
+             beats Smash, Smash beats Guard, and Guard beats Jab."
+        ),
+        "Press too early and your move is shown. Wins fill Hype, which buys a Solo to be echoed."
+            .into(),
+    ]
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
@@ -89,8 +97,10 @@ impl Purpose for Attempt {
             _ => button(label),
         });
         let rows = rows.collect();
-        let is_duel = matches!(live.request.mode, Mode::Duel(_));
-        let [text, help] = if is_duel { DUEL_RULES } else { [""; 2] }.map(String::from);
+        let [text, help] = match live.performance.play.setup() {
+            Setup::Duel(setup) => duel_rules(setup, live.time(context, context.now)),
+            Setup::Lanes(_) => <_>::default(),
+        };
         Menu { title: "Paused".into(), text, rows, help, ..Menu::default() }
     }
 
