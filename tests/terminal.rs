@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+#[path = "terminal/real_plays.rs"]
+mod real_plays;
 mod support;
 
 use std::path::Path;

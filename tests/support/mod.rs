@@ -8,6 +8,7 @@ pub mod desktop;
 pub mod ear;
 #[path = "../../engine/game/tests/playing/home.rs"]
 mod home;
+pub mod osu_play;
 pub mod pty;
 
 use std::path::{Path, PathBuf};

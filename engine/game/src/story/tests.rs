@@ -8,6 +8,9 @@ use downbeat_sim::{LaneRules, Musician, NoteKind, Play, SCORE_MAX, Setup, State}
 
 use super::*;
 
+#[path = "../../tests/playing/mashing/mashers.rs"]
+mod mashers;
+
 /// Follows every choice of a scene, noting each line, and returns the variables that it can end on.
 fn explore(knot: &str, variables: &Variables, seen: &mut BTreeSet<String>) -> BTreeSet<Variables> {
     let (mut paths, mut ends) = (vec![Vec::new()], BTreeSet::new());
@@ -111,4 +114,22 @@ fn a_chapter_played_again_starts_from_the_choices_made_before_it_and_changes_non
     save.pass_scene(steps()[0].1.id(), &chosen);
     save.pass_scene(steps()[0].1.id(), &Variables::new());
     assert_eq!([save.variables_at(0), save.variables_at(1)], [Variables::new(), chosen]);
+}
+
+#[test]
+fn mashing_wins_no_battle() {
+    let sections = chapters().iter().flat_map(|chapter| &chapter.sections);
+    for section in sections.filter(|section| !section.is_duel() && !section.is_lesson()) {
+        // The party of someone who has won every battle so far, with the charms that help most.
+        let mut party = downbeat_sim::Party::default();
+        (party.experience, party.charms) = (400 * section.chapter().index as i64, [true; 5]);
+        let song = crate::Song::of_section(section);
+        let chart = &song.charts[song.chart_named(Some("Normal")).unwrap()].chart;
+        for (style, tap_only, inputs) in mashers::all(chart) {
+            let base = LaneRules { tap_only, ..LaneRules::default() };
+            let rules = section.lane_rules(&party, chart, base);
+            let level = downbeat_sim::LaneSetup { chart: chart.clone(), rules };
+            assert!(mashers::failed_at(level, inputs).is_some(), "{}: {style}", section.id);
+        }
+    }
 }

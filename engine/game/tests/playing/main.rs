@@ -1,10 +1,13 @@
 //! The real game, played on a stand-in sound card and clock.
 
+mod advice;
+mod duelling;
 mod faults;
 mod home;
 mod identity;
 mod keys;
 mod library;
+mod mashing;
 mod menus;
 mod pictures;
 mod player;
