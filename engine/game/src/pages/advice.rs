@@ -21,7 +21,7 @@ pub(super) fn steady_lean(lanes: &Lanes, events: &[Event]) -> Option<Time> {
         match event.what {
             What::Strayed { .. } | What::Stumbled { .. } => strays += 1,
             What::Hit { .. } => {
-                windows = windows + setup.rules.windows(setup.chart.tempo(), event.time).good
+                windows += setup.rules.windows(setup.chart.tempo(), event.time).good
             }
             _ => {}
         }
