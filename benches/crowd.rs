@@ -7,14 +7,14 @@ fn main() {
 
 #[cfg(feature = "window")]
 fn measure() -> anyhow::Result<()> {
-    use downbeat_game::view::Quality;
     use downbeat_gfx::stage::{Preset, StageOptions, time_crowd};
     use downbeat_gfx::{Camera, Offscreen, RenderOptions};
+    use downbeat_view::Quality;
 
     let (size, camera, quality) = ([1280, 720], Some(Camera::Wide), Quality::Medium);
-    let view = &downbeat_game::samples::named("duel");
+    let view = &downbeat_samples::named("duel");
     let stats = |crowd| {
-        let options = RenderOptions { size, crowd: Some(crowd), quality, camera, stats: true };
+        let options = RenderOptions { size, crowd: Some(crowd), quality, camera };
         Offscreen::new(&options)?.measure(view).inspect(|stats| println!("{stats:.2?}"))
     };
     let (few, many) = (stats(1_000)?, stats(100_000)?);

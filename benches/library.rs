@@ -11,7 +11,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use downbeat_game::{Frontend, Key, Launch, Motion, Named, Rehearsal};
+use downbeat_game::{HeadlessGame, Launch};
+use downbeat_handles::{Frontend, Key, Motion, Named};
 
 /// Three in ten are StepMania songs, and the rest are osu! difficulties, in sets of seven.
 fn write_library(home: &support::Home, count: usize) -> Vec<PathBuf> {
@@ -49,8 +50,8 @@ fn main() {
     lists.sort();
     println!("songs --json, which looks at every file: {:.1?}", lists[2]);
 
-    let bench = downbeat_game::Bench::without_device();
-    let mut game = Rehearsal::new(Launch::Title, Frontend::Window, bench, home.path()).unwrap();
+    let bench = downbeat_audio::Bench::without_device();
+    let mut game = HeadlessGame::new(Launch::Title, Frontend::Window, bench, home.path()).unwrap();
     let mut press = |key| {
         let show = || {
             game.key(key, Motion::Down);

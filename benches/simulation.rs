@@ -32,7 +32,7 @@ fn duel() -> Play {
 
 fn simulation(criterion: &mut Criterion) {
     for (name, play) in [("3 minutes", level(3)), ("30 minutes", level(30)), ("a duel", duel())] {
-        let file = play.run_out().replay(About::default()).encode();
+        let file = play.run_out().replay(ReplayInfo::default()).encode();
         criterion.bench_function(&format!("decode and verify {name}"), |bencher| {
             bencher.iter(|| Replay::decode(black_box(&file)).unwrap().verify().unwrap());
         });
@@ -42,7 +42,7 @@ fn simulation(criterion: &mut Criterion) {
     let mut play = level(3);
     play.commit(Tick(90_000));
     criterion.bench_function("look 50 ms ahead", |bencher| {
-        bencher.iter(|| play.outlook().at(black_box(Tick(90_050)), &mut Vec::new()));
+        bencher.iter(|| play.prediction().at(black_box(Tick(90_050)), &mut Vec::new()));
     });
 }
 

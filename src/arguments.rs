@@ -9,8 +9,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use downbeat_fuzz::Property;
 use downbeat_game::Player;
-use downbeat_game::sim::{Fighter, Rate};
-use downbeat_game::view::{LaneStyle, Quality};
+use downbeat_sim::{Fighter, Rate};
+use downbeat_view::{LaneStyle, Quality};
 use values::{QUALITIES, TEMPO_FACTORS, duration, fighter, one_of, player, rate, seconds, size};
 
 /// A rhythm game for the terminal and the window
@@ -130,7 +130,7 @@ pub struct Play {
 #[derive(Args)]
 pub struct Duel {
     /// A song's id, a chart, score or audio file, an .osz, or a song folder
-    #[arg(default_value = downbeat_game::DUEL_DEFAULT)]
+    #[arg(default_value = downbeat_content::songs::DUEL_DEFAULT)]
     pub song: PathBuf,
     /// Who is on the left
     #[arg(long, value_name = "WHO", default_value = "human", value_parser = player())]

@@ -4,8 +4,12 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use downbeat_game::{DuelOptions, Farewell, Folders, Game, LaneOptions, Launch, Mode, Need};
-use downbeat_game::{Request, Song, Tourist, replays};
+use downbeat_game::Prepared;
+use downbeat_game::{DuelOptions, LaneOptions, Launch, Mode};
+use downbeat_game::{Request, StoryBot};
+use downbeat_handles::ExitReport;
+use downbeat_library::{Folders, Need};
+use downbeat_library::{Song, replays};
 
 use crate::arguments::{Arguments, Command, Crowd, Recording, Replay};
 use crate::{
@@ -18,7 +22,7 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
         None => return start(Launch::Title),
         Some(Command::Story { auto: false, .. }) => return start(Launch::Story),
         Some(Command::Story { seed, .. }) => {
-            say(json::tour(&Tourist { seed, ..Tourist::default() }.tour_on_scratch_save()?))?;
+            say(json::tour(&StoryBot { seed, ..StoryBot::default() }.tour_on_scratch_save()?))?;
         }
         Some(Command::Calibrate) => return start(Launch::Calibrate),
         Some(Command::Play(play)) => {
@@ -82,11 +86,11 @@ fn play_song(
 fn play_on_screen(launch: Launch, in_window: bool, record: Option<&Path>) -> Result<ExitCode> {
     let folders = Folders::find()?;
     log::to_file(folders.log());
-    let game = Game::new(launch, folders)?.recording_to(record)?;
+    let game = Prepared::new(launch, folders)?.recording_to(record)?.into();
     part(if in_window { window::run(game) } else { downbeat_tui::run(game) }?)
 }
 
-fn part(Farewell { lines, warnings, losses }: Farewell) -> Result<ExitCode> {
+fn part(ExitReport { lines, warnings, losses }: ExitReport) -> Result<ExitCode> {
     warnings.iter().chain(&losses).for_each(complain);
     lines.iter().try_for_each(say)?;
     Ok(if losses.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

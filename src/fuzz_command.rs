@@ -10,8 +10,8 @@ use std::{panic, slice, thread};
 
 use anyhow::Result;
 use downbeat_fuzz::{Finding, Progress, Property, Search};
-use downbeat_game::words::shown;
-use downbeat_game::{Folders, Output, replays};
+use downbeat_library::{Folders, Output, replays};
+use downbeat_text::shown;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::Fuzz;

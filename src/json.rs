@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use downbeat_game::sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
-use downbeat_game::sim::{State, Strike, Timing, What};
-use downbeat_game::words::millis;
-use downbeat_game::{ListedScore, Listing, Song, Tour};
+use downbeat_game::Playthrough;
+use downbeat_library::{ListedScore, Listing, Song};
+use downbeat_sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
+use downbeat_sim::{EventKind, State, Strike, Timing};
+use downbeat_text::millis;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -44,7 +45,7 @@ pub fn scores(scores: &[ListedScore]) -> Value {
     scores.iter().map(score).collect()
 }
 
-pub fn tour(Tour { chapters, sections, words, minutes, ending, .. }: &Tour) -> Value {
+pub fn tour(Playthrough { chapters, sections, words, minutes, ending, .. }: &Playthrough) -> Value {
     json!({"chapters": chapters, "sections": sections, "words": words, "minutes": minutes, "ending": ending})
 }
 
@@ -97,7 +98,7 @@ fn judgements(lanes: &Lanes, events: &[Event]) -> Value {
     let notes = lanes.setup().chart.notes();
     let mut hits = vec![None; notes.len()];
     for event in events {
-        if let What::Hit { note, grade, error, .. } = event.what {
+        if let EventKind::Hit { note, grade, error, .. } = event.what {
             hits[note] = Some((grade, millis(error)));
         }
     }
@@ -152,7 +153,7 @@ fn exchanges(events: &[Event]) -> Value {
         })
     };
     let exchange = |event: &Event| {
-        let What::Fired(exchange) = event.what else { return None };
+        let EventKind::Fired(exchange) = event.what else { return None };
         Some(json!({
             "beat_ms": millis(exchange.beat),
             "fired_ms": millis(event.time),

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_mangen::Man;
-use downbeat_game::words::shown;
-use downbeat_game::{FileKind, Output};
+use downbeat_library::{FileKind, Output};
+use downbeat_text::shown;
 
 use crate::arguments::Arguments;
 

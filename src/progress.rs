@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use downbeat_game::Progress;
+use downbeat_library::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// Work that is over sooner shows no bar.

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use downbeat_game::sim::{Hash, REPLAY_BYTES_MAX, Transcript};
-use downbeat_game::words::shown;
-use downbeat_game::{replays, summary};
+use downbeat_game::summary;
+use downbeat_library::replays;
+use downbeat_sim::{Hash, REPLAY_BYTES_MAX, Transcript};
+use downbeat_text::shown;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 

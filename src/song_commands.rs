@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use downbeat_game::words::{clock, percent, printable, seconds, thousands};
-use downbeat_game::{Added, Correction, Folders, Library, ListedScore, Need, Omission, Song};
-use downbeat_game::{difficulty, make_chart};
+use downbeat_audio::Correction;
+use downbeat_charts::difficulty;
+use downbeat_library::make_chart;
+use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Song};
+use downbeat_text::{clock, percent, printable, seconds, thousands};
 
 use crate::arguments::{Beats, Chart, Songs};
 use crate::{complain, json, progress, say};
@@ -35,13 +37,14 @@ fn listened(song: Song, need: Need, folders: &Folders) -> Result<Song> {
 
 pub fn list(search: Option<&str>, as_json: bool) -> Result<()> {
     let library = open_library(&Folders::find()?);
-    let shelf = progress::showing("Reading new songs", |progress| library.shelf(progress))?;
+    let song_index =
+        progress::showing("Reading new songs", |progress| library.song_index(progress))?;
     // Freeing a large library piece by piece would only delay the exit.
-    let shelf = std::mem::ManuallyDrop::new(shelf);
-    let left_out = shelf.left_out.iter().map(|file| &file.reason).filter(|_| search.is_none());
+    let song_index = std::mem::ManuallyDrop::new(song_index);
+    let left_out = song_index.left_out.iter().map(|file| &file.reason).filter(|_| search.is_none());
     library.problem.iter().chain(left_out).for_each(complain);
-    let found = shelf.search(search.unwrap_or_default(), 0..shelf.songs.len());
-    let songs = found.into_iter().map(|song| &shelf.songs[song]);
+    let found = song_index.search(search.unwrap_or_default(), 0..song_index.songs.len());
+    let songs = found.into_iter().map(|song| &song_index.songs[song]);
     if as_json {
         return say(json::songs(&songs.collect::<Vec<_>>()));
     }

@@ -9,21 +9,27 @@ pub use {downbeat_gfx::diagnose, downbeat_gfx::run, present::bake, present::rend
 mod present {
     use std::path::Path;
 
-    use downbeat_game::{Output, replay_view, replays};
+    use downbeat_game::replay_view;
     use downbeat_gfx::spectators::Baked;
-    use downbeat_gfx::{RenderOptions, Stats};
+    use downbeat_gfx::{Offscreen, RenderOptions, Stats};
+    use downbeat_library::{FileKind, Folders, Output, replays};
 
     use crate::arguments::{Camera, Render};
 
+    const CROWD: FileKind =
+        FileKind { name: "a baked crowd", is_one: |_, start| start.starts_with(Baked::MAGIC) };
+    const PNG: FileKind =
+        FileKind { name: "a PNG picture", is_one: |_, start| start.starts_with(b"\x89PNG") };
+
     pub fn bake(model: &Path, output: &Path) -> anyhow::Result<()> {
-        let file = Output::new(output, Baked::KIND, vec![model.into()])?;
+        let file = Output::new(output, CROWD, vec![model.into()])?;
         let baked = Baked::from_gltf(model)?;
         file.write(&baked.encode())?;
         let [full, reduced] =
             [&baked.builds[0].full, &baked.builds[0].reduced].map(|it| it.len() / 3);
         crate::say(format_args!(
             "Baked {}: {full} triangles near, {reduced} further off, and {} frames a clip",
-            downbeat_game::words::shown(output),
+            downbeat_text::shown(output),
             baked.frames,
         ))
     }
@@ -35,12 +41,18 @@ mod present {
             Camera::Wide => downbeat_gfx::Camera::Wide,
         });
         let view = replay_view(&replays::read(&render.file)?, render.at);
-        let options = RenderOptions { size, crowd, quality, camera, stats };
-        let Some(stats) = downbeat_gfx::render(&view, &options, &render.file, &render.output)?
-        else {
+        let models = Folders::find()?.fighters();
+        let inputs = models.read_dir().into_iter().flatten().flatten().map(|file| file.path());
+        let output =
+            Output::new(&render.output, PNG, inputs.chain([render.file.clone()]).collect())?;
+        let mut offscreen = Offscreen::new(&RenderOptions { size, crowd, quality, camera })?;
+        offscreen.load_models(&models)?;
+        output.write(&offscreen.png(&view)?)?;
+        if !stats {
             return Ok(());
-        };
-        let Stats { spectators, visible, crowd_draws, encode_ms, frame_ms } = stats;
+        }
+        let Stats { spectators, visible, crowd_draws, encode_ms, frame_ms } =
+            offscreen.measure(&view)?;
         crate::say(serde_json::json!({
             "spectators": spectators,
             "visible": visible,
@@ -56,12 +68,12 @@ mod absent {
     use std::path::Path;
 
     use anyhow::{Result, bail};
-    use downbeat_game::{Farewell, Game};
+    use downbeat_handles::{ExitReport, Game};
 
     const WHY: &str =
         "this build has no window; play in the terminal, or build with default features";
 
-    pub fn run(_: Game) -> Result<Farewell> {
+    pub fn run(_: Game) -> Result<ExitReport> {
         bail!(WHY)
     }
 

@@ -1,32 +1,50 @@
-//! Imports run one way, as `docs/architecture.md` says.
+//! Imports run one way, between crates and inside each, as `docs/contributing/architecture.md` says.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 
-/// Every crate, and those of ours that it may depend on.
-const CRATES: [(&str, &[&str]); 12] = [
+/// Every crate, and those of ours that it may depend on. The frontends have no way to the rules.
+const CRATES: [(&str, &[&str]); 17] = [
     ("sim", &[]),
-    ("text", &[]),
     ("content", &[]),
+    ("text", &["sim"]),
     ("audio", &["sim", "text"]),
     ("charts", &["sim", "text"]),
-    ("synth", &["sim", "text"]),
+    ("analysis", &["sim", "text", "audio", "charts"]),
+    ("synth", &["sim", "text", "charts"]),
+    ("library", &["sim", "text", "content", "audio", "charts", "analysis", "synth"]),
+    ("view", &["sim", "text", "content"]),
+    ("handles", &["view"]),
+    (
+        "game",
+        &[
+            "sim", "text", "content", "audio", "charts", "analysis", "synth", "library", "view",
+            "handles",
+        ],
+    ),
+    ("tui", &["view", "handles", "content"]),
+    ("gfx", &["view", "handles", "content"]),
     ("fuzz", &["sim"]),
     ("architectures", &["sim"]),
-    ("game", &["sim", "text", "content", "audio", "charts", "synth"]),
-    ("tui", &["game", "content"]),
-    ("gfx", &["game", "content"]),
-    ("downbeat", &["sim", "fuzz", "game", "tui", "gfx"]),
+    ("samples", &["sim", "content", "audio", "library", "view", "handles", "game"]),
+    (
+        "downbeat",
+        &[
+            "sim", "text", "content", "audio", "charts", "analysis", "library", "view", "handles",
+            "game", "fuzz", "tui", "gfx",
+        ],
+    ),
 ];
 
 /// Libraries that one crate alone depends on.
-const OWNED: [(&str, &str); 7] = [
+const OWNED: [(&str, &str); 8] = [
     ("cpal", "audio"),
-    ("rusqlite", "game"),
+    ("rusqlite", "library"),
+    ("walkdir", "library"),
     ("gilrs", "game"),
     ("crossterm", "tui"),
     ("ratatui", "tui"),
@@ -34,37 +52,27 @@ const OWNED: [(&str, &str); 7] = [
     ("winit", "gfx"),
 ];
 
-/// What a frontend may name below the game: the plain values that are in a view, and art.
-const REACH: [(&str, &[&str]); 2] = [
-    (
-        "sim::",
-        &[
-            "Ending", "Exchange", "Fighter", "Grade", "Move", "Rank", "Side", "Strike", "Time",
-            "Timing",
-        ],
-    ),
-    ("downbeat_content::", &["art", "fighters", "fonts", "story"]),
-];
-
-/// Of each crate in the workspace, with its tests' own left out.
-fn dependencies() -> BTreeMap<String, Vec<String>> {
+/// Each crate in the workspace with its folder and what it depends on, its tests' own left out.
+fn crates() -> BTreeMap<String, (PathBuf, Vec<String>)> {
     let mut cargo = Command::new(env!("CARGO"));
     let metadata = cargo.args(["metadata", "--no-deps", "--format-version=1"]).output().unwrap();
     let metadata: Value = serde_json::from_slice(&metadata.stdout).unwrap();
     let name = |item: &Value| item["name"].as_str().unwrap().replace("downbeat-", "");
-    let needs = |package: &Value| {
+    let facts = |package: &Value| {
         let all = package["dependencies"].as_array().unwrap().iter();
-        (name(package), all.filter(|needed| needed["kind"] != "dev").map(name).collect())
+        let needs = all.filter(|needed| needed["kind"] != "dev").map(name).collect();
+        let source = Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("src");
+        (name(package), (source, needs))
     };
-    metadata["packages"].as_array().unwrap().iter().map(needs).collect()
+    metadata["packages"].as_array().unwrap().iter().map(facts).collect()
 }
 
 #[test]
 fn every_crate_has_its_place_and_depends_only_on_what_is_below_it() {
-    let (found, allowed) = (dependencies(), BTreeMap::from(CRATES));
+    let (found, allowed) = (crates(), BTreeMap::from(CRATES));
     let names: BTreeSet<_> = found.keys().map(String::as_str).collect();
     assert_eq!(names, allowed.keys().copied().collect());
-    for (name, needs) in &found {
+    for (name, (_, needs)) in &found {
         for needed in needs.iter().filter(|needed| found.contains_key(*needed)) {
             assert!(allowed[&**name].contains(&&**needed), "{name} depends on {needed}");
         }
@@ -75,25 +83,37 @@ fn every_crate_has_its_place_and_depends_only_on_what_is_below_it() {
     }
 }
 
+/// The compiler allows a cycle between modules, so this reads their `crate::` paths.
 #[test]
-fn frontends_reach_past_the_game_only_for_plain_values_and_art() {
-    ["tui/src", "gfx/src"].into_iter().for_each(|folder| check_reach(folder.as_ref()));
+fn no_top_level_module_of_a_crate_leads_back_to_itself() {
+    for (name, (source, _)) in crates() {
+        let module = |file: PathBuf| (file.file_stem().unwrap().to_str().unwrap().to_owned(), file);
+        let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
+        for (module, path) in source.read_dir().unwrap().map(|it| module(it.unwrap().path())) {
+            let text = shipped_text(&path);
+            let word = |rest: &str| {
+                rest.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect()
+            };
+            let named = text.split("crate::").skip(1).map(word).filter(|it| *it != module);
+            imports.entry(module.clone()).or_default().extend(named);
+        }
+        while let Some(leaf) =
+            imports.iter().find(|(_, of)| !of.iter().any(|it| imports.contains_key(it)))
+        {
+            imports.remove(&leaf.0.clone());
+        }
+        assert!(imports.is_empty(), "{name} has a cycle among {imports:?}");
+    }
 }
 
-fn check_reach(path: &Path) {
-    if path.is_dir() {
-        return path.read_dir().unwrap().for_each(|entry| check_reach(&entry.unwrap().path()));
-    }
-    let source = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
-    for (prefix, allowed) in REACH {
-        for rest in source.split(prefix).skip(1) {
-            let names = match rest.strip_prefix('{') {
-                Some(list) => list.split('}').next(),
-                None => rest.split(|letter: char| !letter.is_alphanumeric()).next(),
-            };
-            for name in names.unwrap().trim().split_terminator(',').map(str::trim) {
-                assert!(allowed.contains(&name), "{} names {prefix}{name}", path.display());
-            }
+fn shipped_text(path: &Path) -> String {
+    match path.read_dir() {
+        _ if path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("tests")) => {
+            String::new()
+        }
+        Ok(entries) => entries.map(|entry| shipped_text(&entry.unwrap().path())).collect(),
+        Err(_) => {
+            fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").take(1).collect()
         }
     }
 }

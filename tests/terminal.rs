@@ -10,7 +10,10 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use downbeat_game::{DUEL_DEFAULT, Folders, Game, Launch};
+use downbeat_content::songs::DUEL_DEFAULT;
+use downbeat_game::Launch;
+use downbeat_game::Prepared;
+use downbeat_library::Folders;
 use support::pty::{FRAME_BEGIN, FRAME_END, Kind, Pty, Setup, downbeat, program};
 use support::{BINARY, Home};
 
@@ -101,14 +104,14 @@ fn ctrl_c_and_signals_save_the_play_and_restore_the_terminal() {
 #[test]
 fn a_panic_on_any_thread_ends_the_game_and_can_be_read() {
     if let Some(home) = env::var_os("PANICKING_HOME") {
-        let game = Game::new(Launch::Title, Folders::under(home.as_ref())).unwrap();
+        let game = Prepared::new(Launch::Title, Folders::under(home.as_ref())).unwrap();
         thread::spawn(move || {
             while !Path::new(&home).join("now").exists() {
                 thread::sleep(Duration::from_millis(10));
             }
             panic!("a string broke");
         });
-        return println!("{}", downbeat_tui::run(game).err().unwrap());
+        return println!("{}", downbeat_tui::run(game.into()).err().unwrap());
     }
     let home = Home::new();
     let own = program(env::current_exe().unwrap(), ["a_panic_on_any_thread", "--nocapture"]);

@@ -27,12 +27,12 @@ fn a_duel_fought_in_the_window_plays_in_the_terminal_to_the_same_hash() {
         desktop.file("duel.dbr").exists()
     });
     // Enter leaves the game only from the result screen.
-    let farewell = window.end_by(|| drop(desktop.xdotool("key Return")));
+    let exit_report = window.end_by(|| drop(desktop.xdotool("key Return")));
 
     printed(&mut desktop.downbeat("replay verify duel.dbr"));
     let replay = desktop.replay("duel.dbr");
     let hash = replay["hash"].as_str().unwrap();
-    assert!(farewell.contains(hash), "{farewell}");
+    assert!(exit_report.contains(hash), "{exit_report}");
     assert_eq!(replay["result"]["winner"], 2);
     for played in ["jab", "smash", "guard"] {
         assert!(own_inputs(&replay).any(|input| input["action"] == played), "no {played}");

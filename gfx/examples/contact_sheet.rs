@@ -4,9 +4,10 @@
 //! `cargo run -p downbeat-gfx --example contact_sheet -- maestra sheet.png`
 
 use anyhow::{Context, bail};
-use downbeat_game::sim::Fighter;
-use downbeat_game::view::{Acting, CLIPS, Clip, Quality, Screen, View};
-use downbeat_game::{Folders, samples};
+use downbeat_library::Folders;
+use downbeat_samples as samples;
+use downbeat_view::Fighter;
+use downbeat_view::{Acting, CLIPS, Clip, Quality, Screen, View};
 
 use downbeat_gfx::{Camera, Offscreen, RenderOptions};
 
@@ -30,9 +31,8 @@ fn main() -> anyhow::Result<()> {
         crowd: Some(0),
         quality: Quality::Medium,
         camera: Some(Camera::Fight),
-        stats: false,
     })?;
-    offscreen.load_models(&Folders::find()?)?;
+    offscreen.load_models(&Folders::find()?.fighters())?;
     let mut view = samples::named("duel");
     let mut sheet = Vec::<u8>::new();
     for (clip, name) in CLIPS {

@@ -1,6 +1,6 @@
 //! The window's lines in `downbeat doctor`.
 
-use downbeat_game::view::Quality;
+use downbeat_view::Quality;
 
 use crate::gpu::{Gpu, quietly};
 

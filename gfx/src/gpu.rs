@@ -3,7 +3,7 @@
 mod parts;
 
 use anyhow::{Context, anyhow};
-use downbeat_game::view::Quality;
+use downbeat_view::Quality;
 
 use crate::stage::Preset;
 pub use parts::*;

@@ -11,7 +11,7 @@ mod ui;
 mod window;
 
 pub use doctor::diagnose;
-pub use offscreen::{Offscreen, RenderOptions, Stats, render};
+pub use offscreen::{Offscreen, RenderOptions, Stats};
 pub use stage::Camera;
 pub use window::run;
 

@@ -4,8 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
-use downbeat_game::view::{Quality, View};
-use downbeat_game::{FileKind, Folders, Output};
+use downbeat_view::{Quality, View};
 
 use crate::gpu::{Gpu, texture, writable};
 use crate::painter::Painter;
@@ -15,8 +14,6 @@ const SIDE_MIN: u32 = 16;
 const SIDE_MAX: u32 = 8192;
 const PIXELS_MAX: u32 = 7680 * 4320;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-const PNG: FileKind =
-    FileKind { name: "a PNG picture", is_one: |_, start| start.starts_with(b"\x89PNG") };
 
 #[derive(Clone, Copy, Debug)]
 pub struct RenderOptions {
@@ -26,8 +23,6 @@ pub struct RenderOptions {
     pub quality: Quality,
     /// A fixed camera, in place of the directed one.
     pub camera: Option<Camera>,
-    /// Repeat the frame and time it.
-    pub stats: bool,
 }
 
 /// What a frame holds and costs. The times are medians.
@@ -40,22 +35,6 @@ pub struct Stats {
     pub encode_ms: f64,
     /// From the start of encoding until the GPU is done.
     pub frame_ms: f64,
-}
-
-/// Draws `view`, which is of the file `replay`, into a PNG file.
-pub fn render(
-    view: &View,
-    options: &RenderOptions,
-    replay: &Path,
-    png: &Path,
-) -> anyhow::Result<Option<Stats>> {
-    let folders = Folders::find()?;
-    let models = folders.fighters().read_dir().into_iter().flatten().flatten().map(|it| it.path());
-    let output = Output::new(png, PNG, models.chain([replay.into()]).collect())?;
-    let mut offscreen = Offscreen::new(options)?;
-    offscreen.load_models(&folders)?;
-    output.write(&offscreen.png(view)?)?;
-    options.stats.then(|| offscreen.measure(view)).transpose()
 }
 
 /// Keeps the GPU and the stage between pictures, for drawing many.
@@ -82,8 +61,8 @@ impl Offscreen {
     }
 
     /// Draws any models in the player's fighters folder in the place of ours.
-    pub fn load_models(&mut self, folders: &Folders) -> anyhow::Result<()> {
-        self.painter.load_models(&self.gpu, folders)
+    pub fn load_models(&mut self, folder: &Path) -> anyhow::Result<()> {
+        self.painter.load_models(&self.gpu, folder)
     }
 
     /// The picture as rows of red, green and blue bytes, from the top.

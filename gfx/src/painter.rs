@@ -1,10 +1,10 @@
 //! One whole frame, for a window or a file alike.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use downbeat_game::Folders;
-use downbeat_game::sim::Fighter;
-use downbeat_game::view::View;
+use downbeat_view::Fighter;
+use downbeat_view::View;
 
 use crate::fighters::Rig;
 use crate::gpu::Gpu;
@@ -31,12 +31,12 @@ impl Painter {
     }
 
     /// Puts any models in the player's fighters folder in the place of ours.
-    pub fn load_models(&mut self, gpu: &Gpu, folders: &Folders) -> anyhow::Result<()> {
+    pub fn load_models(&mut self, gpu: &Gpu, folder: &Path) -> anyhow::Result<()> {
         for fighter in Fighter::BOTH {
-            let rig = Rig::in_folder(fighter, &folders.fighters())?;
+            let rig = Rig::in_folder(fighter, folder)?;
             self.models.extend(rig.map(|rig| (fighter, rig.into())));
         }
-        self.spectators = Baked::in_folder(&folders.fighters())?;
+        self.spectators = Baked::in_folder(folder)?;
         self.recast(gpu);
         Ok(())
     }

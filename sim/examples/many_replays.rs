@@ -30,7 +30,10 @@ fn main() -> Result<()> {
     for seed in 0..count {
         let inputs = lane_player(&setup, Time::from_millis(25), seed);
         let play = Play::new(setup.clone().into()).with_script(inputs).run_out();
-        fs::write(folder.join(format!("{seed:05}.dbr")), play.replay(About::default()).encode())?;
+        fs::write(
+            folder.join(format!("{seed:05}.dbr")),
+            play.replay(ReplayInfo::default()).encode(),
+        )?;
     }
     Ok(())
 }

@@ -5,14 +5,14 @@ use crate::{Exchange, Grade, Move, Musician, Side, Strike, Time};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
     pub time: Time,
-    pub what: What,
+    pub what: EventKind,
     /// Health in a lane level, or the limelight in a duel, just afterwards.
     pub meter: i64,
 }
 
 /// A `note` is an index into the chart's notes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum What {
+pub enum EventKind {
     /// A late `error` is positive.
     Hit {
         note: usize,
@@ -137,44 +137,44 @@ impl Words {
         }
     }
 
-    fn push_what(&mut self, what: &What) {
+    fn push_what(&mut self, what: &EventKind) {
         match *what {
-            What::Hit { note, grade, error, points } => {
+            EventKind::Hit { note, grade, error, points } => {
                 self.push(&[1, note as i64, grade as i64, error.micros(), points]);
             }
-            What::Missed { note } => self.push(&[2, note as i64]),
-            What::Sustained { note } => self.push(&[3, note as i64]),
-            What::Dropped { note } => self.push(&[4, note as i64]),
-            What::Rolled { note } => self.push(&[5, note as i64]),
-            What::Hurt { note } => self.push(&[6, note as i64]),
-            What::Collected { note } => self.push(&[7, note as i64]),
-            What::Strayed { lane } => self.push(&[8, lane.into()]),
-            What::Stumbled { lane } => self.push(&[9, lane.into()]),
-            What::Touched { lane } => self.push(&[12, lane.into()]),
-            What::Switched { musician } => self.push(&[13, musician as i64]),
-            What::SkillFired { musician } => self.push(&[14, musician as i64]),
-            What::FoeFell => self.push(&[15]),
-            What::Cleared => self.push(&[10]),
-            What::Failed => self.push(&[11]),
-            What::RoundBegan { round } => self.push(&[32, round.into()]),
-            What::Committed { side, tell } => {
+            EventKind::Missed { note } => self.push(&[2, note as i64]),
+            EventKind::Sustained { note } => self.push(&[3, note as i64]),
+            EventKind::Dropped { note } => self.push(&[4, note as i64]),
+            EventKind::Rolled { note } => self.push(&[5, note as i64]),
+            EventKind::Hurt { note } => self.push(&[6, note as i64]),
+            EventKind::Collected { note } => self.push(&[7, note as i64]),
+            EventKind::Strayed { lane } => self.push(&[8, lane.into()]),
+            EventKind::Stumbled { lane } => self.push(&[9, lane.into()]),
+            EventKind::Touched { lane } => self.push(&[12, lane.into()]),
+            EventKind::Switched { musician } => self.push(&[13, musician as i64]),
+            EventKind::SkillFired { musician } => self.push(&[14, musician as i64]),
+            EventKind::FoeFell => self.push(&[15]),
+            EventKind::Cleared => self.push(&[10]),
+            EventKind::Failed => self.push(&[11]),
+            EventKind::RoundBegan { round } => self.push(&[32, round.into()]),
+            EventKind::Committed { side, tell } => {
                 self.push(&[33, side as i64, tell.map_or(-1, |played| played as i64)]);
             }
-            What::Feinted { side } => self.push(&[34, side as i64]),
-            What::PressedLate { side } => self.push(&[35, side as i64]),
-            What::Fired(Exchange { beat, strikes, winner, pull }) => {
+            EventKind::Feinted { side } => self.push(&[34, side as i64]),
+            EventKind::PressedLate { side } => self.push(&[35, side as i64]),
+            EventKind::Fired(Exchange { beat, strikes, winner, pull }) => {
                 self.push(&[36, beat.micros(), winner.map_or(-1, |side| side as i64), pull]);
                 strikes.into_iter().for_each(|strike| self.push_strike(strike));
             }
-            What::SoloBooked { side } => self.push(&[37, side as i64]),
-            What::SolosCancelled => self.push(&[38]),
-            What::SoloBegan { side } => self.push(&[39, side as i64]),
-            What::Called { side, played } => self.push(&[40, side as i64, played as i64]),
-            What::Echoed { side, played, matched } => {
+            EventKind::SoloBooked { side } => self.push(&[37, side as i64]),
+            EventKind::SolosCancelled => self.push(&[38]),
+            EventKind::SoloBegan { side } => self.push(&[39, side as i64]),
+            EventKind::Called { side, played } => self.push(&[40, side as i64, played as i64]),
+            EventKind::Echoed { side, played, matched } => {
                 self.push(&[41, side as i64, played as i64, matched.into()]);
             }
-            What::RoundWon { side } => self.push(&[42, side as i64]),
-            What::MatchWon { side } => self.push(&[43, side as i64]),
+            EventKind::RoundWon { side } => self.push(&[42, side as i64]),
+            EventKind::MatchWon { side } => self.push(&[43, side as i64]),
         }
     }
 

@@ -26,15 +26,15 @@ mod time;
 pub use chart::{Chart, ChartError, LANES_MAX, NOTES_MAX, NOTES_PER_SECOND_MAX, Note, NoteKind};
 pub use duel::{CallNote, Corner, Duel, DuelRules, DuelSetup, Exchange, Fighter, Move};
 pub use duel::{MoveString, Solo, Stage, Strike, Timing};
-pub use event::{Event, Hash, What};
+pub use event::{Event, EventKind, Hash};
 pub use input::{Action, Input, Side};
 pub use lanes::{Battle, Musician};
 pub use lanes::{Ending, Grade, LaneRules, LaneSetup, Lanes, Rank, SCORE_MAX};
 pub use lanes::{Standing, Tally, Windows};
 pub use party::{Charm, Encounter, MEMORY_PRICES, Party};
-pub use play::{Outlook, Play};
+pub use play::{Play, Prediction};
 pub use replay::{
-    About, Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError, Transcript,
+    Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError, ReplayInfo, Transcript,
 };
 pub use rule_values::RuleError;
 pub use simulation::{Setup, Sim, State};

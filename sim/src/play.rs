@@ -5,12 +5,12 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::bots::Bot;
-use crate::{About, Action, Event, Input, Replay, Setup, Side, Sim, State, Tick, Time};
+use crate::{Action, Event, Input, Replay, ReplayInfo, Setup, Side, Sim, State, Tick, Time};
 
 /// A state with all that is about to be fed to it. It is cheap to clone, and a clone plays on
 /// identically.
 #[derive(Clone, Debug)]
-pub struct Outlook {
+pub struct Prediction {
     sim: Sim,
     live: VecDeque<Input>,
     script: Arc<[Input]>,
@@ -25,7 +25,7 @@ enum Source {
     Bot(usize),
 }
 
-impl Outlook {
+impl Prediction {
     pub fn sim(&self) -> &Sim {
         &self.sim
     }
@@ -77,11 +77,11 @@ impl Outlook {
 }
 
 /// Stamps arrive a little late, so a play is `commit`ted some way behind the clock, and what is
-/// seen and heard comes from running its `outlook` up to the present.
+/// seen and heard comes from running its `prediction` up to the present.
 #[derive(Clone, Debug)]
 pub struct Play {
     setup: Setup,
-    committed: Outlook,
+    committed: Prediction,
     inputs: Vec<Input>,
     events: Vec<Event>,
 }
@@ -89,7 +89,7 @@ pub struct Play {
 impl Play {
     pub fn new(setup: Setup) -> Self {
         let (sim, live, script) = (Sim::new(&setup), VecDeque::new(), Arc::default());
-        let committed = Outlook { sim, live, script, script_used: 0, bots: Vec::new() };
+        let committed = Prediction { sim, live, script, script_used: 0, bots: Vec::new() };
         Self { setup, committed, inputs: Vec::new(), events: Vec::new() }
     }
 
@@ -120,7 +120,7 @@ impl Play {
         &self.events
     }
 
-    pub fn outlook(&self) -> &Outlook {
+    pub fn prediction(&self) -> &Prediction {
         &self.committed
     }
 
@@ -144,7 +144,7 @@ impl Play {
     }
 
     /// The committed part of the play.
-    pub fn replay(&self, about: About) -> Replay {
+    pub fn replay(&self, about: ReplayInfo) -> Replay {
         Replay::of(about, self.setup.clone(), self.inputs.clone(), self.sim(), &self.events)
     }
 }

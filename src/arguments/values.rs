@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use downbeat_game::Player;
-use downbeat_game::sim::{Fighter, Rate};
-use downbeat_game::view::Quality;
+use downbeat_sim::{Fighter, Rate};
+use downbeat_view::Quality;
 
 /// As a correction's doublings and threes.
 pub const TEMPO_FACTORS: [(&str, (i8, i8)); 11] = [

@@ -11,7 +11,7 @@ mod support;
 
 use std::fs;
 
-use downbeat_game::sim::Time;
+use downbeat_sim::Time;
 use serde_json::{Value, json};
 use support::{Home, public};
 
@@ -155,7 +155,7 @@ fn verify_names_the_file_and_the_first_tick_that_differs() {
     let home = Home::new();
     fs::write(home.file("tiny.sm"), CHART).unwrap();
     home.printed(&["play", "tiny.sm", "--auto", "--headless", "--record", "r.dbr"]);
-    let mut replay = downbeat_game::replays::read(home.file("r.dbr").as_ref()).unwrap();
+    let mut replay = downbeat_library::replays::read(home.file("r.dbr").as_ref()).unwrap();
     fs::write(home.file("r.txt"), replay.transcript().to_string()).unwrap();
     replay.inputs[2].time += Time::from_micros(1);
     fs::write(home.file("r.dbr"), replay.encode()).unwrap();

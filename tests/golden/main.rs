@@ -7,9 +7,9 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use downbeat_game::samples;
-use downbeat_game::view::{LaneKey, Menu, Outcome, Overlay, Quality, Row, Screen, Value, View};
 use downbeat_gfx::{Offscreen, RenderOptions};
+use downbeat_samples as samples;
+use downbeat_view::{LaneKey, Menu, Outcome, Overlay, Quality, Row, Screen, Value, View};
 
 const GOLDEN: [&str; 4] = ["title", "duel", "highway", "lane-results"];
 const SIZE: [u32; 2] = [384, 216];
@@ -19,7 +19,7 @@ const CHANNEL_TOLERANCE: u8 = 32;
 const SHARE_TOLERANCE: f64 = 0.01;
 
 fn options(size: [u32; 2], quality: Quality) -> RenderOptions {
-    RenderOptions { size, crowd: None, quality, camera: None, stats: false }
+    RenderOptions { size, crowd: None, quality, camera: None }
 }
 
 fn read(png: &Path) -> Vec<u8> {

@@ -98,9 +98,9 @@ impl Window<'_> {
             step();
             thread::sleep(Duration::from_millis(100));
         }
-        let [farewell, complaints] = self.output();
+        let [exit_report, complaints] = self.output();
         assert!(self.game.wait().unwrap().success() && complaints.is_empty(), "{complaints}");
-        farewell
+        exit_report
     }
 
     #[track_caller]

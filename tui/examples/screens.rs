@@ -9,9 +9,9 @@ use std::io::{self, Write};
 
 use crossterm::{cursor, execute, terminal};
 
-use downbeat_game::view::Colours;
 use downbeat_tui::art::{Detail, Motion};
 use downbeat_tui::{Encoder, Painter, depth};
+use downbeat_view::Colours;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 

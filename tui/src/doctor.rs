@@ -3,7 +3,7 @@
 use std::env;
 use std::sync::Arc;
 
-use downbeat_game::view::Colours;
+use downbeat_view::Colours;
 
 use crate::output;
 use crate::terminal::{self, SIZE_MIN, Terminal};

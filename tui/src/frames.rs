@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use downbeat_game::view::{LaneStyle, Look, Screen, View};
-use downbeat_game::{Controls, Interruption, Viewer};
+use downbeat_handles::{Controls, Interruption, Viewer};
+use downbeat_view::{LaneStyle, Look, Screen, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 

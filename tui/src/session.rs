@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{io, panic, process, thread};
 
 use anyhow::{Context, anyhow, bail};
-use downbeat_game::{Controls, Farewell, Frontend, Game, Interruption, Motion, exit_if_stuck};
+use downbeat_handles::{Controls, ExitReport, Frontend, Game, Interruption, Motion, exit_if_stuck};
 
 use crate::frames;
 use crate::terminal::{self, Input, Terminal};
@@ -48,7 +48,7 @@ impl Teller {
 }
 
 /// Plays `game` until it ends. The terminal is restored however that happens.
-pub fn run(game: Game) -> anyhow::Result<Farewell> {
+pub fn run(game: Game) -> anyhow::Result<ExitReport> {
     if let Some(why) = terminal::unfit() {
         bail!("{why}: run downbeat in a terminal, or add --window or --headless");
     }
@@ -71,7 +71,7 @@ fn play(
     terminal: &Arc<Terminal>,
     tell: &Teller,
     happenings: &Receiver<Happening>,
-) -> anyhow::Result<Farewell> {
+) -> anyhow::Result<ExitReport> {
     terminal.enter().context("cannot set up the terminal")?;
     let relay = Arc::new(Mutex::new(Relay { game: None, early: Vec::new(), tell: tell.clone() }));
     let listener = Arc::clone(&relay);
@@ -80,7 +80,7 @@ fn play(
     })?;
     let mut key_releases = terminal.key_releases(PROMPT_ANSWER);
     if key_releases.is_none() {
-        frames::show_logo(terminal, game.look());
+        frames::show_logo(terminal, game.look);
         key_releases = terminal.key_releases(terminal::patience());
     }
     let key_releases = key_releases.unwrap_or(false);
@@ -95,8 +95,8 @@ fn play(
     })?;
 
     let outcome = supervise(terminal, &running.controls(), happenings);
-    let farewell = running.finish();
-    outcome.and(farewell)
+    let exit_report = running.finish();
+    outcome.and(exit_report)
 }
 
 fn supervise(

@@ -3,7 +3,7 @@
 use std::panic::catch_unwind;
 
 use arbitrary::{Arbitrary, Unstructured};
-use downbeat_sim::{About, Event, Hash, Input, Play, Replay, Setup, Sim, Tick, What};
+use downbeat_sim::{Event, EventKind, Hash, Input, Play, Replay, ReplayInfo, Setup, Sim, Tick};
 
 use crate::{generate, scramble, seed_after};
 
@@ -30,7 +30,9 @@ pub(crate) struct Outcome {
 impl Outcome {
     /// Notes judged, or exchanges fired.
     pub fn size(&self) -> u64 {
-        let counts = |what| matches!(what, What::Hit { .. } | What::Missed { .. } | What::Fired(_));
+        let counts = |what| {
+            matches!(what, EventKind::Hit { .. } | EventKind::Missed { .. } | EventKind::Fired(_))
+        };
         self.events.iter().filter(|event| counts(event.what)).count() as u64
     }
 }
@@ -73,7 +75,8 @@ impl Case {
     }
 
     pub(crate) fn unplayed(&self, title: &str) -> Replay {
-        let about = About { song: "fuzz".into(), title: title.into(), ..About::default() };
+        let about =
+            ReplayInfo { song: "fuzz".into(), title: title.into(), ..ReplayInfo::default() };
         let Self { setup, inputs, end } = self.clone();
         let (checkpoints, result) = Default::default();
         Replay { about, setup, inputs, end, checkpoints, hash: Hash::default(), result }

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use arbitrary::{Arbitrary, Unstructured};
 use downbeat_fuzz::{Case, Finding, Property, Search, check, shrink};
-use downbeat_sim::{DuelRules, Input, LaneRules, Replay, Setup, Time, What};
+use downbeat_sim::{DuelRules, EventKind, Input, LaneRules, Replay, Setup, Time};
 
 const KINDS_OF_EVENT: usize = 27;
 
@@ -13,7 +13,7 @@ fn search(plays: u64, threads: usize) -> Search {
     Search { seed: 1, plays_max: Some(plays), time_max: None, threads, only: None }
 }
 
-fn happenings(case: &Case) -> impl Iterator<Item = What> + use<> {
+fn happenings(case: &Case) -> impl Iterator<Item = EventKind> + use<> {
     case.replay("").simulate().1.into_iter().map(|event| event.what)
 }
 
@@ -80,7 +80,8 @@ fn any_bytes_make_a_case() {
 
 #[test]
 fn a_dropped_hold_shrinks_to_one_note_and_its_key() {
-    let drops = |case: &Case| happenings(case).any(|what| matches!(what, What::Dropped { .. }));
+    let drops =
+        |case: &Case| happenings(case).any(|what| matches!(what, EventKind::Dropped { .. }));
     for case in (0..30).map(Case::from_seed).filter(drops) {
         let small = shrink(case, drops);
         let Setup::Lanes(setup) = &small.setup else { panic!("only lanes have holds") };

@@ -8,14 +8,14 @@ use downbeat_audio::{Cue, Music};
 use downbeat_content::songs::TITLE_LOOP;
 use downbeat_sim::{Rate, Time};
 
-use crate::Frontend;
 use crate::request::{DuelOptions, LaneOptions};
 use crate::settings::{Control, MenuKey, Settings};
-use crate::songs::{Library, Song};
-use crate::speakers::{Speakers, Tune};
-use crate::storage::{Folders, Output};
+use crate::sound::{GameAudio, Tune};
 use crate::story::{Campaign, Chapter};
-use crate::view::Hint;
+use downbeat_handles::{ExitReport, Frontend};
+use downbeat_library::{Folders, Output};
+use downbeat_library::{Library, Song};
+use downbeat_view::Hint;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
@@ -26,7 +26,7 @@ pub(crate) struct Context {
     pub folders: Folders,
     pub settings: Settings,
     pub library: Library,
-    pub speakers: Speakers,
+    pub audio: GameAudio,
     /// Whether the last press came from a pad, so that hints name its buttons.
     pub on_pad: bool,
     /// Where the command line wants each play's replay.
@@ -46,18 +46,7 @@ pub(crate) struct Context {
     pub waits_for_jobs: bool,
     /// The line on screen, and when it goes.
     pub notice: Option<(String, Instant)>,
-    pub farewell: Farewell,
-}
-
-/// What to print once the screen has been given back.
-#[derive(Clone, Debug, Default)]
-pub struct Farewell {
-    /// The result of the last play, and where its replay is.
-    pub lines: Vec<String>,
-    /// What was wrong with a file, and was passed over or mended.
-    pub warnings: Vec<String>,
-    /// What could not be saved.
-    pub losses: Vec<String>,
+    pub exit_report: ExitReport,
 }
 
 impl Context {
@@ -75,7 +64,7 @@ impl Context {
 
     /// Tells of something wrong with a file, which is said again on leaving.
     pub fn warn(&mut self, line: String) {
-        self.farewell.warnings.push(line.clone());
+        self.exit_report.warnings.push(line.clone());
         self.tell(line);
     }
 
@@ -93,9 +82,9 @@ impl Context {
     /// The same for something that should have been stored, which is said again on leaving.
     pub fn tried_saving<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
         let loss = result.as_ref().err().map(|error| format!("{error:#}"));
-        let is_new = |loss: &String| !self.farewell.losses.contains(loss);
+        let is_new = |loss: &String| !self.exit_report.losses.contains(loss);
         let loss = loss.filter(is_new);
-        self.farewell.losses.extend(loss);
+        self.exit_report.losses.extend(loss);
         self.tried(result)
     }
 
@@ -107,14 +96,14 @@ impl Context {
             return true;
         }
         if self.settings.sound.device != before.sound.device {
-            self.speakers.conductor.switch_device(self.settings.sound.device());
+            self.audio.conductor.switch_device(self.settings.sound.device());
         }
-        self.speakers.apply(&self.settings);
+        self.audio.apply(&self.settings);
         self.tried_saving(self.settings.save(&before, &self.folders.settings())).is_some()
     }
 
     pub fn play_title_loop(&mut self) {
-        if !self.speakers.is_playing(&Tune::Title) {
+        if !self.audio.is_playing(&Tune::Title) {
             self.play_under_menu(Tune::Title, Song::built_in(&TITLE_LOOP).on_repeat(), Time::ZERO);
         }
     }
@@ -122,11 +111,11 @@ impl Context {
     pub fn play_backing(&mut self, chapter: &Chapter) {
         let backing = chapter.backing();
         let tune = Tune::Backing(backing.id);
-        if !self.speakers.is_playing(&tune) {
+        if !self.audio.is_playing(&tune) {
             let song = Song::built_in(backing);
             let stems = self.tried(song.stems()).unwrap_or_default().sources;
             let music = Music { stems, tempo: song.endless_tempo() };
-            self.speakers.play_on_next_bar(tune, music, self.now, &self.settings);
+            self.audio.play_on_next_bar(tune, music, self.now, &self.settings);
         }
     }
 
@@ -142,7 +131,7 @@ impl Context {
     /// `chart` is one with audio of its own, such as a copy at another rate.
     pub fn play_preview(&mut self, song: &Song, chart: Option<usize>) -> anyhow::Result<()> {
         let tune = Tune::Preview(song.id.clone(), chart);
-        if !self.speakers.is_playing(&tune) {
+        if !self.audio.is_playing(&tune) {
             let (music, from) = song.preview(chart)?;
             self.play_under_menu(tune, music, from);
         }
@@ -151,7 +140,7 @@ impl Context {
 
     fn play_under_menu(&mut self, tune: Tune, music: Music, from: Time) {
         let cue = Cue { from, rate: Rate::NORMAL, fade_in: Duration::from_millis(300) };
-        self.speakers.play(tune, music, cue, &self.settings);
+        self.audio.play(tune, music, cue, &self.settings);
     }
 
     pub fn hint(&self, controls: &[Control], does: &str) -> Hint {

@@ -1,7 +1,12 @@
-//! Names and messages come from other people's files and devices, and end up on a terminal.
+//! Text for the player. Names and messages come from other people's files and devices, and end up on
+//! a terminal, so they are made safe here.
+
+mod words;
 
 use std::fmt::Display;
 use std::path::Path;
+
+pub use words::*;
 
 /// On one line, with no character that controls a terminal or reorders its neighbours.
 pub fn printable(text: impl Display) -> String {

@@ -20,9 +20,9 @@ use std::path::Path;
 
 use anyhow::Context;
 use downbeat_content::fighters::{self as content, Source};
-use downbeat_game::sim::Fighter;
-use downbeat_game::view::Acting;
-use downbeat_game::words::shown;
+use downbeat_view::Acting;
+use downbeat_view::Fighter;
+use downbeat_view::words::shown;
 use glam::{Mat4, Vec3};
 
 pub use content::Surface;

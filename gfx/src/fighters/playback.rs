@@ -1,6 +1,6 @@
 //! Where a clip's playhead is, and how one clip gives way to the next.
 
-use downbeat_game::view::{Acting, Clip};
+use downbeat_view::{Acting, Clip};
 
 use super::space::smoothstep;
 

@@ -1,7 +1,7 @@
 //! Poses one of our fighters from its controls: the spine directly, the limbs by reaching.
 
 use downbeat_content::fighters::{Clips, Model};
-use downbeat_game::view::{Acting, Clip};
+use downbeat_view::{Acting, Clip};
 use glam::{Affine3A, Mat4, Quat, Vec3};
 
 use super::limb::{Limb, carry};

@@ -1,6 +1,6 @@
 //! Small pieces of geometry that modelling and animation share.
 
-use downbeat_game::view::ease_in_out;
+use downbeat_view::ease_in_out;
 use glam::{EulerRot, Mat3, Quat, Vec3};
 
 /// Turns a left-hand point into a right-hand one.

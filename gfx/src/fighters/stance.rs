@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 use std::ops::Index;
 
 use downbeat_content::fighters::{Clips, Ease, Setting, Settings};
-use downbeat_game::view::{Acting, CLIPS};
+use downbeat_view::{Acting, CLIPS};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::playback;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use downbeat_game::sim::Move;
-use downbeat_game::view::{CLIPS, Clip};
+use downbeat_view::Move;
+use downbeat_view::{CLIPS, Clip};
 use glam::Vec3Swizzles;
 
 use super::sculpt::Relief;

@@ -18,8 +18,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use bytemuck::{Pod, Zeroable};
-use downbeat_game::FileKind;
-use downbeat_game::words::shown;
+use downbeat_view::words::shown;
 
 use crate::fighters::import::read_file;
 pub use upload::Uploaded;
@@ -110,8 +109,8 @@ pub struct Baked {
 }
 
 impl Baked {
-    pub const KIND: FileKind =
-        FileKind { name: "a baked crowd", is_one: |_, start| start.starts_with(file::MAGIC) };
+    /// How its file starts.
+    pub const MAGIC: &[u8] = file::MAGIC;
 
     /// The game's own spectators.
     pub fn own() -> Self {
@@ -130,7 +129,7 @@ impl Baked {
         read.transpose().with_context(|| format!("cannot use the crowd {}", shown(&path)))
     }
 
-    /// As a file of `Self::KIND`.
+    /// As a file.
     pub fn encode(&self) -> Vec<u8> {
         file::encode(self)
     }

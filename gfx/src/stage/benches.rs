@@ -137,7 +137,7 @@ mod tests {
 
     #[test]
     fn every_bench_in_reach_and_in_view_has_one_mesh() {
-        let view = downbeat_game::samples::named("duel-break");
+        let view = downbeat_samples::named("duel-break");
         for spectators in [200, 5_000, SPECTATORS_MAX] {
             let venue = Venue::holding(spectators);
             let lens = Lens::new(&view, &Show::of(&view), None, venue.radius, 16.0 / 9.0);

@@ -2,8 +2,8 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use downbeat_game::sim::{Fighter, Move, Side, Strike, Timing};
-use downbeat_game::view::{Impact, ease_out, facing, palette};
+use downbeat_view::{Fighter, Move, Side, Strike, Timing};
+use downbeat_view::{Impact, ease_out, facing, palette};
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::canvas::{chance, scatter};
@@ -164,7 +164,7 @@ pub fn streak(middle: Vec3, way: Vec2, half: Vec2, paint: Paint) -> Sprite {
 
 #[cfg(test)]
 mod tests {
-    use downbeat_game::sim::{Exchange, Time};
+    use downbeat_view::{Exchange, Time};
 
     use super::super::sprites::Cell;
     use super::*;

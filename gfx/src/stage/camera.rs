@@ -1,7 +1,7 @@
 //! The director: where the camera stands for each screen and shot.
 
-use downbeat_game::sim::Timing;
-use downbeat_game::view::{DuelScene, Screen, Shot, View, ease_in_out, facing};
+use downbeat_view::Timing;
+use downbeat_view::{DuelScene, Screen, Shot, View, ease_in_out, facing};
 use glam::camera::rh::{proj::directx, view};
 use glam::{FloatExt, Mat4, Quat, Vec2, Vec3, vec2, vec3};
 

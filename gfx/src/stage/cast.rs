@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use downbeat_game::sim::{Fighter, Side};
-use downbeat_game::view::facing;
+use downbeat_view::facing;
+use downbeat_view::{Fighter, Side};
 use glam::{Mat4, Vec3, vec3};
 use wgpu::{BufferUsages, RenderPass, RenderPipeline};
 

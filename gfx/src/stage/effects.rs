@@ -2,8 +2,8 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use downbeat_game::sim::{Fighter, Side};
-use downbeat_game::view::{Clip, Screen, View, ease_out, palette};
+use downbeat_view::{Clip, Screen, View, ease_out, palette};
+use downbeat_view::{Fighter, Side};
 use glam::{Vec3, vec3};
 
 use super::blows;

@@ -5,7 +5,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use downbeat_game::view::ease_out;
+use downbeat_view::ease_out;
 use glam::{Vec2, vec2};
 
 use super::canvas::{Canvas, chance, scatter};

@@ -2,8 +2,8 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use downbeat_game::view::{Direction, HeroAct, LaneScene, NoteShape, NoteState};
-use downbeat_game::view::{NoteView, palette};
+use downbeat_view::{Direction, HeroAct, LaneScene, NoteShape, NoteState};
+use downbeat_view::{NoteView, palette};
 use glam::{Affine3A, Vec3};
 
 use super::camera::Lens;

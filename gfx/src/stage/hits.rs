@@ -1,7 +1,7 @@
 //! What happens at the highway's triggers. It all stays low, so that it hides no coming note.
 
-use downbeat_game::sim::Grade;
-use downbeat_game::view::{Flash, FlashKind, LaneScene, NoteState, ease_out, palette};
+use downbeat_view::Grade;
+use downbeat_view::{Flash, FlashKind, LaneScene, NoteState, ease_out, palette};
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::blows::streak;

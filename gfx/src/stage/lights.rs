@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
-use downbeat_game::sim::Fighter;
-use downbeat_game::view::palette;
+use downbeat_view::Fighter;
+use downbeat_view::palette;
 use glam::{Affine3A, Vec3, vec3};
 
 use super::camera::Lens;

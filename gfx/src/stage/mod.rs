@@ -38,8 +38,8 @@ mod workshop;
 use std::ops::Range;
 use std::sync::Arc;
 
-use downbeat_game::sim::Fighter;
-use downbeat_game::view::{Screen, View};
+use downbeat_view::Fighter;
+use downbeat_view::{Screen, View};
 use wgpu::{CommandEncoder, Device, Queue};
 
 use crate::fighters::Rig;

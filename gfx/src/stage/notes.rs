@@ -5,7 +5,7 @@
 
 use std::f32::consts::TAU;
 
-use downbeat_game::view::NoteShape;
+use downbeat_view::NoteShape;
 use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 
 use super::shapes::{Finish, Model};

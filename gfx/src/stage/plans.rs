@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
-use downbeat_game::view::VenueKind;
+use downbeat_view::VenueKind;
 
 /// Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]

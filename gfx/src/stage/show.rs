@@ -1,8 +1,8 @@
 //! The lighting desk: what each screen asks of the stage, the lights and the crowd.
 
-use downbeat_game::sim::{Fighter, Side};
-use downbeat_game::view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
-use downbeat_game::view::{ease_out, facing, palette};
+use downbeat_view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
+use downbeat_view::{Fighter, Side};
+use downbeat_view::{ease_out, facing, palette};
 use glam::Vec3;
 
 use super::set::GANTRY;

@@ -1,15 +1,15 @@
 //! The stage's promises, checked on the pictures themselves.
 
-use downbeat_game::samples;
-use downbeat_game::view::{Direction, DuelScene, NoteShape, NoteState, NoteView, Quality};
-use downbeat_game::view::{Screen, Shot, VenueKind, View};
+use downbeat_samples as samples;
+use downbeat_view::{Direction, DuelScene, NoteShape, NoteState, NoteView, Quality};
+use downbeat_view::{Screen, Shot, VenueKind, View};
 
 use super::{Camera, Preset, SPECTATORS_MAX};
 use crate::{Offscreen, RenderOptions};
 
 const SIZE: [u32; 2] = [320, 180];
 const LOW: RenderOptions =
-    RenderOptions { size: SIZE, crowd: None, quality: Quality::Low, camera: None, stats: false };
+    RenderOptions { size: SIZE, crowd: None, quality: Quality::Low, camera: None };
 
 fn duel(change: impl FnOnce(&mut DuelScene)) -> View {
     let mut view = samples::named("duel");
@@ -122,8 +122,7 @@ fn impostors_look_like_the_meshes_that_they_stand_for() {
     // A larger picture has meshes further out. Half a beat on, little but the crowd has moved.
     let [meshes, impostors] = [4, 1].map(|scale| {
         let (size, camera) = (SIZE.map(|it| it * scale), Some(Camera::Wide));
-        let options =
-            RenderOptions { size, crowd: Some(600), camera, quality: Quality::High, ..LOW };
+        let options = RenderOptions { size, crowd: Some(600), camera, quality: Quality::High };
         let mut screen = Offscreen::new(&options).unwrap();
         let [on, off] =
             [8.0, 8.5].map(|beats| screen.pixels(&duel(|it| it.beats = beats)).unwrap());

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use downbeat_game::view::View;
+use downbeat_view::View;
 
 use super::{Stage, StageOptions};
 use crate::gpu::{self, Gpu};

@@ -219,7 +219,7 @@ mod tests {
 
     #[test]
     fn the_visible_count_matches_projecting_every_seat() {
-        let view = downbeat_game::samples::named("duel-break");
+        let view = downbeat_samples::named("duel-break");
         for spectators in [200, 600, 1_000, 5_000, 100_000] {
             let venue = Venue::holding(spectators);
             for camera in [None, Some(Camera::Fight), Some(Camera::Wide)] {

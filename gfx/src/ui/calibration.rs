@@ -1,6 +1,6 @@
 //! The latency screen. Nothing here moves to the beat, which would bias the player.
 
-use downbeat_game::view::{Calibration, CalibrationStep};
+use downbeat_view::{Calibration, CalibrationStep};
 use glam::vec2;
 
 use super::draw::colour::*;

@@ -1,6 +1,6 @@
 //! The strip along the bottom of every screen: keys, a notice and a replay's transport.
 
-use downbeat_game::view::{Hint, Transport, View};
+use downbeat_view::{Hint, Transport, View};
 use glam::{Vec2, vec2};
 
 use super::draw::colour::*;

@@ -1,12 +1,12 @@
 //! The read-outs round a lane level's highway.
 
-use downbeat_game::view::{LaneScene, palette};
-use downbeat_game::words::thousands;
+use downbeat_view::words::thousands;
+use downbeat_view::{LaneScene, palette};
 use glam::{Vec2, vec2};
 
 use super::draw::colour::*;
 use super::draw::{Canvas, Icon, Pose, body, display, slab};
-use super::{Groove, company, widgets};
+use super::{Groove, comparison, widgets};
 use crate::stage::Landmarks;
 
 pub const LOW_HEALTH: f32 = 0.3;
@@ -58,10 +58,10 @@ fn score(canvas: &mut Canvas, scene: &LaneScene) {
     canvas.fill(slab(-128.0, 68.0, 148.0, 28.0).inked(), PANEL);
     canvas.counter(&scene.accuracy, vec2(-20.0, 82.0), display(20.0).colour(CYAN).right());
     if let Some(race) = scene.race {
-        company::race(canvas, race, 104.0);
+        comparison::race(canvas, race, 104.0);
     }
     if let Some(practice) = &scene.practice {
-        company::passes(canvas, practice, scene.progress, canvas.size.y - 48.0);
+        comparison::passes(canvas, practice, scene.progress, canvas.size.y - 48.0);
     }
     if scene.collected > 0 {
         let at = if scene.race.is_some() { vec2(-146.0, 82.0) } else { vec2(-28.0, 116.0) };

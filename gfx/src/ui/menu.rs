@@ -1,6 +1,6 @@
 //! Plain menus, as a screen or over one.
 
-use downbeat_game::view::Menu;
+use downbeat_view::Menu;
 use glam::vec2;
 
 use super::draw::colour::*;

@@ -1,7 +1,7 @@
 //! The flat interface over the stage: a pure function of the [`View`].
 
 mod calibration;
-mod company;
+mod comparison;
 mod draw;
 mod duel;
 mod footer;
@@ -15,7 +15,7 @@ mod title;
 mod versus;
 mod widgets;
 
-use downbeat_game::view::{Overlay, Screen, View, ease_out};
+use downbeat_view::{Overlay, Screen, View, ease_out};
 
 use crate::gpu::Gpu;
 use crate::stage::Landmarks;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use downbeat_game::view::{Row, Value, scrolled};
+use downbeat_view::{Row, Value, scrolled};
 use glam::{Vec2, vec2};
 
 use super::draw::colour::*;

@@ -1,7 +1,7 @@
 //! Song select: the list on the left, and the chosen song's charts on the right.
 
-use downbeat_game::view::{ChartCard, ScoreCard, SongCard, SongSelect, Status, scrolled};
-use downbeat_game::words::thousands;
+use downbeat_view::words::thousands;
+use downbeat_view::{ChartCard, ScoreCard, SongCard, SongSelect, Status, scrolled};
 use glam::vec2;
 
 use super::draw::colour::*;

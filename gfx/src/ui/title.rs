@@ -1,6 +1,6 @@
 //! The logo and the first menu.
 
-use downbeat_game::view::{Menu, Pulse};
+use downbeat_view::{Menu, Pulse};
 use glam::{Vec2, vec2};
 
 use super::draw::colour::*;

@@ -1,6 +1,6 @@
 //! Choosing fighters, players and a song.
 
-use downbeat_game::view::{Versus, VersusCorner};
+use downbeat_view::{Versus, VersusCorner};
 use glam::{Vec2, vec2};
 
 use super::draw::colour::*;

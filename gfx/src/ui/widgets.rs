@@ -1,7 +1,7 @@
 //! Parts that several screens share.
 
-use downbeat_game::sim::{Fighter, Move, Rank, Side};
-use downbeat_game::view::{Screen, facing, palette};
+use downbeat_view::{Fighter, Move, Rank, Side};
+use downbeat_view::{Screen, facing, palette};
 use glam::{Vec2, vec2};
 
 use super::Groove;

@@ -5,8 +5,8 @@ use std::sync::{Once, mpsc};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use downbeat_game::Interruption;
-use downbeat_game::view::{Look, Quality, View};
+use downbeat_handles::Interruption;
+use downbeat_view::{Look, Quality, View};
 
 use super::output::{Lost, Output};
 use super::pace::Pace;

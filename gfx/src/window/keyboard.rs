@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use downbeat_game::{Key, Motion, Named};
+use downbeat_handles::{Key, Motion, Named};
 use winit::event::KeyEvent;
 use winit::keyboard::{Key as Logical, KeyLocation, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;

@@ -15,14 +15,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::anyhow;
-use downbeat_game::{Farewell, Game, exit_if_stuck};
+use downbeat_handles::{ExitReport, Game, exit_if_stuck};
 use winit::event_loop::{DeviceEvents, EventLoop};
 
 use crate::gpu::quietly;
 use shell::Shell;
 
 /// Plays until the game ends or the window is closed. It must be called on the main thread.
-pub fn run(game: Game) -> anyhow::Result<Farewell> {
+pub fn run(game: Game) -> anyhow::Result<ExitReport> {
     let events = quietly(|| EventLoop::with_user_event().build()).map_err(|error| {
         tracing::warn!("no event loop: {error}");
         unavailable(anyhow!("there is no display to open a window on"))
@@ -30,9 +30,9 @@ pub fn run(game: Game) -> anyhow::Result<Farewell> {
     events.listen_device_events(DeviceEvents::Never);
     let mut shell = Shell::new(game, events.create_proxy(), quit_on_signals()?);
     let ran = events.run_app(&mut shell);
-    let farewell = shell.finish();
+    let exit_report = shell.finish();
     ran?;
-    farewell
+    exit_report
 }
 
 /// A second signal ends the process at once.

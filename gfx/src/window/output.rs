@@ -4,8 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
 use anyhow::{Context, bail};
-use downbeat_game::Folders;
-use downbeat_game::view::{Quality, View};
+use downbeat_view::{Quality, View};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
 use super::shell::{Link, Request};
@@ -53,7 +52,7 @@ impl Output {
         };
         let stage = StageOptions { preset: gpu.preset(quality), crowd: None, camera: None };
         let mut painter = Painter::new(&gpu, format, stage);
-        painter.load_models(&gpu, &Folders::find()?)?;
+        painter.load_models(&gpu, &link.models)?;
         Ok(Self { gpu, surface, config, is_stale: true, painter, faults, device_lost })
     }
 

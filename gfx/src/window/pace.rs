@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use downbeat_game::view::View;
+use downbeat_view::View;
 
 /// A menu moves at the full rate for this many seconds as it slides in.
 const ENTRANCE: f32 = 0.8;
@@ -70,7 +70,7 @@ impl Pace {
 
 #[cfg(test)]
 mod tests {
-    use downbeat_game::view::Look;
+    use downbeat_view::Look;
 
     use super::*;
 

@@ -1,13 +1,16 @@
 //! The main thread: it owns the window, stamps keys, and does what only it may do for the drawing
 //! thread.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
-use downbeat_game::{Controls, Farewell, Frontend, Game, Interruption, Motion, Running, Viewer};
+use downbeat_handles::{
+    Controls, ExitReport, Frontend, Game, Interruption, Motion, Running, Viewer,
+};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
@@ -42,6 +45,8 @@ pub struct Link {
     /// In pixels, or `None` while minimised or hidden.
     pub size: Arc<Mutex<Option<[u32; 2]>>>,
     pub quitting: Arc<AtomicBool>,
+    /// Where the player's own fighters and crowd are.
+    pub models: PathBuf,
 }
 
 pub struct Shell {
@@ -75,7 +80,7 @@ impl Open {
 impl Shell {
     pub fn new(game: Game, requests: EventLoopProxy<Request>, quitting: Arc<AtomicBool>) -> Self {
         Self {
-            link: Link { requests, size: Arc::default(), quitting },
+            link: Link { requests, size: Arc::default(), quitting, models: game.models.clone() },
             game: Some(game),
             running: None,
             open: None,
@@ -88,15 +93,15 @@ impl Shell {
     }
 
     /// Ends the game first, so that a play is saved whatever became of the picture.
-    pub fn finish(self) -> anyhow::Result<Farewell> {
-        let farewell = self.running.map(|(running, _)| running.finish());
+    pub fn finish(self) -> anyhow::Result<ExitReport> {
+        let exit_report = self.running.map(|(running, _)| running.finish());
         let drawn = self.open.map(|open| open.drawing.join());
         if let Some(failure) = self.failure {
             return Err(failure);
         }
         let drawn = drawn.unwrap_or(Ok(Ok(()))).unwrap_or(Err(anyhow!("drawing failed")));
         drawn.map_err(unavailable)?;
-        farewell.context("the window closed before the game began")?
+        exit_report.context("the window closed before the game began")?
     }
 
     fn open(&self, events: &ActiveEventLoop) -> anyhow::Result<Open> {
@@ -107,7 +112,7 @@ impl Shell {
             .with_visible(false);
         let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
         let instance = crate::gpu::instance(wgpu::InstanceDescriptor::new_without_display_handle());
-        let look = self.game.as_ref().map(Game::look).unwrap_or_default();
+        let look = self.game.as_ref().map(|game| game.look).unwrap_or_default();
         let (drivers, link) = (instance.clone(), self.link.clone());
         let thread = std::thread::Builder::new().name("draw".into());
         let drawing = thread.spawn(move || drawing::run(&drivers, link, look))?;

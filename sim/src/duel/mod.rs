@@ -14,7 +14,7 @@ pub use moves::{Exchange, Fighter, Move, MoveString, Strike, Timing};
 pub use rules::DuelRules;
 pub use solo::{CallNote, Solo};
 
-use crate::{Event, Position, Side, TempoMap, Tick, Time, What};
+use crate::{Event, EventKind, Position, Side, TempoMap, Tick, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DuelSetup {
@@ -148,7 +148,7 @@ impl Duel {
             &mut Stage::Break { beat } => {
                 (self.limelight, self.exchanges) = (0, 0);
                 self.stage = Stage::Fight { beat };
-                self.report(What::RoundBegan { round: self.round }, events);
+                self.report(EventKind::RoundBegan { round: self.round }, events);
             }
             &mut Stage::Fight { beat } => {
                 if self.firing_time(beat) <= now {
@@ -186,7 +186,7 @@ impl Duel {
         Stage::Break { beat: setup.rules.exchange_from(&setup.tempo, bar_line) }
     }
 
-    fn report(&self, what: What, events: &mut Vec<Event>) {
+    fn report(&self, what: EventKind, events: &mut Vec<Event>) {
         events.push(Event { time: self.now, what, meter: self.limelight });
     }
 
@@ -202,7 +202,7 @@ impl Duel {
         self.exchanges += 1;
         self.last_beat = Some(beat);
         self.stage = Stage::Fight { beat: rules.exchange_after(&self.setup.tempo, beat) };
-        self.report(What::Fired(exchange), events);
+        self.report(EventKind::Fired(exchange), events);
         self.check_round(events);
     }
 
@@ -218,7 +218,7 @@ impl Duel {
         self.corners.iter_mut().for_each(|corner| corner.commitment = None);
         self.last_beat = None;
         self.stage = Stage::Solo(Solo::new(side, self.setup.tempo.bar_around(bar_line)));
-        self.report(What::SoloBegan { side }, events);
+        self.report(EventKind::SoloBegan { side }, events);
     }
 
     fn score_echo(&mut self, caller: Side, settled: Option<CallNote>, events: &mut Vec<Event>) {
@@ -226,7 +226,7 @@ impl Duel {
         if !matched {
             self.pull(caller, self.setup.rules.unechoed_pull);
         }
-        self.report(What::Echoed { side: caller.other(), played, matched }, events);
+        self.report(EventKind::Echoed { side: caller.other(), played, matched }, events);
         self.check_round(events);
     }
 
@@ -242,10 +242,10 @@ impl Duel {
         if let Some((buyer, _)) = self.booking.take() {
             self.corners[buyer].hype = rules.hype_full;
         }
-        self.report(What::RoundWon { side }, events);
+        self.report(EventKind::RoundWon { side }, events);
         if self.corners[side].rounds_won == rules.rounds_to_win {
             self.stage = Stage::Over { winner: side };
-            self.report(What::MatchWon { side }, events);
+            self.report(EventKind::MatchWon { side }, events);
         } else {
             self.round += 1;
             self.stage = Self::round_break(&self.setup, self.now);

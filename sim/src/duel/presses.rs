@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::corner::{Binding, Commitment};
 use super::{Duel, Solo, Stage};
-use crate::{Action, Event, Input, Move, Side, Time, What};
+use crate::{Action, Event, EventKind, Input, Move, Side, Time};
 
 impl Duel {
     /// Every deadline up to the input's time has been met.
@@ -24,7 +24,7 @@ impl Duel {
                 let added =
                     solo.add(&self.setup.tempo, time, played, self.setup.rules.call_notes_max);
                 if added {
-                    self.report(What::Called { side, played }, events);
+                    self.report(EventKind::Called { side, played }, events);
                 }
             }
             _ => {}
@@ -42,7 +42,7 @@ impl Duel {
         {
             if late > rules.on_beat && !is_resting {
                 corner.stumble();
-                self.report(What::PressedLate { side }, events);
+                self.report(EventKind::PressedLate { side }, events);
             }
             return;
         }
@@ -54,11 +54,11 @@ impl Duel {
             };
             corner.commitment = Some(Commitment { played, error, binding });
             let tell = corner.tell();
-            self.report(What::Committed { side, tell }, events);
+            self.report(EventKind::Committed { side, tell }, events);
         } else if corner.can_feint(&rules) && error.abs() <= rules.on_beat {
             corner.commitment = Some(Commitment { played, error, binding: Binding::Firm });
             corner.hype -= rules.feint_hype;
-            self.report(What::Feinted { side }, events);
+            self.report(EventKind::Feinted { side }, events);
         }
     }
 
@@ -68,7 +68,7 @@ impl Duel {
         }
         self.corners[side].hype = 0;
         if self.booking.take().is_some() {
-            return self.report(What::SolosCancelled, events);
+            return self.report(EventKind::SolosCancelled, events);
         }
         let tempo = &self.setup.tempo;
         let mut bar_line = tempo.bar_around(tempo.position_at(self.now)).end;
@@ -76,6 +76,6 @@ impl Duel {
             bar_line = tempo.bar_around(bar_line).end;
         }
         self.booking = Some((side, bar_line));
-        self.report(What::SoloBooked { side }, events);
+        self.report(EventKind::SoloBooked { side }, events);
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::{Chart, Event, Input, LaneRules, LaneSetup, Lanes, Move, Note, NoteKind};
-use crate::{DuelSetup, Position, Side, TempoMap, Time, What};
+use crate::{DuelSetup, EventKind, Position, Side, TempoMap, Time};
 
 const EIGHTH: i64 = Position::PULSES_PER_BEAT / 2;
 
@@ -122,8 +122,8 @@ impl Solo {
         // After a stumble nothing counts, or mashing all three keys would echo any call.
         let steady = self.echo.as_ref()?.tally().stumbles == 0;
         let (note, echoed) = events.iter().find_map(|event| match event.what {
-            What::Hit { note, .. } => Some((note, steady)),
-            What::Missed { note } => Some((note, false)),
+            EventKind::Hit { note, .. } => Some((note, steady)),
+            EventKind::Missed { note } => Some((note, false)),
             _ => None,
         })?;
         self.call[note].echoed = Some(echoed);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Lanes;
-use crate::{Event, Grade, Time, What};
+use crate::{Event, EventKind, Grade, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Musician {
@@ -68,7 +68,7 @@ impl Lanes {
         if musician == Musician::Pianist {
             self.health = (self.health + rules.lullaby_healing).min(rules.health_full);
         }
-        self.report(now, What::SkillFired { musician }, events);
+        self.report(now, EventKind::SkillFired { musician }, events);
         match musician {
             Musician::Drummer => self.wound_foe(rules.rimshot_wound, now, events),
             Musician::Guitarist => self.battle.doubled_hits = rules.overdrive_hits,
@@ -82,7 +82,7 @@ impl Lanes {
         if health > 0 && self.battle.wounds >= health {
             self.battle.wounds = 0;
             self.battle.felled += 1;
-            self.report(now, What::FoeFell, events);
+            self.report(now, EventKind::FoeFell, events);
         }
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Lanes, Open, Phase};
-use crate::{Event, NoteKind, Time, What};
+use crate::{Event, EventKind, NoteKind, Time};
 
 impl Lanes {
     /// When something next happens without an input. `None` once the level is over.
@@ -51,7 +51,12 @@ impl Lanes {
             Phase::Unjudged => {
                 self.open.remove(slot);
                 self.tally.miss += 1;
-                self.suffer(self.rules().miss_damage, now, What::Missed { note: index }, events);
+                self.suffer(
+                    self.rules().miss_damage,
+                    now,
+                    EventKind::Missed { note: index },
+                    events,
+                );
             }
             Phase::Slipping if now <= note.end() - windows.good => self.drop(slot, now, events),
             Phase::Rolling if now < note.end() => self.drop(slot, now, events),
@@ -68,7 +73,7 @@ impl Lanes {
     fn drop(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
         let note = self.open.remove(slot).index;
         self.tally.dropped += 1;
-        self.suffer(self.rules().drop_damage, now, What::Dropped { note }, events);
+        self.suffer(self.rules().drop_damage, now, EventKind::Dropped { note }, events);
     }
 
     fn arrive(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
@@ -78,7 +83,7 @@ impl Lanes {
             NoteKind::Switch(musician) => {
                 self.open.remove(slot);
                 self.battle.musician = Some(musician);
-                return self.report(now, What::Switched { musician }, events);
+                return self.report(now, EventKind::Switched { musician }, events);
             }
             NoteKind::Mine if self.is_down(note.lane) => return self.hurt(slot, now, events),
             NoteKind::Collectible if in_lane => return self.collect(slot, now, events),

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Lanes, Open, Phase};
-use crate::{Action, Event, Grade, Input, NoteKind, Side, Time, What};
+use crate::{Action, Event, EventKind, Grade, Input, NoteKind, Side, Time};
 
 impl Lanes {
     /// Every deadline up to the input's time has been met.
@@ -52,7 +52,7 @@ impl Lanes {
             || self.lift_is_coming(lane, now)
             || self.is_clear_of_notes(now)
         {
-            self.report(now, What::Touched { lane }, events);
+            self.report(now, EventKind::Touched { lane }, events);
         } else {
             self.stray(lane, now, events);
         }
@@ -123,7 +123,7 @@ impl Lanes {
         let (phase, due) = match phase {
             Phase::Slipping if !on_next_note => (Phase::Holding, note.end()),
             Phase::Rolling if !on_next_note => {
-                self.report(now, What::Rolled { note: index }, events);
+                self.report(now, EventKind::Rolled { note: index }, events);
                 (Phase::Rolling, self.roll_due(note.end(), now))
             }
             _ => return false,
@@ -178,7 +178,7 @@ impl Lanes {
         if self.tally.combo >= rules.healing_combo {
             self.health = (self.health + rules.healing).min(rules.health_full);
         }
-        self.report(now, What::Hit { note: open.index, grade, error, points }, events);
+        self.report(now, EventKind::Hit { note: open.index, grade, error, points }, events);
         self.strike_foe(grade, now, events);
 
         let Some(end) = open.note.kind.end() else { return };
@@ -197,9 +197,9 @@ impl Lanes {
     fn stray(&mut self, lane: u8, now: Time, events: &mut Vec<Event>) {
         if self.strays.add(now, self.setup.chart.lanes(), &self.setup.rules) {
             self.tally.stumbles += 1;
-            self.suffer(self.rules().miss_damage, now, What::Stumbled { lane }, events);
+            self.suffer(self.rules().miss_damage, now, EventKind::Stumbled { lane }, events);
         } else {
-            self.report(now, What::Strayed { lane }, events);
+            self.report(now, EventKind::Strayed { lane }, events);
         }
     }
 }

@@ -15,7 +15,7 @@ use habits::{Lean, Strays};
 pub use rules::{Grade, LaneRules, Windows};
 pub use tally::{Rank, SCORE_MAX, Tally};
 
-use crate::{Chart, Event, LANES_MAX, Note, Time, What};
+use crate::{Chart, Event, EventKind, LANES_MAX, Note, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LaneSetup {
@@ -161,12 +161,12 @@ impl Lanes {
         &self.setup.rules
     }
 
-    fn report(&self, time: Time, what: What, events: &mut Vec<Event>) {
+    fn report(&self, time: Time, what: EventKind, events: &mut Vec<Event>) {
         events.push(Event { time, what, meter: self.health });
     }
 
     /// Ends the combo and drains health.
-    fn suffer(&mut self, damage: i64, time: Time, what: What, events: &mut Vec<Event>) {
+    fn suffer(&mut self, damage: i64, time: Time, what: EventKind, events: &mut Vec<Event>) {
         self.tally.combo = 0;
         self.health = (self.health - self.enraged(damage)).max(0);
         self.report(time, what, events);
@@ -176,13 +176,13 @@ impl Lanes {
         let note = self.open.remove(slot).index;
         self.tally.hurt += 1;
         self.tally.points -= self.rules().hazard_penalty;
-        self.suffer(self.rules().hazard_damage, time, What::Hurt { note }, events);
+        self.suffer(self.rules().hazard_damage, time, EventKind::Hurt { note }, events);
     }
 
     fn collect(&mut self, slot: usize, time: Time, events: &mut Vec<Event>) {
         let note = self.open.remove(slot).index;
         self.tally.collected += 1;
-        self.report(time, What::Collected { note }, events);
+        self.report(time, EventKind::Collected { note }, events);
     }
 
     fn complete_sustain(&mut self, slot: usize, time: Time, events: &mut Vec<Event>) {
@@ -190,7 +190,7 @@ impl Lanes {
         if open.phase != Phase::Deaf {
             self.tally.sustained += 1;
             self.tally.points += self.rules().sustain_points;
-            self.report(time, What::Sustained { note: open.index }, events);
+            self.report(time, EventKind::Sustained { note: open.index }, events);
         }
     }
 
@@ -201,7 +201,7 @@ impl Lanes {
         let is_lost = self.health == 0 || is_outlasted && !self.has_beaten_the_boss();
         if is_lost && !self.rules().no_fail {
             self.ending = Some(Ending::Failed);
-            self.report(time, What::Failed, events);
+            self.report(time, EventKind::Failed, events);
         } else if has_run_out || self.has_beaten_the_boss() {
             self.ending = Some(Ending::Cleared);
             // Notes that a fallen boss left unplayed are no loss.
@@ -209,7 +209,7 @@ impl Lanes {
             let open = self.open.iter().map(|open| (open.note.kind, open.phase.is_sustain()));
             let unplayed = open.chain(notes[self.opened..].iter().map(|note| (note.kind, false)));
             self.tally.forgive(unplayed, &self.setup.rules);
-            self.report(time, What::Cleared, events);
+            self.report(time, EventKind::Cleared, events);
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{Event, Hash, Input, Play, Rate, Setup, Side, Sim, State, Tick};
 
 /// What a replay is of. None of it affects the simulation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct About {
+pub struct ReplayInfo {
     /// The song's id, by which its music is found again.
     pub song: String,
     pub title: String,
@@ -28,7 +28,7 @@ pub struct About {
     pub rate: Rate,
 }
 
-impl Default for About {
+impl Default for ReplayInfo {
     fn default() -> Self {
         let [song, title, artist, chart] = Default::default();
         Self { song, title, artist, chart, players: Default::default(), rate: Rate::NORMAL }
@@ -44,7 +44,7 @@ pub struct Checkpoint {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    pub about: About,
+    pub about: ReplayInfo,
     pub setup: Setup,
     /// In the order applied, bots' included.
     pub inputs: Vec<Input>,
@@ -67,7 +67,7 @@ pub enum Difference {
 
 impl Replay {
     pub(crate) fn of(
-        about: About,
+        about: ReplayInfo,
         setup: Setup,
         inputs: Vec<Input>,
         sim: &Sim,

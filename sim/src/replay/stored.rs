@@ -8,7 +8,9 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::ReplayError::{self, Invalid};
-use crate::{About, Action, BeatNanos, Chart, Checkpoint, DuelRules, DuelSetup, Fighter, Hash};
+use crate::{
+    Action, BeatNanos, Chart, Checkpoint, DuelRules, DuelSetup, Fighter, Hash, ReplayInfo,
+};
 use crate::{Input, LANES_MAX, LaneRules, LaneSetup, Move, Note, NoteKind, Position, Rate, Replay};
 use crate::{Musician, Setup, Side, Tempo, TempoMap, Tick, Time};
 
@@ -62,7 +64,7 @@ const DOWN: u8 = 1 << 7;
 
 impl<'a> From<&'a Replay> for StoredV1<'a> {
     fn from(replay: &'a Replay) -> Self {
-        let About { song, title, artist, chart, players: [one, two], rate } = &replay.about;
+        let ReplayInfo { song, title, artist, chart, players: [one, two], rate } = &replay.about;
         let (rules, mode) = match &replay.setup {
             Setup::Lanes(setup) => {
                 let notes = setup.chart.notes().iter();
@@ -115,7 +117,7 @@ impl TryFrom<StoredV1<'_>> for Replay {
             Ok(Checkpoint { tick: in_reach(tick)?, hash: u16::from_le_bytes(hash) })
         });
         Ok(Self {
-            about: About { song, title, artist, chart, players: [one, two], rate },
+            about: ReplayInfo { song, title, artist, chart, players: [one, two], rate },
             setup: stored.setup()?,
             inputs: load_inputs(&stored.inputs)?,
             end: in_reach(stored.end_tick)?,

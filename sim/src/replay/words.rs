@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use crate::{Action, Duel, Ending, Event, Exchange, Input, Lanes, Side, Sim, State, Strike};
-use crate::{Time, Timing, What};
+use crate::{EventKind, Time, Timing};
 
 pub(super) fn input(input: &Input) -> String {
     let key = match input.action {
@@ -25,41 +25,41 @@ pub(super) fn event(event: &Event, state: &State) -> String {
         format!("the {} in lane {} at {}", note.kind.name(), note.lane, note.time)
     };
     let what = match event.what {
-        What::Hit { note: index, grade, error, points } => {
+        EventKind::Hit { note: index, grade, error, points } => {
             format!("{} on {}, {}, for {points}", grade.name(), note(index), early_or_late(error))
         }
-        What::Missed { note: index } => format!("missed {}", note(index)),
-        What::Sustained { note: index } => format!("kept {}", note(index)),
-        What::Dropped { note: index } => format!("dropped {}", note(index)),
-        What::Rolled { note: index } => format!("tapped {}", note(index)),
-        What::Hurt { note: index } => format!("hurt by {}", note(index)),
-        What::Collected { note: index } => format!("picked up {}", note(index)),
-        What::Strayed { lane } => format!("a stray in lane {lane}"),
-        What::Stumbled { lane } => format!("a stumble in lane {lane}"),
-        What::Touched { lane } => format!("a harmless press in lane {lane}"),
-        What::Switched { musician } => format!("the {musician:?} takes over"),
-        What::SkillFired { musician } => format!("{} fires", musician.skill()),
-        What::FoeFell => "a foe falls".into(),
-        What::Cleared => "cleared".into(),
-        What::Failed => "failed".into(),
-        What::RoundBegan { round } => format!("round {round} begins"),
-        What::Committed { side, tell: None } => format!("{} commits", player(side)),
-        What::Committed { side, tell: Some(tell) } => {
+        EventKind::Missed { note: index } => format!("missed {}", note(index)),
+        EventKind::Sustained { note: index } => format!("kept {}", note(index)),
+        EventKind::Dropped { note: index } => format!("dropped {}", note(index)),
+        EventKind::Rolled { note: index } => format!("tapped {}", note(index)),
+        EventKind::Hurt { note: index } => format!("hurt by {}", note(index)),
+        EventKind::Collected { note: index } => format!("picked up {}", note(index)),
+        EventKind::Strayed { lane } => format!("a stray in lane {lane}"),
+        EventKind::Stumbled { lane } => format!("a stumble in lane {lane}"),
+        EventKind::Touched { lane } => format!("a harmless press in lane {lane}"),
+        EventKind::Switched { musician } => format!("the {musician:?} takes over"),
+        EventKind::SkillFired { musician } => format!("{} fires", musician.skill()),
+        EventKind::FoeFell => "a foe falls".into(),
+        EventKind::Cleared => "cleared".into(),
+        EventKind::Failed => "failed".into(),
+        EventKind::RoundBegan { round } => format!("round {round} begins"),
+        EventKind::Committed { side, tell: None } => format!("{} commits", player(side)),
+        EventKind::Committed { side, tell: Some(tell) } => {
             format!("{} commits, and tells {}", player(side), tell.name())
         }
-        What::Feinted { side } => format!("{} feints", player(side)),
-        What::PressedLate { side } => format!("{} is too late, and stumbles", player(side)),
-        What::Fired(fired) => exchange(fired),
-        What::SoloBooked { side } => format!("{} buys a solo", player(side)),
-        What::SolosCancelled => "the two solos cancel".into(),
-        What::SoloBegan { side } => format!("{} begins a solo", player(side)),
-        What::Called { side, played } => format!("{} calls {}", player(side), played.name()),
-        What::Echoed { side, played, matched } => {
+        EventKind::Feinted { side } => format!("{} feints", player(side)),
+        EventKind::PressedLate { side } => format!("{} is too late, and stumbles", player(side)),
+        EventKind::Fired(fired) => exchange(fired),
+        EventKind::SoloBooked { side } => format!("{} buys a solo", player(side)),
+        EventKind::SolosCancelled => "the two solos cancel".into(),
+        EventKind::SoloBegan { side } => format!("{} begins a solo", player(side)),
+        EventKind::Called { side, played } => format!("{} calls {}", player(side), played.name()),
+        EventKind::Echoed { side, played, matched } => {
             let does = if matched { "echoes" } else { "fails to echo" };
             format!("{} {does} {}", player(side), played.name())
         }
-        What::RoundWon { side } => format!("{} wins the round", player(side)),
-        What::MatchWon { side } => format!("{} wins the match", player(side)),
+        EventKind::RoundWon { side } => format!("{} wins the round", player(side)),
+        EventKind::MatchWon { side } => format!("{} wins the match", player(side)),
     };
     let meter = if let State::Lanes(_) = state { "health" } else { "limelight" };
     format!("{what}; {meter} {}", event.meter)

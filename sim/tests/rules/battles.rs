@@ -78,8 +78,8 @@ fn the_chart_switches_the_musician_and_a_battle_replays() {
     let playing = |millis| at(&setup, autoplay(&setup), millis).battle().musician;
     assert_eq!([8_999, 9_000].map(playing), [Some(Musician::Drummer), Some(Musician::Pianist)]);
     let play = played(&setup, autoplay(&setup));
-    assert!(happened(&play, What::SkillFired { musician: Musician::Pianist }));
-    let stored = Replay::decode(&play.replay(About::default()).encode()).unwrap();
+    assert!(happened(&play, EventKind::SkillFired { musician: Musician::Pianist }));
+    let stored = Replay::decode(&play.replay(ReplayInfo::default()).encode()).unwrap();
     assert_eq!(stored.verify().as_ref(), Ok(play.sim()));
 }
 

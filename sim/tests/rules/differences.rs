@@ -10,7 +10,7 @@ fn two_taps() -> LaneSetup {
 
 /// The first note is hit 37 ms late, and the second is missed.
 fn recorded() -> Replay {
-    played(&two_taps(), taps(0, [1_037])).replay(About::default())
+    played(&two_taps(), taps(0, [1_037])).replay(ReplayInfo::default())
 }
 
 /// As if the simulation had changed: the recording stays, under other rules.
@@ -40,7 +40,7 @@ fn a_transcript_says_what_was_recorded() {
 #[test]
 fn an_event_that_has_moved_is_shown_at_both_times() {
     let Replay { setup, .. } = under(LaneRules { spot_max: ms(124), ..<_>::default() });
-    let was = played(&two_taps(), taps(0, [1_000])).replay(About::default());
+    let was = played(&two_taps(), taps(0, [1_000])).replay(ReplayInfo::default());
     let lines = explained(&Replay { setup, ..was.clone() }, Some(was.transcript()));
     let missed = "missed the tap in lane 1 at 2.000000 s; health 950";
     let wanted = [
@@ -98,7 +98,7 @@ fn two_transcripts_differ_first_in_a_moment_or_else_in_the_result() {
 
 #[test]
 fn a_transcript_reads_the_same_as_an_editor_saves_it_and_gives_no_escape_sequence() {
-    let early = played(&level([tap(-500, 0)]), taps(0, [-510])).replay(About::default());
+    let early = played(&level([tap(-500, 0)]), taps(0, [-510])).replay(ReplayInfo::default());
     let text = early.transcript().to_string();
     let saved = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n").replace("on", "o\x1bn"));
     assert_eq!(Transcript::parse(&saved), early.transcript());

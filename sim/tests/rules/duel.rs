@@ -61,7 +61,7 @@ fn the_windows_include_their_edges() {
 #[test]
 fn a_late_press_is_only_a_stumble_so_one_mistake_costs_one_exchange() {
     let play = fight(vec![strike(One, 0, 200, Smash), strike(One, 1, 0, Jab)]);
-    assert!(happened(&play, What::PressedLate { side: One }));
+    assert!(happened(&play, EventKind::PressedLate { side: One }));
     assert_eq!(exchanges(&play)[1].1.strikes[One].map(|strike| strike.played), Some(Jab));
     let play = fight(vec![strike(One, 0, 201, Smash), strike(One, 1, 0, Jab)]);
     assert_eq!(exchanges(&play)[1].1.strikes[One].map(|strike| strike.played), Some(Smash));
@@ -75,7 +75,7 @@ fn a_move_is_secret_unless_it_is_a_tell() {
         let corner = duel_of(play.sim()).corner(One);
         assert!(
             corner.has_committed()
-                && happened(&play, What::Committed { side: One, tell: corner.tell() })
+                && happened(&play, EventKind::Committed { side: One, tell: corner.tell() })
         );
         corner.tell()
     };
@@ -183,7 +183,7 @@ fn a_hundred_limelight_wins_a_round_and_two_rounds_the_match() {
     let duel = duel_of(play.sim());
     assert_eq!((duel.winner(), duel.round(), duel.limelight()), (Some(Two), 2, -10_000));
     assert_eq!(exchanges(&play).len(), 16);
-    assert!(play.sim().is_over() && happened(&play, What::MatchWon { side: Two }));
+    assert!(play.sim().is_over() && happened(&play, EventKind::MatchWon { side: Two }));
 }
 
 #[test]

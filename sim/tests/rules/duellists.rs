@@ -37,7 +37,7 @@ fn a_bot_baits_only_where_the_bait_would_be_a_tell() {
         let rules = DuelRules { tell, tell_gap_percent: 0, hype_per_win: 100, ..<_>::default() };
         let play = against(Personality { feints: 100, ..JABBER }, rules, Vec::new());
         assert_eq!(duel_of(play.sim()).corner(Two).timings[Timing::OffBeat as usize], 0);
-        happened(&play, What::Feinted { side: Two })
+        happened(&play, EventKind::Feinted { side: Two })
     };
     assert_eq!([379_998, 379_999].map(us).map(feints), [true, false]);
 }
@@ -63,7 +63,7 @@ fn a_bot_with_no_notes_to_call_buys_no_solo() {
     let buys = |call_notes| {
         let rules = DuelRules { hype_per_win: 100, ..DuelRules::default() };
         let play = against(Personality { call_notes, ..JABBER }, rules, Vec::new());
-        happened(&play, What::SoloBooked { side: Two })
+        happened(&play, EventKind::SoloBooked { side: Two })
     };
     assert_eq!([0, 1].map(buys), [false, true]);
 }

@@ -6,7 +6,7 @@ use crate::scripts::*;
 
 fn hits(play: &Play) -> Vec<(usize, Time)> {
     let hit = |e: &Event| {
-        if let What::Hit { note, error, .. } = e.what { Some((note, error)) } else { None }
+        if let EventKind::Hit { note, error, .. } = e.what { Some((note, error)) } else { None }
     };
     play.events().iter().filter_map(hit).collect()
 }
@@ -36,7 +36,7 @@ fn windows_include_their_edges_at_every_tempo_live_and_replayed() {
                 "{bpm} BPM, {}",
                 error * sign
             );
-            let replay = Replay::decode(&live.replay(About::default()).encode()).unwrap();
+            let replay = Replay::decode(&live.replay(ReplayInfo::default()).encode()).unwrap();
             assert_eq!(replay.verify().as_ref(), Ok(live.sim()));
         }
     }
@@ -105,7 +105,7 @@ fn a_roll_needs_a_tap_every_half_second() {
 fn a_lift_is_judged_by_its_release_and_its_press_is_no_stray() {
     let play = played(&level([note(1_000, 0, NoteKind::Lift)]), held(0, ms(400), ms(1_020)));
     assert_eq!(hits(&play), [(0, ms(20))]);
-    assert!(!happened(&play, What::Strayed { lane: 0 }));
+    assert!(!happened(&play, EventKind::Strayed { lane: 0 }));
     assert_eq!(
         tally(&level([note(1_000, 0, NoteKind::Lift)]), held(0, ms(1_000), ms(1_400))).miss,
         1

@@ -11,7 +11,7 @@ fn a_hold_is_seen_coming_kept_slipping_and_done() {
     let inputs = [held(1, ms(1_000), ms(1_500)), held(1, ms(1_550), ms(2_000))].concat();
     let play = Play::new(level([hold(1_000, 1, 2_000), tap(3_000, 0)]).into()).with_script(inputs);
     let seen = |millis| {
-        let later = play.outlook().at(Tick(millis), &mut Vec::new());
+        let later = play.prediction().at(Tick(millis), &mut Vec::new());
         let lanes = lanes_of(later.sim());
         assert!(!lanes.is_slipping(0) && !lanes.is_down(0) && lanes.last_press(0).is_none());
         assert_eq!(lanes.standing(1), Coming);
@@ -29,7 +29,7 @@ fn the_next_activity_is_the_sooner_of_a_deadline_and_an_input() {
     let mut play = Play::new(level([tap(1_000, 0)]).into()).with_script(taps(0, [990]));
     let next = [0, 900, 990].map(|millis| {
         play.commit(Tick(millis));
-        play.outlook().next_activity()
+        play.prediction().next_activity()
     });
     assert_eq!(next, [Some(ms(850)), Some(ms(990)), None]);
 }
@@ -42,7 +42,7 @@ fn live_inputs_with_one_stamp_keep_their_order_and_a_replay_can_be_played_again(
     }
     let play = play.run_out();
     assert_eq!(lanes_of(play.sim()).hero(), 2);
-    let again = play.replay(About::default()).play().run_out();
+    let again = play.replay(ReplayInfo::default()).play().run_out();
     assert_eq!((again.setup(), again.events()), (play.setup(), play.events()));
 }
 

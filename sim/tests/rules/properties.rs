@@ -110,10 +110,10 @@ proptest! {
             play.commit((arrival - ms(50)).tick());
             play.input(input.time, input.side, input.action, input.down);
         }
-        let foreseen = play.outlook().at(END, &mut Vec::new());
+        let foreseen = play.prediction().at(END, &mut Vec::new());
         play.commit(END);
         prop_assert_eq!(foreseen.sim(), play.sim());
-        let replay = play.replay(About::default());
+        let replay = play.replay(ReplayInfo::default());
         let stored = Replay::decode(&replay.encode()).unwrap();
         prop_assert_eq!(&stored, &replay);
         prop_assert_eq!(&stored.verify().unwrap(), play.sim());
@@ -127,7 +127,7 @@ proptest! {
         let mut verdicts = vec![0; lanes.setup().chart.notes().len()];
         for event in play.events() {
             prop_assert!((0..=1_000).contains(&event.meter));
-            if let What::Hit { note, .. } | What::Missed { note } = event.what {
+            if let EventKind::Hit { note, .. } | EventKind::Missed { note } = event.what {
                 verdicts[note] += 1;
             }
         }

@@ -14,7 +14,7 @@ fn scratch() -> (TempDir, Suite, Replay) {
     let (suite, from) = (Suite(folder.path().into()), folder.path().join("report"));
     let times = || (1..=20).map(|n| 1_000 * n);
     let play = played(&level(times().map(|at| tap(at, 0))), taps(0, times().map(|at| at + 30)));
-    let report = play.replay(About::default());
+    let report = play.replay(ReplayInfo::default());
     fs::write(&from, report.encode()).unwrap();
     fs::write(suite.0.join("README.md"), "| Replay | Released | Shows |\n|---|---|---|\n").unwrap();
     let (from, until, shows) = (Some(from), Some(ms(3_200)), Some("A bug".into()));

@@ -8,7 +8,7 @@ use crate::scripts::*;
 
 fn lane_replay() -> Replay {
     let setup = level((0..20).map(|n| hold(1_000 + 400 * n, n as u8 % 4, 1_600 + 400 * n)));
-    played(&setup, lane_player(&setup, ms(20), 3)).replay(About::default())
+    played(&setup, lane_player(&setup, ms(20), 3)).replay(ReplayInfo::default())
 }
 
 fn duel_replay() -> Replay {
@@ -17,7 +17,7 @@ fn duel_replay() -> Replay {
     bots.into_iter()
         .fold(Play::new(setup.into()), Play::with_bot)
         .run_out()
-        .replay(About::default())
+        .replay(ReplayInfo::default())
 }
 
 /// As if `bytes` had been written that way.

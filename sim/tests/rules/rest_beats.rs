@@ -15,7 +15,7 @@ fn relaxed() -> DuelSetup {
 fn second(inputs: Vec<Input>) -> (Move, Timing, bool) {
     let play = fought(relaxed(), inputs, beat(2) + ms(101));
     let strike = exchanges(&play)[1].1.strikes[One].unwrap();
-    let is_tell = |event: &Event| matches!(event.what, What::Committed { tell: Some(_), .. });
+    let is_tell = |event: &Event| matches!(event.what, EventKind::Committed { tell: Some(_), .. });
     (strike.played, strike.timing, play.events().iter().any(is_tell))
 }
 

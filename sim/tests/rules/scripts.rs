@@ -86,10 +86,10 @@ pub fn fought(setup: DuelSetup, inputs: Vec<Input>, until: Time) -> Play {
 /// Each with the time at which it fired.
 pub fn exchanges(play: &Play) -> Vec<(Time, Exchange)> {
     let fired =
-        |e: &Event| if let What::Fired(fired) = e.what { Some((e.time, fired)) } else { None };
+        |e: &Event| if let EventKind::Fired(fired) = e.what { Some((e.time, fired)) } else { None };
     play.events().iter().filter_map(fired).collect()
 }
 
-pub fn happened(play: &Play, what: What) -> bool {
+pub fn happened(play: &Play, what: EventKind) -> bool {
     play.events().iter().any(|event| event.what == what)
 }

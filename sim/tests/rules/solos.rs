@@ -73,10 +73,11 @@ fn the_round_clock_waits_and_the_fight_goes_on_after_it() {
 #[test]
 fn a_solo_needs_a_full_meter_and_two_at_once_cancel() {
     let second = Input::press(beat(3), Two, Action::Solo);
-    assert!(happened(&solo(vec![second]), What::SoloBegan { side: One }));
+    assert!(happened(&solo(vec![second]), EventKind::SoloBegan { side: One }));
     let play = solo(vec![strike(Two, 1, 0, Jab), second]);
     assert!(
-        happened(&play, What::SolosCancelled) && !happened(&play, What::SoloBegan { side: One })
+        happened(&play, EventKind::SolosCancelled)
+            && !happened(&play, EventKind::SoloBegan { side: One })
     );
     assert_eq!(Side::BOTH.map(|side| duel_of(play.sim()).corner(side).hype), [0, 0]);
 }

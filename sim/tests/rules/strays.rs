@@ -67,10 +67,10 @@ fn a_press_is_a_stray_within_a_spot_of_a_note_that_is_hit_or_not() {
         let at = ms(1_000) + us(micros);
         let play = played(&setup, [taps(1, [1_000]), held(0, at, at)].concat());
         assert_ne!(
-            happened(&play, What::Touched { lane: 0 }),
-            happened(&play, What::Strayed { lane: 0 })
+            happened(&play, EventKind::Touched { lane: 0 }),
+            happened(&play, EventKind::Strayed { lane: 0 })
         );
-        happened(&play, What::Strayed { lane: 0 })
+        happened(&play, EventKind::Strayed { lane: 0 })
     };
     assert_eq!([-125_001, -125_000, 125_000, 125_001].map(is_stray), [false, true, true, false]);
 }

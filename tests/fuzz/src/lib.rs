@@ -5,7 +5,7 @@ use std::path::Path;
 
 use downbeat_fuzz::{Case, Finding, Property};
 use downbeat_sim::bots::autoplay;
-use downbeat_sim::{About, Chart, LaneRules, LaneSetup, Play, Rate, Replay, TempoMap, Time};
+use downbeat_sim::{ReplayInfo, Chart, LaneRules, LaneSetup, Play, Rate, Replay, TempoMap, Time};
 
 /// Longer charts would spend the run on playing, and not on parsing.
 const NOTES_PLAYED_MAX: usize = 200;
@@ -34,7 +34,7 @@ pub fn check_chart(chart: &Chart) {
     }
     let setup = LaneSetup { chart: chart.clone(), rules: LaneRules::default() };
     let script = autoplay(&setup);
-    let replay = Play::new(setup.into()).with_script(script).run_out().replay(About::default());
+    let replay = Play::new(setup.into()).with_script(script).run_out().replay(ReplayInfo::default());
     assert_eq!(Replay::decode(&replay.encode()), Ok(replay));
 }
 

@@ -3,7 +3,7 @@
 //! A *pixel* is square: one column wide and half a row high. Each is two *dots* wide, so that
 //! puppets keep their detail and sprites glide by half a column.
 
-use downbeat_game::view::palette::Rgb;
+use downbeat_view::palette::Rgb;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;

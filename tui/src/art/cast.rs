@@ -1,8 +1,8 @@
 //! Which puppet and clip shows each character and act.
 
 use downbeat_content::art::{DRUMMER, GUITARIST, MAESTRA, PIANIST, Puppet, RIFF};
-use downbeat_game::sim::Fighter;
-use downbeat_game::view::{Acting, HeroAct, Musician};
+use downbeat_view::Fighter;
+use downbeat_view::{Acting, HeroAct, Musician};
 
 use super::posture::Posture;
 

@@ -1,7 +1,7 @@
 //! Draws a posed puppet, with an ink outline.
 
 use downbeat_content::art::{Outline, Shape};
-use downbeat_game::view::palette::{LIMELIGHT, NIGHT, Rgb};
+use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 use glam::{Vec2, vec2};
 
 use super::canvas::{Canvas, mix};

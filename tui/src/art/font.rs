@@ -1,7 +1,7 @@
 //! Big words and numbers.
 
 use downbeat_content::art::{FONTS, Frame};
-use downbeat_game::view::palette::{LIMELIGHT, NIGHT, Rgb};
+use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 
 use super::canvas::{Canvas, mix};
 

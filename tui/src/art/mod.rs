@@ -15,10 +15,10 @@ mod story;
 mod title;
 
 use downbeat_content::art::place;
-use downbeat_game::sim::{Fighter, Side};
-use downbeat_game::view::palette::{self, Rgb};
-use downbeat_game::view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
-use downbeat_game::view::{BattleView, Dialogue, WorldMap, facing};
+use downbeat_view::palette::{self, Rgb};
+use downbeat_view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
+use downbeat_view::{BattleView, Dialogue, WorldMap, facing};
+use downbeat_view::{Fighter, Side};
 use glam::vec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};

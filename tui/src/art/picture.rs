@@ -1,7 +1,7 @@
 //! A canvas with words over it, simplified where colour is poor.
 
-use downbeat_game::view::Colours;
-use downbeat_game::view::palette::{NIGHT, Rgb};
+use downbeat_view::Colours;
+use downbeat_view::palette::{NIGHT, Rgb};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};

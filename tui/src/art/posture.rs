@@ -1,7 +1,7 @@
 //! Where a puppet's bones are at one moment of a clip.
 
 use downbeat_content::art::{Clip, Limb, Puppet};
-use downbeat_game::view::ease_in_out;
+use downbeat_view::ease_in_out;
 use glam::{Affine2, Vec2, Vec4};
 
 /// How far a trailing bone lags, as a share of its clip's length.

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use downbeat_content::art::place;
-use downbeat_game::sim::Grade;
-use downbeat_game::view::palette::{self, DUSK, LIMELIGHT, MAGENTA, NIGHT, Rgb};
-use downbeat_game::view::{FlashKind, HeroAct, LaneScene, NoteShape, NoteState, NoteView, View};
+use downbeat_view::Grade;
+use downbeat_view::palette::{self, DUSK, LIMELIGHT, MAGENTA, NIGHT, Rgb};
+use downbeat_view::{FlashKind, HeroAct, LaneScene, NoteShape, NoteState, NoteView, View};
 use glam::{Vec2, vec2};
 use ratatui::layout::Rect;
 

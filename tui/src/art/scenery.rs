@@ -4,7 +4,7 @@
 //! it stays as it was.
 
 use downbeat_content::art::{Layer, Outline, Particles, Pattern, Scenery};
-use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
+use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use glam::{Vec2, vec2};
 
 use super::canvas::{Canvas, luma, mix};

@@ -1,7 +1,7 @@
 //! Frame sprites and frame-by-frame effects.
 
 use downbeat_content::art::{EFFECTS, Frame, SPRITES};
-use downbeat_game::view::palette::{NIGHT, Rgb};
+use downbeat_view::palette::{NIGHT, Rgb};
 use glam::{Affine2, Vec2};
 
 use super::canvas::{Canvas, mix};

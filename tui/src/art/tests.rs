@@ -1,7 +1,7 @@
-use downbeat_game::samples;
-use downbeat_game::sim::Move;
-use downbeat_game::view::palette::{self, NIGHT, Rgb};
-use downbeat_game::view::{Clip, LaneKey, NoteShape, NoteState, NoteView, Screen};
+use downbeat_samples as samples;
+use downbeat_view::Move;
+use downbeat_view::palette::{self, NIGHT, Rgb};
+use downbeat_view::{Clip, LaneKey, NoteShape, NoteState, NoteView, Screen};
 use ratatui::style::Color;
 
 use super::canvas::luma;

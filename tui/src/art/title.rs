@@ -1,9 +1,9 @@
 //! The title: the logo over the rooftops, with the whole cast playing.
 
 use downbeat_content::art::{FONTS, place};
-use downbeat_game::sim::Fighter;
-use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
-use downbeat_game::view::{Acting, Clip, Musician, View};
+use downbeat_view::Fighter;
+use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
+use downbeat_view::{Acting, Clip, Musician, View};
 use glam::vec2;
 use ratatui::layout::Rect;
 

@@ -3,8 +3,8 @@
 use std::env;
 use std::sync::LazyLock;
 
-use downbeat_game::view::Colours;
-use downbeat_game::view::palette::{NIGHT, Rgb};
+use downbeat_view::Colours;
+use downbeat_view::palette::{NIGHT, Rgb};
 use ratatui::style::Color;
 
 use crate::art::{distance, luma};
@@ -95,7 +95,7 @@ fn basic(colour: Rgb) -> u8 {
 
 #[cfg(test)]
 mod tests {
-    use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
+    use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
 
     use super::*;
 

@@ -7,8 +7,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-use downbeat_game::view::Colours;
-use downbeat_game::view::palette::Rgb;
+use downbeat_view::Colours;
+use downbeat_view::palette::Rgb;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};

@@ -1,7 +1,7 @@
 //! Calibration: the latest presses on a scale of milliseconds, and the marker to press by.
 
-use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_game::view::{Calibration, CalibrationStep};
+use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
+use downbeat_view::{Calibration, CalibrationStep};
 use ratatui::layout::Rect;
 
 use super::Cut;

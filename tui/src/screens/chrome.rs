@@ -1,7 +1,7 @@
 //! What may lie on any screen: key hints, a notice, the replay transport and the count-in.
 
-use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
-use downbeat_game::view::{Hint, Transport, ease_out};
+use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
+use downbeat_view::{Hint, Transport, ease_out};
 use ratatui::layout::Rect;
 
 use super::Cut;

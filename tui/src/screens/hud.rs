@@ -1,15 +1,15 @@
 //! How a lane level is going. The highway stands these parts beside its lanes, and the scene view
 //! lays them along its edges.
 
-use downbeat_game::sim::Grade;
-use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
-use downbeat_game::view::{LaneScene, View, ease_out};
-use downbeat_game::words::thousands;
+use downbeat_view::Grade;
+use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
+use downbeat_view::words::thousands;
+use downbeat_view::{LaneScene, View, ease_out};
 use ratatui::layout::Rect;
 
 use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width};
 use super::story::battle;
-use super::{Cut, company};
+use super::{Cut, comparison};
 use crate::art::{self, mix};
 
 /// A shorter run is not worth showing.
@@ -35,8 +35,8 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
         battle::foe(sheet, top.cut_right(top.width * 3 / 5), foe);
         top.cut_right(2);
     }
-    company::strip(sheet, &mut top, scene);
-    company::progress(sheet, top, scene);
+    comparison::strip(sheet, &mut top, scene);
+    comparison::progress(sheet, top, scene);
 
     let mut bottom = bottom.inset(1, 0);
     let side = bottom.width * 3 / 10;

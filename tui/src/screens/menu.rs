@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_game::view::{Menu, Row, Value, scrolled};
+use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
+use downbeat_view::{Menu, Row, Value, scrolled};
 use ratatui::layout::Rect;
 
 use super::Cut;

@@ -2,7 +2,7 @@
 
 mod calibration;
 mod chrome;
-mod company;
+mod comparison;
 mod cut;
 mod highway;
 mod hud;
@@ -13,8 +13,8 @@ mod songs;
 mod story;
 mod versus;
 
-use downbeat_game::view::palette::{DUSK, GOLD, NIGHT};
-use downbeat_game::view::{LaneStyle, Look, Overlay, Screen, View};
+use downbeat_view::palette::{DUSK, GOLD, NIGHT};
+use downbeat_view::{LaneStyle, Look, Overlay, Screen, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 

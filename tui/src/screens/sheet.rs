@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use downbeat_game::view::Colours;
-use downbeat_game::view::palette::{GOLD, NIGHT, Rgb};
+use downbeat_view::Colours;
+use downbeat_view::palette::{GOLD, NIGHT, Rgb};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{HorizontalAlignment as Align, Rect};
 use ratatui::style::{Color, Modifier, Style};

@@ -1,8 +1,8 @@
 //! Song select: the list on the left, and all about the selected song on the right.
 
-use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_game::view::{ChartCard, HeroAct, ScoreCard, SongCard, SongSelect, Status, View};
-use downbeat_game::words::thousands;
+use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
+use downbeat_view::words::thousands;
+use downbeat_view::{ChartCard, HeroAct, ScoreCard, SongCard, SongSelect, Status, View};
 use ratatui::layout::Rect;
 
 use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width, wrap};

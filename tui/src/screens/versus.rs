@@ -1,8 +1,8 @@
 //! Choosing a duel: the fighters face each other across the menu.
 
-use downbeat_game::sim::Side;
-use downbeat_game::view::palette::{self, DUSK, LIMELIGHT};
-use downbeat_game::view::{Acting, Versus, VersusCorner, View};
+use downbeat_view::Side;
+use downbeat_view::palette::{self, DUSK, LIMELIGHT};
+use downbeat_view::{Acting, Versus, VersusCorner, View};
 use ratatui::layout::Rect;
 
 use super::sheet::{PALE, Sheet, bold, plain};

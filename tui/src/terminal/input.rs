@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use downbeat_game::{Key, Motion};
+use downbeat_handles::{Key, Motion};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {

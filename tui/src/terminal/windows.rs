@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, ModifierKeyCode};
-use downbeat_game::{Key, Motion, Named};
+use downbeat_handles::{Key, Motion, Named};
 
 use super::{Input, Terminal};
 use crate::session::Happening;

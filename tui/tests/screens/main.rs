@@ -5,10 +5,10 @@ mod views;
 
 use std::collections::HashSet;
 
-use downbeat_game::samples;
-use downbeat_game::view::{Colours, Direction, NoteShape, Outcome, Overlay, Screen, View};
+use downbeat_samples as samples;
 use downbeat_tui::art::{Detail, Motion};
 use downbeat_tui::{Encoder, Painter};
+use downbeat_view::{Colours, Direction, NoteShape, Outcome, Overlay, Screen, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;

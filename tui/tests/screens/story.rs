@@ -1,8 +1,8 @@
 //! Dialogue, the map and battles.
 
 use downbeat_content::story::Foe;
-use downbeat_game::samples;
-use downbeat_game::view::{BattleView, Colours, Screen, View};
+use downbeat_samples as samples;
+use downbeat_view::{BattleView, Colours, Screen, View};
 
 use crate::views::story::{PROMPT, SPEECH, battle, map, talk};
 use crate::{DEPTHS, Display, LARGE, SMALL, changed, views};

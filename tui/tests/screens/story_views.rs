@@ -1,10 +1,10 @@
 //! The story's screens at their fullest.
 
 use downbeat_content::story::{Foe, Mood, Speaker};
-use downbeat_game::samples;
-use downbeat_game::sim::Rank;
-use downbeat_game::view::{BattleView, Dialogue, Figure, FoeView, Line, Menu, Musician, Place};
-use downbeat_game::view::{Portrait, Reached, Row, Screen, SkillView, Value, View, WorldMap};
+use downbeat_samples as samples;
+use downbeat_view::Rank;
+use downbeat_view::{BattleView, Dialogue, Figure, FoeView, Line, Menu, Musician, Place};
+use downbeat_view::{Portrait, Reached, Row, Screen, SkillView, Value, View, WorldMap};
 
 use super::crowded;
 

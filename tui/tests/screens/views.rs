@@ -3,12 +3,10 @@
 #[path = "story_views.rs"]
 pub mod story;
 
-use downbeat_game::samples;
-use downbeat_game::sim::{Ending, Grade, Rank};
-use downbeat_game::view::{
-    Best, Direction, Flash, FlashKind, LaneKey, LaneScene, NoteShape, ScoreCard,
-};
-use downbeat_game::view::{NoteState, NoteView, Outcome, Overlay, Screen, View};
+use downbeat_samples as samples;
+use downbeat_view::{Best, Direction, Flash, FlashKind, LaneKey, LaneScene, NoteShape, ScoreCard};
+use downbeat_view::{Ending, Grade, Rank};
+use downbeat_view::{NoteState, NoteView, Outcome, Overlay, Screen, View};
 
 pub const SHAPES: [NoteShape; 7] = {
     use NoteShape::{Collectible, Hold, Lift, Mine, Obstacle, Roll, Tap};

@@ -1,6 +1,8 @@
 //! A duel, told from its first round to its last.
 
-use downbeat_sim::{Action, DuelSetup, Event, Exchange, Input, Move, Position, Side, Time, What};
+use downbeat_sim::{
+    Action, DuelSetup, Event, EventKind, Exchange, Input, Move, Position, Side, Time,
+};
 
 use super::Figures;
 use super::fighter::{self, Choice, Duellist};
@@ -46,10 +48,10 @@ pub fn fight(setup: &DuelSetup, inputs: &[Input], until: Time) -> (Vec<Event>, F
         if let Some((buyer, _)) = duel.booking.take() {
             duel.duellists[buyer].hype = setup.rules.hype_full;
         }
-        duel.show(What::RoundWon { side });
+        duel.show(EventKind::RoundWon { side });
         duel.duellists[side].rounds += 1;
         if duel.duellists[side].rounds == setup.rules.rounds_to_win {
-            duel.show(What::MatchWon { side });
+            duel.show(EventKind::MatchWon { side });
             break;
         }
         break_start = duel.now;
@@ -67,7 +69,7 @@ pub fn fight(setup: &DuelSetup, inputs: &[Input], until: Time) -> (Vec<Event>, F
 }
 
 impl Match<'_> {
-    pub fn show(&mut self, what: What) {
+    pub fn show(&mut self, what: EventKind) {
         self.events.push(Event { time: self.now, what, meter: self.limelight });
     }
 
@@ -88,7 +90,7 @@ impl Match<'_> {
         let (mut last, mut beat) = (None, opening_beat(self.setup, break_start));
         self.ignore_inputs_before(beat - self.setup.rules.gap_min)?;
         (self.limelight, self.exchanges) = (0, 0);
-        self.show(What::RoundBegan { round });
+        self.show(EventKind::RoundBegan { round });
         loop {
             (last, beat) = match self.choose(last, beat)? {
                 Some(choices) => {
@@ -142,7 +144,7 @@ impl Match<'_> {
             (Some(last), _) if self.now <= last + rules.cool_down && only_keeps_time => {}
             (Some(last), _) if self.now <= last + rules.cool_down => {
                 self.duellists[side].stumble();
-                self.show(What::PressedLate { side });
+                self.show(EventKind::PressedLate { side });
             }
             (_, None) => {
                 let share = rules.tell_gap_percent;
@@ -150,13 +152,13 @@ impl Match<'_> {
                 let is_tell = -error > rules.tell || last.is_some_and(is_early_in_gap);
                 let is_tell = is_tell && !only_keeps_time;
                 *choice = Some(Choice { played, error, is_tell, only_keeps_time });
-                self.show(What::Committed { side, tell: is_tell.then_some(played) });
+                self.show(EventKind::Committed { side, tell: is_tell.then_some(played) });
             }
             (_, Some(first)) => {
                 if self.duellists[side].can_replace(first, rules) && error.abs() <= rules.on_beat {
                     self.duellists[side].hype -= rules.feint_hype;
                     *choice = Some(Choice { played, error, is_tell: false, only_keeps_time });
-                    self.show(What::Feinted { side });
+                    self.show(EventKind::Feinted { side });
                 }
             }
         }
@@ -173,7 +175,7 @@ impl Match<'_> {
             winner.hype = rules.hype_full.min(winner.hype + rules.hype_per_win);
         }
         self.exchanges += 1;
-        self.show(What::Fired(Exchange { beat, strikes, winner, pull }));
+        self.show(EventKind::Fired(Exchange { beat, strikes, winner, pull }));
         self.go_on()
     }
 

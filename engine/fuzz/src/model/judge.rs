@@ -1,7 +1,7 @@
 //! Which press takes which note, for a player who cannot fail.
 
 use downbeat_sim::{Action, Grade, Input, LaneRules, LaneSetup, Note, NoteKind, Side, Time};
-use downbeat_sim::{Chart, What, Windows};
+use downbeat_sim::{Chart, EventKind, Windows};
 
 use super::verdict::{Cause, Moment, Verdict, Verdicts};
 use super::{props, windows};
@@ -95,7 +95,7 @@ impl<'a> Judge<'a> {
         Self { rules, chart, errors, strays, steps, verdicts: Vec::with_capacity(256) }
     }
 
-    fn show(&mut self, moment: Moment, what: What) {
+    fn show(&mut self, moment: Moment, what: EventKind) {
         self.verdicts.push((moment, Verdict::Shown(what)));
     }
 
@@ -115,12 +115,12 @@ impl<'a> Judge<'a> {
                 let is_pressed = is_down && lane.last_press < Some(time);
                 let fate = match kind {
                     NoteKind::Mine if is_pressed => {
-                        (Moment::of_note(note, time), Verdict::Shown(What::Hurt { note }))
+                        (Moment::of_note(note, time), Verdict::Shown(EventKind::Hurt { note }))
                     }
                     NoteKind::Mine => (Moment::past(note, time + windows.perfect), Verdict::WentBy),
                     _ => (
                         Moment::past(note, time + windows.good),
-                        Verdict::Shown(What::Missed { note }),
+                        Verdict::Shown(EventKind::Missed { note }),
                     ),
                 };
                 self.verdicts.extend(Some(fate).filter(|(at, _)| at.time <= until));
@@ -132,7 +132,7 @@ impl<'a> Judge<'a> {
     /// What becomes of a hold or roll if its key does nothing more.
     fn fate(&self, target: Target, grip: Grip) -> (Moment, Verdict) {
         let (note, end) = (target.index, target.note.end());
-        let (kept, dropped) = (What::Sustained { note }, What::Dropped { note });
+        let (kept, dropped) = (EventKind::Sustained { note }, EventKind::Dropped { note });
         let safe = end - target.windows.good;
         let (moment, what) = match grip {
             Grip::Unneeded => return (Moment::of_note(note, end), Verdict::WentBy),
@@ -165,7 +165,7 @@ impl<'a> Judge<'a> {
             (Some((_, grip @ Grip::LetGo(_))), _) if !is_on_a_note => *grip = Grip::Held,
             (Some((roll, Grip::Tapped(tap))), _) if !is_on_a_note => {
                 *tap = now.time;
-                self.show(now, What::Rolled { note: roll.index });
+                self.show(now, EventKind::Rolled { note: roll.index });
             }
             (_, Some(target)) if target.is(NoteKind::Lift) && !tap_only => {}
             (_, Some(target)) => self.hit(lane, target, now),
@@ -176,9 +176,9 @@ impl<'a> Judge<'a> {
                 let readies_a_lift = next
                     .is_some_and(|t| t.is(NoteKind::Lift) && t.note.time <= now.time + lift_reach);
                 if let Some(mine) = lane.waiting.iter().position(is_under) {
-                    self.show(now, What::Hurt { note: lane.waiting.remove(mine).index });
+                    self.show(now, EventKind::Hurt { note: lane.waiting.remove(mine).index });
                 } else if sustain.is_some() || if tap_only { is_same_key } else { readies_a_lift } {
-                    self.show(now, What::Touched { lane: number });
+                    self.show(now, EventKind::Touched { lane: number });
                 } else {
                     self.stray(number, now);
                 }
@@ -226,7 +226,7 @@ impl<'a> Judge<'a> {
         } else {
             (Grade::Good, rules.good_points)
         };
-        self.show(now, What::Hit { note, grade, error, points });
+        self.show(now, EventKind::Hit { note, grade, error, points });
         self.errors.push(error);
         let more = if grade == Grade::Perfect { rules.perfect_relief_more } else { Time::ZERO };
         self.count_strays(now.time, -rules.stray_relief - more);
@@ -244,7 +244,7 @@ impl<'a> Judge<'a> {
     fn keep(&mut self, lane: &mut Lane, now: Moment) {
         match lane.sustain.take() {
             Some((_, Grip::Unneeded)) => self.verdicts.push((now, Verdict::WentBy)),
-            Some((target, _)) => self.show(now, What::Sustained { note: target.index }),
+            Some((target, _)) => self.show(now, EventKind::Sustained { note: target.index }),
             None => {}
         }
     }
@@ -267,11 +267,14 @@ impl<'a> Judge<'a> {
             note.kind.is_graded() && (note.time - now.time).abs() <= spot * stray_spot_percent / 100
         };
         if stray_spot_percent > 0 && !self.chart.notes().iter().any(is_near) {
-            return self.show(now, What::Touched { lane });
+            return self.show(now, EventKind::Touched { lane });
         }
         let (lanes, usual) = (i64::from(self.chart.lanes()).max(2), self.rules.stray_lanes);
         let weight = if lanes < usual { one * (usual - 1) / (lanes - 1) } else { one };
         let stumbles = self.count_strays(now.time, weight) >= one * strays_to_stumble;
-        self.show(now, if stumbles { What::Stumbled { lane } } else { What::Strayed { lane } });
+        self.show(
+            now,
+            if stumbles { EventKind::Stumbled { lane } } else { EventKind::Strayed { lane } },
+        );
     }
 }

@@ -1,6 +1,8 @@
 //! What a lane level's verdicts add up to: health, score, the battle and the ending.
 
-use downbeat_sim::{Event, Grade, LaneRules, LaneSetup, Musician, Note, SCORE_MAX, Time, What};
+use downbeat_sim::{
+    Event, EventKind, Grade, LaneRules, LaneSetup, Musician, Note, SCORE_MAX, Time,
+};
 
 use super::Figures;
 use super::verdict::{Moment, Verdict};
@@ -42,7 +44,7 @@ pub fn add_up(
         ending.into_iter().for_each(|ending| ledger.show(ending));
     }
     let possible = match ending {
-        Some(What::Cleared) => ledger.points_offered,
+        Some(EventKind::Cleared) => ledger.points_offered,
         _ => notes.iter().map(|note| head_worth(note, rules) + tail_worth(note, rules)).sum(),
     };
     let Ledger { events, points, combo, best_combo, charge, wounds, .. } = ledger;
@@ -65,7 +67,7 @@ fn tail_worth(note: &Note, rules: &LaneRules) -> i64 {
 }
 
 impl Ledger {
-    fn show(&mut self, what: What) {
+    fn show(&mut self, what: EventKind) {
         self.events.push(Event { time: self.now, what, meter: self.health });
     }
 
@@ -76,15 +78,15 @@ impl Ledger {
             Verdict::SkillTried => return self.try_skill(rules),
         };
         let (points, offered, damage) = match what {
-            What::Hit { note, points, .. } => (points, head_worth(&notes[note], rules), None),
-            What::Missed { note } => {
+            EventKind::Hit { note, points, .. } => (points, head_worth(&notes[note], rules), None),
+            EventKind::Missed { note } => {
                 let lost = head_worth(&notes[note], rules) + tail_worth(&notes[note], rules);
                 (0, lost, Some(rules.miss_damage))
             }
-            What::Sustained { .. } => (rules.sustain_points, rules.sustain_points, None),
-            What::Dropped { .. } => (0, rules.sustain_points, Some(rules.drop_damage)),
-            What::Hurt { .. } => (-rules.hazard_penalty, 0, Some(rules.hazard_damage)),
-            What::Stumbled { .. } => (0, 0, Some(rules.miss_damage)),
+            EventKind::Sustained { .. } => (rules.sustain_points, rules.sustain_points, None),
+            EventKind::Dropped { .. } => (0, rules.sustain_points, Some(rules.drop_damage)),
+            EventKind::Hurt { .. } => (-rules.hazard_penalty, 0, Some(rules.hazard_damage)),
+            EventKind::Stumbled { .. } => (0, 0, Some(rules.miss_damage)),
             _ => (0, 0, None),
         };
         self.points += points;
@@ -95,20 +97,20 @@ impl Ledger {
             self.combo = 0;
         }
         self.notes_left -= usize::from(match what {
-            What::Hit { note, .. } => notes[note].kind.end().is_none(),
-            What::Rolled { .. } | What::Touched { .. } => false,
-            What::Strayed { .. } | What::Stumbled { .. } => false,
+            EventKind::Hit { note, .. } => notes[note].kind.end().is_none(),
+            EventKind::Rolled { .. } | EventKind::Touched { .. } => false,
+            EventKind::Strayed { .. } | EventKind::Stumbled { .. } => false,
             _ => true,
         });
         match what {
-            What::Hit { grade, .. } => return self.hit(what, grade, rules),
-            What::Switched { musician } => self.musician = Some(musician),
+            EventKind::Hit { grade, .. } => return self.hit(what, grade, rules),
+            EventKind::Switched { musician } => self.musician = Some(musician),
             _ => {}
         }
         self.show(what);
     }
 
-    fn hit(&mut self, hit: What, grade: Grade, rules: &LaneRules) {
+    fn hit(&mut self, hit: EventKind, grade: Grade, rules: &LaneRules) {
         self.combo += 1;
         self.best_combo = self.best_combo.max(self.combo);
         if self.combo >= rules.healing_combo {
@@ -137,7 +139,7 @@ impl Ledger {
                 self.health = rules.health_full.min(self.health + rules.lullaby_healing);
             }
         }
-        self.show(What::SkillFired { musician });
+        self.show(EventKind::SkillFired { musician });
         if musician == Musician::Drummer {
             self.wound(rules.rimshot_wound, rules);
         }
@@ -147,18 +149,18 @@ impl Ledger {
         self.wounds += wound;
         if (1..=self.wounds).contains(&rules.foe_health) {
             (self.wounds, self.felled) = (0, self.felled + 1);
-            self.show(What::FoeFell);
+            self.show(EventKind::FoeFell);
         }
     }
 
-    fn ending(&self, rules: &LaneRules) -> Option<What> {
+    fn ending(&self, rules: &LaneRules) -> Option<EventKind> {
         let (is_boss, can_fail) = (rules.boss_phases > 0, !rules.no_fail);
         if can_fail && self.health == 0 {
-            Some(What::Failed)
+            Some(EventKind::Failed)
         } else if is_boss && self.felled >= rules.boss_phases {
-            Some(What::Cleared)
+            Some(EventKind::Cleared)
         } else if self.notes_left == 0 {
-            Some(if is_boss && can_fail { What::Failed } else { What::Cleared })
+            Some(if is_boss && can_fail { EventKind::Failed } else { EventKind::Cleared })
         } else {
             None
         }

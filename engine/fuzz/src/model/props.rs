@@ -1,6 +1,6 @@
 //! Obstacles, collectibles and switches, which depend only on where the hero stands.
 
-use downbeat_sim::{Note, NoteKind, Time, What};
+use downbeat_sim::{EventKind, Note, NoteKind, Time};
 
 use super::verdict::{Moment, Verdict};
 
@@ -22,14 +22,14 @@ pub fn verdict(
     Some(match kind {
         NoteKind::Obstacle => match first_moment(false) {
             Some(dodged) => (dodged, Verdict::WentBy),
-            None => (until, Verdict::Shown(What::Hurt { note })),
+            None => (until, Verdict::Shown(EventKind::Hurt { note })),
         },
         NoteKind::Collectible => match first_moment(true) {
-            Some(reached) => (reached, Verdict::Shown(What::Collected { note })),
+            Some(reached) => (reached, Verdict::Shown(EventKind::Collected { note })),
             None => (until, Verdict::WentBy),
         },
         NoteKind::Switch(musician) => {
-            (Moment::of_note(note, time), Verdict::Shown(What::Switched { musician }))
+            (Moment::of_note(note, time), Verdict::Shown(EventKind::Switched { musician }))
         }
         _ => return None,
     })

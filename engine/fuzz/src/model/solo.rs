@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use downbeat_sim::{Action, Chart, Input, LaneRules, LaneSetup, Move, Note, NoteKind, Position};
-use downbeat_sim::{Side, Time, What};
+use downbeat_sim::{EventKind, Side, Time};
 
 use super::duel::{Match, Stop};
 use super::judge;
@@ -31,18 +31,18 @@ impl Match<'_> {
         self.duellists[side].hype = 0;
         if buyer.is_some() {
             self.booking = None;
-            return self.show(What::SolosCancelled);
+            return self.show(EventKind::SolosCancelled);
         }
         let next = tempo.bar_around(tempo.position_at(self.now)).end;
         let is_in_time = self.now < self.start_of(next);
         self.booking = Some((side, if is_in_time { next } else { tempo.bar_around(next).end }));
-        self.show(What::SoloBooked { side });
+        self.show(EventKind::SoloBooked { side });
     }
 
     /// Returns the beat on which the fight goes on.
     pub fn solo(&mut self) -> Result<Time, Stop> {
         let (side, bar_line) = self.booking.take().expect("only a solo interrupts an exchange");
-        self.show(What::SoloBegan { side });
+        self.show(EventKind::SoloBegan { side });
         let (setup, bar) = (self.setup, self.setup.tempo.bar_around(bar_line));
         let eighths = ((bar.end - bar.start).0 as u64).div_ceil(EIGHTH as u64) as i64;
         let echo_time = |eighth| setup.tempo.time_at(bar.end + Position(eighth * EIGHTH));
@@ -79,7 +79,7 @@ impl Match<'_> {
             let is_free = call.iter().all(|(taken, _)| *taken != eighth);
             if is_free && (call.len() as i64) < self.setup.rules.call_notes_max {
                 call.push((eighth, played));
-                self.show(What::Called { side, played });
+                self.show(EventKind::Called { side, played });
             }
         }
         Ok(call)
@@ -95,10 +95,10 @@ impl Match<'_> {
         let presses: Vec<_> = inputs.iter().take_while(|i| i.time <= over).map(as_lane).collect();
         let mut has_stumbled = false;
         for (moment, verdict) in judge::verdicts(&level, &presses) {
-            has_stumbled |= matches!(verdict, Verdict::Shown(What::Stumbled { .. }));
+            has_stumbled |= matches!(verdict, Verdict::Shown(EventKind::Stumbled { .. }));
             let (note, matched) = match verdict {
-                Verdict::Shown(What::Hit { note, .. }) => (note, !has_stumbled),
-                Verdict::Shown(What::Missed { note }) => (note, false),
+                Verdict::Shown(EventKind::Hit { note, .. }) => (note, !has_stumbled),
+                Verdict::Shown(EventKind::Missed { note }) => (note, false),
                 _ => continue,
             };
             self.ignore_inputs_before(moment.time)?;
@@ -109,7 +109,7 @@ impl Match<'_> {
                 self.pull(side.other(), self.setup.rules.unechoed_pull);
             }
             let played = Move::ALL[usize::from(level.chart.notes()[note].lane)];
-            self.show(What::Echoed { side, played, matched });
+            self.show(EventKind::Echoed { side, played, matched });
             self.go_on()?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What the judge of a lane level decides, and when.
 
-use downbeat_sim::{Time, What};
+use downbeat_sim::{EventKind, Time};
 
 /// Within one microsecond, what time does comes first, in the chart's order, and then each input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ impl Moment {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Verdict {
-    Shown(What),
+    Shown(EventKind),
     /// A note is done with, and nothing is shown.
     WentBy,
     SkillTried,

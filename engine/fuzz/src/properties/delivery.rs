@@ -1,7 +1,7 @@
 //! How time and inputs reach the simulation makes no difference.
 
 use downbeat_sim::bots::{Bot, Level};
-use downbeat_sim::{About, Input, Play, Replay, Setup, Side, Sim, Tick, Time};
+use downbeat_sim::{Input, Play, Replay, ReplayInfo, Setup, Side, Sim, Tick, Time};
 
 use super::{Checked, ensure, same, same_events, whim};
 use crate::Case;
@@ -63,7 +63,7 @@ pub fn rewind(case: &Case, whole: &Outcome) -> Checked {
         case.inputs.get(used / 2).map_or(case.end, |input| input.time.tick().min(case.end)),
     );
     let mut events = play.events().to_vec();
-    let sim = play.outlook().at(case.end, &mut events).sim().clone();
+    let sim = play.prediction().at(case.end, &mut events).sim().clone();
     same_ending(&Outcome { sim, events }, whole, "the play that was foreseen")
 }
 
@@ -86,7 +86,7 @@ pub fn live(case: &Case, whole: &Outcome) -> Checked {
     }
     play.commit(case.end);
 
-    let recorded = play.replay(About::default());
+    let recorded = play.replay(ReplayInfo::default());
     let stored = Replay::decode(&recorded.encode()).map_err(|error| error.to_string())?;
     ensure!(stored == recorded, "the replay changes when it is stored");
     let replayed = stored.verify().map_err(|difference| difference.to_string())?;

@@ -1,6 +1,6 @@
 //! The verdicts themselves.
 
-use downbeat_sim::{Ending, Event, Lanes, NoteKind, Standing, State, What};
+use downbeat_sim::{Ending, Event, EventKind, Lanes, NoteKind, Standing, State};
 
 use super::{Checked, ensure, same, same_events};
 use crate::case::Outcome;
@@ -30,10 +30,10 @@ fn notes_once(case: &Case, lanes: &Lanes, events: &[Event]) -> Checked {
     let mut counts = vec![[0; 3]; notes.len()];
     for event in events {
         match event.what {
-            What::Hit { note, .. } => counts[note][0] += 1,
-            What::Missed { note } => counts[note][1] += 1,
-            What::Sustained { note } | What::Dropped { note } => counts[note][2] += 1,
-            What::Hurt { note } | What::Collected { note } => counts[note][2] += 1,
+            EventKind::Hit { note, .. } => counts[note][0] += 1,
+            EventKind::Missed { note } => counts[note][1] += 1,
+            EventKind::Sustained { note } | EventKind::Dropped { note } => counts[note][2] += 1,
+            EventKind::Hurt { note } | EventKind::Collected { note } => counts[note][2] += 1,
             _ => {}
         }
     }
@@ -66,15 +66,15 @@ fn beats_once(events: &[Event]) -> Checked {
     let (mut last_beat, mut unechoed) = (None, 0);
     for &Event { time, what, .. } in events {
         match what {
-            What::Fired(exchange) => {
+            EventKind::Fired(exchange) => {
                 let beat = exchange.beat;
                 ensure!(last_beat < Some(beat), "the beat at {beat} fires again at {time}");
                 ensure!(time >= beat, "the beat at {beat} fires early, at {time}");
                 last_beat = Some(beat);
             }
-            What::SoloBegan { .. } => unechoed = 0,
-            What::Called { .. } => unechoed += 1,
-            What::Echoed { .. } => {
+            EventKind::SoloBegan { .. } => unechoed = 0,
+            EventKind::Called { .. } => unechoed += 1,
+            EventKind::Echoed { .. } => {
                 unechoed -= 1;
                 ensure!(unechoed >= 0, "the echo at {time} answers no note");
             }

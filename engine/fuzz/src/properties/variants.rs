@@ -1,7 +1,7 @@
 //! A case that is changed in one way ends as that change predicts.
 
 use downbeat_sim::{Action, DuelSetup, Event, Exchange, Input, LaneSetup, NoteKind, Setup, Side};
-use downbeat_sim::{State, Time, What};
+use downbeat_sim::{EventKind, State, Time};
 
 use super::{Checked, ensure, same, same_events, whim};
 use crate::Case;
@@ -22,19 +22,19 @@ pub fn mirror(case: &Case, whole: &Outcome) -> Checked {
 
 fn mirrored(Event { time, mut what, meter }: Event) -> Event {
     match &mut what {
-        What::Fired(Exchange { strikes, winner, .. }) => {
+        EventKind::Fired(Exchange { strikes, winner, .. }) => {
             strikes.reverse();
             *winner = winner.map(Side::other);
         }
-        What::Committed { side, .. }
-        | What::Feinted { side }
-        | What::PressedLate { side }
-        | What::SoloBooked { side }
-        | What::SoloBegan { side }
-        | What::Called { side, .. }
-        | What::Echoed { side, .. }
-        | What::RoundWon { side }
-        | What::MatchWon { side } => *side = side.other(),
+        EventKind::Committed { side, .. }
+        | EventKind::Feinted { side }
+        | EventKind::PressedLate { side }
+        | EventKind::SoloBooked { side }
+        | EventKind::SoloBegan { side }
+        | EventKind::Called { side, .. }
+        | EventKind::Echoed { side, .. }
+        | EventKind::RoundWon { side }
+        | EventKind::MatchWon { side } => *side = side.other(),
         _ => {}
     }
     Event { time, what, meter: -meter }
@@ -45,7 +45,7 @@ pub fn nearer(case: &Case, whole: &Outcome) -> Checked {
     let Setup::Lanes(setup) = &case.setup else { return Ok(()) };
     let (mut inputs, mut moves) = (case.inputs.clone(), Vec::new());
     for event in &whole.events {
-        let What::Hit { note, grade, error, points } = event.what else { continue };
+        let EventKind::Hit { note, grade, error, points } = event.what else { continue };
         let Some(press) = lone_press(setup, &case.inputs, note) else { continue };
         let off = error.abs().micros();
         let kept = [off, (off - 1).max(0), whim(event.time, 6, off + 1)];
@@ -59,7 +59,7 @@ pub fn nearer(case: &Case, whole: &Outcome) -> Checked {
     let after = Case { inputs, ..case.clone() }.run();
     let mut hits = vec![None; setup.chart.notes().len()];
     for event in &after.events {
-        if let What::Hit { note, grade, points, .. } = event.what {
+        if let EventKind::Hit { note, grade, points, .. } = event.what {
             hits[note] = Some((grade, -points));
         }
     }

@@ -1,6 +1,6 @@
 //! Whether a play is evidence that the player's offset is wrong.
 
-use downbeat_sim::{Event, Lanes, Time, What};
+use downbeat_sim::{Event, EventKind, Lanes, Time};
 
 const HITS_MIN: i64 = 16;
 const LEAN_MIN: Time = Time::from_millis(4);
@@ -19,8 +19,8 @@ pub(super) fn steady_lean(lanes: &Lanes, events: &[Event]) -> Option<Time> {
     let (mut strays, mut windows) = (0, Time::ZERO);
     for event in events {
         match event.what {
-            What::Strayed { .. } | What::Stumbled { .. } => strays += 1,
-            What::Hit { .. } => {
+            EventKind::Strayed { .. } | EventKind::Stumbled { .. } => strays += 1,
+            EventKind::Hit { .. } => {
                 windows += setup.rules.windows(setup.chart.tempo(), event.time).good
             }
             _ => {}

@@ -9,14 +9,14 @@ use downbeat_sim::{Rate, Time};
 use downbeat_synth::Sound;
 
 use super::cursor::{BACK, CONFIRM, LEFT_RIGHT};
-use super::{Next, Page, Picture, Press, Subject};
+use super::{Next, Page, PageContent, PageView, Press};
 use crate::context::Context;
 use crate::settings::{HitSounds, MenuKey, Offset};
-use crate::songs::Song;
-use crate::speakers::Tune;
-use crate::view::{Calibration, CalibrationStep, Figure, Hint, Screen};
-use crate::words::{early_or_late, millis, seconds};
-use crate::{Key, Motion, Named};
+use crate::sound::Tune;
+use downbeat_handles::{Key, Motion, Named};
+use downbeat_library::Song;
+use downbeat_text::{early_or_late, millis, seconds};
+use downbeat_view::{Calibration, CalibrationStep, Figure, Hint, Screen};
 
 const TAPS_KEPT: usize = 10;
 const TAPS_MIN: usize = 4;
@@ -46,7 +46,7 @@ impl CalibrationPage {
     }
 
     fn tap(&mut self, context: &Context, at: Instant) {
-        let clock = context.speakers.conductor.clock();
+        let clock = context.audio.conductor.clock();
         let repeats = self.last_tap.replace(at).is_some_and(|last| at - last < TAP_GAP_MIN);
         if repeats || !clock.is_running(at) {
             return;
@@ -64,7 +64,7 @@ impl CalibrationPage {
     }
 
     fn offset(&self, context: &Context) -> Offset {
-        let now = context.settings.device_offsets(context.speakers.device());
+        let now = context.settings.device_offsets(context.audio.device());
         let now = if self.by_eye { now.visual_ms } else { now.audio_ms };
         Offset::new(self.mean().unwrap_or(now.get()) + self.nudge)
     }
@@ -83,14 +83,14 @@ impl CalibrationPage {
             context.tell("Those taps are too few or too uneven to go by. Keep tapping steadily.");
             return Next::Stay;
         }
-        let (offset, device) = (self.offset(context), context.speakers.device().to_owned());
+        let (offset, device) = (self.offset(context), context.audio.device().to_owned());
         let is_saved = context.change_settings(|settings| {
             let offsets = settings.device_offsets_mut(&device);
             *if self.by_eye { &mut offsets.visual_ms } else { &mut offsets.audio_ms } = offset;
         });
         let saved = context.settings.device_offsets(&device);
         let line = format!("Audio offset {}, visual offset {}", saved.audio_ms, saved.visual_ms);
-        context.farewell.lines = vec![line.clone()];
+        context.exit_report.lines = vec![line.clone()];
         if !self.by_eye {
             *self = Self { by_eye: true, ..Self::default() };
             self.shown(context);
@@ -105,7 +105,7 @@ impl CalibrationPage {
             }
             (true, false) => context.tell(format!("Saved. {line}.")),
         }
-        context.speakers.sound(Sound::MenuConfirm);
+        context.audio.sound(Sound::MenuConfirm);
         Next::Close
     }
 
@@ -123,7 +123,7 @@ impl CalibrationPage {
 
 impl Page for CalibrationPage {
     fn shown(&mut self, context: &mut Context) {
-        self.by_eye |= context.speakers.why_silent().is_some();
+        self.by_eye |= context.audio.why_silent().is_some();
         let volumes = context.settings.volumes();
         if !self.by_eye && volumes.master * volumes.music == 0.0 {
             context
@@ -134,7 +134,7 @@ impl Page for CalibrationPage {
         let stems = context.tried(song.stems()).filter(|_| !self.by_eye).unwrap_or_default();
         let music = Music { stems: stems.sources, tempo: song.endless_tempo() };
         let cue = Cue { from: -self.beat, rate: Rate::NORMAL, fade_in: Duration::ZERO };
-        context.speakers.play(Tune::Calibration, music, cue, &context.settings);
+        context.audio.play(Tune::Calibration, music, cue, &context.settings);
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
@@ -150,7 +150,7 @@ impl Page for CalibrationPage {
         Next::Stay
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let (title, instruction) = match self.by_eye {
             false => ("Calibrate 1 of 2: by ear", "Close your eyes and tap along to the beat."),
             true => ("Calibrate 2 of 2: by eye", "Tap as each marker crosses the line."),
@@ -177,6 +177,6 @@ impl Page for CalibrationPage {
             Hint { keys: if context.on_pad { "R1" } else { "Space" }.into(), does: "tap".into() };
         let hints =
             context.menu_hints(&[(CONFIRM, "accept"), (LEFT_RIGHT, "nudge"), (BACK, "leave")]);
-        Picture::of(Subject::Moving(Box::new(painter)), [vec![tap], hints].concat())
+        PageView::of(PageContent::Moving(Box::new(painter)), [vec![tap], hints].concat())
     }
 }

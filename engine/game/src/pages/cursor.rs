@@ -5,8 +5,8 @@ use downbeat_synth::Sound;
 use super::Press;
 use crate::context::Context;
 use crate::settings::MenuKey;
-use crate::view::{Row, Value};
-use crate::{Key, Motion, Named};
+use downbeat_handles::{Key, Motion, Named};
+use downbeat_view::{Row, Value};
 
 pub(super) const UP_DOWN: &[MenuKey] = &[MenuKey::Up, MenuKey::Down];
 pub(super) const LEFT_RIGHT: &[MenuKey] = &[MenuKey::Left, MenuKey::Right];
@@ -55,7 +55,7 @@ impl Cursor {
             }
             (None, _) => return None,
         };
-        context.speakers.sound(sound);
+        context.audio.sound(sound);
         ask
     }
 }

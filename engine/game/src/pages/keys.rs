@@ -1,11 +1,11 @@
 //! Rebinding keys and pad buttons.
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, choice, cycle, row};
-use super::{Next, Page, Picture, Press};
+use super::{Next, Page, PageView, Press};
 use crate::context::Context;
 use crate::settings::{Control, Group, MenuKey};
-use crate::view::{Hint, Menu, Row, Screen, Value};
-use crate::{Key, Motion, Named};
+use downbeat_handles::{Key, Motion, Named};
+use downbeat_view::{Hint, Menu, Row, Screen, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Listening {
@@ -81,7 +81,7 @@ impl Page for KeysPage {
         Next::Stay
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let bindings = &context.settings.keys;
         let rows = self.controls().into_iter().map(|control| {
             let keys: Vec<_> = bindings.keys(control).into_iter().map(Key::label).collect();
@@ -120,6 +120,6 @@ impl Page for KeysPage {
             };
             Menu { title: control.label(), text: text.into(), ..Menu::default() }
         });
-        Picture { menu: question, ..Picture::still(Screen::Menu(menu), hints) }
+        PageView { menu: question, ..PageView::still(Screen::Menu(menu), hints) }
     }
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod calibration;
 mod cursor;
+mod job;
 mod keys;
 mod pause;
 mod playing;
@@ -18,16 +19,16 @@ mod watching;
 use std::time::Instant;
 
 pub(crate) use calibration::CalibrationPage;
-pub(crate) use playing::Playing;
+pub(crate) use playing::PlayPage;
 pub(crate) use story::SlotsPage;
 pub(crate) use title::TitlePage;
-pub(crate) use watching::Watching;
+pub(crate) use watching::WatchPage;
 
 use crate::context::Context;
-use crate::picture::Painter;
+use crate::present::MovingScreen;
 use crate::settings::MenuKey;
-use crate::view::{Hint, Menu, Screen, Transport};
-use crate::{Interruption, Key, Motion};
+use downbeat_handles::{Interruption, Key, Motion};
+use downbeat_view::{Hint, Menu, Screen, Transport};
 
 pub(crate) trait Page {
     /// Called on opening, and on coming back from a page above.
@@ -58,7 +59,7 @@ pub(crate) trait Page {
     /// Called however the page goes, quitting included.
     fn closed(&mut self, _context: &mut Context) {}
 
-    fn picture(&self, context: &Context) -> Picture;
+    fn picture(&self, context: &Context) -> PageView;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,25 +93,25 @@ impl Next {
 }
 
 /// A page at any instant until its next change.
-pub(crate) struct Picture {
-    pub subject: Subject,
+pub(crate) struct PageView {
+    pub subject: PageContent,
     pub hints: Vec<Hint>,
     pub menu: Option<Menu>,
     pub count_in: Option<pause::CountIn>,
     pub transport: Option<Transport>,
 }
 
-pub(crate) enum Subject {
+pub(crate) enum PageContent {
     Still(Box<Screen>),
-    Moving(Painter),
+    Moving(MovingScreen),
 }
 
-impl Picture {
+impl PageView {
     fn still(screen: Screen, hints: Vec<Hint>) -> Self {
-        Self::of(Subject::Still(Box::new(screen)), hints)
+        Self::of(PageContent::Still(Box::new(screen)), hints)
     }
 
-    fn of(subject: Subject, hints: Vec<Hint>) -> Self {
+    fn of(subject: PageContent, hints: Vec<Hint>) -> Self {
         Self { subject, hints, menu: None, count_in: None, transport: None }
     }
 }

@@ -6,10 +6,10 @@ use downbeat_sim::{TempoMap, Time};
 use downbeat_synth::Sound;
 
 use super::cursor::Cursor;
-use crate::Interruption;
 use crate::context::Context;
-use crate::view::{Menu, Overlay};
-use crate::words::seconds;
+use downbeat_handles::Interruption;
+use downbeat_text::seconds;
+use downbeat_view::{Menu, Overlay};
 
 const COUNTS: u32 = 3;
 /// How long a player takes to notice a pause that they did not ask for.
@@ -63,8 +63,8 @@ impl CountIn {
         // Halved or doubled to a pace that can be followed.
         let count = beat * 2_f64.powf((0.4 / beat).log2().ceil());
         let count = Duration::from_secs_f64(count);
-        context.speakers.conductor.resume(count * COUNTS);
-        (0..COUNTS).for_each(|click| context.speakers.sound_after(Sound::CountIn, count * click));
+        context.audio.conductor.resume(count * COUNTS);
+        (0..COUNTS).for_each(|click| context.audio.sound_after(Sound::CountIn, count * click));
         Self { start: context.now, count }
     }
 

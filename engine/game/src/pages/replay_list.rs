@@ -7,20 +7,20 @@ use anyhow::{Result, ensure};
 use downbeat_sim::{Replay, State};
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, row};
-use super::{Next, Page, Picture, Press, Watching};
+use super::{Next, Page, PageView, Press, WatchPage};
 use crate::context::Context;
-use crate::storage::replays;
-use crate::view::{Menu, Row, Screen, Value};
-use crate::words::{shown, thousands};
+use downbeat_library::replays;
+use downbeat_text::{shown, thousands};
+use downbeat_view::{Menu, Row, Screen, Value};
 
 const LISTED_MAX: usize = 200;
 
-pub(super) struct ReplayList {
+pub(super) struct ReplaysPage {
     entries: Vec<(PathBuf, Row)>,
     cursor: Cursor,
 }
 
-impl ReplayList {
+impl ReplaysPage {
     pub fn new(context: &Context) -> Result<Self> {
         let folder = context.folders.replays();
         let files = if folder.is_dir() { replays::find(&folder)? } else { Vec::new() };
@@ -53,7 +53,7 @@ fn describe(replay: &Replay) -> Row {
     row(format!("{} · {what}", replay.about.title), Value::Text(outcome))
 }
 
-impl Page for ReplayList {
+impl Page for ReplaysPage {
     fn shown(&mut self, context: &mut Context) {
         context.play_title_loop();
     }
@@ -62,7 +62,7 @@ impl Page for ReplayList {
         match self.cursor.key(context, press, self.entries.len()) {
             Some(Ask::Confirm) => {
                 let replay = replays::read(&self.entries[self.cursor.0].0);
-                let watching = replay.map(|replay| Watching::new(context, Arc::new(replay), None));
+                let watching = replay.map(|replay| WatchPage::new(context, Arc::new(replay), None));
                 Next::open(context, watching)
             }
             Some(Ask::Back) => Next::Close,
@@ -70,7 +70,7 @@ impl Page for ReplayList {
         }
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let file = self.entries[self.cursor.0].0.file_name().unwrap_or_default();
         let menu = Menu {
             title: "Replays".into(),
@@ -80,6 +80,6 @@ impl Page for ReplayList {
             help: shown(file.as_ref()),
         };
         let hints = context.menu_hints(&[(UP_DOWN, "choose"), (CONFIRM, "watch"), (BACK, "back")]);
-        Picture::still(Screen::Menu(menu), hints)
+        PageView::still(Screen::Menu(menu), hints)
     }
 }

@@ -6,15 +6,15 @@ use downbeat_sim::{Ending, State, Time};
 
 use super::advice::steady_lean;
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, button, stepped};
-use super::{Next, Page, Picture, Playing, Press, Watching};
-use crate::bars::Loop;
+use super::{Next, Page, PageView, PlayPage, Press, WatchPage};
 use crate::context::Context;
-use crate::keeping::Kept;
-use crate::performance::Performance;
-use crate::picture::results;
+use crate::play::Kept;
+use crate::play::PlaySession;
+use crate::present::results;
+use crate::request::Loop;
 use crate::request::{LaneOptions, Mode, Request};
-use crate::view::{Menu, Results, Screen};
-use crate::words::early_or_late;
+use downbeat_text::early_or_late;
+use downbeat_view::{Menu, Results, Screen};
 
 /// Keys still being mashed as the play ends must not skip the result.
 const DEAF_TIME: Duration = Duration::from_millis(400);
@@ -50,7 +50,7 @@ pub(super) struct ResultsPage {
 impl ResultsPage {
     pub fn new(
         context: &Context,
-        Performance { play, staging, .. }: &Performance,
+        PlaySession { play, presenter, .. }: &PlaySession,
         kept: Kept,
         request: Option<Request>,
     ) -> Self {
@@ -61,8 +61,8 @@ impl ResultsPage {
             _ => None,
         };
         let results =
-            Results { new_best: kept.new_best, ..results(staging, play.sim(), play.events()) };
-        let in_story = request.as_ref().is_some_and(|request| request.song.section.is_some());
+            Results { new_best: kept.new_best, ..results(presenter, play.sim(), play.events()) };
+        let in_story = request.as_ref().is_some_and(|request| request.section().is_some());
         let is_setback =
             in_story && context.campaign.as_ref().is_some_and(|c| c.just_won.is_none());
         let chart = request.as_ref().and_then(Request::practisable);
@@ -101,7 +101,7 @@ impl ResultsPage {
 
     fn correct(&mut self, context: &mut Context, whole_device: bool) {
         let Some(lean) = self.lean.take() else { return };
-        let (about, device) = (&self.kept.replay.about, context.speakers.device().to_owned());
+        let (about, device) = (&self.kept.replay.about, context.audio.device().to_owned());
         let is_saved = context.change_settings(|settings| match whole_device {
             true => settings.device_offsets_mut(&device).audio_ms.add(lean),
             false => {
@@ -145,7 +145,7 @@ impl ResultsPage {
 
 impl Page for ResultsPage {
     fn shown(&mut self, context: &mut Context) {
-        match self.request.as_ref().and_then(|request| request.song.section) {
+        match self.request.as_ref().and_then(|request| request.section()) {
             Some(section) => context.play_backing(section.chapter()),
             None => context.play_title_loop(),
         }
@@ -171,23 +171,24 @@ impl Page for ResultsPage {
             (Choice::Again, Some(request)) => {
                 // The party may have gained a level, and a rival should not play the same way twice.
                 let seed = (press.at - self.opened).as_micros() as u64;
-                let anew = request.song.section.zip(context.campaign.as_ref());
-                let anew = anew.map(|(section, campaign)| campaign.save.request(section, seed));
+                let anew = request.section().zip(context.campaign.as_ref());
+                let anew = anew
+                    .map(|(section, campaign)| Request::for_section(section, &campaign.save, seed));
                 let playing =
-                    anew.unwrap_or(Ok(request)).and_then(|request| Playing::new(context, request));
+                    anew.unwrap_or(Ok(request)).and_then(|request| PlayPage::new(context, request));
                 return Next::replace(context, playing);
             }
             (Choice::NoFail, Some(request)) => {
                 let request = request.with(|options| LaneOptions { no_fail: true, ..options });
-                let playing = Playing::new(context, request);
+                let playing = PlayPage::new(context, request);
                 return Next::replace(context, playing);
             }
             (Choice::Practise, Some(request)) => {
-                let playing = Playing::new(context, request.practising(self.weakest));
+                let playing = PlayPage::new(context, request.practising(self.weakest));
                 return Next::replace(context, playing);
             }
             (Choice::Watch, request) => {
-                let watching = Watching::new(context, self.kept.replay.clone(), request.as_ref());
+                let watching = WatchPage::new(context, self.kept.replay.clone(), request.as_ref());
                 let leads_back = request.is_some();
                 return if leads_back { Next::Open } else { Next::Replace }(Box::new(watching));
             }
@@ -199,7 +200,7 @@ impl Page for ResultsPage {
         Next::Stay
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let choices = self.choices();
         let advice =
             |lean| format!("You were steadily {}. An offset can fix that.", early_or_late(lean));
@@ -220,6 +221,6 @@ impl Page for ResultsPage {
             (CONFIRM, "go"),
             (BACK, if self.is_setback { "map" } else { "continue" }),
         ]);
-        Picture::still(Screen::Results(Results { menu, ..self.results.clone() }), hints)
+        PageView::still(Screen::Results(Results { menu, ..self.results.clone() }), hints)
     }
 }

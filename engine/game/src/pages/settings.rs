@@ -5,10 +5,10 @@ use downbeat_sim::Time;
 
 use super::cursor::{Ask, BACK, Cursor, LEFT_RIGHT, UP_DOWN, choice, cycle, row, switch};
 use super::keys::KeysPage;
-use super::{Next, Page, Picture, Press};
+use super::{Next, Page, PageView, Press};
 use crate::context::Context;
 use crate::settings::{HitSounds, Settings, Within};
-use crate::view::{Colours, Direction, Menu, Quality, Row, Screen, Value};
+use downbeat_view::{Colours, Direction, Menu, Quality, Row, Screen, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Only {
@@ -28,11 +28,11 @@ pub(super) struct Item {
 
 impl Item {
     pub fn row(&self, context: &Context) -> Row {
-        row(self.label, (self.show)(&context.settings, context.speakers.device()))
+        row(self.label, (self.show)(&context.settings, context.audio.device()))
     }
 
     pub fn change(&self, context: &mut Context, step: i64) {
-        let device = context.speakers.device().to_owned();
+        let device = context.audio.device().to_owned();
         context.change_settings(|settings| (self.change)(settings, &device, step));
     }
 }
@@ -216,7 +216,7 @@ impl Page for SettingsPage {
         Next::Stay
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let items = items(context);
         let rows = items.iter().map(|item| item.row(context));
         let menu = Menu {
@@ -229,6 +229,6 @@ impl Page for SettingsPage {
         let opens = items[self.cursor.0].label == KEYS;
         let act = if opens { (super::cursor::CONFIRM, "open") } else { (LEFT_RIGHT, "change") };
         let hints = context.menu_hints(&[(UP_DOWN, "choose"), act, (BACK, "back")]);
-        Picture::still(Screen::Menu(menu), hints)
+        PageView::still(Screen::Menu(menu), hints)
     }
 }

@@ -1,14 +1,14 @@
 //! The title screen, from which everything else is reached.
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button};
-use super::replay_list::ReplayList;
+use super::replay_list::ReplaysPage;
 use super::settings::SettingsPage;
 use super::songs::SongSelectPage;
 use super::versus::VersusPage;
-use super::{CalibrationPage, Next, Page, Picture, Press};
+use super::{CalibrationPage, Next, Page, PageView, Press};
 use crate::context::Context;
 use crate::settings::Settings;
-use crate::view::{Menu, Row, Screen};
+use downbeat_view::{Menu, Row, Screen};
 
 type Opens = fn(&mut Context) -> Next;
 
@@ -26,7 +26,7 @@ const ROWS: [(&str, &str, Opens); 7] = [
         Next::Open(Box::new(VersusPage::new(context, None)))
     }),
     ("Replays", "Watch an earlier play.", |context| {
-        let page = ReplayList::new(context);
+        let page = ReplaysPage::new(context);
         Next::open(context, page)
     }),
     (CALIBRATE, "Tap along for half a minute, to be judged by what you hear.", |_| {
@@ -43,7 +43,7 @@ pub(crate) struct TitlePage {
 
 impl TitlePage {
     /// Needs no audio device, so that it can be shown while one is being opened.
-    pub fn picture_for(&self, settings: &Settings, calibrated: bool, on_pad: bool) -> Picture {
+    pub fn picture_for(&self, settings: &Settings, calibrated: bool, on_pad: bool) -> PageView {
         let rows = ROWS.map(|(label, ..)| Row {
             alert: (label == CALIBRATE && !calibrated).then(|| "suggested".into()),
             ..button(label)
@@ -52,7 +52,7 @@ impl TitlePage {
         let menu =
             Menu { title: "Downbeat".into(), rows: rows.into(), selected, help, ..<_>::default() };
         let hints = [(UP_DOWN, "choose"), (CONFIRM, "go"), (BACK, "quit")];
-        Picture::still(Screen::Title(menu), settings.keys.menu_hints(&hints, on_pad))
+        PageView::still(Screen::Title(menu), settings.keys.menu_hints(&hints, on_pad))
     }
 }
 
@@ -69,8 +69,8 @@ impl Page for TitlePage {
         }
     }
 
-    fn picture(&self, context: &Context) -> Picture {
-        let calibrated = context.settings.offsets.contains_key(context.speakers.device());
+    fn picture(&self, context: &Context) -> PageView {
+        let calibrated = context.settings.offsets.contains_key(context.audio.device());
         self.picture_for(&context.settings, calibrated, context.on_pad)
     }
 }

@@ -9,14 +9,14 @@ use downbeat_sim::{DuelRules, Fighter, Move, Side, Time};
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use super::cursor::{button, choice, cycle, row, stepped};
 use super::songs::SongSelectPage;
-use super::{Next, Page, Picture, Playing, Press};
+use super::{Next, Page, PageView, PlayPage, Press};
 use crate::context::Context;
-use crate::picture::player_label;
+use crate::present::player_label;
 use crate::request::{DuelOptions, Mode, Player, Request};
 use crate::settings::Control;
-use crate::songs::{Song, built_in};
-use crate::view::{Menu, Screen, Versus, VersusCorner};
-use crate::words::{every_beats, thousands};
+use downbeat_library::{Song, built_in};
+use downbeat_text::{every_beats, thousands};
+use downbeat_view::{Menu, Screen, Versus, VersusCorner};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -161,7 +161,7 @@ impl Page for VersusPage {
                 return Next::Open(Box::new(SongSelectPage::for_duel(context, &self.song)));
             }
             (Some(Ask::Confirm), _) => {
-                let playing = Playing::new(context, self.request());
+                let playing = PlayPage::new(context, self.request());
                 return Next::open(context, playing);
             }
             (Some(Ask::Change(step)), _) => self.change(context, step),
@@ -175,7 +175,7 @@ impl Page for VersusPage {
         context.duel = Some((self.song.clone(), self.options));
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let options = self.options();
         let player = |side: Side| player_label(options.players[side].name(), side);
         let rows = ITEMS.map(|item| match item {
@@ -193,6 +193,6 @@ impl Page for VersusPage {
             Menu { title: "Duel".into(), rows: rows.into(), selected, help, ..<_>::default() };
         let go = if let Item::Song = ITEMS[selected] { "all songs" } else { "fight" };
         let hints = [(CONFIRM, go), (UP_DOWN, "choose"), (LEFT_RIGHT, "change"), (BACK, "back")];
-        Picture::still(Screen::Versus(Versus { corners, menu }), context.menu_hints(&hints))
+        PageView::still(Screen::Versus(Versus { corners, menu }), context.menu_hints(&hints))
     }
 }

@@ -7,24 +7,26 @@ use downbeat_sim::{Rate, Replay, Setup, Time};
 
 use super::cursor::{BACK, LEFT_RIGHT, UP_DOWN};
 use super::results::ResultsPage;
-use super::{Next, Page, Picture, Press, Subject};
+use super::{Next, Page, PageContent, PageView, Press};
 use crate::context::Context;
-use crate::keeping::Kept;
-use crate::performance::{Billing, Performance};
-use crate::picture::{Company, summary};
-use crate::request::{Request, Variant};
+use crate::play::Kept;
+use crate::play::{PlaySession, SessionOptions};
+use crate::present::{Comparison, summary};
+use crate::request::Request;
 use crate::settings::MenuKey;
-use crate::songs::Need;
-use crate::view::Transport;
-use crate::words::{clock, seconds};
-use crate::{Interruption, Key, Motion, Named};
+use crate::story::built_in_or_section;
+use downbeat_handles::{Interruption, Key, Motion, Named};
+use downbeat_library::Need;
+use downbeat_library::Variant;
+use downbeat_text::{clock, seconds};
+use downbeat_view::Transport;
 
 const SEEK_STEP: Time = Time::from_seconds(5);
 const SPEED_STEP_PERCENT: i16 = 25;
 
-pub(crate) struct Watching {
+pub(crate) struct WatchPage {
     replay: Arc<Replay>,
-    performance: Performance,
+    session: PlaySession,
     /// Of the song, which for a faithful showing is the rate that it was played at.
     speed: Rate,
     paused: bool,
@@ -32,23 +34,26 @@ pub(crate) struct Watching {
     just_played: bool,
 }
 
-impl Watching {
+impl WatchPage {
     /// `request` is what was just played, if this is its replay. Otherwise the song is looked up.
     pub fn new(context: &mut Context, replay: Arc<Replay>, request: Option<&Request>) -> Self {
-        let find =
-            || context.library.song_with_id(&replay.about.song, Need::Beat).ok().map(Arc::new);
-        let song = request.map(|request| request.song.clone()).or_else(find);
+        let id = &replay.about.song;
+        let find = || {
+            built_in_or_section(id).or_else(|| context.library.song_with_id(id, Need::Beat).ok())
+        };
+        let song = request.map(|request| request.song.clone()).or_else(|| find().map(Arc::new));
         let (song, chart) = (song.as_deref(), Some(Variant::of(&replay.about).chart));
         let stems = song.and_then(|song| song.stems_for(song.chart_named(chart).ok()).ok());
         if stems.is_none() {
             context.tell("This song's music is not in your library, so the replay has none.");
         }
         let (about, style) = (replay.about.clone(), request.and_then(Request::style));
-        let billing = Billing { about, song, style, foreseeable: true, company: Company::None };
-        let mut performance = Performance::new(context, replay.play(), billing);
-        performance.start_music(context, song, stems.unwrap_or_default());
+        let options =
+            SessionOptions { about, song, style, foreseeable: true, comparison: Comparison::None };
+        let mut session = PlaySession::new(context, replay.play(), options);
+        session.start_music(context, song, stems.unwrap_or_default());
         let (speed, just_played) = (replay.about.rate, request.is_some());
-        Self { replay, performance, speed, paused: false, just_played }
+        Self { replay, session, speed, paused: false, just_played }
     }
 
     fn end(&self) -> Time {
@@ -56,33 +61,33 @@ impl Watching {
     }
 
     fn time(&self, context: &Context) -> Time {
-        self.performance.time(&context.speakers.conductor.clock(), context.now)
+        self.session.time(&context.audio.conductor.clock(), context.now)
     }
 
     fn seek(&mut self, context: &mut Context, to: Time) {
-        let to = to.min(self.end()).max(self.performance.start);
-        context.speakers.conductor.seek(self.performance.rate().song_time(to));
+        let to = to.min(self.end()).max(self.session.start);
+        context.audio.conductor.seek(self.session.rate().song_time(to));
         let time = self.time(context);
-        self.performance.jump(&mut context.speakers, self.replay.play(), time.min(self.end()));
+        self.session.jump(&mut context.audio, self.replay.play(), time.min(self.end()));
     }
 
     fn set_paused(&mut self, context: &mut Context, paused: bool) {
         match (std::mem::replace(&mut self.paused, paused), paused) {
-            (false, true) => context.speakers.conductor.pause(),
-            (true, false) => context.speakers.conductor.resume(std::time::Duration::ZERO),
+            (false, true) => context.audio.conductor.pause(),
+            (true, false) => context.audio.conductor.resume(std::time::Duration::ZERO),
             _ => {}
         }
-        self.performance.forget_sounds_after(self.time(context));
+        self.session.forget_sounds_after(self.time(context));
     }
 
     fn change_speed(&mut self, context: &mut Context, step: i16) {
         let percent = self.speed.percent().saturating_add_signed(step * SPEED_STEP_PERCENT);
         self.speed = Rate::from_percent(percent).unwrap_or(self.speed);
-        context.speakers.conductor.set_rate(self.speed);
+        context.audio.conductor.set_rate(self.speed);
     }
 }
 
-impl Page for Watching {
+impl Page for WatchPage {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         match (press.menu, press.key, press.motion) {
             (Some(MenuKey::Back), ..) => return Next::Close,
@@ -100,9 +105,9 @@ impl Page for Watching {
 
     fn update(&mut self, context: &mut Context) -> Next {
         let end = self.end();
-        self.performance.update(&mut context.speakers, context.now, end);
-        let over = self.performance.play.sim().is_over();
-        let linger = if over { self.performance.linger() } else { Time::from_millis(300) };
+        self.session.update(&mut context.audio, context.now, end);
+        let over = self.session.play.sim().is_over();
+        let linger = if over { self.session.linger() } else { Time::from_millis(300) };
         if self.time(context) < end + linger {
             Next::Stay
         } else if self.just_played || !over && matches!(self.replay.setup, Setup::Duel(_)) {
@@ -110,12 +115,12 @@ impl Page for Watching {
             Next::Close
         } else {
             let kept = Kept { replay: self.replay.clone(), new_best: false, spoils: None };
-            Next::Replace(Box::new(ResultsPage::new(context, &self.performance, kept, None)))
+            Next::Replace(Box::new(ResultsPage::new(context, &self.session, kept, None)))
         }
     }
 
     fn next_wake(&self, context: &Context) -> Option<Instant> {
-        let wake = self.performance.next_wake(&context.speakers.conductor.clock(), context.now);
+        let wake = self.session.next_wake(&context.audio.conductor.clock(), context.now);
         Some(wake).filter(|_| !self.paused)
     }
 
@@ -128,15 +133,15 @@ impl Page for Watching {
     fn closed(&mut self, context: &mut Context) {
         if !self.just_played {
             let watched = self.time(context).min(self.end());
-            self.performance.play.commit(watched.tick());
-            context.farewell.lines = vec![summary(&self.replay.about, self.performance.play.sim())];
+            self.session.play.commit(watched.tick());
+            context.exit_report.lines = vec![summary(&self.replay.about, self.session.play.sim())];
         }
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let (time, end) = (seconds(self.time(context).min(self.end())), seconds(self.end()));
         // A pass of practice starts in the middle of its song.
-        let start = seconds(self.performance.start).max(0.0);
+        let start = seconds(self.session.start).max(0.0);
         let transport = Transport {
             paused: self.paused,
             progress: ((time - start) / (end - start).max(1e-3)).clamp(0.0, 1.0) as f32,
@@ -148,7 +153,7 @@ impl Page for Watching {
             (UP_DOWN, "speed"),
             (BACK, "leave"),
         ]);
-        let subject = Subject::Moving(self.performance.painter(context, self.end()));
-        Picture { transport: Some(transport), ..Picture::of(subject, hints) }
+        let subject = PageContent::Moving(self.session.painter(context, self.end()));
+        PageView { transport: Some(transport), ..PageView::of(subject, hints) }
     }
 }

@@ -4,9 +4,10 @@ use anyhow::{Result, ensure};
 use downbeat_sim::bots::{Habit, Level, Personality};
 use downbeat_sim::{Fighter, Move, Party, Rate, Side, Time};
 
-use super::{HUMAN, TRAINER};
-use crate::view::LaneStyle;
-use crate::words::time_of_seconds;
+use super::TRAINER;
+use downbeat_library::{HUMAN, duel_conditions, lane_conditions};
+use downbeat_text::time_of_seconds;
+use downbeat_view::LaneStyle;
 
 #[derive(Clone, Copy, Debug)]
 pub struct LaneOptions {
@@ -85,9 +86,7 @@ impl LaneOptions {
 
     /// What, beside the notes, keeps scores apart.
     pub(crate) fn conditions(&self, tap_only: bool) -> String {
-        let tap_only = if tap_only { " tap-only" } else { "" };
-        let no_fail = if self.no_fail { " no-fail" } else { "" };
-        format!("{}%{tap_only}{no_fail}", self.rate.percent())
+        lane_conditions(self.rate, tap_only, self.no_fail)
     }
 }
 
@@ -99,8 +98,7 @@ impl DuelOptions {
             [Player::Bot(level), Player::Human] => (level, Side::Two),
             _ => return None,
         };
-        let pace = if self.is_relaxed() { " relaxed" } else { "" };
-        Some((format!("duel {}{pace}", level.name()), side))
+        Some((duel_conditions(level, self.is_relaxed()), side))
     }
 
     pub(crate) fn is_relaxed(&self) -> bool {

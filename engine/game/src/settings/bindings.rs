@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use downbeat_sim::{Action, LANES_MAX, Move, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::view::Hint;
-use crate::{Button, Key, Named};
+use downbeat_handles::{Button, Key, Named};
+use downbeat_view::Hint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum MenuKey {

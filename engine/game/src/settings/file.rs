@@ -8,8 +8,8 @@ use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::Settings;
 use super::mistakes::{sift, unhide};
-use crate::storage::{take_turn, write_whole};
-use crate::words::shown;
+use downbeat_library::{take_turn, write_whole};
+use downbeat_text::shown;
 
 const NOT_SETTINGS: &str = "it does not look like Downbeat's settings; correct it or delete it";
 

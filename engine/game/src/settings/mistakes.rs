@@ -5,7 +5,7 @@ use std::ops::Range;
 use downbeat_charts::plain_text;
 use serde::de::DeserializeOwned;
 
-use crate::words::printable;
+use downbeat_text::printable;
 
 /// Makes a comment of a line, in a way that can be undone.
 const HIDDEN: &str = "#\u{e000}";

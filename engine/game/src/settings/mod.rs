@@ -3,6 +3,8 @@
 mod bindings;
 mod file;
 mod mistakes;
+#[cfg(test)]
+mod saving_tests;
 
 use std::collections::BTreeMap;
 
@@ -12,7 +14,7 @@ use downbeat_sim::Time;
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::view::{Colours, Direction, Look, Quality};
+use downbeat_view::{Colours, Direction, Look, Quality};
 
 /// A whole number that cannot leave its range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -74,14 +76,14 @@ impl Offset {
 impl TryFrom<f64> for Offset {
     type Error = String;
     fn try_from(ms: f64) -> Result<Self, String> {
-        let offset = Self(crate::words::time_of_seconds(ms / 1e3));
+        let offset = Self(downbeat_text::time_of_seconds(ms / 1e3));
         (ms.abs() <= 1e3).then_some(offset).ok_or(format!("{ms} is not from -1000 to 1000 ms"))
     }
 }
 
 impl From<Offset> for f64 {
     fn from(offset: Offset) -> Self {
-        crate::words::millis(offset.0)
+        downbeat_text::millis(offset.0)
     }
 }
 
@@ -95,7 +97,7 @@ impl std::fmt::Display for Offset {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     pub sound: Sound,
-    pub picture: Picture,
+    pub picture: PictureSettings,
     /// By the name of the output device.
     pub offsets: BTreeMap<String, DeviceOffsets>,
     /// By song id. Positive for a song whose music is later than its chart.
@@ -126,7 +128,7 @@ pub(crate) enum HitSounds {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Picture {
+pub(crate) struct PictureSettings {
     /// In percent.
     pub scroll_speed: Within<30, 400>,
     #[serde(deserialize_with = "in_any_case")]
@@ -172,7 +174,7 @@ impl Sound {
     }
 }
 
-impl Default for Picture {
+impl Default for PictureSettings {
     fn default() -> Self {
         let look = Look::default();
         Self {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use downbeat_charts::NamedChart;
+use downbeat_library::{Cut, Song, built_in};
 use downbeat_sim::{Chart, Musician, Note, NoteKind, Position, TempoMap, Time};
 
 use super::Section;
@@ -25,7 +27,22 @@ fn lanes_of(musician: Musician) -> Range<u8> {
     [1..3, 1..4, 0..4][musician as usize].clone()
 }
 
+/// A built-in song, or a section of the story.
+pub(crate) fn built_in_or_section(id: &str) -> Option<Song> {
+    built_in(id).or_else(|| super::section(id).map(Section::song))
+}
+
 impl Section {
+    /// With one chart for each of the whole song's.
+    pub fn song(&self) -> Song {
+        let whole = built_in(&self.song).expect("the plan is tested");
+        let arrange = |it: &NamedChart| NamedChart { chart: self.chart(&it.chart), ..it.clone() };
+        let charts = whole.charts.iter().filter(|_| !self.is_duel()).map(arrange).collect();
+        let (musician, scenery) = (self.musicians().next(), self.chapter().scenery.clone());
+        let cut = Cut { start: self.start(whole.tempo()), musician, scenery };
+        whole.cut(&self.id, &self.title, charts, cut)
+    }
+
     /// Where in its song it starts.
     pub fn start(&self, tempo: &TempoMap) -> Time {
         bar_time(tempo, self.from)

@@ -1,17 +1,14 @@
 //! One save slot: how far the story has got, and the party.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use downbeat_sim::bots::Level;
 use downbeat_sim::{Charm, Ending, Party, Rank, Side, Sim, State};
 use serde::{Deserialize, Serialize};
 
-use super::{Chapter, Section, Variables, chapters, steps};
-use crate::request::{DuelOptions, LaneOptions, Mode, Player, Request};
-use crate::songs::{Library, Song};
-use crate::storage::rank_named;
+use super::{Chapter, Section, Variables, steps};
+use downbeat_library::Library;
+use downbeat_library::rank_named;
 
 pub(crate) const SLOTS: [u8; 3] = [1, 2, 3];
 /// Each is the name of a chart.
@@ -116,26 +113,6 @@ impl Save {
     pub fn summary(&self) -> String {
         let place = self.chapter().map_or("Finished".into(), Chapter::caption);
         format!("{place} · Level {}", self.party().level())
-    }
-
-    /// `seed` decides how a rival plays.
-    pub fn request(&self, section: &'static Section, seed: u64) -> Result<Request> {
-        let song = Song::of_section(section);
-        let mode = if section.is_duel() {
-            // Each rival is a little better than the one before.
-            let earlier = chapters().iter().flat_map(|chapter| &chapter.sections);
-            let earlier = earlier.take_while(|other| other.id != section.id);
-            let is_first =
-                earlier.filter(|other| other.is_duel() && !other.is_lesson()).count() == 0;
-            let level = Level::ALL[usize::from(self.difficulty.saturating_sub(is_first.into()))];
-            let rival = if section.is_lesson() { Player::Trainer } else { Player::Bot(level) };
-            let (players, fighters) = ([Player::Human, rival], section.fighters());
-            Mode::Duel(DuelOptions { players, fighters, relaxed: None, seed: Some(seed) })
-        } else {
-            let (chart, party) = (song.chart_named(Some(self.difficulty()))?, self.party());
-            Mode::Lanes(LaneOptions { chart, party, no_fail: self.assist, ..<_>::default() })
-        };
-        Ok(Request { song: Arc::new(song), mode })
     }
 }
 

@@ -6,10 +6,8 @@ mod plan;
 mod script;
 #[cfg(test)]
 mod tests;
-mod tourist;
 
+pub(crate) use arranging::built_in_or_section;
 pub(crate) use campaign::{Campaign, DIFFICULTIES, SLOTS, Save};
-pub use plan::speaker_of;
 pub(crate) use plan::{Chapter, Section, Step, chapters, section, steps};
-pub(crate) use script::{Scene, Spoken, Variables};
-pub use tourist::{Tour, Tourist};
+pub(crate) use script::{Scene, Spoken, Variable, Variables};

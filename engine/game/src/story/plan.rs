@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use downbeat_content::songs::{BACKING_LOOPS, BuiltIn};
-use downbeat_content::story::{Foe, PLAN, Speaker};
+use downbeat_content::story::{Foe, PLAN};
 use downbeat_sim::{Chart, DuelRules, Encounter, Fighter, LaneRules, Musician, Party};
+use downbeat_view::speaker_of;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -95,11 +96,6 @@ pub(crate) fn steps() -> &'static [(&'static Chapter, Step)] {
 
 pub(crate) fn section(id: &str) -> Option<&'static Section> {
     chapters().iter().flat_map(|chapter| &chapter.sections).find(|section| section.id == id)
-}
-
-/// Who plays that part in the story.
-pub fn speaker_of(musician: Musician) -> Speaker {
-    [Speaker::Pip, Speaker::Wren, Speaker::Odette][musician as usize]
 }
 
 impl Step {

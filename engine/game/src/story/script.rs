@@ -9,7 +9,7 @@ use bladeink::value_type::ValueType;
 use downbeat_content::story::{Mood, SCRIPT, Speaker};
 use serde::{Deserialize, Serialize};
 
-use crate::view::Line;
+use downbeat_view::Line;
 
 /// All that one scene passes to the next. Saves keep these by name, rather than ink's own state,
 /// so that they outlive changes to the script.

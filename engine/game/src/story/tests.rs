@@ -71,7 +71,7 @@ fn every_section_can_be_played_flawlessly_at_every_difficulty_by_its_own_musicia
         for difficulty in 0..4 {
             let mut save = Save::default();
             (save.difficulty, save.assist) = (difficulty, true);
-            let request = save.request(section, 0).unwrap();
+            let request = crate::request::Request::for_section(section, &save, 0).unwrap();
             let Setup::Lanes(setup) = request.play(false).unwrap().setup().clone() else {
                 continue;
             };
@@ -123,7 +123,7 @@ fn mashing_wins_no_battle() {
         // The party of someone who has won every battle so far, with the charms that help most.
         let mut party = downbeat_sim::Party::default();
         (party.experience, party.charms) = (400 * section.chapter().index as i64, [true; 5]);
-        let song = crate::Song::of_section(section);
+        let song = section.song();
         let chart = &song.charts[song.chart_named(Some("Normal")).unwrap()].chart;
         for (style, tap_only, inputs) in mashers::all(chart) {
             let base = LaneRules { tap_only, ..LaneRules::default() };

@@ -1,8 +1,7 @@
 //! An offset is offered or saved only on good evidence.
 
-use downbeat_game::sim::Rate;
-use downbeat_game::view::{Menu, Screen};
-use downbeat_game::*;
+use downbeat_sim::Rate;
+use downbeat_view::{Menu, Screen};
 
 use crate::player::*;
 

@@ -4,10 +4,9 @@ use std::time::{Duration, Instant};
 
 use downbeat_audio::Bench;
 use downbeat_content::songs::SONGS;
-use downbeat_game::sim::bots::Level;
-use downbeat_game::sim::{Position, Side, Timing, What};
-use downbeat_game::view::{DuelScene, Screen};
-use downbeat_game::*;
+use downbeat_sim::bots::Level;
+use downbeat_sim::{EventKind, Position, Side, Timing};
+use downbeat_view::{DuelScene, Screen};
 
 use crate::player::*;
 
@@ -20,13 +19,13 @@ fn beats_told(text: &str) -> usize {
     words.into_iter().find(|(word, _)| told.starts_with(word)).unwrap().1
 }
 
-fn duel(game: &mut Rehearsal) -> DuelScene {
+fn duel(game: &mut HeadlessGame) -> DuelScene {
     let Screen::Duel(scene) = view(game).screen else { panic!("not in a duel") };
     *scene
 }
 
 /// Waits for the count's "1", and returns when it came and what is written under it.
-fn count_of_one(game: &mut Rehearsal) -> (Instant, String) {
+fn count_of_one(game: &mut HeadlessGame) -> (Instant, String) {
     for _ in 0..1_000 {
         game.wait(ms(10));
         if let Some(call) = duel(game).call.filter(|call| call.text == "1") {
@@ -38,10 +37,16 @@ fn count_of_one(game: &mut Rehearsal) -> (Instant, String) {
 
 /// From the count's "1" on, presses a move on every `nth` beat of the song for half a minute, and
 /// leaves. Returns how each exchange was timed, up to the end of the first round.
-fn press_every(nth: usize, home: &Home, mut game: Rehearsal, song: &Song) -> Vec<Option<Timing>> {
+fn press_every(
+    nth: usize,
+    home: &Home,
+    mut game: HeadlessGame,
+    song: &Song,
+) -> Vec<Option<Timing>> {
     let (now, heard) = (game.bench.now(), duel(&mut game).seconds);
     let tempo = song.charts[0].chart.tempo();
-    let beats = (0..).map(|beat| words::seconds(tempo.time_at(Position::from_beats(beat))) - heard);
+    let beats =
+        (0..).map(|beat| downbeat_text::seconds(tempo.time_at(Position::from_beats(beat))) - heard);
     let beats = beats.skip_while(|ahead| *ahead < -0.1).take_while(|ahead| *ahead < 30.0);
     for (ahead, key) in beats.step_by(nth).skip(1).zip(MOVES.into_iter().cycle()) {
         tap_at(&mut game, key, now + Duration::from_secs_f64(ahead));
@@ -49,10 +54,10 @@ fn press_every(nth: usize, home: &Home, mut game: Rehearsal, song: &Song) -> Vec
     game.wait(ms(150));
     game.quit();
     let events = home.take_replay().simulate().1.into_iter().map(|event| event.what);
-    let round = events.take_while(|what| !matches!(what, What::RoundWon { .. }));
+    let round = events.take_while(|what| !matches!(what, EventKind::RoundWon { .. }));
     let timing = |what| match what {
-        What::Fired(exchange) => Some(exchange.strikes[Side::One].map(|strike| strike.timing)),
-        What::Committed { side: Side::One, tell: Some(_) } => panic!("a move was given away"),
+        EventKind::Fired(exchange) => Some(exchange.strikes[Side::One].map(|strike| strike.timing)),
+        EventKind::Committed { side: Side::One, tell: Some(_) } => panic!("a move was given away"),
         _ => None,
     };
     round.filter_map(timing).collect()
@@ -65,7 +70,7 @@ fn assert_tight(timings: &[Option<Timing>], name: &str) {
 }
 
 /// The Duel screen, on a built-in song and pace.
-fn versus(home: &Home, song: usize, pace: &[Named]) -> (Rehearsal, Song) {
+fn versus(home: &Home, song: usize, pace: &[Named]) -> (HeadlessGame, Song) {
     let mut game = home.title(KITTY);
     choose(&mut game, "Duel", &[Named::Enter]);
     let default = SONGS.iter().position(|song| song.id == DUEL_DEFAULT).unwrap();
@@ -106,7 +111,7 @@ fn so_is_pressing_on_every_beat_of_the_music() {
 }
 
 /// The default duel, with the music turned down.
-fn default_duel(home: &Home, bench: Bench) -> Rehearsal {
+fn default_duel(home: &Home, bench: Bench) -> HeadlessGame {
     let song = Library::find(DUEL_DEFAULT.as_ref(), &home.folders()).unwrap().into();
     let players = [Player::Human, Player::Bot(Level::Easy)];
     let mode = Mode::Duel(DuelOptions { players, seed: Some(1), ..<_>::default() });

@@ -1,9 +1,8 @@
 //! Losing the sound, the focus or a pad.
 
 use downbeat_audio::{Bench, BenchDevice};
-use downbeat_game::sim::{Rate, Time};
-use downbeat_game::view::Overlay;
-use downbeat_game::*;
+use downbeat_sim::{Rate, Time};
+use downbeat_view::Overlay;
 
 use crate::player::*;
 

@@ -3,11 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use downbeat_game::Named::{Enter, Right, Tab};
-use downbeat_game::view::{Screen, SongSelect};
-use downbeat_game::*;
+use downbeat_handles::Named::{Enter, Right, Tab};
+use downbeat_view::{Screen, SongSelect};
 
-use crate::library::{add, drums, osu, search, select, shelf, sm, write};
+use crate::library::{add, drums, osu, search, select, sm, song_index, write};
 use crate::player::*;
 
 const ROWS: [&str; 4] = ["1000"; 4];
@@ -16,7 +15,7 @@ fn find(home: &Home, name: impl AsRef<Path>) -> Song {
     Library::find(name.as_ref(), &home.folders()).unwrap()
 }
 
-fn start(home: &Home, chart: &Path) -> Rehearsal {
+fn start(home: &Home, chart: &Path) -> HeadlessGame {
     let (song, mode) = (find(home, chart).into(), Mode::Lanes(LaneOptions::default()));
     home.start(Launch::Play(Request { song, mode }), KITTY)
 }
@@ -36,7 +35,7 @@ fn played_song(home: &Home) -> PathBuf {
     chart
 }
 
-fn in_list(home: &Home, words: &str) -> Rehearsal {
+fn in_list(home: &Home, words: &str) -> HeadlessGame {
     let mut game = home.title(KITTY);
     game.tap(&[Enter]);
     assert_eq!(search(&mut game, words).len(), 1);
@@ -127,7 +126,7 @@ fn namesakes_keep_their_ids_in_whatever_order_they_come_and_go() {
         write(pack.path().join("a.sm"), &sm("Twin", 100, row));
     }
     let ids = |home: &Home| {
-        let mut songs = shelf(home).songs;
+        let mut songs = song_index(home).songs;
         songs.retain(|song| song.title == "Twin");
         let lane = |song: Listing| (find(home, &song.id).charts[0].chart.notes()[0].lane, song.id);
         songs.into_iter().map(lane).collect::<std::collections::BTreeMap<_, _>>()
@@ -169,7 +168,7 @@ fn a_set_keeps_its_id_when_it_is_retagged_or_gains_a_difficulty_or_is_played_in_
     let set = home.folders().songs().join("set");
     let files = [("Easy", 8), ("Hard", 40)]
         .map(|(it, n)| write(set.join(format!("{it}.osu")), &osu(it, 4, n)));
-    let id = || shelf(&home).songs.pop().unwrap().id;
+    let id = || song_index(&home).songs.pop().unwrap().id;
     let before = id();
     files.iter().for_each(|file| edit(file, "Title:Set", "Title:Reset\nArtist:Someone"));
     assert_eq!([find(&home, &files[1]).id, id()], [&*before; 2]);

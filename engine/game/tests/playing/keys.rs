@@ -1,14 +1,13 @@
 //! Action maps: layouts, repeats, pads, conflicts, and two players.
 
 use downbeat_audio::Bench;
-use downbeat_game::Named::{Backspace, Enter, Esc, Right, Tab};
-use downbeat_game::sim::{Action, Move, Rate, Side, bots::Level};
-use downbeat_game::view::Value;
-use downbeat_game::*;
+use downbeat_handles::Named::{Backspace, Enter, Esc, Right, Tab};
+use downbeat_sim::{Action, Move, Rate, Side, bots::Level};
+use downbeat_view::Value;
 
 use crate::player::*;
 
-fn keys_page(home: &Home) -> Rehearsal {
+fn keys_page(home: &Home) -> HeadlessGame {
     let mut game = home.title(KITTY);
     choose(&mut game, "Settings", &[Enter]);
     choose(&mut game, "Keys and pads", &[Enter]);

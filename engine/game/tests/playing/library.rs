@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use downbeat_game::Named::{Backspace, Down, End, Enter, Esc, Left, Right, Tab, Up};
-use downbeat_game::sim::Setup;
-use downbeat_game::view::{Screen, SongSelect};
-use downbeat_game::*;
+use downbeat_handles::Named::{Backspace, Down, End, Enter, Esc, Left, Right, Tab, Up};
+use downbeat_sim::Setup;
+use downbeat_view::{Screen, SongSelect};
 
 use crate::player::*;
 
@@ -46,14 +45,14 @@ pub fn drums(path: &Path, gain: f32) {
     wav.finalize().unwrap();
 }
 
-pub fn shelf(home: &Home) -> Shelf {
-    Library::open(&home.folders()).shelf(&Progress::default()).unwrap()
+pub fn song_index(home: &Home) -> SongIndex {
+    Library::open(&home.folders()).song_index(&Progress::default()).unwrap()
 }
 
 /// The titles that are not built in.
 fn own(home: &Home) -> Vec<String> {
-    let built_in = shelf(&Home::new()).songs.len();
-    shelf(home).songs.into_iter().skip(built_in).map(|song| song.title).collect()
+    let built_in = song_index(&Home::new()).songs.len();
+    song_index(home).songs.into_iter().skip(built_in).map(|song| song.title).collect()
 }
 
 pub fn add(home: &Home, folder: &Path) -> (Added, u64) {
@@ -61,17 +60,17 @@ pub fn add(home: &Home, folder: &Path) -> (Added, u64) {
     (Library::open(&home.folders()).add(folder, &progress).unwrap(), progress.done())
 }
 
-pub fn select(game: &mut Rehearsal) -> SongSelect {
+pub fn select(game: &mut HeadlessGame) -> SongSelect {
     let Screen::Songs(select) = view(game).screen else { panic!("not choosing a song") };
     select
 }
 
-fn selected(game: &mut Rehearsal) -> String {
+fn selected(game: &mut HeadlessGame) -> String {
     let select = select(game);
     select.card(select.selected).unwrap().title.clone()
 }
 
-pub fn search(game: &mut Rehearsal, text: &str) -> Vec<String> {
+pub fn search(game: &mut HeadlessGame, text: &str) -> Vec<String> {
     text.chars().for_each(|letter| game.key(Key::typing(letter), Motion::Down));
     game.wait(ms(300));
     let mut cards = select(game).cards;
@@ -94,7 +93,7 @@ fn an_added_folder_is_followed_and_only_what_changed_is_read_again() {
     write(file("d/d.sm"), &sm("Dog", 100, "1000"));
     fs::rename(file("a"), home.path().join("away")).unwrap();
     let progress = Progress::default();
-    Library::open(&home.folders()).shelf(&progress).unwrap();
+    Library::open(&home.folders()).song_index(&progress).unwrap();
     assert_eq!((progress.done(), own(&home)), (2, vec!["Beetle".into(), "Dog".into()]));
 
     fs::rename(home.path().join("away"), file("a")).unwrap();
@@ -123,9 +122,9 @@ fn the_difficulties_of_a_set_are_one_song_and_a_broken_one_stops_nothing() {
     write(set.join("2.osu"), &osu("Wide", 7, 20));
     write(set.join("3.osu"), "osu file format v14\n");
     drums(&set.join("a.wav"), 1.0);
-    let shelf = shelf(&home);
-    let song = shelf.songs.iter().find(|song| song.title == "Set").unwrap();
-    assert_eq!((own(&home).len(), &song.lanes[..], shelf.left_out.len()), (1, &[4, 7][..], 1));
+    let song_index = song_index(&home);
+    let song = song_index.songs.iter().find(|song| song.title == "Set").unwrap();
+    assert_eq!((own(&home).len(), &song.lanes[..], song_index.left_out.len()), (1, &[4, 7][..], 1));
     let loaded = Library::find(song.id.as_ref(), &home.folders()).unwrap();
     assert_eq!(loaded.charts.iter().map(|it| it.chart.notes().len()).collect::<Vec<_>>(), [40, 20]);
 }

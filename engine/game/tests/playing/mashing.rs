@@ -5,8 +5,8 @@ mod mashers;
 use std::path::PathBuf;
 
 use downbeat_content::songs::SONGS;
-use downbeat_game::Library;
-use downbeat_game::sim::{Chart, LaneRules, LaneSetup};
+use downbeat_library::Library;
+use downbeat_sim::{Chart, LaneRules, LaneSetup};
 
 use crate::player::Home;
 

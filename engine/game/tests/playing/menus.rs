@@ -1,15 +1,14 @@
 //! Getting about.
 
-use downbeat_game::Named::{Backspace, Down, End, Enter, Esc, Left, Right, Space, Tab, Up};
-use downbeat_game::view::{Colours, Direction, Screen};
-use downbeat_game::*;
+use downbeat_handles::Named::{Backspace, Down, End, Enter, Esc, Left, Right, Space, Tab, Up};
+use downbeat_view::{Colours, Direction, Screen};
 
 use crate::player::*;
 
 #[test]
 fn a_first_run_suggests_calibrating_and_is_two_presses_from_the_first_note() {
     let home = Home::new();
-    let suggested = |game: &mut Rehearsal| menu(game).rows.iter().any(|row| row.alert.is_some());
+    let suggested = |game: &mut HeadlessGame| menu(game).rows.iter().any(|row| row.alert.is_some());
     let mut game = home.title(KITTY);
     assert!(suggested(&mut game));
     choose(&mut game, "Calibrate", &[Enter, Enter]);
@@ -57,7 +56,7 @@ fn a_replay_can_be_paused_sought_and_sped_up_and_ends_on_its_own_hash() {
     assert_eq!(view(&mut game).notice, None, "its music is found again by its id");
     game.wait(ms(3_700));
     game.tap(&[Space]);
-    let combo = |game: &mut Rehearsal, keys: &[Named], wait| {
+    let combo = |game: &mut HeadlessGame, keys: &[Named], wait| {
         game.tap(keys);
         game.wait(ms(wait));
         scene(game).combo
@@ -82,7 +81,7 @@ fn any_keys_in_any_order_never_panic_and_every_screen_shows_its_keys() {
     for _ in 0..3_000 {
         dice = dice.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         // The device row would ask the real system for its devices.
-        let on_device = |game: &mut Rehearsal| matches!(view(game).screen, Screen::Menu(menu) if menu.rows[menu.selected].label == "Audio device");
+        let on_device = |game: &mut HeadlessGame| matches!(view(game).screen, Screen::Menu(menu) if menu.rows[menu.selected].label == "Audio device");
         let key =
             if on_device(&mut game) { Down } else { KEYS[(dice >> 33) as usize % KEYS.len()] };
         game.tap(&[key]);

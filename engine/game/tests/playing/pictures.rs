@@ -1,9 +1,8 @@
 //! The view data of a play.
 
-use downbeat_game::sim::bots::Level;
-use downbeat_game::sim::{Rate, Replay, Side, What};
-use downbeat_game::view::{Clip, DuelScene, NoteState, Screen};
-use downbeat_game::*;
+use downbeat_sim::bots::Level;
+use downbeat_sim::{EventKind, Rate, Replay, Side};
+use downbeat_view::{Clip, DuelScene, NoteState, Screen};
 
 use crate::player::*;
 
@@ -45,7 +44,7 @@ fn duel_at(replay: &Replay, seconds: f64) -> DuelScene {
 fn a_move_is_not_shown_before_it_fires_and_then_its_impact_is_on_the_first_frame() {
     let replay = duel();
     let fired = replay.simulate().1.into_iter().filter_map(|event| match event.what {
-        What::Fired(exchange) => Some((event.time.micros() as f64 / 1e6, exchange)),
+        EventKind::Fired(exchange) => Some((event.time.micros() as f64 / 1e6, exchange)),
         _ => None,
     });
     for (time, exchange) in fired.take(30) {

@@ -4,10 +4,15 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use downbeat_audio::{Bench, BenchDevice};
-use downbeat_game::sim::{Lanes, Rate, Replay, State, Time, What};
-use downbeat_game::view::{LaneScene, Menu, Overlay, Screen, View};
-use downbeat_game::*;
+use downbeat_audio::BenchDevice;
+use downbeat_sim::{EventKind, Lanes, Rate, Replay, State, Time};
+use downbeat_view::{LaneScene, Menu, Overlay, Screen, View};
+
+pub use downbeat_audio::{Bench, Correction};
+pub use downbeat_content::songs::DUEL_DEFAULT;
+pub use downbeat_game::*;
+pub use downbeat_handles::*;
+pub use downbeat_library::*;
 
 pub use crate::home::Home;
 
@@ -49,17 +54,17 @@ impl Home {
         self.level(&vec!["1000"; count], Rate::NORMAL)
     }
 
-    pub fn start(&self, launch: Launch, frontend: Frontend) -> Rehearsal {
+    pub fn start(&self, launch: Launch, frontend: Frontend) -> HeadlessGame {
         self.start_on(Bench::new(BenchDevice::default()), launch, frontend)
     }
 
-    pub fn start_on(&self, bench: Bench, launch: Launch, frontend: Frontend) -> Rehearsal {
+    pub fn start_on(&self, bench: Bench, launch: Launch, frontend: Frontend) -> HeadlessGame {
         bench.listen();
-        Rehearsal::new(launch, frontend, bench, self.path()).unwrap()
+        HeadlessGame::new(launch, frontend, bench, self.path()).unwrap()
     }
 
     /// With no device, so that no music need be synthesized.
-    pub fn title(&self, frontend: Frontend) -> Rehearsal {
+    pub fn title(&self, frontend: Frontend) -> HeadlessGame {
         self.start_on(Bench::without_device(), Launch::Title, frontend)
     }
 
@@ -82,12 +87,12 @@ pub fn lanes_of(replay: &Replay) -> Lanes {
 pub fn errors(replay: &Replay) -> Vec<Time> {
     let events = replay.simulate().1.into_iter();
     events
-        .filter_map(|e| if let What::Hit { error, .. } = e.what { Some(error) } else { None })
+        .filter_map(|e| if let EventKind::Hit { error, .. } = e.what { Some(error) } else { None })
         .collect()
 }
 
 /// Waits for the next click, and returns when its note is truly heard.
-pub fn next_note(game: &mut Rehearsal, rate: Rate) -> Instant {
+pub fn next_note(game: &mut HeadlessGame, rate: Rate) -> Instant {
     game.bench.take_heard();
     for _ in 0..2_000 {
         game.wait(ms(5));
@@ -100,7 +105,7 @@ pub fn next_note(game: &mut Rehearsal, rate: Rate) -> Instant {
     panic!("no click was heard");
 }
 
-pub fn tap_at(game: &mut Rehearsal, key: Key, at: Instant) {
+pub fn tap_at(game: &mut HeadlessGame, key: Key, at: Instant) {
     game.wait_until(at);
     game.key(key, Motion::Down);
     game.wait(ms(20));
@@ -108,24 +113,24 @@ pub fn tap_at(game: &mut Rehearsal, key: Key, at: Instant) {
 }
 
 /// Taps `key` for each of the next `notes`, this late by ear.
-pub fn play_by_ear(game: &mut Rehearsal, key: Key, notes: usize, late_ms: u64) {
+pub fn play_by_ear(game: &mut HeadlessGame, key: Key, notes: usize, late_ms: u64) {
     for _ in 0..notes {
         let note = next_note(game, Rate::NORMAL);
         tap_at(game, key, note + ms(late_ms));
     }
 }
 
-pub fn view(game: &mut Rehearsal) -> View {
+pub fn view(game: &mut HeadlessGame) -> View {
     game.view().expect("the game is running")
 }
 
-pub fn scene(game: &mut Rehearsal) -> LaneScene {
+pub fn scene(game: &mut HeadlessGame) -> LaneScene {
     let Screen::Lanes(scene) = view(game).screen else { panic!("not in a lane level") };
     *scene
 }
 
 /// The menu that has the keys.
-pub fn menu(game: &mut Rehearsal) -> Menu {
+pub fn menu(game: &mut HeadlessGame) -> Menu {
     let view = view(game);
     match (view.overlay, view.screen) {
         (Some(Overlay::Menu(menu)), _) | (_, Screen::Title(menu) | Screen::Menu(menu)) => menu,
@@ -136,7 +141,7 @@ pub fn menu(game: &mut Rehearsal) -> Menu {
 }
 
 /// Moves to the row with this label, and presses `keys` there.
-pub fn choose(game: &mut Rehearsal, label: &str, keys: &[Named]) {
+pub fn choose(game: &mut HeadlessGame, label: &str, keys: &[Named]) {
     let rows = menu(game).rows;
     let row = rows.iter().position(|row| row.label == label);
     game.tap(&[Named::Home]);

@@ -3,10 +3,9 @@
 use std::fs;
 
 use downbeat_audio::Bench;
-use downbeat_game::Named::{Backspace, Enter, Esc, Left, Right};
-use downbeat_game::sim::{Rate, Replay, Setup, Time};
-use downbeat_game::view::{Outcome, PracticeView, Race, Screen};
-use downbeat_game::*;
+use downbeat_handles::Named::{Backspace, Enter, Esc, Left, Right};
+use downbeat_sim::{Rate, Replay, Setup, Time};
+use downbeat_view::{Outcome, PracticeView, Race, Screen};
 
 use crate::player::*;
 
@@ -16,7 +15,7 @@ fn request(home: &Home, rows: &[&str], options: LaneOptions) -> Request {
     Request { song: Song::read(&home.song(rows)).unwrap().into(), mode: Mode::Lanes(options) }
 }
 
-fn start(home: &Home, rows: &[&str], options: LaneOptions) -> Rehearsal {
+fn start(home: &Home, rows: &[&str], options: LaneOptions) -> HeadlessGame {
     home.start(Launch::Play(request(home, rows, options)), KITTY)
 }
 
@@ -24,17 +23,17 @@ fn between(from: f64, to: f64) -> LaneOptions {
     LaneOptions::default().between(Some(from), Some(to)).unwrap()
 }
 
-fn practice(game: &mut Rehearsal) -> PracticeView {
+fn practice(game: &mut HeadlessGame) -> PracticeView {
     scene(game).practice.expect("this is practice")
 }
 
-fn type_key(game: &mut Rehearsal, letter: char) {
+fn type_key(game: &mut HeadlessGame, letter: char) {
     game.key(Key::Char(letter), Motion::Down);
     game.key(Key::Char(letter), Motion::Up);
 }
 
 /// Lets the clicks of the run-up go by, and then taps `notes` by ear. Returns each error.
-fn pass_by_ear(game: &mut Rehearsal, notes: usize, rate: Rate) -> Vec<f32> {
+fn pass_by_ear(game: &mut HeadlessGame, notes: usize, rate: Rate) -> Vec<f32> {
     while scene(game).notes.first().is_none_or(|note| note.ahead > 0.9 / 1.1 / speed(rate)) {
         game.wait(ms(10));
     }
@@ -131,7 +130,7 @@ fn the_panel_and_the_keys_move_the_loop_over_bars_that_have_notes() {
     let rows = ["1000", "1000", "0000", "0000", "1000", "1000", "1000", "1000", "1000"];
     let mut game = start(&home, &rows, LaneOptions { practice: true, ..<_>::default() });
     assert_eq!(menu(&mut game).title, "Practice");
-    let mut bars_after = |keys: &dyn Fn(&mut Rehearsal)| {
+    let mut bars_after = |keys: &dyn Fn(&mut HeadlessGame)| {
         keys(&mut game);
         practice(&mut game).bars
     };
@@ -207,7 +206,7 @@ fn a_recorded_pass_verifies_and_is_watched_in_time_with_the_song() {
 fn a_loop_with_nothing_in_it_is_refused_before_the_game_starts() {
     let home = Home::new();
     let launch = Launch::Play(request(&home, &["1000"; 4], between(9.0, 12.0)));
-    let refusal = Game::new(launch, home.folders()).err().expect("a refusal").to_string();
+    let refusal = Prepared::new(launch, home.folders()).err().expect("a refusal").to_string();
     assert_eq!(refusal, "the chart ends at 0:04, before the loop starts");
     assert!(LaneOptions::default().between(Some(5.0), Some(5.0)).is_err());
 }

@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use downbeat_game::Named::{Down, Enter, Esc, Right, Tab};
-use downbeat_game::view::{Direction, Screen};
-use downbeat_game::*;
+use downbeat_handles::Named::{Down, Enter, Esc, Right, Tab};
+use downbeat_view::{Direction, Screen};
 
 use crate::library::{add, search, select};
 use crate::player::*;

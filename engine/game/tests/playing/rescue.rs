@@ -2,10 +2,9 @@
 
 use std::fs;
 
-use downbeat_game::Named::{Down, Enter};
-use downbeat_game::*;
+use downbeat_handles::Named::{Down, Enter};
 
-use crate::library::shelf;
+use crate::library::song_index;
 use crate::player::*;
 use crate::storage::clear;
 
@@ -16,7 +15,7 @@ fn everything(home: &Home) -> String {
     let library = Library::open(&home.folders());
     let scores = library.scores(None, &Progress::default()).unwrap();
     let scores: Vec<_> = scores.into_iter().map(|it| (it.score.score, it.score.category)).collect();
-    let ids: Vec<_> = shelf(home).songs.into_iter().map(|song| song.id).collect();
+    let ids: Vec<_> = song_index(home).songs.into_iter().map(|song| song.id).collect();
     let mut game = home.title(KITTY);
     game.tap(&[Down, Enter]);
     format!(
@@ -70,8 +69,8 @@ fn a_released_database_with_no_backup_is_rebuilt_from_what_is_left_and_from_the_
         fs::write(home.folders().database(), &damaged).unwrap();
         let untouched = Home::copy_of("version-2-namesakes");
         assert_eq!(everything(&home), everything(&untouched));
-        let farewell = clear(&home, KITTY, 0).1;
-        assert!(farewell.losses.is_empty() && damaged_copy(&home) == damaged, "{farewell:?}");
+        let exit_report = clear(&home, KITTY, 0).1;
+        assert!(exit_report.losses.is_empty() && damaged_copy(&home) == damaged, "{exit_report:?}");
     }
 }
 
@@ -83,10 +82,10 @@ fn damage_during_a_play_is_mended_in_time_for_its_score_and_is_told_once() {
     fs::write(home.folders().database(), [7; 3 * PAGE_BYTES]).unwrap();
     play_by_ear(&mut game, D, 2, 0);
     game.wait(ms(2_500));
-    let farewell = game.quit();
+    let exit_report = game.quit();
     assert!(
-        farewell.losses.is_empty() && farewell.warnings[0].contains("damaged1"),
-        "{farewell:?}"
+        exit_report.losses.is_empty() && exit_report.warnings[0].contains("damaged1"),
+        "{exit_report:?}"
     );
     let library = Library::open(&home.folders());
     assert_eq!(library.scores(None, &Progress::default()).unwrap().len(), 2);
@@ -104,7 +103,7 @@ fn a_damaged_song_index_is_built_again() {
         fs::write(&index, damaged).unwrap();
         assert_eq!(everything(&home), before);
         let progress = Progress::default();
-        Library::open(&home.folders()).shelf(&progress).unwrap();
+        Library::open(&home.folders()).song_index(&progress).unwrap();
         assert_eq!(progress.done(), 0);
     }
 }

@@ -2,9 +2,8 @@
 
 use std::fs;
 
-use downbeat_game::Named::{End, Enter, Left};
-use downbeat_game::view::{Screen, SongSelect};
-use downbeat_game::*;
+use downbeat_handles::Named::{End, Enter, Left};
+use downbeat_view::{Screen, SongSelect};
 
 use crate::player::*;
 
@@ -31,7 +30,7 @@ fn a_bad_setting_is_named_with_its_line_and_passed_over_and_stays_in_the_file() 
         assert_eq!(home.settings(), settings);
         choose(&mut game, "Settings", &[Enter]);
         choose(&mut game, "Scroll speed", &[Left]);
-        let Farewell { warnings, losses, .. } = game.quit();
+        let ExitReport { warnings, losses, .. } = game.quit();
         assert!(warnings.len() == 1 && warnings[0].contains("settings.toml") && losses.is_empty());
         let [saved, settings] = [home.settings(), settings].map(|text| text.replace('\r', ""));
         assert_eq!(saved, settings + "scroll_speed = 90\n");
@@ -74,7 +73,7 @@ fn last_song(home: &Home, frontend: Frontend) -> SongSelect {
 }
 
 /// Whether it was a new best.
-pub fn clear(home: &Home, frontend: Frontend, late_ms: u64) -> (bool, Farewell) {
+pub fn clear(home: &Home, frontend: Frontend, late_ms: u64) -> (bool, ExitReport) {
     let mut game = home.start(home.taps(2), frontend);
     play_by_ear(&mut game, D, 2, late_ms);
     game.wait(ms(2_500));
@@ -118,8 +117,8 @@ fn the_songs_folder_is_listed_follows_edits_and_one_broken_file_stops_nothing() 
     let chart = fs::read_to_string(home.song(&["1000"])).unwrap();
     for title in ["One", "Another"] {
         fs::write(folder.join("pack/song/chart.SM"), chart.replace("Clicks", title)).unwrap();
-        let shelf = Library::open(&home.folders()).shelf(&Progress::default()).unwrap();
-        let own: Vec<_> = shelf
+        let song_index = Library::open(&home.folders()).song_index(&Progress::default()).unwrap();
+        let own: Vec<_> = song_index
             .songs
             .iter()
             .filter(|song| song.style == "StepMania")
@@ -127,9 +126,10 @@ fn the_songs_folder_is_listed_follows_edits_and_one_broken_file_stops_nothing() 
             .collect();
         assert_eq!(own, [title]);
         assert!(
-            shelf.left_out.len() == 1 && shelf.left_out[0].reason.contains("broken.score: line 1"),
+            song_index.left_out.len() == 1
+                && song_index.left_out[0].reason.contains("broken.score: line 1"),
             "{:?}",
-            shelf.left_out
+            song_index.left_out
         );
     }
 }
@@ -153,8 +153,8 @@ fn a_copy_of_a_song_is_listed_once_and_another_charting_of_it_beside_it() {
         fs::create_dir_all(&folder).unwrap();
         fs::copy(home.song(&[row]), folder.join("chart.sm")).unwrap();
     }
-    let shelf = Library::open(&home.folders()).shelf(&Progress::default()).unwrap();
-    let own = shelf.songs.iter().filter(|song| song.title == "Clicks");
+    let song_index = Library::open(&home.folders()).song_index(&Progress::default()).unwrap();
+    let own = song_index.songs.iter().filter(|song| song.title == "Clicks");
     let notes = |song: &Listing| {
         Library::find(song.id.as_ref(), &home.folders()).unwrap().charts[0].chart.notes().len()
     };

@@ -3,32 +3,31 @@
 use std::collections::BTreeSet;
 
 use downbeat_audio::{Bench, BenchDevice};
-use downbeat_game::Named::{Backspace, Down, Enter, Esc, Left, Right, Tab, Up};
-use downbeat_game::sim::Time;
-use downbeat_game::view::{Dialogue, Reached, Screen, Value, WorldMap};
-use downbeat_game::*;
+use downbeat_handles::Named::{Backspace, Down, Enter, Esc, Left, Right, Tab, Up};
+use downbeat_sim::Time;
+use downbeat_view::{Dialogue, Reached, Screen, Value, WorldMap};
 
 use crate::player::*;
 
-fn story(home: &Home) -> Rehearsal {
+fn story(home: &Home) -> HeadlessGame {
     let mut game = home.start_on(Bench::without_device(), Launch::Story, KITTY);
     game.tap(&[Enter]);
     game.wait(ms(100));
     game
 }
 
-fn talk(game: &mut Rehearsal) -> Dialogue {
+fn talk(game: &mut HeadlessGame) -> Dialogue {
     let Screen::Dialogue(talk) = view(game).screen else { panic!("nobody is talking") };
     talk
 }
 
-fn map(game: &mut Rehearsal) -> WorldMap {
+fn map(game: &mut HeadlessGame) -> WorldMap {
     let Screen::Map(map) = view(game).screen else { panic!("not on the map") };
     map
 }
 
 /// Hurries through dialogue, taking each first choice, until `is_there`.
-fn read_until(game: &mut Rehearsal, is_there: impl Fn(&Screen) -> bool) {
+fn read_until(game: &mut HeadlessGame, is_there: impl Fn(&Screen) -> bool) {
     for _ in 0..2_000 {
         if is_there(&view(game).screen) {
             return;
@@ -48,8 +47,8 @@ fn a_loose_player_finishes_on_easy_without_grinding_and_reaches_each_ending() {
     let mut endings = BTreeSet::new();
     for seed in 0..6 {
         let home = Home::new();
-        let tourist = Tourist { seed, spread: Some(Time::from_millis(60)), ..Tourist::default() };
-        let tour = tourist.tour(home.path()).unwrap();
+        let bot = StoryBot { seed, spread: Some(Time::from_millis(60)), ..StoryBot::default() };
+        let tour = bot.tour(home.path()).unwrap();
         println!(
             "{} words, {} minutes, {}, lost {:?}",
             tour.words, tour.minutes, tour.ending, tour.losses
@@ -72,7 +71,7 @@ fn a_loose_player_finishes_on_easy_without_grinding_and_reaches_each_ending() {
 
 #[test]
 fn one_who_presses_nothing_loses_the_first_real_battle_unless_assisted() {
-    let (home, idle) = (Home::new(), Tourist { spread: None, chapters_max: 1, seed: 0 });
+    let (home, idle) = (Home::new(), StoryBot { spread: None, chapters_max: 1, seed: 0 });
     let tour = idle.tour(home.path()).unwrap();
     assert_eq!((tour.sections, tour.losses), (1, vec!["subway-battle"]));
     story(&home).tap(&[Up, Up, Enter]);
@@ -123,7 +122,7 @@ fn text_is_typed_and_can_be_hurried_reread_skipped_and_left_to_run() {
 #[test]
 fn the_map_sells_charms_tells_memories_and_replays_a_chapter_without_undoing_progress() {
     let home = Home::new();
-    Tourist { chapters_max: 1, ..Tourist::default() }.tour(home.path()).unwrap();
+    StoryBot { chapters_max: 1, ..StoryBot::default() }.tour(home.path()).unwrap();
     let mut game = story(&home);
     let before = map(&mut game);
     let standings: Vec<_> =
@@ -153,7 +152,7 @@ fn slots_are_apart_erasing_asks_first_and_two_copies_do_not_undo_each_other() {
     assert!(behind.quit().losses[0].contains("another copy"));
 
     let mut game = home.start_on(Bench::without_device(), Launch::Story, KITTY);
-    let is_new = |game: &mut Rehearsal| {
+    let is_new = |game: &mut HeadlessGame| {
         menu(game).rows.iter().map(|row| row.label.contains("New")).collect::<Vec<_>>()
     };
     game.tap(&[Backspace, Enter]);

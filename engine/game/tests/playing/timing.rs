@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use downbeat_audio::{Bench, BenchDevice};
-use downbeat_game::sim::{Rate, Time};
-use downbeat_game::view::Screen;
-use downbeat_game::*;
+use downbeat_sim::{Rate, Time};
+use downbeat_view::Screen;
 
 use crate::player::*;
 
@@ -159,9 +158,9 @@ fn the_second_step_is_silent_and_moves_the_picture_ahead_for_a_slow_screen() {
     game.tap(&[Named::Enter]);
     game.wait(ms(650));
     game.bench.take_heard();
-    let marker = |game: &mut Rehearsal| match view(game).screen {
-        Screen::Calibration(view::Calibration {
-            step: view::CalibrationStep::Picture { marker },
+    let marker = |game: &mut HeadlessGame| match view(game).screen {
+        Screen::Calibration(downbeat_view::Calibration {
+            step: downbeat_view::CalibrationStep::Picture { marker },
             ..
         }) => marker,
         screen => panic!("{screen:?}"),

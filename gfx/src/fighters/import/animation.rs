@@ -1,7 +1,7 @@
 //! A glTF file's animations, matched to our clips by name and stretched to their beats.
 
 use anyhow::{Context, ensure};
-use downbeat_game::view::{Acting, Clip, ease_in_out};
+use downbeat_view::{Acting, Clip, ease_in_out};
 use glam::{Quat, Vec3, Vec4};
 use gltf::animation::util::ReadOutputs;
 use gltf::animation::{Interpolation, Property};

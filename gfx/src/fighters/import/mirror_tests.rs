@@ -1,6 +1,6 @@
 //! A model that is mirrored anywhere is still drawn and lit from outside.
 
-use downbeat_game::sim::Move;
+use downbeat_view::Move;
 use serde_json::{Value, json};
 
 use super::tests::glb_with_data;

@@ -13,8 +13,8 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use downbeat_game::view::{Acting, CLIPS, Clip};
-use downbeat_game::words::printable;
+use downbeat_view::words::printable;
+use downbeat_view::{Acting, CLIPS, Clip};
 use glam::{Mat4, Vec3, Vec3Swizzles};
 use gltf::{Document, Gltf};
 

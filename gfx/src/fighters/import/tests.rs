@@ -1,8 +1,8 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::path::PathBuf;
 
-use downbeat_game::sim::{Fighter, Move};
-use downbeat_game::view::Clip;
+use downbeat_view::Clip;
+use downbeat_view::{Fighter, Move};
 use serde_json::{Value, json};
 
 use super::*;

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use downbeat_game::view::ease_in_out;
+use downbeat_view::ease_in_out;
 use glam::{Vec2, Vec3};
 
 /// A point on a curve, with the half width and half depth of whatever is swept along it.

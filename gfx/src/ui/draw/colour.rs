@@ -1,6 +1,6 @@
 //! The palette, with transparency.
 
-use downbeat_game::view::palette::{self, Rgb};
+use downbeat_view::palette::{self, Rgb};
 
 /// sRGB and alpha.
 #[derive(Clone, Copy, Debug, PartialEq)]

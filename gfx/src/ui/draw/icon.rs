@@ -1,6 +1,6 @@
 //! The interface's icons. Each is told from the others by its shape alone.
 
-use downbeat_game::sim::Move;
+use downbeat_view::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {

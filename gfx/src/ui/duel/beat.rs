@@ -1,7 +1,7 @@
 //! The beat marker, and the guide of training. Both are drawn about the middle of the screen.
 
-use downbeat_game::sim::Move;
-use downbeat_game::view::DuelScene;
+use downbeat_view::DuelScene;
+use downbeat_view::Move;
 use glam::{Vec2, vec2};
 
 use crate::ui::Groove;

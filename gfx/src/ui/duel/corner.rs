@@ -1,7 +1,7 @@
 //! A fighter's bottom corner: streak, last moves, hype and keys.
 
-use downbeat_game::sim::{Move, Strike, Timing};
-use downbeat_game::view::FighterView;
+use downbeat_view::FighterView;
+use downbeat_view::{Move, Strike, Timing};
 use glam::{Vec2, vec2};
 
 use crate::ui::Groove;

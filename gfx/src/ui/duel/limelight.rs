@@ -1,7 +1,7 @@
 //! The top of the screen: who is fighting, and who is winning.
 
-use downbeat_game::view::DuelScene;
-use downbeat_game::words::thousands;
+use downbeat_view::DuelScene;
+use downbeat_view::words::thousands;
 use glam::{Vec2, vec2};
 
 use crate::ui::Groove;

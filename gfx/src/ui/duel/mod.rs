@@ -11,7 +11,7 @@ use super::draw::colour::CREAM;
 use super::draw::{Canvas, Pose};
 use super::widgets::{self, Half};
 use crate::stage::Landmarks;
-use downbeat_game::view::DuelScene;
+use downbeat_view::DuelScene;
 
 pub fn draw(
     canvas: &mut Canvas,

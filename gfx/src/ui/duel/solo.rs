@@ -1,7 +1,7 @@
 //! A solo's strip: a bar of call, then a bar of echo, with a lane for each move.
 
-use downbeat_game::sim::Move;
-use downbeat_game::view::{DuelScene, SoloNote, SoloView};
+use downbeat_view::Move;
+use downbeat_view::{DuelScene, SoloNote, SoloView};
 use glam::{Vec2, vec2};
 
 use crate::ui::Groove;

@@ -1,6 +1,6 @@
 //! What floats by a fighter's head: a tell and a shout.
 
-use downbeat_game::view::{FighterView, ease_out};
+use downbeat_view::{FighterView, ease_out};
 use glam::{Vec2, vec2};
 
 use crate::ui::Groove;

@@ -1,6 +1,6 @@
 //! How a duel went, in the space between the fighters.
 
-use downbeat_game::view::{DuelResult, Results};
+use downbeat_view::{DuelResult, Results};
 use glam::{Vec2, vec2};
 
 use crate::ui::Groove;

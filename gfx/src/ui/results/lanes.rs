@@ -1,7 +1,7 @@
 //! How a lane level went.
 
-use downbeat_game::view::{GraphPoint, Histogram, LaneResult, Results, ease_out, palette};
-use downbeat_game::words::thousands;
+use downbeat_view::words::thousands;
+use downbeat_view::{GraphPoint, Histogram, LaneResult, Results, ease_out, palette};
 use glam::{Vec2, vec2};
 
 use crate::ui::draw::colour::*;

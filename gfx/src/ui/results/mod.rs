@@ -3,7 +3,7 @@
 mod duel;
 mod lanes;
 
-use downbeat_game::view::{Menu, Outcome, Results};
+use downbeat_view::{Menu, Outcome, Results};
 use glam::{Vec2, vec2};
 
 use super::draw::colour::*;

@@ -1,6 +1,6 @@
 //! What has been said, with the latest line at the bottom.
 
-use downbeat_game::view::Line;
+use downbeat_view::Line;
 use glam::vec2;
 
 use crate::ui::draw::colour::*;

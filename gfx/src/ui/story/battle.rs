@@ -2,8 +2,8 @@
 
 use downbeat_content::story::Mood;
 use downbeat_content::story::art::{self, Size};
-use downbeat_game::sim::Ending;
-use downbeat_game::view::{
+use downbeat_view::Ending;
+use downbeat_view::{
     BattleView, FoeView, LaneScene, Pulse, SkillView, during, ease_out, speaker_of,
 };
 use glam::{Vec2, vec2};

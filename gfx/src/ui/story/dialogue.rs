@@ -1,8 +1,8 @@
 //! People talking in front of a backdrop.
 
 use downbeat_content::story::art::{self, Size};
-use downbeat_game::sim::Side;
-use downbeat_game::view::{Dialogue, Portrait, facing};
+use downbeat_view::Side;
+use downbeat_view::{Dialogue, Portrait, facing};
 use glam::{Vec2, vec2};
 
 use super::flats::Flats;

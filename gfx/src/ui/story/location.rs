@@ -1,6 +1,6 @@
 //! A chapter's backdrop, painted in the place of the stadium behind a battle's highway.
 
-use downbeat_game::view::{Screen, View};
+use downbeat_view::{Screen, View};
 use glam::vec2;
 
 use super::flats::{Flats, paint};

@@ -2,7 +2,7 @@
 
 use downbeat_content::story::Mood;
 use downbeat_content::story::art::{self, Size};
-use downbeat_game::view::{Place, Reached, WorldMap, ease_in_out, speaker_of};
+use downbeat_view::{Place, Reached, WorldMap, ease_in_out, speaker_of};
 use glam::{Vec2, vec2};
 
 use super::flats::{Flats, chance, paint};

@@ -10,7 +10,7 @@ mod scenery;
 #[cfg(test)]
 mod tests;
 
-use downbeat_game::view::{Screen, View};
+use downbeat_view::{Screen, View};
 
 pub use location::Location;
 

@@ -1,7 +1,7 @@
 use downbeat_content::story::Foe;
-use downbeat_game::samples;
-use downbeat_game::view::{BattleView, Dialogue, Direction, FoeView, LaneScene, Quality};
-use downbeat_game::view::{Screen, SkillView, View};
+use downbeat_samples as samples;
+use downbeat_view::{BattleView, Dialogue, Direction, FoeView, LaneScene, Quality};
+use downbeat_view::{Screen, SkillView, View};
 
 use crate::{Offscreen, RenderOptions};
 
@@ -9,7 +9,7 @@ const PLACES: [&str; 5] = ["subway", "rooftops", "harbour", "market", "stadium"]
 
 fn screen(size: [u32; 2]) -> Offscreen {
     let quality = Quality::Low;
-    let options = RenderOptions { size, crowd: Some(0), quality, camera: None, stats: false };
+    let options = RenderOptions { size, crowd: Some(0), quality, camera: None };
     Offscreen::new(&options).unwrap()
 }
 

@@ -33,7 +33,7 @@ fn ending(play: &Play) -> (Option<Ending>, i64) {
 }
 
 fn falls(play: &Play) -> Vec<Time> {
-    play.events().iter().filter(|e| e.what == What::FoeFell).map(|e| e.time).collect()
+    play.events().iter().filter(|e| e.what == EventKind::FoeFell).map(|e| e.time).collect()
 }
 
 fn lesson_cannot_be_lost() -> Play {
@@ -84,7 +84,11 @@ fn charged(musician: Musician, hits: impl IntoIterator<Item = i64>, fired_at: i6
     let inputs = [taps(0, times(hits)), skill(ms(9_350)), skill(ms(fired_at))].concat();
     let play = played(&first_battle(Encounter::Skirmish, musician), inputs);
     let fired: Vec<_> = play.events().iter().filter(|event| word(event) == "skillfired").collect();
-    assert_each(&fired, |e| (e.time, e.what), &[(ms(fired_at), What::SkillFired { musician })]);
+    assert_each(
+        &fired,
+        |e| (e.time, e.what),
+        &[(ms(fired_at), EventKind::SkillFired { musician })],
+    );
     play
 }
 
@@ -115,7 +119,7 @@ fn musician_switch_edges() -> Play {
     let setup = LaneSetup { rules: LaneRules { skill_hits: 2, ..setup.rules }, ..setup };
     let inputs = [taps(0, times(1..=50)), skill(ms(9_700) - us(1)), skill(ms(14_000))].concat();
     let play = played(&setup, inputs);
-    let fired = Musician::ALL.map(|musician| happened(&play, What::SkillFired { musician }));
+    let fired = Musician::ALL.map(|musician| happened(&play, EventKind::SkillFired { musician }));
     assert_eq!((fired, count(&play, "switched")), ([true, false, true], 3));
     play
 }

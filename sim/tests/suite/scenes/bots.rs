@@ -113,7 +113,7 @@ fn hard_against_master() -> Play {
 fn feints_and_tells() -> Play {
     let feinter = Personality { feints: 70, call_notes: 0, ..Level::Hard.personality() };
     let play = bout([feinter; 2], DuelRules { hype_per_win: 25, ..DuelRules::default() }, 1);
-    assert!(Side::BOTH.iter().all(|&side| happened(&play, What::Feinted { side })));
+    assert!(Side::BOTH.iter().all(|&side| happened(&play, EventKind::Feinted { side })));
     play
 }
 
@@ -130,6 +130,6 @@ fn reading_a_cycle() -> Play {
 fn trading_solos() -> Play {
     let rules = DuelRules { hype_per_win: 34, exchanges_per_round: 32, ..DuelRules::default() };
     let play = bout([Level::Normal.personality(); 2], rules, 1);
-    assert!(Side::BOTH.iter().all(|&side| happened(&play, What::SoloBegan { side })));
+    assert!(Side::BOTH.iter().all(|&side| happened(&play, EventKind::SoloBegan { side })));
     play
 }

@@ -25,7 +25,7 @@ fn mirrored(moves: impl IntoIterator<Item = (Move, i64)>) -> Play {
 
 fn tells(play: &Play) -> Vec<Option<Move>> {
     let tell =
-        |e: &Event| if let What::Committed { tell, .. } = e.what { Some(tell) } else { None };
+        |e: &Event| if let EventKind::Committed { tell, .. } = e.what { Some(tell) } else { None };
     play.events().iter().filter_map(tell).collect()
 }
 

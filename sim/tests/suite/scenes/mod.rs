@@ -38,7 +38,7 @@ pub fn all() -> impl Iterator<Item = (String, fn() -> Play)> {
 
 pub fn stage(wanted: &str) -> Option<Replay> {
     let (title, scene) = all().find(|(name, _)| name == wanted)?;
-    Some(scene().replay(About { title, ..About::default() }))
+    Some(scene().replay(ReplayInfo { title, ..ReplayInfo::default() }))
 }
 
 /// A level with the stray rule of 0.2.0, under which most scenes were kept: every press that strikes
@@ -61,7 +61,7 @@ fn level(notes: impl IntoIterator<Item = Note>) -> LaneSetup {
 /// A word for an event: a hit's grade, or else the event's name in small letters.
 fn word(event: &Event) -> String {
     match event.what {
-        What::Hit { grade, .. } => grade.name().into(),
+        EventKind::Hit { grade, .. } => grade.name().into(),
         what => format!("{what:?}").split([' ', '(']).next().unwrap().to_lowercase(),
     }
 }

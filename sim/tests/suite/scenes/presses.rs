@@ -53,7 +53,7 @@ fn windows_follow_the_tempo() -> Play {
 fn precision_inside_perfect() -> Play {
     let errors = [0, 374, 375, -18_750, 37_500];
     let play = tried(taps_off_by(errors, 120), "perfect perfect perfect perfect perfect");
-    let points = |e: &Event| if let What::Hit { points, .. } = e.what { points } else { 0 };
+    let points = |e: &Event| if let EventKind::Hit { points, .. } = e.what { points } else { 0 };
     assert_each(&play.events()[..5], points, &[1_000, 1_000, 999, 950, 900]);
     assert_eq!(lanes_of(play.sim()).rank(), Rank::SS);
     play
@@ -75,7 +75,7 @@ fn takes_the_second(rounds: &[(&[i64], i64, bool)]) -> Play {
             inputs.extend(taps(0, [at + error]));
         }
         let at = times.next().unwrap();
-        pairs.push(What::Missed { note: notes.len() + usize::from(!is_second) });
+        pairs.push(EventKind::Missed { note: notes.len() + usize::from(!is_second) });
         notes.extend([tap(at, 0), tap(at + 200, 0)]);
         inputs.extend(touch(0, ms(at) + us(into)));
     }
@@ -107,7 +107,7 @@ fn lean_of_half_a_spot_at_most() -> Play {
         inputs.extend(touch(0, ms(start + 5_000) + us(into)));
     }
     let play = played(&level(notes), inputs);
-    assert!([17, 34, 53, 70].iter().all(|&note| happened(&play, What::Missed { note })));
+    assert!([17, 34, 53, 70].iter().all(|&note| happened(&play, EventKind::Missed { note })));
     play
 }
 

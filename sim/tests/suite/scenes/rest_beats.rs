@@ -24,6 +24,6 @@ fn echo_forgives_drumming() -> Play {
     let notes = [strike(One, 7, 0, Smash), strike(Two, 11, 0, Smash)];
     let inputs = buying.into_iter().chain(drumming).chain(notes).collect();
     let play = fight(ring(DuelRules { hype_per_win: 100, ..DuelRules::default() }), inputs);
-    assert!(happened(&play, What::Echoed { side: Two, played: Smash, matched: true }));
+    assert!(happened(&play, EventKind::Echoed { side: Two, played: Smash, matched: true }));
     play
 }

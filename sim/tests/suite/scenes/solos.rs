@@ -33,8 +33,9 @@ fn solo(inputs: &[Input]) -> Play {
 /// Asserts which notes of the call were echoed, and that each of the others pulled 5.
 #[track_caller]
 fn echoing(play: Play, wanted: &[bool]) -> Play {
-    let echoed =
-        |e: &Event| if let What::Echoed { matched, .. } = e.what { Some(matched) } else { None };
+    let echoed = |e: &Event| {
+        if let EventKind::Echoed { matched, .. } = e.what { Some(matched) } else { None }
+    };
     assert_eq!(play.events().iter().filter_map(echoed).collect::<Vec<_>>(), wanted);
     let unechoed = wanted.iter().filter(|matched| !**matched).count() as i64;
     assert_eq!(duel_of(play.sim()).corner(One).points, 600 + 500 * unechoed);
@@ -119,7 +120,7 @@ fn solo_bought_just_too_late() -> Play {
 
 fn solo_wins_the_round() -> Play {
     let play = solo_under(DuelRules { limelight_to_win: 1_500, ..rules() }, beat(2), &call());
-    assert!(happened(&play, What::RoundWon { side: One }));
+    assert!(happened(&play, EventKind::RoundWon { side: One }));
     echoing(play, &[false; 2])
 }
 
@@ -137,7 +138,7 @@ fn solos_cancel() -> Play {
     let inputs = [strike(Two, 1, 0, Jab), strike(One, 2, 0, Jab), buy(One, beat(3) - ms(1))];
     let play =
         solo_under(rules(), beat(1) + ms(200), &[&inputs[..], &[buy(Two, beat(3))]].concat());
-    let cancelled = play.events().iter().find(|event| event.what == What::SolosCancelled);
+    let cancelled = play.events().iter().find(|event| event.what == EventKind::SolosCancelled);
     assert_eq!((cancelled.unwrap().time, count(&play, "solobegan")), (beat(3), 0));
     play
 }

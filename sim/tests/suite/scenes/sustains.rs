@@ -41,7 +41,7 @@ fn hold_slips_twice() -> Play {
 fn holds_that_end_together() -> Play {
     let inputs = (0..).zip([1, 2, 0]).flat_map(|(n, lane)| held(lane, ms(1_000 + n), ms(3_000)));
     let play = played(&level((0..3).map(|lane| hold(1_000, lane, 2_000))), inputs.collect());
-    let kept = [0, 1, 2].map(|note| What::Sustained { note });
+    let kept = [0, 1, 2].map(|note| EventKind::Sustained { note });
     assert_each(&play.events()[3..6], |event| event.what, &kept);
     play
 }

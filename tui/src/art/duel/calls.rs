@@ -1,8 +1,8 @@
 //! Words on the stage: tells, shouts and the calls of the round.
 
-use downbeat_game::sim::Side;
-use downbeat_game::view::palette::{self, DUSK, GOLD, LIMELIGHT};
-use downbeat_game::view::{RoundCall, ease_out};
+use downbeat_view::Side;
+use downbeat_view::palette::{self, DUSK, GOLD, LIMELIGHT};
+use downbeat_view::{RoundCall, ease_out};
 
 use super::hud::PANEL;
 use super::{Arena, HEADER_ROWS};

@@ -1,8 +1,8 @@
 //! Under the stage: the beat marker and keys, or the strip of a solo.
 
-use downbeat_game::sim::{Move, Side};
-use downbeat_game::view::palette::{self, DUSK, GOLD, LIMELIGHT, NIGHT};
-use downbeat_game::view::{SoloView, facing};
+use downbeat_view::palette::{self, DUSK, GOLD, LIMELIGHT, NIGHT};
+use downbeat_view::{Move, Side};
+use downbeat_view::{SoloView, facing};
 
 use super::Arena;
 use super::hud::{PANEL, TRACK};

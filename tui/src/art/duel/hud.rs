@@ -1,7 +1,7 @@
 //! The names, the limelight bar, hype, streaks and the last four moves.
 
-use downbeat_game::sim::{Side, Strike, Timing};
-use downbeat_game::view::palette::{self, CYAN, DUSK, LIMELIGHT, NIGHT, Rgb};
+use downbeat_view::palette::{self, CYAN, DUSK, LIMELIGHT, NIGHT, Rgb};
+use downbeat_view::{Side, Strike, Timing};
 
 use super::{Arena, HEADER_ROWS};
 use crate::art::canvas::mix;

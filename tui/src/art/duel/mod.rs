@@ -5,9 +5,9 @@ mod footer;
 mod hud;
 mod stage;
 
-use downbeat_game::sim::{Fighter, Side};
-use downbeat_game::view::palette::Rgb;
-use downbeat_game::view::{DuelScene, View, facing};
+use downbeat_view::palette::Rgb;
+use downbeat_view::{DuelScene, View, facing};
+use downbeat_view::{Fighter, Side};
 
 use super::picture::{Label, Picture};
 

@@ -1,9 +1,9 @@
 //! The stadium, the limelight, the fighters and their effects.
 
 use downbeat_content::art::STAGE;
-use downbeat_game::sim::{Fighter, Side, Timing};
-use downbeat_game::view::palette::{DUSK, LIMELIGHT, NIGHT};
-use downbeat_game::view::{Acting, Clip, Impact, Shot, ease_out, facing};
+use downbeat_view::palette::{DUSK, LIMELIGHT, NIGHT};
+use downbeat_view::{Acting, Clip, Impact, Shot, ease_out, facing};
+use downbeat_view::{Fighter, Side, Timing};
 use glam::{Vec2, vec2};
 
 use super::{Arena, HEADER_ROWS};

@@ -4,8 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use downbeat_content::story::Foe;
 use downbeat_content::story::art::{Pose, Size, foe};
-use downbeat_game::view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_game::view::{BattleView, FoeView, View, during, ease_out};
+use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA};
+use downbeat_view::{BattleView, FoeView, View, during, ease_out};
 use glam::{Vec2, vec2};
 
 use super::Cutout;

@@ -4,8 +4,8 @@
 use std::f32::consts::PI;
 
 use downbeat_content::story::art::landmark;
-use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
-use downbeat_game::view::{Reached, View, WorldMap};
+use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
+use downbeat_view::{Reached, View, WorldMap};
 use glam::{Vec2, vec2};
 
 use super::Cutout;

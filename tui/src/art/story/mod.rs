@@ -5,7 +5,7 @@ pub mod city;
 pub mod stage;
 
 use downbeat_content::story::art::Image;
-use downbeat_game::view::palette::Rgb;
+use downbeat_view::palette::Rgb;
 
 use super::canvas::Canvas;
 

@@ -2,8 +2,8 @@
 
 use downbeat_content::art::place;
 use downbeat_content::story::art::{Size, portrait};
-use downbeat_game::view::palette::{LIMELIGHT, NIGHT};
-use downbeat_game::view::{Dialogue, View, ease_out};
+use downbeat_view::palette::{LIMELIGHT, NIGHT};
+use downbeat_view::{Dialogue, View, ease_out};
 
 use super::Cutout;
 use crate::art::canvas::mix;

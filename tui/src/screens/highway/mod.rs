@@ -6,13 +6,13 @@
 mod notes;
 mod road;
 
-use downbeat_game::view::palette::{DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
-use downbeat_game::view::{Direction, HeroAct, LaneScene, Musician, View};
-use downbeat_game::words::thousands;
+use downbeat_view::palette::{DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
+use downbeat_view::words::thousands;
+use downbeat_view::{Direction, HeroAct, LaneScene, Musician, View};
 use ratatui::layout::Rect;
 
 use super::sheet::{DEEP, FAINT, Sheet, bold, plain};
-use super::{Cut, company, hud, story};
+use super::{Cut, comparison, hud, story};
 use crate::art::{self, mix};
 use road::Road;
 
@@ -32,7 +32,7 @@ pub fn cameo(mut whole: Rect, scene: &LaneScene, view: &View) -> Option<Cameo> {
         whole.cut_right(wing).cut_left(46).cut_bottom(rows + 1).cut_top(rows).middle(28, rows);
     // A change of pose costs the bytes of several frames, so it comes on the bar's first beat only.
     let is_striking = view.pulse.beat_in_bar == 0 && view.pulse.throb > 0.1;
-    let has_room = area.y >= 7 + company::card_rows(scene);
+    let has_room = area.y >= 7 + comparison::card_rows(scene);
     (wing >= 20 && scene.battle.is_none() && has_room).then_some(Cameo {
         musician: scene.musician,
         is_striking,
@@ -92,7 +92,7 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> R
     sheet.fill(health, DEEP);
     meter(sheet, { progress }.cut_left(1), scene.progress, '♪', DUSK);
     if let Some(practice) = &scene.practice {
-        company::bracket(sheet, { progress }.cut_right(1).cut_top(strip.height - 1), practice);
+        comparison::bracket(sheet, { progress }.cut_right(1).cut_top(strip.height - 1), practice);
     }
     meter(sheet, { health }.cut_right(1), scene.health, '♥', hud::health_colour(scene));
     draw_road(sheet, whole, scene, view);
@@ -106,7 +106,7 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> R
     let mut right = right.inset(margin.min(2), 1).cut_left(46);
     song_card(sheet, &mut left, scene);
     score_card(sheet, &mut right, scene);
-    company::card(sheet, right, scene);
+    comparison::card(sheet, right, scene);
     if let Some(battle) = &scene.battle {
         story::battle::wing(sheet, right, battle, view);
     }

@@ -1,7 +1,7 @@
 //! Notes on the highway. Each has a shape of its own, so none depends on colour.
 
-use downbeat_game::view::palette::Rgb;
-use downbeat_game::view::{LaneScene, NoteShape, NoteState, NoteView};
+use downbeat_view::palette::Rgb;
+use downbeat_view::{LaneScene, NoteShape, NoteState, NoteView};
 use ratatui::layout::Rect;
 
 use super::road::Road;

@@ -1,7 +1,7 @@
 //! The lanes themselves: their ground, beat lines, trigger, bursts and key caps.
 
-use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_game::view::{BeatLine, Direction, Flash, FlashKind, LaneScene, View};
+use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
+use downbeat_view::{BeatLine, Direction, Flash, FlashKind, LaneScene, View};
 use ratatui::layout::Rect;
 
 use crate::art::mix;

@@ -1,8 +1,8 @@
 //! A duel's table between its two fighters, and the limelight through the match.
 
-use downbeat_game::sim::Side;
-use downbeat_game::view::palette::{DUSK, LIMELIGHT, Rgb};
-use downbeat_game::view::{DuelResult, View};
+use downbeat_view::Side;
+use downbeat_view::palette::{DUSK, LIMELIGHT, Rgb};
+use downbeat_view::{DuelResult, View};
 use ratatui::layout::Rect;
 
 use crate::art::{self, Canvas, mix};

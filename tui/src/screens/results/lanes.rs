@@ -1,9 +1,9 @@
 //! A lane level's rank, figures and graphs.
 
-use downbeat_game::sim::{Grade, Rank};
-use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
-use downbeat_game::view::{HeroAct, Histogram, LaneResult, View, ease_out};
-use downbeat_game::words::thousands;
+use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
+use downbeat_view::words::thousands;
+use downbeat_view::{Grade, Rank};
+use downbeat_view::{HeroAct, Histogram, LaneResult, View, ease_out};
 use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
 use ratatui::widgets::Widget;

@@ -3,9 +3,9 @@
 mod duel;
 mod lanes;
 
-use downbeat_game::sim::Rank;
-use downbeat_game::view::palette::{DUSK, GOLD, MAGENTA};
-use downbeat_game::view::{Outcome, Results, View};
+use downbeat_view::Rank;
+use downbeat_view::palette::{DUSK, GOLD, MAGENTA};
+use downbeat_view::{Outcome, Results, View};
 use ratatui::layout::Rect;
 
 use super::sheet::{PALE, Sheet, bold, width};

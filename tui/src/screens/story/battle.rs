@@ -1,7 +1,7 @@
 //! A battle's part of the HUD: the enemy's health, the skill, and the prompt.
 
-use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_game::view::{BattleView, FoeView, SkillView, View};
+use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
+use downbeat_view::{BattleView, FoeView, SkillView, View};
 use ratatui::layout::Rect;
 
 use crate::art::{self, LEFT, Sky, mix};

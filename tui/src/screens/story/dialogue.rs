@@ -1,7 +1,7 @@
 //! A scene: the cast above, and what is said in a box below.
 
-use downbeat_game::view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
-use downbeat_game::view::{Dialogue, Line, Row, Value, View};
+use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
+use downbeat_view::{Dialogue, Line, Row, Value, View};
 use ratatui::layout::Rect;
 
 use crate::art;

@@ -1,7 +1,7 @@
 //! The map of the city, over the selected place, the party's figures and the menu.
 
-use downbeat_game::view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT};
-use downbeat_game::view::{Place, Reached, View, WorldMap};
+use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT};
+use downbeat_view::{Place, Reached, View, WorldMap};
 use ratatui::layout::Rect;
 
 use crate::art;

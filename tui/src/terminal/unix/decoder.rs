@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use downbeat_game::{Key, Motion, Named};
+use downbeat_handles::{Key, Motion, Named};
 use termina::escape::csi::{Csi, Device, Keyboard};
 use termina::event::{KeyCode, KeyEvent, KeyEventKind, ModifierKeyCode, Modifiers};
 use termina::{Event, Parser};

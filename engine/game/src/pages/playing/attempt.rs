@@ -3,22 +3,22 @@
 use anyhow::Result;
 use downbeat_sim::{DuelSetup, Ending, Play, Setup, State, Time};
 
-use super::live::{Entry, Live};
-use super::{Playing, Purpose};
-use crate::bars::Loop;
+use super::live::{Entry, LivePlay};
+use super::{PlayPage, Purpose};
 use crate::context::Context;
-use crate::keeping::{Kept, keep};
 use crate::pages::Next;
 use crate::pages::cursor::{Ask, button};
 use crate::pages::results::ResultsPage;
 use crate::pages::settings::SCROLL_SPEED;
-use crate::picture::{Company, Ghost};
+use crate::play::{Kept, keep};
+use crate::present::{Comparison, Ghost};
+use crate::request::Loop;
 use crate::request::{Mode, Request};
 use crate::settings::Control;
-use crate::songs::Stems;
-use crate::storage::replays;
-use crate::view::{Hint, Menu};
-use crate::words::every_beats;
+use downbeat_library::Stems;
+use downbeat_library::replays;
+use downbeat_text::every_beats;
+use downbeat_view::{Hint, Menu};
 
 /// The pause menu's text and help, true of the pace at `time`.
 fn duel_rules(DuelSetup { tempo, rules, .. }: &DuelSetup, time: Time) -> [String; 2] {
@@ -57,7 +57,7 @@ fn ghost(context: &Context, request: &Request, play: &Play) -> Option<Ghost> {
     Ghost::new(&replay, &setup.chart).filter(|ghost| ghost.score() == top.score)
 }
 
-fn choices(live: &Live) -> Vec<(Choice, &'static str)> {
+fn choices(live: &LivePlay) -> Vec<(Choice, &'static str)> {
     let practise = live.request.practisable().map(|_| (Choice::Practise, "Practice"));
     let first = [(Choice::Resume, "Resume"), (Choice::Retry, "Start again")];
     let has_lanes = matches!(live.request.mode, Mode::Lanes(_));
@@ -71,44 +71,48 @@ impl Attempt {
         request: Request,
         stems: Stems,
         entry: Entry,
-    ) -> Result<(Self, Live)> {
+    ) -> Result<(Self, LivePlay)> {
         let play = request.play(context.is_tap_only())?;
-        let company = ghost(context, &request, &play).map_or(Company::None, Company::Ghost);
-        Ok((Self { kept: None }, Live::start(context, (request, play), company, (stems, entry))))
+        let comparison =
+            ghost(context, &request, &play).map_or(Comparison::None, Comparison::Ghost);
+        Ok((
+            Self { kept: None },
+            LivePlay::start(context, (request, play), comparison, (stems, entry)),
+        ))
     }
 
-    fn keep(&mut self, context: &mut Context, live: &Live) -> &Kept {
-        self.kept.get_or_insert_with(|| keep(context, &live.request, &live.performance.play))
+    fn keep(&mut self, context: &mut Context, live: &LivePlay) -> &Kept {
+        self.kept.get_or_insert_with(|| keep(context, &live.request, &live.session.play))
     }
 
     /// This play is kept first, while the clock is still its own.
-    fn give_way(&mut self, context: &mut Context, live: &mut Live, next: Request) -> Next {
+    fn give_way(&mut self, context: &mut Context, live: &mut LivePlay, next: Request) -> Next {
         self.closed(context, live);
-        let entry = if next.song.section.is_some() { Entry::Top } else { Entry::PastIntro };
-        let next = Playing::entering(context, next, entry);
+        let entry = if next.section().is_some() { Entry::Top } else { Entry::PastIntro };
+        let next = PlayPage::entering(context, next, entry);
         context.tried(next).map_or(Next::Close, |next| Next::Replace(Box::new(next)))
     }
 }
 
 impl Purpose for Attempt {
-    fn menu(&self, context: &Context, live: &Live) -> Menu {
+    fn menu(&self, context: &Context, live: &LivePlay) -> Menu {
         let rows = choices(live).into_iter().map(|(choice, label)| match choice {
             Choice::ScrollSpeed => SCROLL_SPEED.row(context),
             _ => button(label),
         });
         let rows = rows.collect();
-        let [text, help] = match live.performance.play.setup() {
+        let [text, help] = match live.session.play.setup() {
             Setup::Duel(setup) => duel_rules(setup, live.time(context, context.now)),
             Setup::Lanes(_) => <_>::default(),
         };
         Menu { title: "Paused".into(), text, rows, help, ..Menu::default() }
     }
 
-    fn choose(&mut self, context: &mut Context, live: &mut Live, row: usize, ask: Ask) -> Next {
+    fn choose(&mut self, context: &mut Context, live: &mut LivePlay, row: usize, ask: Ask) -> Next {
         match (choices(live)[row].0, ask) {
             (Choice::Retry, Ask::Confirm) => self.retry(context, live),
             (Choice::Practise, Ask::Confirm) => {
-                let time = live.performance.rate().song_time(live.time(context, context.now));
+                let time = live.session.rate().song_time(live.time(context, context.now));
                 let bars = live.request.practisable().and_then(|chart| Loop::around(chart, time));
                 let next = live.request.practising(bars);
                 self.give_way(context, live, next)
@@ -122,35 +126,35 @@ impl Purpose for Attempt {
         }
     }
 
-    fn retry(&mut self, context: &mut Context, live: &mut Live) -> Next {
+    fn retry(&mut self, context: &mut Context, live: &mut LivePlay) -> Next {
         self.give_way(context, live, live.request.clone())
     }
 
-    fn follow_ending(&mut self, context: &mut Context, live: &mut Live) -> Next {
-        let sim = live.performance.play.sim();
+    fn follow_ending(&mut self, context: &mut Context, live: &mut LivePlay) -> Next {
+        let sim = live.session.play.sim();
         let failed = matches!(sim.state(), State::Lanes(l) if l.ending() == Some(Ending::Failed));
         if failed && self.kept.is_none() {
-            live.performance.set_music_gain(&mut context.speakers, 0.0);
+            live.session.set_music_gain(&mut context.audio, 0.0);
         }
-        let end = sim.tick().end() + live.performance.linger();
+        let end = sim.tick().end() + live.session.linger();
         let kept = self.keep(context, live).clone();
         if live.time(context, context.now) < end {
             return Next::Stay;
         }
         let request = Some(live.request.clone());
-        Next::Replace(Box::new(ResultsPage::new(context, &live.performance, kept, request)))
+        Next::Replace(Box::new(ResultsPage::new(context, &live.session, kept, request)))
     }
 
-    fn closed(&mut self, context: &mut Context, live: &mut Live) {
+    fn closed(&mut self, context: &mut Context, live: &mut LivePlay) {
         if self.kept.is_none() {
             live.commit(context);
             self.keep(context, live);
         }
     }
 
-    fn hints(&self, context: &Context, live: &Live) -> Vec<Hint> {
-        let is_in_intro = live.performance.is_in_intro(live.time(context, context.now));
-        let skips = is_in_intro && live.request.song.section.is_none();
+    fn hints(&self, context: &Context, live: &LivePlay) -> Vec<Hint> {
+        let is_in_intro = live.session.is_in_intro(live.time(context, context.now));
+        let skips = is_in_intro && live.request.section().is_none();
         let does = if skips { "skip intro" } else { "start again" };
         let retry = (!live.is_paused()).then(|| context.hint(&[Control::Retry], does));
         retry.into_iter().collect()

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::pages::Press;
 use crate::request::{Mode, Player, Request};
 use crate::settings::{Control, Group};
-use crate::{Key, Motion};
+use downbeat_handles::{Key, Motion};
 
 type Actor = (Side, Action);
 
@@ -22,7 +22,7 @@ pub(super) struct Hands {
 
 impl Hands {
     pub fn new(request: &Request, setup: &Setup) -> Self {
-        let in_story = request.song.section.is_some();
+        let in_story = request.section().is_some();
         let (group, lanes) = match setup {
             Setup::Lanes(setup) => Group::of_lanes(setup.chart.lanes(), in_story),
             Setup::Duel(_) => (Group::Duel, Vec::new()),

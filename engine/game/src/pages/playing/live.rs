@@ -10,14 +10,14 @@ use super::hands::Hands;
 use crate::context::Context;
 use crate::pages::cursor::{CONFIRM, Cursor, UP_DOWN};
 use crate::pages::pause::{CountIn, Pause};
-use crate::pages::{Picture, Press, Subject};
-use crate::performance::{Billing, Performance};
-use crate::picture::Company;
+use crate::pages::{PageContent, PageView, Press};
+use crate::play::{PlaySession, SessionOptions};
+use crate::present::Comparison;
 use crate::request::Request;
 use crate::settings::Control;
-use crate::songs::Stems;
-use crate::view::Menu;
-use crate::{Interruption, Key, Motion};
+use downbeat_handles::{Interruption, Key, Motion};
+use downbeat_library::Stems;
+use downbeat_view::Menu;
 
 /// A press this near the end of a count-in is meant for the first note after it.
 const EAGER: Duration = Duration::from_millis(100);
@@ -32,54 +32,59 @@ pub(super) enum Entry {
     NextBar,
 }
 
-enum Flow {
+enum RunState {
     Running,
     Paused(Pause),
     CountIn(CountIn),
 }
 
-pub(super) struct Live {
+pub(super) struct LivePlay {
     pub request: Request,
-    pub performance: Performance,
+    pub session: PlaySession,
     hands: Hands,
-    flow: Flow,
+    state: RunState,
 }
 
-fn perform(context: &Context, request: &Request, play: Play, company: Company) -> Performance {
+fn perform(
+    context: &Context,
+    request: &Request,
+    play: Play,
+    comparison: Comparison,
+) -> PlaySession {
     let (about, song, style) = (request.about(), Some(&*request.song), request.style());
     let foreseeable = !request.has_human();
-    Performance::new(context, play, Billing { about, song, style, foreseeable, company })
+    PlaySession::new(context, play, SessionOptions { about, song, style, foreseeable, comparison })
 }
 
-impl Live {
+impl LivePlay {
     pub fn start(
         context: &mut Context,
         (request, play): (Request, Play),
-        company: Company,
+        comparison: Comparison,
         (stems, entry): (Stems, Entry),
     ) -> Self {
         let hands = Hands::new(&request, play.setup());
-        let mut performance = perform(context, &request, play, company);
+        let mut session = perform(context, &request, play, comparison);
         if entry == Entry::PastIntro {
-            performance.skip_intro();
+            session.skip_intro();
         }
         match entry {
-            Entry::NextBar => performance.start_music_on_next_bar(context, stems),
-            _ => performance.start_music(context, Some(&request.song), stems),
+            Entry::NextBar => session.start_music_on_next_bar(context, stems),
+            _ => session.start_music(context, Some(&request.song), stems),
         }
-        Self { request, performance, hands, flow: Flow::Running }
+        Self { request, session, hands, state: RunState::Running }
     }
 
     /// Starts `request` afresh on the same music, to be heard `at`, or else when a pause ends.
     pub fn start_over(
         &mut self,
         context: &mut Context,
-        company: Company,
+        comparison: Comparison,
         at: Instant,
     ) -> Result<()> {
         let play = self.request.play(context.is_tap_only())?;
-        let next = perform(context, &self.request, play, company);
-        self.performance.give_way_to(&mut context.speakers, next);
+        let next = perform(context, &self.request, play, comparison);
+        self.session.give_way_to(&mut context.audio, next);
         match self.pause_mut() {
             Some(pause) => pause.needs_count_in = false,
             None => self.run(context, at),
@@ -90,23 +95,23 @@ impl Live {
     /// A section of the story starts with its music, so its first note is counted in: when that
     /// count ends, and how long a beat is.
     fn opening_count(&self) -> Option<(Time, Time)> {
-        let section = self.request.song.section.filter(|section| !section.is_duel())?;
-        let tempo = self.performance.play.setup().tempo();
+        let section = self.request.section().filter(|section| !section.is_duel())?;
+        let tempo = self.session.play.setup().tempo();
         Some((section.first_note(tempo), tempo.tempo_at(Time::ZERO).beat.time()))
     }
 
     pub fn count_opening_in(&self, context: &mut Context) {
         let Some((end, beat)) = self.opening_count() else { return };
-        (1..=3).for_each(|n| context.speakers.sound_at(Sound::CountIn, 1.0, Some(end - beat * n)));
+        (1..=3).for_each(|n| context.audio.sound_at(Sound::CountIn, 1.0, Some(end - beat * n)));
     }
 
     pub fn time(&self, context: &Context, at: Instant) -> Time {
-        self.performance.time(&context.speakers.conductor.clock(), at)
+        self.session.time(&context.audio.conductor.clock(), at)
     }
 
     /// Makes the play final as it now stands.
     pub fn commit(&mut self, context: &Context) {
-        self.performance.play.commit(self.time(context, context.now).tick());
+        self.session.play.commit(self.time(context, context.now).tick());
     }
 
     pub fn control(&self, context: &Context, key: Key) -> Option<Control> {
@@ -118,54 +123,53 @@ impl Live {
         let Some(actor) = self.hands.actor(control) else { return false };
         // Keys are tracked even in a pause.
         let is_news = press.motion != Motion::Repeat && self.hands.track(context, press, actor);
-        let counts = match &self.flow {
-            Flow::Running => true,
-            Flow::CountIn(count_in) => press.at + EAGER >= count_in.end(),
-            Flow::Paused(pause) => return pause.is_sudden(press.at),
+        let counts = match &self.state {
+            RunState::Running => true,
+            RunState::CountIn(count_in) => press.at + EAGER >= count_in.end(),
+            RunState::Paused(pause) => return pause.is_sudden(press.at),
         };
         if is_news && counts {
             let down = press.motion == Motion::Down;
-            self.performance.input(self.time(context, press.at), actor, down);
+            self.session.input(self.time(context, press.at), actor, down);
         }
         true
     }
 
     pub fn is_paused(&self) -> bool {
-        matches!(self.flow, Flow::Paused(_))
+        matches!(self.state, RunState::Paused(_))
     }
 
     pub fn pause_mut(&mut self) -> Option<&mut Pause> {
-        if let Flow::Paused(pause) = &mut self.flow { Some(pause) } else { None }
+        if let RunState::Paused(pause) = &mut self.state { Some(pause) } else { None }
     }
 
     pub fn pause(&mut self, context: &mut Context, why: Option<Interruption>) {
         // A loop goes on after its ending, and so can still be paused.
-        let is_over = self.performance.play.sim().is_over() && !self.request.is_practice();
-        if let Flow::Paused(pause) = &mut self.flow {
+        let is_over = self.session.play.sim().is_over() && !self.request.is_practice();
+        if let RunState::Paused(pause) = &mut self.state {
             // The sound coming back must not resume a play that the player has since left.
             if pause.why == Some(Interruption::SoundLost) {
                 pause.why = why;
             }
         } else if !is_over {
-            context.speakers.conductor.pause();
-            self.performance.forget_sounds_after(self.time(context, context.now));
-            self.flow = Flow::Paused(Pause::new(why, context.now));
+            context.audio.conductor.pause();
+            self.session.forget_sounds_after(self.time(context, context.now));
+            self.state = RunState::Paused(Pause::new(why, context.now));
         }
     }
 
     pub fn resume(&mut self, context: &mut Context) {
-        let Flow::Paused(pause) = &self.flow else { return };
+        let RunState::Paused(pause) = &self.state else { return };
         if !pause.needs_count_in {
             return self.run(context, context.now);
         }
-        let (tempo, time) =
-            (self.performance.play.setup().tempo(), self.time(context, context.now));
-        self.flow = Flow::CountIn(CountIn::start(context, tempo, time));
+        let (tempo, time) = (self.session.play.setup().tempo(), self.time(context, context.now));
+        self.state = RunState::CountIn(CountIn::start(context, tempo, time));
     }
 
     fn run(&mut self, context: &mut Context, at: Instant) {
-        context.speakers.conductor.resume_at(at);
-        self.flow = Flow::Running;
+        context.audio.conductor.resume_at(at);
+        self.state = RunState::Running;
     }
 
     pub fn interrupt(&mut self, context: &mut Context, why: Interruption) {
@@ -182,44 +186,44 @@ impl Live {
 
     pub fn sound_is_back(&mut self, context: &mut Context) {
         let waiting = |p: &Pause| p.why == Some(Interruption::SoundLost) && p.cursor == Cursor(0);
-        if matches!(&self.flow, Flow::Paused(pause) if waiting(pause)) {
+        if matches!(&self.state, RunState::Paused(pause) if waiting(pause)) {
             self.resume(context);
         }
     }
 
     pub fn update(&mut self, context: &mut Context) {
-        let clock = context.speakers.conductor.clock();
-        if matches!(self.flow, Flow::CountIn(_)) && clock.is_running(context.now) {
-            self.flow = Flow::Running;
+        let clock = context.audio.conductor.clock();
+        if matches!(self.state, RunState::CountIn(_)) && clock.is_running(context.now) {
+            self.state = RunState::Running;
             let time = self.time(context, context.now);
-            let now = self.performance.play.outlook().at(time.tick(), &mut Vec::new());
+            let now = self.session.play.prediction().at(time.tick(), &mut Vec::new());
             if let State::Lanes(lanes) = now.sim().state() {
                 for (actor, down) in self.hands.catch_up(lanes) {
-                    self.performance.input(time, actor, down);
+                    self.session.input(time, actor, down);
                 }
             }
         }
-        self.performance.update(&mut context.speakers, context.now, Time::LIMIT);
+        self.session.update(&mut context.audio, context.now, Time::LIMIT);
     }
 
     /// `menu` is what a pause offers.
-    pub fn picture(&self, context: &Context, menu: impl FnOnce() -> Menu) -> Picture {
-        let subject = Subject::Moving(self.performance.painter(context, Time::LIMIT));
-        if let Flow::Paused(pause) = &self.flow {
+    pub fn picture(&self, context: &Context, menu: impl FnOnce() -> Menu) -> PageView {
+        let subject = PageContent::Moving(self.session.painter(context, Time::LIMIT));
+        if let RunState::Paused(pause) = &self.state {
             let mut hints = context.menu_hints(&[(UP_DOWN, "choose"), (CONFIRM, "go")]);
             hints.push(context.hint(&[Control::Pause], "resume"));
-            return Picture { menu: Some(pause.dress(menu())), ..Picture::of(subject, hints) };
+            return PageView { menu: Some(pause.dress(menu())), ..PageView::of(subject, hints) };
         }
         let has_lanes = self.request.has_human() && !self.hands.lanes.is_empty();
         let lanes = has_lanes.then(|| context.hint(&self.hands.lanes, "hit"));
         let pause = if self.request.is_practice() { "set loop" } else { "pause" };
         let hints = lanes.into_iter().chain([context.hint(&[Control::Pause], pause)]).collect();
         let opening = self.opening_count().and_then(|(end, beat)| {
-            let start = context.speakers.conductor.clock().instant_of(end - beat * 3)?;
+            let start = context.audio.conductor.clock().instant_of(end - beat * 3)?;
             (start <= context.now).then(|| CountIn::from(start, beat))
         });
         let count_in =
-            if let Flow::CountIn(count_in) = self.flow { Some(count_in) } else { opening };
-        Picture { count_in, ..Picture::of(subject, hints) }
+            if let RunState::CountIn(count_in) = self.state { Some(count_in) } else { opening };
+        PageView { count_in, ..PageView::of(subject, hints) }
     }
 }

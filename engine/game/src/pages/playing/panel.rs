@@ -2,10 +2,10 @@
 
 use downbeat_sim::{Chart, Rate, Time};
 
-use crate::bars::{Bar, Loop};
 use crate::pages::cursor::{button, choice, row, switch};
-use crate::view::{Menu, Value};
-use crate::words::{clock, seconds};
+use crate::request::{Bar, Loop};
+use downbeat_text::{clock, seconds};
+use downbeat_view::{Menu, Value};
 
 const RATE_STEP_PERCENT: i64 = 5;
 

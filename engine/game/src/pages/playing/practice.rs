@@ -6,21 +6,21 @@ use anyhow::Result;
 use downbeat_sim::{Play, Position, Rate, State, Tally, Time};
 use downbeat_synth::Sound;
 
-use super::live::{Entry, Live};
+use super::live::{Entry, LivePlay};
 use super::panel::{Drill, Line, share};
-use super::{Playing, Purpose};
-use crate::bars::Loop;
+use super::{PlayPage, Purpose};
 use crate::context::Context;
-use crate::keeping::keep_pass;
 use crate::pages::cursor::{Ask, LEFT_RIGHT};
 use crate::pages::{Next, Press};
-use crate::picture::Company;
+use crate::play::keep_pass;
+use crate::present::Comparison;
+use crate::request::Loop;
 use crate::request::{LaneOptions, Mode, Request};
 use crate::settings::{Control, Group};
-use crate::songs::Stems;
-use crate::view::{Hint, Menu, Pass, PracticeView};
-use crate::words::{capitalised, percent, seconds};
-use crate::{Key, Motion};
+use downbeat_handles::{Key, Motion};
+use downbeat_library::Stems;
+use downbeat_text::{capitalised, percent, seconds};
+use downbeat_view::{Hint, Menu, Pass, PracticeView};
 
 /// The silence between two passes, in which the music is read from its new place.
 const SEAM: Time = Time::from_millis(120);
@@ -49,7 +49,7 @@ impl Practice {
         request: Request,
         bars: Loop,
         stems: Stems,
-    ) -> Result<(Self, Live)> {
+    ) -> Result<(Self, LivePlay)> {
         let is_set = matches!(request.mode, Mode::Lanes(LaneOptions { stretch: Some(_), .. }));
         let practice = Self {
             whole: request.with(|options| LaneOptions {
@@ -64,7 +64,7 @@ impl Practice {
             latest: None,
         };
         let pass = (practice.request(), request.play(context.is_tap_only())?);
-        let mut live = Live::start(context, pass, practice.company(), (stems, Entry::Top));
+        let mut live = LivePlay::start(context, pass, practice.comparison(), (stems, Entry::Top));
         if !is_set {
             live.pause(context, None);
             live.pause_mut().into_iter().for_each(|pause| pause.needs_count_in = false);
@@ -77,7 +77,7 @@ impl Practice {
         self.whole.practising(Some(bars)).with(|options| LaneOptions { rate, ..options })
     }
 
-    fn company(&self) -> Company {
+    fn comparison(&self) -> Comparison {
         let Drill { bars, rate, .. } = self.drill;
         let pass = |(index, (rate, tally)): (usize, &(Rate, Tally))| Pass {
             number: index + 1,
@@ -93,22 +93,22 @@ impl Practice {
             passes: self.passes.iter().enumerate().rev().take(PASSES_SHOWN).map(pass).collect(),
             best: at_this_rate.map(|(_, tally)| tally.accuracy()).max().map(percent),
         };
-        Company::Practice { view, length: rate.real_time(self.length) }
+        Comparison::Practice { view, length: rate.real_time(self.length) }
     }
 
-    fn start_pass(&mut self, context: &mut Context, live: &mut Live, at: Instant) {
+    fn start_pass(&mut self, context: &mut Context, live: &mut LivePlay, at: Instant) {
         // A very dense chart cannot be played faster than its own rate.
         for rate in [self.drill.rate, Rate::NORMAL] {
             (self.drill.rate, self.turn) = (rate, None);
             live.request = self.request();
-            let started = live.start_over(context, self.company(), at);
+            let started = live.start_over(context, self.comparison(), at);
             if context.tried(started).is_some() {
                 return;
             }
         }
     }
 
-    fn change(&mut self, context: &mut Context, live: &mut Live, drill: Drill) {
+    fn change(&mut self, context: &mut Context, live: &mut LivePlay, drill: Drill) {
         let before = std::mem::replace(&mut self.drill, drill);
         if drill.bars != before.bars {
             self.passes.clear();
@@ -118,8 +118,8 @@ impl Practice {
         }
     }
 
-    fn count_pass(&mut self, context: &mut Context, live: &Live) {
-        let play = &live.performance.play;
+    fn count_pass(&mut self, context: &mut Context, live: &LivePlay) {
+        let play = &live.session.play;
         let State::Lanes(lanes) = play.sim().state() else { return };
         // A pass that went by while the player rested is no pass.
         if lanes.tally().hits() == 0 && lanes.tally().miss > 0 {
@@ -128,23 +128,28 @@ impl Practice {
         self.passes.push((self.drill.rate, *lanes.tally()));
         self.latest = Some((live.request.clone(), play.clone()));
         if lanes.tally().is_full_combo() {
-            context.speakers.sound(Sound::Collect);
+            context.audio.sound(Sound::Collect);
             self.drill = self.drill.faster(self.drill.speeds_up.into());
         }
     }
 
     /// The next bar line of the loop or, if its last has been missed, the next beat. A run-up that
     /// starts there keeps the pulse going.
-    fn next_turn(&self, live: &Live, heard: Time) -> Time {
-        let (tempo, soonest) = (live.performance.play.setup().tempo(), heard + SEAM);
+    fn next_turn(&self, live: &LivePlay, heard: Time) -> Time {
+        let (tempo, soonest) = (live.session.play.setup().tempo(), heard + SEAM);
         let beat = tempo.time_at(Position::from_beats(tempo.position_at(soonest).beat() + 1));
-        let is_inside = soonest < live.performance.rate().real_time(self.drill.bars.last.end);
+        let is_inside = soonest < live.session.rate().real_time(self.drill.bars.last.end);
         let lines = is_inside.then(|| tempo.next_bar(soonest)).into_iter().chain([beat]);
         lines.into_iter().find(|line| *line - heard <= TAIL_MAX).unwrap_or(soonest)
     }
 
     /// The lanes have the first claim on every key.
-    fn hint(context: &Context, live: &Live, controls: [Control; 2], does: &str) -> Option<Hint> {
+    fn hint(
+        context: &Context,
+        live: &LivePlay,
+        controls: [Control; 2],
+        does: &str,
+    ) -> Option<Hint> {
         let is_free =
             |key: &Key| key.is_pad() == context.on_pad && live.control(context, *key).is_none();
         let label = |control| {
@@ -156,17 +161,17 @@ impl Practice {
 }
 
 impl Purpose for Practice {
-    fn menu(&self, _: &Context, _: &Live) -> Menu {
+    fn menu(&self, _: &Context, _: &LivePlay) -> Menu {
         self.drill.menu(self.length)
     }
 
-    fn choose(&mut self, context: &mut Context, live: &mut Live, row: usize, ask: Ask) -> Next {
+    fn choose(&mut self, context: &mut Context, live: &mut LivePlay, row: usize, ask: Ask) -> Next {
         let Some(chart) = self.whole.practisable() else { return Next::Stay };
         let drill = match (Line::ALL[row], ask) {
             (Line::Quit, Ask::Confirm) => return Next::Close,
             (Line::WholeSong, Ask::Confirm) => {
                 self.closed(context, live);
-                let playing = Playing::new(context, self.whole.clone());
+                let playing = PlayPage::new(context, self.whole.clone());
                 return Next::replace(context, playing);
             }
             (line @ Line::SpeedUp, Ask::Confirm) => self.drill.changed(chart, line, 1),
@@ -181,13 +186,13 @@ impl Purpose for Practice {
         Next::Stay
     }
 
-    fn retry(&mut self, context: &mut Context, live: &mut Live) -> Next {
+    fn retry(&mut self, context: &mut Context, live: &mut LivePlay) -> Next {
         self.start_pass(context, live, context.now);
         live.resume(context);
         Next::Stay
     }
 
-    fn take_key(&mut self, context: &mut Context, live: &mut Live, press: Press) -> bool {
+    fn take_key(&mut self, context: &mut Context, live: &mut LivePlay, press: Press) -> bool {
         let control = context.settings.keys.control(Group::Practice, press.key);
         let control = control.filter(|_| press.motion != Motion::Up);
         // In the panel, the keys of the menus come first.
@@ -205,9 +210,9 @@ impl Purpose for Practice {
         true
     }
 
-    fn follow_ending(&mut self, context: &mut Context, live: &mut Live) -> Next {
-        let heard = context.speakers.conductor.clock().audio_time(context.now);
-        let heard = live.performance.rate().real_time(heard);
+    fn follow_ending(&mut self, context: &mut Context, live: &mut LivePlay) -> Next {
+        let heard = context.audio.conductor.clock().audio_time(context.now);
+        let heard = live.session.rate().real_time(heard);
         if self.turn.is_none() {
             self.count_pass(context, live);
             self.turn = Some(self.next_turn(live, heard));
@@ -220,14 +225,14 @@ impl Purpose for Practice {
         Next::Stay
     }
 
-    fn closed(&mut self, context: &mut Context, live: &mut Live) {
+    fn closed(&mut self, context: &mut Context, live: &mut LivePlay) {
         live.commit(context);
         let latest = self.latest.as_ref().map(|(request, play)| (request, play));
-        let (request, play) = latest.unwrap_or((&live.request, &live.performance.play));
+        let (request, play) = latest.unwrap_or((&live.request, &live.session.play));
         keep_pass(context, request, play);
     }
 
-    fn hints(&self, context: &Context, live: &Live) -> Vec<Hint> {
+    fn hints(&self, context: &Context, live: &LivePlay) -> Vec<Hint> {
         let rate = Self::hint(context, live, [Control::Slower, Control::Faster], "rate");
         let place = Self::hint(context, live, [Control::Earlier, Control::Later], "move loop");
         match live.is_paused() {

@@ -6,12 +6,12 @@ use std::time::Instant;
 use downbeat_synth::Sound;
 
 use crate::context::Context;
-use crate::job::Job;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button, row};
-use crate::pages::{Next, Page, Picture, Press};
-use crate::songs::{Added, Library};
-use crate::view::{Menu, Row, Screen, Value};
-use crate::words::{counted, shown_briefly, thousands};
+use crate::pages::job::Job;
+use crate::pages::{Next, Page, PageView, Press};
+use downbeat_library::{Added, Library};
+use downbeat_text::{counted, shown_briefly, thousands};
+use downbeat_view::{Menu, Row, Screen, Value};
 
 /// The song list has the rest.
 const LEFT_OUT_SHOWN_MAX: usize = 100;
@@ -49,7 +49,7 @@ impl Page for AddingPage {
                 self.text = format!("{} added from {}.{rest}", counted(songs, "song"), self.text);
                 let listed = left_out.into_iter().take(LEFT_OUT_SHOWN_MAX);
                 self.left_out = listed.map(|file| (file.name(), file.brief_reason())).collect();
-                context.speakers.sound(Sound::MenuConfirm);
+                context.audio.sound(Sound::MenuConfirm);
             }
             Some(Err(error)) => self.text = format!("{error:#}"),
             None => {}
@@ -61,7 +61,7 @@ impl Page for AddingPage {
         Job::next_wake(&self.job, context)
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let first = match self.job.as_ref().map(|job| &job.progress) {
             Some(progress) if progress.total() == 0 => {
                 row("Looking for songs", Value::Progress(String::new(), 0.0))
@@ -88,6 +88,6 @@ impl Page for AddingPage {
             (None, 0) => context.menu_hints(&[(CONFIRM, "done")]),
             (None, _) => context.menu_hints(&[(CONFIRM, "done"), (UP_DOWN, "see why")]),
         };
-        Picture::still(Screen::Menu(menu), hints)
+        PageView::still(Screen::Menu(menu), hints)
     }
 }

@@ -6,10 +6,10 @@ use downbeat_sim::{Chart, Rate, Time};
 
 use crate::context::Context;
 use crate::request::{LaneOptions, Mode, Request};
-use crate::songs::{Song, search_words, searchable, usual_bpm};
-use crate::storage::Score;
-use crate::view::{Best, ChartCard, ScoreCard, SongCard};
-use crate::words::{clock, counted, percent, seconds};
+use downbeat_library::Score;
+use downbeat_library::{Song, search_words, searchable, usual_bpm};
+use downbeat_text::{clock, counted, percent, seconds};
+use downbeat_view::{Best, ChartCard, ScoreCard, SongCard};
 
 const DENSITY_PARTS: usize = 48;
 const SCORES_SHOWN: usize = 5;

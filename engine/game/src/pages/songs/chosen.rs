@@ -7,9 +7,9 @@ use downbeat_sim::{Position, Time};
 use downbeat_synth::Sound;
 
 use crate::context::Context;
-use crate::job::Job;
-use crate::songs::{Need, Place, Song};
-use crate::view::Status;
+use crate::pages::job::Job;
+use downbeat_library::{Need, Song, SongPlace};
+use downbeat_view::Status;
 
 /// Scrolling past a song does not start its music.
 const PREVIEW_WAIT: Duration = Duration::from_millis(180);
@@ -18,7 +18,7 @@ const CLICK_AHEAD: Time = Time::from_millis(250);
 
 #[derive(Default)]
 pub(super) struct Chosen {
-    pub place: Option<Place>,
+    pub place: Option<SongPlace>,
     pub song: Option<Arc<Song>>,
     /// Why it cannot be played.
     problem: Option<String>,
@@ -28,8 +28,8 @@ pub(super) struct Chosen {
 }
 
 impl Chosen {
-    pub fn new(context: &Context, place: Option<Place>) -> Self {
-        let loaded = place.as_ref().map(Place::load);
+    pub fn new(context: &Context, place: Option<SongPlace>) -> Self {
+        let loaded = place.as_ref().map(SongPlace::load);
         Self {
             problem: loaded.as_ref().and_then(|it| Some(format!("{:#}", it.as_ref().err()?))),
             song: loaded.and_then(Result::ok).map(Arc::new),
@@ -74,11 +74,11 @@ impl Chosen {
                 // Its other charts must stay within reach.
                 Some(Err(error)) if song.is_some_and(has_others) => {
                     context.tell(format!("{error:#}"));
-                    context.speakers.stop();
+                    context.audio.stop();
                 }
                 Some(Err(error)) => {
                     self.problem = Some(format!("{error:#}"));
-                    context.speakers.stop();
+                    context.audio.stop();
                 }
                 None => context.play_title_loop(),
             }
@@ -86,7 +86,7 @@ impl Chosen {
         match Job::finished(&mut self.listening, context) {
             Some(Ok(song)) => {
                 context.library.update_listing(&song);
-                context.speakers.tempo = Some(song.endless_tempo().into());
+                context.audio.tempo = Some(song.endless_tempo().into());
                 (self.song, self.problem) = (Some(song.into()), None);
                 return true;
             }
@@ -99,11 +99,11 @@ impl Chosen {
     /// Clicks along with the preview, so that a wrong beat can be heard. Call several times a beat.
     pub fn click(&mut self, context: &mut Context) {
         let Some(song) = self.song.as_ref().filter(|song| !song.lacks(Need::Beat)) else { return };
-        let (tempo, clock) = (song.tempo(), context.speakers.conductor.clock());
+        let (tempo, clock) = (song.tempo(), context.audio.conductor.clock());
         let now = clock.audio_time(context.now);
         let beat = tempo.time_at(Position::from_beats(tempo.position_at(now + CLICK_AHEAD).beat()));
         if beat > now && self.clicked.replace(beat) != Some(beat) {
-            context.speakers.sound_at(Sound::CountIn, 1.0, Some(beat));
+            context.audio.sound_at(Sound::CountIn, 1.0, Some(beat));
         }
     }
 

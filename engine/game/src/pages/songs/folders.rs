@@ -8,9 +8,9 @@ use super::adding::AddingPage;
 use super::typing::Typing;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, button, row};
-use crate::pages::{Next, Page, Picture, Press};
-use crate::view::{Hint, Menu, Row, Screen, Value};
-use crate::words::{shown, shown_briefly};
+use crate::pages::{Next, Page, PageView, Press};
+use downbeat_text::{shown, shown_briefly};
+use downbeat_view::{Hint, Menu, Row, Screen, Value};
 
 /// A folder with more is searched by typing.
 const LISTED_MAX: usize = 300;
@@ -117,7 +117,7 @@ impl Page for FoldersPage {
         Next::Stay
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let place =
             self.here.as_deref().map_or_else(|| "Where is your music?".into(), shown_briefly);
         let rows = self.rows();
@@ -146,6 +146,6 @@ impl Page for FoldersPage {
             (BACK, "back"),
         ]);
         hints.extend((!context.on_pad).then(|| Hint { keys: "A–Z".into(), does: "search".into() }));
-        Picture::still(Screen::Menu(menu), hints)
+        PageView::still(Screen::Menu(menu), hints)
     }
 }

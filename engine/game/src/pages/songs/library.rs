@@ -6,10 +6,10 @@ use super::adding::AddingPage;
 use super::folders::FoldersPage;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button, row};
-use crate::pages::{Next, Page, Picture, Press};
+use crate::pages::{Next, Page, PageView, Press};
 use crate::settings::MenuKey;
-use crate::view::{Menu, Row, Screen, Value};
-use crate::words::{counted, shown_briefly};
+use downbeat_text::{counted, shown_briefly};
+use downbeat_view::{Menu, Row, Screen, Value};
 
 #[derive(Default)]
 pub(super) struct LibraryPage {
@@ -35,10 +35,10 @@ impl LibraryPage {
 impl Page for LibraryPage {
     fn shown(&mut self, context: &mut Context) {
         let library = &context.library;
-        let both = library.added_folders().and_then(|added| Ok((added, library.last_shelf()?)));
-        let (added, shelf) = context.tried(both).unwrap_or_default();
+        let both = library.added_folders().and_then(|added| Ok((added, library.last_index()?)));
+        let (added, song_index) = context.tried(both).unwrap_or_default();
         let describe = |folder: PathBuf| {
-            let songs = Value::Text(counted(shelf.count_below(&folder), "song"));
+            let songs = Value::Text(counted(song_index.count_below(&folder), "song"));
             let alert = (!folder.exists()).then(|| "not there".into());
             let row = Row { alert, ..row(shown_briefly(&folder), songs) };
             (folder, row)
@@ -69,7 +69,7 @@ impl Page for LibraryPage {
         Next::Stay
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let folders = self.folders.iter().map(|(_, row)| row.clone());
         let menu = Menu {
             title: "Library".into(),
@@ -87,6 +87,6 @@ impl Page for LibraryPage {
             ],
             None => &[(UP_DOWN, "choose"), (CONFIRM, "go"), (BACK, "back")],
         };
-        Picture::still(Screen::Menu(menu), context.menu_hints(hints))
+        PageView::still(Screen::Menu(menu), context.menu_hints(hints))
     }
 }

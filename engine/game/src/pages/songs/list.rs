@@ -7,9 +7,9 @@ use downbeat_sim::Rank;
 
 use super::typing::Typing;
 use crate::pages::cursor::Cursor;
-use crate::songs::{Listing, Order, Place, Shelf};
-use crate::view::SongCard;
-use crate::words::clock;
+use downbeat_library::{Listing, Order, SongIndex, SongPlace};
+use downbeat_text::clock;
+use downbeat_view::SongCard;
 
 /// More than a screen shows on either side of the selected song.
 const CARDS_AROUND: usize = 24;
@@ -23,7 +23,7 @@ pub(super) enum Entry {
 }
 
 pub(super) struct SongList {
-    pub shelf: Shelf,
+    pub song_index: SongIndex,
     pub order: Order,
     /// By song id.
     pub ranks: HashMap<String, Rank>,
@@ -37,7 +37,7 @@ pub(super) struct SongList {
 impl SongList {
     pub fn new(order: Order) -> Self {
         Self {
-            shelf: Shelf::default(),
+            song_index: SongIndex::default(),
             order,
             ranks: HashMap::new(),
             typing: Typing::default(),
@@ -56,11 +56,19 @@ impl SongList {
     }
 
     pub fn listing(&self) -> Option<&Listing> {
-        if let Entry::Song(song) = self.selected() { Some(&self.shelf.songs[song]) } else { None }
+        if let Entry::Song(song) = self.selected() {
+            Some(&self.song_index.songs[song])
+        } else {
+            None
+        }
     }
 
-    pub fn place(&self) -> Option<&Place> {
-        if let Entry::Song(song) = self.selected() { Some(self.shelf.place(song)) } else { None }
+    pub fn place(&self) -> Option<&SongPlace> {
+        if let Entry::Song(song) = self.selected() {
+            Some(self.song_index.place(song))
+        } else {
+            None
+        }
     }
 
     pub fn id(&self) -> Option<String> {
@@ -69,17 +77,18 @@ impl SongList {
 
     /// Call when the shelf, the order or the ranks have changed. Goes to the song `id`.
     pub fn sort(&mut self, id: Option<&str>) {
-        self.sorted = self.shelf.in_order(self.order, &self.ranks);
+        self.sorted = self.song_index.in_order(self.order, &self.ranks);
         self.search(id);
     }
 
     /// Call when the query has changed. Stays on the song `id` if it is still there.
     pub fn search(&mut self, id: Option<&str>) {
-        let (shelf, query) = (&self.shelf, self.typing.query());
-        let songs = shelf.search(query, self.sorted.iter().copied());
-        let selected = songs.iter().position(|&song| Some(shelf.songs[song].id.as_str()) == id);
+        let (song_index, query) = (&self.song_index, self.typing.query());
+        let songs = song_index.search(query, self.sorted.iter().copied());
+        let selected =
+            songs.iter().position(|&song| Some(song_index.songs[song].id.as_str()) == id);
         self.cursor = Cursor(selected.unwrap_or(0));
-        let left_out = shelf.search_left_out(query).into_iter().map(Entry::LeftOut);
+        let left_out = song_index.search_left_out(query).into_iter().map(Entry::LeftOut);
         self.entries = songs.into_iter().map(Entry::Song).chain(left_out).collect();
         self.entries.push(Entry::AddMusic);
     }
@@ -101,7 +110,7 @@ impl SongList {
         };
         match self.entries[entry] {
             Entry::Song(song) => {
-                let song = &self.shelf.songs[song];
+                let song = &self.song_index.songs[song];
                 let stars = song.stars.map(|stars| stars.map(|stars| format!("{stars:.1}")));
                 SongCard {
                     bpm: song.bpm.map(|bpm| format!("{bpm:.0} BPM")).unwrap_or_default(),
@@ -116,7 +125,7 @@ impl SongList {
                 }
             }
             Entry::LeftOut(file) => {
-                let file = &self.shelf.left_out[file];
+                let file = &self.song_index.left_out[file];
                 SongCard {
                     is_broken: true,
                     ..plain(file.name(), file.omission.words(), "Left out")

@@ -6,9 +6,10 @@ use downbeat_sim::{Rate, Time};
 use crate::context::Context;
 use crate::pages::cursor::{button, choice, cycle, row, switch};
 use crate::pages::settings::SCROLL_SPEED;
+use crate::present::usual_style;
 use crate::request::LaneOptions;
-use crate::songs::{Need, Order, Song};
-use crate::view::{LaneStyle, Row};
+use downbeat_library::{Need, Order, Song};
+use downbeat_view::{LaneStyle, Row};
 
 const DOUBLINGS_MAX: i8 = 2;
 
@@ -188,7 +189,7 @@ impl Item {
 }
 
 fn style(lanes: &LaneOptions, song: Option<&Song>) -> LaneStyle {
-    lanes.style.unwrap_or(song.map_or(LaneStyle::Highway, Song::usual_style))
+    lanes.style.unwrap_or(usual_style(song))
 }
 
 /// The options that are not as usual, so that none is left on by mistake.

@@ -7,12 +7,12 @@ use anyhow::{Context as _, Result, ensure};
 use super::cards;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, row};
-use crate::pages::{Next, Page, Picture, Press, Watching};
+use crate::pages::{Next, Page, PageView, Press, WatchPage};
 use crate::request::LaneOptions;
-use crate::songs::Song;
-use crate::storage::{Score, replays};
-use crate::view::{Menu, Screen, Value};
-use crate::words::{percent, thousands};
+use downbeat_library::Song;
+use downbeat_library::{Score, replays};
+use downbeat_text::{percent, thousands};
+use downbeat_view::{Menu, Screen, Value};
 
 const LISTED_MAX: usize = 50;
 
@@ -43,7 +43,7 @@ impl Page for ScoresPage {
                 let name =
                     self.scores[self.cursor.0].0.replay.as_ref().context("It has no replay.");
                 let replay = name.and_then(|name| replays::read_own(&context.folders, name));
-                let watching = replay.map(|replay| Watching::new(context, Arc::new(replay), None));
+                let watching = replay.map(|replay| WatchPage::new(context, Arc::new(replay), None));
                 Next::open(context, watching)
             }
             Some(Ask::Back) => Next::Close,
@@ -51,7 +51,7 @@ impl Page for ScoresPage {
         }
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let score = |(place, (score, is_earlier)): (usize, &(Score, bool))| {
             let combo = if score.full_combo { " · full combo" } else { "" };
             let (points, rank) = (thousands(score.score), score.rank.name());
@@ -72,6 +72,6 @@ impl Page for ScoresPage {
             },
         };
         let hints = context.menu_hints(&[(UP_DOWN, "choose"), (CONFIRM, "watch"), (BACK, "back")]);
-        Picture::still(Screen::Menu(menu), hints)
+        PageView::still(Screen::Menu(menu), hints)
     }
 }

@@ -4,7 +4,7 @@ use downbeat_synth::Sound;
 
 use crate::context::Context;
 use crate::pages::Press;
-use crate::{Key, Motion, Named};
+use downbeat_handles::{Key, Motion, Named};
 
 const QUERY_CHARS_MAX: usize = 60;
 
@@ -37,7 +37,7 @@ impl Typing {
             (Key::Named(Named::Esc), Some(_)) => self.0 = None,
             _ => return false,
         }
-        context.speakers.sound(Sound::MenuMove);
+        context.audio.sound(Sound::MenuMove);
         true
     }
 }

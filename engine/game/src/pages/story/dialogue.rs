@@ -7,10 +7,10 @@ use downbeat_synth::Sound;
 
 use crate::context::Context;
 use crate::pages::cursor::{BACK, CONFIRM, UP_DOWN, stepped};
-use crate::pages::{Next, Picture, Press, Subject};
+use crate::pages::{Next, PageContent, PageView, Press};
 use crate::settings::MenuKey;
 use crate::story::{Scene, Spoken, Variables};
-use crate::view::{Dialogue, Line, Portrait, Screen};
+use downbeat_view::{Dialogue, Line, Portrait, Screen};
 
 const PER_LETTER: Duration = Duration::from_millis(16);
 /// Auto-advance waits this long, and so much for each letter: about 180 words a minute.
@@ -135,21 +135,17 @@ impl Talk {
             (MenuKey::Up | MenuKey::Down, _) if is_choosing => {
                 let step = if key == MenuKey::Up { -1 } else { 1 };
                 self.choice = stepped(self.choice, step, self.choices.len());
-                context.speakers.sound(Sound::MenuMove);
+                context.audio.sound(Sound::MenuMove);
             }
             (MenuKey::Up | MenuKey::Left, _) => self.looking_back = Some(0),
-            (MenuKey::Right, _) if press.motion == crate::Motion::Down => {
+            (MenuKey::Right, _) if press.motion == downbeat_handles::Motion::Down => {
                 self.pace = toggle(Pace::Skip)
             }
             (MenuKey::More, _) => self.pace = toggle(Pace::Auto),
             (MenuKey::Confirm, _) if context.now < self.whole_at => self.whole_at = context.now,
             (MenuKey::Confirm, _) if is_choosing && context.now < self.whole_at + CHOICE_GUARD => {}
             (MenuKey::Confirm, _) if !press.is_rapid => {
-                context.speakers.sound(if is_choosing {
-                    Sound::MenuConfirm
-                } else {
-                    Sound::MenuMove
-                });
+                context.audio.sound(if is_choosing { Sound::MenuConfirm } else { Sound::MenuMove });
                 self.go_on(context);
             }
             _ => {}
@@ -174,7 +170,7 @@ impl Talk {
         }
     }
 
-    pub fn picture(&self, context: &Context, scenery: &str, caption: String) -> Picture {
+    pub fn picture(&self, context: &Context, scenery: &str, caption: String) -> PageView {
         let line = self.said.last().cloned().unwrap_or_default();
         let mode = if self.scene.is_none() {
             "Get ready"
@@ -215,6 +211,6 @@ impl Talk {
                 vec![(CONFIRM, "next"), auto, skip, backlog, (BACK, "map")]
             }
         });
-        Picture::of(Subject::Moving(Box::new(painter)), hints)
+        PageView::of(PageContent::Moving(Box::new(painter)), hints)
     }
 }

@@ -7,9 +7,9 @@ use super::dialogue::Talk;
 use super::save;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, row};
-use crate::pages::{Next, Page, Picture, Press};
+use crate::pages::{Next, Page, PageView, Press};
 use crate::story::{Chapter, Scene, Variables, chapters};
-use crate::view::{Menu, Screen, Value};
+use downbeat_view::{Menu, Screen, Value};
 
 #[derive(Default)]
 pub(super) struct Charms(Cursor);
@@ -22,7 +22,7 @@ impl Page for Charms {
                 let charm = Charm::ALL[self.0.0];
                 let bought =
                     context.change_campaign(|c| c.save.change_party(|party| party.buy(charm)));
-                context.speakers.sound(if bought == Some(true) {
+                context.audio.sound(if bought == Some(true) {
                     Sound::Collect
                 } else {
                     Sound::Miss
@@ -33,7 +33,7 @@ impl Page for Charms {
         Next::Stay
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let party = save(context).party();
         let rows = Charm::ALL.map(|charm| {
             let price = format!("{} grace notes", charm.price());
@@ -50,7 +50,7 @@ impl Page for Charms {
             help: Charm::ALL[self.0.0].effect().into(),
         };
         let hints = context.menu_hints(&[(CONFIRM, "buy"), (UP_DOWN, "choose"), (BACK, "back")]);
-        Picture::still(Screen::Menu(menu), hints)
+        PageView::still(Screen::Menu(menu), hints)
     }
 }
 
@@ -91,7 +91,7 @@ impl Page for Memories {
         }
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let found = save(context).party().found;
         let rows =
             self.titles.iter().zip(MEMORY_PRICES).map(|(title, price)| match price - found {
@@ -103,7 +103,7 @@ impl Page for Memories {
         let menu = Menu { title: "Memories".into(), text, rows, selected, help: String::new() };
         let hints =
             context.menu_hints(&[(CONFIRM, "remember"), (UP_DOWN, "choose"), (BACK, "back")]);
-        Picture::still(Screen::Menu(menu), hints)
+        PageView::still(Screen::Menu(menu), hints)
     }
 }
 
@@ -127,7 +127,7 @@ impl Page for Remembering {
         self.talk.next_wake()
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         self.talk.picture(context, &self.place.scenery, self.caption.clone())
     }
 }

@@ -2,15 +2,15 @@
 
 use downbeat_sim::{MEMORY_PRICES, Musician};
 
+use super::chapter::ChapterPage;
 use super::keepsakes::{Charms, Memories};
 use super::save;
-use super::telling::Telling;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use crate::pages::cursor::{button, choice, row, stepped, switch};
-use crate::pages::{Next, Page, Picture, Press};
+use crate::pages::{Next, Page, PageView, Press};
 use crate::story::{Chapter, DIFFICULTIES, Save, Step, chapters, steps};
-use crate::view::{Figure, Menu, Place, Reached, Screen, Value, WorldMap};
+use downbeat_view::{Figure, Menu, Place, Reached, Screen, Value, WorldMap};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -70,7 +70,7 @@ impl MapPage {
         if steps.contains(&save.progress()) {
             steps.start = save.progress();
         }
-        Next::Open(Box::new(Telling::new(steps, context)))
+        Next::Open(Box::new(ChapterPage::new(steps, context)))
     }
 }
 
@@ -107,7 +107,7 @@ impl Page for MapPage {
         Next::Stay
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let (save, chapter) = (save(context), &chapters()[self.place]);
         let party = save.party();
         let places = chapters().iter().map(|chapter| {
@@ -154,6 +154,6 @@ impl Page for MapPage {
         let sideways = (LEFT_RIGHT, if changes { "change" } else { "place" });
         let hints =
             context.menu_hints(&[(CONFIRM, "go"), (UP_DOWN, "choose"), sideways, (BACK, "leave")]);
-        Picture::still(Screen::Map(map), hints)
+        PageView::still(Screen::Map(map), hints)
     }
 }

@@ -1,10 +1,10 @@
 //! The story's pages: the save slots, the map, the party's lists, and the telling itself.
 
+mod chapter;
 mod dialogue;
 mod keepsakes;
 mod map;
 mod slots;
-mod telling;
 
 pub(crate) use slots::SlotsPage;
 

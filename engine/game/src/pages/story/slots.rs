@@ -3,10 +3,10 @@
 use super::map::MapPage;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, choice, row, stepped};
-use crate::pages::{Next, Page, Picture, Press};
+use crate::pages::{Next, Page, PageView, Press};
 use crate::settings::MenuKey;
 use crate::story::{Campaign, DIFFICULTIES, SLOTS};
-use crate::view::{Menu, Row, Screen, Value};
+use downbeat_view::{Menu, Row, Screen, Value};
 
 #[derive(Default)]
 pub(crate) struct SlotsPage {
@@ -63,7 +63,7 @@ impl Page for SlotsPage {
         Next::Stay
     }
 
-    fn picture(&self, context: &Context) -> Picture {
+    fn picture(&self, context: &Context) -> PageView {
         let rows = SLOTS.map(|slot| match Campaign::load(&context.library, slot) {
             Ok(new) if new.is_new() => {
                 row(format!("{slot}  New game"), choice(DIFFICULTIES[self.difficulty]))
@@ -98,6 +98,6 @@ impl Page for SlotsPage {
             text: "Its progress cannot be brought back.".into(),
             ..Menu::default()
         });
-        Picture { menu: question, ..Picture::still(Screen::Menu(menu), hints) }
+        PageView { menu: question, ..PageView::still(Screen::Menu(menu), hints) }
     }
 }

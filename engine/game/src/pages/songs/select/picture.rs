@@ -4,21 +4,21 @@ use downbeat_sim::Musician;
 
 use super::SongSelectPage;
 use crate::context::Context;
-use crate::pages::Picture;
+use crate::pages::PageView;
 use crate::pages::cursor::{BACK, CONFIRM, LEFT_RIGHT, UP_DOWN};
 use crate::pages::songs::cards;
 use crate::pages::songs::list::Entry;
 use crate::pages::songs::options::{self, Item};
 use crate::settings::MenuKey;
-use crate::songs::{Need, Order, Song};
-use crate::view::{Hint, Menu, Screen, SongSelect, Status};
-use crate::words::thousands;
+use downbeat_library::{Need, Order, Song};
+use downbeat_text::thousands;
+use downbeat_view::{Hint, Menu, Screen, SongSelect, Status};
 
 impl SongSelectPage {
     fn status(&self) -> Option<Status> {
         let text = match self.list.selected() {
             Entry::Song(_) => return self.chosen.status(self.need),
-            Entry::LeftOut(file) => self.list.shelf.left_out[file].brief_reason(),
+            Entry::LeftOut(file) => self.list.song_index.left_out[file].brief_reason(),
             Entry::AddMusic if self.list.len() == 1 => "No song has all of those words.".into(),
             Entry::AddMusic => {
                 "Play your osu!, StepMania and Frets on Fire songs, or any MP3, Ogg, FLAC or WAV \
@@ -54,7 +54,7 @@ impl SongSelectPage {
         hints
     }
 
-    pub(super) fn shows(&self, context: &Context) -> Picture {
+    pub(super) fn shows(&self, context: &Context) -> PageView {
         let (song, list) = (self.chosen.song.as_deref(), &self.list);
         let reading = self.refresh.as_ref().map(|job| &job.progress).filter(|it| it.total() > 0);
         let mut cards: Vec<_> = list.in_sight().map(|entry| list.card(entry)).collect();
@@ -96,6 +96,6 @@ impl SongSelectPage {
             help: self.item(context).map_or("", Item::help).into(),
             ..Menu::default()
         });
-        Picture { menu, ..Picture::still(Screen::Songs(select), self.hints(context)) }
+        PageView { menu, ..PageView::still(Screen::Songs(select), self.hints(context)) }
     }
 }

@@ -1,0 +1,222 @@
+//! The whole game as a state machine: events and the time go in, and snapshots come out. It has no
+//! thread and reads no clock, so tests can step it by hand.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use downbeat_audio::{Conductor, DeviceChange};
+
+use super::launch::{Launch, Prepared};
+use super::snapshot::Snapshot;
+use crate::context::Context;
+use crate::pages::SlotsPage;
+use crate::pages::{CalibrationPage, Next, Page, PageView, PlayPage, Press, TitlePage, WatchPage};
+use crate::settings::MenuKey;
+use crate::sound::GameAudio;
+use downbeat_handles::ExitReport;
+use downbeat_handles::{Frontend, Interruption, Key, Message, Motion};
+use downbeat_library::Library;
+
+/// How often the Conductor is looked after under a menu.
+const MENU_WAKE: Duration = Duration::from_millis(50);
+/// Focus that is back within this has only flickered, as xterm's does when it is first given it.
+const FOCUS_FLICKER: Duration = Duration::from_millis(80);
+/// Keyboards repeat faster than this, and fingers do not.
+const REPEAT_GAP: Duration = Duration::from_millis(45);
+
+pub(crate) struct Flow {
+    pub context: Context,
+    /// The last is on screen. With none, the game has ended.
+    pages: Vec<Box<dyn Page>>,
+    opened: Instant,
+    updated: Instant,
+    last_key: Option<(Key, Instant)>,
+    /// When a loss of focus will count, unless it is back by then.
+    unfocused_at: Option<Instant>,
+    /// `None` when it must be made again.
+    picture: Option<Arc<PageView>>,
+}
+
+impl Flow {
+    pub fn new(
+        game: Prepared,
+        frontend: Frontend,
+        conductor: Conductor,
+        now: Instant,
+    ) -> Result<Self> {
+        let Prepared { launch, stems, folders, settings, mistakes, record } = game;
+        let mut context = Context {
+            now,
+            frontend,
+            audio: GameAudio::new(conductor, &settings),
+            library: Library::open(&folders),
+            folders,
+            settings,
+            on_pad: false,
+            record,
+            has_recorded: false,
+            campaign: None,
+            lane_options: <_>::default(),
+            duel: None,
+            is_coaching: false,
+            picked: None,
+            waits_for_jobs: false,
+            notice: None,
+            exit_report: ExitReport::default(),
+        };
+        let silent =
+            context.audio.why_silent().map(|why| format!("No audio, so playing silently: {why}"));
+        let page: Box<dyn Page> = match launch {
+            Launch::Title => Box::<TitlePage>::default(),
+            Launch::Story => Box::<SlotsPage>::default(),
+            Launch::Calibrate => Box::<CalibrationPage>::default(),
+            Launch::Play(request) => {
+                context.library.remember(&request.song);
+                Box::new(PlayPage::prepared(&mut context, request, stems)?)
+            }
+            Launch::Watch(replay) => Box::new(WatchPage::new(&mut context, replay, None)),
+        };
+        if let Some(line) = context.library.problem.clone().or(silent) {
+            context.tell(line);
+        }
+        mistakes.into_iter().for_each(|mistake| context.warn(mistake));
+        context.tell_of_rescue();
+        let mut flow = Self {
+            context,
+            pages: Vec::new(),
+            opened: now,
+            updated: now,
+            last_key: None,
+            unfocused_at: None,
+            picture: None,
+        };
+        flow.go(Next::Open(page));
+        Ok(flow)
+    }
+
+    /// What is being played on screen.
+    pub fn play(&self) -> Option<&downbeat_sim::Play> {
+        self.pages.last()?.play()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.pages.is_empty()
+    }
+
+    pub fn handle(&mut self, message: Message, now: Instant) {
+        let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
+        context.now = now;
+        self.picture = None;
+        match message {
+            Message::Key { at, key, motion } => {
+                context.on_pad = key.is_pad();
+                let menu = context.settings.keys.menu_key(key).filter(|key| match motion {
+                    Motion::Down => true,
+                    Motion::Repeat => *key <= MenuKey::Right,
+                    Motion::Up => false,
+                });
+                let previous = self.last_key.replace((key, at));
+                let gap = previous.filter(|(last, _)| *last == key).map(|(_, then)| at - then);
+                let may_repeat = context.is_tap_only() && !key.is_pad();
+                let is_rapid = may_repeat && gap.is_some_and(|gap| gap < REPEAT_GAP);
+                let next = page.key(context, Press { at, key, motion, menu, is_rapid });
+                self.go(next);
+            }
+            Message::Interrupt(Interruption::FocusLost) if !context.has_window() => {
+                self.unfocused_at = Some(now + FOCUS_FLICKER)
+            }
+            Message::FocusGained => self.unfocused_at = None,
+            Message::Interrupt(why) => page.interrupt(context, why),
+            Message::Point(_) | Message::Open(_) => {}
+            Message::Notice(line) => context.tell(line),
+            Message::Quit => {
+                self.pages.drain(..).rev().for_each(|mut page| page.closed(context));
+            }
+        }
+    }
+
+    /// Call after each batch of messages, and at `next_wake`.
+    pub fn update(&mut self, now: Instant) {
+        // If the whole process was stopped, so was the music, and the clock must hear of it first.
+        if now > std::mem::replace(&mut self.updated, now) + 2 * MENU_WAKE {
+            self.context.now = now;
+            self.look_after_sound();
+        }
+        let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
+        context.now = now;
+        if page.next_wake(context).is_some() {
+            self.picture = None;
+        }
+        if self.unfocused_at.take_if(|at| *at <= now).is_some() {
+            page.interrupt(context, Interruption::FocusLost);
+        }
+        // First, so that nothing comes between a key and its sound.
+        let next = page.update(context);
+        self.go(next);
+        self.look_after_sound();
+        self.context.notice.take_if(|(_, until)| *until <= now);
+    }
+
+    fn look_after_sound(&mut self) {
+        let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
+        let change = context.audio.conductor.poll(context.now);
+        context.audio.follow_entry();
+        if context.audio.has_changed_device() || change.is_some() {
+            context.audio.apply(&context.settings);
+            self.picture = None;
+        }
+        match change {
+            Some(DeviceChange::Lost) => {
+                context.tell("The audio device was lost. Waiting for it to come back.");
+                page.interrupt(context, Interruption::SoundLost);
+            }
+            Some(DeviceChange::Back) => {
+                context.tell("The sound is back.");
+                page.sound_is_back(context);
+            }
+            None => {}
+        }
+        if let Some(error) = context.audio.conductor.take_error() {
+            context.tell(error.to_string());
+        }
+    }
+
+    fn go(&mut self, next: Next) {
+        let (closes, opens) = match next {
+            Next::Stay => return,
+            Next::Open(page) => (false, Some(page)),
+            Next::Replace(page) => (true, Some(page)),
+            Next::Close => (true, None),
+        };
+        if let Some(mut page) = self.pages.pop_if(|_| closes) {
+            page.closed(&mut self.context);
+        }
+        self.pages.extend(opens);
+        if let Some(page) = self.pages.last_mut() {
+            page.shown(&mut self.context);
+        }
+        (self.opened, self.picture) = (self.context.now, None);
+    }
+
+    pub fn next_wake(&self) -> Instant {
+        let idle = self.context.now + MENU_WAKE;
+        let wanted = self.pages.last().and_then(|page| page.next_wake(&self.context));
+        wanted.map_or(idle, |wanted| wanted.min(idle))
+    }
+
+    /// `None` once the game has ended.
+    pub fn snapshot(&mut self) -> Option<Snapshot> {
+        let (context, page) = (&self.context, self.pages.last()?);
+        let picture = self.picture.get_or_insert_with(|| Arc::new(page.picture(context)));
+        Some(Snapshot {
+            picture: picture.clone(),
+            clock: Some(context.audio.conductor.clock()),
+            tempo: context.audio.tempo.clone(),
+            notice: context.notice.as_ref().map(|(line, _)| line.clone()),
+            hovered: None,
+            look: context.settings.look(),
+            opened: self.opened,
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! The real game on a stand-in sound card and clock, stepped by hand. It is how the game's own tests
+//! play, and where frontends get real views to test their drawing on.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use downbeat_audio::{Bench, Conductor};
+
+use super::flow::Flow;
+use super::{Launch, Prepared};
+use downbeat_handles::Message;
+use downbeat_handles::{ExitReport, Frontend, Interruption, Key, Motion, Named};
+use downbeat_library::Folders;
+use downbeat_view::View;
+
+pub struct HeadlessGame {
+    pub bench: Bench,
+    pub(crate) flow: Flow,
+}
+
+impl HeadlessGame {
+    /// Keeps its files under `home`.
+    pub fn new(launch: Launch, frontend: Frontend, bench: Bench, home: &Path) -> Result<Self> {
+        let game = Prepared::new(launch, Folders::under(home))?;
+        let mut flow = Flow::new(game, frontend, Conductor::with_bench(&bench), bench.now())?;
+        flow.context.waits_for_jobs = true;
+        Ok(Self { bench, flow })
+    }
+
+    pub fn wait(&mut self, span: Duration) {
+        self.wait_until(self.bench.now() + span);
+    }
+
+    /// Wakes the game just as its thread would.
+    pub fn wait_until(&mut self, end: Instant) {
+        while self.bench.now() < end {
+            let wake = if self.flow.has_ended() { end } else { self.flow.next_wake().min(end) };
+            self.bench.advance(wake - self.bench.now());
+            self.flow.update(self.bench.now());
+        }
+    }
+
+    pub(crate) fn send(&mut self, message: Message) {
+        self.flow.handle(message, self.bench.now());
+        self.flow.update(self.bench.now());
+    }
+
+    pub fn key(&mut self, key: Key, motion: Motion) {
+        self.key_stamped(self.bench.now(), key, motion);
+    }
+
+    /// A key that was stamped at `at`, and only reaches the game now.
+    pub fn key_stamped(&mut self, at: Instant, key: Key, motion: Motion) {
+        self.send(Message::Key { at, key, motion });
+    }
+
+    /// Presses and releases each in turn, with no time between.
+    pub fn tap(&mut self, keys: &[Named]) {
+        for key in keys {
+            self.key(Key::Named(*key), Motion::Down);
+            self.key(Key::Named(*key), Motion::Up);
+        }
+    }
+
+    pub fn interrupt(&mut self, why: Interruption) {
+        self.send(Message::Interrupt(why));
+    }
+
+    pub fn focus_gained(&mut self) {
+        self.send(Message::FocusGained);
+    }
+
+    /// `None` once the game has ended.
+    pub fn view(&mut self) -> Option<View> {
+        Some(self.flow.snapshot()?.view(self.bench.now()))
+    }
+
+    pub fn quit(mut self) -> ExitReport {
+        self.send(Message::Quit);
+        self.flow.context.exit_report
+    }
+}

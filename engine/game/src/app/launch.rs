@@ -1,0 +1,50 @@
+//! Getting a game ready. All that can be refused is refused here, before any screen is touched.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use downbeat_sim::Replay;
+
+use crate::request::Request;
+use crate::settings::Settings;
+use downbeat_library::Stems;
+use downbeat_library::{Folders, Output, replays};
+
+pub enum Launch {
+    Title,
+    Story,
+    Calibrate,
+    Play(Request),
+    Watch(Arc<Replay>),
+}
+
+/// A game that is ready to start.
+pub struct Prepared {
+    pub(crate) launch: Launch,
+    /// The music of a `Launch::Play`.
+    pub(crate) stems: Stems,
+    pub(crate) folders: Folders,
+    pub(crate) settings: Settings,
+    /// What was passed over in the settings file.
+    pub(crate) mistakes: Vec<String>,
+    pub(crate) record: Option<Output>,
+}
+
+impl Prepared {
+    pub fn new(launch: Launch, folders: Folders) -> Result<Self> {
+        let (settings, mistakes) = Settings::load(&folders.settings());
+        let stems = match &launch {
+            Launch::Play(request) => request.prepare(&settings.keys)?,
+            _ => Stems::default(),
+        };
+        Ok(Self { launch, stems, folders, settings, mistakes, record: None })
+    }
+
+    /// Also writes each play's replay to `path`.
+    pub fn recording_to(self, path: Option<&Path>) -> Result<Self> {
+        let record =
+            path.map(|path| replays::output(path, &self.folders, Vec::new())).transpose()?;
+        Ok(Self { record, ..self })
+    }
+}

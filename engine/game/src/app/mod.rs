@@ -1,0 +1,15 @@
+//! The game as a whole: getting it ready, its stack of pages, and running it with a thread or without.
+
+mod doctor;
+mod flow;
+mod headless;
+mod launch;
+mod pads;
+mod running;
+mod snapshot;
+mod story_bot;
+
+pub use doctor::diagnose;
+pub use headless::HeadlessGame;
+pub use launch::{Launch, Prepared};
+pub use story_bot::{Playthrough, StoryBot};

@@ -1,0 +1,274 @@
+//! Choosing a song, a chart and how to play it.
+
+mod picture;
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::cards;
+use super::chosen::Chosen;
+use super::library::LibraryPage;
+use super::list::{Entry, SongList};
+use super::options::{Item, Options};
+use super::scores::ScoresPage;
+use crate::context::Context;
+use crate::pages::cursor::{Ask, Cursor, stepped};
+use crate::pages::job::Job;
+use crate::pages::versus::VersusPage;
+use crate::pages::{Next, Page, PageView, PlayPage, Press};
+use crate::request::{LaneOptions, Mode, Request};
+use downbeat_library::{Library, Need, Order, Song, SongIndex};
+use downbeat_view::ChartCard;
+
+const BOOKMARK: &str = "song list";
+const CLICK_WAKE: Duration = Duration::from_millis(40);
+
+/// Where the player was, to be there again next time.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct Bookmark {
+    order: Order,
+    song: Option<String>,
+    /// The lanes and stars of the chart last chosen.
+    taste: Option<(u8, f32)>,
+}
+
+pub(crate) struct SongSelectPage {
+    /// Only the beat, when a song is being picked for a duel.
+    need: Need,
+    list: SongList,
+    /// A song's id.
+    opens_on: Option<String>,
+    /// Looks for songs that have come, gone or changed.
+    refresh: Option<Job<SongIndex>>,
+    /// Whether the page above may have changed the library, or there has been no look yet.
+    is_stale: bool,
+    chosen: Chosen,
+    charts: Vec<(usize, ChartCard)>,
+    chart: usize,
+    taste: Option<(u8, f32)>,
+    options: LaneOptions,
+    /// While the options are open.
+    option: Option<Cursor>,
+    /// What was asked for before the song had been listened to.
+    waiting: Option<Option<Item>>,
+}
+
+impl SongSelectPage {
+    pub fn for_duel(context: &Context, song: &Song) -> Self {
+        Self { need: Need::Beat, opens_on: Some(song.id.clone()), ..Self::new(context) }
+    }
+
+    pub fn new(context: &Context) -> Self {
+        let Bookmark { order, song, taste } =
+            context.library.database.choice(BOOKMARK).unwrap_or_default();
+        Self {
+            need: Need::Charts,
+            opens_on: song,
+            list: SongList::new(order),
+            refresh: None,
+            is_stale: true,
+            chosen: Chosen::default(),
+            charts: Vec::new(),
+            chart: 0,
+            taste,
+            options: context.lane_options,
+            option: None,
+            waiting: None,
+        }
+    }
+
+    fn index_of(&mut self, context: &mut Context, song_index: anyhow::Result<SongIndex>) {
+        let entry = self.list.selected();
+        let is_first = self.list.song_index.songs.is_empty();
+        let id = self.list.id().or(self.opens_on.take());
+        self.list.song_index = context.tried(song_index).unwrap_or_else(SongIndex::of_built_in);
+        self.list.sort(id.as_deref());
+        if entry == Entry::AddMusic && !is_first && self.list.typing.0.is_none() {
+            self.list.cursor = Cursor(self.list.len() - 1);
+        }
+        if is_first || self.list.place() != self.chosen.place.as_ref() {
+            self.choose(context);
+        }
+    }
+
+    fn choose(&mut self, context: &Context) {
+        (self.chosen, self.waiting) = (Chosen::new(context, self.list.place().cloned()), None);
+        self.list_charts(context);
+        self.guess_chart();
+    }
+
+    fn guess_chart(&mut self) {
+        self.chart = cards::likeliest(&self.charts, self.list.typing.query(), self.taste);
+    }
+
+    fn list_charts(&mut self, context: &Context) {
+        let song = self.chosen.song.as_ref();
+        self.charts = song.map_or(Vec::new(), |song| cards::of_charts(context, song, self.options));
+        self.chart = self.chart.min(self.charts.len().saturating_sub(1));
+    }
+
+    /// Call when a score may have been made, or other scores apply.
+    fn list_scores(&mut self, context: &Context) {
+        let conditions = self.options.conditions(context.is_tap_only());
+        self.list.ranks = context.library.database.best_ranks(&conditions).unwrap_or_default();
+        self.list.sort(self.list.id().as_deref());
+        self.list_charts(context);
+    }
+
+    fn items(&self, context: &Context) -> Vec<Item> {
+        Item::all(context, self.chosen.song.as_deref(), self.need)
+    }
+
+    fn item(&self, context: &Context) -> Option<Item> {
+        self.items(context).get(self.option?.0).copied()
+    }
+
+    fn change(&mut self, context: &mut Context, item: Item, step: i64) {
+        let (lanes, order) = (&mut self.options, &mut self.list.order);
+        item.change(context, Options { lanes, order, song: self.chosen.song.as_deref() }, step);
+        match item {
+            _ if item.corrects_beat() => self.chosen.listen(context, self.need),
+            Item::Rate | Item::NoFail | Item::Sort if self.list.listing().is_some() => {
+                self.list_scores(context)
+            }
+            Item::Sort => {
+                self.list_scores(context);
+                self.choose(context);
+            }
+            _ => {}
+        }
+    }
+
+    /// Opens the page of `item`, or with none plays the song.
+    fn confirm(&mut self, context: &mut Context, item: Option<Item>) -> Next {
+        if item == Some(Item::Library) || self.list.selected() == Entry::AddMusic {
+            (self.is_stale, self.option) = (true, None);
+            return Next::Open(LibraryPage::or_browser(context));
+        }
+        let need = if item == Some(Item::Duel) { Need::Beat } else { self.need };
+        let (Some(song), Some(true)) = (self.chosen.song.clone(), self.chosen.is_ready(need))
+        else {
+            self.waiting = self.chosen.is_ready(need).is_none().then_some(item);
+            return Next::Stay;
+        };
+        self.keep_bookmark(context);
+        let chart = self.charts.get(self.chart);
+        let options = chart.map(|(chart, _)| LaneOptions { chart: *chart, ..self.options });
+        match (item, options) {
+            _ if self.need == Need::Beat => {
+                context.picked = Some(song);
+                Next::Close
+            }
+            (Some(Item::Duel), _) | (_, None) => {
+                Next::Open(Box::new(VersusPage::new(context, Some(song))))
+            }
+            (Some(_), Some(options)) => {
+                let page = ScoresPage::new(context, &song, options);
+                Next::open(context, page)
+            }
+            (None, Some(options)) => {
+                self.option = None;
+                let playing = PlayPage::new(context, Request { song, mode: Mode::Lanes(options) });
+                Next::open(context, playing)
+            }
+        }
+    }
+
+    fn keep_bookmark(&self, context: &Context) {
+        let (database, list) = (&context.library.database, &self.list);
+        let before: Bookmark = database.choice(BOOKMARK).unwrap_or_default();
+        let song = list.id().or(before.song.clone());
+        let bookmark = Bookmark { order: list.order, song, taste: self.taste };
+        if let Some(Err(error)) =
+            (bookmark != before).then(|| database.keep_choice(BOOKMARK, &bookmark))
+        {
+            tracing::warn!("the place in the song list was not kept: {error:#}");
+        }
+    }
+}
+
+impl Page for SongSelectPage {
+    fn shown(&mut self, context: &mut Context) {
+        context.is_coaching = !context.library.database.has_scores();
+        if std::mem::take(&mut self.is_stale) {
+            let (song_index, folders) = (context.library.last_index(), context.folders.clone());
+            self.index_of(context, song_index);
+            self.refresh =
+                Some(Job::start(move |progress| Library::open(&folders).song_index(progress)));
+        }
+        if self.list.listing().is_some() {
+            self.list_scores(context);
+        }
+        self.chosen.preview_soon(context);
+    }
+
+    fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        let (before, items) = (self.list.selected(), self.items(context).len());
+        let ask = match &mut self.option {
+            Some(cursor) => cursor.key(context, press, items),
+            None if self.list.typing.key(context, press) => {
+                self.list.search(self.list.id().as_deref());
+                self.guess_chart();
+                self.chosen.preview_soon(context);
+                None
+            }
+            None => self.list.cursor.key(context, press, self.list.len()),
+        };
+        match (ask, self.item(context)) {
+            (Some(Ask::Confirm), item) => {
+                return self.confirm(context, item.filter(|it| it.opens_page()));
+            }
+            (Some(Ask::Back), None) => return Next::Close,
+            (Some(Ask::Back | Ask::More), Some(_)) => self.option = None,
+            (Some(Ask::More), None) => self.option = Some(Cursor(0)),
+            (Some(Ask::Change(step)), Some(item)) => self.change(context, item, step),
+            (Some(Ask::Change(step)), None) if !self.charts.is_empty() => {
+                self.chart = stepped(self.chart, step, self.charts.len());
+                self.chosen.preview_soon(context);
+                self.taste = self.charts.get(self.chart).map(|(_, card)| (card.lanes, card.stars));
+            }
+            _ if self.list.selected() != before => self.choose(context),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        if let Some(song_index) = Job::finished(&mut self.refresh, context) {
+            self.index_of(context, song_index);
+        }
+        let chart =
+            self.charts.get(self.chart).filter(|_| self.need == Need::Charts).map(|it| it.0);
+        if self.chosen.update(context, self.need, chart) {
+            let is_first = self.charts.is_empty();
+            self.list_charts(context);
+            if is_first {
+                self.guess_chart();
+            }
+            if let (Entry::Song(index), Some(song)) = (self.list.selected(), &self.chosen.song) {
+                self.list.song_index.songs[index] = song.listing();
+            }
+        }
+        if self.item(context).is_some_and(Item::corrects_beat) {
+            self.chosen.click(context);
+        }
+        self.waiting.take().map_or(Next::Stay, |item| self.confirm(context, item))
+    }
+
+    fn next_wake(&self, context: &Context) -> Option<Instant> {
+        let click =
+            self.item(context).filter(|it| it.corrects_beat()).map(|_| context.now + CLICK_WAKE);
+        let wakes = [self.chosen.next_wake(context), Job::next_wake(&self.refresh, context), click];
+        wakes.into_iter().flatten().min()
+    }
+
+    fn closed(&mut self, context: &mut Context) {
+        (context.lane_options, context.is_coaching) = (self.options, false);
+        self.keep_bookmark(context);
+    }
+
+    fn picture(&self, context: &Context) -> PageView {
+        self.shows(context)
+    }
+}

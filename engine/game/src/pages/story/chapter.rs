@@ -1,0 +1,167 @@
+//! A chapter being told: its scenes, and the way into and out of its sections.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::dialogue::Talk;
+use super::save;
+use crate::context::Context;
+use crate::pages::{Next, Page, PageView, PlayPage, Press};
+use crate::request::Request;
+use crate::story::{Chapter, Scene, Step, Variables, steps};
+use downbeat_handles::Interruption;
+
+/// How often to look whether the next bar has come.
+const BAR_WATCH: Duration = Duration::from_millis(10);
+
+enum ChapterStage {
+    /// About to begin the first of the steps that are left.
+    Between,
+    Talking,
+    /// The section's music enters on the next bar.
+    Entering(Box<PlayPage>),
+    /// The section's pages are above this one.
+    Playing,
+}
+
+pub(super) struct ChapterPage {
+    chapter: &'static Chapter,
+    /// Of `steps()`.
+    left: Range<usize>,
+    stage: ChapterStage,
+    talk: Talk,
+    /// Its own copy, so that choices in a chapter played again do not rewrite the past.
+    variables: Variables,
+    opened: Instant,
+    /// Since the last key. A section that then starts is paused for it.
+    interruption: Option<Interruption>,
+}
+
+impl ChapterPage {
+    pub fn new(left: Range<usize>, context: &Context) -> Self {
+        let chapter = steps()[left.start].0;
+        let variables = save(context).variables_at(left.start);
+        let (talk, opened) = (Talk::new(context.now), context.now);
+        Self {
+            chapter,
+            left,
+            stage: ChapterStage::Between,
+            talk,
+            variables,
+            opened,
+            interruption: None,
+        }
+    }
+
+    fn step(&self) -> Step {
+        steps()[self.left.start].1
+    }
+
+    fn begin_step(&mut self, context: &mut Context) -> Result<ChapterStage> {
+        match self.step() {
+            Step::Scene(knot) => {
+                self.talk.begin(Scene::open(knot, &self.variables)?, context.now)?;
+                Ok(ChapterStage::Talking)
+            }
+            Step::Section(section) => {
+                self.talk.announce(&section.title, context.now);
+                // How long the player has taken is as good as a throw of the dice.
+                let seed = (context.now - self.opened).as_micros();
+                let request = Request::for_section(section, save(context), seed as u64)?;
+                Ok(ChapterStage::Entering(Box::new(PlayPage::on_next_bar(context, request)?)))
+            }
+        }
+    }
+
+    fn enter(&mut self, context: &mut Context) -> Next {
+        let ChapterStage::Entering(mut playing) =
+            std::mem::replace(&mut self.stage, ChapterStage::Playing)
+        else {
+            return Next::Stay;
+        };
+        if let Some(why) = self.interruption.take() {
+            playing.interrupt(context, why);
+        }
+        Next::Open(playing)
+    }
+
+    fn end_scene(&mut self, context: &mut Context, variables: Variables) {
+        self.variables.extend(variables);
+        let (id, variables) = (self.step().id(), &self.variables);
+        context.change_campaign(|campaign| {
+            campaign.save.pass_scene(id, variables);
+        });
+        self.move_on();
+    }
+
+    fn move_on(&mut self) {
+        self.left.start += 1;
+        self.stage = ChapterStage::Between;
+    }
+}
+
+impl Page for ChapterPage {
+    fn shown(&mut self, context: &mut Context) {
+        context.play_backing(self.chapter);
+        let won = context.campaign.as_mut().and_then(|campaign| campaign.just_won.take());
+        if matches!(self.stage, ChapterStage::Playing) && won == Some(self.step().id()) {
+            self.move_on();
+        }
+    }
+
+    fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        self.interruption = None;
+        self.talk.key(context, press)
+    }
+
+    fn interrupt(&mut self, _: &mut Context, why: Interruption) {
+        self.interruption = Some(why);
+    }
+
+    fn sound_is_back(&mut self, _: &mut Context) {
+        self.interruption.take_if(|why| *why == Interruption::SoundLost);
+    }
+
+    fn update(&mut self, context: &mut Context) -> Next {
+        self.talk.update(context);
+        if let Some(variables) = self.talk.take_finished() {
+            self.end_scene(context, variables);
+        }
+        match &self.stage {
+            // The chapter is over, or its section was lost or left.
+            ChapterStage::Playing => Next::Close,
+            ChapterStage::Between if self.left.is_empty() => Next::Close,
+            // A section waits for the loop that it is to come in on.
+            ChapterStage::Between
+                if matches!(self.step(), Step::Section(_))
+                    && context.audio.is_waiting_for_bar() =>
+            {
+                Next::Stay
+            }
+            ChapterStage::Between => {
+                let begun = self.begin_step(context);
+                context.tried(begun).map_or(Next::Close, |stage| {
+                    self.stage = stage;
+                    Next::Stay
+                })
+            }
+            ChapterStage::Entering(_) if !context.audio.is_waiting_for_bar() => self.enter(context),
+            ChapterStage::Talking | ChapterStage::Entering(_) => Next::Stay,
+        }
+    }
+
+    fn next_wake(&self, context: &Context) -> Option<Instant> {
+        match self.stage {
+            ChapterStage::Talking => self.talk.next_wake(),
+            _ => Some(context.now + BAR_WATCH),
+        }
+    }
+
+    fn picture(&self, context: &Context) -> PageView {
+        let is_last = self.left.start + 1 >= steps().len();
+        let caption = if is_last { "Credits".into() } else { self.chapter.caption() };
+        self.talk.picture(context, &self.chapter.scenery, caption)
+    }
+}

@@ -1,0 +1,95 @@
+//! What is stored when a play ends: its replay and its score.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result, ensure};
+use downbeat_sim::{Play, Replay, Sim};
+
+use crate::context::Context;
+use crate::present::summary;
+use crate::request::Request;
+use downbeat_handles::ExitReport;
+use downbeat_library::Library;
+use downbeat_library::{Folders, Score, replays, result_of};
+use downbeat_text::shown;
+
+#[derive(Clone)]
+pub(crate) struct Kept {
+    pub replay: Arc<Replay>,
+    pub new_best: bool,
+    /// What a won section of the story brought.
+    pub spoils: Option<String>,
+}
+
+/// Whatever cannot be stored is told to the player, and stops nothing else from being stored.
+pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kept {
+    let replay = play.replay(request.about());
+    // A play left before anything happened would only clutter the list, or replace a real one.
+    let is_eventful = !play.events().is_empty();
+    let asked = record(context, &replay, is_eventful);
+    let own = is_eventful.then(|| replays::keep(&context.folders, &replay));
+    let own = own.and_then(|kept| context.tried_saving(kept));
+    context.exit_report.lines = lines(&replay, play.sim(), asked.as_deref().or(own.as_deref()));
+
+    let name = own.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
+    let ranked = request.category(context.is_tap_only()).and_then(|(category, side)| {
+        let score = Score { replay: name, ..result_of(play.sim(), side, category)? };
+        let added = add_score(&context.library, score);
+        context.tell_of_rescue();
+        context.tried_saving(added.context("the score was not saved"))
+    });
+    let settle =
+        |section| context.change_campaign(|campaign| campaign.settle(section, play.sim()))?;
+    let spoils = request.section().and_then(settle);
+    Kept { replay: Arc::new(replay), new_best: ranked == Some(true), spoils }
+}
+
+/// Returns whether it beats every earlier score in its category.
+fn add_score(library: &Library, score: Score) -> Result<bool> {
+    library.check_keeping()?;
+    let is_best = score.score > library.database.best(&score.category)?.map_or(0, |it| it.score);
+    library.database.add_scores(&[score]).map(|()| is_best)
+}
+
+/// Practice stores nothing, but `--record` has one pass unless a play has been written there.
+pub(crate) fn keep_pass(context: &mut Context, request: &Request, play: &Play) {
+    let replay = play.replay(request.about());
+    let asked = record(context, &replay, false);
+    if asked.is_some() || context.exit_report.lines.is_empty() {
+        context.exit_report.lines = lines(&replay, play.sim(), asked.as_deref());
+    }
+}
+
+/// Writes the replay where the command line asked, and returns where that is.
+fn record(context: &mut Context, replay: &Replay, replaces: bool) -> Option<PathBuf> {
+    let is_first = !std::mem::replace(&mut context.has_recorded, true);
+    let output = context.record.clone().filter(|_| replaces || is_first)?;
+    context.tried_saving(output.write(&replay.encode()).map(|()| output.path().into()))
+}
+
+fn lines(replay: &Replay, sim: &Sim, file: Option<&Path>) -> Vec<String> {
+    let file = file.map(|path| format!("Replay: {}", shown(path)));
+    [summary(&replay.about, sim)].into_iter().chain(file).collect()
+}
+
+/// Plays flat out, touching no device, and writes the replay to `record` or among the player's own.
+pub fn play_headless(
+    request: &Request,
+    folders: &Folders,
+    record: Option<&Path>,
+) -> Result<ExitReport> {
+    ensure!(
+        !request.has_human(),
+        "--headless has no keyboard: add --auto, or make both players bots"
+    );
+    let record = record.map(|path| replays::output(path, folders, Vec::new())).transpose()?;
+    let play = request.play(false)?.run_out();
+    let replay = play.replay(request.about());
+    let file = match record {
+        Some(output) => Some(output.write(&replay.encode()).map(|()| output.path().into())?),
+        None if request.is_practice() => None,
+        None => Some(replays::keep(folders, &replay)?),
+    };
+    Ok(ExitReport { lines: lines(&replay, play.sim(), file.as_deref()), ..ExitReport::default() })
+}

@@ -1,0 +1,8 @@
+//! One live play: its sound and picture kept in step, and what is stored when it ends.
+
+mod keeping;
+mod session;
+
+pub use keeping::play_headless;
+pub(crate) use keeping::{Kept, keep, keep_pass};
+pub(crate) use session::{PlaySession, SessionOptions};

@@ -1,0 +1,157 @@
+//! The picture of a duel.
+
+use downbeat_sim::{Duel, DuelRules, Event, EventKind, Side, Solo, Stage, Timing};
+
+use super::acting::acting;
+use super::director::{call, crowd, shot};
+use super::{Moment, Presenter, beats_at, player_label};
+use crate::request::TRAINER;
+use downbeat_text::{early_or_late, seconds};
+use downbeat_view::{Acting, DuelScene, FighterView, Impact, SoloNote, SoloView, ease_out};
+
+const SLIDE_SECONDS: f32 = 0.4;
+const SHOUT_SECONDS: f32 = 0.8;
+
+pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &Moment) -> DuelScene {
+    let (tempo, rules) = (&duel.setup().tempo, &duel.setup().rules);
+    let stride = DuelRules { relaxed: false, ..*rules }.stride(tempo, moment.shown);
+    let beat = seconds(tempo.tempo_at(moment.shown).beat.time() * stride) as f32;
+    let beats = beats_at(tempo, moment.shown) / stride as f64;
+    let impacts = moment.within(2.0).iter().filter_map(|event| {
+        let EventKind::Fired(exchange) = event.what else { return None };
+        Some(Impact { exchange, age: moment.age(event), age_beats: moment.age(event) / beat })
+    });
+    let in_break = matches!(duel.stage(), Stage::Break { .. });
+    let fought = if in_break { 0 } else { duel.exchanges() };
+    DuelScene {
+        seconds: seconds(moment.shown),
+        beats,
+        fighters: Side::BOTH.map(|side| fighter(presenter, duel, side, moment, (beat, beats))),
+        limelight: limelight(duel, moment),
+        lead: duel
+            .leader()
+            .map(|side| (side, (duel.limelight().abs() * 100 / rules.limelight_to_win).max(1))),
+        round: duel.round(),
+        rounds_to_win: rules.rounds_to_win,
+        exchanges_left: (rules.exchanges_per_round - fought).max(0),
+        beats_per_exchange: rules.stride(tempo, moment.shown),
+        exchanges_due: exchanges_due(duel, moment),
+        on_beat: seconds(rules.on_beat) as f32,
+        tight: seconds(rules.tight) as f32,
+        impacts: impacts.collect(),
+        call: call(duel, moment),
+        solo: if let Stage::Solo(solo) = duel.stage() {
+            Some(strip(duel, solo, moment))
+        } else {
+            None
+        },
+        shot: shot(duel, moment, beat),
+        crowd: crowd(presenter, duel, moment),
+        training: presenter.about.players.iter().any(|player| player == TRAINER),
+    }
+}
+
+fn fighter(
+    presenter: &Presenter,
+    duel: &Duel,
+    side: Side,
+    moment: &Moment,
+    (beat, beats): (f32, f64),
+) -> FighterView {
+    let (corner, rules) = (duel.corner(side), &duel.setup().rules);
+    let [acting, previous] = acting(duel, side, moment, beat, Acting::idle(beats));
+    // A word lasts no longer than the exchange that it is about.
+    let shout = moment.latest(|event| match (shout(duel, side, event), event.what) {
+        (None, EventKind::Fired(_)) => Some(None),
+        (word, _) => word.map(Some),
+    });
+    let shout = shout.and_then(|(word, age)| Some((word?, age)));
+    let timing_note = moment.latest(|event| match event.what {
+        EventKind::Fired(exchange) => {
+            exchange.strikes[side].map(|strike| early_or_late(strike.error))
+        }
+        EventKind::PressedLate { side: who } if who == side => Some("too late".into()),
+        _ => None,
+    });
+    FighterView {
+        fighter: corner.fighter,
+        player: player_label(&presenter.about.players[side], side),
+        keys: presenter.fight_keys[side].clone(),
+        acting,
+        previous,
+        rounds_won: corner.rounds_won,
+        points: corner.points,
+        hype: corner.hype as f32 / rules.hype_full.max(1) as f32,
+        can_solo: corner.can_solo(rules),
+        streak: corner.streak,
+        committed: corner.has_committed(),
+        tell: corner.tell(),
+        recent: corner.recent,
+        shout: shout.filter(|(_, age)| *age < SHOUT_SECONDS).map(|(s, age)| (s.into(), age)),
+        timing_note: timing_note.map(|(note, _)| note),
+    }
+}
+
+fn shout(duel: &Duel, side: Side, event: &Event) -> Option<&'static str> {
+    match event.what {
+        EventKind::Fired(exchange) => {
+            let strike = exchange.strikes[side]?;
+            let strings = duel.corner(side).fighter.strings();
+            match (strike.finisher, strike.timing) {
+                (Some(string), _) => Some(strings[usize::from(string)].name),
+                (None, Timing::Tight) => Some("TIGHT"),
+                (None, Timing::OffBeat) => Some("TOO EARLY"),
+                (None, Timing::OnBeat) => None,
+            }
+        }
+        EventKind::Feinted { side: who } if who == side => Some("FEINT"),
+        EventKind::PressedLate { side: who } if who == side => Some("TOO LATE"),
+        EventKind::SoloBooked { side: who } if who == side => Some("SOLO NEXT"),
+        _ => None,
+    }
+}
+
+/// Each change still sliding is taken off the true value.
+fn limelight(duel: &Duel, moment: &Moment) -> f32 {
+    let sliding = moment.within(SLIDE_SECONDS);
+    let settled = &moment.events[..moment.events.len() - sliding.len()];
+    let mut before = settled.last().map_or(0, |event| event.meter);
+    let mut shown = duel.limelight() as f32;
+    for event in sliding {
+        let change = event.meter - std::mem::replace(&mut before, event.meter);
+        shown -= change as f32 * (1.0 - ease_out(moment.age(event) / SLIDE_SECONDS));
+    }
+    (-shown / duel.setup().rules.limelight_to_win as f32).clamp(-1.0, 1.0)
+}
+
+fn exchanges_due(duel: &Duel, moment: &Moment) -> Vec<f32> {
+    let (tempo, rules) = (&duel.setup().tempo, &duel.setup().rules);
+    let (&Stage::Break { beat } | &Stage::Fight { beat }) = duel.stage() else {
+        return Vec::new();
+    };
+    let last = duel.cooling_until().map(|until| until - rules.cool_down);
+    let coming = std::iter::successors(Some(beat), |beat| Some(rules.exchange_after(tempo, *beat)));
+    let due = last.into_iter().chain(coming).map(|beat| seconds(beat - moment.shown) as f32);
+    due.skip_while(|due| *due < -0.2).take_while(|due| *due <= 2.0).collect()
+}
+
+fn strip(duel: &Duel, solo: &Solo, moment: &Moment) -> SoloView {
+    let name = |side| duel.corner(side).fighter.name();
+    let into = (duel.setup().tempo.position_at(moment.shown) - solo.bar.start).0;
+    let note = |note: &downbeat_sim::CallNote| SoloNote {
+        played: note.played,
+        place: note.eighth as f32 / solo.eighths() as f32,
+        echoed: note.echoed,
+    };
+    let most = duel.setup().rules.call_notes_max;
+    SoloView {
+        caller: solo.caller,
+        prompt: match solo.is_echoing() {
+            true => format!("{}: echo it!", name(solo.caller.other())),
+            false => format!("{} calls: play up to {most} notes", name(solo.caller)),
+        },
+        playhead: (into as f32 / (solo.bar.end - solo.bar.start).0 as f32).clamp(0.0, 2.0),
+        eighths: solo.eighths() as u8,
+        notes: solo.call.iter().map(note).collect(),
+    }
+}

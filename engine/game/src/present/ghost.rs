@@ -1,0 +1,96 @@
+//! The race against the player's best replay.
+
+use downbeat_sim::{Chart, EventKind, Lanes, Note, Replay, Setup, Sim, Standing, State, Time};
+
+use super::Presenter;
+use downbeat_library::mirrored;
+use downbeat_view::Race;
+
+/// No note is judged further than this from its time.
+const UNSETTLED: Time = Time::from_seconds(1);
+const ROUNDING: Time = Time::from_micros(10);
+
+/// What each note of a chart gave the best play. The race is run note by note, and not by the clock,
+/// so that the lead does not jump while one of the two has struck a note and the other has yet to.
+pub(crate) struct Ghost {
+    /// The score from all the notes before each, and last from them all.
+    before: Vec<i64>,
+    /// The part of each note's score that came from its head.
+    heads: Vec<i64>,
+}
+
+impl Ghost {
+    /// `None` unless `replay` is of `chart` or its mirror image, at any offset, and still plays as it
+    /// did.
+    pub fn new(replay: &Replay, chart: &Chart) -> Option<Self> {
+        let Setup::Lanes(setup) = &replay.setup else { return None };
+        let is_flipped = !has_same_notes(&setup.chart, chart);
+        let played = if is_flipped { &mirrored(&setup.chart) } else { &setup.chart };
+        if !has_same_notes(played, chart) {
+            return None;
+        }
+        let own = |theirs: usize| {
+            let note = setup.chart.notes()[theirs];
+            let lane = if is_flipped { chart.lanes() - 1 - note.lane } else { note.lane };
+            played.notes().partition_point(|own| *own < Note { lane, ..note })
+        };
+        let count = chart.notes().len();
+        let (mut before, mut heads) = (vec![0; count + 1], vec![0; count]);
+        let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
+        let (mut used, mut shared) = (0, 0);
+        for checkpoint in &replay.checkpoints {
+            used += sim.advance(&replay.inputs[used..], checkpoint.tick, &mut events);
+            let State::Lanes(lanes) = sim.state() else { return None };
+            events.retain(|event| scoring_note(event.what).is_some());
+            // The notes of one tick share what it brought.
+            for (left, event) in (1..=events.len() as i64).rev().zip(events.drain(..)) {
+                let note = own(scoring_note(event.what)?);
+                let share = (lanes.tally().score() - shared) / left;
+                heads[note] += if matches!(event.what, EventKind::Hit { .. }) { share } else { 0 };
+                before[note + 1] += share;
+                shared += share;
+            }
+        }
+        (1..=count).for_each(|note| before[note] += before[note - 1]);
+        (sim.hash() == replay.hash).then_some(Self { before, heads })
+    }
+
+    pub fn score(&self) -> i64 {
+        self.before[self.heads.len()]
+    }
+
+    /// Over the notes that `lanes`, which is as of `time`, has settled.
+    pub(super) fn race(&self, presenter: &Presenter, lanes: &Lanes, time: Time) -> Race {
+        let first = presenter.reach.partition_point(|reach| *reach < time - UNSETTLED);
+        let notes = lanes.setup().chart.notes();
+        let near = first..notes.partition_point(|note| note.time <= time + UNSETTLED);
+        let settled = near.map(|note| match lanes.standing(note) {
+            Standing::Coming => 0,
+            Standing::Sustaining => self.heads[note],
+            Standing::Done => self.before[note + 1] - self.before[note],
+        });
+        let theirs = self.before[first] + settled.sum::<i64>();
+        Race { lead: lanes.tally().score() - theirs, best: self.score() }
+    }
+}
+
+/// Apart from one offset, and what rounding makes of it.
+fn has_same_notes(one: &Chart, other: &Chart) -> bool {
+    let start = |chart: &Chart| chart.notes().first().map_or(Time::ZERO, |note| note.time);
+    let is_near = |a: Time, b: Time| ((a - start(one)) - (b - start(other))).abs() <= ROUNDING;
+    let is_same = |(a, b): (&Note, &Note)| {
+        (a.lane, a.kind.name()) == (b.lane, b.kind.name())
+            && is_near(a.time, b.time)
+            && is_near(a.end(), b.end())
+    };
+    one.notes().len() == other.notes().len() && one.notes().iter().zip(other.notes()).all(is_same)
+}
+
+fn scoring_note(what: EventKind) -> Option<usize> {
+    match what {
+        EventKind::Hit { note, .. } | EventKind::Sustained { note } | EventKind::Hurt { note } => {
+            Some(note)
+        }
+        _ => None,
+    }
+}

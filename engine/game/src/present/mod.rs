@@ -1,0 +1,221 @@
+//! Builds view data from the simulation: a function of its state, recent events and the time.
+
+mod acting;
+mod battle;
+mod director;
+mod duel;
+mod ghost;
+mod lanes;
+mod results;
+
+use std::time::Instant;
+
+use downbeat_audio::Clock;
+use downbeat_sim::{
+    Event, Lanes, Position, Replay, ReplayInfo, Setup, Side, Sim, State, TempoMap, Time,
+};
+pub(crate) use ghost::Ghost;
+pub(crate) use results::results;
+pub use results::summary;
+
+use crate::request::{AUTO, TRAINER};
+use crate::settings::{Control, Group, Settings};
+use crate::story::built_in_or_section;
+use crate::story::{Section, section};
+use downbeat_library::Song;
+use downbeat_library::{HUMAN, Variant};
+use downbeat_text::{capitalised, seconds, time_of_seconds};
+use downbeat_view::{LaneStyle, Look, Musician, PracticeView, Pulse, Race, Screen, View};
+
+/// A screen at any instant.
+pub(crate) type MovingScreen = Box<dyn Fn(&Clock, Instant) -> Screen + Send + Sync>;
+
+/// How long a note is on the highway at the default scroll speed.
+const APPROACH: Time = Time::from_millis(1_100);
+
+/// What a lane level is measured against.
+pub(crate) enum Comparison {
+    None,
+    Ghost(Ghost),
+    /// With the real time that the whole chart would take.
+    Practice {
+        view: PracticeView,
+        length: Time,
+    },
+}
+
+/// What stays the same through a play.
+pub(crate) struct Presenter {
+    pub about: ReplayInfo,
+    style: LaneStyle,
+    musician: Musician,
+    scenery: String,
+    section: Option<&'static Section>,
+    skill_key: String,
+    lane_keys: Vec<String>,
+    fight_keys: [Option<[String; 4]>; 2],
+    /// For each note, the latest end of it or any before, for finding what is still on screen.
+    reach: Vec<Time>,
+    comparison: Comparison,
+}
+
+impl Presenter {
+    pub fn new(
+        about: ReplayInfo,
+        setup: &Setup,
+        song: Option<&Song>,
+        style: Option<LaneStyle>,
+        settings: &Settings,
+        on_pad: bool,
+    ) -> Self {
+        let style = style.unwrap_or(usual_style(song));
+        let notes = if let Setup::Lanes(setup) = setup { setup.chart.notes() } else { &[] };
+        let reach = notes.iter().scan(-Time::LIMIT, |reach, note| {
+            *reach = note.end().max(*reach);
+            Some(*reach)
+        });
+        let section = song.and_then(|song| section(&song.id));
+        let lanes = if let Setup::Lanes(setup) = setup { setup.chart.lanes() } else { 0 };
+        let label = |control| settings.keys.label(control, on_pad);
+        let fight_keys = Side::BOTH.map(|side| {
+            let keys = || [0, 1, 2, 3].map(|n| label(Control::Fight(side, n)));
+            (about.players[side] == HUMAN).then(keys)
+        });
+        Self {
+            about,
+            style,
+            musician: song.map_or(Musician::Drummer, Song::musician),
+            scenery: song.map(Song::scenery).unwrap_or_default(),
+            section,
+            skill_key: label(Control::Skill),
+            lane_keys: Group::of_lanes(lanes, section.is_some()).1.into_iter().map(label).collect(),
+            fight_keys,
+            reach: reach.collect(),
+            comparison: Comparison::None,
+        }
+    }
+
+    pub fn with(self, comparison: Comparison) -> Self {
+        Self { comparison, ..self }
+    }
+
+    pub fn is_practice(&self) -> bool {
+        Variant::of(&self.about).is_practice
+    }
+
+    fn race(&self, lanes: &Lanes, time: Time) -> Option<Race> {
+        let Comparison::Ghost(ghost) = &self.comparison else { return None };
+        Some(ghost.race(self, lanes, time))
+    }
+
+    /// `sim` and `events` are as of `time`, and things are placed for the display time `shown`.
+    pub fn screen(
+        &self,
+        sim: &Sim,
+        events: &[Event],
+        [time, shown]: [Time; 2],
+        scroll_percent: i64,
+    ) -> Screen {
+        // The scene is wider than the highway is tall.
+        let room_percent = if self.style == LaneStyle::Scene { 170 } else { 100 };
+        let moment =
+            Moment { events, time, shown, approach: APPROACH * room_percent / scroll_percent };
+        match sim.state() {
+            State::Lanes(state) => Screen::Lanes(Box::new(lanes::scene(self, state, &moment))),
+            State::Duel(state) => Screen::Duel(Box::new(duel::scene(self, state, &moment))),
+        }
+    }
+}
+
+struct Moment<'a> {
+    events: &'a [Event],
+    time: Time,
+    shown: Time,
+    /// How long a note is on screen.
+    approach: Time,
+}
+
+impl Moment<'_> {
+    fn age(&self, event: &Event) -> f32 {
+        seconds(self.time - event.time).max(0.0) as f32
+    }
+
+    /// The events younger than `age`, oldest first.
+    fn within(&self, age: f32) -> &[Event] {
+        &self.events[self.events.partition_point(|event| self.age(event) >= age)..]
+    }
+
+    /// What `pick` makes of the newest event that it wants, and that event's age.
+    fn latest<T>(&self, pick: impl Fn(&Event) -> Option<T>) -> Option<(T, f32)> {
+        self.events.iter().rev().find_map(|event| Some((pick(event)?, self.age(event))))
+    }
+}
+
+pub(crate) fn usual_style(song: Option<&Song>) -> LaneStyle {
+    if song.and_then(Song::score).is_some() { LaneStyle::Scene } else { LaneStyle::Highway }
+}
+
+/// As many of the latest events as any picture needs.
+pub(crate) fn recent(events: &[Event]) -> &[Event] {
+    &events[events.len().saturating_sub(192)..]
+}
+
+/// Such as "Player 1" or "Hard bot", from a name in `ReplayInfo::players`.
+pub(crate) fn player_label(name: &str, side: Side) -> String {
+    match name {
+        HUMAN => format!("Player {}", side.number()),
+        AUTO | TRAINER => capitalised(name),
+        level => format!("{} bot", capitalised(level)),
+    }
+}
+
+fn beats_at(tempo: &TempoMap, time: Time) -> f64 {
+    tempo.position_at(time).0 as f64 / Position::PULSES_PER_BEAT as f64
+}
+
+pub(crate) fn pulse(
+    tempo: &TempoMap,
+    time: Time,
+    speed: f64,
+    screen: &Screen,
+    look: &Look,
+) -> Pulse {
+    let (beats, now) = (beats_at(tempo, time), tempo.tempo_at(time));
+    let beat_seconds = now.beat.0 as f64 / 1e9 / speed;
+    let beats_per_throb = match screen {
+        // A player takes a flash as the cue to press.
+        Screen::Duel(duel) if duel.solo.is_none() => duel.beats_per_exchange as f64,
+        _ => 2_f64.powf((1.0 / 3.0 / beat_seconds).log2().ceil().max(0.0)),
+    };
+    let since_throb = beats.rem_euclid(beats_per_throb) / beats_per_throb;
+    Pulse {
+        beats,
+        beat_in_bar: tempo.count_at(tempo.position_at(time)).beat,
+        beats_per_bar: now.beats_per_bar,
+        throb: if look.reduced_motion { 0.0 } else { (1.0 - since_throb).powi(3) as f32 },
+    }
+}
+
+/// Any moment of a replay, with no game running.
+pub fn replay_view(replay: &Replay, seconds: f64) -> View {
+    let (time, settings) = (time_of_seconds(seconds), Settings::default());
+    let (song, style) = (built_in_or_section(&replay.about.song), Some(LaneStyle::Highway));
+    let presenter =
+        Presenter::new(replay.about.clone(), &replay.setup, song.as_ref(), style, &settings, false);
+    let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
+    sim.advance(&replay.inputs, time.tick().min(replay.end), &mut events);
+    let screen =
+        presenter.screen(&sim, recent(&events), [time; 2], settings.picture.scroll_speed.get());
+    let pulse = pulse(replay.setup.tempo(), time, 1.0, &screen, &settings.look());
+    View {
+        screen,
+        overlay: None,
+        transport: None,
+        notice: None,
+        hints: Vec::new(),
+        hovered: None,
+        pulse,
+        age: seconds.max(0.0) as f32 + 1.0,
+        look: settings.look(),
+    }
+}

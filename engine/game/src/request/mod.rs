@@ -1,0 +1,167 @@
+//! What the player has asked to play, and the play that it makes.
+
+mod bars;
+mod options;
+mod story;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use downbeat_sim::bots::{self, Bot};
+use downbeat_sim::{Chart, DuelRules, DuelSetup, LaneRules, LaneSetup, ReplayInfo};
+use downbeat_sim::{Play, Rate, Side};
+pub use options::{DuelOptions, LaneOptions, Player};
+
+use crate::settings::{Bindings, Group};
+pub(crate) use bars::{Bar, Loop, run_up};
+use downbeat_library::Category;
+use downbeat_library::{HUMAN, MIRROR, PRACTICE, Song, Stems, mirrored, scored_chart};
+use downbeat_text::{clock, seconds};
+use downbeat_view::LaneStyle;
+
+pub(crate) const AUTO: &str = "auto";
+pub(crate) const TRAINER: &str = "trainer";
+
+#[derive(Clone)]
+pub struct Request {
+    pub song: Arc<Song>,
+    pub mode: Mode,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Mode {
+    Lanes(LaneOptions),
+    Duel(DuelOptions),
+}
+
+impl Request {
+    pub(crate) fn is_between_friends(&self) -> bool {
+        matches!(self.mode, Mode::Duel(DuelOptions { players: [Player::Human, Player::Human], .. }))
+    }
+
+    pub(crate) fn has_human(&self) -> bool {
+        match self.mode {
+            Mode::Lanes(options) => !options.auto,
+            Mode::Duel(options) => options.players.contains(&Player::Human),
+        }
+    }
+
+    /// The same song, with a lane level's options changed.
+    pub(crate) fn with(&self, change: impl FnOnce(LaneOptions) -> LaneOptions) -> Self {
+        let Mode::Lanes(options) = self.mode else { return self.clone() };
+        Self { song: self.song.clone(), mode: Mode::Lanes(change(options)) }
+    }
+
+    pub(crate) fn is_practice(&self) -> bool {
+        matches!(self.mode, Mode::Lanes(LaneOptions { practice: true, .. }))
+    }
+
+    /// The whole chart, if it has notes and is not the story's.
+    pub(crate) fn practisable(&self) -> Option<&Chart> {
+        let Mode::Lanes(options) = self.mode else { return None };
+        let chart = &self.song.charts[options.chart].chart;
+        (self.section().is_none() && !chart.notes().is_empty()).then_some(chart)
+    }
+
+    pub(crate) fn practising(&self, bars: Option<Loop>) -> Self {
+        let stretch = bars.map(Loop::times);
+        self.with(|options| LaneOptions { practice: true, stretch, ..options })
+    }
+
+    /// The bars to loop, if this is practice.
+    pub(crate) fn practised(&self) -> Result<Option<Loop>> {
+        let Mode::Lanes(LaneOptions { practice: true, stretch, .. }) = self.mode else {
+            return Ok(None);
+        };
+        let chart = self.practisable().context("this chart has no notes to practise")?;
+        let bars = stretch.map_or(Loop::from_note(chart, 0), |times| Loop::covering(chart, times));
+        let ended =
+            || format!("the chart ends at {}, before the loop starts", clock(seconds(chart.end())));
+        bars.with_context(ended).map(Some)
+    }
+
+    /// Opens the music, unless the play has to be refused.
+    pub(crate) fn prepare(&self, bindings: &Bindings) -> Result<Stems> {
+        self.check_keys(bindings)?;
+        self.practised()?;
+        let chart = if let Mode::Lanes(options) = self.mode { Some(options.chart) } else { None };
+        self.song.stems_for(chart)
+    }
+
+    /// Fails if a person could not press every lane.
+    fn check_keys(&self, bindings: &Bindings) -> Result<()> {
+        let Mode::Lanes(LaneOptions { chart, auto: false, .. }) = self.mode else { return Ok(()) };
+        let lanes = self.song.charts[chart].chart.lanes();
+        let (_, controls) = Group::of_lanes(lanes, self.section().is_some());
+        match controls.into_iter().position(|control| bindings.keys(control).is_empty()) {
+            Some(lane) => bail!("lane {} of {lanes} has no key; bind one in Settings", lane + 1),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn style(&self) -> Option<LaneStyle> {
+        if let Mode::Lanes(options) = self.mode { options.style } else { None }
+    }
+
+    pub fn about(&self) -> ReplayInfo {
+        let Song { id, title, artist, charts, .. } = &*self.song;
+        let (chart, players, rate) = match self.mode {
+            Mode::Lanes(options) => {
+                let player = if options.auto { AUTO } else { HUMAN };
+                let mirror = if options.mirror { MIRROR } else { "" };
+                let practice = if options.practice { PRACTICE } else { "" };
+                let chart = format!("{}{mirror}{practice}", charts[options.chart].name);
+                (chart, [player, ""], options.rate)
+            }
+            Mode::Duel(options) => (String::new(), options.players.map(Player::name), Rate::NORMAL),
+        };
+        let (song, title, artist) = (id.clone(), title.clone(), artist.clone());
+        ReplayInfo { song, title, artist, chart, players: players.map(Into::into), rate }
+    }
+
+    /// `tap_only` applies to a person's play alone.
+    pub fn play(&self, tap_only: bool) -> Result<Play> {
+        Ok(match self.mode {
+            Mode::Lanes(LaneOptions { chart, rate, no_fail, auto, mirror, party, .. }) => {
+                let whole = &self.song.charts[chart].chart;
+                let cut = self.practised()?.map(|bars| bars.cut(whole, rate)).transpose()?;
+                let chart = cut.as_ref().unwrap_or(whole).at_rate(rate)?;
+                let chart = if mirror { mirrored(&chart) } else { chart };
+                let no_fail = no_fail || cut.is_some();
+                let rules = LaneRules { tap_only: tap_only && !auto, no_fail, ..<_>::default() };
+                let rules = self.section().map_or(rules, |s| s.lane_rules(&party, &chart, rules));
+                let setup = LaneSetup { chart, rules };
+                let script = if auto { bots::autoplay(&setup) } else { Vec::new() };
+                Play::new(setup.into()).with_script(script)
+            }
+            Mode::Duel(options) => {
+                let rules = DuelRules { relaxed: options.is_relaxed(), ..<_>::default() };
+                let rules = self.section().map_or(rules, |section| section.duel_rules(rules));
+                let tempo = self.song.endless_tempo();
+                let setup = DuelSetup { tempo, fighters: options.fighters, rules };
+                let seed = options.seed.unwrap_or(jiff::Timestamp::now().as_nanosecond() as u64);
+                let bot = |side| Some(Bot::new(side, options.players[side].personality()?, seed));
+                let bots = Side::BOTH.into_iter().filter_map(bot);
+                bots.fold(Play::new(setup.into()), Play::with_bot)
+            }
+        })
+    }
+
+    /// Where the score is ranked, and whose it is. `None` for a play that is not ranked.
+    pub(crate) fn category(&self, tap_only: bool) -> Option<(Category, Side)> {
+        let (chart, (conditions, side)) = match self.mode {
+            _ if self.section().is_some() => return None,
+            Mode::Lanes(LaneOptions { auto: true, .. } | LaneOptions { practice: true, .. }) => {
+                return None;
+            }
+            Mode::Lanes(options) => {
+                let named = &self.song.charts[options.chart];
+                let chart = scored_chart(&named.name, &named.chart);
+                (Some(chart), (options.conditions(tap_only), Side::One))
+            }
+            Mode::Duel(options) => (None, options.conditions()?),
+        };
+        let (song, title) = (self.song.id.clone(), self.song.title.clone());
+        Some((Category { song, title, chart, conditions }, side))
+    }
+}

@@ -1,0 +1,139 @@
+//! What is heard of the simulation's events.
+
+use downbeat_sim::{Event, EventKind, Exchange, Fighter, Move, Musician, Setup, Side, Timing};
+use downbeat_synth::{Part, Sound};
+
+/// A pull of this many points makes the crowd roar.
+const BIG_PULL: i64 = 1_500;
+/// Losing a shorter combo is not worth a sound.
+const COMBO_WORTH_MOURNING: i64 = 10;
+const DUCKED: f32 = 0.25;
+
+pub(crate) fn is_cheered(exchange: &Exchange) -> bool {
+    let strike = exchange.winner.and_then(|side| exchange.strikes[side]);
+    exchange.pull >= BIG_PULL || strike.is_some_and(|strike| strike.finisher.is_some())
+}
+
+pub(crate) fn is_groaned_at(exchange: &Exchange) -> bool {
+    let off_beat = exchange.strikes.iter().flatten().any(|s| s.timing == Timing::OffBeat);
+    off_beat && !is_cheered(exchange)
+}
+
+/// Turns events into sounds and stem gains.
+pub(crate) struct Cues {
+    setup: Setup,
+    /// `None` when presses make no sound.
+    hit_sound: Option<Sound>,
+    combo: i64,
+}
+
+impl Cues {
+    pub fn new(setup: Setup, hit_sound: Option<Sound>) -> Self {
+        Self { setup, hit_sound, combo: 0 }
+    }
+
+    /// Each with its gain.
+    pub fn sounds(&mut self, event: &Event) -> Vec<(Sound, f32)> {
+        let hit = |gain| self.hit_sound.map(|sound| (sound, gain)).into_iter().collect();
+        match event.what {
+            EventKind::Hit { .. } => {
+                self.combo += 1;
+                hit(1.0)
+            }
+            EventKind::Rolled { .. } => hit(0.8),
+            EventKind::Strayed { .. } | EventKind::Touched { .. } => hit(0.6),
+            EventKind::Missed { .. } | EventKind::Dropped { .. } | EventKind::Stumbled { .. } => {
+                let stumbled = matches!(event.what, EventKind::Stumbled { .. });
+                let mut sounds: Vec<_> = if stumbled { hit(0.6) } else { Vec::new() };
+                if std::mem::take(&mut self.combo) >= COMBO_WORTH_MOURNING {
+                    sounds.push((Sound::Miss, 1.0));
+                }
+                sounds
+            }
+            EventKind::Hurt { .. } => {
+                self.combo = 0;
+                vec![(Sound::Hurt, 1.0)]
+            }
+            EventKind::Collected { .. } => vec![(Sound::Collect, 1.0)],
+            EventKind::Switched { musician } => {
+                self.hit_sound = self.hit_sound.map(|_| instrument_of(musician));
+                Vec::new()
+            }
+            EventKind::SkillFired { musician } => {
+                vec![(instrument_of(musician), 1.0), (Sound::Smash, 0.8)]
+            }
+            EventKind::FoeFell => vec![(Sound::Clash, 0.6)],
+            EventKind::Cleared => vec![(Sound::Cheer, 0.7)],
+            EventKind::Failed => vec![(Sound::Lose, 1.0)],
+            EventKind::Sustained { .. } | EventKind::SoloBegan { .. } => Vec::new(),
+            EventKind::RoundBegan { .. } => vec![(Sound::RoundBell, 1.0)],
+            // One sound for every move, which must stay secret.
+            EventKind::Committed { .. } | EventKind::Feinted { .. } => vec![(Sound::Commit, 0.7)],
+            EventKind::PressedLate { .. } | EventKind::Echoed { matched: false, .. } => {
+                vec![(Sound::OffBeat, 0.8)]
+            }
+            EventKind::Fired(exchange) => exchange_sounds(&exchange),
+            EventKind::SoloBooked { .. } => vec![(Sound::Collect, 1.0), (Sound::Cheer, 0.5)],
+            EventKind::SolosCancelled => vec![(Sound::Clash, 1.0), (Sound::Groan, 0.6)],
+            EventKind::Called { side, played } | EventKind::Echoed { side, played, .. } => {
+                let instrument = match self.fighter(side) {
+                    Some(Fighter::Riff) => Sound::HitGuitar,
+                    _ => Sound::HitViolin,
+                };
+                vec![(instrument, 1.0), (move_sound(played), 0.5)]
+            }
+            EventKind::RoundWon { .. } => vec![(Sound::RoundBell, 1.0), (Sound::Cheer, 1.0)],
+            EventKind::MatchWon { .. } => vec![(Sound::Win, 1.0)],
+        }
+    }
+
+    /// How loud `part` is after `event`, if the event has a say: a miss ducks the player's
+    /// instrument, and in a duel the leader's takes the tune.
+    pub fn gain(&self, part: Part, event: &Event) -> Option<f32> {
+        let on_top = match (event.what, part) {
+            (_, Part::Backing) => return None,
+            (EventKind::Hit { .. } | EventKind::Cleared, _) => return Some(1.0),
+            (EventKind::Missed { .. } | EventKind::Dropped { .. }, _) => return Some(DUCKED),
+            (_, Part::Lead) => return None,
+            (EventKind::SoloBegan { side }, _) => Some(side),
+            (
+                EventKind::Fired(_) | EventKind::RoundBegan { .. } | EventKind::RoundWon { .. },
+                _,
+            ) => Side::leading(event.meter),
+            _ => return None,
+        };
+        let silenced = match on_top.and_then(|side| self.fighter(side)) {
+            Some(Fighter::Maestra) => Part::Guitar,
+            Some(Fighter::Riff) => Part::Violin,
+            None => return Some(1.0),
+        };
+        Some(if part == silenced { DUCKED } else { 1.0 })
+    }
+
+    fn fighter(&self, side: Side) -> Option<Fighter> {
+        if let Setup::Duel(setup) = &self.setup { Some(setup.fighters[side]) } else { None }
+    }
+}
+
+fn instrument_of(musician: Musician) -> Sound {
+    [Sound::HitDrum, Sound::HitGuitar, Sound::HitPiano][musician as usize]
+}
+
+fn move_sound(played: Move) -> Sound {
+    match played {
+        Move::Jab => Sound::Jab,
+        Move::Smash => Sound::Smash,
+        Move::Guard => Sound::Guard,
+    }
+}
+
+fn exchange_sounds(exchange: &Exchange) -> Vec<(Sound, f32)> {
+    let blow = match exchange.winner.and_then(|side| exchange.strikes[side]) {
+        _ if exchange.is_clash() => Some(Sound::Clash),
+        Some(strike) if strike.timing == Timing::OffBeat => Some(Sound::OffBeat),
+        strike => strike.map(|strike| move_sound(strike.played)),
+    };
+    let cheer = is_cheered(exchange).then_some((Sound::Cheer, 0.4));
+    let groan = is_groaned_at(exchange).then_some((Sound::Groan, 0.25));
+    [blow.map(|sound| (sound, 1.0)), cheer, groan].into_iter().flatten().collect()
+}

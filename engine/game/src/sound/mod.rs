@@ -1,0 +1,6 @@
+//! What the game sounds, and when.
+
+pub(crate) mod cues;
+mod game_audio;
+
+pub(crate) use game_audio::{GameAudio, Tune};

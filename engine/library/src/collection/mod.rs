@@ -1,0 +1,14 @@
+//! The player's songs and scores together, which is what the game asks for.
+
+mod library;
+mod making;
+mod ranking;
+mod released;
+mod scores;
+
+pub use library::{Added, Library};
+pub use making::make_chart;
+pub use ranking::{
+    HUMAN, MIRROR, PRACTICE, Variant, duel_conditions, lane_conditions, mirrored, result_of,
+};
+pub use scores::{ListedScore, scored_chart};

@@ -1,0 +1,15 @@
+//! Songs, their identity, and the scores, saves and replays on disk. It has the only SQLite and the
+//! only walking of folders.
+
+mod collection;
+mod progress;
+mod scan;
+mod song;
+mod storage;
+
+pub use collection::*;
+pub use progress::Progress;
+pub use scan::*;
+pub use song::*;
+pub use storage::{Category, Database, FileKind, Folders, Output, Score, rank_named, replays};
+pub use storage::{take_turn, write_whole};

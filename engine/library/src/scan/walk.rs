@@ -1,0 +1,123 @@
+//! Walking folders, breadth first. Links are followed, and each real folder is entered once.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use downbeat_charts::has_extension;
+use rayon::prelude::*;
+
+use super::{LeftOut, Omission};
+use crate::Progress;
+use crate::song::SongFiles;
+
+const ARCHIVES: [&str; 3] = ["zip", "rar", "7z"];
+
+#[derive(Default)]
+pub(crate) struct Walked {
+    pub folders: Vec<SongFiles>,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// A folder as it was reached, and without links.
+struct Subfolder {
+    path: PathBuf,
+    real: PathBuf,
+    is_link: bool,
+}
+
+/// `roots` have no links in them. The walk ends early if the work is called off.
+pub(crate) fn walk(roots: &[PathBuf], progress: &Progress) -> Walked {
+    let (mut walked, mut entered, mut links) = (Walked::default(), HashSet::new(), Vec::new());
+    let root =
+        |root: &PathBuf| Subfolder { path: root.clone(), real: root.clone(), is_link: false };
+    let mut level: Vec<_> = roots.iter().map(root).collect();
+    while !level.is_empty() && !progress.is_stopped() {
+        level.retain(|step| entered.insert(step.real.clone()));
+        let looks: Vec<_> =
+            level.par_iter().map(|step| FolderContents::at(step, progress)).collect();
+        level.clear();
+        for FolderContents { folder, inside, left_out } in looks {
+            walked.folders.extend(Some(folder).filter(|it| it.charts.len() + it.audio.len() > 0));
+            walked.left_out.extend(left_out);
+            for step in inside {
+                if step.is_link { &mut links } else { &mut level }.push(step);
+            }
+        }
+        // Links wait, so that a folder that has a path of its own is listed by that.
+        if level.is_empty() {
+            links.sort_by(|a: &Subfolder, b| a.path.cmp(&b.path));
+            level.append(&mut links);
+        }
+    }
+    walked
+}
+
+#[derive(Default)]
+struct FolderContents {
+    folder: SongFiles,
+    inside: Vec<Subfolder>,
+    left_out: Vec<LeftOut>,
+}
+
+impl FolderContents {
+    fn at(step: &Subfolder, progress: &Progress) -> Self {
+        let (mut look, mut files) = (Self::default(), Vec::new());
+        match step.path.read_dir() {
+            // One file can be added as well as a folder.
+            Err(error) if error.kind() == io::ErrorKind::NotADirectory => {
+                files.push(step.path.clone())
+            }
+            Err(error) => look.unreadable(&step.path, &error),
+            Ok(entries) => {
+                for entry in entries.take_while(|_| !progress.is_stopped()) {
+                    match entry.and_then(|entry| Ok((entry.path(), entry.file_type()?))) {
+                        Ok((path, kind)) => files.extend(look.unless_folder(step, path, kind)),
+                        Err(error) => look.unreadable(&step.path, &error),
+                    }
+                }
+            }
+        }
+        look.folder = SongFiles::among(&files);
+        let is_archive = |file: &&PathBuf| ARCHIVES.iter().any(|it| has_extension(file, it));
+        for file in files.iter().filter(is_archive).filter(|it| !look.folder.charts.contains(it)) {
+            let why = "is an archive; unpack it to play any songs in it";
+            look.left_out.push(LeftOut::new(file, Omission::NotASong, why));
+        }
+        look
+    }
+
+    /// Gives `path` back if it is a file.
+    fn unless_folder(
+        &mut self,
+        above: &Subfolder,
+        path: PathBuf,
+        kind: std::fs::FileType,
+    ) -> Option<PathBuf> {
+        let is_link = kind.is_symlink();
+        if !is_link && !kind.is_dir() {
+            return Some(path);
+        }
+        let name = path.file_name()?;
+        let real = if is_link { path.canonicalize() } else { Ok(above.real.join(name)) };
+        let real = real.map_err(|error| self.unreadable(&path, &error)).ok()?;
+        if is_link && !real.is_dir() {
+            return Some(path);
+        } else if name.as_encoded_bytes().starts_with(b".") {
+            let why = "is a hidden folder; add it by itself to play any songs in it";
+            self.left_out.push(LeftOut::new(&path, Omission::NotASong, why));
+        } else if !above.real.starts_with(&real) {
+            // A link back up would bring in everything around the folder that was added.
+            self.inside.push(Subfolder { path, real, is_link });
+        }
+        None
+    }
+
+    fn unreadable(&mut self, path: &Path, error: &io::Error) {
+        let why = match error.kind() {
+            io::ErrorKind::NotFound => "is not there, or is a link to what is not".into(),
+            _ => format!("cannot be read: {error}"),
+        };
+        self.left_out.push(LeftOut::new(path, Omission::Unplayable, &why));
+    }
+}

@@ -1,0 +1,16 @@
+//! One song: built in, a score of the player's own, an imported chart, or bare audio.
+
+mod folder;
+mod listening;
+mod listing;
+pub(crate) mod loaded;
+pub(crate) mod marks;
+mod mixdown;
+mod opening;
+mod played;
+
+pub(crate) use folder::SongFiles;
+pub use listening::{Listener, Need};
+pub use listing::{Listing, Order, search_words, searchable};
+pub use loaded::{Cut, Song, Stems, usual_bpm};
+pub use opening::built_in;

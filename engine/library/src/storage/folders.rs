@@ -1,0 +1,68 @@
+//! Where the game's files live.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use directories::ProjectDirs;
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    config: PathBuf,
+    data: PathBuf,
+    cache: PathBuf,
+}
+
+impl Folders {
+    /// The system's usual places, or `DOWNBEAT_HOME` if that is set. Nothing is created yet.
+    pub fn find() -> anyhow::Result<Self> {
+        if let Some(home) = std::env::var_os("DOWNBEAT_HOME").filter(|home| !home.is_empty()) {
+            return Ok(Self::under(Path::new(&home)));
+        }
+        let usual = ProjectDirs::from("", "", "downbeat")
+            .context("there is no home folder to keep settings in; set DOWNBEAT_HOME")?;
+        Ok(Self {
+            config: usual.config_dir().into(),
+            data: usual.data_dir().into(),
+            cache: usual.cache_dir().into(),
+        })
+    }
+
+    pub fn under(home: &Path) -> Self {
+        Self { config: home.into(), data: home.into(), cache: home.join("cache") }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.data.join("downbeat.sqlite")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    /// Scores and song folders put here appear in the song list.
+    pub fn songs(&self) -> PathBuf {
+        self.data.join("songs")
+    }
+
+    /// Models put here replace the built-in fighters.
+    pub fn fighters(&self) -> PathBuf {
+        self.data.join("fighters")
+    }
+
+    pub fn index(&self) -> PathBuf {
+        self.cache.join("songs.sqlite")
+    }
+
+    /// Where the beat was found in each piece of audio.
+    pub fn beats(&self) -> PathBuf {
+        self.cache.join("beats")
+    }
+
+    pub fn log(&self) -> PathBuf {
+        self.cache.join("downbeat.log")
+    }
+}

@@ -1,0 +1,23 @@
+//! Everything that the game keeps between runs, apart from the settings.
+
+mod collection;
+mod database;
+mod folders;
+mod output;
+pub mod replays;
+mod rescue;
+mod scan_cache;
+mod schema;
+mod scores;
+mod stamp;
+mod whole;
+
+pub use collection::{Identity, ReleasedFile};
+pub use database::Database;
+pub use folders::Folders;
+pub use output::{FileKind, Output};
+pub use scan_cache::{ScanCache, ScannedFile};
+pub use scores::rank_named;
+pub use scores::{Category, Score, ScoredChart};
+pub use stamp::stamp;
+pub use whole::{is_draft, keep_aside, take_turn, write_whole};

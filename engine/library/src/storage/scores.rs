@@ -1,0 +1,200 @@
+//! Scores, as they are stored.
+
+use std::collections::{BTreeSet, HashMap};
+
+use anyhow::Result;
+use downbeat_sim::{Rank, Rate};
+use rusqlite::{Row, Transaction, params};
+
+use super::Database;
+
+/// Plays are ranked against each other only within one of these.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Category {
+    /// The song's id and title when it was played.
+    pub song: String,
+    pub title: String,
+    /// `None` for a duel.
+    pub chart: Option<ScoredChart>,
+    /// Such as "100% tap-only" or "duel hard".
+    pub conditions: String,
+}
+
+/// All but `notes` may be unknown, and so blank, for a score from before they were stored.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ScoredChart {
+    pub name: String,
+    pub lanes: u8,
+    /// A hash of the notes at their exact times.
+    pub notes: u64,
+    /// A hash of the notes that does not change when they all move together.
+    pub shape: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub category: Category,
+    pub score: i64,
+    pub rank: Rank,
+    /// In hundredths of a percent.
+    pub accuracy: i64,
+    pub full_combo: bool,
+    /// Its file name in the replays folder.
+    pub replay: Option<String>,
+    /// In local time, such as "2027-01-02 09:30:00". A new score with none was played just now.
+    pub played_at: Option<String>,
+}
+
+impl Category {
+    /// Whether a play in `other` is ranked in this one. The same notes under the same title count,
+    /// so that no score hangs on its song's id alone.
+    pub fn ranks(&self, other: &Self) -> bool {
+        self.conditions == other.conditions
+            && match (&self.chart, &other.chart) {
+                (Some(own), Some(theirs)) => {
+                    own.has_notes_of(theirs)
+                        && (self.song == other.song || self.title == other.title)
+                }
+                (own, theirs) => own == theirs && self.song == other.song,
+            }
+    }
+
+    /// Whether `other` is this one in all but its notes.
+    pub fn is_named_as(&self, other: &Self) -> bool {
+        let is_named_alike = |(own, theirs): (&ScoredChart, &ScoredChart)| {
+            theirs.lanes == 0 || (&own.name, own.lanes) == (&theirs.name, theirs.lanes)
+        };
+        (&self.song, &self.conditions) == (&other.song, &other.conditions)
+            && self.chart.as_ref().zip(other.chart.as_ref()).is_some_and(is_named_alike)
+    }
+
+    /// 1 for a duel.
+    pub fn rate(&self) -> Rate {
+        let percent = self.conditions.split_once('%').and_then(|(percent, _)| percent.parse().ok());
+        percent.and_then(Rate::from_percent).unwrap_or(Rate::NORMAL)
+    }
+}
+
+impl ScoredChart {
+    pub fn has_notes_of(&self, other: &Self) -> bool {
+        self.notes == other.notes || self.shape == other.shape
+    }
+}
+
+/// Best first. Of two alike, the earlier is the better.
+fn select(filter: &str) -> String {
+    format!(
+        "SELECT song, title, category, chart, lanes, shape, score, rank, accuracy, full_combo,
+                replay, datetime(played_at, 'localtime')
+         FROM scores WHERE {filter} ORDER BY score DESC, rowid"
+    )
+}
+
+impl Database {
+    pub fn add_scores(&self, scores: &[Score]) -> Result<()> {
+        self.write(|db| scores.iter().try_for_each(|score| insert(db, score)))?;
+        self.back_up_soon();
+        Ok(())
+    }
+
+    pub fn best(&self, category: &Category) -> Result<Option<Score>> {
+        let scores = self.scores_of(&category.song, &category.title)?;
+        Ok(scores.into_iter().find(|score| category.ranks(&score.category)))
+    }
+
+    pub fn all_scores(&self) -> Result<Vec<Score>> {
+        self.rows(&select("true"), [], score_in)
+    }
+
+    /// Those that were played under this id or this title.
+    pub fn scores_of(&self, song: &str, title: &str) -> Result<Vec<Score>> {
+        self.rows(&select("song = ? OR title = ?"), [song, title], score_in)
+    }
+
+    /// Those from before titles and charts were stored, until `title_scores` has been called.
+    pub fn untitled_scores(&self) -> Result<Vec<Score>> {
+        self.rows(&select("title IS NULL"), [], score_in)
+    }
+
+    /// Fills in what older scores lack: each song's title, by its id, and each chart's name and shape.
+    pub fn title_scores(&self, titles: &[(String, String)], charts: &[ScoredChart]) -> Result<()> {
+        self.write(|db| {
+            for (song, title) in titles {
+                db.execute(
+                    "UPDATE scores SET title = ?2 WHERE song = ?1 AND title IS NULL",
+                    [song, title],
+                )?;
+            }
+            let charts: BTreeSet<_> = charts.iter().collect();
+            for ScoredChart { name, lanes, notes, shape } in charts {
+                let update = "UPDATE scores SET chart = ?, lanes = ?, shape = ?
+                    WHERE shape IS NULL AND substr(category, 1, 16) = ?";
+                let shape = (*shape != 0).then(|| hex(*shape));
+                db.execute(update, params![name, lanes, shape, hex(*notes)])?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn has_scores(&self) -> bool {
+        self.read(|db| Ok(db.prepare("SELECT 1 FROM scores")?.exists([])?)).unwrap_or(true)
+    }
+
+    /// By song id, the best rank on any chart under `conditions`.
+    pub fn best_ranks(&self, conditions: &str) -> Result<HashMap<String, Rank>> {
+        let query = "SELECT DISTINCT song, rank FROM scores WHERE category GLOB '* ' || ?";
+        let rank = |row: &Row| Ok((row.get(0)?, rank_named(row.get_ref(1)?.as_str()?)));
+        let mut ranks = self.rows(query, [conditions], rank)?;
+        ranks.sort_by_key(|(_, rank)| *rank);
+        Ok(ranks.into_iter().collect())
+    }
+}
+
+fn insert(db: &Transaction, score: &Score) -> Result<()> {
+    let Score { category, score, rank, accuracy, full_combo, replay, played_at } = score;
+    let Category { song, title, chart, conditions } = category;
+    let (chart, rank) = (chart.as_ref(), rank.name());
+    let category = chart.map_or(conditions.clone(), |it| format!("{} {conditions}", hex(it.notes)));
+    let (name, lanes) = (chart.map(|chart| &chart.name), chart.map(|chart| chart.lanes));
+    let shape = chart.map(|chart| hex(chart.shape));
+    let insert = "
+        INSERT INTO scores (
+            song, title, category, chart, lanes, shape, score, rank, accuracy, full_combo, replay,
+            played_at
+        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(datetime(?, 'utc'), CURRENT_TIMESTAMP))";
+    let values = params![
+        song, title, category, name, lanes, shape, score, rank, accuracy, full_combo, replay,
+        played_at
+    ];
+    Ok(db.execute(insert, values).map(drop)?)
+}
+
+fn score_in(row: &Row) -> rusqlite::Result<Score> {
+    let text = |column| row.get::<_, Option<String>>(column).map(Option::unwrap_or_default);
+    let number = |text: &str| u64::from_str_radix(text, 16).ok();
+    let (category, name, shape) = (text(2)?, text(3)?, number(&text(5)?).unwrap_or(0));
+    let lanes = row.get::<_, Option<u8>>(4)?.unwrap_or(0);
+    let of_chart = category.split_once(' ').and_then(|(notes, rest)| Some((number(notes)?, rest)));
+    Ok(Score {
+        category: Category {
+            song: row.get(0)?,
+            title: text(1)?,
+            chart: of_chart.map(|(notes, _)| ScoredChart { name, lanes, notes, shape }),
+            conditions: of_chart.map_or(&*category, |(_, conditions)| conditions).into(),
+        },
+        score: row.get(6)?,
+        rank: rank_named(&text(7)?),
+        accuracy: row.get(8)?,
+        full_combo: row.get(9)?,
+        replay: row.get(10)?,
+        played_at: row.get(11)?,
+    })
+}
+
+fn hex(hash: u64) -> String {
+    format!("{hash:016x}")
+}
+
+pub fn rank_named(name: &str) -> Rank {
+    Rank::ALL.into_iter().find(|rank| rank.name() == name).unwrap_or(Rank::F)
+}

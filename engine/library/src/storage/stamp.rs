@@ -1,0 +1,24 @@
+//! Telling whether a file has changed without reading it.
+
+use std::path::Path;
+use std::time::UNIX_EPOCH;
+
+use downbeat_charts::has_extension;
+
+/// Raise it when files should be read again, as when an importer or the star rating has changed.
+const EDITION: u32 = 2;
+
+/// `None` for a file that is not there.
+pub fn stamp(file: &Path) -> Option<String> {
+    let written = |file: &std::fs::Metadata| file.modified().ok()?.duration_since(UNIX_EPOCH).ok();
+    let facts = file.metadata().ok()?;
+    let ini = has_extension(file, "mid").then(|| file.with_file_name("song.ini").metadata().ok());
+    let changed = written(&facts).max(ini.flatten().as_ref().and_then(written)).unwrap_or_default();
+    // Taggers keep a file's size and date, and a change of permissions does too.
+    #[cfg(unix)]
+    let touched = std::os::unix::fs::MetadataExt::ctime_nsec(&facts);
+    #[cfg(not(unix))]
+    let touched = 0;
+    let (seconds, nanos, bytes) = (changed.as_secs(), changed.subsec_nanos(), facts.len());
+    Some(format!("{seconds}.{nanos} {touched} {bytes} {EDITION}"))
+}

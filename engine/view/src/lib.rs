@@ -1,0 +1,151 @@
+//! What `game` hands to a frontend: everything to draw, as plain data.
+//!
+//! A picture is a function of one [`View`] alone, so any moment of any replay can be drawn by
+//! itself. Ages and spans are in real seconds unless their names say otherwise. All text is free of
+//! control characters.
+
+mod clips;
+mod duel;
+mod lanes;
+mod look;
+mod menus;
+pub mod palette;
+mod pointer;
+mod practice;
+mod results;
+mod story;
+
+pub use clips::{Acting, CLIPS, Clip};
+// Plain values only. Nothing that plays by the rules may join them.
+pub use downbeat_sim::{
+    Ending, Exchange, Fighter, Grade, Move, Musician, Rank, Side, Strike, Time, Timing,
+};
+pub use downbeat_text as words;
+pub use duel::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote, SoloView};
+pub use duel::{VenueKind, facing};
+pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
+pub use lanes::{NoteShape, NoteState, NoteView};
+pub use look::{Colours, Direction, LaneStyle, Look, Quality};
+pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
+pub use menus::{ScoreCard, SongSelect, Status, Value, Versus, VersusCorner, scrolled};
+pub use pointer::{Area, Gesture, Mouse, Pointing, Target, Targets};
+pub use practice::{Pass, PracticeView, Race};
+pub use results::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Outcome, Results};
+pub use story::speaker_of;
+pub use story::{
+    BattleView, Dialogue, FoeView, Line, Place, Portrait, Reached, SkillView, WorldMap,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub screen: Screen,
+    /// Drawn over the screen.
+    pub overlay: Option<Overlay>,
+    /// Present while a replay is being watched.
+    pub transport: Option<Transport>,
+    /// One passing line, such as why there is no sound.
+    pub notice: Option<String>,
+    /// The keys that work now, most important first. Every screen shows them.
+    pub hints: Vec<Hint>,
+    /// What the mouse is over, to be lit.
+    pub hovered: Option<Target>,
+    pub pulse: Pulse,
+    /// Since this screen opened.
+    pub age: f32,
+    pub look: Look,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Screen {
+    Title(Menu),
+    Songs(SongSelect),
+    /// Choosing fighters, players and a song for a duel.
+    Versus(Versus),
+    /// Settings, key bindings, the list of replays: any plain list, which may need scrolling.
+    Menu(Menu),
+    Calibration(Calibration),
+    Lanes(Box<LaneScene>),
+    Duel(Box<DuelScene>),
+    Results(Results),
+    Dialogue(Dialogue),
+    Map(WorldMap),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Overlay {
+    /// The pause menu, or a question such as "press a key".
+    Menu(Menu),
+    /// Counts down to 1 before a paused play goes on. It must not hide the notes.
+    CountIn { number: u8, age: f32 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transport {
+    pub paused: bool,
+    /// From 0 to 1.
+    pub progress: f32,
+    /// Such as "0:42 / 2:10  1.50×".
+    pub label: String,
+}
+
+/// Where the music is, for all that pulses on the beat.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pulse {
+    /// Since beat zero; negative before it.
+    pub beats: f64,
+    /// From zero.
+    pub beat_in_bar: u8,
+    pub beats_per_bar: u8,
+    /// 1 on a beat, or in a duel on an exchange, dying away to 0. It comes at most three times a
+    /// second, and is always 0 with reduced motion, so it is safe to flash by.
+    pub throb: f32,
+}
+
+impl View {
+    /// The title with no menu, to show before the game has started.
+    pub fn splash(look: Look) -> Self {
+        let screen = Screen::Title(Menu::default());
+        let (hints, pulse) = (Vec::new(), Pulse::default());
+        Self {
+            screen,
+            overlay: None,
+            transport: None,
+            notice: None,
+            hovered: None,
+            hints,
+            pulse,
+            age: 0.0,
+            look,
+        }
+    }
+
+    /// Whether the picture must move at the full frame rate. Otherwise a menu is only idling, and
+    /// may be drawn slowly until the next change.
+    pub fn needs_every_frame(&self) -> bool {
+        let halted = matches!(self.overlay, Some(Overlay::Menu(_)))
+            || self.transport.as_ref().is_some_and(|transport| transport.paused);
+        let is_typing = matches!(&self.screen, Screen::Dialogue(talk) if talk.is_typing());
+        is_typing
+            || !halted
+                && matches!(
+                    self.screen,
+                    Screen::Lanes(_) | Screen::Duel(_) | Screen::Calibration(_)
+                )
+    }
+}
+
+/// Fast at first, and settling at 1 when `progress` reaches 1.
+pub fn ease_out(progress: f32) -> f32 {
+    1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
+}
+
+/// Gentle at both ends.
+pub fn ease_in_out(progress: f32) -> f32 {
+    let progress = progress.clamp(0.0, 1.0);
+    progress * progress * (3.0 - 2.0 * progress)
+}
+
+/// From 0 to 1 while something of this age lasts.
+pub fn during(age: Option<f32>, seconds: f32) -> Option<f32> {
+    age.map(|age| age / seconds).filter(|progress| (0.0..1.0).contains(progress))
+}
