@@ -10,7 +10,7 @@ mod present {
     use std::path::Path;
 
     use downbeat_game::replay_view;
-    use downbeat_gfx::spectators::Baked;
+    use downbeat_gfx::crowd::Baked;
     use downbeat_gfx::{Offscreen, RenderOptions, Stats};
     use downbeat_library::{FileKind, Folders, Output, replays};
 

@@ -16,7 +16,7 @@ fn what_cannot_be_baked_is_refused_and_nothing_is_written() {
 
 #[cfg(feature = "window")]
 mod stands {
-    use downbeat_gfx::spectators::{Baked, Part};
+    use downbeat_gfx::crowd::{Baked, TintedPart};
 
     use super::support::{Home, public};
 
@@ -45,7 +45,7 @@ mod stands {
         let mut baked = Baked::own();
         std::fs::write(&path, baked.encode()).unwrap();
         assert!(shot(&home) == ours);
-        baked.vertices.iter_mut().for_each(|vertex| vertex.part = Part::Own as u32);
+        baked.vertices.iter_mut().for_each(|vertex| vertex.part = TintedPart::Own as u32);
         std::fs::write(&path, baked.encode()).unwrap();
         assert!(shot(&home) != ours);
         std::fs::write(&path, &std::fs::read(&path).unwrap()[..1000]).unwrap();

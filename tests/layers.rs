@@ -83,27 +83,33 @@ fn every_crate_has_its_place_and_depends_only_on_what_is_below_it() {
     }
 }
 
-/// The compiler allows a cycle between modules, so this reads their `crate::` paths.
 #[test]
 fn no_top_level_module_of_a_crate_leads_back_to_itself() {
-    for (name, (source, _)) in crates() {
-        let module = |file: PathBuf| (file.file_stem().unwrap().to_str().unwrap().to_owned(), file);
-        let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
-        for (module, path) in source.read_dir().unwrap().map(|it| module(it.unwrap().path())) {
-            let text = shipped_text(&path);
-            let word = |rest: &str| {
-                rest.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect()
-            };
-            let named = text.split("crate::").skip(1).map(word).filter(|it| *it != module);
-            imports.entry(module.clone()).or_default().extend(named);
-        }
-        while let Some(leaf) =
-            imports.iter().find(|(_, of)| !of.iter().any(|it| imports.contains_key(it)))
-        {
-            imports.remove(&leaf.0.clone());
-        }
-        assert!(imports.is_empty(), "{name} has a cycle among {imports:?}");
+    crates().values().for_each(|(source, _)| assert_no_cycle(source, &["crate::"]));
+}
+
+#[test]
+fn no_folder_of_the_stage_leads_back_to_itself() {
+    assert_no_cycle(&crates()["gfx"].0.join("stage"), &["stage::", "super::"]);
+}
+
+/// The compiler allows a cycle between modules, so this reads the paths that start in these ways.
+fn assert_no_cycle(folder: &Path, starts: &[&str]) {
+    let module = |file: PathBuf| (file.file_stem().unwrap().to_str().unwrap().to_owned(), file);
+    let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
+    for (module, path) in folder.read_dir().unwrap().map(|it| module(it.unwrap().path())) {
+        let text = shipped_text(&path);
+        let word =
+            |rest: &str| rest.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect();
+        let named = starts.iter().flat_map(|start| text.split(start).skip(1)).map(word);
+        imports.entry(module.clone()).or_default().extend(named.filter(|it| *it != module));
     }
+    while let Some(leaf) =
+        imports.iter().find(|(_, of)| !of.iter().any(|it| imports.contains_key(it)))
+    {
+        imports.remove(&leaf.0.clone());
+    }
+    assert!(imports.is_empty(), "{folder:?} has a cycle among {imports:?}");
 }
 
 fn shipped_text(path: &Path) -> String {

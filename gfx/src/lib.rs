@@ -1,11 +1,12 @@
 //! Downbeat in a window.
 
+pub mod crowd;
 mod doctor;
 mod fighters;
 mod gpu;
+mod mesh;
 mod offscreen;
 mod painter;
-pub mod spectators;
 pub mod stage;
 mod ui;
 mod window;

@@ -6,16 +6,17 @@ use std::sync::Arc;
 use downbeat_view::Fighter;
 use downbeat_view::View;
 
+use crate::crowd::Baked;
 use crate::fighters::Rig;
 use crate::gpu::Gpu;
-use crate::spectators::Baked;
-use crate::stage::{Preset, Stage, StageOptions, StageStats};
-use crate::ui::{Interface, hides_stage};
+use crate::stage::{Preset, StageOptions, StageRenderer, StageStats};
+use crate::ui::{Interface, Location, hides_stage};
 
 pub struct Painter {
     format: wgpu::TextureFormat,
     options: StageOptions,
-    stage: Stage,
+    stage: StageRenderer,
+    location: Location,
     interface: Interface,
     /// The player's own, which outlast a change of preset.
     models: Vec<(Fighter, Arc<Rig>)>,
@@ -25,9 +26,10 @@ pub struct Painter {
 impl Painter {
     /// `format` must not be an sRGB one: the interface blends its colours as they are shown.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, options: StageOptions) -> Self {
-        let stage = Stage::new(&gpu.device, &gpu.queue, format, options);
+        let stage = StageRenderer::new(&gpu.device, &gpu.queue, format, options);
         let interface = Interface::new(&gpu.device, format);
-        Self { format, options, stage, interface, models: Vec::new(), spectators: None }
+        let location = Location::new(&gpu.device, options.preset.budget().format);
+        Self { format, options, stage, location, interface, models: Vec::new(), spectators: None }
     }
 
     /// Puts any models in the player's fighters folder in the place of ours.
@@ -53,7 +55,8 @@ impl Painter {
     pub fn set_preset(&mut self, gpu: &Gpu, preset: Preset) {
         if preset != self.options.preset {
             self.options.preset = preset;
-            self.stage = Stage::new(&gpu.device, &gpu.queue, self.format, self.options);
+            self.stage = StageRenderer::new(&gpu.device, &gpu.queue, self.format, self.options);
+            self.location = Location::new(&gpu.device, preset.budget().format);
             self.recast(gpu);
         }
     }
@@ -64,12 +67,13 @@ impl Painter {
         target: &wgpu::Texture,
         view: &View,
     ) -> (wgpu::CommandBuffer, StageStats) {
-        let size = [target.width(), target.height()];
         let target = target.create_view(&Default::default());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let stats = match hides_stage(view) {
             true => StageStats::default(),
-            false => self.stage.draw(&gpu.device, &gpu.queue, &mut encoder, &target, size, view),
+            false => self.stage.draw(gpu, &mut encoder, &target, view, |encoder, layer| {
+                self.location.draw(&gpu.queue, encoder, layer, view)
+            }),
         };
         self.interface.draw(gpu, &mut encoder, &target, view, self.stage.landmarks());
         (encoder.finish(), stats)

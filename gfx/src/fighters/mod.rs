@@ -2,11 +2,11 @@
 //!
 //! A posed rig is in metres with Y up, its feet at the origin, facing +X and cheated toward +Z.
 
+pub(crate) mod ik;
 pub(crate) mod import;
-pub(crate) mod limb;
 mod playback;
 mod puppet;
-pub(crate) mod sculpt;
+mod sculpt;
 pub(crate) mod skeleton;
 pub(crate) mod space;
 mod stance;
@@ -27,9 +27,9 @@ use glam::{Mat4, Vec3};
 
 pub use content::Surface;
 
-use puppet::Puppet;
+use puppet::KeyedRig;
 use sculpt::{Fineness, sculpt};
-pub use vertex::{Mesh, Vertex};
+pub use vertex::{Mesh, SkinVertex};
 
 pub const JOINTS_MAX: usize = 64;
 
@@ -40,16 +40,16 @@ pub struct Rig {
     pub full: Mesh,
     /// For the low preset, on the same joints.
     pub reduced: Mesh,
-    motion: Motion,
+    motion: Animator,
 }
 
-enum Motion {
-    Ours(Box<Puppet>),
-    Imported(Box<import::Imported>),
+enum Animator {
+    Ours(Box<KeyedRig>),
+    Imported(Box<import::ImportedRig>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Pose {
+pub struct RigPose {
     /// Skinning matrices, from rest to posed: at most `JOINTS_MAX`.
     pub joints: Vec<Mat4>,
     pub head: Vec3,
@@ -68,10 +68,10 @@ fn source(fighter: Fighter) -> Source<'static> {
 impl Rig {
     pub fn of(fighter: Fighter) -> Self {
         let (model, clips) = source(fighter).parse().unwrap_or_else(|error| panic!("{error}"));
-        let puppet = Puppet::new(&model, &clips);
+        let puppet = KeyedRig::new(&model, &clips);
         let [full, reduced] = [Fineness::Full, Fineness::Reduced]
             .map(|fineness| sculpt(&model, &puppet.skeleton, fineness).mesh);
-        Self { full, reduced, motion: Motion::Ours(Box::new(puppet)) }
+        Self { full, reduced, motion: Animator::Ours(Box::new(puppet)) }
     }
 
     /// An artist's model, as `docs/fighters.md` describes.
@@ -89,10 +89,10 @@ impl Rig {
     }
 
     /// The same arguments always give the same pose.
-    pub fn pose(&self, acting: Acting, previous: Acting) -> Pose {
+    pub fn pose(&self, acting: Acting, previous: Acting) -> RigPose {
         match &self.motion {
-            Motion::Ours(puppet) => puppet.pose(acting, previous),
-            Motion::Imported(imported) => imported.pose(acting, previous),
+            Animator::Ours(puppet) => puppet.pose(acting, previous),
+            Animator::Imported(imported) => imported.pose(acting, previous),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Where a clip's playhead is, and how one clip gives way to the next.
+//! Where a clip's playhead is, and how one clip cross-fades into the next.
 
 use downbeat_view::{Acting, Clip};
 

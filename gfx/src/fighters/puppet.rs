@@ -1,15 +1,15 @@
-//! Poses one of our fighters from its controls: the spine directly, the limbs by reaching.
+//! Poses one of our fighters from its controls: the spine directly, the limbs by two-bone IK.
 
 use downbeat_content::fighters::{Clips, Model};
 use downbeat_view::{Acting, Clip};
 use glam::{Affine3A, Mat4, Quat, Vec3};
 
-use super::limb::{Limb, carry};
+use super::ik::{IkLimb, carry};
 use super::skeleton::Skeleton;
 use super::space::{MIRROR, attitude, frame, turned};
-use super::stance::{Choreography, Control, Stance};
-use super::trail::{Trail, Wake};
-use super::{Pose, playback};
+use super::stance::{Choreography, PoseControl, Stance};
+use super::trail::{TrailChain, Wake};
+use super::{RigPose, playback};
 
 /// How many beats ago each link of a trail looks.
 const WAKE_LAGS: [f32; 4] = [0.05, 0.11, 0.17, 0.23];
@@ -26,16 +26,16 @@ struct Drive {
     on_beat: bool,
 }
 
-pub struct Puppet {
+pub struct KeyedRig {
     pub skeleton: Skeleton,
     pub choreography: Choreography,
     drives: Vec<Drive>,
-    trails: Vec<Trail>,
+    trails: Vec<TrailChain>,
     /// The hips, chest and head.
     spine: [usize; 3],
     /// These pairs are the lead and then the rear.
-    arms: [Limb; 2],
-    legs: [Limb; 2],
+    arms: [IkLimb; 2],
+    legs: [IkLimb; 2],
     palms: [usize; 2],
     toes: [usize; 2],
     weapon: usize,
@@ -43,7 +43,7 @@ pub struct Puppet {
     face: usize,
 }
 
-impl Puppet {
+impl KeyedRig {
     pub fn new(model: &Model, clips: &Clips) -> Self {
         let skeleton = Skeleton::new(&model.joints);
         let mut drives = Vec::new();
@@ -62,11 +62,15 @@ impl Puppet {
                 }));
             }
         }
-        let limbs = |names, bend| ["l", "r"].map(|side| Limb::new(&skeleton, names, side, bend));
+        let limbs = |names, bend| ["l", "r"].map(|side| IkLimb::new(&skeleton, names, side, bend));
         Self {
             choreography: Choreography::new(clips),
             drives,
-            trails: model.trails.iter().flat_map(|trail| Trail::both(trail, &skeleton)).collect(),
+            trails: model
+                .trails
+                .iter()
+                .flat_map(|trail| TrailChain::both(trail, &skeleton))
+                .collect(),
             spine: ["hips", "chest", "head"].map(|name| skeleton.joint(name)),
             arms: limbs(["arm", "forearm", "hand"], Vec3::NEG_Z),
             legs: limbs(["thigh", "shin", "foot"], Vec3::Z),
@@ -79,7 +83,7 @@ impl Puppet {
         }
     }
 
-    pub fn pose(&self, acting: Acting, previous: Acting) -> Pose {
+    pub fn pose(&self, acting: Acting, previous: Acting) -> RigPose {
         let fade = playback::fade(acting.clip);
         let weight = playback::weight(acting, previous, fade);
         let stance = self.choreography.blend(acting, previous, weight);
@@ -94,14 +98,14 @@ impl Puppet {
             let ended = if acting.clip == Clip::Idle { previous } else { before };
             let weight = playback::weight(now, ended, fade.max(WAKE_FADE));
             let stance = self.choreography.blend(now, before, weight);
-            Wake { matrices: self.spine(&stance), wind: stance[Control::Wind] }
+            Wake { matrices: self.spine(&stance), wind: stance[PoseControl::Wind] }
         });
         for trail in &self.trails {
             trail.set(&mut matrices, &self.skeleton.rest, &wakes, acting.beats);
         }
         self.follow(&mut matrices, &stance, (-5.0 * acting.beats.rem_euclid(1.0)).exp());
         let place = |joint: usize| self.place(&matrices, joint, joint);
-        Pose {
+        RigPose {
             head: place(self.face),
             weapon_tip: place(self.tip),
             feet: self.toes.map(place),
@@ -119,9 +123,9 @@ impl Puppet {
         let (rest, [hips, chest, head]) = (&self.skeleton.rest, self.spine);
         let mut matrices = vec![Affine3A::ZERO; rest.len()];
         matrices[hips] =
-            carry(rest[hips], stance[Control::Hips], attitude(stance[Control::Pelvis]));
+            carry(rest[hips], stance[PoseControl::Hips], attitude(stance[PoseControl::Pelvis]));
         for (parent, joint, control) in
-            [(hips, chest, Control::Chest), (chest, head, Control::Head)]
+            [(hips, chest, PoseControl::Chest), (chest, head, PoseControl::Head)]
         {
             let place = self.place(&matrices, parent, joint);
             matrices[joint] = carry(rest[joint], place, attitude(stance[control]));
@@ -130,7 +134,7 @@ impl Puppet {
     }
 
     fn stand(&self, matrices: &mut [Affine3A], stance: &Stance) {
-        use Control::{LeadAnkle, LeadFoot, RearAnkle, RearFoot};
+        use PoseControl::{LeadAnkle, LeadFoot, RearAnkle, RearFoot};
         let rest = &self.skeleton.rest;
         for (side, (foot, ankle)) in
             [(LeadFoot, LeadAnkle), (RearFoot, RearAnkle)].iter().enumerate()
@@ -145,11 +149,12 @@ impl Puppet {
 
     /// The weapon goes where the lead hand ends up, so it never leaves it.
     fn wield(&self, matrices: &mut [Affine3A], stance: &Stance) -> Affine3A {
-        let (rest, arm, aim) = (&self.skeleton.rest, &self.arms[0], stance[Control::Aim]);
+        let (rest, arm, aim) = (&self.skeleton.rest, &self.arms[0], stance[PoseControl::Aim]);
         let turn = turned(Vec3::new(aim.y, 0.0, aim.x - 90.0)) * turned(Vec3::Y * aim.z);
         let shaft = turn * Vec3::Y;
         let shoulder = self.place(matrices, self.spine[1], arm.joints[0]);
-        let (goal, bend) = (shoulder + stance[Control::LeadHand], stance[Control::LeadElbow]);
+        let (goal, bend) =
+            (shoulder + stance[PoseControl::LeadHand], stance[PoseControl::LeadElbow]);
         let forearm = (goal - arm.reach(shoulder, goal, bend)[1]).normalize();
         // A fist closes round Z. It gives a little toward the forearm, as a wrist would need.
         let across = forearm - shaft * forearm.dot(shaft) * 0.6;
@@ -157,7 +162,7 @@ impl Puppet {
         let to_palm = hand * (rest[self.palms[0]] - rest[arm.joints[2]]);
         let places = arm.reach(shoulder, goal - to_palm, bend);
         arm.set(matrices, places, hand);
-        let gripped = rest[self.weapon] + Vec3::Y * stance[Control::Grip].x;
+        let gripped = rest[self.weapon] + Vec3::Y * stance[PoseControl::Grip].x;
         matrices[self.weapon] = carry(gripped, places[2] + to_palm, turn);
         matrices[self.weapon]
     }
@@ -166,11 +171,12 @@ impl Puppet {
     fn gesture(&self, matrices: &mut [Affine3A], stance: &Stance, weapon: Affine3A) {
         let (rest, arm) = (&self.skeleton.rest, &self.arms[1]);
         let shoulder = self.place(matrices, self.spine[1], arm.joints[0]);
-        let held = weapon.transform_point3(rest[self.weapon] + stance[Control::HoldAt]);
-        let goal = (shoulder + stance[Control::RearHand]).lerp(held, stance[Control::Hold].x);
-        let bend = stance[Control::RearElbow];
-        let hand = frame(arm.reach(shoulder, goal, bend)[1] - goal, -stance[Control::Palm])
-            * Quat::from_rotation_z(stance[Control::Flex].x.to_radians());
+        let held = weapon.transform_point3(rest[self.weapon] + stance[PoseControl::HoldAt]);
+        let goal =
+            (shoulder + stance[PoseControl::RearHand]).lerp(held, stance[PoseControl::Hold].x);
+        let bend = stance[PoseControl::RearElbow];
+        let hand = frame(arm.reach(shoulder, goal, bend)[1] - goal, -stance[PoseControl::Palm])
+            * Quat::from_rotation_z(stance[PoseControl::Flex].x.to_radians());
         let to_palm = hand * (rest[self.palms[1]] - rest[arm.joints[2]]);
         arm.set(matrices, arm.reach(shoulder, goal - to_palm, bend), hand);
     }

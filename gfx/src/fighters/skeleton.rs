@@ -1,4 +1,4 @@
-//! The joints of one of our fighters at rest, and how its skin follows them.
+//! The joints of one of our fighters at rest, and its weights for linear blend skinning.
 
 use downbeat_content::fighters::{Group, Joint};
 use glam::Vec3;

@@ -1,4 +1,4 @@
-//! An animator's controls, and their values at any moment of any clip.
+//! Keyframe animation: an animator's controls, and their values at any moment of any clip.
 
 use std::f32::consts::PI;
 use std::ops::Index;
@@ -12,7 +12,7 @@ use super::space::smoothstep;
 
 /// The lead side is the left, which holds the weapon. `docs/fighters.md` says what each one does.
 #[derive(Clone, Copy)]
-pub enum Control {
+pub enum PoseControl {
     Hips,
     Pelvis,
     Chest,
@@ -34,7 +34,7 @@ pub enum Control {
     Wind,
 }
 
-/// In the order of `Control`. The fighter's dials follow them.
+/// In the order of `PoseControl`. The fighter's dials follow them.
 pub const CONTROLS: [&str; 19] = [
     "hips",
     "pelvis",
@@ -57,22 +57,22 @@ pub const CONTROLS: [&str; 19] = [
     "wind",
 ];
 
-const FEET: [usize; 2] = [Control::LeadFoot as usize, Control::RearFoot as usize];
+const FEET: [usize; 2] = [PoseControl::LeadFoot as usize, PoseControl::RearFoot as usize];
 /// These arrive a few hundredths of a beat after the body, which keeps it from moving as a block.
-const LAGS: [(Control, f32); 4] = [
-    (Control::Head, 0.04),
-    (Control::RearHand, 0.04),
-    (Control::Palm, 0.06),
-    (Control::Flex, 0.08),
+const LAGS: [(PoseControl, f32); 4] = [
+    (PoseControl::Head, 0.04),
+    (PoseControl::RearHand, 0.04),
+    (PoseControl::Palm, 0.06),
+    (PoseControl::Flex, 0.08),
 ];
 
 /// A value for every control and dial. One that needs a single number uses `x`.
 #[derive(Clone)]
 pub struct Stance(Vec<Vec3>);
 
-impl Index<Control> for Stance {
+impl Index<PoseControl> for Stance {
     type Output = Vec3;
-    fn index(&self, control: Control) -> &Vec3 {
+    fn index(&self, control: PoseControl) -> &Vec3 {
         &self.0[control as usize]
     }
 }
@@ -147,10 +147,10 @@ impl Choreography {
         let before = self.sample(previous);
         let mut mix = before.toward(&now, weight);
         // A weapon with far to turn goes round the front of the body, and not through it.
-        let turn = (now[Control::Aim].x - before[Control::Aim].x).abs();
+        let turn = (now[PoseControl::Aim].x - before[PoseControl::Aim].x).abs();
         let swing = smoothstep(30.0, 130.0, turn) * (weight * PI).sin();
-        mix.0[Control::Aim as usize].y += 24.0 * swing;
-        let hand = &mut mix.0[Control::LeadHand as usize];
+        mix.0[PoseControl::Aim as usize].y += 24.0 * swing;
+        let hand = &mut mix.0[PoseControl::LeadHand as usize];
         *hand += Vec3::Z * (hand.length() - hand.z) * 0.7 * swing;
         mix
     }

@@ -7,8 +7,8 @@ use downbeat_view::Move;
 use downbeat_view::{CLIPS, Clip};
 use glam::Vec3Swizzles;
 
-use super::sculpt::Relief;
-use super::stance::Control;
+use super::sculpt::HeightField;
+use super::stance::PoseControl;
 use super::*;
 
 const IDLE: Acting = Acting { clip: Clip::Idle, beats: 0.0 };
@@ -18,7 +18,7 @@ struct Subject {
     fighter: Fighter,
     rig: Rig,
     /// The solid parts, `body` and `head`, at rest.
-    solids: BTreeMap<String, Relief>,
+    solids: BTreeMap<String, HeightField>,
 }
 
 static SUBJECTS: LazyLock<[Subject; 2]> = LazyLock::new(|| {
@@ -31,11 +31,11 @@ static SUBJECTS: LazyLock<[Subject; 2]> = LazyLock::new(|| {
 });
 
 /// One frame of a run, with the pose of the frame before.
-struct Frame {
+struct SampledPose {
     acting: Acting,
     previous: Acting,
-    pose: Pose,
-    last: Pose,
+    pose: RigPose,
+    last: RigPose,
 }
 
 /// A clip as the game plays it: out of the idle, then round its loop or back into the idle.
@@ -71,8 +71,8 @@ fn runs() -> Vec<(String, Vec<(Acting, Acting)>)> {
 }
 
 impl Subject {
-    fn puppet(&self) -> &Puppet {
-        let Motion::Ours(puppet) = &self.rig.motion else { unreachable!() };
+    fn puppet(&self) -> &KeyedRig {
+        let Animator::Ours(puppet) = &self.rig.motion else { unreachable!() };
         puppet
     }
 
@@ -88,19 +88,19 @@ impl Subject {
         self.puppet().skeleton.joint(name)
     }
 
-    fn place(&self, pose: &Pose, name: &str) -> Vec3 {
+    fn place(&self, pose: &RigPose, name: &str) -> Vec3 {
         let joint = self.joint(name);
         pose.joints[joint].transform_point3(self.puppet().skeleton.rest[joint])
     }
 
-    fn pose(&self, clip: Clip, beats: f32) -> Pose {
+    fn pose(&self, clip: Clip, beats: f32) -> RigPose {
         self.rig.pose(Acting { clip, beats }, IDLE)
     }
 
     /// The posed vertices that mostly follow this joint or any below it.
-    fn skin_of(&self, pose: &Pose, name: &str) -> Vec<Vec3> {
+    fn skin_of(&self, pose: &RigPose, name: &str) -> Vec<Vec3> {
         let (root, parents) = (self.joint(name), &self.puppet().skeleton.parents);
-        let follows = |vertex: &&Vertex| {
+        let follows = |vertex: &&SkinVertex| {
             let own = Some(usize::from(vertex.joints[0]));
             std::iter::successors(own, |&joint| parents[joint]).any(|joint| joint == root)
         };
@@ -108,7 +108,7 @@ impl Subject {
     }
 
     /// Whether a point is over 2 cm inside a solid part, as that part is posed.
-    fn buries(&self, pose: &Pose, solid: &str) -> impl Fn(&Vec3) -> bool {
+    fn buries(&self, pose: &RigPose, solid: &str) -> impl Fn(&Vec3) -> bool {
         let carriers = if solid == "head" { ["head"; 2] } else { ["chest", "hips"] };
         let [upper, lower] = carriers.map(|name| pose.joints[self.joint(name)].inverse());
         let (relief, waist) =
@@ -127,7 +127,7 @@ impl Subject {
 }
 
 /// Fails with the beats of each clip at which `fault` finds something wrong.
-fn check_every_frame(fault: impl Fn(&Subject, &Frame) -> Vec<String>) {
+fn check_every_frame(fault: impl Fn(&Subject, &SampledPose) -> Vec<String>) {
     let mut faults = BTreeMap::<String, Vec<String>>::new();
     for (subject, (name, run)) in
         SUBJECTS.iter().flat_map(|it| runs().into_iter().map(move |run| (it, run)))
@@ -136,7 +136,7 @@ fn check_every_frame(fault: impl Fn(&Subject, &Frame) -> Vec<String>) {
         for (index, (acting, previous)) in run.into_iter().enumerate() {
             let pose = subject.rig.pose(acting, previous);
             let last = last.replace(pose.clone()).unwrap_or_else(|| pose.clone());
-            for fault in fault(subject, &Frame { acting, previous, pose, last }) {
+            for fault in fault(subject, &SampledPose { acting, previous, pose, last }) {
                 let beats = faults.entry(format!("{:?} {name}: {fault}", subject.fighter));
                 beats.or_default().push(format!("{:.2}", index as f32 * STEP));
             }
@@ -180,7 +180,7 @@ fn every_vertex_has_a_unit_normal_and_whole_weights() {
 
 #[test]
 fn a_foot_on_the_floor_does_not_slide() {
-    check_every_frame(|subject, Frame { pose, last, .. }| {
+    check_every_frame(|subject, SampledPose { pose, last, .. }| {
         wrong(["toe.l", "toe.r"], |toe| {
             let (now, before) = (subject.place(pose, toe), subject.place(last, toe));
             now.y.max(before.y) < 0.005 && now.xz().distance(before.xz()) > 0.001
@@ -190,7 +190,7 @@ fn a_foot_on_the_floor_does_not_slide() {
 
 #[test]
 fn nothing_sinks_through_the_floor() {
-    check_every_frame(|subject, Frame { pose, .. }| {
+    check_every_frame(|subject, SampledPose { pose, .. }| {
         wrong(["weapon", "hips"], |part| {
             subject.skin_of(pose, part).iter().any(|point| point.y < -0.035)
         })
@@ -199,7 +199,7 @@ fn nothing_sinks_through_the_floor() {
 
 #[test]
 fn no_bone_is_stretched_by_more_than_an_eighth() {
-    check_every_frame(|subject, Frame { pose, .. }| {
+    check_every_frame(|subject, SampledPose { pose, .. }| {
         wrong(["thigh.l", "thigh.r", "arm.l", "arm.r"], |bone| {
             pose.joints[subject.joint(bone)].determinant() > 1.125
         })
@@ -208,7 +208,7 @@ fn no_bone_is_stretched_by_more_than_an_eighth() {
 
 #[test]
 fn hands_stay_on_the_instrument() {
-    check_every_frame(|subject, Frame { acting, previous, pose, .. }| {
+    check_every_frame(|subject, SampledPose { acting, previous, pose, .. }| {
         let puppet = subject.puppet();
         let weight = playback::weight(*acting, *previous, playback::fade(acting.clip));
         let stance = puppet.choreography.blend(*acting, *previous, weight);
@@ -219,7 +219,8 @@ fn hands_stay_on_the_instrument() {
             match palm {
                 "palm.l" => held.xz().length() > 0.001 || !(-0.1..0.3).contains(&held.y),
                 _ => {
-                    stance[Control::Hold].x > 0.999 && held.distance(stance[Control::HoldAt]) > 0.03
+                    stance[PoseControl::Hold].x > 0.999
+                        && held.distance(stance[PoseControl::HoldAt]) > 0.03
                 }
             }
         })
@@ -228,7 +229,7 @@ fn hands_stay_on_the_instrument() {
 
 #[test]
 fn no_limb_weapon_or_trail_passes_through_the_body_or_head() {
-    check_every_frame(|subject, Frame { pose, .. }| {
+    check_every_frame(|subject, SampledPose { pose, .. }| {
         let mut faults = Vec::new();
         for limb in
             ["forearm.l", "forearm.r", "shin.l", "shin.r", "weapon"].iter().chain(subject.trails())
@@ -243,7 +244,7 @@ fn no_limb_weapon_or_trail_passes_through_the_body_or_head() {
 
 #[test]
 fn nothing_jumps_except_at_an_impact() {
-    check_every_frame(|subject, Frame { pose, last, .. }| {
+    check_every_frame(|subject, SampledPose { pose, last, .. }| {
         let trail = if subject.fighter == Fighter::Riff { "cable5" } else { "tail5.l" };
         wrong(["face", "forearm.l", "forearm.r", "shin.l", "shin.r", trail], |joint| {
             subject.place(pose, joint).distance(subject.place(last, joint)) > 0.36
@@ -281,7 +282,7 @@ fn an_impact_owes_nothing_to_the_clip_before_but_its_trails() {
 
 #[test]
 fn the_fighters_face_the_camera_as_well_as_each_other() {
-    check_every_frame(|subject, Frame { pose, .. }| {
+    check_every_frame(|subject, SampledPose { pose, .. }| {
         wrong(["chest", "head"], |part| pose.joints[subject.joint(part)].z_axis.z < 0.55)
     });
 }

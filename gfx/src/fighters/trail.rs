@@ -1,11 +1,11 @@
-//! Tails, hair and cables. They follow where the body has just been, so they need no memory.
+//! Secondary motion: tails, hair and cables follow where the body just was, so need no memory.
 
 use std::f32::consts::TAU;
 
 use downbeat_content::fighters as content;
 use glam::{Affine3A, Quat, Vec3};
 
-use super::limb::carry;
+use super::ik::carry;
 use super::skeleton::{Skeleton, right_of};
 
 /// A trail lies this far above the floor.
@@ -20,14 +20,14 @@ pub struct Wake {
     pub wind: Vec3,
 }
 
-pub struct Trail {
+pub struct TrailChain {
     joints: Vec<usize>,
     anchor: usize,
     hang: f32,
     sway: f32,
 }
 
-impl Trail {
+impl TrailChain {
     /// The trail, and its twin if it is on the left.
     pub fn both(trail: &content::Trail, skeleton: &Skeleton) -> Vec<Self> {
         let mut sides = vec![trail.joints.clone()];

@@ -5,7 +5,7 @@ use glam::{Mat4, Vec3};
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-pub struct Vertex {
+pub struct SkinVertex {
     /// At rest, in metres. Surfaces are solid patterns, so this is also their coordinate.
     pub position: [f32; 3],
     /// Smooth, so a hull pushed out along it has no cracks.
@@ -21,7 +21,7 @@ pub struct Vertex {
     pub outline: f32,
 }
 
-impl Vertex {
+impl SkinVertex {
     /// The fields in order, at locations 0 to 6.
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
@@ -44,7 +44,7 @@ impl Vertex {
 /// Triangles wind counter-clockwise seen from outside.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
-    pub vertices: Vec<Vertex>,
+    pub vertices: Vec<SkinVertex>,
     pub indices: Vec<u32>,
 }
 
@@ -61,17 +61,4 @@ pub(super) fn pack_weights(mut shares: [(usize, f32); 4]) -> ([u8; 4], [u8; 4]) 
     let mut weights = shares.map(|(_, share)| (share / total * 255.0) as u8);
     weights[0] = 255 - weights[1] - weights[2] - weights[3];
     (shares.map(|(joint, _)| joint as u8), weights)
-}
-
-/// Large faces count for most, which keeps a flat side flat up to its bevel.
-pub fn smooth_normals(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Vec3> {
-    let mut normals = vec![Vec3::ZERO; points.len()];
-    for triangle in triangles {
-        let [a, b, c] = triangle.map(|corner| points[corner as usize]);
-        let face = (b - a).cross(c - a);
-        for &corner in triangle {
-            normals[corner as usize] += face;
-        }
-    }
-    normals.into_iter().map(|normal| normal.normalize_or(Vec3::Y)).collect()
 }

@@ -2,38 +2,14 @@
 //!
 //! `docs/stage.md` describes its passes, materials, lights and presets.
 
-mod benches;
-mod bindings;
-mod blows;
-mod camera;
-mod canvas;
-mod cast;
-mod crowd;
-mod drawings;
+mod benchmark;
+pub(crate) mod direction;
 mod effects;
-mod flipbooks;
-mod frame;
 mod highway;
-mod hits;
-mod house;
-mod impostors;
-mod layers;
-mod lights;
-mod notes;
-mod plans;
-mod post;
-mod preset;
-mod set;
-mod shapes;
-mod show;
-mod solids;
-mod sprites;
-mod stadium;
+mod render;
 #[cfg(test)]
 mod tests;
-mod timing;
-mod venue;
-mod workshop;
+pub(crate) mod venue;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -42,30 +18,24 @@ use downbeat_view::Fighter;
 use downbeat_view::{Screen, View};
 use wgpu::{CommandEncoder, Device, Queue};
 
+use crate::crowd::{Baked, CrowdRenderer, Sight};
 use crate::fighters::Rig;
-use crate::gpu;
-use crate::spectators::Baked;
-use crate::ui::Location;
-use bindings::Bindings;
-pub use camera::Camera;
-use camera::Lens;
-use cast::{Cast, Coat, Posed};
-use crowd::Crowd;
-use effects::Effects;
-use frame::Frame;
-use highway::Highway;
-use house::House;
-use layers::Layers;
-use post::{Bloom, Post};
-use preset::Budget;
-pub use preset::Preset;
-use show::Show;
-use solids::Solids;
-use sprites::Sprites;
-pub use timing::time_crowd;
+pub use crate::gpu::Preset;
+use crate::gpu::{self, Budget, Gpu};
+pub use benchmark::time_crowd;
+pub use direction::Camera;
+use direction::{Posed, Show};
+use effects::{FighterEffects, atlas, contact_shadows, lights};
+use highway::{Highway, hit_flashes};
+use render::bindings::FrameBindings;
+use render::fighters::{FighterPass, FighterRenderer};
+use render::post::{Bloom, Post};
+use render::props::PropRenderer;
+use render::sprites::SpriteRenderer;
+use render::targets::RenderTargets;
+use render::uniforms::{self, FrameUniforms};
+use render::venue_buffers::VenueBuffers;
 pub use venue::SPECTATORS_MAX;
-use venue::Sight;
-use workshop::Workshop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StageOptions {
@@ -92,31 +62,30 @@ pub struct Landmarks {
     pub triggers: Vec<[f32; 2]>,
 }
 
-pub struct Stage {
+pub struct StageRenderer {
     budget: Budget,
     options: StageOptions,
-    house: House,
-    bindings: Bindings,
-    solids: Solids,
-    crowd: Crowd,
-    location: Location,
-    cast: Cast,
-    sprites: Sprites,
+    house: VenueBuffers,
+    bindings: FrameBindings,
+    props: PropRenderer,
+    crowd: CrowdRenderer,
+    cast: FighterRenderer,
+    sprites: SpriteRenderer,
     post: Post,
-    layers: Layers,
+    targets: RenderTargets,
     bloom: Bloom,
     landmarks: Landmarks,
 }
 
 /// What a frame's passes need, besides what has been written to the GPU.
-struct Loaded {
+struct LoadedFrame {
     posed: Option<[Posed; 2]>,
     sight: Sight,
     house_sprites: Range<u32>,
     stage_sprites: Range<u32>,
 }
 
-impl Stage {
+impl StageRenderer {
     /// `format` is that of the targets to be drawn into. It must not be an sRGB one: colours are
     /// written as they are shown.
     pub fn new(
@@ -127,55 +96,56 @@ impl Stage {
     ) -> Self {
         let budget = options.preset.budget();
         let (rigs, (baked, (sheet, extents))) = std::thread::scope(|scope| {
-            let sheet = scope.spawn(|| (Baked::own(), sprites::sheet()));
+            let sheet = scope.spawn(|| (Baked::own(), atlas::sheet()));
             (Fighter::BOTH.map(Rig::of), sheet.join().expect("the effects are drawn"))
         });
-        let bindings = Bindings::new(device, queue, sheet);
-        let shop = Workshop { device, budget, layouts: &bindings.layouts };
-        let crowd = Crowd::new(&shop, queue, &bindings.frame.group, &baked);
-        let post = Post::new(&shop, format);
-        let layers = Layers::new(device, budget, &bindings.layouts.finished, [1, 1]);
+        let bindings = FrameBindings::new(device, queue, sheet);
+        let builder = bindings.builder(device, budget);
+        let crowd = CrowdRenderer::new(&builder, queue, &bindings.frame.group, &baked);
+        let post = Post::new(&builder, format);
+        let targets = RenderTargets::new(device, budget, &bindings.layouts.finished, [1, 1]);
         Self {
             budget,
             options,
-            house: House::holding(device, 0),
-            solids: Solids::new(&shop),
+            house: VenueBuffers::holding(device, 0),
+            props: PropRenderer::new(&builder, &bindings.layouts.finished),
             crowd,
-            location: Location::new(device, budget.format),
-            cast: Cast::new(&shop, rigs),
-            sprites: Sprites::new(&shop, extents),
-            bloom: post.bloom_for(device, &layers.stage),
+            cast: FighterRenderer::new(&builder, rigs),
+            sprites: SpriteRenderer::new(&builder, extents),
+            bloom: post.bloom_for(device, &targets.stage),
             landmarks: Landmarks::default(),
             bindings,
             post,
-            layers,
+            targets,
         }
     }
 
-    /// Fills the whole of `target`, which is `size` pixels large. Submit the encoder before the
-    /// next draw.
-    pub fn draw(
+    /// Fills the whole of `target`. Submit the encoder before the next draw.
+    ///
+    /// `backdrop` may paint another place than the stadium behind the stage, and says if it did.
+    pub(crate) fn draw(
         &mut self,
-        device: &Device,
-        queue: &Queue,
+        Gpu { device, queue, .. }: &Gpu,
         encoder: &mut CommandEncoder,
         target: &wgpu::TextureView,
-        size: [u32; 2],
         view: &View,
+        backdrop: impl FnOnce(&mut CommandEncoder, &wgpu::TextureView) -> bool,
     ) -> StageStats {
-        let inner = Layers::size_for(device, self.budget, size, view.look.render_scale);
-        if inner != self.layers.stage.size {
-            self.layers = Layers::new(device, self.budget, &self.bindings.layouts.finished, inner);
-            self.bloom = self.post.bloom_for(device, &self.layers.stage);
+        let size = [target.texture().width(), target.texture().height()];
+        let inner = RenderTargets::size_for(device, self.budget, size, view.look.render_scale);
+        if inner != self.targets.stage.size {
+            self.targets =
+                RenderTargets::new(device, self.budget, &self.bindings.layouts.finished, inner);
+            self.bloom = self.post.bloom_for(device, &self.targets.stage);
         }
         let loaded = self.load(device, queue, size, view);
-        let is_home = !self.location.draw(queue, encoder, &self.layers.house.picture, view);
+        let is_home = !backdrop(encoder, &self.targets.house.picture);
         let crowd_draws = if is_home { self.draw_house(encoder, &loaded) } else { 0 };
         self.draw_stage(encoder, &loaded, is_home);
         let margin = if matches!(view.screen, Screen::Duel(_)) { 0.16 } else { 0.0 };
-        self.post.draw(encoder, &self.bindings.frame.group, &self.bloom, (target, size), margin);
+        self.post.draw(encoder, &self.bindings.frame.group, &self.bloom, target, margin);
         StageStats {
-            spectators: self.house.venue.spectators(),
+            spectators: self.house.venue.seating.spectators(),
             visible: loaded.sight.spectators,
             crowd_draws,
         }
@@ -188,92 +158,98 @@ impl Stage {
 
     /// Fills the stands with other spectators.
     pub fn seat(&mut self, device: &Device, queue: &Queue, baked: &Baked) {
-        let shop = Workshop { device, budget: self.budget, layouts: &self.bindings.layouts };
-        self.crowd = Crowd::new(&shop, queue, &self.bindings.frame.group, baked);
+        let builder = self.bindings.builder(device, self.budget);
+        self.crowd = CrowdRenderer::new(&builder, queue, &self.bindings.frame.group, baked);
     }
 
     pub fn landmarks(&self) -> &Landmarks {
         &self.landmarks
     }
 
-    fn load(&mut self, device: &Device, queue: &Queue, size: [u32; 2], view: &View) -> Loaded {
+    fn load(&mut self, device: &Device, queue: &Queue, size: [u32; 2], view: &View) -> LoadedFrame {
         let aspect = size[0] as f32 / size[1] as f32;
         let show = Show::of(view);
-        let usual = plans::full_house(show.crowd.venue, self.budget.spectators);
+        let usual = venue::kinds::full_house(show.crowd.venue, self.budget.spectators);
         let spectators = self.options.crowd.unwrap_or(usual).min(SPECTATORS_MAX);
-        if spectators != self.house.venue.spectators() {
-            self.house = House::holding(device, spectators);
+        if spectators != self.house.venue.seating.spectators() {
+            self.house = VenueBuffers::holding(device, spectators);
         }
-        let lens = Lens::new(view, &show, self.options.camera, self.house.venue.radius, aspect);
+        let lens =
+            direction::lens(view, &show, self.options.camera, self.house.venue.radius, aspect);
         let posed = self.cast.pose(&show);
         let effects =
-            posed.as_ref().map(|posed| Effects::of(view, &show, posed)).unwrap_or_default();
+            posed.as_ref().map(|posed| FighterEffects::of(view, &show, posed)).unwrap_or_default();
         self.landmarks = Landmarks {
             heads: posed.as_ref().map(|both| both.each_ref().map(|it| lens.pixel(it.head, size))),
             triggers: Vec::new(),
         };
-        let mut sprites =
-            posed.iter().flatten().flat_map(Posed::contact_shadows).collect::<Vec<_>>();
+        let mut sprites = posed.iter().flatten().flat_map(contact_shadows).collect::<Vec<_>>();
         sprites.extend(lights::limelight(&show, &lens).into_iter().chain(effects.sprites));
         let mut gems = Vec::new();
         if let Screen::Lanes(scene) = &view.screen {
             let highway = Highway::new(scene, &show, view.look.direction, aspect);
             let trigger = |lane| lens.pixel(highway.point(lane as f32, 0.0), size);
             self.landmarks.triggers = (0..scene.keys.len()).map(trigger).collect();
-            let hits = hits::draw(&highway, scene, show.seconds);
+            let hits = hit_flashes::draw(&highway, scene, show.seconds);
             sprites.extend(highway.sprites.into_iter().chain(hits));
             gems = highway.gems;
         }
-        let frame = Frame::new(&show, &lens, effects.flash, &self.layers, self.house.venue.radius);
+        let frame =
+            FrameUniforms::new(&show, &lens, effects.flash, &self.targets, self.house.venue.radius);
         self.bindings.write(queue, frame, posed.as_ref());
-        let reach = frame::mesh_reach(&lens, &self.layers);
-        self.crowd.load(device, queue, &benches::near(&self.house.venue, &lens, reach));
-        self.solids.load(device, queue, &gems);
+        let reach = uniforms::mesh_reach(&lens, &self.targets);
+        self.crowd.load(device, queue, &self.house.venue.seating, &lens, reach);
+        self.props.load(device, queue, &gems);
         let mut house = lights::house(&show, &self.house.venue, &lens);
         house.push(effects.flash.in_the_air());
         let [house_sprites, stage_sprites] = self.sprites.load(device, queue, [&house, &sprites]);
-        Loaded { posed, sight: self.house.venue.sight(&lens), house_sprites, stage_sprites }
+        LoadedFrame {
+            posed,
+            sight: self.house.venue.seating.sight(&lens),
+            house_sprites,
+            stage_sprites,
+        }
     }
 
     /// Returns the number of draws that the crowd took.
-    fn draw_house(&self, encoder: &mut CommandEncoder, loaded: &Loaded) -> u32 {
-        let mut pass = self.layers.house.begin(encoder, "house");
+    fn draw_house(&self, encoder: &mut CommandEncoder, loaded: &LoadedFrame) -> u32 {
+        let mut pass = self.targets.house.begin(encoder, "house");
         pass.set_bind_group(0, &self.bindings.frame.group, &[]);
-        self.solids.draw_stadium(&mut pass, &self.house);
-        let draws = self.crowd.draw(&mut pass, &self.house.benches, &loaded.sight);
+        self.props.draw_stadium(&mut pass, &self.house);
+        let draws = self.crowd.draw(&mut pass, &self.house.seat_groups, &loaded.sight);
         self.sprites.draw(&mut pass, loaded.house_sprites.clone());
         draws
     }
 
     /// The set and the deck stay at home, in the stadium.
-    fn draw_stage(&self, encoder: &mut CommandEncoder, loaded: &Loaded, is_home: bool) {
+    fn draw_stage(&self, encoder: &mut CommandEncoder, loaded: &LoadedFrame, is_home: bool) {
         let (bindings, posed) = (&self.bindings, loaded.posed.as_ref());
-        let depth = (&self.layers.shadow_map, wgpu::StoreOp::Store);
+        let depth = (&self.targets.shadow_map, wgpu::StoreOp::Store);
         let mut pass = gpu::pass(encoder, "shadow", None, Some(depth));
         pass.set_bind_group(0, &bindings.frame.group, &[]);
-        self.cast.draw(&mut pass, Coat::Shadow, posed);
+        self.cast.draw(&mut pass, FighterPass::Shadow, posed);
         drop(pass);
 
         let standing = |pass: &mut wgpu::RenderPass, frame| {
             pass.set_bind_group(0, frame, &[]);
-            self.cast.draw(pass, Coat::Body, posed);
+            self.cast.draw(pass, FighterPass::Body, posed);
             if is_home {
-                self.solids.draw_scenery(pass);
+                self.props.draw_scenery(pass);
             }
         };
         if self.budget.rich {
-            standing(&mut self.layers.mirror.begin(encoder, "mirror"), &bindings.mirrored.group);
+            standing(&mut self.targets.mirror.begin(encoder, "mirror"), &bindings.mirrored.group);
         }
         // From near to far, so that little is shaded twice.
-        let mut pass = self.layers.stage.begin(encoder, "stage");
+        let mut pass = self.targets.stage.begin(encoder, "stage");
         standing(&mut pass, &bindings.frame.group);
-        self.cast.draw(&mut pass, Coat::Ink, posed);
-        self.solids.draw_gems(&mut pass);
-        pass.set_bind_group(1, &self.layers.finished, &[]);
+        self.cast.draw(&mut pass, FighterPass::Ink, posed);
+        self.props.draw_gems(&mut pass);
+        pass.set_bind_group(1, &self.targets.finished, &[]);
         if is_home {
-            self.solids.draw_deck(&mut pass);
+            self.props.draw_deck(&mut pass);
         }
-        self.solids.draw_backdrop(&mut pass);
+        self.props.draw_backdrop(&mut pass);
         self.sprites.draw(&mut pass, loaded.stage_sprites.clone());
     }
 }

@@ -88,7 +88,8 @@ fn every_note_shape_is_distinct_and_bright() {
         pixels.chunks(3).map(|rgb| rgb.iter().any(|&it| it > 180)).collect::<Vec<_>>()
     };
     for direction in [Direction::Down, Direction::Up] {
-        let shapes = [None].into_iter().chain(super::notes::Gem::ALL.map(|gem| Some(gem.0)));
+        let shapes =
+            [None].into_iter().chain(super::highway::note_meshes::Gem::ALL.map(|gem| Some(gem.0)));
         let masks: Vec<_> = shapes.map(|shape| (shape, drawn(direction, shape))).collect();
         for (index, (shape, mask)) in masks.iter().enumerate() {
             for (other, other_mask) in &masks[..index] {
@@ -167,17 +168,10 @@ fn any_crowd_takes_at_most_four_draws() {
 
         let stage = super::StageOptions { preset: Preset::Low, crowd: Some(crowd), camera: None };
         let format = wgpu::TextureFormat::Bgra8Unorm;
-        let mut stage = super::Stage::new(&gpu.device, &gpu.queue, format, stage);
+        let mut stage = super::StageRenderer::new(&gpu.device, &gpu.queue, format, stage);
         let target = crate::gpu::attachment(&gpu.device, SIZE, format, 1);
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let stats = stage.draw(
-            &gpu.device,
-            &gpu.queue,
-            &mut encoder,
-            &target,
-            SIZE,
-            &samples::named("duel"),
-        );
+        let stats = stage.draw(&gpu, &mut encoder, &target, &samples::named("duel"), |_, _| false);
         encoder.finish();
         assert_eq!(stats.spectators, crowd);
         assert!(stats.visible <= crowd && draws.contains(&stats.crowd_draws), "{stats:?}");

@@ -12,7 +12,7 @@ use super::nodes::Local;
 use crate::fighters::playback;
 
 /// The keys of one property of one node.
-struct Track {
+struct NodeTrack {
     node: usize,
     property: Property,
     interpolation: Interpolation,
@@ -22,7 +22,7 @@ struct Track {
 }
 
 /// The tracks of each clip, which are none where the file lacks it.
-pub struct Animations(Vec<Vec<Track>>);
+pub struct Animations(Vec<Vec<NodeTrack>>);
 
 /// Some exporters put the armature's name first, as in "Armature|jab".
 pub fn named<'a>(document: &'a Document, name: &str) -> Option<Animation<'a>> {
@@ -44,7 +44,8 @@ impl Animations {
             for channel in found.iter().flat_map(Animation::channels) {
                 values += channel.sampler().output().count();
                 ensure!(values <= ELEMENTS_MAX, "its animations have over {ELEMENTS_MAX} keys");
-                tracks.extend(Track::read(&channel, blob).with_context(|| format!("in {name}"))?);
+                tracks
+                    .extend(NodeTrack::read(&channel, blob).with_context(|| format!("in {name}"))?);
             }
             clips.push(tracks);
         }
@@ -78,7 +79,7 @@ impl Animations {
     }
 }
 
-impl Track {
+impl NodeTrack {
     /// Morph targets are left out.
     fn read(channel: &gltf::animation::Channel, blob: &[u8]) -> anyhow::Result<Option<Self>> {
         let reader = channel.reader(|_| Some(blob));

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::tests::glb_with_data;
 use super::*;
+use crate::crowd::Baked;
 use crate::fighters::winding::Winding;
-use crate::spectators::Baked;
 
 const JAB: Clip = Clip::Attack { played: Move::Jab, on_beat: true };
 

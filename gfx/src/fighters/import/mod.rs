@@ -18,8 +18,8 @@ use downbeat_view::{Acting, CLIPS, Clip};
 use glam::{Mat4, Vec3, Vec3Swizzles};
 use gltf::{Document, Gltf};
 
-use super::vertex::{Mesh, Vertex};
-use super::{Motion, Pose, Rig, playback};
+use super::vertex::{Mesh, SkinVertex};
+use super::{Animator, Rig, RigPose, playback};
 pub use animation::{Animations, named};
 pub use nodes::Nodes;
 pub use skin::{Bone, Skin};
@@ -34,7 +34,7 @@ const YAW_DEGREES: f32 = 60.0;
 /// A point that moves with a node, in that node's space.
 type Marker = (usize, Vec3);
 
-pub struct Imported {
+pub struct ImportedRig {
     nodes: Nodes,
     bones: Vec<Bone>,
     animations: Animations,
@@ -90,8 +90,8 @@ fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Rig> {
     let animations = Animations::read(clips, blob)?;
     let (reduced, full) = (skin.mesh(1), skin.mesh(skin.cuts()));
     let (fit, markers) = measure(&nodes, &skin.bones, &reduced)?;
-    let imported = Imported { nodes, bones: skin.bones, animations, fit, markers };
-    Ok(Rig { full, reduced, motion: Motion::Imported(imported.into()) })
+    let imported = ImportedRig { nodes, bones: skin.bones, animations, fit, markers };
+    Ok(Rig { full, reduced, motion: Animator::Imported(imported.into()) })
 }
 
 /// Where the file leaves each vertex when nothing is playing, and the corners of their box.
@@ -123,7 +123,7 @@ fn measure(nodes: &Nodes, bones: &[Bone], mesh: &Mesh) -> anyhow::Result<(Mat4, 
     // Without a node of the name, the vertex that lies furthest some way stands in.
     let marker = |name: &str, reach: &dyn Fn(Vec3) -> f32| -> anyhow::Result<Marker> {
         let scored = points.iter().map(|point| reach(*point - middle)).zip(&mesh.vertices);
-        let (_, Vertex { joints, position, .. }) =
+        let (_, SkinVertex { joints, position, .. }) =
             scored.max_by(|a, b| a.0.total_cmp(&b.0)).context("it has no triangles")?;
         let bone = bones[usize::from(joints[0])];
         let stand_in = (bone.node, bone.unbind.transform_point3((*position).into()));
@@ -142,8 +142,8 @@ pub fn skinning(fit: Mat4, placed: &[Mat4], bones: &[Bone]) -> Vec<Mat4> {
     bones.iter().map(|bone| fit * placed[bone.node] * bone.unbind).collect()
 }
 
-impl Imported {
-    pub fn pose(&self, acting: Acting, previous: Acting) -> Pose {
+impl ImportedRig {
+    pub fn pose(&self, acting: Acting, previous: Acting) -> RigPose {
         let weight = playback::weight(acting, previous, playback::fade(acting.clip));
         let [now, before] = [acting, previous].map(|it| self.animations.at(it, &self.nodes.rest));
         let mixed: Vec<_> = before.iter().zip(&now).map(|(a, b)| a.toward(b, weight)).collect();
@@ -151,6 +151,6 @@ impl Imported {
         let [head, weapon_tip, left, right] =
             self.markers.map(|(node, point)| (self.fit * placed[node]).transform_point3(point));
         let joints = skinning(self.fit, &placed, &self.bones);
-        Pose { joints, head, weapon_tip, feet: [left, right] }
+        RigPose { joints, head, weapon_tip, feet: [left, right] }
     }
 }

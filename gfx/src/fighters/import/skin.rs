@@ -8,8 +8,9 @@ use gltf::{Document, Node, Primitive};
 
 use super::nodes::Nodes;
 use super::texture::Texture;
-use crate::fighters::vertex::{Mesh, Vertex, pack_weights, smooth_normals};
+use crate::fighters::vertex::{Mesh, SkinVertex, pack_weights};
 use crate::fighters::{JOINTS_MAX, Surface};
+use crate::mesh::smooth_normals;
 
 const TRIANGLES_MAX: usize = 200_000;
 const TEXTURES_MAX: usize = 8;
@@ -25,7 +26,7 @@ pub struct Bone {
 }
 
 #[derive(Clone, Copy)]
-struct Corner {
+struct FaceCorner {
     position: Vec3,
     texel: Vec2,
     /// Linear, and multiplied by the texture.
@@ -33,8 +34,8 @@ struct Corner {
     shares: [(usize, f32); 4],
 }
 
-struct Face {
-    corners: [Corner; 3],
+struct SkinFace {
+    corners: [FaceCorner; 3],
     image: Option<usize>,
     surface: Surface,
 }
@@ -42,7 +43,7 @@ struct Face {
 #[derive(Default)]
 pub struct Skin {
     pub bones: Vec<Bone>,
-    faces: Vec<Face>,
+    faces: Vec<SkinFace>,
     textures: BTreeMap<usize, Texture>,
 }
 
@@ -128,7 +129,7 @@ impl Skin {
                 shares[slot] =
                     (*joint.context("a vertex has a joint that its skin lacks")?, weights[slot]);
             }
-            corners.push(Corner {
+            corners.push(FaceCorner {
                 position: position.into(),
                 texel: next(&mut texels).unwrap_or_default().into(),
                 tint: Vec3::from_slice(&paint.base_color_factor())
@@ -153,7 +154,7 @@ impl Skin {
             "it has over {TRIANGLES_MAX} triangles"
         );
         let surface = surface(&primitive.material());
-        self.faces.extend(indices.as_chunks::<3>().0.iter().map(|triangle| Face {
+        self.faces.extend(indices.as_chunks::<3>().0.iter().map(|triangle| SkinFace {
             corners: triangle.map(|corner| corners[corner as usize]),
             image: image.as_ref().map(gltf::Image::index),
             surface,
@@ -175,7 +176,7 @@ impl Skin {
                 *grid.entry((b, c)).or_insert_with(|| {
                     let mix = [cuts - b - c, b, c].map(|steps| steps as f32 / cuts as f32);
                     let vertex = self.vertex(face, normals, mix);
-                    let bits: [u32; size_of::<Vertex>() / 4] = bytemuck::cast(vertex);
+                    let bits: [u32; size_of::<SkinVertex>() / 4] = bytemuck::cast(vertex);
                     *shared.entry(bits).or_insert_with(|| {
                         mesh.vertices.push(vertex);
                         mesh.vertices.len() as u32 - 1
@@ -195,7 +196,7 @@ impl Skin {
     /// Made afresh across seams and hard edges, where the file's own would crack the outline.
     fn normals(&self) -> Vec<[Vec3; 3]> {
         let (mut points, mut welded) = (Vec::new(), HashMap::new());
-        let mut weld = |corner: Corner| {
+        let mut weld = |corner: FaceCorner| {
             *welded.entry(corner.position.to_array().map(f32::to_bits)).or_insert_with(|| {
                 points.push(corner.position);
                 points.len() as u32 - 1
@@ -207,7 +208,7 @@ impl Skin {
     }
 
     /// The vertex that is `mix` of each of a face's corners.
-    fn vertex(&self, face: &Face, normals: [Vec3; 3], mix: [f32; 3]) -> Vertex {
+    fn vertex(&self, face: &SkinFace, normals: [Vec3; 3], mix: [f32; 3]) -> SkinVertex {
         let blend = |values: [Vec3; 3]| (0..3).map(|at| values[at] * mix[at]).sum::<Vec3>();
         let texel = blend(face.corners.map(|it| it.texel.extend(0.0))).truncate();
         let picture = face.image.map_or(Vec3::ONE, |image| self.textures[&image].at(texel));
@@ -222,7 +223,7 @@ impl Skin {
         shares.sort_by(|a, b| b.1.total_cmp(&a.1));
         let (joints, weights) =
             pack_weights(std::array::from_fn(|slot| shares.get(slot).copied().unwrap_or_default()));
-        Vertex {
+        SkinVertex {
             position: blend(face.corners.map(|it| it.position)).into(),
             normal: blend(normals).normalize_or(Vec3::Y).into(),
             joints,
@@ -235,8 +236,8 @@ impl Skin {
 }
 
 /// Whether the faces enclose a negative volume.
-fn is_inside_out(faces: &[Face]) -> bool {
-    let corners = |face: &Face| face.corners.map(|corner| corner.position);
+fn is_inside_out(faces: &[SkinFace]) -> bool {
+    let corners = |face: &SkinFace| face.corners.map(|corner| corner.position);
     let middle = faces.iter().flat_map(corners).sum::<Vec3>() / (3 * faces.len()) as f32;
     let volume = |[a, b, c]: [Vec3; 3]| (a - middle).dot((b - a).cross(c - a));
     faces.iter().map(corners).map(volume).sum::<f32>() < 0.0

@@ -1,9 +1,8 @@
 //! Turns a model's description into a skinned mesh, at any fineness.
 
-mod curve;
 mod occlusion;
 mod relief;
-pub mod shell;
+mod section;
 
 use std::collections::BTreeMap;
 
@@ -12,10 +11,11 @@ use glam::{Affine3A, Vec2, Vec3};
 
 use super::skeleton::{Skeleton, Skinning};
 use super::space::{MIRROR, smoothstep, turned};
-use super::vertex::{Mesh, Vertex, smooth_normals};
-use curve::{Grain, Knot, trace};
-pub use relief::Relief;
-use shell::{Shell, Sweep};
+use super::vertex::{Mesh, SkinVertex};
+use crate::mesh::curve::{Grain, Knot, trace};
+use crate::mesh::sweep::{self, Hull, LoftKind};
+pub use relief::HeightField;
+use section::section;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fineness {
@@ -26,7 +26,7 @@ pub enum Fineness {
 pub struct Sculpture {
     pub mesh: Mesh,
     /// The parts that have names.
-    pub reliefs: BTreeMap<String, Relief>,
+    pub reliefs: BTreeMap<String, HeightField>,
 }
 
 pub fn sculpt(model: &Model, skeleton: &Skeleton, fineness: Fineness) -> Sculpture {
@@ -36,7 +36,7 @@ pub fn sculpt(model: &Model, skeleton: &Skeleton, fineness: Fineness) -> Sculptu
         let sides: Vec<_> = sides.map(|side| (side, skeleton.skinning(group, side))).collect();
         for part in group.parts.iter().filter(|part| fineness == Fineness::Full || !part.fine) {
             let grain = grain(part, fineness, sides[0].1.bends());
-            let (body, piping) = shells(part, grain);
+            let (body, piping) = hulls(part, grain);
             let piping = piping.filter(|_| fineness == Fineness::Full);
             for (mirrored, skinning) in &sides {
                 for place in places(group, part, *mirrored) {
@@ -68,7 +68,7 @@ fn grain(part: &Part, fineness: Fineness, bends: bool) -> Grain {
 }
 
 /// A part's own shell, and its piping's with the name of its paint.
-fn shells(part: &Part, grain: Grain) -> (Shell, Option<(Shell, &str)>) {
+fn hulls(part: &Part, grain: Grain) -> (Hull, Option<(Hull, &str)>) {
     match &part.form {
         Form::Loft { loft, across, level } => {
             let knot = |point: &Vec<f32>| Knot {
@@ -77,15 +77,15 @@ fn shells(part: &Part, grain: Grain) -> (Shell, Option<(Shell, &str)>) {
             };
             let path = trace(&loft.iter().map(knot).collect::<Vec<_>>(), part.round, false, grain);
             let radius = path.iter().map(|knot| knot.girth.element_sum() / 2.0).fold(0.0, f32::max);
-            let open = Sweep::Open(across.map_or(Vec3::X, Vec3::from));
-            let section = shell::section(Some(part), radius, grain);
-            (shell::loft(&path, &section, if *level { &Sweep::Level } else { &open }), None)
+            let open = LoftKind::Open(across.map_or(Vec3::X, Vec3::from));
+            let section = section(Some(part), radius, grain);
+            (sweep::loft(&path, &section, if *level { &LoftKind::Level } else { &open }), None)
         }
         Form::Lathe { lathe, hollow } => {
             let knots: Vec<_> = lathe.iter().copied().map(Knot::flat).collect();
             let radius = lathe.iter().map(|point| point[0]).fold(0.0, f32::max);
             let profile = trace(&knots, part.round, *hollow, grain);
-            (shell::lathe(&profile, &shell::section(Some(part), radius, grain), *hollow), None)
+            (sweep::lathe(&profile, &section(Some(part), radius, grain), *hollow), None)
         }
         Form::Slab { slab, depth, middle, halved, curl } => {
             let mut knots: Vec<_> = slab.iter().copied().map(Knot::flat).collect();
@@ -96,20 +96,20 @@ fn shells(part: &Part, grain: Grain) -> (Shell, Option<(Shell, &str)>) {
             let mean = knots.iter().map(|knot| knot.at).sum::<Vec3>() / knots.len() as f32;
             let middle = middle.map_or(mean, |middle| Knot::flat(middle).at);
             let edge = trace(&knots, part.round, true, grain);
-            let bend = |mut shell: Shell| {
-                for point in &mut shell.points {
+            let bend = |mut hull: Hull| {
+                for point in &mut hull.points {
                     point.z += (point.truncate() * point.truncate()).dot(Vec2::from(*curl));
                 }
-                shell
+                hull
             };
             let piping = part.piping.as_ref().map(|(paint, radius)| {
                 let lift = Vec3::Z * (depth[0] - radius).max(0.0);
                 let cord = |knot: &Knot| Knot { at: knot.at + lift, girth: Vec2::splat(*radius) };
                 let path: Vec<_> = edge.iter().map(cord).collect();
-                let section = shell::section(None, *radius, grain);
-                (bend(shell::loft(&path, &section, &Sweep::Loop)), paint.as_str())
+                let section = section(None, *radius, grain);
+                (bend(sweep::loft(&path, &section, &LoftKind::Loop)), paint.as_str())
             });
-            (bend(shell::slab(&edge, middle, *depth, part.onto.is_none(), grain)), piping)
+            (bend(sweep::slab(&edge, middle, *depth, part.onto.is_none(), grain)), piping)
         }
     }
 }
@@ -148,8 +148,8 @@ impl Coat {
     }
 
     /// A full outline would swallow a small part, and would blot a drawing laid on another.
-    fn of(part: &Part, paint: Paint, shell: &Shell) -> Self {
-        let span = shell.points.iter().map(|point| point.distance(shell.points[0]));
+    fn of(part: &Part, paint: Paint, hull: &Hull) -> Self {
+        let span = hull.points.iter().map(|point| point.distance(hull.points[0]));
         let by_size = (span.fold(0.0, f32::max) * 6.0).clamp(0.3, 1.0);
         let ink = part.ink.unwrap_or(if part.onto.is_some() { 0.0 } else { by_size });
         Self { paint, fade: part.fade, lining: part.lining, ink }
@@ -169,29 +169,29 @@ impl Coat {
 }
 
 impl Sculpture {
-    fn place(&self, shell: &Shell, part: &Part, place: Affine3A, grain: Grain) -> Shell {
-        let mut shell = shell.clone();
-        shell.points.iter_mut().for_each(|point| *point = place.transform_point3(*point));
-        shell.face_out();
+    fn place(&self, hull: &Hull, part: &Part, place: Affine3A, grain: Grain) -> Hull {
+        let mut hull = hull.clone();
+        hull.points.iter_mut().for_each(|point| *point = place.transform_point3(*point));
+        hull.face_out();
         if let Some(under) = &part.onto {
-            self.reliefs[under].lay(&mut shell.points);
+            self.reliefs[under].lay(&mut hull.points);
             // Coarse pieces cut across the curve that they lie on.
-            shell.points.iter_mut().for_each(|point| point.z += grain.error);
+            hull.points.iter_mut().for_each(|point| point.z += grain.error);
         }
-        shell
+        hull
     }
 
-    fn paint(&mut self, shell: &Shell, coat: Coat, skinning: &Skinning) {
+    fn paint(&mut self, hull: &Hull, coat: Coat, skinning: &Skinning) {
         let first = self.mesh.vertices.len() as u32;
-        self.mesh.indices.extend(shell.triangles.iter().flatten().map(|corner| first + corner));
-        for (index, normal) in smooth_normals(&shell.points, &shell.triangles).iter().enumerate() {
-            let (joints, weights) = skinning.at(shell.points[index]);
-            self.mesh.vertices.push(Vertex {
-                position: shell.points[index].into(),
+        self.mesh.indices.extend(hull.triangles.iter().flatten().map(|corner| first + corner));
+        for (index, normal) in hull.normals().iter().enumerate() {
+            let (joints, weights) = skinning.at(hull.points[index]);
+            self.mesh.vertices.push(SkinVertex {
+                position: hull.points[index].into(),
                 normal: normal.to_array(),
                 joints,
                 weights,
-                colour: coat.colour(shell.stations[index]),
+                colour: coat.colour(hull.stations[index]),
                 surface: coat.paint.0 as u32,
                 outline: coat.ink,
             });

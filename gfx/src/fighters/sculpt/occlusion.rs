@@ -1,4 +1,4 @@
-//! Darkens creases, by how much of the model stands just in front of each vertex.
+//! Baked ambient occlusion, by how much of the model stands just in front of each vertex.
 
 use glam::{IVec3, Vec3};
 

@@ -1,14 +1,14 @@
-//! A part seen from the front, as heights: what eyes, f-holes and badges are laid on.
+//! A part seen from the front, as a height field: what eyes, f-holes and badges are laid on.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::shell::Shell;
+use crate::mesh::sweep::Hull;
 
 const BAND: f32 = 0.01;
 
 /// Triangles, sorted into horizontal bands.
 #[derive(Default)]
-pub struct Relief {
+pub struct HeightField {
     bands: Vec<Vec<[Vec3; 3]>>,
 }
 
@@ -16,10 +16,10 @@ fn band(y: f32) -> usize {
     (y / BAND) as usize
 }
 
-impl Relief {
-    pub fn add(&mut self, shell: &Shell) {
-        for triangle in &shell.triangles {
-            let [a, b, c] = triangle.map(|corner| shell.points[corner as usize]);
+impl HeightField {
+    pub fn add(&mut self, hull: &Hull) {
+        for triangle in &hull.triangles {
+            let [a, b, c] = triangle.map(|corner| hull.points[corner as usize]);
             let (low, high) = (band(a.y.min(b.y).min(c.y)), band(a.y.max(b.y).max(c.y)));
             self.bands.resize(self.bands.len().max(high + 1), Vec::new());
             self.bands[low..=high].iter_mut().for_each(|band| band.push([a, b, c]));

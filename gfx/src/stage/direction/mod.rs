@@ -1,0 +1,9 @@
+//! What a view asks of the stage: the lights' levels, the fighters' places and the camera.
+
+mod camera;
+mod posed;
+mod show;
+
+pub use camera::{Camera, highway_lens, lens};
+pub use posed::Posed;
+pub use show::{GANTRY, Show, rgb};

@@ -1,0 +1,188 @@
+//! What each screen asks of the stage, the lights and the crowd.
+
+use downbeat_view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
+use downbeat_view::{Fighter, Side};
+use downbeat_view::{ease_out, facing, palette};
+use glam::{Vec3, vec3};
+
+/// The middle of the rail that the limelight's lamp runs along.
+pub const GANTRY: Vec3 = vec3(0.0, 5.5, -2.7);
+/// How far from the middle each fighter stands in a duel, in metres.
+const MARK: f32 = 1.3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Performer {
+    pub fighter: Fighter,
+    pub acting: Acting,
+    pub previous: Acting,
+}
+
+#[derive(Clone, Debug)]
+pub struct Show {
+    pub cast: Option<[Performer; 2]>,
+    /// Where the right fighter stands. The left one mirrors it.
+    pub mark: Vec3,
+    /// The left and the right side's colours.
+    pub teams: [Vec3; 2],
+    /// From -1, when the left side has all the light and the crowd, to 1.
+    pub favour: f32,
+    /// How bright the limelight is, from 0 to 1, like `house` and `exposure`.
+    pub limelight: f32,
+    /// The lights of the stadium and the set.
+    pub house: f32,
+    pub exposure: f32,
+    /// How much the left third is darkened for a menu.
+    pub calm: f32,
+    pub crowd: Crowd,
+    /// The angle that a stadium wave has reached, and its height from 0 to 1.
+    pub wave: [f32; 2],
+    pub beats: f32,
+    pub throb: f32,
+    pub seconds: f32,
+}
+
+pub fn rgb(colour: palette::Rgb) -> Vec3 {
+    Vec3::from(colour.map(f32::from)) / 255.0
+}
+
+impl Show {
+    pub fn of(view: &View) -> Self {
+        let idle = Self::idle(view);
+        let groove = Acting::idle(view.pulse.beats);
+        let performer = |fighter, acting| Performer { fighter, acting, previous: groove };
+        let grooving = |fighters: [Fighter; 2]| fighters.map(|it| performer(it, groove));
+        let apart = Vec3::X * 2.6;
+        match &view.screen {
+            Screen::Duel(duel) => idle.duel(duel, view.look.reduced_motion),
+            Screen::Lanes(lanes) => idle.lanes(lanes),
+            Screen::Title(_) => Self {
+                calm: 1.0,
+                limelight: 1.0,
+                mark: Vec3::X * 1.12,
+                ..idle.starring(grooving(Fighter::BOTH))
+            },
+            Screen::Versus(versus) => {
+                let fighters = versus.corners.each_ref().map(|corner| corner.fighter);
+                Self { mark: apart, house: 0.85, ..idle.starring(grooving(fighters)) }
+            }
+            Screen::Results(results) => match &results.outcome {
+                Outcome::Duel(result) => {
+                    let cast = Side::BOTH
+                        .map(|it| performer(result.fighters[it], result.acting(it, view.age)));
+                    let crowd = Crowd { energy: 1.0, cheer_age: Some(view.age), ..idle.crowd };
+                    let favour = -facing(result.winner);
+                    Self {
+                        mark: apart,
+                        favour,
+                        limelight: 1.0,
+                        house: 0.75,
+                        crowd,
+                        ..idle.starring(cast)
+                    }
+                }
+                Outcome::Lanes(_) => Self { exposure: 0.5, ..idle },
+            },
+            Screen::Dialogue(_) => Self { exposure: 0.7, ..idle },
+            Screen::Songs(_) | Screen::Menu(_) | Screen::Map(_) => Self { exposure: 0.5, ..idle },
+            Screen::Calibration(_) => {
+                Self { exposure: 0.35, beats: 0.0, throb: 0.0, crowd: Crowd::default(), ..idle }
+            }
+        }
+    }
+
+    fn idle(view: &View) -> Self {
+        Self {
+            cast: None,
+            mark: Vec3::X * MARK,
+            teams: palette::sides(Fighter::BOTH).map(rgb),
+            favour: 0.0,
+            limelight: 0.0,
+            house: 1.0,
+            exposure: 1.0,
+            calm: 0.0,
+            crowd: Crowd { energy: 0.4, ..Crowd::default() },
+            wave: [0.0; 2],
+            beats: wrapped(view.pulse.beats),
+            throb: view.pulse.throb,
+            seconds: wrapped(view.age.into()),
+        }
+    }
+
+    fn starring(self, cast: [Performer; 2]) -> Self {
+        let teams = palette::sides(cast.map(|performer| performer.fighter)).map(rgb);
+        Self { cast: Some(cast), teams, ..self }
+    }
+
+    fn duel(self, duel: &DuelScene, reduced_motion: bool) -> Self {
+        let cast = duel.fighters.each_ref().map(|it| Performer {
+            fighter: it.fighter,
+            acting: it.acting,
+            previous: it.previous,
+        });
+        // The house dips for a finisher, which is too sudden a change for reduced motion.
+        let finishing = duel.impacts.iter().filter(|_| !reduced_motion).filter_map(|impact| {
+            impact.winning()?.1.finisher.map(|_| 1.0 - (impact.age_beats / 1.2).min(1.0).powi(3))
+        });
+        let hush = finishing.fold(if duel.solo.is_some() { 0.5 } else { 0.0 }, f32::max);
+        Self {
+            // Steep in the middle, so that even a small lead shows.
+            favour: ease_out(duel.limelight.abs()).copysign(duel.limelight),
+            limelight: 1.0,
+            house: 0.92 - 0.42 * hush,
+            crowd: duel.crowd,
+            wave: match duel.shot {
+                // It overtakes the camera that sweeps the stands between rounds.
+                Shot::Sweep { progress, amount } => [1.7 - 3.4 * progress, amount],
+                _ => [0.0; 2],
+            },
+            beats: wrapped(duel.beats),
+            seconds: wrapped(duel.seconds),
+            ..self.starring(cast)
+        }
+    }
+
+    fn lanes(self, lanes: &LaneScene) -> Self {
+        let energy = (lanes.combo as f32 / 60.0).min(1.0);
+        Self {
+            teams: [palette::CYAN, palette::MAGENTA].map(rgb),
+            house: 0.6 + 0.15 * energy,
+            crowd: Crowd { energy, ..Crowd::default() },
+            seconds: wrapped(lanes.seconds),
+            ..self
+        }
+    }
+
+    pub fn is_mirror_match(&self) -> bool {
+        self.cast.is_some_and(|[left, right]| left.fighter == right.fighter)
+    }
+
+    pub fn stand(&self, side: Side) -> Vec3 {
+        self.mark.with_x(self.mark.x * -facing(side))
+    }
+
+    /// The middle of the limelight's pool on the deck, and its radius.
+    pub fn pool(&self) -> (Vec3, f32) {
+        (Vec3::X * self.favour * (self.mark.x + 0.2), 1.7 - 0.4 * self.favour.abs())
+    }
+
+    /// The lamp that throws the limelight.
+    pub fn follow_spot(&self) -> Vec3 {
+        GANTRY + self.pool().0 * 1.3
+    }
+
+    /// Where the sides' colours meet. The leader's takes the whole house only near a win.
+    pub fn split(&self) -> f32 {
+        -(0.55 * self.favour + 1.1 * self.favour.powi(9))
+    }
+
+    /// The colour of the lights at `across`, from -1 on the left to 1. As `team` in `uniforms.wgsl`.
+    pub fn team(&self, across: f32) -> Vec3 {
+        let right = ((across - self.split()) / 0.12 + 0.5).clamp(0.0, 1.0);
+        self.teams[0].lerp(self.teams[1], right)
+    }
+}
+
+/// Small enough to stay exact in an `f32`, and a whole number of every loop's beats.
+fn wrapped(time: f64) -> f32 {
+    (time + 64.0).rem_euclid(4096.0) as f32
+}

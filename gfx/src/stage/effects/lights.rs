@@ -1,0 +1,142 @@
+//! The light show: the limelight's cone, the arch's beams, and the stadium's screens and banners.
+
+use std::f32::consts::PI;
+
+use downbeat_view::Fighter;
+use downbeat_view::palette;
+use glam::{Affine3A, Vec3, vec3};
+
+use super::EffectStyle;
+use super::atlas::canvas::{chance, scatter};
+use super::atlas::stills::StillCell;
+use super::sprite::{Sprite, SpritePaint};
+use crate::gpu::Lens;
+use crate::stage::direction::{Show, rgb};
+use crate::stage::venue::Venue;
+use crate::stage::venue::set_mesh::{self, LAMPS};
+use crate::stage::venue::stands_mesh::{SCREEN, masts, on_rim, screens};
+
+const MAST_HEAD: Vec3 = vec3(0.0, 4.2, 0.8);
+
+/// All that glows in the house's layer.
+pub fn house(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
+    let mut sprites = Vec::new();
+    for screen in screens(venue) {
+        on_screen(&mut sprites, show, screen);
+    }
+    for (index, angle) in masts(venue).enumerate() {
+        let (place, across) = (on_rim(venue, angle), angle.sin() * 1.5);
+        let flood = SpritePaint::light((show.team(across) * 0.3 + 0.7) * show.house);
+        sprites.push(fitted(place, Sprite::new(StillCell::Glow, MAST_HEAD, 2.8, flood).faded(0.7)));
+        sprites.push(fitted(place, Sprite::new(StillCell::Sparkle, MAST_HEAD, 0.9, flood)));
+        if index % 2 == 1 {
+            banner(&mut sprites, show, place, across);
+        } else {
+            // Searchlights over the bowl, lit only when the camera takes it in.
+            let swing = (show.beats * PI / 8.0 + index as f32).sin();
+            let ends =
+                [vec3(swing * 14.0, 24.0, 3.0), MAST_HEAD].map(|it| place.transform_point3(it));
+            let colour = show.team(across) * show.house * 0.5;
+            sprites.push(beam(ends, 2.2 * venue.scale(), lens, colour).faded(1.0 - lens.blur));
+        }
+    }
+    sprites.extend((0..LAMPS).map(set_mesh::lamp).map(|lamp| {
+        let glow =
+            SpritePaint::light(show.team(lamp.x * 0.22) * show.house * (0.55 + 0.3 * show.throb));
+        Sprite::new(StillCell::Glow, lamp, 0.7, glow)
+    }));
+    // Searchlights fan out from behind the stage, clear of the limelight.
+    for (index, x) in [-5.2_f32, -3.4, 3.4, 5.2].into_iter().enumerate() {
+        let from = vec3(x, -0.3, 0.3 * x.abs() - 6.8);
+        let sweep = (show.beats * PI / 8.0 + index as f32 * 1.9).sin();
+        let way = vec3(x * 0.05 + 0.3 * sweep, 1.0, -0.1).normalize();
+        let colour = show.team(x * 0.22) * show.house * (0.3 + 0.1 * show.throb);
+        sprites.push(beam([from + way * 8.0, from], 1.0, lens, colour));
+    }
+    sprites
+}
+
+/// From its wide end to its lamp.
+fn beam(ends: [Vec3; 2], half_width: f32, lens: &Lens, colour: Vec3) -> Sprite {
+    let beam =
+        Sprite::between(StillCell::Beam, ends, half_width, lens.eye, SpritePaint::light(colour));
+    Sprite { taper: 0.12, ..beam }
+}
+
+fn fitted(place: Affine3A, sprite: Sprite) -> Sprite {
+    Sprite {
+        middle: place.transform_point3(sprite.middle),
+        right: place.transform_vector3(sprite.right),
+        up: place.transform_vector3(sprite.up),
+        ..sprite
+    }
+}
+
+/// The emblem of whoever holds the house at `across`.
+fn emblem_at(show: &Show, across: f32) -> StillCell {
+    let fighters = show.cast.map_or(Fighter::BOTH, |cast| cast.map(|it| it.fighter));
+    EffectStyle::of(fighters[usize::from(across > show.split())]).emblem
+}
+
+fn banner(sprites: &mut Vec<Sprite>, show: &Show, place: Affine3A, across: f32) {
+    let colour = show.team(across) * show.house;
+    let sway = 0.03 * (show.seconds * 1.3 + across * 9.0).sin();
+    let middle = vec3(0.0, 0.9, 1.5);
+    let cloth = SpritePaint {
+        core: colour * 0.16 + rgb(palette::NIGHT),
+        ..SpritePaint::flat(colour * 0.5)
+    };
+    let cloth =
+        Sprite::new(StillCell::Pennant, middle, 1.0, cloth).turned(sway).stretched(1.15, 2.3);
+    let sign = Sprite::new(
+        emblem_at(show, across),
+        middle + vec3(0.0, 0.3, 0.05),
+        1.3,
+        SpritePaint::flat(colour * 0.62),
+    );
+    sprites.extend([cloth, sign.turned(sway)].map(|sprite| fitted(place, sprite)));
+}
+
+/// A spectrum that jumps to the beat, split between the sides as the limelight is.
+fn on_screen(sprites: &mut Vec<Sprite>, show: &Show, place: Affine3A) {
+    const BARS: usize = 14;
+    let (beat, since) = (show.beats as usize, show.beats.fract());
+    for bar in 0..BARS {
+        let across = (bar as f32 + 0.5) / BARS as f32 * 2.0 - 1.0;
+        let kick =
+            chance(bar, beat) * (1.0 - since).powi(2) + chance(bar, beat + 1) * since.powi(6);
+        let half = SCREEN[1] * (0.12 + 0.3 * (1.0 - across * across) + 0.5 * kick);
+        let paint = SpritePaint::flat(show.team(across) * 0.6 * show.house);
+        let bar = Sprite::new(StillCell::Bar, Vec3::X * across * SCREEN[0] * 0.95, 1.0, paint);
+        sprites.push(fitted(place, bar.stretched(SCREEN[0] / BARS as f32 * 1.3, half)));
+    }
+}
+
+/// The limelight, which is the score. It hangs just behind the fighters, so it never veils them.
+pub fn limelight(show: &Show, lens: &Lens) -> Vec<Sprite> {
+    let (pool, radius) = show.pool();
+    let lamp = show.follow_spot();
+    let colour = rgb(palette::LIMELIGHT).lerp(show.team(0.0), 0.25 * show.favour.abs());
+    let paint =
+        SpritePaint::light(colour * vec3(1.0, 0.97, 0.8) * (0.72 + 0.16 * show.favour.abs()));
+    let foot = pool + lens.forward.with_y(0.0) * 0.3;
+    let cone = Sprite::between(StillCell::Cone, [foot, lamp], radius, lens.eye, paint);
+    let level = cone.right.with_y(0.0).normalize_or_zero() * radius * 1.08;
+    let flare =
+        Sprite::new(StillCell::Disc, lamp + Vec3::Z * 0.1, 0.3, SpritePaint::blazing(colour));
+    let mut sprites = vec![Sprite { right: level, taper: 0.24 / radius, ..cone }, flare];
+    sprites.extend((0..22).map(|mote| {
+        let height = (chance(mote, 0) + show.seconds * 0.012 * (1.0 + chance(mote, 1))).fract();
+        let drift = scatter(mote, 2) * 0.75 + 0.1 * (show.seconds * 0.6 + mote as f32).sin();
+        let place = foot.lerp(lamp, height * 0.8) + level * drift * (1.0 - height * 0.8);
+        let twinkle = (height * PI).sin() * (0.6 + 0.4 * (show.seconds * 2.0 + mote as f32).sin());
+        Sprite::new(
+            StillCell::Sparkle,
+            place,
+            0.02 + 0.025 * chance(mote, 3),
+            SpritePaint::light(colour * 0.6),
+        )
+        .faded(twinkle)
+    }));
+    sprites.into_iter().map(|sprite| sprite.faded(show.limelight)).collect()
+}
