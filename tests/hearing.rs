@@ -59,18 +59,21 @@ fn a_level_is_heard_played_and_replayed_with_and_without_key_releases() {
 
 #[test]
 #[ignore = "needs DOWNBEAT_TEST_DATA"]
-fn a_real_song_is_heard_and_key_presses_score() {
+fn a_real_song_is_heard_and_its_notes_are_hit_in_their_own_lanes() {
     let song = public("songs/Goin' Under/Goin' Under.sm");
-    let (home, sound) = (Home::new(), SoundServer::start());
+    let (home, sound, song) = (Home::new(), SoundServer::start(), song.to_str().unwrap());
     let ear = sound.listen();
-    let game = start(&home, &sound, Kind::Kitty, song.to_str().unwrap());
+    let game = start(&home, &sound, Kind::Kitty, song);
     ear.clicks.recv_timeout(PATIENCE).expect("the music is heard");
-    // Its first notes come within ten seconds.
-    for _ in 0..150 {
-        game.tap("dfjk");
-        std::thread::sleep(Duration::from_millis(100));
-    }
-    assert!(hits(&finish(game, &home)) > 0);
+    // Only one key, so that a hit anywhere else is a fault. It is pressed inside any note's window.
+    game.wait_until("a hit", |game| {
+        game.tap("d");
+        game.text().contains("PERFECT") || game.text().contains("GOOD")
+    });
+    let replay = finish(game, &home);
+    let hit = replay["judgements"].as_array().unwrap().iter().filter(|it| it["grade"] != "miss");
+    let lanes: Vec<_> = hit.map(|judgement| &judgement["lane"]).collect();
+    assert!(!lanes.is_empty() && lanes.iter().all(|lane| **lane == 0), "{lanes:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod real_plays;
 mod support;
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use downbeat_content::songs::DUEL_DEFAULT;
@@ -89,7 +89,9 @@ fn ctrl_c_and_signals_save_the_play_and_restore_the_terminal() {
         let home = Home::new();
         let mut game = started(level(home.path()), PLAYING);
         game.tap("f");
-        thread::sleep(Duration::from_millis(200));
+        // Keys are taken in order, so once it has paused, it has had that one.
+        game.tap("\x1b");
+        game.wait_for(PAUSED);
         if way.starts_with(char::is_control) {
             game.send(way)
         } else {
@@ -159,9 +161,34 @@ fn with_no_shell_ctrl_z_only_pauses_but_the_signal_still_stops() {
     game.wait_for(PAUSED);
     game.signal("TSTP");
     game.wait_until("the terminal to be restored", is_restored);
-    thread::sleep(Duration::from_millis(200));
+    game.wait_until("the process to stop", Pty::is_stopped);
     game.signal("CONT");
     game.wait_for(PAUSED);
+}
+
+#[test]
+fn the_mouse_opens_a_page_and_drags_a_slider_and_is_given_back() {
+    let home = Home::new();
+    let mut game = started(title().home(home.path()), TITLE);
+    let mouse = |button: u8, (x, y): (usize, usize), end: char| {
+        game.send(format!("\x1b[<{button};{};{}{end}", x + 1, y + 1))
+    };
+    let find = |word: &str, mark: &str| {
+        let rows: Vec<_> = game.screen().rows(0, 120).collect();
+        let y = rows.iter().position(|row| row.contains(word)).unwrap();
+        (rows[y].split(mark).next().unwrap().chars().count(), y)
+    };
+    let settings = find(TITLE, TITLE);
+    "Mm".chars().for_each(|end| mouse(0, settings, end));
+    game.wait_for("Music volume");
+    let (x, y) = find("Music volume", "━");
+    mouse(0, (x + 9, y), 'M');
+    mouse(32, (0, y + 5), 'M');
+    let saved = || fs::read_to_string(home.file("settings.toml")).unwrap_or_default();
+    game.wait_until("the volume to be saved", |_| saved().contains("music_volume = 0\n"));
+    game.send("\x03");
+    assert!(game.finish().success());
+    assert_eq!(game.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }
 
 #[test]
@@ -238,9 +265,8 @@ fn a_terminal_that_stops_reading_loses_no_key_and_cannot_keep_the_game_alive() {
     game.throttle(Some(0));
     // A whole new frame is more than the kernel will hold.
     game.resize(300, 100);
-    thread::sleep(Duration::from_millis(500));
-    send_apart(&game, &["\x1b[102u", "\x1b[102;1:3u"]);
-    game.signal("TERM");
+    game.wait_until("its output to block", Pty::is_blocked_on_writing);
+    game.send("\x1b[102u\x1b[102;1:3u\x03");
     game.finish();
     assert!(game.is_cooked());
     assert_eq!(inputs(&home), "1+ 1-");
@@ -252,9 +278,15 @@ fn frames_wait_while_earlier_ones_are_still_on_their_way() {
     game.wait_until("frames", |game| game.traffic().frames > 20);
     game.withhold_receipts(true);
     let before = game.traffic().frames;
-    thread::sleep(Duration::from_millis(1500));
-    let held = game.traffic().frames;
-    assert!(held - before < 25, "{} frames", held - before);
+    // A game that did not wait would go on drawing the duel, and so never fall silent.
+    let mut last = (before, Instant::now());
+    game.wait_until("the frames to stop", |game| {
+        if game.traffic().frames != last.0 {
+            last = (game.traffic().frames, Instant::now());
+        }
+        last.1.elapsed() > Duration::from_millis(400)
+    });
+    let held = last.0;
     game.withhold_receipts(false);
     game.wait_until("more frames", |game| game.traffic().frames > held + 10);
 }
@@ -263,7 +295,8 @@ fn frames_wait_while_earlier_ones_are_still_on_their_way() {
 fn a_slow_terminal_gets_whole_frames_and_is_restored() {
     let mut game = started(downbeat(["duel", "--p1", "hard"]).kind(Kind::Terse), "pause");
     game.throttle(Some(100_000));
-    thread::sleep(Duration::from_secs(2));
+    let before = game.traffic().bytes;
+    game.wait_until("slow frames", |game| game.traffic().bytes > before + 150_000);
     game.tap("\x1b");
     game.wait_for(PAUSED);
     game.send("\x03");

@@ -45,6 +45,7 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
         let motion = link.motion(began, view.needs_every_frame());
         let colours = output::depth(view.look.colours);
         let changed = painter.redraw(&view, &mut buffer, Detail { motion, colours });
+        terminal.set_targets(&painter.targets);
         let frame = encoder.encode_part(&buffer, changed, colours);
         let drawn = Instant::now();
         cost = (drawn - began).min(cost * 9 / 8 + Duration::from_micros(50));

@@ -159,6 +159,9 @@ impl Relay {
             (Input::Suspend, _) => self.tell.send(Happening::Stop { whole_job: true }),
             (Input::Key(_, _, Motion::Up), Some((_, false))) => {}
             (Input::Key(at, key, motion), Some((game, _))) => game.key(at, key, motion),
+            (Input::Mouse(cell, gesture), Some((game, _))) => {
+                self.tell.terminal.point(cell, gesture).into_iter().for_each(|it| game.point(it))
+            }
             (Input::FocusLost, Some((game, _))) => game.interrupt(Interruption::FocusLost),
             (Input::FocusGained, Some((game, _))) => game.focus_gained(),
         }

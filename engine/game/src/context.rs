@@ -1,6 +1,5 @@
 //! What every page can reach: the sound, the settings, the library and the player's ear.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
@@ -8,7 +7,6 @@ use downbeat_audio::{Cue, Music};
 use downbeat_content::songs::TITLE_LOOP;
 use downbeat_sim::{Rate, Time};
 
-use crate::request::{DuelOptions, LaneOptions};
 use crate::settings::{Control, MenuKey, Settings};
 use crate::sound::{GameAudio, Tune};
 use crate::story::{Campaign, Chapter};
@@ -29,21 +27,10 @@ pub(crate) struct Context {
     pub audio: GameAudio,
     /// Whether the last press came from a pad, so that hints name its buttons.
     pub on_pad: bool,
-    /// Where the command line wants each play's replay.
-    pub record: Option<Output>,
-    pub has_recorded: bool,
+    /// Where the command line wants each play's replay, and whether one has been written there.
+    pub record: Option<(Output, bool)>,
     /// The save slot that is being played.
     pub campaign: Option<Campaign>,
-    /// As the song list last had them.
-    pub lane_options: LaneOptions,
-    /// As the duel's page last had it.
-    pub duel: Option<(Arc<Song>, DuelOptions)>,
-    /// While a player who has cleared nothing plays from the song list.
-    pub is_coaching: bool,
-    /// The song that the list has just picked for a duel.
-    pub picked: Option<Arc<Song>>,
-    /// In a rehearsal no time passes during slow work.
-    pub waits_for_jobs: bool,
     /// The line on screen, and when it goes.
     pub notice: Option<(String, Instant)>,
     pub exit_report: ExitReport,

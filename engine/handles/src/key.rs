@@ -12,6 +12,8 @@ pub enum Key {
     Named(Named),
     /// F1 and up.
     Function(u8),
+    /// A click or the wheel, standing in for a menu key. It cannot be bound.
+    Mouse,
     /// Pads count from 1.
     Pad {
         pad: u8,
@@ -85,6 +87,7 @@ impl fmt::Display for Key {
         match self {
             Self::Char(character) => write!(f, "{character}"),
             Self::Named(named) => write!(f, "{named:?}"),
+            Self::Mouse => write!(f, "Mouse"),
             Self::Function(number) => write!(f, "F{number}"),
             Self::Pad { pad, button } => write!(f, "Pad{pad} {button:?}"),
         }

@@ -101,7 +101,23 @@ pub struct Pulse {
     pub throb: f32,
 }
 
+impl Screen {
+    pub fn menu(&self) -> Option<&Menu> {
+        match self {
+            Self::Title(menu) | Self::Menu(menu) => Some(menu),
+            Self::Versus(Versus { menu, .. }) | Self::Results(Results { menu, .. }) => Some(menu),
+            Self::Map(WorldMap { menu, .. }) => Some(menu),
+            _ => None,
+        }
+    }
+}
+
 impl View {
+    /// The one that has the keys.
+    pub fn menu(&self) -> Option<&Menu> {
+        if let Some(Overlay::Menu(menu)) = &self.overlay { Some(menu) } else { self.screen.menu() }
+    }
+
     /// The title with no menu, to show before the game has started.
     pub fn splash(look: Look) -> Self {
         let screen = Screen::Title(Menu::default());

@@ -17,22 +17,43 @@ use downbeat_library::built_in;
 use downbeat_view::words::seconds;
 use downbeat_view::{LaneStyle, Screen, View};
 
-type Samples = Vec<(&'static str, View)>;
+type Samples = Vec<View>;
 
-pub fn all() -> Samples {
-    static ALL: LazyLock<Samples> =
-        LazyLock::new(|| [menus(), lanes(), practice(), ghost(), duel(), story_opening()].concat());
-    ALL.clone()
+/// The names of the views that one function makes together, which it does when one is first wanted.
+struct Batch(&'static str, LazyLock<Samples>);
+
+static BATCHES: [Batch; 6] = [
+    Batch(
+        "title-with-notice title songs add-music song-options pause count-in versus settings keys \
+         key-question calibration-sound calibration-picture",
+        LazyLock::new(menus),
+    ),
+    Batch("highway scene watching-lanes lane-results", LazyLock::new(lanes)),
+    Batch("practice-highway practice-scene practice-panel", LazyLock::new(practice)),
+    Batch("ghost-highway ghost-scene ghost-results", LazyLock::new(ghost)),
+    Batch(
+        "duel-entrance duel duel-training duel-solo duel-break duel-won watching-duel duel-results",
+        LazyLock::new(duel),
+    ),
+    Batch(
+        "story-dialogue story-choice story-lesson story-battle story-boss story-map",
+        LazyLock::new(story_opening),
+    ),
+];
+
+pub fn all() -> Vec<(&'static str, View)> {
+    BATCHES.iter().flat_map(|batch| batch.0.split(' ')).map(|name| (name, named(name))).collect()
 }
 
 /// # Panics
 /// If there is none of that name.
 pub fn named(name: &str) -> View {
-    all().into_iter().find(|(own, _)| *own == name).expect(name).1
+    let place = |batch: &Batch| batch.0.split(' ').position(|own| own == name);
+    BATCHES.iter().find_map(|batch| place(batch).map(|at| batch.1[at].clone())).expect(name)
 }
 
 /// With no device, so that no music is synthesized.
-fn rehearse(launch: Launch, steps: impl FnOnce(&mut HeadlessGame) -> Samples) -> Samples {
+fn headless(launch: Launch, steps: impl FnOnce(&mut HeadlessGame) -> Samples) -> Samples {
     let home = tempfile::tempdir().expect("a scratch folder");
     let frontend = Frontend::Terminal { key_releases: true };
     let game = HeadlessGame::new(launch, frontend, Bench::without_device(), home.path());
@@ -46,35 +67,37 @@ fn after(game: &mut HeadlessGame, keys: &[Named], millis: u64) -> View {
 }
 
 fn menus() -> Samples {
-    rehearse(Launch::Title, |game| {
-        let mut samples = vec![
-            ("title-with-notice", after(game, &[], 2_000)),
-            ("title", after(game, &[], 5_000)),
-            ("songs", after(game, &[Enter, Right], 1_500)),
-            ("add-music", after(game, &[End], 500)),
-            ("song-options", after(game, &[Named::Home, Tab, Down], 500)),
-            ("pause", after(game, &[Enter], 0)),
-        ];
-        game.wait(Duration::from_secs(5));
-        samples[5].1 = after(game, &[Esc], 500);
-        samples.extend([
-            ("count-in", after(game, &[Enter], 700)),
-            ("versus", after(game, &[Esc, End, Enter, Esc, Down, Down, Enter], 1_500)),
-            ("settings", after(game, &[Esc, Down, Down, Down, Enter, Down], 1_500)),
-            ("keys", after(game, &[Named::Up, Enter, Down, Tab, Right], 1_500)),
-            ("key-question", after(game, &[Enter], 500)),
-        ]);
-        game.tap(&[Esc, Esc, Esc, Named::Up, Enter]);
+    headless(Launch::Title, |game| {
+        let mut samples = vec![after(game, &[], 2_000), after(game, &[], 5_000)];
+        let mut add = |game: &mut HeadlessGame, row: Option<&str>, keys: &[Named], millis| {
+            row.into_iter().for_each(|label| game.choose(label, &[]));
+            samples.push(after(game, keys, millis));
+        };
+        add(game, Some("Play"), &[Enter, Right], 1_500);
+        add(game, None, &[End], 500);
+        add(game, None, &[Named::Home, Tab, Down], 500);
+        after(game, &[Enter], 5_000);
+        add(game, None, &[Esc], 500);
+        add(game, Some("Resume"), &[Enter], 700);
+        game.tap(&[Esc]);
+        game.choose("Quit", &[Enter, Esc]);
+        add(game, Some("Duel"), &[Enter], 1_500);
+        game.tap(&[Esc]);
+        add(game, Some("Settings"), &[Enter, Down], 1_500);
+        add(game, Some("Keys and pads"), &[Enter, Down, Tab, Right], 1_500);
+        add(game, None, &[Enter], 500);
+        game.tap(&[Esc, Esc, Esc]);
+        game.choose("Calibrate", &[Enter]);
         for millis in [1_230, 590, 612, 604, 585, 610] {
             after(game, &[Space], millis);
         }
         let by_eye = after(game, &[Space], 200);
         let mut by_ear = by_eye.clone();
-        if let Screen::Calibration(calibration) = &mut by_ear.screen {
-            calibration.step = downbeat_view::CalibrationStep::Sound;
-        }
-        samples.extend([("calibration-sound", by_ear), ("calibration-picture", by_eye)]);
-        samples
+        let Screen::Calibration(calibration) = &mut by_ear.screen else {
+            panic!("not calibrating")
+        };
+        calibration.step = downbeat_view::CalibrationStep::Sound;
+        [samples, vec![by_ear, by_eye]].concat()
     })
 }
 
@@ -83,10 +106,10 @@ fn request(song: &str, mode: impl FnOnce(&downbeat_library::Song) -> Mode) -> Re
     Request { mode: mode(&song), song: Arc::new(song) }
 }
 
-fn watched(replay: Replay, names: [&'static str; 2]) -> Samples {
-    rehearse(Launch::Watch(replay.into()), |game| {
+fn watched(replay: Replay) -> Samples {
+    headless(Launch::Watch(replay.into()), |game| {
         let watching = after(game, &[Right, Right, Right], 7_000);
-        vec![(names[0], watching), (names[1], after(game, &[End], 7_000))]
+        vec![watching, after(game, &[End], 7_000)]
     })
 }
 
@@ -102,24 +125,20 @@ fn lanes() -> Samples {
     let replay = Play::new(setup).with_script(inputs).run_out().replay(request.about());
     let highway = replay_view(&replay, 40.0);
     let scene = styled(&highway, LaneStyle::Scene);
-    let watched = watched(replay, ["watching-lanes", "lane-results"]);
-    [vec![("highway", highway), ("scene", scene)], watched].concat()
+    let watched = watched(replay);
+    [vec![highway, scene], watched].concat()
 }
 
 fn practice() -> Samples {
     let rate = Rate::from_percent(85).expect("a rate");
     let options = LaneOptions { chart: 1, rate, auto: true, ..<_>::default() };
     let options = options.between(Some(40.0), Some(48.0)).expect("a stretch");
-    rehearse(Launch::Play(request(SONGS[0].id, |_| Mode::Lanes(options))), |game| {
+    headless(Launch::Play(request(SONGS[0].id, |_| Mode::Lanes(options))), |game| {
         let speed_up = [Esc, Down, Down, Down, Down, Enter, Esc];
         after(game, &speed_up, 30_000);
         let scene = after(game, &speed_up, 25_000);
         let panel = after(game, &[Esc, Down], 500);
-        vec![
-            ("practice-highway", styled(&scene, LaneStyle::Highway)),
-            ("practice-scene", scene),
-            ("practice-panel", panel),
-        ]
+        vec![styled(&scene, LaneStyle::Highway), scene, panel]
     })
 }
 
@@ -128,7 +147,7 @@ fn ghost() -> Samples {
     let request = request(SONGS[0].id, |_| Mode::Lanes(LaneOptions { chart: 1, ..<_>::default() }));
     let setup = request.play(false).expect("a playable chart").setup().clone();
     let Setup::Lanes(level) = &setup else { unreachable!("lanes were asked for") };
-    rehearse(Launch::Play(request), |game| {
+    headless(Launch::Play(request), |game| {
         let mut play = |error_ms, seconds| {
             let (opened, start) = (game.bench.now(), lane_seconds(game));
             let inputs = lane_player(level, Time::from_millis(error_ms), 1);
@@ -150,11 +169,7 @@ fn ghost() -> Samples {
         };
         play(30, 0);
         let (scene, results) = play(36, 40);
-        vec![
-            ("ghost-highway", styled(&scene, LaneStyle::Highway)),
-            ("ghost-scene", scene),
-            ("ghost-results", results),
-        ]
+        vec![styled(&scene, LaneStyle::Highway), scene, results]
     })
 }
 
@@ -189,14 +204,14 @@ fn duel() -> Samples {
         duel.training = true;
     }
     let samples = vec![
-        ("duel-entrance", replay_view(&replay, 1.2)),
-        ("duel", exchange),
-        ("duel-training", training),
-        ("duel-solo", at(0.1, |what| matches!(what, EventKind::Echoed { .. }))),
-        ("duel-break", at(2.2, |what| matches!(what, EventKind::RoundWon { .. }))),
-        ("duel-won", at(2.0, |what| matches!(what, EventKind::MatchWon { .. }))),
+        replay_view(&replay, 1.2),
+        exchange,
+        training,
+        at(0.1, |what| matches!(what, EventKind::Echoed { .. })),
+        at(2.2, |what| matches!(what, EventKind::RoundWon { .. })),
+        at(2.0, |what| matches!(what, EventKind::MatchWon { .. })),
     ];
-    [samples, watched(replay, ["watching-duel", "duel-results"])].concat()
+    [samples, watched(replay)].concat()
 }
 
 /// The fullest moment of every scene, the middle of every section, and the map before each chapter.
@@ -210,14 +225,7 @@ fn story_opening() -> Samples {
     let home = tempfile::tempdir().expect("a scratch folder");
     let bot = StoryBot { chapters_max: 1, ..StoryBot::default() };
     let sights = bot.tour(home.path()).expect("the first chapter can be finished").sights;
-    let wanted = [
-        ("story-dialogue", "subway_2"),
-        ("story-choice", "subway_1 choice"),
-        ("story-lesson", "subway-lesson"),
-        ("story-battle", "subway-battle"),
-        ("story-boss", "subway-boss"),
-        ("story-map", "map 2"),
-    ];
-    let find = |(name, sight)| Some((name, sights.iter().find(|(own, _)| own == sight)?.1.clone()));
-    wanted.into_iter().filter_map(find).collect()
+    let wanted =
+        ["subway_2", "subway_1 choice", "subway-lesson", "subway-battle", "subway-boss", "map 2"];
+    wanted.map(|name| sights.iter().find(|(own, _)| own == name).expect(name).1.clone()).into()
 }

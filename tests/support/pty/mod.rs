@@ -144,6 +144,23 @@ impl Pty {
         ["ECHO", "ICANON", "ISIG"].into_iter().all(is_set)
     }
 
+    #[cfg(unix)]
+    pub fn is_stopped(&self) -> bool {
+        let mut ps = std::process::Command::new("ps");
+        let state = ps.args(["-o", "stat=", "-p", &self.pid().to_string()]).output().unwrap();
+        state.stdout.trim_ascii().starts_with(b"T")
+    }
+
+    /// Whether the terminal holds all the output that it can.
+    #[cfg(unix)]
+    pub fn is_blocked_on_writing(&self) -> bool {
+        use rustix::event::{PollFd, PollFlags, Timespec, poll};
+        use rustix::fs::{Mode, OFlags, open};
+        let name = self.master.as_ref().unwrap().tty_name().unwrap();
+        let terminal = open(name, OFlags::WRONLY | OFlags::NOCTTY, Mode::empty()).unwrap();
+        poll(&mut [PollFd::new(&terminal, PollFlags::OUT)], Some(&Timespec::default())) == Ok(0)
+    }
+
     /// Closes the terminal under the game.
     pub fn hang_up(&mut self) {
         self.shared().is_closing = true;

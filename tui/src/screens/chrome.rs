@@ -1,7 +1,7 @@
 //! What may lie on any screen: key hints, a notice, the replay transport and the count-in.
 
 use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
-use downbeat_view::{Hint, Transport, ease_out};
+use downbeat_view::{Hint, Target, Transport, ease_out};
 use ratatui::layout::Rect;
 
 use super::Cut;
@@ -18,8 +18,12 @@ pub fn hints(sheet: &mut Sheet, line: Rect, hints: &[Hint]) {
     let fitting = (0..=hints.len()).rfind(|&count| span(&hints[..count], pad) <= line.width + 2);
     let hints = &hints[..fitting.unwrap_or(0)];
     let mut line = line.middle(span(hints, pad).saturating_sub(2), 1);
-    for hint in hints {
+    for (index, hint) in hints.iter().enumerate() {
+        let whole = Rect { width: width(&hint.keys) + width(&hint.does) + 1 + 2 * pad, ..line };
+        // Each of two arrows takes half of its target.
+        let is_pair = hint.keys.chars().filter(|letter| "↑↓←→".contains(*letter)).count() > 1;
         let cap = line.cut_left(width(&hint.keys) + 2 * pad);
+        sheet.target(if is_pair { cap } else { whole }, Target::Hint(index));
         sheet.fill(cap, FAINT);
         sheet.text(cap, &hint.keys, bold(LIMELIGHT).centred());
         line.cut_left(1);
@@ -42,7 +46,7 @@ pub fn transport(sheet: &mut Sheet, mut line: Rect, transport: &Transport) {
     line = line.inset(1, 0);
     sheet.tag(&mut line, state, accent);
     sheet.text(line.cut_right(width(&transport.label)), &transport.label, bold(LIMELIGHT));
-    let track = line.inset(2, 0);
+    let track = sheet.target(line.inset(2, 0), Target::Timeline);
     sheet.gauge(track, transport.progress, accent, FAINT);
     let along = transport.progress.clamp(0.0, 1.0) * f32::from(track.width.saturating_sub(1));
     sheet.mark(track.x + along.round() as u16, track.y, '●', LIMELIGHT);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_view::{Menu, Row, Value, scrolled};
+use downbeat_view::{Menu, Row, Target, Value, scrolled};
 use ratatui::layout::Rect;
 
 use super::Cut;
@@ -39,6 +39,7 @@ pub fn page(sheet: &mut Sheet, area: Rect, menu: &Menu) {
 /// Over a dimmed screen.
 pub fn dialog(sheet: &mut Sheet, area: Rect, menu: &Menu) {
     sheet.veil(area, 0.72);
+    sheet.targets.cover();
     let widest = menu.rows.iter().map(natural_width).max().unwrap_or(0);
     let columns = (widest + 8).clamp(54, area.width - 4);
     let lines = |text| wrap(text, columns - 6).len() as u16;
@@ -72,7 +73,7 @@ pub fn rows(sheet: &mut Sheet, mut area: Rect, rows: &[Row], selected: Option<us
     let pitch = 1 + u16::from(rows.len() * 2 <= usize::from(area.height) + 1);
     let room = area.height.div_ceil(pitch);
     for index in scroll(sheet, &mut area, room, rows.len(), selected.unwrap_or(0)) {
-        row(sheet, area.cut_top(pitch).cut_top(1), &rows[index], selected == Some(index));
+        row(sheet, area.cut_top(pitch).cut_top(1), index, &rows[index], selected == Some(index));
     }
 }
 
@@ -97,7 +98,8 @@ pub fn scroll(
     range
 }
 
-fn row(sheet: &mut Sheet, line: Rect, row: &Row, is_selected: bool) {
+fn row(sheet: &mut Sheet, line: Rect, index: usize, row: &Row, is_selected: bool) {
+    sheet.target(line, Target::Row(index));
     let mut line = if is_selected { sheet.highlight(line) } else { line.inset(1, 0) };
     let style = |colour| if is_selected { bold(DEEP) } else { plain(colour) };
     sheet.text(line.cut_left(2), if is_selected { "▸" } else { "" }, bold(DEEP));
@@ -110,8 +112,10 @@ fn row(sheet: &mut Sheet, line: Rect, row: &Row, is_selected: bool) {
         Value::Choice(text) | Value::Slider(text, _) => {
             let mut place = line.cut_right((width(text) + 4).min(room));
             let arrow = style(mix(FAINT, DUSK, 0.4));
-            sheet.text(place.cut_left(2), "◂", arrow);
-            sheet.text(place.cut_right(2), "▸", arrow.right());
+            let less = sheet.target(place.cut_left(2), Target::Step(index, -1));
+            let more = sheet.target(place.cut_right(2), Target::Step(index, 1));
+            sheet.text(less, "◂", arrow);
+            sheet.text(more, "▸", arrow.right());
             sheet.text(place, text, style(CYAN));
         }
     }
@@ -121,6 +125,9 @@ fn row(sheet: &mut Sheet, line: Rect, row: &Row, is_selected: bool) {
         let track = line.cut_right(line.width.saturating_sub(width(&row.label) + 2).min(longest));
         let (lit, unlit) = if is_selected { (DEEP, mix(GOLD, DEEP, 0.4)) } else { (CYAN, FAINT) };
         sheet.gauge(track, *full, lit, unlit);
+        if let Value::Slider(..) = row.value {
+            sheet.target(track, Target::Slider(index));
+        }
     }
     line.cut_right(1);
     sheet.word(&mut line, &row.label, style(LIMELIGHT));

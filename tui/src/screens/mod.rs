@@ -14,7 +14,7 @@ mod story;
 mod versus;
 
 use downbeat_view::palette::{DUSK, GOLD, NIGHT};
-use downbeat_view::{LaneStyle, Look, Overlay, Screen, View};
+use downbeat_view::{LaneStyle, Look, Overlay, Screen, Targets, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -31,6 +31,8 @@ const WINGS_SECONDS: f64 = 0.06;
 /// Draws views. It keeps the last still backdrop, which is too dear to paint in every frame.
 #[derive(Default)]
 pub struct Painter {
+    /// Of the last whole frame.
+    pub targets: Targets,
     still: Option<(Still, Buffer)>,
     /// The song's time when a highway with nothing over it was last drawn whole, and how.
     whole_highway: Option<(f64, Rect, Detail)>,
@@ -60,7 +62,7 @@ impl Painter {
             && (0.0..WINGS_SECONDS).contains(&(scene.seconds - then))
         {
             area.cut_bottom(1);
-            return highway::draw_road(&mut Sheet { buffer, detail }, area, scene, view);
+            return highway::draw_road(&mut Sheet::new(buffer, detail), area, scene, view);
         }
         self.draw(view, buffer, detail);
         self.whole_highway = highway.filter(|_| fits(area)).map(|s| (s.seconds, area, detail));
@@ -70,7 +72,7 @@ impl Painter {
     /// Paints every cell of `buffer`, whatever its size.
     pub fn draw(&mut self, view: &View, buffer: &mut Buffer, detail: Detail) {
         let mut area = buffer.area;
-        let sheet = &mut Sheet { buffer, detail };
+        let sheet = &mut Sheet::new(buffer, detail);
         if !fits(area) {
             return too_small(sheet, area);
         }
@@ -89,6 +91,8 @@ impl Painter {
             chrome::notice(sheet, area, notice);
         }
         chrome::hints(sheet, hints, &view.hints);
+        view.hovered.into_iter().for_each(|hovered| sheet.light(hovered));
+        self.targets = std::mem::take(&mut sheet.targets);
     }
 
     /// Returns a place where something large would hide no note.
@@ -145,7 +149,7 @@ impl Painter {
         self.still.take_if(|(kept, _)| *kept != wanted);
         let (_, kept) = self.still.get_or_insert_with(|| {
             let mut buffer = Buffer::empty(area);
-            let sheet = &mut Sheet { buffer: &mut buffer, detail };
+            let sheet = &mut Sheet::new(&mut buffer, detail);
             backdrop(sheet, area, scenery, &View::splash(Look::default()));
             if let Some(cameo) = cameo.filter(|_| sheet.is_rich()) {
                 cameo.draw(sheet);

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use downbeat_view::Colours;
 use downbeat_view::palette::{GOLD, NIGHT, Rgb};
+use downbeat_view::{Area, Colours, Target, Targets};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{HorizontalAlignment as Align, Rect};
 use ratatui::style::{Color, Modifier, Style};
@@ -24,6 +24,7 @@ pub const PALE: Rgb = [0xd2, 0xca, 0xea];
 pub struct Sheet<'a> {
     pub buffer: &'a mut Buffer,
     pub detail: Detail,
+    pub targets: Targets,
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +60,36 @@ impl Type {
     }
 }
 
-impl Sheet<'_> {
+impl<'a> Sheet<'a> {
+    pub fn new(buffer: &'a mut Buffer, detail: Detail) -> Self {
+        Self { buffer, detail, targets: Targets::default() }
+    }
+
+    /// Says that the mouse finds `target` in `area`, and gives that back.
+    pub fn target(&mut self, area: Rect, target: Target) -> Rect {
+        let [corner, size] =
+            [[area.x, area.y], [area.width, area.height]].map(|it| it.map(f32::from));
+        self.targets.add(target, Area { corner, size });
+        area
+    }
+
+    /// Lights whatever the mouse is over. Bold shows it where there are too few colours.
+    pub fn light(&mut self, hovered: Target) {
+        for (_, Area { corner, size }) in self.targets.0.iter().filter(|(it, _)| *it == hovered) {
+            let area =
+                Rect::new(corner[0] as u16, corner[1] as u16, size[0] as u16, size[1] as u16);
+            for at in area.intersection(self.buffer.area).positions() {
+                let cell = &mut self.buffer[at];
+                cell.modifier |= Modifier::BOLD;
+                for ink in
+                    [&mut cell.fg, &mut cell.bg].into_iter().filter(|_| !self.detail.is_poor())
+                {
+                    *ink = Color::from(mix(rgb(*ink), PALE, 0.2));
+                }
+            }
+        }
+    }
+
     pub fn put(&mut self, x: u16, y: u16, glyph: char, front: Rgb, back: Rgb) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.set_char(glyph).set_fg(front.into()).set_bg(back.into());

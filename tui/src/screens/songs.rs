@@ -2,7 +2,7 @@
 
 use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
 use downbeat_view::words::thousands;
-use downbeat_view::{ChartCard, HeroAct, ScoreCard, SongCard, SongSelect, Status, View};
+use downbeat_view::{ChartCard, HeroAct, ScoreCard, SongCard, SongSelect, Status, Target, View};
 use ratatui::layout::Rect;
 
 use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width, wrap};
@@ -55,6 +55,7 @@ fn list(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     for index in menu::scroll(sheet, &mut inside, room, select.count, select.selected) {
         let (Some(song), mut place) = (select.card(index), inside.cut_top(pitch)) else { continue };
         let is_selected = index == select.selected;
+        sheet.target(Rect { height: 2, ..place }, Target::Song(index));
         let line = place.cut_top(1);
         let mut line = if is_selected { sheet.highlight(line) } else { line.inset(1, 0) };
         let style = |colour| bold(if is_selected { DEEP } else { colour });
@@ -120,8 +121,16 @@ fn chart(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
 fn tabs(sheet: &mut Sheet, mut line: Rect, select: &SongSelect) {
     let Some(up_to) = select.charts.get(..=select.chart) else { return };
     let has_more = up_to.len() < select.charts.len();
-    sheet.text(line.cut_left(1), if select.chart > 0 { "◂" } else { "" }, plain(DUSK));
-    sheet.text(line.cut_right(1), if has_more { "▸" } else { "" }, plain(DUSK));
+    let ends = [
+        (line.cut_left(1), "◂", select.chart.checked_sub(1)),
+        (line.cut_right(1), "▸", has_more.then_some(select.chart + 1)),
+    ];
+    for (place, arrow, chart) in
+        ends.into_iter().filter_map(|(place, arrow, chart)| Some((place, arrow, chart?)))
+    {
+        sheet.target(place, Target::Chart(chart));
+        sheet.text(place, arrow, plain(DUSK));
+    }
     if let Some((name, number)) = select.lone_tab(line.width.saturating_sub(13).into()) {
         sheet.text(line.cut_right(width(&number) + 1), &number, plain(DUSK));
         return sheet.tag(&mut line, &name, CYAN);
@@ -132,6 +141,7 @@ fn tabs(sheet: &mut Sheet, mut line: Rect, select: &SongSelect) {
     };
     let first = (0..select.chart).find(fits).unwrap_or(select.chart);
     for (index, chart) in select.charts.iter().enumerate().skip(first) {
+        sheet.target({ line }.cut_left(width(&chart.name) + 4), Target::Chart(index));
         if index == select.chart {
             sheet.tag(&mut line, &chart.name, CYAN);
         } else {

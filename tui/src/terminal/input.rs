@@ -3,11 +3,14 @@
 use std::time::Instant;
 
 use downbeat_handles::{Key, Motion};
+use downbeat_view::Gesture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     /// With the moment that it was read.
     Key(Instant, Key, Motion),
+    /// As `Terminal::point` takes it.
+    Mouse([u16; 2], Option<Gesture>),
     FocusLost,
     FocusGained,
     Quit,
@@ -26,6 +29,22 @@ impl Input {
             _ => Self::Key(at, key, motion),
         }
     }
+}
+
+/// The `Input` for a mouse event, which crossterm and termina spell alike.
+macro_rules! mouse_input {
+    ($event:expr) => {{
+        use downbeat_view::Gesture;
+        let gesture = match $event.kind {
+            MouseEventKind::Down(MouseButton::Left) => Some(Gesture::Click),
+            MouseEventKind::Down(MouseButton::Right) => Some(Gesture::Back),
+            MouseEventKind::Up(_) => None,
+            MouseEventKind::ScrollUp => Some(Gesture::Wheel(-1)),
+            MouseEventKind::ScrollDown => Some(Gesture::Wheel(1)),
+            _ => Some(Gesture::Hover),
+        };
+        Input::Mouse([$event.column, $event.row], gesture)
+    }};
 }
 
 /// The `Key` for those codes that crossterm and termina spell alike, from whichever is in scope.

@@ -13,13 +13,16 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use crossterm::event::{DisableFocusChange, EnableFocusChange};
+use crossterm::event::{
+    DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
+};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
     DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
 };
 use crossterm::{cursor, queue};
+use downbeat_view::{Gesture, Mouse, Pointing, Targets};
 use ratatui::layout::Size;
 
 #[cfg(unix)]
@@ -51,6 +54,9 @@ struct State {
     answers: u32,
     /// When each frame was acknowledged, since the last `take_receipts`.
     receipts: Vec<Instant>,
+    /// Of the latest frame.
+    targets: Targets,
+    mouse: Mouse,
 }
 
 impl Terminal {
@@ -62,6 +68,7 @@ impl Terminal {
         let mut out = io::stdout().lock();
         if !std::mem::replace(&mut self.state().held, true) {
             queue!(out, EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableFocusChange)?;
+            queue!(out, EnableMouseCapture)?;
             system::open_keyboard(&mut out)?;
         }
         self.stale.store(true, Ordering::Release);
@@ -131,6 +138,22 @@ impl Terminal {
         std::mem::take(&mut self.state().receipts)
     }
 
+    pub fn set_targets(&self, targets: &Targets) {
+        self.state().targets.clone_from(targets);
+    }
+
+    /// What the mouse did in this cell, where `Gesture::Hover` is a move and `None` a release.
+    pub fn point(&self, cell: [u16; 2], gesture: Option<Gesture>) -> Option<Pointing> {
+        let State { targets, mouse, .. } = &mut *self.state();
+        let moved = mouse.moved(targets, cell.map(|place| f32::from(place) + 0.5));
+        match gesture {
+            Some(Gesture::Hover) => return moved,
+            Some(gesture) => return Some(mouse.did(targets, gesture)),
+            None => mouse.released(),
+        }
+        None
+    }
+
     fn resized(&self) {
         self.stale.store(true, Ordering::Release);
     }
@@ -153,6 +176,7 @@ impl Terminal {
 
 fn write_leaving(will_answer: bool) -> io::Result<()> {
     let mut out = io::stdout().lock();
+    queue!(out, DisableMouseCapture)?;
     system::close_keyboard(&mut out, will_answer)?;
     queue!(out, EndSynchronizedUpdate, SetAttribute(Attribute::Reset), DisableFocusChange)?;
     queue!(out, EnableLineWrap, LeaveAlternateScreen, cursor::Show)?;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, ModifierKeyCode};
+use crossterm::event::{MouseButton, MouseEventKind};
 use downbeat_handles::{Key, Motion, Named};
 
 use super::{Input, Terminal};
@@ -42,6 +43,7 @@ pub fn read_input(terminal: &Terminal, mut heard: impl FnMut(Input)) {
                 let has_control = event.modifiers.contains(KeyModifiers::CONTROL);
                 heard(Input::of_key(at, key, motion, has_control));
             }
+            Event::Mouse(event) => heard(mouse_input!(event)),
             Event::FocusLost => {
                 down.clear();
                 heard(Input::FocusLost);

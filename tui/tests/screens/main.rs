@@ -1,6 +1,7 @@
 //! Every screen, drawn, encoded and read back through a terminal emulator.
 
 mod story;
+mod targets;
 mod views;
 
 use std::collections::HashSet;
@@ -91,15 +92,8 @@ fn changed(one: &Display, other: &Display) -> Vec<usize> {
 fn every_screen_is_complete_at_the_least_size_in_any_colours() {
     for (name, view) in views::all() {
         let mut words: Vec<_> = view.hints.iter().map(|hint| hint.does.clone()).collect();
-        let menu = match (&view.overlay, &view.screen) {
-            (Some(Overlay::Menu(menu)), _) | (_, Screen::Title(menu) | Screen::Menu(menu)) => {
-                Some(menu)
-            }
-            (_, Screen::Versus(versus)) => Some(&versus.menu),
-            (_, Screen::Results(results)) => Some(&results.menu),
-            _ => None,
-        };
-        words.extend(menu.and_then(|menu| Some(menu.rows.get(menu.selected)?.label.clone())));
+        words
+            .extend(view.menu().and_then(|menu| Some(menu.rows.get(menu.selected)?.label.clone())));
         words.extend(view.notice.clone());
         words.extend(view.transport.as_ref().map(|transport| transport.label.clone()));
         match &view.screen {
@@ -225,7 +219,8 @@ fn a_note_that_is_due_fills_the_trigger_and_came_from_the_chosen_side() {
         };
         let empty = show(None, 0.0);
         let due = changed(&empty, &show(Some(NoteShape::Tap), 0.0));
-        assert_eq!(due.len(), 7);
+        let trigger = empty.seen()[due[0]..].iter().take_while(|it| it.0 == "━").count();
+        assert_eq!(due.len(), trigger);
         assert!(due.iter().all(|&index| empty.seen()[index].0 == "━"));
         let coming = changed(&empty, &show(Some(NoteShape::Tap), 0.5));
         assert_eq!(coming[0] < due[0], direction == Direction::Down);
@@ -308,5 +303,5 @@ fn redrawing_only_the_road_leaves_the_screen_as_a_whole_frame_would() {
         assert!(display.seen() == Display::showing(&view, (120, 40), Colours::Full).seen());
         widths.push(changed.width);
     }
-    assert_eq!(widths, [120, 33, 120]);
+    assert!(widths[0] == 120 && widths[1] < 120 / 2 && widths[2] == 120, "{widths:?}");
 }

@@ -10,13 +10,14 @@ use downbeat_audio::{Conductor, DeviceChange};
 use super::launch::{Launch, Prepared};
 use super::snapshot::Snapshot;
 use crate::context::Context;
-use crate::pages::SlotsPage;
 use crate::pages::{CalibrationPage, Next, Page, PageView, PlayPage, Press, TitlePage, WatchPage};
+use crate::pages::{SlotsPage, mouse, page_for};
 use crate::settings::MenuKey;
 use crate::sound::GameAudio;
 use downbeat_handles::ExitReport;
 use downbeat_handles::{Frontend, Interruption, Key, Message, Motion};
 use downbeat_library::Library;
+use downbeat_view::Target;
 
 /// How often the Conductor is looked after under a menu.
 const MENU_WAKE: Duration = Duration::from_millis(50);
@@ -34,6 +35,7 @@ pub(crate) struct Flow {
     last_key: Option<(Key, Instant)>,
     /// When a loss of focus will count, unless it is back by then.
     unfocused_at: Option<Instant>,
+    hovered: Option<Target>,
     /// `None` when it must be made again.
     picture: Option<Arc<PageView>>,
 }
@@ -54,14 +56,8 @@ impl Flow {
             folders,
             settings,
             on_pad: false,
-            record,
-            has_recorded: false,
+            record: record.map(|output| (output, false)),
             campaign: None,
-            lane_options: <_>::default(),
-            duel: None,
-            is_coaching: false,
-            picked: None,
-            waits_for_jobs: false,
             notice: None,
             exit_report: ExitReport::default(),
         };
@@ -89,6 +85,7 @@ impl Flow {
             updated: now,
             last_key: None,
             unfocused_at: None,
+            hovered: None,
             picture: None,
         };
         flow.go(Next::Open(page));
@@ -98,6 +95,10 @@ impl Flow {
     /// What is being played on screen.
     pub fn play(&self) -> Option<&downbeat_sim::Play> {
         self.pages.last()?.play()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.pages.last().is_some_and(|page| page.is_busy())
     }
 
     pub fn has_ended(&self) -> bool {
@@ -110,7 +111,7 @@ impl Flow {
         self.picture = None;
         match message {
             Message::Key { at, key, motion } => {
-                context.on_pad = key.is_pad();
+                (context.on_pad, self.hovered) = (key.is_pad(), None);
                 let menu = context.settings.keys.menu_key(key).filter(|key| match motion {
                     Motion::Down => true,
                     Motion::Repeat => *key <= MenuKey::Right,
@@ -120,7 +121,7 @@ impl Flow {
                 let gap = previous.filter(|(last, _)| *last == key).map(|(_, then)| at - then);
                 let may_repeat = context.is_tap_only() && !key.is_pad();
                 let is_rapid = may_repeat && gap.is_some_and(|gap| gap < REPEAT_GAP);
-                let next = page.key(context, Press { at, key, motion, menu, is_rapid });
+                let next = page.key(context, Press { at, key, motion, menu, is_rapid, row: None });
                 self.go(next);
             }
             Message::Interrupt(Interruption::FocusLost) if !context.has_window() => {
@@ -128,10 +129,22 @@ impl Flow {
             }
             Message::FocusGained => self.unfocused_at = None,
             Message::Interrupt(why) => page.interrupt(context, why),
-            Message::Point(_) | Message::Open(_) => {}
+            Message::Point(pointing) => {
+                (context.on_pad, self.hovered) = (false, pointing.target);
+                let next = mouse::point(&mut **page, context, pointing);
+                self.go(next);
+            }
+            Message::Open(_) if page.play().is_some() || context.campaign.is_some() => {
+                context.tell("Go back to the menus to open that.")
+            }
+            Message::Open(path) => {
+                let page = page_for(context, &path);
+                let next = context.tried(page).map_or(Next::Stay, Next::Open);
+                self.go(next);
+            }
             Message::Notice(line) => context.tell(line),
             Message::Quit => {
-                self.pages.drain(..).rev().for_each(|mut page| page.closed(context));
+                self.pages.drain(..).rev().for_each(|mut page| _ = page.closed(context));
             }
         }
     }
@@ -189,14 +202,16 @@ impl Flow {
             Next::Replace(page) => (true, Some(page)),
             Next::Close => (true, None),
         };
-        if let Some(mut page) = self.pages.pop_if(|_| closes) {
-            page.closed(&mut self.context);
+        let closed = self.pages.pop_if(|_| closes);
+        let reply = closed.and_then(|mut page| page.closed(&mut self.context));
+        if let Some((page, reply)) = self.pages.last_mut().zip(reply) {
+            page.answered(reply);
         }
         self.pages.extend(opens);
         if let Some(page) = self.pages.last_mut() {
             page.shown(&mut self.context);
         }
-        (self.opened, self.picture) = (self.context.now, None);
+        (self.opened, self.picture, self.hovered) = (self.context.now, None, None);
     }
 
     pub fn next_wake(&self) -> Instant {
@@ -214,7 +229,7 @@ impl Flow {
             clock: Some(context.audio.conductor.clock()),
             tempo: context.audio.tempo.clone(),
             notice: context.notice.as_ref().map(|(line, _)| line.clone()),
-            hovered: None,
+            hovered: self.hovered,
             look: context.settings.look(),
             opened: self.opened,
         })

@@ -23,8 +23,7 @@ impl HeadlessGame {
     /// Keeps its files under `home`.
     pub fn new(launch: Launch, frontend: Frontend, bench: Bench, home: &Path) -> Result<Self> {
         let game = Prepared::new(launch, Folders::under(home))?;
-        let mut flow = Flow::new(game, frontend, Conductor::with_bench(&bench), bench.now())?;
-        flow.context.waits_for_jobs = true;
+        let flow = Flow::new(game, frontend, Conductor::with_bench(&bench), bench.now())?;
         Ok(Self { bench, flow })
     }
 
@@ -37,13 +36,22 @@ impl HeadlessGame {
         while self.bench.now() < end {
             let wake = if self.flow.has_ended() { end } else { self.flow.next_wake().min(end) };
             self.bench.advance(wake - self.bench.now());
+            self.update();
+        }
+    }
+
+    /// No time passes during slow work.
+    fn update(&mut self) {
+        self.flow.update(self.bench.now());
+        while self.flow.is_busy() {
+            std::thread::sleep(Duration::from_micros(200));
             self.flow.update(self.bench.now());
         }
     }
 
-    pub(crate) fn send(&mut self, message: Message) {
+    pub fn send(&mut self, message: Message) {
         self.flow.handle(message, self.bench.now());
-        self.flow.update(self.bench.now());
+        self.update();
     }
 
     pub fn key(&mut self, key: Key, motion: Motion) {
@@ -61,6 +69,18 @@ impl HeadlessGame {
             self.key(Key::Named(*key), Motion::Down);
             self.key(Key::Named(*key), Motion::Up);
         }
+    }
+
+    /// Moves to the row with this label, and presses `keys` there.
+    ///
+    /// # Panics
+    /// If there is none.
+    pub fn choose(&mut self, label: &str, keys: &[Named]) {
+        let rows = self.view().and_then(|view| Some(view.menu()?.rows.clone())).unwrap_or_default();
+        let row = rows.iter().position(|row| row.label == label);
+        self.tap(&[Named::Home]);
+        self.tap(&vec![Named::Down; row.unwrap_or_else(|| panic!("no {label} among {rows:?}"))]);
+        self.tap(keys);
     }
 
     pub fn interrupt(&mut self, why: Interruption) {

@@ -32,7 +32,12 @@ impl Cursor {
     /// Moves among `rows` rows or says what else was asked, with the sound of either.
     pub fn key(&mut self, context: &mut Context, press: Press, rows: usize) -> Option<Ask> {
         let last = rows.saturating_sub(1);
+        let chosen = press.row.map(|row| std::mem::replace(&mut self.0, row.min(last)));
         let (sound, ask) = match (press.menu, press.key) {
+            (None, _) if chosen.is_some_and(|before| before != self.0) => (Sound::MenuMove, None),
+            // The wheel stops at either end.
+            (Some(MenuKey::Up), Key::Mouse) if self.0 == 0 => return None,
+            (Some(MenuKey::Down), Key::Mouse) if self.0 == last => return None,
             (Some(key @ (MenuKey::Up | MenuKey::Down)), _) => {
                 self.0 = stepped(self.0, if key == MenuKey::Up { -1 } else { 1 }, rows);
                 (Sound::MenuMove, None)

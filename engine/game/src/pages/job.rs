@@ -27,10 +27,8 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// Empties `slot` and gives the result, once there is one.
-    pub fn finished(slot: &mut Option<Self>, context: &Context) -> Option<Result<T>> {
-        let is_done = |job: &mut Self| {
-            context.waits_for_jobs || job.thread.as_ref().is_some_and(JoinHandle::is_finished)
-        };
+    pub fn finished(slot: &mut Option<Self>) -> Option<Result<T>> {
+        let is_done = |job: &mut Self| job.thread.as_ref().is_some_and(JoinHandle::is_finished);
         let joined = slot.take_if(is_done)?.thread.take()?.join();
         Some(joined.unwrap_or_else(|_| Err(anyhow!("a fault in Downbeat stopped the work"))))
     }

@@ -59,7 +59,7 @@ impl Page for KeysPage {
         if let (Some(listening), Some(control)) = (self.listening, self.control()) {
             if press.motion == Motion::Down {
                 self.listening = None;
-                if press.key != Key::Named(Named::Esc) {
+                if !matches!(press.key, Key::Named(Named::Esc) | Key::Mouse) {
                     bind(context, control, press.key, listening);
                 }
             }

@@ -3,8 +3,10 @@
 mod advice;
 mod calibration;
 mod cursor;
+mod dropped;
 mod job;
 mod keys;
+pub(crate) mod mouse;
 mod pause;
 mod playing;
 mod replay_list;
@@ -16,9 +18,11 @@ mod title;
 mod versus;
 mod watching;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 pub(crate) use calibration::CalibrationPage;
+pub(crate) use dropped::page_for;
 pub(crate) use playing::PlayPage;
 pub(crate) use story::SlotsPage;
 pub(crate) use title::TitlePage;
@@ -26,15 +30,22 @@ pub(crate) use watching::WatchPage;
 
 use crate::context::Context;
 use crate::present::MovingScreen;
+use crate::request::{DuelOptions, LaneOptions};
 use crate::settings::MenuKey;
 use downbeat_handles::{Interruption, Key, Motion};
-use downbeat_view::{Hint, Menu, Screen, Transport};
+use downbeat_library::Song;
+use downbeat_view::{Hint, Menu, Pointing, Screen, Transport};
 
 pub(crate) trait Page {
     /// Called on opening, and on coming back from a page above.
     fn shown(&mut self, _context: &mut Context) {}
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next;
+
+    /// A click or drag on something that is no row or hint, which reach `key` instead.
+    fn point(&mut self, _context: &mut Context, _pointing: Pointing) -> Next {
+        Next::Stay
+    }
 
     /// Called after every event, and at `next_wake`.
     fn update(&mut self, _context: &mut Context) -> Next {
@@ -56,8 +67,17 @@ pub(crate) trait Page {
         None
     }
 
-    /// Called however the page goes, quitting included.
-    fn closed(&mut self, _context: &mut Context) {}
+    /// Called however the page goes, quitting included. The page below gets what it returns.
+    fn closed(&mut self, _context: &mut Context) -> Option<Reply> {
+        None
+    }
+
+    fn answered(&mut self, _reply: Reply) {}
+
+    /// Whether it is waiting for a `Job`.
+    fn is_busy(&self) -> bool {
+        false
+    }
 
     fn picture(&self, context: &Context) -> PageView;
 }
@@ -71,6 +91,31 @@ pub(crate) struct Press {
     pub menu: Option<MenuKey>,
     /// It came so soon after the same key, in a terminal that cannot say, that it is auto-repeat.
     pub is_rapid: bool,
+    /// The row that the mouse has chosen, before `menu` acts on it.
+    pub row: Option<usize>,
+}
+
+impl Press {
+    pub fn of_mouse(at: Instant, row: Option<usize>, menu: Option<MenuKey>) -> Self {
+        Self { at, key: Key::Mouse, motion: Motion::Down, menu, is_rapid: false, row }
+    }
+}
+
+/// What a page leaves for the one below it.
+pub(crate) enum Reply {
+    /// The song for a duel.
+    Picked(Arc<Song>),
+    Chose(LastChoices),
+    Section {
+        is_won: bool,
+    },
+}
+
+/// How the song list and the duel's page were left, to be so again next time.
+#[derive(Clone, Default)]
+pub(crate) struct LastChoices {
+    lanes: LaneOptions,
+    duel: Option<(Arc<Song>, DuelOptions)>,
 }
 
 pub(crate) enum Next {

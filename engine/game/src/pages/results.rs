@@ -63,8 +63,7 @@ impl ResultsPage {
         let results =
             Results { new_best: kept.new_best, ..results(presenter, play.sim(), play.events()) };
         let in_story = request.as_ref().is_some_and(|request| request.section().is_some());
-        let is_setback =
-            in_story && context.campaign.as_ref().is_some_and(|c| c.just_won.is_none());
+        let is_setback = in_story && kept.spoils.is_none();
         let chart = request.as_ref().and_then(Request::practisable);
         let weakest = chart.and_then(|chart| Loop::weakest(chart, play.events()));
         let lanes = if let State::Lanes(lanes) = play.sim().state() { Some(lanes) } else { None };

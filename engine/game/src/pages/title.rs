@@ -5,40 +5,41 @@ use super::replay_list::ReplaysPage;
 use super::settings::SettingsPage;
 use super::songs::SongSelectPage;
 use super::versus::VersusPage;
-use super::{CalibrationPage, Next, Page, PageView, Press};
+use super::{CalibrationPage, LastChoices, Next, Page, PageView, Press, Reply};
 use crate::context::Context;
 use crate::settings::Settings;
 use downbeat_view::{Menu, Row, Screen};
 
-type Opens = fn(&mut Context) -> Next;
+type Opens = fn(&mut Context, LastChoices) -> Next;
 
 const CALIBRATE: &str = "Calibrate";
 const ROWS: [(&str, &str, Opens); 7] = [
     (
         "Play",
         "Hit the notes of a song, ours or your own. New to this? Story teaches it.",
-        |context| Next::Open(Box::new(SongSelectPage::new(context))),
+        |context, last| Next::Open(Box::new(SongSelectPage::new(context, last))),
     ),
-    ("Story", "Three musicians cross a silenced city. It teaches the game as it goes.", |_| {
+    ("Story", "Three musicians cross a silenced city. It teaches the game as it goes.", |_, _| {
         Next::Open(Box::<super::SlotsPage>::default())
     }),
-    ("Duel", "Fight for the limelight, against a bot or a friend.", |context| {
-        Next::Open(Box::new(VersusPage::new(context, None)))
+    ("Duel", "Fight for the limelight, against a bot or a friend.", |_, last| {
+        Next::Open(Box::new(VersusPage::new(last, None)))
     }),
-    ("Replays", "Watch an earlier play.", |context| {
+    ("Replays", "Watch an earlier play.", |context, _| {
         let page = ReplaysPage::new(context);
         Next::open(context, page)
     }),
-    (CALIBRATE, "Tap along for half a minute, to be judged by what you hear.", |_| {
+    (CALIBRATE, "Tap along for half a minute, to be judged by what you hear.", |_, _| {
         Next::Open(Box::<CalibrationPage>::default())
     }),
-    ("Settings", "Sound, picture and keys.", |_| Next::Open(Box::<SettingsPage>::default())),
-    ("Quit", "", |_| Next::Close),
+    ("Settings", "Sound, picture and keys.", |_, _| Next::Open(Box::<SettingsPage>::default())),
+    ("Quit", "", |_, _| Next::Close),
 ];
 
 #[derive(Default)]
 pub(crate) struct TitlePage {
     cursor: Cursor,
+    choices: LastChoices,
 }
 
 impl TitlePage {
@@ -63,9 +64,15 @@ impl Page for TitlePage {
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         match self.cursor.key(context, press, ROWS.len()) {
-            Some(Ask::Confirm) => ROWS[self.cursor.0].2(context),
+            Some(Ask::Confirm) => ROWS[self.cursor.0].2(context, self.choices.clone()),
             Some(Ask::Back) => Next::Close,
             _ => Next::Stay,
+        }
+    }
+
+    fn answered(&mut self, reply: Reply) {
+        if let Reply::Chose(choices) = reply {
+            self.choices = choices;
         }
     }
 

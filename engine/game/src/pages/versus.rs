@@ -9,7 +9,7 @@ use downbeat_sim::{DuelRules, Fighter, Move, Side, Time};
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use super::cursor::{button, choice, cycle, row, stepped};
 use super::songs::SongSelectPage;
-use super::{Next, Page, PageView, PlayPage, Press};
+use super::{LastChoices, Next, Page, PageView, PlayPage, Press, Reply};
 use crate::context::Context;
 use crate::present::player_label;
 use crate::request::{DuelOptions, Mode, Player, Request};
@@ -40,6 +40,7 @@ const ITEMS: [Item; 7] = [
 pub(super) struct VersusPage {
     song: Arc<Song>,
     options: DuelOptions,
+    choices: LastChoices,
     cursor: Cursor,
 }
 
@@ -52,13 +53,13 @@ fn strength(fighter: Fighter) -> &'static str {
 
 impl VersusPage {
     /// As it was last left, but for `song`.
-    pub fn new(context: &Context, song: Option<Arc<Song>>) -> Self {
-        let (last, options) = context.duel.clone().unwrap_or_else(|| {
+    pub fn new(choices: LastChoices, song: Option<Arc<Song>>) -> Self {
+        let (last, options) = choices.duel.clone().unwrap_or_else(|| {
             let players = [Player::Human, Player::Bot(Level::Easy)];
             let song = built_in(DUEL_DEFAULT).expect("it is built in");
             (song.into(), DuelOptions { players, ..DuelOptions::default() })
         });
-        Self { song: song.unwrap_or(last), options, cursor: Cursor(0) }
+        Self { song: song.unwrap_or(last), options, choices, cursor: Cursor(0) }
     }
 
     /// Two people start at the relaxed pace, since one of them is often new.
@@ -150,7 +151,6 @@ impl VersusPage {
 
 impl Page for VersusPage {
     fn shown(&mut self, context: &mut Context) {
-        self.song = context.picked.take().unwrap_or(self.song.clone());
         let played = context.play_preview(&self.song, None);
         context.tried(played);
     }
@@ -171,8 +171,15 @@ impl Page for VersusPage {
         Next::Stay
     }
 
-    fn closed(&mut self, context: &mut Context) {
-        context.duel = Some((self.song.clone(), self.options));
+    fn answered(&mut self, reply: Reply) {
+        if let Reply::Picked(song) = reply {
+            self.song = song;
+        }
+    }
+
+    fn closed(&mut self, _: &mut Context) -> Option<Reply> {
+        let duel = Some((self.song.clone(), self.options));
+        Some(Reply::Chose(LastChoices { duel, ..self.choices }))
     }
 
     fn picture(&self, context: &Context) -> PageView {

@@ -9,6 +9,7 @@ use super::cursor::{BACK, LEFT_RIGHT, UP_DOWN};
 use super::results::ResultsPage;
 use super::{Next, Page, PageContent, PageView, Press};
 use crate::context::Context;
+use crate::pages::Reply;
 use crate::play::Kept;
 use crate::play::{PlaySession, SessionOptions};
 use crate::present::{Comparison, summary};
@@ -19,7 +20,7 @@ use downbeat_handles::{Interruption, Key, Motion, Named};
 use downbeat_library::Need;
 use downbeat_library::Variant;
 use downbeat_text::{clock, seconds};
-use downbeat_view::Transport;
+use downbeat_view::{Pointing, Target, Transport};
 
 const SEEK_STEP: Time = Time::from_seconds(5);
 const SPEED_STEP_PERCENT: i16 = 25;
@@ -54,6 +55,11 @@ impl WatchPage {
         session.start_music(context, song, stems.unwrap_or_default());
         let (speed, just_played) = (replay.about.rate, request.is_some());
         Self { replay, session, speed, paused: false, just_played }
+    }
+
+    /// Of the timeline. A pass of practice starts in the middle of its song.
+    fn start(&self) -> Time {
+        self.session.start.max(Time::ZERO)
     }
 
     fn end(&self) -> Time {
@@ -103,6 +109,17 @@ impl Page for WatchPage {
         Next::Stay
     }
 
+    fn point(&mut self, context: &mut Context, Pointing { target, along, .. }: Pointing) -> Next {
+        let start = self.start();
+        match target {
+            Some(Target::Timeline) => {
+                self.seek(context, start + (self.end() - start) * (along * 1e4) as i64 / 10_000)
+            }
+            _ => self.set_paused(context, !self.paused),
+        }
+        Next::Stay
+    }
+
     fn update(&mut self, context: &mut Context) -> Next {
         let end = self.end();
         self.session.update(&mut context.audio, context.now, end);
@@ -130,18 +147,18 @@ impl Page for WatchPage {
         }
     }
 
-    fn closed(&mut self, context: &mut Context) {
+    fn closed(&mut self, context: &mut Context) -> Option<Reply> {
         if !self.just_played {
             let watched = self.time(context).min(self.end());
             self.session.play.commit(watched.tick());
             context.exit_report.lines = vec![summary(&self.replay.about, self.session.play.sim())];
         }
+        None
     }
 
     fn picture(&self, context: &Context) -> PageView {
         let (time, end) = (seconds(self.time(context).min(self.end())), seconds(self.end()));
-        // A pass of practice starts in the middle of its song.
-        let start = seconds(self.session.start).max(0.0);
+        let start = seconds(self.start());
         let transport = Transport {
             paused: self.paused,
             progress: ((time - start) / (end - start).max(1e-3)).clamp(0.0, 1.0) as f32,

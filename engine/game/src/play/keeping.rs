@@ -27,9 +27,9 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
     let replay = play.replay(request.about());
     // A play left before anything happened would only clutter the list, or replace a real one.
     let is_eventful = !play.events().is_empty();
-    let asked = record(context, &replay, is_eventful);
     let own = is_eventful.then(|| replays::keep(&context.folders, &replay));
     let own = own.and_then(|kept| context.tried_saving(kept));
+    let asked = record(context, &replay, is_eventful);
     context.exit_report.lines = lines(&replay, play.sim(), asked.as_deref().or(own.as_deref()));
 
     let name = own.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
@@ -63,8 +63,8 @@ pub(crate) fn keep_pass(context: &mut Context, request: &Request, play: &Play) {
 
 /// Writes the replay where the command line asked, and returns where that is.
 fn record(context: &mut Context, replay: &Replay, replaces: bool) -> Option<PathBuf> {
-    let is_first = !std::mem::replace(&mut context.has_recorded, true);
-    let output = context.record.clone().filter(|_| replaces || is_first)?;
+    let (output, is_written) = context.record.as_mut()?;
+    let output = (!std::mem::replace(is_written, true) || replaces).then(|| output.clone())?;
     context.tried_saving(output.write(&replay.encode()).map(|()| output.path().into()))
 }
 

@@ -22,6 +22,8 @@ pub struct LaneOptions {
     pub mirror: bool,
     /// Races the best replay of these notes under these conditions, if there is one.
     pub ghost: bool,
+    /// Explains each kind of note as it first comes.
+    pub tips: bool,
     /// Loops a section. It never fails, and is never ranked.
     pub practice: bool,
     /// What to practise, in the song's own time. It grows to whole bars. By default, the player is asked.
@@ -58,6 +60,7 @@ impl Default for LaneOptions {
             auto: false,
             mirror: false,
             ghost: true,
+            tips: false,
             practice: false,
             stretch: None,
             party: Party::default(),

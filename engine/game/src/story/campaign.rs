@@ -39,8 +39,6 @@ pub(crate) struct Campaign {
     pub save: Save,
     /// What the slot holds, as far as this copy of the game knows.
     stored: Option<String>,
-    /// The section won since the story last asked.
-    pub just_won: Option<&'static str>,
 }
 
 impl Save {
@@ -128,7 +126,7 @@ impl Campaign {
         let save = stored.as_deref().map_or(Some(Save::default()), read);
         let save =
             save.with_context(|| format!("slot {slot} is damaged, or from a newer Downbeat"))?;
-        Ok(Self { slot, save, stored, just_won: None })
+        Ok(Self { slot, save, stored })
     }
 
     pub fn is_new(&self) -> bool {
@@ -155,7 +153,6 @@ impl Campaign {
             State::Duel(_) if self.save.assist || section.is_lesson() => None,
             State::Duel(_) => return None,
         };
-        self.just_won = Some(&section.id);
         self.save.pass(&section.id);
         if let Some(rank) = battle.map(|lanes| lanes.rank()) {
             let best = self.save.ranks.entry(section.id.clone()).or_default();

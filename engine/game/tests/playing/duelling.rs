@@ -72,11 +72,11 @@ fn assert_tight(timings: &[Option<Timing>], name: &str) {
 /// The Duel screen, on a built-in song and pace.
 fn versus(home: &Home, song: usize, pace: &[Named]) -> (HeadlessGame, Song) {
     let mut game = home.title(KITTY);
-    choose(&mut game, "Duel", &[Named::Enter]);
+    game.choose("Duel", &[Named::Enter]);
     let default = SONGS.iter().position(|song| song.id == DUEL_DEFAULT).unwrap();
-    choose(&mut game, "Song", &vec![Named::Right; song + SONGS.len() - default]);
-    choose(&mut game, "Pace", pace);
-    choose(&mut game, "Fight!", &[]);
+    game.choose("Song", &vec![Named::Right; song + SONGS.len() - default]);
+    game.choose("Pace", pace);
+    game.choose("Fight!", &[]);
     (game, Library::find(SONGS[song].id.as_ref(), &home.folders()).unwrap())
 }
 

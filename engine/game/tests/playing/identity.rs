@@ -31,7 +31,7 @@ fn played_song(home: &Home) -> PathBuf {
     game.quit();
     let mut game = in_list(home, "stepmania");
     game.tap(&[Tab]);
-    choose(&mut game, "Song offset", &[Right]);
+    game.choose("Song offset", &[Right]);
     chart
 }
 

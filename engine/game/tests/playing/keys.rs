@@ -9,8 +9,8 @@ use crate::player::*;
 
 fn keys_page(home: &Home) -> HeadlessGame {
     let mut game = home.title(KITTY);
-    choose(&mut game, "Settings", &[Enter]);
-    choose(&mut game, "Keys and pads", &[Enter]);
+    game.choose("Settings", &[Enter]);
+    game.choose("Keys and pads", &[Enter]);
     game
 }
 
@@ -19,7 +19,7 @@ fn keys_of_any_layout_can_be_bound_and_played_with_caps_lock_on() {
     for (bound, with_caps) in [('q', 'Q'), ('é', 'É'), ('ö', 'Ö'), ('ж', 'Ж'), ('ß', 'ß')] {
         let home = Home::new();
         let mut game = keys_page(&home);
-        choose(&mut game, "Lane 1", &[Enter]);
+        game.choose("Lane 1", &[Enter]);
         game.key(Key::typing(bound), Motion::Down);
         let mut game = home.start(home.taps(2), KITTY);
         assert_eq!(scene(&mut game).keys[0].label, with_caps.to_string());
@@ -35,7 +35,7 @@ fn keys_of_any_layout_can_be_bound_and_played_with_caps_lock_on() {
 fn a_conflict_is_shown_on_both_rows_until_it_is_undone() {
     let home = Home::new();
     let mut game = keys_page(&home);
-    choose(&mut game, "Lane 2", &[Tab]);
+    game.choose("Lane 2", &[Tab]);
     game.key(D, Motion::Down);
     let rows = menu(&mut game).rows;
     assert_eq!(rows[2].value, Value::Text("F, ↓, Pad1 Down, D".into()));
@@ -52,7 +52,7 @@ fn a_conflict_is_shown_on_both_rows_until_it_is_undone() {
 fn nobody_can_be_locked_out_of_the_menus() {
     let home = Home::new().with_settings("[keys]\nmenu_confirm = []\nmenu_back = ['x']\n");
     let mut game = home.title(KITTY);
-    choose(&mut game, "Settings", &[Enter]);
+    game.choose("Settings", &[Enter]);
     assert_eq!(menu(&mut game).title, "Settings");
     game.tap(&[Esc, Esc]);
     assert!(game.view().is_none());

@@ -146,7 +146,7 @@ fn typing_searches_whatever_the_accents_and_the_order_is_remembered() {
     game.tap(&[Esc]);
     assert_eq!(search(&mut game, "pack 4k").len(), 3);
     game.tap(&[End, Up, Tab]);
-    choose(&mut game, "Sort by", &[Right, Right, Right, Esc]);
+    game.choose("Sort by", &[Right, Right, Right, Esc]);
     assert_eq!(search(&mut game, ""), ["Quiet Creme", "Other", "Crème Brûlée"]);
     game.quit();
 
@@ -162,10 +162,10 @@ fn a_folder_is_found_and_added_on_screen() {
     write(pack.path().join("b/b.sm"), "#TITLE:x;");
     let mut game = home.title(KITTY);
     game.tap(&[Enter, End, Enter]);
-    choose(&mut game, "Everything", &[Enter]);
+    game.choose("Everything", &[Enter]);
     for name in pack.path().canonicalize().unwrap().iter().skip(1).map(|it| it.to_str().unwrap()) {
         name.chars().for_each(|letter| game.key(Key::typing(letter), Motion::Down));
-        choose(&mut game, name, &[Right]);
+        game.choose(name, &[Right]);
     }
     game.tap(&[Enter, Down]);
     let added = menu(&mut game);
@@ -187,10 +187,10 @@ fn bare_audio_is_charted_when_chosen_and_its_corrected_beat_is_remembered() {
     let heard = select(&mut game);
     assert_eq!((heard.charts.len(), heard.cards[0].bpm.as_str()), (4, "120 BPM"));
     game.tap(&[Tab]);
-    choose(&mut game, "Tempo", &[Left]);
-    choose(&mut game, "Feel", &[Right]);
-    choose(&mut game, "Beat", &[Right]);
-    choose(&mut game, "Duel on this song", &[Enter, Enter]);
+    game.choose("Tempo", &[Left]);
+    game.choose("Feel", &[Right]);
+    game.choose("Beat", &[Right]);
+    game.choose("Duel on this song", &[Enter, Enter]);
     game.wait(ms(9_000));
     game.quit();
     let Setup::Duel(duel) = home.take_replay().setup else { panic!("not a duel") };
@@ -218,8 +218,8 @@ fn a_duel_can_be_fought_to_any_song_in_the_list() {
     let home = Home::new();
     drums(&home.folders().songs().join("kit.wav"), 1.0);
     let mut game = home.title(KITTY);
-    choose(&mut game, "Duel", &[Enter]);
-    choose(&mut game, "Song", &[Enter]);
+    game.choose("Duel", &[Enter]);
+    game.choose("Song", &[Enter]);
     "kit audio".chars().for_each(|letter| game.key(Key::typing(letter), Motion::Down));
     // Before it has been listened to.
     game.tap(&[Enter]);
@@ -239,7 +239,7 @@ fn a_best_score_opens_its_replay() {
     search(&mut game, "clicks");
     assert_eq!(select(&mut game).charts[0].scores.len(), 1);
     game.tap(&[Tab]);
-    choose(&mut game, "Best scores", &[Enter, Enter]);
+    game.choose("Best scores", &[Enter, Enter]);
     assert!(view(&mut game).transport.is_some() && scene(&mut game).title == "Clicks");
 }
 

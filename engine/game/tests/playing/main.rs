@@ -9,6 +9,7 @@ mod keys;
 mod library;
 mod mashing;
 mod menus;
+mod mouse;
 mod pictures;
 mod player;
 mod practice;

@@ -11,9 +11,9 @@ fn a_first_run_suggests_calibrating_and_is_two_presses_from_the_first_note() {
     let suggested = |game: &mut HeadlessGame| menu(game).rows.iter().any(|row| row.alert.is_some());
     let mut game = home.title(KITTY);
     assert!(suggested(&mut game));
-    choose(&mut game, "Calibrate", &[Enter, Enter]);
+    game.choose("Calibrate", &[Enter, Enter]);
     assert!(!suggested(&mut game));
-    choose(&mut game, "Play", &[Enter, Enter]);
+    game.choose("Play", &[Enter, Enter]);
     assert_eq!(scene(&mut game).chart, "Easy");
 }
 
@@ -21,9 +21,9 @@ fn a_first_run_suggests_calibrating_and_is_two_presses_from_the_first_note() {
 fn settings_apply_at_once_and_are_there_next_time() {
     let home = Home::new();
     let mut game = home.title(XTERM);
-    choose(&mut game, "Settings", &[Enter]);
+    game.choose("Settings", &[Enter]);
     for label in ["Scroll direction", "Frame cap", "Colours", "Reduced motion"] {
-        choose(&mut game, label, &[Left]);
+        game.choose(label, &[Left]);
     }
     let look = view(&mut game).look;
     assert_eq!(
@@ -113,7 +113,7 @@ fn a_newcomer_is_coached_from_the_first_note_and_offered_no_fail_after_failing()
     assert_eq!(view(&mut game).notice, None);
     let failed = menu(&mut game);
     assert_eq!(failed.rows[failed.selected].label, "Play again");
-    choose(&mut game, "No fail", &[Enter]);
+    game.choose("No fail", &[Enter]);
     assert!(scene(&mut game).badges.contains(&"no-fail".into()));
 }
 
@@ -125,7 +125,7 @@ fn scroll_speed_changes_in_a_pause_and_at_once() {
     game.tap(&[Esc]);
     game.wait(ms(100));
     let before = scene(&mut game).notes[0].ahead;
-    choose(&mut game, "Scroll speed", &[Left; 5]);
+    game.choose("Scroll speed", &[Left; 5]);
     assert!(before > 0.1 && (scene(&mut game).notes[0].ahead - before / 2.0).abs() < 0.01);
 }
 
@@ -133,8 +133,8 @@ fn scroll_speed_changes_in_a_pause_and_at_once() {
 fn two_friends_see_their_keys_keep_their_choices_and_cannot_restart_by_a_slip() {
     let home = Home::new();
     let mut game = home.title(KITTY);
-    choose(&mut game, "Duel", &[Enter]);
-    choose(&mut game, "Right", &[Left, Left, Esc, Enter]);
+    game.choose("Duel", &[Enter]);
+    game.choose("Right", &[Left, Left, Esc, Enter]);
     let Screen::Versus(versus) = view(&mut game).screen else { panic!("not choosing a duel") };
     assert_eq!(versus.corners[1].strength, "J Jab · K Smash · L Guard");
     assert!(format!("{:?}", versus.menu.rows).contains("Relaxed"));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use downbeat_audio::BenchDevice;
 use downbeat_sim::{EventKind, Lanes, Rate, Replay, State, Time};
-use downbeat_view::{LaneScene, Menu, Overlay, Screen, View};
+use downbeat_view::{LaneScene, Menu, Screen, View};
 
 pub use downbeat_audio::{Bench, Correction};
 pub use downbeat_content::songs::DUEL_DEFAULT;
@@ -131,20 +131,5 @@ pub fn scene(game: &mut HeadlessGame) -> LaneScene {
 
 /// The menu that has the keys.
 pub fn menu(game: &mut HeadlessGame) -> Menu {
-    let view = view(game);
-    match (view.overlay, view.screen) {
-        (Some(Overlay::Menu(menu)), _) | (_, Screen::Title(menu) | Screen::Menu(menu)) => menu,
-        (_, Screen::Results(results)) => results.menu,
-        (_, Screen::Versus(versus)) => versus.menu,
-        (_, screen) => panic!("no menu on {screen:?}"),
-    }
-}
-
-/// Moves to the row with this label, and presses `keys` there.
-pub fn choose(game: &mut HeadlessGame, label: &str, keys: &[Named]) {
-    let rows = menu(game).rows;
-    let row = rows.iter().position(|row| row.label == label);
-    game.tap(&[Named::Home]);
-    game.tap(&vec![Named::Down; row.unwrap_or_else(|| panic!("no {label} among {rows:?}"))]);
-    game.tap(keys);
+    view(game).menu().expect("there is a menu").clone()
 }

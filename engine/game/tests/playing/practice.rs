@@ -113,8 +113,8 @@ fn only_a_clean_pass_speeds_the_loop_up() {
     let home = Home::new();
     let mut game = start(&home, &["1000"; 12], between(4.0, 6.0));
     game.tap(&[Esc]);
-    choose(&mut game, "Faster when clean", &[Enter]);
-    choose(&mut game, "Rate", &[Left, Left, Esc]);
+    game.choose("Faster when clean", &[Enter]);
+    game.choose("Rate", &[Left, Left, Esc]);
     pass_by_ear(&mut game, 2, rate(90));
     pass_by_ear(&mut game, 1, rate(95));
     let shown = practice(&mut game);
@@ -135,16 +135,16 @@ fn the_panel_and_the_keys_move_the_loop_over_bars_that_have_notes() {
         practice(&mut game).bars
     };
     assert_eq!(bars_after(&|_| {}), "Bars 1–6");
-    assert_eq!(bars_after(&|game| choose(game, "Last bar", &[Left; 9])), "Bar 1");
-    assert_eq!(bars_after(&|game| choose(game, "First bar", &[Right; 2])), "Bar 5");
-    assert_eq!(bars_after(&|game| choose(game, "Last bar", &[Right, Enter])), "Bars 5–6");
+    assert_eq!(bars_after(&|game| game.choose("Last bar", &[Left; 9])), "Bar 1");
+    assert_eq!(bars_after(&|game| game.choose("First bar", &[Right; 2])), "Bar 5");
+    assert_eq!(bars_after(&|game| game.choose("Last bar", &[Right, Enter])), "Bars 5–6");
     assert_eq!(bars_after(&|game| type_key(game, ']')), "Bars 7–8");
     assert_eq!(bars_after(&|game| type_key(game, ']')), "Bars 8–9");
     assert_eq!(bars_after(&|game| type_key(game, '[')), "Bars 6–7");
     assert_eq!(view(&mut game).overlay, None);
     assert!(pass_by_ear(&mut game, 2, Rate::NORMAL).iter().all(|error| error.abs() < 0.2));
     game.tap(&[Esc]);
-    choose(&mut game, "Play the whole song", &[Enter]);
+    game.choose("Play the whole song", &[Enter]);
     assert_eq!((scene(&mut game).practice, scene(&mut game).badges), (None, vec![]));
 }
 
@@ -164,7 +164,7 @@ fn a_pause_leads_to_the_bars_around_it_and_the_results_to_the_worst() {
     let mut game = home.start(home.taps(16), KITTY);
     play_by_ear(&mut game, D, 8, 0);
     game.tap(&[Esc]);
-    choose(&mut game, "Practice", &[Enter]);
+    game.choose("Practice", &[Enter]);
     assert_eq!((practice(&mut game).bars.as_str(), view(&mut game).overlay), ("Bars 6–9", None));
     assert_eq!(errors(&home.take_replay()).len(), 8);
 
@@ -174,7 +174,7 @@ fn a_pause_leads_to_the_bars_around_it_and_the_results_to_the_worst() {
         play_by_ear(&mut game, key, 1, 0);
     }
     game.wait(ms(3_000));
-    choose(&mut game, "Practice", &[]);
+    game.choose("Practice", &[]);
     assert_eq!(menu(&mut game).help, "Loops bars 10–13, where you lost most.");
     game.tap(&[Enter]);
     assert_eq!(practice(&mut game).bars, "Bars 10–13");

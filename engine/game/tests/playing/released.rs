@@ -20,11 +20,11 @@ fn version_1_keeps_its_score_replay_song_story_and_settings() {
     game.tap(&[Enter]);
     "clicks".chars().for_each(|letter| game.key(Key::Char(letter), Motion::Down));
     game.tap(&[Tab]);
-    choose(&mut game, "No fail", &[Right]);
+    game.choose("No fail", &[Right]);
     assert!(format!("{:?}", menu(&mut game).rows).contains("-3 ms"));
     let Screen::Songs(select) = view(&mut game).screen else { panic!("not choosing a song") };
     assert_eq!(select.charts[0].scores[0].best.score, 684_500);
-    choose(&mut game, "Best scores", &[Enter, Enter]);
+    game.choose("Best scores", &[Enter, Enter]);
     game.wait(ms(8_000));
     assert!(game.quit().lines[0].contains("score 684500"));
 

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use downbeat_handles::Named::{Down, Enter};
 
 use crate::library::song_index;
 use crate::player::*;
@@ -16,13 +15,8 @@ fn everything(home: &Home) -> String {
     let scores = library.scores(None, &Progress::default()).unwrap();
     let scores: Vec<_> = scores.into_iter().map(|it| (it.score.score, it.score.category)).collect();
     let ids: Vec<_> = song_index(home).songs.into_iter().map(|song| song.id).collect();
-    let mut game = home.title(KITTY);
-    game.tap(&[Down, Enter]);
-    format!(
-        "{scores:?} {:?} {ids:?} {:?}",
-        library.added_folders().unwrap(),
-        menu(&mut game).rows[0]
-    )
+    let (folders, save) = (library.added_folders().unwrap(), library.database.save(1).unwrap());
+    format!("{scores:?} {folders:?} {ids:?} {}", save.unwrap())
 }
 
 fn damaged_copy(home: &Home) -> Vec<u8> {

@@ -28,8 +28,8 @@ fn a_bad_setting_is_named_with_its_line_and_passed_over_and_stays_in_the_file() 
         let shown = view(&mut game);
         assert!(shown.look.frame_cap == 60 && shown.notice.unwrap().contains(wanted), "{mistake}");
         assert_eq!(home.settings(), settings);
-        choose(&mut game, "Settings", &[Enter]);
-        choose(&mut game, "Scroll speed", &[Left]);
+        game.choose("Settings", &[Enter]);
+        game.choose("Scroll speed", &[Left]);
         let ExitReport { warnings, losses, .. } = game.quit();
         assert!(warnings.len() == 1 && warnings[0].contains("settings.toml") && losses.is_empty());
         let [saved, settings] = [home.settings(), settings].map(|text| text.replace('\r', ""));
@@ -42,8 +42,8 @@ fn a_settings_file_that_is_something_else_stops_nothing_and_is_never_written_to(
     let essay = "Not a setting at all.\n".repeat(5_000);
     let home = Home::new().with_settings(&essay);
     let mut game = home.title(KITTY);
-    choose(&mut game, "Settings", &[Enter]);
-    choose(&mut game, "Scroll speed", &[Left]);
+    game.choose("Settings", &[Enter]);
+    game.choose("Scroll speed", &[Left]);
     assert!(game.quit().losses[0].contains("does not look like") && home.settings() == essay);
 }
 
@@ -53,8 +53,8 @@ fn saving_keeps_comments_and_what_another_copy_has_changed() {
         Home::new().with_settings("\u{feff}# Mine\r\n[sound]\r\nmusic_volume = 50 # quiet\r\n");
     let mut games = [home.title(KITTY), home.title(Frontend::Window)];
     for (game, label) in games.iter_mut().zip(["Music volume", "Scroll speed"]) {
-        choose(game, "Settings", &[Enter]);
-        choose(game, label, &[Left]);
+        game.choose("Settings", &[Enter]);
+        game.choose(label, &[Left]);
     }
     let saved = home.settings();
     assert!(
@@ -139,8 +139,8 @@ fn one_copy_changing_an_offset_keeps_the_other_that_a_second_copy_has_set() {
     let home = Home::new();
     let mut games = [home.title(KITTY), home.title(KITTY)];
     for (game, label) in games.iter_mut().zip(["Audio offset", "Visual offset"]) {
-        choose(game, "Settings", &[Enter]);
-        choose(game, label, &[Left]);
+        game.choose("Settings", &[Enter]);
+        game.choose(label, &[Left]);
     }
     assert!(home.settings().contains("audio_ms = -1.0\nvisual_ms = -1.0"), "{}", home.settings());
 }

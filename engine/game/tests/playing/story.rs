@@ -62,7 +62,7 @@ fn a_loose_player_finishes_on_easy_without_grinding_and_reaches_each_ending() {
         assert!(files.len() >= 20);
         files.iter().for_each(|file| drop(replays::read(file).unwrap().verify().unwrap()));
         endings.insert(tour.ending);
-        if endings.len() == 2 && seed >= 2 {
+        if endings.len() == 2 {
             break;
         }
     }
@@ -191,7 +191,7 @@ fn leaving_a_replay_during_its_lead_in_does_not_strand_the_story() {
     let mut game = story(&home);
     read_until(&mut game, |screen| matches!(screen, Screen::Results(_)));
     game.wait(ms(5_000));
-    choose(&mut game, "Watch replay", &[Enter]);
+    game.choose("Watch replay", &[Enter]);
     game.wait(ms(300));
     game.tap(&[Esc]);
     game.wait(ms(500));

@@ -88,9 +88,9 @@ fn a_late_player_who_takes_the_advice_ends_up_on_time() {
         game.wait(ms(3_000));
         assert!(menu(&mut game).text.contains("40 ms late"));
         home.take_replay();
-        choose(&mut game, fix, &[Named::Enter]);
+        game.choose(fix, &[Named::Enter]);
         assert!(home.settings().contains(setting), "{}", home.settings());
-        choose(&mut game, "Play again", &[Named::Enter]);
+        game.choose("Play again", &[Named::Enter]);
         play_by_ear(&mut game, D, 18, 40);
         game.wait(ms(3_000));
         assert_eq!(menu(&mut game).text, "");

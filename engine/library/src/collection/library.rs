@@ -11,6 +11,7 @@ use crate::scan::gather::gather;
 use crate::scan::identity::{Identified, Sighting, identify};
 use crate::scan::refresh::{FileReading, Scan, ScannedFile, Scope};
 use crate::scan::{LeftOut, SongIndex};
+use crate::song::SongFiles;
 use crate::song::marks::ContentKind;
 use crate::song::{Listener, Need, Song, built_in};
 use crate::storage::{Database, Folders, ScanCache, stamp};
@@ -160,6 +161,23 @@ impl Library {
     fn scope(&self) -> Result<Scope> {
         let played = self.database.played_files().context("cannot read the song list")?;
         Ok(Scope { roots: self.roots()?, played: played.into_iter().collect() })
+    }
+
+    /// Adds the song at `path` to the list. `None` for a folder that may hold more than one.
+    pub fn song_alone_at(&self, path: &Path) -> Result<Option<Song>> {
+        let song = match Song::read(path) {
+            Err(_) if path.is_dir() => return Ok(None),
+            song => song?,
+        };
+        let inside: Vec<_> =
+            path.read_dir().into_iter().flatten().flatten().map(|it| it.path()).collect();
+        let has_songs_below = song.is_bare_audio() && inside.iter().any(|path| path.is_dir());
+        if has_songs_below || SongFiles::among(&inside).charts.len() > song.files.len() {
+            return Ok(None);
+        }
+        let song = self.identified(song);
+        self.remember(&song);
+        Ok(Some(song))
     }
 
     /// Adds a song that was played by its path to the list.

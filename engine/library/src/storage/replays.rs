@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use downbeat_charts::plain_text;
+use downbeat_charts::{has_extension, plain_text};
 use downbeat_sim::{REPLAY_BYTES_MAX, Replay, ReplayInfo};
 
 use super::{FileKind, Folders, Output, is_draft, write_whole};
@@ -49,13 +49,16 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
         let path = entry.with_context(|| shown(path))?.into_path();
-        // Checked by content as well, since `--record` takes any name.
-        let named = path.extension().is_some_and(|name| name.eq_ignore_ascii_case(EXTENSION));
-        if path.is_file() && !is_draft(&path) && (named || starts_like_a_replay(&path)) {
+        if !is_draft(&path) && is_replay(&path) {
             found.push(path);
         }
     }
     Ok(found)
+}
+
+/// By its name or its content, since `--record` takes any name.
+pub fn is_replay(path: &Path) -> bool {
+    path.is_file() && (has_extension(path, EXTENSION) || starts_like_a_replay(path))
 }
 
 fn starts_like_a_replay(path: &Path) -> bool {

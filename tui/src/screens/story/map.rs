@@ -1,7 +1,7 @@
 //! The map of the city, over the selected place, the party's figures and the menu.
 
 use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT};
-use downbeat_view::{Place, Reached, View, WorldMap};
+use downbeat_view::{Place, Reached, Target, View, WorldMap};
 use ratatui::layout::Rect;
 
 use crate::art;
@@ -14,7 +14,8 @@ pub fn draw(sheet: &mut Sheet, mut area: Rect, map: &WorldMap, view: &View) {
     let panel = area.cut_bottom(if is_tall { 9 } else { 7 });
     let feet = art::city(map, view, area, sheet.buffer, sheet.detail);
     for (index, (place, foot)) in map.places.iter().zip(feet).enumerate() {
-        sign(sheet, area.on_row(foot.y), foot.x, place, index == map.selected);
+        let band = sign(sheet, area.on_row(foot.y), foot.x, place, index == map.selected);
+        sheet.target(band, Target::Place(index));
     }
 
     sheet.fill(panel.union(help), DEEP);
@@ -41,8 +42,8 @@ pub fn draw(sheet: &mut Sheet, mut area: Rect, map: &WorldMap, view: &View) {
     sheet.paragraph(&mut inside, &map.menu.text, plain(PALE));
 }
 
-/// A place's name and any rank, centred on column `x` of `line`.
-fn sign(sheet: &mut Sheet, mut line: Rect, x: u16, place: &Place, is_selected: bool) {
+/// A place's name and any rank, centred on column `x` of `line`. Returns where it is.
+fn sign(sheet: &mut Sheet, mut line: Rect, x: u16, place: &Place, is_selected: bool) -> Rect {
     let name = if is_selected { format!("▸ {}", place.name) } else { place.name.clone() };
     let rank = place.rank.map_or(String::new(), |rank| format!(" · {}", rank.name()));
     let columns = width(&name) + width(&rank) + 4;
@@ -56,4 +57,5 @@ fn sign(sheet: &mut Sheet, mut line: Rect, x: u16, place: &Place, is_selected: b
     sheet.text(band, &name, bold(ink));
     let shade = place.rank.filter(|_| plate == FAINT).map_or(ink, palette::rank);
     sheet.text(band, &rank, bold(shade).right());
+    band
 }

@@ -8,6 +8,7 @@ use std::time::Instant;
 use downbeat_handles::{Key, Motion, Named};
 use termina::escape::csi::{Csi, Device, Keyboard};
 use termina::event::{KeyCode, KeyEvent, KeyEventKind, ModifierKeyCode, Modifiers};
+use termina::event::{MouseButton, MouseEventKind};
 use termina::{Event, Parser};
 
 use crate::terminal::Input;
@@ -65,6 +66,7 @@ impl Decoder {
 fn meaning(event: Event, at: Instant) -> Option<Message> {
     match event {
         Event::Key(key) => pressed(key, at),
+        Event::Mouse(event) => Some(Message::Input(mouse_input!(event))),
         Event::FocusIn => Some(Message::Input(Input::FocusGained)),
         Event::FocusOut => Some(Message::Input(Input::FocusLost)),
         Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(_))) => Some(Message::KeyReleases),

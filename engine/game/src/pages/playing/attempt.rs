@@ -6,10 +6,10 @@ use downbeat_sim::{DuelSetup, Ending, Play, Setup, State, Time};
 use super::live::{Entry, LivePlay};
 use super::{PlayPage, Purpose};
 use crate::context::Context;
-use crate::pages::Next;
 use crate::pages::cursor::{Ask, button};
 use crate::pages::results::ResultsPage;
 use crate::pages::settings::SCROLL_SPEED;
+use crate::pages::{Next, Reply};
 use crate::play::{Kept, keep};
 use crate::present::{Comparison, Ghost};
 use crate::request::Loop;
@@ -145,11 +145,12 @@ impl Purpose for Attempt {
         Next::Replace(Box::new(ResultsPage::new(context, &live.session, kept, request)))
     }
 
-    fn closed(&mut self, context: &mut Context, live: &mut LivePlay) {
+    fn closed(&mut self, context: &mut Context, live: &mut LivePlay) -> Option<Reply> {
         if self.kept.is_none() {
             live.commit(context);
-            self.keep(context, live);
         }
+        let is_won = self.keep(context, live).spoils.is_some();
+        live.request.section().map(|_| Reply::Section { is_won })
     }
 
     fn hints(&self, context: &Context, live: &LivePlay) -> Vec<Hint> {

@@ -14,9 +14,9 @@ use anyhow::Result;
 use downbeat_sim::Setup;
 
 use super::cursor::Ask;
-use super::{Next, Page, PageView, Press};
+use super::{Next, Page, PageView, Press, Reply};
 use crate::context::Context;
-use crate::request::Request;
+use crate::request::{Mode, Request};
 use crate::settings::Control;
 use attempt::Attempt;
 use coach::Coach;
@@ -43,7 +43,7 @@ trait Purpose {
     /// Called on every update once the simulation has ended.
     fn follow_ending(&mut self, context: &mut Context, live: &mut LivePlay) -> Next;
 
-    fn closed(&mut self, context: &mut Context, live: &mut LivePlay);
+    fn closed(&mut self, context: &mut Context, live: &mut LivePlay) -> Option<Reply>;
 
     /// Beside those of the lanes and the pause.
     fn hints(&self, context: &Context, live: &LivePlay) -> Vec<Hint>;
@@ -84,7 +84,8 @@ impl PlayPage {
             }
             None => {
                 let (attempt, live) = Attempt::start(context, request, stems, entry)?;
-                let is_coached = context.is_coaching && live.request.has_human();
+                let is_coached =
+                    matches!(live.request.mode, Mode::Lanes(it) if it.tips && !it.auto);
                 let coach = match live.session.play.setup() {
                     Setup::Lanes(setup) if is_coached => Coach::new(setup),
                     _ => Coach::default(),
@@ -167,9 +168,9 @@ impl Page for PlayPage {
         Some(&self.live.session.play)
     }
 
-    fn closed(&mut self, context: &mut Context) {
+    fn closed(&mut self, context: &mut Context) -> Option<Reply> {
         self.coach.leave(context);
-        self.purpose.closed(context, &mut self.live);
+        self.purpose.closed(context, &mut self.live)
     }
 
     fn picture(&self, context: &Context) -> PageView {

@@ -10,6 +10,7 @@ use super::live::{Entry, LivePlay};
 use super::panel::{Drill, Line, share};
 use super::{PlayPage, Purpose};
 use crate::context::Context;
+use crate::pages::Reply;
 use crate::pages::cursor::{Ask, LEFT_RIGHT};
 use crate::pages::{Next, Press};
 use crate::play::keep_pass;
@@ -225,11 +226,12 @@ impl Purpose for Practice {
         Next::Stay
     }
 
-    fn closed(&mut self, context: &mut Context, live: &mut LivePlay) {
+    fn closed(&mut self, context: &mut Context, live: &mut LivePlay) -> Option<Reply> {
         live.commit(context);
         let latest = self.latest.as_ref().map(|(request, play)| (request, play));
         let (request, play) = latest.unwrap_or((&live.request, &live.session.play));
         keep_pass(context, request, play);
+        None
     }
 
     fn hints(&self, context: &Context, live: &LivePlay) -> Vec<Hint> {

@@ -16,7 +16,7 @@ use downbeat_view::{Menu, Row, Screen, Value};
 /// The song list has the rest.
 const LEFT_OUT_SHOWN_MAX: usize = 100;
 
-pub(super) struct AddingPage {
+pub(crate) struct AddingPage {
     job: Option<Job<Added>>,
     text: String,
     /// The name and the reason of each file that was left out.
@@ -42,7 +42,7 @@ impl Page for AddingPage {
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
-        match Job::finished(&mut self.job, context) {
+        match Job::finished(&mut self.job) {
             Some(Ok(Added { songs, left_out })) => {
                 let rest = format!(" {} left out.", thousands(left_out.len() as i64));
                 let rest = if left_out.is_empty() { "" } else { &rest };
@@ -59,6 +59,10 @@ impl Page for AddingPage {
 
     fn next_wake(&self, context: &Context) -> Option<Instant> {
         Job::next_wake(&self.job, context)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.job.is_some()
     }
 
     fn picture(&self, context: &Context) -> PageView {

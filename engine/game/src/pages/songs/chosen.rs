@@ -48,6 +48,10 @@ impl Chosen {
         }
     }
 
+    pub fn is_listening(&self) -> bool {
+        self.listening.is_some()
+    }
+
     /// Starts the preview again, as after a play or for another chart.
     pub fn preview_soon(&mut self, context: &Context) {
         self.preview_at = Some(context.now + PREVIEW_WAIT);
@@ -83,7 +87,7 @@ impl Chosen {
                 None => context.play_title_loop(),
             }
         }
-        match Job::finished(&mut self.listening, context) {
+        match Job::finished(&mut self.listening) {
             Some(Ok(song)) => {
                 context.library.update_listing(&song);
                 context.audio.tempo = Some(song.endless_tempo().into());

@@ -11,4 +11,5 @@ mod scores;
 mod select;
 mod typing;
 
+pub(crate) use adding::AddingPage;
 pub(super) use select::SongSelectPage;

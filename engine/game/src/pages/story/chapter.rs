@@ -8,10 +8,12 @@ use anyhow::Result;
 use super::dialogue::Talk;
 use super::save;
 use crate::context::Context;
-use crate::pages::{Next, Page, PageView, PlayPage, Press};
+use crate::pages::{Next, Page, PageView, PlayPage, Press, Reply};
 use crate::request::Request;
+use crate::settings::MenuKey;
 use crate::story::{Chapter, Scene, Step, Variables, steps};
 use downbeat_handles::Interruption;
+use downbeat_view::Pointing;
 
 /// How often to look whether the next bar has come.
 const BAR_WATCH: Duration = Duration::from_millis(10);
@@ -23,7 +25,9 @@ enum ChapterStage {
     /// The section's music enters on the next bar.
     Entering(Box<PlayPage>),
     /// The section's pages are above this one.
-    Playing,
+    Playing {
+        is_won: bool,
+    },
 }
 
 pub(super) struct ChapterPage {
@@ -77,7 +81,7 @@ impl ChapterPage {
 
     fn enter(&mut self, context: &mut Context) -> Next {
         let ChapterStage::Entering(mut playing) =
-            std::mem::replace(&mut self.stage, ChapterStage::Playing)
+            std::mem::replace(&mut self.stage, ChapterStage::Playing { is_won: false })
         else {
             return Next::Stay;
         };
@@ -105,10 +109,23 @@ impl ChapterPage {
 impl Page for ChapterPage {
     fn shown(&mut self, context: &mut Context) {
         context.play_backing(self.chapter);
-        let won = context.campaign.as_mut().and_then(|campaign| campaign.just_won.take());
-        if matches!(self.stage, ChapterStage::Playing) && won == Some(self.step().id()) {
+        if let ChapterStage::Playing { is_won: true } = self.stage {
             self.move_on();
         }
+    }
+
+    fn answered(&mut self, reply: Reply) {
+        if let (ChapterStage::Playing { is_won }, Reply::Section { is_won: now }) =
+            (&mut self.stage, reply)
+        {
+            *is_won |= now;
+        }
+    }
+
+    /// A click anywhere goes on, but makes no choice.
+    fn point(&mut self, context: &mut Context, _: Pointing) -> Next {
+        let press = Press::of_mouse(context.now, None, Some(MenuKey::Confirm));
+        if self.talk.is_choosing(context.now) { Next::Stay } else { self.key(context, press) }
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
@@ -131,7 +148,7 @@ impl Page for ChapterPage {
         }
         match &self.stage {
             // The chapter is over, or its section was lost or left.
-            ChapterStage::Playing => Next::Close,
+            ChapterStage::Playing { .. } => Next::Close,
             ChapterStage::Between if self.left.is_empty() => Next::Close,
             // A section waits for the loop that it is to come in on.
             ChapterStage::Between

@@ -121,9 +121,14 @@ impl Talk {
         context.tried(advanced);
     }
 
+    pub fn is_choosing(&self, now: Instant) -> bool {
+        !self.choices.is_empty() && now >= self.whole_at && self.looking_back.is_none()
+    }
+
     pub fn key(&mut self, context: &mut Context, press: Press) -> Next {
         let toggle = |pace| if self.pace == pace { Pace::ByHand } else { pace };
-        let is_choosing = !self.choices.is_empty() && context.now >= self.whole_at;
+        let is_choosing = self.is_choosing(context.now);
+        self.choice = press.row.filter(|row| *row < self.choices.len()).unwrap_or(self.choice);
         let Some(key) = press.menu else { return Next::Stay };
         match (key, self.looking_back) {
             (MenuKey::Up, Some(back)) => {

@@ -10,7 +10,7 @@ use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use crate::pages::cursor::{button, choice, row, stepped, switch};
 use crate::pages::{Next, Page, PageView, Press};
 use crate::story::{Chapter, DIFFICULTIES, Save, Step, chapters, steps};
-use downbeat_view::{Figure, Menu, Place, Reached, Screen, Value, WorldMap};
+use downbeat_view::{Figure, Menu, Place, Pointing, Reached, Screen, Target, Value, WorldMap};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -102,6 +102,15 @@ impl Page for MapPage {
             (Some(Ask::Change(_)), _) => {
                 self.place = stepped(self.place, step, furthest(save(context)) + 1)
             }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn point(&mut self, context: &mut Context, pointing: Pointing) -> Next {
+        match pointing.target {
+            Some(Target::Place(place)) if place == self.place => return self.go(context),
+            Some(Target::Place(place)) if place <= furthest(save(context)) => self.place = place,
             _ => {}
         }
         Next::Stay

@@ -2,6 +2,7 @@
 
 mod picture;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -16,10 +17,11 @@ use crate::context::Context;
 use crate::pages::cursor::{Ask, Cursor, stepped};
 use crate::pages::job::Job;
 use crate::pages::versus::VersusPage;
-use crate::pages::{Next, Page, PageView, PlayPage, Press};
-use crate::request::{LaneOptions, Mode, Request};
+use crate::pages::{LastChoices, Next, Page, PageView, PlayPage, Press, Reply};
+use crate::request::{DuelOptions, LaneOptions, Mode, Request};
+use crate::settings::MenuKey;
 use downbeat_library::{Library, Need, Order, Song, SongIndex};
-use downbeat_view::ChartCard;
+use downbeat_view::{ChartCard, Pointing, Target};
 
 const BOOKMARK: &str = "song list";
 const CLICK_WAKE: Duration = Duration::from_millis(40);
@@ -48,6 +50,9 @@ pub(crate) struct SongSelectPage {
     chart: usize,
     taste: Option<(u8, f32)>,
     options: LaneOptions,
+    /// As the duel's page was last left.
+    duel: Option<(Arc<Song>, DuelOptions)>,
+    picked: Option<Arc<Song>>,
     /// While the options are open.
     option: Option<Cursor>,
     /// What was asked for before the song had been listened to.
@@ -56,10 +61,14 @@ pub(crate) struct SongSelectPage {
 
 impl SongSelectPage {
     pub fn for_duel(context: &Context, song: &Song) -> Self {
-        Self { need: Need::Beat, opens_on: Some(song.id.clone()), ..Self::new(context) }
+        Self { need: Need::Beat, ..Self::on(context, song) }
     }
 
-    pub fn new(context: &Context) -> Self {
+    pub fn on(context: &Context, song: &Song) -> Self {
+        Self { opens_on: Some(song.id.clone()), ..Self::new(context, LastChoices::default()) }
+    }
+
+    pub fn new(context: &Context, last: LastChoices) -> Self {
         let Bookmark { order, song, taste } =
             context.library.database.choice(BOOKMARK).unwrap_or_default();
         Self {
@@ -72,7 +81,9 @@ impl SongSelectPage {
             charts: Vec::new(),
             chart: 0,
             taste,
-            options: context.lane_options,
+            options: last.lanes,
+            duel: last.duel,
+            picked: None,
             option: None,
             waiting: None,
         }
@@ -81,9 +92,10 @@ impl SongSelectPage {
     fn index_of(&mut self, context: &mut Context, song_index: anyhow::Result<SongIndex>) {
         let entry = self.list.selected();
         let is_first = self.list.song_index.songs.is_empty();
-        let id = self.list.id().or(self.opens_on.take());
+        let id = self.opens_on.clone().or(self.list.id());
         self.list.song_index = context.tried(song_index).unwrap_or_else(SongIndex::of_built_in);
         self.list.sort(id.as_deref());
+        self.opens_on.take_if(|_| self.list.id() == id);
         if entry == Entry::AddMusic && !is_first && self.list.typing.0.is_none() {
             self.list.cursor = Cursor(self.list.len() - 1);
         }
@@ -96,6 +108,16 @@ impl SongSelectPage {
         (self.chosen, self.waiting) = (Chosen::new(context, self.list.place().cloned()), None);
         self.list_charts(context);
         self.guess_chart();
+    }
+
+    fn choices(&self) -> LastChoices {
+        LastChoices { lanes: self.options, duel: self.duel.clone() }
+    }
+
+    fn choose_chart(&mut self, context: &Context, chart: usize) {
+        let Some((_, card)) = self.charts.get(chart) else { return };
+        (self.chart, self.taste) = (chart, Some((card.lanes, card.stars)));
+        self.chosen.preview_soon(context);
     }
 
     fn guess_chart(&mut self) {
@@ -157,11 +179,11 @@ impl SongSelectPage {
         let options = chart.map(|(chart, _)| LaneOptions { chart: *chart, ..self.options });
         match (item, options) {
             _ if self.need == Need::Beat => {
-                context.picked = Some(song);
+                self.picked = Some(song);
                 Next::Close
             }
             (Some(Item::Duel), _) | (_, None) => {
-                Next::Open(Box::new(VersusPage::new(context, Some(song))))
+                Next::Open(Box::new(VersusPage::new(self.choices(), Some(song))))
             }
             (Some(_), Some(options)) => {
                 let page = ScoresPage::new(context, &song, options);
@@ -190,7 +212,7 @@ impl SongSelectPage {
 
 impl Page for SongSelectPage {
     fn shown(&mut self, context: &mut Context) {
-        context.is_coaching = !context.library.database.has_scores();
+        self.options.tips = !context.library.database.has_scores();
         if std::mem::take(&mut self.is_stale) {
             let (song_index, folders) = (context.library.last_index(), context.folders.clone());
             self.index_of(context, song_index);
@@ -204,6 +226,7 @@ impl Page for SongSelectPage {
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
+        self.opens_on = None;
         let (before, items) = (self.list.selected(), self.items(context).len());
         let ask = match &mut self.option {
             Some(cursor) => cursor.key(context, press, items),
@@ -223,10 +246,8 @@ impl Page for SongSelectPage {
             (Some(Ask::Back | Ask::More), Some(_)) => self.option = None,
             (Some(Ask::More), None) => self.option = Some(Cursor(0)),
             (Some(Ask::Change(step)), Some(item)) => self.change(context, item, step),
-            (Some(Ask::Change(step)), None) if !self.charts.is_empty() => {
-                self.chart = stepped(self.chart, step, self.charts.len());
-                self.chosen.preview_soon(context);
-                self.taste = self.charts.get(self.chart).map(|(_, card)| (card.lanes, card.stars));
+            (Some(Ask::Change(step)), None) => {
+                self.choose_chart(context, stepped(self.chart, step, self.charts.len()))
             }
             _ if self.list.selected() != before => self.choose(context),
             _ => {}
@@ -235,7 +256,7 @@ impl Page for SongSelectPage {
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
-        if let Some(song_index) = Job::finished(&mut self.refresh, context) {
+        if let Some(song_index) = Job::finished(&mut self.refresh) {
             self.index_of(context, song_index);
         }
         let chart =
@@ -263,9 +284,33 @@ impl Page for SongSelectPage {
         wakes.into_iter().flatten().min()
     }
 
-    fn closed(&mut self, context: &mut Context) {
-        (context.lane_options, context.is_coaching) = (self.options, false);
+    fn point(&mut self, context: &mut Context, pointing: Pointing) -> Next {
+        match pointing.target.filter(|_| self.option.is_none()) {
+            // A click on the song that is already chosen plays it.
+            Some(Target::Song(row)) => {
+                let plays = (row == self.list.cursor.0).then_some(MenuKey::Confirm);
+                return self.key(context, Press::of_mouse(context.now, Some(row), plays));
+            }
+            Some(Target::Chart(chart)) => self.choose_chart(context, chart),
+            // So does one outside the options close them.
+            _ => self.option = None,
+        }
+        Next::Stay
+    }
+
+    fn is_busy(&self) -> bool {
+        self.refresh.is_some() || self.chosen.is_listening()
+    }
+
+    fn answered(&mut self, reply: Reply) {
+        if let Reply::Chose(choices) = reply {
+            self.duel = choices.duel;
+        }
+    }
+
+    fn closed(&mut self, context: &mut Context) -> Option<Reply> {
         self.keep_bookmark(context);
+        Some(self.picked.take().map_or(Reply::Chose(self.choices()), Reply::Picked))
     }
 
     fn picture(&self, context: &Context) -> PageView {

@@ -1,0 +1,21 @@
+//! A file or folder that was dropped on the game.
+
+use std::path::Path;
+
+use anyhow::Result;
+use downbeat_library::replays;
+
+use super::songs::{AddingPage, SongSelectPage};
+use super::{Page, WatchPage};
+use crate::context::Context;
+
+/// A replay is watched, one song is chosen in the list, and any other folder is added.
+pub(crate) fn page_for(context: &mut Context, path: &Path) -> Result<Box<dyn Page>> {
+    if replays::is_replay(path) {
+        return Ok(Box::new(WatchPage::new(context, replays::read(path)?.into(), None)));
+    }
+    match context.library.song_alone_at(path)? {
+        Some(song) => Ok(Box::new(SongSelectPage::on(context, &song))),
+        None => Ok(Box::new(AddingPage::new(context, path.into()))),
+    }
+}
