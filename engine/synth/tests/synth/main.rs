@@ -2,6 +2,7 @@
 
 mod charts;
 mod format;
+mod pinned;
 mod sounds;
 mod soundtrack;
 mod stems;
