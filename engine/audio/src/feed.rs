@@ -1,7 +1,7 @@
 //! Reads a piece of music ahead of the mixer, on a thread of its own.
 
+mod reader;
 mod resample;
-mod stem;
 mod stretch;
 mod track;
 
@@ -15,7 +15,7 @@ use downbeat_sim::{Rate, Time};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use crate::source::{AudioError, Frame, SILENCE, Source};
-pub(crate) use stem::Stem;
+pub use reader::SourceReader;
 
 /// How far a feeder reads ahead. This hides the seek that a slow source needs at a loop's seam.
 const AHEAD_SECONDS: usize = 2;
@@ -50,7 +50,8 @@ impl Feed {
         let (orders, inbox) = mpsc::channel();
         let (outbox, errors) = mpsc::channel();
         let feed = Self { orders, errors, stems: sources.len(), ready: Arc::default() };
-        let stems = sources.into_iter().map(|source| Stem::new(source, lap.clone())).collect();
+        let stems =
+            sources.into_iter().map(|source| SourceReader::new(source, lap.clone())).collect();
         (feed, Feeder { stems, inbox, outbox, order: None, blocks: 0 })
     }
 
@@ -76,7 +77,7 @@ impl Feed {
 }
 
 pub(crate) struct Feeder {
-    stems: Vec<Stem>,
+    stems: Vec<SourceReader>,
     inbox: Receiver<Order>,
     outbox: Sender<AudioError>,
     order: Option<Order>,

@@ -11,10 +11,10 @@ use downbeat_text::{printable, shown};
 /// One sample for the left ear and one for the right, from -1 to 1.
 pub type Frame = [f32; 2];
 
-pub(crate) const SILENCE: Frame = [0.0; 2];
+pub const SILENCE: Frame = [0.0; 2];
 
 /// The sample rates that can be played, in hertz.
-pub(crate) const SAMPLE_RATES: RangeInclusive<u32> = 4_000..=384_000;
+pub const SAMPLE_RATES: RangeInclusive<u32> = 4_000..=384_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AudioError {

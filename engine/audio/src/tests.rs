@@ -2,7 +2,6 @@
 
 mod allocation;
 mod bars;
-mod charting;
 mod clock;
 mod devices;
 mod files;

@@ -5,8 +5,7 @@
 //! a little with how long they go on.
 
 use downbeat_sim::{Chart, LANES_MAX, Note, NoteKind};
-
-use crate::seconds;
+use downbeat_text::seconds;
 
 /// The strain fades to a third in about this many seconds.
 const FADE_SECONDS: f64 = 2.0;

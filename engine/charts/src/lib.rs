@@ -203,12 +203,8 @@ fn song_files(dir: &Path) -> Result<Vec<PathBuf>, ImportError> {
 
 /// `None` beyond the times that a play can reach.
 fn time_from_seconds(seconds: f64) -> Option<Time> {
-    Some(Time::from_micros((seconds * 1e6).round() as i64))
+    Some(downbeat_text::time_of_seconds(seconds))
         .filter(|time| time.is_within_limit() && seconds.is_finite())
-}
-
-fn seconds(time: Time) -> f64 {
-    time.micros() as f64 / 1e6
 }
 
 /// A bar here has whole beats, so one of 7/8 counts as half of one with seven.

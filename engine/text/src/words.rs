@@ -4,19 +4,7 @@ use std::path::Path;
 
 use downbeat_sim::Time;
 
-use crate::shown;
-
-pub fn seconds(time: Time) -> f64 {
-    time.micros() as f64 / 1e6
-}
-
-pub fn millis(time: Time) -> f64 {
-    time.micros() as f64 / 1e3
-}
-
-pub fn time_of_seconds(seconds: f64) -> Time {
-    Time::from_micros((seconds * 1e6).round() as i64).clamp(-Time::LIMIT, Time::LIMIT)
-}
+use crate::{millis, shown};
 
 /// Such as "2:05".
 pub fn clock(seconds: f64) -> String {

@@ -6,7 +6,7 @@ use downbeat_sim::{Rate, Time};
 
 use crate::clock::Clock;
 use crate::device::Speaker;
-use crate::feed::Stem;
+use crate::feed::SourceReader;
 use crate::mixer::{Command, Voice};
 use crate::source::{Clip, Frame, SAMPLE_RATES, SILENCE, Source};
 
@@ -33,7 +33,7 @@ impl Sound {
         let length = self.original.frames()? * u64::from(sample_rate);
         let length = length.div_ceil(self.original.sample_rate().max(*SAMPLE_RATES.start()).into());
         let mut frames = vec![SILENCE; length as usize];
-        let mut stem = Stem::new(Box::new(self.original.clone()), None);
+        let mut stem = SourceReader::new(Box::new(self.original.clone()), None);
         stem.cue(Time::ZERO, Rate::NORMAL, sample_rate);
         stem.fill(&mut frames);
         self.versions.push((sample_rate, frames.into()));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use downbeat_sim::{Rate, Time};
 
 use super::part::Part;
-use crate::feed::Stem;
+use crate::feed::SourceReader;
 use crate::source::{AudioError, Frame, SILENCE, Source};
 
 /// A resampler needs this many frames before its sound is settled.
@@ -19,7 +19,7 @@ pub(super) struct Chain {
     sample_rate: u32,
     next: u64,
     /// The part that holds `next`, and is about to read it.
-    playing: Option<Stem>,
+    playing: Option<SourceReader>,
 }
 
 impl Chain {
@@ -32,13 +32,13 @@ impl Chain {
         Self { path: path.into(), ends: ends.collect(), parts, sample_rate, next: 0, playing: None }
     }
 
-    fn cued(&self, index: usize) -> Result<Stem, AudioError> {
+    fn cued(&self, index: usize) -> Result<SourceReader, AudioError> {
         let source = self.parts[index].open(&self.path);
         let source = source.map_err(|fault| AudioError::reading(&self.path, fault))?;
         let into_part = self.next - self.ends[..index].last().unwrap_or(&0);
         // On a whole second, the frames of any two rates coincide.
         let seconds = into_part.saturating_sub(RUN_UP) / u64::from(self.sample_rate);
-        let mut stem = Stem::new(source, None);
+        let mut stem = SourceReader::new(source, None);
         stem.cue(Time::from_seconds(seconds as i64), Rate::NORMAL, self.sample_rate);
         stem.fill(&mut vec![SILENCE; (into_part - seconds * u64::from(self.sample_rate)) as usize]);
         Ok(stem)

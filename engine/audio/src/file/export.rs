@@ -5,7 +5,7 @@ use std::path::Path;
 
 use downbeat_sim::{Rate, Time};
 
-use crate::feed::Stem;
+use crate::feed::SourceReader;
 use crate::mixer::Limiter;
 use crate::source::{AudioError, SILENCE, Source, add_scaled};
 
@@ -21,7 +21,8 @@ pub fn write_wav(
 ) -> Result<(), AudioError> {
     let failed = |error: hound::Error| AudioError::writing(path, error);
     let sample_rate = stems.iter().map(|stem| stem.sample_rate()).max().unwrap_or(48_000);
-    let mut stems: Vec<Stem> = stems.into_iter().map(|source| Stem::new(source, None)).collect();
+    let mut stems: Vec<SourceReader> =
+        stems.into_iter().map(|source| SourceReader::new(source, None)).collect();
     for stem in &mut stems {
         stem.cue(Time::ZERO, Rate::NORMAL, sample_rate);
     }

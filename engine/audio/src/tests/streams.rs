@@ -25,7 +25,7 @@ fn check_plays(pieces: &[&[u8]], clicks: &[f64], seconds: f64) {
     let mut source = open_file(file.path(), Mp3Start::Gapless).unwrap();
     let (rate, whole) = (f64::from(source.sample_rate()), read_up_to(&mut *source, usize::MAX));
     assert_eq!(source.frames(), Some(whole.len() as u64));
-    let listed = describe(file.path()).unwrap().length.unwrap().micros() as f64 / 1e6;
+    let listed = downbeat_text::seconds(describe(file.path()).unwrap().length.unwrap());
     for length in [whole.len() as f64 / rate, listed] {
         assert!((length - seconds).abs() < 0.002, "{length} s, and not {seconds} s");
     }

@@ -40,7 +40,7 @@ pub(super) fn tempo_map(timing: &Timing, last: Row) -> Result<TempoMap, Flaw> {
 /// The last row that a play can reach, which is negative if there is none.
 pub(super) fn reach(timing: &Timing) -> Row {
     let (mut row, mut bpm, mut warping) = (0, timing.bpms[0].1, false);
-    let mut left = crate::seconds(Time::LIMIT) - timing.start;
+    let mut left = downbeat_text::seconds(Time::LIMIT) - timing.start;
     if time_from_seconds(timing.start).is_none() {
         return -1;
     }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use downbeat_sim::{Chart, NoteKind, Position, TempoMap, Time};
+use downbeat_text::seconds;
 
 use super::rows::ROWS_PER_MEASURE;
 use super::timing::BPM_MAX;
 use super::{ROWS_PER_BEAT, Row, position};
-use crate::{difficulty, plain_text, seconds};
+use crate::{difficulty, plain_text};
 
 const LANES: usize = 4;
 /// A chart that In the Groove rates 10 has a little over three stars.

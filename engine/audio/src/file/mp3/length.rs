@@ -44,7 +44,7 @@ pub(in crate::file) fn is_believable(
     let seconds_per_byte = |block: &Block| block_seconds / f64::from(block.size);
     let implied =
         size as f64 * blocks.iter().map(seconds_per_byte).sum::<f64>() / blocks.len() as f64;
-    Ok((stated.micros() as f64 / 1e6 - implied).abs() <= implied * error_max + SLACK_SECONDS)
+    Ok((downbeat_text::seconds(stated) - implied).abs() <= implied * error_max + SLACK_SECONDS)
 }
 
 /// The bytes of sound that a `Xing`, `Info` or `VBRI` header was written for.

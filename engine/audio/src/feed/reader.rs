@@ -9,13 +9,14 @@ use super::stretch::Stretcher;
 use super::track::Track;
 use crate::source::{AudioError, Frame, Source};
 
-pub(crate) struct Stem {
+/// Reads a [`Source`] without end, at any speed and sample rate.
+pub struct SourceReader {
     track: Track,
     stretcher: Option<Stretcher>,
     resampler: Option<Resampler>,
 }
 
-impl Stem {
+impl SourceReader {
     pub fn new(source: Box<dyn Source>, lap: Option<Range<Time>>) -> Self {
         Self { track: Track::new(source, lap), stretcher: None, resampler: None }
     }

@@ -1,9 +1,10 @@
 //! Snaps attacks to the beat's divisions, which are chosen for a stretch of music at a time.
 
 use downbeat_sim::{Position, TempoMap};
+use downbeat_text::{seconds, time_of_seconds};
 
 use super::attacks::Attack;
-use super::{BEAT, STEP, quantile, seconds, time};
+use super::{BEAT, STEP, quantile};
 
 /// Ways to divide a beat, in 48ths, each with the evidence that it needs for every beat.
 const FEELS: [(&[i64], f32); 8] = [
@@ -42,7 +43,7 @@ struct Located<'a> {
 
 impl<'a> Located<'a> {
     fn new(attack: &'a Attack, lag: f64, tempo: &TempoMap) -> Self {
-        let time = time(attack.seconds - lag);
+        let time = time_of_seconds(attack.seconds - lag);
         let at = tempo.position_at(time);
         let beat = (at + Position(3 * STEP)).beat();
         let pulse_seconds = seconds(tempo.tempo_at(time).beat.time()) / BEAT as f64;

@@ -4,15 +4,20 @@ mod song;
 
 use std::f64::consts::TAU;
 
+use downbeat_audio::{AudioError, Frame, Source};
 use downbeat_sim::{BeatNanos, Chart, Note, Position, TempoMap, Time};
 
-use super::tempo;
-use crate::{AudioError, ChartingError, Frame, Source, make_charts};
+use super::{ChartingError, make_charts};
 use song::Song;
 
 const EASY: usize = 0;
 const HARD: usize = 2;
 const CHALLENGE: usize = 3;
+
+/// 120 beats a minute, so a bar is 2 s.
+fn tempo() -> TempoMap {
+    TempoMap::steady(BeatNanos::from_bpm(120), Time::ZERO).unwrap()
+}
 
 fn at(beat: f64) -> Time {
     tempo().time_at(Position((beat * Position::PULSES_PER_BEAT as f64).round() as i64))

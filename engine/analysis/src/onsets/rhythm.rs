@@ -2,8 +2,8 @@
 
 use downbeat_sim::Position;
 
-use super::onsets::Onset;
 use super::repeats::Bar;
+use super::weight::Onset;
 use super::{BEAT, quantile};
 
 pub struct Level {

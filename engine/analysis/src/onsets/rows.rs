@@ -1,11 +1,12 @@
 //! What is pressed at each chosen onset: a tap, a hold or a chord.
 
 use downbeat_sim::{Note, NoteKind, Position, TempoMap};
+use downbeat_text::{seconds, time_of_seconds};
 
-use super::onsets::Onset;
 use super::repeats::Bar;
 use super::rhythm::Level;
-use super::{BEAT, quantile, seconds, time};
+use super::weight::Onset;
+use super::{BEAT, quantile};
 
 const HOLD_SECONDS_MIN: f64 = 0.35;
 /// A chord needs this much room on each side.
@@ -77,7 +78,8 @@ pub fn rows(
 
 /// A hold lasts for whole sixteenths, until its sound fades or the hand is needed at `free_by`.
 fn hold_end(onset: &Onset, free_by: f64, tempo: &TempoMap) -> Option<Position> {
-    let reached = tempo.position_at(time((onset.seconds + onset.sustain_seconds).min(free_by)));
+    let reached =
+        tempo.position_at(time_of_seconds((onset.seconds + onset.sustain_seconds).min(free_by)));
     let end = Position(reached.0 - reached.0.rem_euclid(BEAT / 4));
     (seconds(tempo.time_at(end)) - onset.seconds >= HOLD_SECONDS_MIN).then_some(end)
 }

@@ -1,14 +1,12 @@
 //! A song's stems as one signal, for analysis.
 
+use downbeat_audio::{AudioError, Frame, SAMPLE_RATES, SILENCE, Source, SourceReader};
 use downbeat_sim::{Rate, Time};
 use rayon::prelude::*;
 
-use crate::feed::Stem;
-use crate::source::{AudioError, Frame, SAMPLE_RATES, SILENCE, Source};
-
 /// Streams the sum of some stems from their start, at the highest of their sample rates.
 pub(crate) struct Mono {
-    stems: Vec<(Stem, Vec<Frame>)>,
+    stems: Vec<(SourceReader, Vec<Frame>)>,
     sample_rate: u32,
     position: u64,
 }
@@ -18,7 +16,7 @@ impl Mono {
         let rates = sources.iter().map(|source| source.sample_rate());
         let sample_rate = rates.max().unwrap_or(*SAMPLE_RATES.start());
         let cued = |source| {
-            let mut stem = Stem::new(source, None);
+            let mut stem = SourceReader::new(source, None);
             stem.cue(Time::ZERO, Rate::NORMAL, sample_rate);
             (stem, Vec::new())
         };
@@ -57,7 +55,7 @@ impl Mono {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Clip;
+    use downbeat_audio::Clip;
 
     fn click(at: usize, frames: usize, sample_rate: u32) -> Box<dyn Source> {
         let frames = (0..frames).map(|frame| if frame == at { [1.0, 0.5] } else { SILENCE });

@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
+use downbeat_audio::{Clip, Source};
 use downbeat_sim::Chart;
 
-use crate::tests::tempo;
-use crate::{Clip, Source, make_charts};
+use super::{make_charts, tempo};
 
 const BEAT_SECONDS: f64 = 0.5;
 

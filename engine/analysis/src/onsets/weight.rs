@@ -1,10 +1,11 @@
 //! What is struck at each place on the grid, and how much a listener would miss it.
 
 use downbeat_sim::{Position, TempoMap};
+use downbeat_text::seconds;
 
 use super::attacks::Attack;
+use super::quantile;
 use super::tones::{Struck, Tones, pitch};
-use super::{quantile, seconds};
 
 /// Sound this far below the song's loud passages is taken for silence.
 const SILENT_DECIBELS: f32 = 42.0;

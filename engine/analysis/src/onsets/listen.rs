@@ -1,10 +1,11 @@
 //! One pass over the sound, which keeps what was heard and none of the samples.
 
+use downbeat_audio::Source;
+
 use super::attacks::{Attack, AttackFinder, with_entries};
 use super::tones::Tones;
 use super::{ChartingError, HOURS_MAX};
 use crate::mono::Mono;
-use crate::source::Source;
 use crate::spectrum::Spectrum;
 
 /// Nothing that matters to a chart lies above half of this.

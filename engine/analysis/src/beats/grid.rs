@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use downbeat_sim::{BeatNanos, Position, Tempo, TempoError, TempoMap, Time};
+use downbeat_text::time_of_seconds;
 use serde::{Deserialize, Serialize};
 
 const BEAT: i64 = Position::PULSES_PER_BEAT;
@@ -45,7 +46,8 @@ impl Grid {
             let near = beats.get(beat.max(1) - 1..beat + 2).filter(|near| near.len() == 3);
             near.is_some_and(|near| (near[0] - 2.0 * near[1] + near[2]).abs() < 1e-7)
         };
-        let pin = |beat| Pin { pulses: pulses(beat), micros: (beats[beat] * 1e6).round() as i64 };
+        let pin =
+            |beat| Pin { pulses: pulses(beat), micros: time_of_seconds(beats[beat]).micros() };
         Self {
             pins: (0..beats.len()).filter(|&beat| !is_steady(beat)).map(pin).collect(),
             bars: bars.iter().map(|&(beat, beats)| (pulses(beat), beats)).collect(),

@@ -5,10 +5,10 @@ mod band;
 use std::f32::consts::TAU;
 use std::path::PathBuf;
 
+use downbeat_audio::{Frame, Mp3Start, open_file};
 use downbeat_sim::Position;
 
 use super::*;
-use crate::{Frame, Mp3Start, open_file};
 use band::{Style, Tape};
 
 /// `count` beats from `start`, each at the tempo that `bpm` gives for its number.
@@ -29,7 +29,7 @@ fn found(tape: &Tape) -> Result<Grid, BeatError> {
 }
 
 fn seconds(grid: &Grid) -> Vec<f64> {
-    grid.beats().map(|beat| beat.micros() as f64 / 1e6).collect()
+    grid.beats().map(downbeat_text::seconds).collect()
 }
 
 /// The numbers of the beats that start a bar, counted from the first beat.
@@ -176,7 +176,7 @@ impl Source for Faulty {
     }
 
     fn read(&mut self, _: &mut [Frame]) -> Result<usize, AudioError> {
-        Err(AudioError::reading("a.ogg".as_ref(), "it is gone"))
+        Err(AudioError::Read { path: "a.ogg".into(), cause: "it is gone".into() })
     }
 }
 

@@ -15,10 +15,10 @@ mod straighten;
 mod tests;
 mod track;
 
+use downbeat_audio::{AudioError, Source};
 use downbeat_sim::Time;
 
 use crate::mono::Mono;
-use crate::source::{AudioError, Source};
 use cues::Cues;
 use envelopes::{Envelopes, Listener, STEPS_PER_SECOND};
 pub use grid::{Correction, Grid};

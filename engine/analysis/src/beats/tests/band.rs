@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::{Clip, Source};
+use downbeat_audio::{Clip, Source};
 
 pub const RATE: u32 = 11_025;
 

@@ -4,15 +4,17 @@ mod attacks;
 mod grid;
 mod lanes;
 mod listen;
-mod onsets;
 mod repeats;
 mod rhythm;
 mod rows;
+#[cfg(test)]
+mod tests;
 mod tones;
+mod weight;
 
-use downbeat_sim::{Chart, ChartError, Position, TempoMap, Time};
+use downbeat_audio::{AudioError, Source};
+use downbeat_sim::{Chart, ChartError, Position, TempoMap};
 
-use crate::source::{AudioError, Source};
 use rhythm::LEVELS;
 
 const LANES: usize = 4;
@@ -43,9 +45,9 @@ pub fn make_charts(
 ) -> Result<Vec<(String, Chart)>, ChartingError> {
     let (attacks, tones) = listen::listen(stems)?;
     let placed = grid::snap(&attacks, tempo);
-    let heard = onsets::describe(&placed, &tones, tempo);
+    let heard = weight::describe(&placed, &tones, tempo);
     let (bars, mut onsets) = repeats::bars(&heard, &tones, tempo);
-    onsets::make_room_for_holds(&mut onsets);
+    weight::make_room_for_holds(&mut onsets);
     let mut chosen = vec![false; onsets.len()];
     let mut charts = Vec::new();
     for level in &LEVELS {
@@ -59,14 +61,6 @@ pub fn make_charts(
         charts.push((level.name.to_owned(), Chart::new(LANES as u8, notes, tempo.clone())?));
     }
     Ok(charts)
-}
-
-fn seconds(time: Time) -> f64 {
-    time.micros() as f64 / 1e6
-}
-
-fn time(seconds: f64) -> Time {
-    Time::from_micros((seconds * 1e6).round() as i64)
 }
 
 /// The value that `share` of `values` lie below, or zero if there are none.

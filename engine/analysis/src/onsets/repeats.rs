@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use downbeat_sim::{Position, TempoMap};
+use downbeat_text::seconds;
 
-use super::onsets::Onset;
+use super::quantile;
 use super::tones::{KEYS, Tones, prominence};
-use super::{quantile, seconds};
+use super::weight::Onset;
 
 /// A bar is compared with this many different earlier ones, which keeps the search linear.
 const REMEMBERED: usize = 128;
