@@ -1,23 +1,19 @@
-//! Charts for a song that has none, made by listening to it. `docs/audio.md` has the method.
+//! Hears the onsets of a song that has no charts, for the generator in `downbeat_charts` to make
+//! some. `docs/audio.md` has the method.
 
 mod attacks;
 mod grid;
-mod lanes;
 mod listen;
 mod repeats;
-mod rhythm;
-mod rows;
 #[cfg(test)]
 mod tests;
 mod tones;
 mod weight;
 
 use downbeat_audio::{AudioError, Source};
+use downbeat_charts::generate::{from_recording, quantile};
 use downbeat_sim::{Chart, ChartError, Position, TempoMap};
 
-use rhythm::LEVELS;
-
-const LANES: usize = 4;
 const BEAT: i64 = Position::PULSES_PER_BEAT;
 /// The finest step that a StepMania file can hold.
 const STEP: i64 = BEAT / 48;
@@ -48,26 +44,9 @@ pub fn make_charts(
     let heard = weight::describe(&placed, &tones, tempo);
     let (bars, mut onsets) = repeats::bars(&heard, &tones, tempo);
     weight::make_room_for_holds(&mut onsets);
-    let mut chosen = vec![false; onsets.len()];
-    let mut charts = Vec::new();
-    for level in &LEVELS {
-        rhythm::choose(&onsets, &bars, level, &mut chosen);
-        if !chosen.contains(&true) {
-            return Err(ChartingError::NothingHeard);
-        }
-        let mut rows = rows::rows(&onsets, &bars, &chosen, level, tempo);
-        lanes::assign(&mut rows, &bars, level);
-        let notes = rows.iter().flat_map(|row| row.notes(tempo)).collect();
-        charts.push((level.name.to_owned(), Chart::new(LANES as u8, notes, tempo.clone())?));
-    }
-    Ok(charts)
-}
-
-/// The value that `share` of `values` lie below, or zero if there are none.
-fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
-    let mut values: Vec<_> = values.into_iter().collect();
-    let Some(last) = values.len().checked_sub(1) else { return 0.0 };
-    *values.select_nth_unstable_by((last as f32 * share).round() as usize, f32::total_cmp).1
+    let onsets: Vec<_> = onsets.iter().map(|heard| heard.onset(tempo)).collect();
+    let charts = from_recording(&onsets, &bars, tempo)?;
+    if charts.is_empty() { Err(ChartingError::NothingHeard) } else { Ok(charts) }
 }
 
 /// Where a parabola through three values peaks, in steps from the middle one.

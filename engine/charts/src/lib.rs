@@ -8,6 +8,7 @@ mod difficulty;
 mod error;
 mod folder;
 mod frets;
+pub mod generate;
 mod lanes;
 mod names;
 mod number;

@@ -1,17 +1,20 @@
-//! Downbeat's instruments, which render a written score into stems.
+//! Reads written scores, and plays them as stems on synthesized instruments.
 //!
-//! `score` reads the text, `charting` sets its notes in lanes, `instruments` turn notes into
-//! voices and `mix` streams those as mastered stems. docs/writing-songs.md describes the format.
+//! `score` reads the text, `charting` hands its onsets to the chart generator, `instruments` turn
+//! notes into voices and `mix` streams those as mastered stems. `playable` puts them together, and
+//! `sound` has the effects. docs/writing-songs.md describes the format.
 
 mod charting;
 mod dsp;
 mod instruments;
 mod mix;
+mod playable;
 mod score;
 mod sound;
 
 pub use mix::Stem;
-pub use score::{Part, SCORE_BYTES_MAX, Score, ScoreError};
+pub use playable::Score;
+pub use score::{Part, SCORE_BYTES_MAX, ScoreError};
 pub use sound::Sound;
 
 pub const SAMPLE_RATE: u32 = 48_000;

@@ -1,14 +1,14 @@
 //! Finds the bars that sound alike and makes them agree, so that they are charted alike.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::ops::Range;
 
+use downbeat_charts::generate::RecordedBar;
 use downbeat_sim::{Position, TempoMap};
 use downbeat_text::seconds;
 
 use super::quantile;
 use super::tones::{KEYS, Tones, prominence};
-use super::weight::Onset;
+use super::weight::HeardNote;
 
 /// A bar is compared with this many different earlier ones, which keeps the search linear.
 const REMEMBERED: usize = 128;
@@ -18,31 +18,17 @@ const LIKENESS_MIN: f32 = 0.4;
 /// Bars further apart in loudness are charted apart.
 const DECIBELS_APART: f32 = 5.0;
 
-/// A bar in which something is struck.
-#[derive(Clone, Debug)]
-pub struct Bar {
-    pub span: Range<Position>,
-    pub seconds: Range<f64>,
-    pub onsets: Range<usize>,
-    /// Decibels above the song's loud passages.
-    pub loudness: f32,
-    /// The first bar that sounds like this one, which may be itself.
-    pub model: usize,
-}
-
-impl Bar {
-    pub fn duration(&self) -> f64 {
-        (self.seconds.end - self.seconds.start).max(0.0)
-    }
-}
-
 /// Returns the bars, and the onsets that their ranges refer to.
-pub fn bars(onsets: &[Onset], tones: &Tones, tempo: &TempoMap) -> (Vec<Bar>, Vec<Onset>) {
-    let mut bars: Vec<Bar> = Vec::new();
+pub fn bars(
+    onsets: &[HeardNote],
+    tones: &Tones,
+    tempo: &TempoMap,
+) -> (Vec<RecordedBar>, Vec<HeardNote>) {
+    let mut bars: Vec<RecordedBar> = Vec::new();
     for struck in onsets.chunk_by(|a, b| tempo.bar_around(a.at).contains(&b.at)) {
         let span = tempo.bar_around(struck[0].at);
         let first = bars.last().map_or(0, |bar| bar.onsets.end);
-        bars.push(Bar {
+        bars.push(RecordedBar {
             seconds: seconds(tempo.time_at(span.start))..seconds(tempo.time_at(span.end)),
             span,
             onsets: first..first + struck.len(),
@@ -51,7 +37,7 @@ pub fn bars(onsets: &[Onset], tones: &Tones, tempo: &TempoMap) -> (Vec<Bar>, Vec
         });
     }
     find_models(&mut bars, onsets, tones);
-    let mut families = BTreeMap::<usize, Vec<&Bar>>::new();
+    let mut families = BTreeMap::<usize, Vec<&RecordedBar>>::new();
     for bar in &bars {
         families.entry(bar.model).or_default().push(bar);
     }
@@ -65,7 +51,7 @@ pub fn bars(onsets: &[Onset], tones: &Tones, tempo: &TempoMap) -> (Vec<Bar>, Vec
     (bars, agreed)
 }
 
-fn find_models(bars: &mut [Bar], onsets: &[Onset], tones: &Tones) {
+fn find_models(bars: &mut [RecordedBar], onsets: &[HeardNote], tones: &Tones) {
     let prints = prints(bars, tones);
     let likeness = |a: usize, b: usize| dot(&prints[a], &prints[b]);
     // A machine repeats itself exactly and a band does not, so each song sets its own standard.
@@ -85,9 +71,10 @@ fn find_models(bars: &mut [Bar], onsets: &[Onset], tones: &Tones) {
 }
 
 /// Whether two bars plainly differ in loudness or in their tune, whatever else they share.
-fn clash(a: &Bar, b: &Bar, onsets: &[Onset]) -> bool {
-    let tune = |bar: &Bar| onsets[bar.onsets.clone()].iter().filter(|onset| onset.is_pure());
-    let is_same = |onset: &Onset| {
+fn clash(a: &RecordedBar, b: &RecordedBar, onsets: &[HeardNote]) -> bool {
+    let tune =
+        |bar: &RecordedBar| onsets[bar.onsets.clone()].iter().filter(|onset| onset.is_pure());
+    let is_same = |onset: &HeardNote| {
         let other = tune(b).find(|it| it.at - b.span.start == onset.at - a.span.start)?;
         Some((onset.key - other.key) % 12.0 == 0.0)
     };
@@ -97,8 +84,8 @@ fn clash(a: &Bar, b: &Bar, onsets: &[Onset]) -> bool {
 
 /// For each bar, how the keys and the loudness of its slices differ from the song's average. That
 /// leaves out what all bars share, such as the key and the instruments. Each has length 1.
-fn prints(bars: &[Bar], tones: &Tones) -> Vec<Vec<f32>> {
-    let print = |bar: &Bar| {
+fn prints(bars: &[RecordedBar], tones: &Tones) -> Vec<Vec<f32>> {
+    let print = |bar: &RecordedBar| {
         let step = bar.duration() / SLICES as f64;
         let mut print = Vec::with_capacity(SLICES * (KEYS + 1));
         for slice in 0..SLICES {
@@ -139,8 +126,13 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 /// Gives the onsets at each place in `family`'s bars what is usual there, which also evens out the
 /// errors of listening to any one bar. A faint onset is easily masked or imagined, so it is either
 /// in none of the bars or in all that do not rest there.
-fn agree(family: &[&Bar], onsets: &[Onset], tones: &Tones, tempo: &TempoMap) -> Vec<Onset> {
-    let mut places = BTreeMap::<Position, Vec<Onset>>::new();
+fn agree(
+    family: &[&RecordedBar],
+    onsets: &[HeardNote],
+    tones: &Tones,
+    tempo: &TempoMap,
+) -> Vec<HeardNote> {
+    let mut places = BTreeMap::<Position, Vec<HeardNote>>::new();
     for bar in family {
         for onset in &onsets[bar.onsets.clone()] {
             places.entry(onset.at - bar.span.start).or_default().push(*onset);
@@ -148,9 +140,9 @@ fn agree(family: &[&Bar], onsets: &[Onset], tones: &Tones, tempo: &TempoMap) -> 
     }
     let mut agreed = Vec::new();
     for (place, heard) in places {
-        let usual = |measure: fn(&Onset) -> f32| quantile(heard.iter().map(measure), 0.5);
+        let usual = |measure: fn(&HeardNote) -> f32| quantile(heard.iter().map(measure), 0.5);
         let share = heard.len() as f32 / family.len() as f32;
-        let onset = Onset {
+        let onset = HeardNote {
             key: usual(|onset| onset.key),
             sustain_seconds: usual(|onset| onset.sustain_seconds as f32).into(),
             weight: usual(|onset| onset.weight) * (0.5 + 0.5 * share),
@@ -159,11 +151,11 @@ fn agree(family: &[&Bar], onsets: &[Onset], tones: &Tones, tempo: &TempoMap) -> 
             accent: usual(|onset| onset.accent),
             ..heard[0]
         };
-        let at = |at| Onset { at, seconds: seconds(tempo.time_at(at)), ..onset };
+        let at = |at| HeardNote { at, seconds: seconds(tempo.time_at(at)), ..onset };
         if heard.iter().filter(|onset| onset.is_faint).count() * 2 < heard.len() {
             agreed.extend(heard.iter().map(|onset| at(onset.at)));
         } else if share > 0.5 {
-            let decibels = |onset: &Onset| tones.decibels(onset.seconds);
+            let decibels = |onset: &HeardNote| tones.decibels(onset.seconds);
             let least = quantile(heard.iter().map(decibels), 0.0) - DECIBELS_APART;
             let all = family.iter().map(|bar| at(bar.span.start + place));
             agreed.extend(all.filter(|onset| onset.seconds >= 0.0 && decibels(onset) > least));

@@ -1,7 +1,8 @@
 //! What is struck at each place on the grid, and how much a listener would miss it.
 
+use downbeat_charts::generate::Onset;
 use downbeat_sim::{Position, TempoMap};
-use downbeat_text::seconds;
+use downbeat_text::{seconds, time_of_seconds};
 
 use super::attacks::Attack;
 use super::quantile;
@@ -25,7 +26,7 @@ const WEIGHTS: [f32; 6] = [0.2, 0.2, 0.2, 0.07, 0.18, 0.15];
 const LONG_SECONDS: std::ops::Range<f64> = 0.55..1.8;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Onset {
+pub struct HeardNote {
     pub at: Position,
     /// When `at` sounds.
     pub seconds: f64,
@@ -46,14 +47,21 @@ pub struct Onset {
     pub is_faint: bool,
 }
 
-impl Onset {
+impl HeardNote {
     /// Whether there is little doubt about `key`.
     pub fn is_pure(&self) -> bool {
         self.purity > PURITY_CLEAR
     }
+
+    /// What the chart generator needs of it.
+    pub fn onset(&self, tempo: &TempoMap) -> Onset {
+        let Self { at, key, weight, accent, purity, .. } = *self;
+        let fades = tempo.position_at(time_of_seconds(self.seconds + self.sustain_seconds));
+        Onset { at: at.0, length: (fades - at).0, key, weight, accent, purity, ..Onset::default() }
+    }
 }
 
-pub fn describe(placed: &[(Position, Attack)], tones: &Tones, tempo: &TempoMap) -> Vec<Onset> {
+pub fn describe(placed: &[(Position, Attack)], tones: &Tones, tempo: &TempoMap) -> Vec<HeardNote> {
     let loud = quantile(placed.iter().map(|(_, attack)| tones.decibels(attack.seconds)), 0.85);
     let (mut onsets, mut measures) = (Vec::new(), Vec::new());
     for (at, attack) in distinct(placed, tones) {
@@ -66,7 +74,7 @@ pub fn describe(placed: &[(Position, Attack)], tones: &Tones, tempo: &TempoMap) 
         let [bass, middle, treble] = attack.gains;
         let (held_key, held) = pitch(&struck.held);
         measures.push([pitch(&struck.new).1, held, struck.new.iter().sum(), bass, middle, treble]);
-        onsets.push(Onset {
+        onsets.push(HeardNote {
             at: *at,
             seconds: seconds(tempo.time_at(*at)),
             key,
@@ -123,11 +131,11 @@ fn distinct<'a>(
 }
 
 /// Clears the way for the tune's long notes, each as far as the tune's next note.
-pub fn make_room_for_holds(onsets: &mut [Onset]) {
+pub fn make_room_for_holds(onsets: &mut [HeardNote]) {
     for index in 0..onsets.len() {
         let (long, after) = (onsets[index], &mut onsets[index + 1..]);
         let fades = long.seconds + long.sustain_seconds.min(LONG_SECONDS.end);
-        let is_under = |other: &&Onset| {
+        let is_under = |other: &&HeardNote| {
             // A step to a neighbouring key brings in little that is new.
             let steps = (1.0..=2.0).contains(&(other.key - long.key).abs());
             other.seconds < fades && other.tune < long.tune * if steps { 0.2 } else { 0.72 }

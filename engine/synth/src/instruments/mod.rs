@@ -18,7 +18,6 @@ pub use drums::Drum;
 pub use kit::Take;
 
 use crate::dsp::{self, Block, CHUNK, Filter, Noise, RATE, Shape};
-use crate::score::Marks;
 
 /// The lift that mastering gives to the top of every track.
 const AIR: Shape = Shape::Shelf(4_500.0, 4.0);
@@ -200,6 +199,17 @@ struct Vibrato {
 
 impl Vibrato {
     const NONE: Self = Self { semitones: 0.0, hertz: 0.0, wait: 0.0 };
+}
+
+/// How a note is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    pub accent: bool,
+    pub soft: bool,
+    pub short: bool,
+    pub roll: bool,
+    pub slide: bool,
+    pub bend: bool,
 }
 
 /// A note that is sounding. The mix fades it out, so it need not end by itself.

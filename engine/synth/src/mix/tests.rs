@@ -8,13 +8,13 @@ use realfft::RealFftPlanner;
 
 use super::{frame_at, schedule};
 use crate::dsp::{self, BLOCK, RATE};
-use crate::instruments::{Family, INSTRUMENTS, Instrument, Stroke};
-use crate::score::{Marks, Song};
+use crate::instruments::{Family, INSTRUMENTS, Instrument, Marks, Stroke};
+use crate::score::Song;
 use crate::{Part, Score};
 
 fn songs() -> impl Iterator<Item = Arc<Song>> {
     let all = SONGS.iter().chain(BACKING_LOOPS).chain([&TITLE_LOOP]);
-    all.map(|song| Score::parse(song.score).unwrap().0)
+    all.map(|song| Score::parse(song.score).unwrap().song)
 }
 
 fn stroke(key: i32) -> Stroke {
@@ -81,7 +81,7 @@ fn every_note_of_every_chart_is_struck_on_its_frame_by_a_lead_track() {
             (0..song.tracks.len()).filter(|&track| song.tracks[track].part != Part::Backing);
         let events = leads.flat_map(|track| schedule::events(&song, track));
         let starts: BTreeSet<_> = events.map(|event| event.start).collect();
-        for (_, chart) in Score(song).charts() {
+        for (_, chart) in crate::charting::charts(&song).unwrap() {
             let mut graded = chart.notes().iter().filter(|note| note.kind.is_graded());
             assert!(graded.all(|note| starts.contains(&frame_at(note.time))));
         }

@@ -1,5 +1,6 @@
-//! A song as written: reading its text, and what the game asks of it.
+//! Reads the text of a score into a song: its tracks, its notes and its tempo.
 
+mod chart;
 mod chord;
 mod error;
 mod notation;
@@ -7,22 +8,20 @@ mod passage;
 mod section;
 mod sheet;
 mod track;
-pub(crate) mod words;
+mod words;
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use downbeat_sim::{BeatNanos, Chart, Musician, Position, Tempo, TempoMap, Time};
+use downbeat_sim::{BeatNanos, Musician, Position, Tempo, TempoMap, Time};
 
+pub(crate) use chart::WantedChart;
 pub use error::ScoreError;
-pub(crate) use error::{OnLine, Reading, quote};
-pub(crate) use notation::{BEAT, Marks, Symbol, Written};
+pub(crate) use error::{OnLine, Reading};
+pub(crate) use notation::{BEAT, Symbol, Written};
 pub(crate) use passage::{Passage, ROLL_MILLIS, Tone};
 pub use track::Part;
 pub(crate) use track::Track;
 
-use crate::instruments::Family;
-use crate::{Frame, Sound, Stem, charting, dsp};
 use sheet::Sheet;
 
 pub const SCORE_BYTES_MAX: usize = 256 * 1024;
@@ -34,11 +33,11 @@ const RING_OUT: Time = Time::from_millis(2_500);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
-    title: String,
-    artist: String,
-    style: String,
-    musician: Musician,
-    scenery: &'static str,
+    pub title: String,
+    pub artist: String,
+    pub style: String,
+    pub musician: Musician,
+    pub scenery: &'static str,
     pub gain_db: f32,
     pub room_seconds: f32,
 }
@@ -74,17 +73,14 @@ pub(crate) struct Song {
     /// Whether the whole song is a loop, whose end rings on into its start.
     pub endless: bool,
     pub length: Time,
-    loop_part: Range<Position>,
-    preview: Time,
-    charts: Vec<(String, Chart)>,
+    pub loop_part: Range<Position>,
+    pub preview: Time,
+    pub wanted_charts: Vec<WantedChart>,
+    /// The line that is blamed for a chart with no notes.
+    pub order_line: usize,
 }
 
-/// A song that has been read and checked. Cheap to clone.
-#[derive(Clone, Debug)]
-pub struct Score(pub(crate) Arc<Song>);
-
-impl Score {
-    /// Reads a score of at most [`SCORE_BYTES_MAX`] bytes, 20 minutes and 100,000 notes.
+impl Song {
     pub fn parse(text: &str) -> Result<Self, ScoreError> {
         if text.len() > SCORE_BYTES_MAX {
             return Err(format!("the score is larger than {SCORE_BYTES_MAX} bytes")).on_line(1);
@@ -99,7 +95,7 @@ impl Score {
         let repeat = sheet.repeat.clone().unwrap_or(0..order.len());
         let endless = sheet.repeat == Some(0..order.len());
         let preview = order.iter().find(|entry| Some(entry.passage) == sheet.preview);
-        let mut song = Song {
+        Ok(Self {
             header: sheet.header,
             tracks: sheet.tracks,
             passages,
@@ -109,102 +105,9 @@ impl Score {
             preview: preview.map_or(Time::ZERO, |entry| tempo.time_at(entry.start)),
             order,
             tempo,
-            charts: Vec::new(),
-        };
-        song.charts = charting::charts(&song, &sheet.levels, sheet.order_line)?;
-        Ok(Self(Arc::new(song)))
-    }
-
-    pub fn title(&self) -> &str {
-        &self.0.header.title
-    }
-
-    pub fn artist(&self) -> &str {
-        &self.0.header.artist
-    }
-
-    pub fn style(&self) -> &str {
-        &self.0.header.style
-    }
-
-    /// The map does not repeat.
-    pub fn tempo(&self) -> &TempoMap {
-        &self.0.tempo
-    }
-
-    /// How long the audio lasts. A loop ends on its last bar line, and a song rings out.
-    pub fn length(&self) -> Time {
-        self.0.length
-    }
-
-    /// Where the song list starts to play.
-    pub fn preview(&self) -> Time {
-        self.0.preview
-    }
-
-    /// Whole bars. A player may jump from their end to their start.
-    pub fn loop_part(&self) -> Range<Position> {
-        self.0.loop_part.clone()
-    }
-
-    /// In the order written, with four lanes each.
-    pub fn charts(&self) -> &[(String, Chart)] {
-        &self.0.charts
-    }
-
-    /// Who stars in the scene view.
-    pub fn musician(&self) -> Musician {
-        self.0.header.musician
-    }
-
-    /// One of `rooftops`, `subway`, `harbour`, `market` and `stadium`.
-    pub fn scenery(&self) -> &str {
-        self.0.header.scenery
-    }
-
-    /// The sound that suits the first track outside the backing.
-    pub fn hit_sound(&self) -> Sound {
-        let star = self.0.tracks.iter().find(|track| track.part != Part::Backing);
-        star.map_or(Sound::HitClick, |track| match track.instrument.family {
-            Family::Drums => Sound::HitDrum,
-            Family::Plucked => Sound::HitGuitar,
-            Family::Keys => Sound::HitPiano,
-            Family::Bowed => Sound::HitViolin,
-            Family::Synth => Sound::HitClick,
+            wanted_charts: sheet.charts,
+            order_line: sheet.order_line,
         })
-    }
-
-    /// One stem for each part in use, the backing first. Their plain sum is the mastered mix.
-    /// Nothing is rendered until a stem is read.
-    pub fn stems(&self) -> Vec<Stem> {
-        Stem::all_of(&self.0)
-    }
-
-    /// The whole mix at once, which takes 23 MB a minute.
-    pub fn render(&self) -> Vec<Frame> {
-        let mut stems = self.stems();
-        let mut mix = vec![[0.0; 2]; stems[0].frames() as usize];
-        let mut part = vec![[0.0; 2]; dsp::CHUNK];
-        for span in mix.chunks_mut(dsp::CHUNK) {
-            for stem in &mut stems {
-                stem.read(&mut part);
-                dsp::add(span.as_flattened_mut(), part.as_flattened(), 1.0);
-            }
-        }
-        mix
-    }
-
-    pub fn track_names(&self) -> impl Iterator<Item = &str> {
-        self.0.tracks.iter().map(|track| track.name.as_str())
-    }
-
-    /// The same song with only the named track sounding, for checking a mix.
-    pub fn solo(&self, track: &str) -> Self {
-        let mut song = Song::clone(&self.0);
-        for passage in &mut song.passages {
-            passage.lines.retain(|(index, _)| song.tracks[*index].name == track);
-        }
-        Self(Arc::new(song))
     }
 }
 

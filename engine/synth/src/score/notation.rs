@@ -7,6 +7,7 @@ use downbeat_sim::Position;
 
 use super::error::{OnLine, Reading, ScoreError, quote};
 use super::words::{self, number};
+use crate::instruments::Marks;
 
 pub const BEAT: i64 = Position::PULSES_PER_BEAT;
 pub const BARS_MAX: usize = 256;
@@ -19,17 +20,6 @@ pub enum Symbol {
     Pitch(i32),
     /// A chord tone, a drum or a lane, according to the line that uses it.
     Letter(char),
-}
-
-/// How a note is played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks {
-    pub accent: bool,
-    pub soft: bool,
-    pub short: bool,
-    pub roll: bool,
-    pub slide: bool,
-    pub bend: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

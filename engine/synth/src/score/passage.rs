@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::chord::Chord;
 use super::error::{OnLine, Reading, ScoreError};
-use super::notation::{self, BEAT, Marks, Symbol, Written};
+use super::notation::{self, BEAT, Symbol, Written};
 use super::section::{Feel, Line, Player, Section};
 use super::track::Track;
-use crate::instruments::{Drum, Family};
+use crate::instruments::{Drum, Family, Marks};
 
 /// From C0 to C8.
 const KEYS: RangeInclusive<i32> = 12..=108;
@@ -75,12 +75,6 @@ impl Passage {
 
     pub fn length(&self) -> i64 {
         self.bars as i64 * self.bar_length()
-    }
-
-    /// The pulses that last at least `millis` anywhere in the passage.
-    pub fn pulses(&self, millis: i64) -> i64 {
-        let bpm = self.feel.tempo.0.max(self.feel.tempo.1);
-        (millis as f64 * bpm * BEAT as f64 / 60_000.0).ceil() as i64
     }
 
     /// How many notes the passage comes to, with each stroke of a roll.

@@ -5,12 +5,12 @@ use std::ops::Range;
 use downbeat_sim::Musician;
 
 use super::Header;
+use super::chart::WantedChart;
 use super::error::{OnLine, Reading, ScoreError, quote};
 use super::notation::{BARS_MAX, Phrases, Swing, read_bars};
 use super::section::{BEATS_MAX, Feel, Line, Player, Section, read_chords, read_swing};
 use super::track::Track;
 use super::words::{self, first_word, label, number, one_of, push};
-use crate::charting::Level;
 
 const TRACKS_MAX: usize = 24;
 const SECTIONS_MAX: usize = 128;
@@ -37,7 +37,7 @@ enum Open {
 pub struct Sheet {
     pub header: Header,
     pub tracks: Vec<Track>,
-    pub levels: Vec<Level>,
+    pub charts: Vec<WantedChart>,
     pub sections: Vec<Section>,
     /// Indices into `sections`.
     pub order: Vec<usize>,
@@ -55,7 +55,7 @@ impl Sheet {
         let mut sheet = Self {
             header: Header::default(),
             tracks: Vec::new(),
-            levels: Vec::new(),
+            charts: Vec::new(),
             sections: Vec::new(),
             order: Vec::new(),
             order_line: 1,
@@ -104,9 +104,9 @@ impl Sheet {
                 push(&mut self.tracks, track, TRACKS_MAX, "tracks")?;
             }
             "chart" => {
-                let level = Level::read(rest)?;
-                self.check_new_player(&level.name)?;
-                push(&mut self.levels, level, CHARTS_MAX, "charts")?;
+                let chart = WantedChart::read(rest)?;
+                self.check_new_player(&chart.name)?;
+                push(&mut self.charts, chart, CHARTS_MAX, "charts")?;
             }
             "phrase" => self.begin_phrase(rest, line)?,
             "section" => self.begin_section(rest, line)?,
@@ -226,7 +226,7 @@ impl Sheet {
     fn player_named(&self, name: &str) -> Option<Player> {
         let name = name.to_lowercase();
         let track = self.tracks.iter().position(|track| track.name == name);
-        let chart = || self.levels.iter().position(|level| level.name.to_lowercase() == name);
+        let chart = || self.charts.iter().position(|chart| chart.name.to_lowercase() == name);
         track.map(Player::Track).or_else(|| chart().map(Player::Chart))
     }
 

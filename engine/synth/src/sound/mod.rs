@@ -6,7 +6,8 @@ mod recipes;
 use crate::dsp::Shape::HighPass;
 use crate::dsp::{self};
 use crate::instruments::Take;
-use crate::{Frame, Score};
+use crate::score::Song;
+use crate::{Frame, mix};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sound {
@@ -115,7 +116,7 @@ fn spread(seconds: f32, peak: f32, make: Recipe) -> Vec<Frame> {
 }
 
 fn jingle(text: &str) -> Vec<Frame> {
-    let mut frames = Score::parse(text).expect("the jingles are tested").render();
+    let mut frames = mix::render(&Song::parse(text).expect("the jingles are tested").into());
     let end = frames.iter().rposition(|frame| frame[0].abs() + frame[1].abs() > 1e-4);
     frames.truncate(end.unwrap_or_default());
     frames
