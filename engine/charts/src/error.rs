@@ -7,7 +7,9 @@ use downbeat_sim::{ChartError, TempoError};
 use downbeat_text::shown;
 
 use crate::folded_name;
-use crate::text::FILE_BYTES_MAX;
+
+/// A two-hour marathon with five charts takes about 2 MiB.
+pub const FILE_BYTES_MAX: usize = 32 << 20;
 
 /// Each is one line, safe to print, that names the file.
 #[derive(Debug, thiserror::Error)]

@@ -9,10 +9,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use downbeat_text::harmless;
 use encoding_rs::Encoding;
 
-use crate::ImportError;
+use crate::error::{FILE_BYTES_MAX, ImportError};
 
-/// A two-hour marathon with five charts takes about 2 MiB.
-pub const FILE_BYTES_MAX: usize = 32 << 20;
 const SHOWN_CHARS_MAX: usize = 200;
 const SAMPLE_BYTES_MAX: usize = 4_096;
 

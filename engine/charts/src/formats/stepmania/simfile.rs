@@ -5,7 +5,8 @@ use std::path::Path;
 use downbeat_sim::Time;
 
 use super::tags::{Tag, Tags};
-use crate::{CHARTS_MAX, ImportError, plain_text, time_from_seconds};
+use crate::formats::{CHARTS_MAX, time_from_seconds};
+use crate::{ImportError, plain_text};
 
 /// From this version of .ssc a chart may have its own timing, and warps are given by length.
 const SPLIT_TIMING_VERSION: f64 = 0.7;

@@ -23,7 +23,7 @@ use self::rows::{Step, StepKind};
 use self::simfile::{Dialect, Simfile, Steps};
 use self::timing::Timing;
 pub use self::write::write_sm;
-use crate::audio::{Music, Search};
+use super::audio::{Music, Search};
 use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text};
 
 /// A place on the grid to which StepMania snaps everything, counted from beat zero.
@@ -81,7 +81,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
                 first_flaw.get_or_insert(flaw);
             }
         }
-        crate::check_events(path, events)?;
+        super::check_events(path, events)?;
     }
     naming::tell_apart(&mut charts, &descriptions);
     let Some(first) = charts.first() else {
@@ -102,7 +102,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
         charter: plain_text(&file.credit),
         keywords: plain_text(&file.keywords),
         tempo,
-        length: crate::length(&charts),
+        length: super::length(&charts),
         preview: file.preview,
         charts,
         skipped,

@@ -3,8 +3,9 @@
 use downbeat_sim::Time;
 
 use super::without_markup;
-use crate::number::leading_number;
-use crate::{plain_text, text, time_from_seconds};
+use crate::formats::number::leading_number;
+use crate::formats::time_from_seconds;
+use crate::{plain_text, text};
 
 #[derive(Default)]
 pub(super) struct Ini {

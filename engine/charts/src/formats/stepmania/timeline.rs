@@ -4,7 +4,8 @@ use downbeat_sim::{BeatNanos, Position, Tempo, TempoMap, Time};
 
 use super::timing::Timing;
 use super::{ROWS_PER_BEAT, Row, position, snap};
-use crate::{Flaw, time_from_seconds};
+use crate::Flaw;
+use crate::formats::time_from_seconds;
 
 /// A beat's length is rounded to a nanosecond, which over this long adds up to a microsecond. So
 /// the map is pinned to the exact time again this often.

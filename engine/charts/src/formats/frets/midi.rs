@@ -6,7 +6,8 @@ use downbeat_sim::NOTES_MAX;
 use midly::{EventIter, MetaMessage, MidiMessage, TrackEventKind};
 
 use super::chunks;
-use crate::{ImportError, beats_per_bar};
+use crate::ImportError;
+use crate::formats::beats_per_bar;
 
 /// Charts with every instrument and its animations have about twenty.
 const TRACKS_MAX: usize = 1_000;

@@ -7,8 +7,9 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use crate::audio::{AudioFile, Music, Search};
-use crate::folder::{self, Kind};
+use crate::folder;
+use crate::formats::audio::{AudioFile, Music, Search};
+use crate::formats::kind::{Kind, kind};
 use crate::names::{self, Stored, file_name, stem};
 use crate::{
     FILE_BYTES_MAX, ImportError, Imported, is_audio_file, is_unplayable_audio, plain_text, text,
@@ -120,7 +121,7 @@ impl Entry {
     }
 
     fn is_map(&self) -> bool {
-        folder::kind(self.path()) == Some(Kind::Osu) && !folder::is_attributes(self.path())
+        kind(self.path()) == Some(Kind::Osu) && !folder::is_attributes(self.path())
     }
 }
 

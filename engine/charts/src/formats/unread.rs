@@ -3,8 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
+use super::frets;
 use crate::folder::{self, has_extension, is_named};
-use crate::{ImportError, frets, text};
+use crate::{ImportError, text};
 
 /// A title is looked for this far into a file.
 const HEAD_BYTES: u64 = 64 << 10;

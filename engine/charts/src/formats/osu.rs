@@ -17,15 +17,16 @@ use rosu_map::section::general::GameMode;
 pub(crate) use self::archive::{import_archive, unpack_audio};
 use self::map::Map;
 use self::objects::{Object, Shape};
-use crate::audio::{Music, Search};
-use crate::{CHARTS_MAX, Flaw, Format, ImportError, Imported, NamedChart, lanes, plain_text};
+use super::audio::{Music, Search};
+use super::{CHARTS_MAX, lanes};
+use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text};
 
 /// In osu!'s pixels. A mania map's columns share it evenly.
 const FIELD_WIDTH: i64 = 512;
 
 /// `None` beyond the times that a play can reach.
 fn time_from_millis(millis: f64) -> Option<Time> {
-    crate::time_from_seconds(millis / 1e3)
+    super::time_from_seconds(millis / 1e3)
 }
 
 pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
@@ -41,7 +42,8 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
     let (mut charts, mut skipped) = (Vec::new(), Vec::new());
     match layout(&map).map_err(unplayable)? {
         (style, Some(lanes)) => {
-            let notes = spans.iter().map(|&(object, span)| note(&map, lanes, object, span));
+            let notes =
+                spans.iter().map(|&(object, [time, end])| note(&map, lanes, object, time, end));
             let chart = lanes::untangled(lanes, notes.collect(), tempo.clone(), Time::ZERO);
             let chart = chart.map_err(unplayable)?;
             charts.push(NamedChart { name, style: style.into(), meter: None, chart });
@@ -90,7 +92,7 @@ fn layout(map: &Map) -> Result<(&'static str, Option<u8>), Flaw> {
     })
 }
 
-fn note(map: &Map, lanes: u8, object: &Object, [time, end]: [Time; 2]) -> Note {
+fn note(map: &Map, lanes: u8, object: &Object, time: Time, end: Time) -> Note {
     let is_tap = matches!(object.shape, Shape::Circle);
     let (lane, kind) = match map.general.mode {
         GameMode::Taiko if is_tap => (u8::from(object.is_kat), NoteKind::Tap),
@@ -115,7 +117,7 @@ pub(crate) fn merged(
         match map {
             Ok(map) => {
                 events += map.charts.iter().map(NamedChart::events).sum::<usize>();
-                crate::check_events(home, events)?;
+                super::check_events(home, events)?;
                 match &mut song {
                     Some(song) => song.merge(map),
                     None => song = Some(map),

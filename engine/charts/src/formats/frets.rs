@@ -17,9 +17,11 @@ use self::clock::Clock;
 use self::ini::Ini;
 pub(crate) use self::markup::without_markup;
 use self::midi::{Midi, Press, Track};
-use crate::audio::{self, Music, Search};
-use crate::folder::{self, INI_FILE, NOTES_FILE};
-use crate::{Flaw, Format, ImportError, Imported, NamedChart, lanes, plain_text, text, unread};
+use super::audio::{self, Music, Search};
+use super::kind::{INI_FILE, NOTES_FILE};
+use super::{lanes, unread};
+use crate::folder;
+use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text, text};
 
 /// Each difficulty has an octave of MIDI keys, which starts with its frets.
 const FIRST_KEYS: [u8; 4] = [60, 72, 84, 96];
@@ -105,7 +107,7 @@ fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError>
                     first_flaw.get_or_insert(flaw);
                 }
             }
-            crate::check_events(path, events)?;
+            super::check_events(path, events)?;
         }
     }
     let music = chart_music.first().cloned();
@@ -120,7 +122,7 @@ fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError>
         charter: ini.charter.clone(),
         keywords: String::new(),
         tempo,
-        length: crate::length(&charts),
+        length: super::length(&charts),
         preview: ini.preview,
         charts,
         skipped,

@@ -12,7 +12,8 @@ use encoding_rs::{Encoding, UTF_8};
 pub use self::kinds::{is_audio_file, is_unplayable_audio};
 use self::search::Folders;
 pub use self::stems::is_stem;
-use crate::{ImportError, folder, names, osu, plain_text, text};
+use super::osu;
+use crate::{ImportError, folder, names, plain_text, text};
 
 /// No file system has longer paths, and a name is compared with every file in the folder.
 const NAME_BYTES_MAX: usize = 4_096;

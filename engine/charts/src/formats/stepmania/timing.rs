@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::simfile::{Dialect, Simfile, TimingTags};
 use super::{ROWS_PER_BEAT, Row, rewind, snap};
-use crate::number::leading_number;
+use crate::formats::number::leading_number;
 use crate::{Flaw, plain_text};
 
 /// In an .sm, anything faster takes no time at all.
@@ -175,7 +175,7 @@ fn signatures(text: &str) -> List<u8> {
         let mut parts = entry.split('=').map(str::trim);
         let row = row_at(parts.next()?.parse().ok()?);
         let mut whole = || parts.next()?.parse::<u8>().ok().filter(|&part| part > 0).map(u32::from);
-        let beats = crate::beats_per_bar(whole()?, whole()?)?;
+        let beats = crate::formats::beats_per_bar(whole()?, whole()?)?;
         (row >= 0).then_some((row, beats))
     };
     let mut list: List<u8> = text.split(',').filter_map(signature).collect();
