@@ -7,13 +7,13 @@ mod envelopes;
 mod grid;
 mod line;
 mod merit;
-mod path;
 mod pulse;
-mod reading;
 mod straighten;
+mod tempo;
 #[cfg(test)]
 mod tests;
 mod track;
+mod viterbi;
 
 use downbeat_audio::{AudioError, Source};
 use downbeat_sim::Time;
@@ -21,7 +21,7 @@ use downbeat_sim::Time;
 use crate::mono::Mono;
 use cues::Cues;
 use envelopes::{Envelopes, Listener, STEPS_PER_SECOND};
-pub use grid::{Correction, Grid};
+pub use grid::{BeatGrid, Correction};
 
 const SECONDS_MIN: usize = 5;
 const HOURS_MAX: u64 = 3;
@@ -45,7 +45,7 @@ pub enum BeatError {
 }
 
 /// Finds the beats and bars of the sum of `stems`.
-pub fn find_beats(stems: Vec<Box<dyn Source>>) -> Result<Grid, BeatError> {
+pub fn find_beats(stems: Vec<Box<dyn Source>>) -> Result<BeatGrid, BeatError> {
     let (heard, length) = listen(stems)?;
     analyse(&heard, length)
 }
@@ -71,7 +71,7 @@ fn listen(stems: Vec<Box<dyn Source>>) -> Result<(Envelopes, Time), BeatError> {
     Ok((listener.finish(), Time::from_micros((total * 1_000_000 / u64::from(rate)) as i64)))
 }
 
-fn analyse(heard: &Envelopes, length: Time) -> Result<Grid, BeatError> {
+fn analyse(heard: &Envelopes, length: Time) -> Result<BeatGrid, BeatError> {
     if heard.steps() < SECONDS_MIN * STEPS_PER_SECOND {
         return Err(BeatError::TooShort);
     } else if heard.level.iter().flatten().all(|&level| level < AUDIBLE) {
@@ -83,7 +83,7 @@ fn analyse(heard: &Envelopes, length: Time) -> Result<Grid, BeatError> {
     }
     let pulses = pulse::follow(&cues.rhythm, heard.holds_pitches()).filter(|_| heard.has_notes());
     let pulses = pulses.ok_or(BeatError::NoBeat)?;
-    let mut tracked = track::track(&cues, &reading::choose_tempos(&cues, &pulses));
+    let mut tracked = track::track(&cues, &tempo::choose_tempos(&cues, &pulses));
     tracked.retain(|step| cues.sounding.contains(&(step + 3)));
     if tracked.len() < 4 {
         return Err(BeatError::NoBeat);
@@ -95,5 +95,5 @@ fn analyse(heard: &Envelopes, length: Time) -> Result<Grid, BeatError> {
     let [first, _, ..] = beats[..] else { return Err(BeatError::NoBeat) };
     late = late.max(-first);
     let seconds = beats.iter().map(|beat| (beat + late) / STEPS_PER_SECOND as f64);
-    Ok(Grid::new(&seconds.collect::<Vec<_>>(), &bars::bars(&cues, &beats), length))
+    Ok(BeatGrid::new(&seconds.collect::<Vec<_>>(), &bars::bars(&cues, &beats), length))
 }

@@ -6,5 +6,5 @@ mod mono;
 mod onsets;
 mod spectrum;
 
-pub use beats::{BeatError, Correction, Grid, find_beats};
+pub use beats::{BeatError, BeatGrid, Correction, find_beats};
 pub use onsets::{ChartingError, make_charts};

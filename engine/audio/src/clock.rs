@@ -1,14 +1,14 @@
 //! From an `Instant` to the time in the song.
 
 mod fit;
-mod line;
+mod timeline;
 
 use std::time::Instant;
 
 use downbeat_sim::{Rate, Time};
 
 pub(crate) use fit::Fit;
-pub(crate) use line::{Line, seconds_between};
+pub(crate) use timeline::{Timeline, seconds_between};
 
 /// Corrections between what the device reports and what the player hears and sees.
 ///
@@ -30,7 +30,7 @@ pub struct Offsets {
 /// the older reading was used over 0.1 s after its poll and the device stalled meanwhile.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    pub(crate) line: Line,
+    pub(crate) line: Timeline,
     /// Where on the line the song leaves `from`. Until that is known, it waits there.
     pub(crate) start: Option<f64>,
     pub(crate) from: Time,

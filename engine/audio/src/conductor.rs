@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use downbeat_sim::{Count, Rate, TempoMap, Time};
 
-use crate::bench::Bench;
 use crate::clock::{Clock, Handover, Offsets};
-use crate::device::{DeviceChange, Machine, Output, Speaker, System, device_names};
+use crate::device::{DeviceChange, DeviceManager, Output, Platform, System, device_names};
 use crate::mixer::{Command, TakeId, Volumes};
 use crate::source::{AudioError, Frame, Source};
 use piece::Piece;
@@ -46,7 +45,7 @@ impl Default for Cue {
 /// It must be polled: every few milliseconds in play, and about every 50 ms otherwise. Only
 /// [`open`](Self::open) and [`devices`](Self::devices) wait for anything.
 pub struct Conductor {
-    speaker: Speaker,
+    manager: DeviceManager,
     piece: Option<Piece>,
     next: Option<(Piece, Handover)>,
     motion: Motion,
@@ -72,16 +71,11 @@ impl Conductor {
         Self::on(Box::new(System::default()), device)
     }
 
-    /// Plays through `bench`, on the bench's own time.
-    pub fn with_bench(bench: &Bench) -> Self {
-        Self::on(Box::new(bench.clone()), None)
-    }
-
-    fn on(machine: Box<dyn Machine>, device: Option<&str>) -> Self {
-        let speaker = Speaker::open(machine, device);
+    pub(crate) fn on(platform: Box<dyn Platform>, device: Option<&str>) -> Self {
+        let manager = DeviceManager::open(platform, device);
         Self {
-            has_sound: speaker.link().is_some(),
-            speaker,
+            has_sound: manager.link().is_some(),
+            manager,
             piece: None,
             next: None,
             motion: Motion::Paused,
@@ -97,7 +91,7 @@ impl Conductor {
     }
 
     pub fn output(&self) -> &Output {
-        &self.speaker.output
+        &self.manager.output
     }
 
     /// The names that [`open`](Self::open) takes. This waits for the system, for at most 0.5 s.
@@ -108,13 +102,13 @@ impl Conductor {
     /// The clock runs on, and the music crosses over to the new device a moment later.
     /// [`output`](Self::output) changes then.
     pub fn switch_device(&mut self, device: Option<&str>) {
-        self.speaker.switch(device);
+        self.manager.switch(device);
     }
 
     /// Turned off, as in a menu, the buffer is about 21 ms and the device costs a quarter of the
     /// processor time. The music and the clock cross over without a break. It is on at first.
     pub fn set_low_latency(&mut self, is_low: bool) {
-        self.speaker.set_low_latency(is_low);
+        self.manager.set_low_latency(is_low);
     }
 
     /// Refits the clock, starts music that has become ready and looks after the device.
@@ -123,7 +117,7 @@ impl Conductor {
         self.catch_up(now);
         self.start_if_ready();
         self.send_bookings();
-        let has_sound = matches!(self.speaker.output, Output::Device { .. });
+        let has_sound = matches!(self.manager.output, Output::Device { .. });
         let change = if has_sound { DeviceChange::Back } else { DeviceChange::Lost };
         (std::mem::replace(&mut self.has_sound, has_sound) != has_sound).then_some(change)
     }
@@ -136,7 +130,7 @@ impl Conductor {
     /// The clocks as of the latest poll or change.
     pub fn clock(&self) -> Clock {
         Clock {
-            line: self.speaker.line,
+            line: self.manager.line,
             start: if let Motion::Running { start } = self.motion { Some(start) } else { None },
             from: self.from,
             rate: self.rate,
@@ -167,17 +161,17 @@ impl Conductor {
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
         self.volumes = volumes;
-        self.speaker.send(Command::Volumes(volumes));
+        self.manager.send(Command::Volumes(volumes));
     }
 
     /// Keeps a sound effect for the life of the Conductor, through any change of device.
     pub fn add_sound(&mut self, frames: &[Frame], sample_rate: u32) -> SoundId {
-        self.sounds.add(frames, sample_rate, &self.speaker)
+        self.sounds.add(frames, sample_rate, &self.manager)
     }
 
     /// Plays in the very next callback.
     pub fn sound(&mut self, id: SoundId, gain: f32) {
-        self.sounds.play(id, gain, 0, &mut self.speaker);
+        self.sounds.play(id, gain, 0, &mut self.manager);
     }
 
     /// Plays on the sample of `audio_time`, or at once if that has been mixed already.
@@ -191,25 +185,25 @@ impl Conductor {
     /// poll, [`resume`](Self::resume)'s included. It is dropped like [`sound_at`](Self::sound_at).
     pub fn sound_after(&mut self, id: SoundId, gain: f32, wait: Duration) {
         let at = self.after(wait);
-        self.sounds.book(id, gain, When::Line(at));
+        self.sounds.book(id, gain, When::Timeline(at));
         self.send_bookings();
     }
 
     fn after(&mut self, wait: Duration) -> f64 {
-        *self.wait_base.get_or_insert_with(|| self.speaker.horizon()) + wait.as_secs_f64()
+        *self.wait_base.get_or_insert_with(|| self.manager.horizon()) + wait.as_secs_f64()
     }
 
     fn send_bookings(&mut self) {
         let (clock, piece) = (self.clock(), self.piece.as_ref());
-        self.sounds.send_due(&mut self.speaker, &clock, |time| piece?.stream_frame(time));
+        self.sounds.send_due(&mut self.manager, &clock, |time| piece?.stream_frame(time));
     }
 
     fn catch_up(&mut self, now: Instant) {
-        let has_joined = self.speaker.update(now);
+        let has_joined = self.manager.update(now);
         self.hand_over_if_due(now);
         if has_joined {
-            self.speaker.send(Command::Volumes(self.volumes));
-            self.sounds.prepare(&self.speaker);
+            self.manager.send(Command::Volumes(self.volumes));
+            self.sounds.prepare(&self.manager);
             self.rejoin();
         }
     }

@@ -1,7 +1,7 @@
 //! The output device: opening it, following its clock, losing it and getting it back.
 
 mod link;
-mod speaker;
+mod manager;
 mod system;
 
 use std::sync::Arc;
@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::time::{Duration, Instant};
 
 use crate::feed::Feeder;
-use crate::mixer::Desk;
-pub(crate) use speaker::Speaker;
+use crate::mixer::MixerHandle;
+pub(crate) use manager::DeviceManager;
 pub(crate) use system::{System, device_names};
 
 pub(crate) const NO_DEVICE: &str = "no audio device was found";
@@ -40,8 +40,8 @@ pub enum DeviceChange {
     Back,
 }
 
-/// What the Conductor needs of the machine. The bench stands in for it in tests.
-pub(crate) trait Machine {
+/// What the Conductor needs of the machine. The fake device stands in for it in tests.
+pub(crate) trait Platform {
     fn now(&self) -> Instant;
     fn sleep(&mut self, span: Duration);
     /// Starts to open a device. It does not wait.
@@ -66,7 +66,7 @@ pub(crate) struct Stream {
     pub host: String,
     pub sample_rate: u32,
     pub buffer_frames: u32,
-    pub desk: Desk,
+    pub mixer_handle: MixerHandle,
     pub faults: Arc<Faults>,
     /// Dropping this closes the device.
     pub _keeper: Box<dyn Send>,

@@ -1,9 +1,9 @@
 //! Reads a piece of music ahead of the mixer, on a thread of its own.
 
+mod looped;
 mod reader;
 mod resample;
 mod stretch;
-mod track;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ const BLOCK_FRAMES: usize = 1_024;
 const REST: Duration = Duration::from_millis(250);
 
 /// Fills the whole of a slice with the next frames of an endless stream.
-type Input<'a> = &'a mut dyn FnMut(&mut [Frame]);
+type Upstream<'a> = &'a mut dyn FnMut(&mut [Frame]);
 
 /// Asks for the music from one place onward, in fresh rings.
 struct Order {

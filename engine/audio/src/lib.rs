@@ -3,10 +3,10 @@
 //! The [`Conductor`] lives on the game thread. A feeder thread for each piece of music reads its
 //! stems ahead, and the mixer plays them in the device's callback. `docs/audio.md` has the design.
 
-mod bench;
 mod clock;
 mod conductor;
 mod device;
+mod fake_device;
 mod feed;
 mod file;
 mod mixer;
@@ -14,10 +14,10 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub use bench::{Bench, BenchDevice, Heard};
 pub use clock::{Clock, Offsets};
 pub use conductor::{Conductor, Cue, Music, SoundId};
 pub use device::{DeviceChange, Output};
+pub use fake_device::{FakeDevice, FakeDeviceSpec, Heard};
 pub use feed::SourceReader;
 pub use file::{Described, Mp3Start, describe, open, open_file, write_wav};
 pub use mixer::Volumes;

@@ -3,7 +3,7 @@
 //! Places are frames since the stream opened. Everything is addressed by place, so a command or
 //! a stem that comes late loses its start and is still in sync.
 
-mod desk;
+mod handle;
 mod limiter;
 mod ramp;
 mod take;
@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use crate::source::{Frame, SILENCE, add_scaled};
-pub(crate) use desk::Desk;
-pub(crate) use limiter::Limiter;
+pub(crate) use handle::MixerHandle;
+pub(crate) use limiter::OutputLimiter;
 use ramp::Ramp;
 pub(crate) use take::{Take, TakeId};
 
@@ -65,14 +65,14 @@ pub(crate) enum Command {
         gain: f32,
         at: Option<i64>,
     },
-    Sound(Voice),
+    Sound(PlayingSound),
     /// Forgets the sounds that are waiting for a later place.
     DropBookings,
     Volumes(Volumes),
 }
 
 /// One sound effect. The Conductor keeps its frames alive, so dropping this frees nothing.
-pub(crate) struct Voice {
+pub(crate) struct PlayingSound {
     pub frames: Arc<[Frame]>,
     pub gain: f32,
     pub at: i64,
@@ -97,14 +97,14 @@ pub(crate) struct Mixer {
     next: i64,
     #[expect(clippy::vec_box, reason = "leaving the box would free it in the callback")]
     takes: Vec<Box<Take>>,
-    voices: Vec<Voice>,
+    voices: Vec<PlayingSound>,
     music: Ramp,
     effects: f32,
-    limiter: Limiter,
+    limiter: OutputLimiter,
 }
 
 impl Mixer {
-    pub fn new(sample_rate: u32) -> (Self, Desk) {
+    pub fn new(sample_rate: u32) -> (Self, MixerHandle) {
         let (commands, inbox) = RingBuffer::new(QUEUE_LENGTH);
         let (stamper, stamps) = RingBuffer::new(QUEUE_LENGTH);
         let (bin, spent) = RingBuffer::new(QUEUE_LENGTH);
@@ -120,9 +120,9 @@ impl Mixer {
             voices: Vec::with_capacity(VOICES_MAX),
             music: Ramp::new(1.0),
             effects: 1.0,
-            limiter: Limiter::new(sample_rate),
+            limiter: OutputLimiter::new(sample_rate),
         };
-        (mixer, Desk { commands, stamps, spent, written })
+        (mixer, MixerHandle { commands, stamps, spent, written })
     }
 
     /// Answers one callback for `frames` frames, handing them to `deliver` a piece at a time.
@@ -172,7 +172,7 @@ impl Mixer {
                 with(take, &|take| take.set_gain(stem, gain, at));
             }
             Command::Sound(voice) if self.voices.len() < VOICES_MAX => {
-                self.voices.push(Voice { at: voice.at.max(now), ..voice });
+                self.voices.push(PlayingSound { at: voice.at.max(now), ..voice });
             }
             Command::Sound(_) => {}
             Command::DropBookings => self.voices.retain(|voice| voice.at <= now),

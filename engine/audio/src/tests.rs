@@ -1,4 +1,4 @@
-//! Scenarios played on the bench. Every callback in all of them is checked for allocation.
+//! Scenarios played on the fake device. Every callback in all of them is checked for allocation.
 
 mod allocation;
 mod bars;
@@ -36,11 +36,11 @@ fn clicks(sample_rate: u32, seconds: u32) -> Clip {
     Clip::new((0..sample_rate * seconds).map(frame).collect::<Vec<_>>(), sample_rate)
 }
 
-fn set_up(device: BenchDevice) -> (Bench, Conductor) {
-    let bench = Bench::new(device);
-    let conductor = Conductor::with_bench(&bench);
-    bench.listen();
-    (bench, conductor)
+fn set_up(device: FakeDeviceSpec) -> (FakeDevice, Conductor) {
+    let fake = FakeDevice::new(device);
+    let conductor = Conductor::with_fake(&fake);
+    fake.listen();
+    (fake, conductor)
 }
 
 /// When the loudest frame of each click was heard.
@@ -85,20 +85,20 @@ fn off_the_beat(time: Time) -> Time {
 /// Polls every 4 ms for `span` and checks that the clock never goes back. Returns what the polls
 /// reported, and how far off the beat the clock was when each click reached the ear.
 fn listen(
-    bench: &Bench,
+    fake: &FakeDevice,
     conductor: &mut Conductor,
     span: Duration,
 ) -> (Vec<DeviceChange>, Vec<Time>) {
     let (mut changes, mut errors) = (Vec::new(), Vec::new());
     let mut coming: Vec<Instant> = Vec::new();
-    let end = bench.now() + span;
-    while bench.now() < end || !coming.is_empty() {
+    let end = fake.now() + span;
+    while fake.now() < end || !coming.is_empty() {
         let old = conductor.clock();
-        changes.extend(bench.run(conductor, ms(4)));
-        let (clock, now) = (conductor.clock(), bench.now());
+        changes.extend(fake.run(conductor, ms(4)));
+        let (clock, now) = (conductor.clock(), fake.now());
         assert!(clock.audio_time(now) >= old.audio_time(now), "the clock went back");
         // A callback may end in the ringing that comes before a resampled click.
-        let mut heard = bench.take_heard();
+        let mut heard = fake.take_heard();
         heard.retain(|heard| heard.frame[0] > 0.2);
         coming.extend(peaks(&heard));
         let heard = coming.extract_if(.., |at| *at <= now);

@@ -18,8 +18,8 @@ use downbeat_sim::{Chart, TempoMap, Time};
 use crate::folder::{self, has_extension};
 use crate::{ImportError, text};
 pub use audio::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
-use audio::{Music, Search};
-use kind::{Kind, kind};
+use audio::{AudioReference, AudioSearch};
+use kind::{FileKind, kind};
 pub use kind::{chart_files_among, is_stems_chart};
 pub use stepmania::write_sm;
 
@@ -57,9 +57,9 @@ pub struct Imported {
     pub charts: Vec<NamedChart>,
     /// What in the file was left out or passed over, and why.
     pub skipped: Vec<String>,
-    music: Music,
+    music: AudioReference,
     /// For each chart.
-    chart_music: Vec<Music>,
+    chart_music: Vec<AudioReference>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,15 +114,17 @@ impl Imported {
     /// The audio that its charts name, as they write it, which may be blank. It touches no file.
     /// There is none for a folder of stems or an archive.
     pub fn audio_names(&self) -> Vec<String> {
-        let is_named = |music: &&Music| matches!(music.search, Search::Likeliest | Search::Named);
+        let is_named = |music: &&AudioReference| {
+            matches!(music.search, AudioSearch::Likeliest | AudioSearch::Named)
+        };
         self.all_music().filter(is_named).map(|music| music.name.clone()).collect()
     }
 
-    fn music_mut(&mut self) -> impl Iterator<Item = &mut Music> {
+    fn music_mut(&mut self) -> impl Iterator<Item = &mut AudioReference> {
         [&mut self.music].into_iter().chain(&mut self.chart_music)
     }
 
-    fn all_music(&self) -> impl Iterator<Item = &Music> {
+    fn all_music(&self) -> impl Iterator<Item = &AudioReference> {
         let others = (0..self.chart_music.len()).filter(|&it| self.other_audio(it) == Some(it));
         [&self.music].into_iter().chain(others.map(|chart| &self.chart_music[chart]))
     }
@@ -134,8 +136,8 @@ impl Imported {
 pub fn read(path: &Path) -> Result<Imported, ImportError> {
     let file = text::open(path)?;
     match kind(path) {
-        Some(Kind::Osz) => osu::import_archive(path, file),
-        Some(Kind::Unread(format)) => Err(format.refusal(path)),
+        Some(FileKind::Osz) => osu::import_archive(path, file),
+        Some(FileKind::Unread(format)) => Err(format.refusal(path)),
         None if is_audio_file(path) || is_unplayable_audio(path) => {
             Err(ImportError::NotAChart(path.into()))
         }
@@ -152,18 +154,18 @@ pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
         Ok(song)
     };
     match kind(path) {
-        Some(Kind::Ssc) => from_text(stepmania::import_ssc),
+        Some(FileKind::Ssc) => from_text(stepmania::import_ssc),
         // One that is not called notes.chart may yet be an .sm under another name.
         None if has_extension(path, "chart") => match from_text(stepmania::import_sm) {
             Err(ImportError::NotAChart(_)) => Err(unread::Unread::CloneHero.refusal(path)),
             other => other,
         },
-        Some(Kind::Sm) | None => from_text(stepmania::import_sm),
-        Some(Kind::Osu) => from_text(osu::import),
-        Some(Kind::Osz) => osu::import_archive(path, Cursor::new(bytes)),
-        Some(Kind::Midi) => frets::import_notes(path, bytes),
-        Some(Kind::SongIni) => frets::import_ini(path, bytes),
-        Some(Kind::Unread(format)) => Err(format.refusal(path)),
+        Some(FileKind::Sm) | None => from_text(stepmania::import_sm),
+        Some(FileKind::Osu) => from_text(osu::import),
+        Some(FileKind::Osz) => osu::import_archive(path, Cursor::new(bytes)),
+        Some(FileKind::Midi) => frets::import_notes(path, bytes),
+        Some(FileKind::SongIni) => frets::import_ini(path, bytes),
+        Some(FileKind::Unread(format)) => Err(format.refusal(path)),
     }
 }
 
@@ -171,7 +173,7 @@ pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
 pub fn read_folder(dir: &Path) -> Result<Option<Imported>, ImportError> {
     let mut files = song_files(dir)?;
     match files.first().cloned() {
-        Some(first) if kind(&first) == Some(Kind::Osu) => {
+        Some(first) if kind(&first) == Some(FileKind::Osu) => {
             sort_difficulties(&mut files);
             osu::merged(dir, files.iter().map(|file| read(file))).map(Some)
         }

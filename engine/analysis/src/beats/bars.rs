@@ -2,7 +2,7 @@
 
 use super::cues::Cues;
 use super::curve::{at, mean};
-use super::path::likeliest_path;
+use super::viterbi::likeliest_path;
 
 /// The beats of a bar of four, and then those of a bar of three.
 const PLACES: usize = 7;

@@ -1,4 +1,4 @@
-//! Reduces sound to a few slow curves, so that hours of it fit in memory.
+//! Reduces sound to a few slow curves, such as spectral flux, so that hours of it fit in memory.
 
 use realfft::num_complex::Complex32;
 

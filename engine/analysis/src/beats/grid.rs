@@ -10,7 +10,7 @@ const BEAT: i64 = Position::PULSES_PER_BEAT;
 
 /// A song's beats and bars, as stretches of steady tempo.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Grid {
+pub struct BeatGrid {
     /// The tempo is steady from each to the next. The first and last enclose the music.
     pins: Vec<Pin>,
     /// Where each run of equal bars starts, in pulses, and how many beats they have.
@@ -37,7 +37,7 @@ pub struct Correction {
     pub half_beat: bool,
 }
 
-impl Grid {
+impl BeatGrid {
     /// `beats` are in seconds, and `bars` says which of them start a run of bars of what length.
     pub(super) fn new(beats: &[f64], bars: &[(usize, u8)], length: Time) -> Self {
         let zero = bars.first().map_or(0, |(beat, _)| *beat);
@@ -115,7 +115,7 @@ impl Grid {
     }
 
     /// The first bar line stays where it is, or moves by the half beat.
-    pub fn corrected(&self, by: Correction) -> Grid {
+    pub fn corrected(&self, by: Correction) -> BeatGrid {
         let quarters = 1 << (by.doublings.clamp(-2, 2) + 2);
         let sixths = [4, 6, 9][(by.threes.clamp(-1, 1) + 1) as usize];
         let shift = if by.half_beat { BEAT as i32 / 2 } else { 0 };

@@ -2,13 +2,13 @@
 
 /// In steps.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
+pub(super) struct SteadyTempo {
     /// The place of beat zero.
     pub start: f64,
     pub period: f64,
 }
 
-impl Line {
+impl SteadyTempo {
     pub fn place(self, beat: f64) -> f64 {
         self.start + self.period * beat
     }
@@ -35,10 +35,10 @@ impl Sums {
     }
 
     /// Needs two different beats.
-    pub fn line(&self) -> Line {
+    pub fn line(&self) -> SteadyTempo {
         let ([weight, x, y, ..], [xx, xy, _]) = (self.0, self.centred());
         let period = xy / xx;
-        Line { start: (y - period * x) / weight, period }
+        SteadyTempo { start: (y - period * x) / weight, period }
     }
 
     /// The sum of the squared distances from the line.

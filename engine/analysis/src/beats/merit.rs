@@ -1,4 +1,5 @@
 //! How much a row of pulses sounds like the beat, and not like its double, half or two thirds.
+//! The weights are from a logistic regression.
 
 use super::cues::Cues;
 use super::curve::{at, mean};

@@ -1,10 +1,11 @@
-//! Follows how fast the music repeats, without yet asking which of its pulses is the beat.
+//! Follows how fast the music repeats, by autocorrelation, without yet asking which of its pulses
+//! is the beat.
 
 use std::ops::Range;
 
 use super::curve::{at, mean, moving_mean};
 use super::envelopes::STEPS_PER_SECOND;
-use super::path::likeliest_path;
+use super::viterbi::likeliest_path;
 
 /// The tempo is judged once in this many steps.
 const BLOCK: usize = STEPS_PER_SECOND;
@@ -27,13 +28,13 @@ const CHANCE_IF_PITCHED: f32 = 0.045;
 
 /// Steps in which the tempo does not jump.
 #[derive(Clone)]
-pub(super) struct Passage {
+pub(super) struct PulseRun {
     pub steps: Range<usize>,
     /// The length of a pulse in each block, in steps.
     periods: Vec<f32>,
 }
 
-impl Passage {
+impl PulseRun {
     /// The period at a step of the song, or at the nearer end of the passage.
     pub fn period(&self, step: usize) -> f64 {
         let block = step.saturating_sub(self.steps.start) / BLOCK;
@@ -58,7 +59,7 @@ impl Passage {
 }
 
 /// `None` if nothing repeats more than it would by chance.
-pub(super) fn follow(onset: &[f32], pitched: bool) -> Option<Vec<Passage>> {
+pub(super) fn follow(onset: &[f32], pitched: bool) -> Option<Vec<PulseRun>> {
     let blocks = onset.len().div_ceil(BLOCK);
     let fits: Vec<_> = (0..blocks).map(|block| fits(onset, block * BLOCK)).collect();
     let moves = |class| {
@@ -75,7 +76,7 @@ pub(super) fn follow(onset: &[f32], pitched: bool) -> Option<Vec<Passage>> {
         };
         let periods = moving_mean(&run.iter().map(unwound).collect::<Vec<_>>(), 1);
         let end = start + run.len();
-        passages.push(Passage { steps: start * BLOCK..(end * BLOCK).min(onset.len()), periods });
+        passages.push(PulseRun { steps: start * BLOCK..(end * BLOCK).min(onset.len()), periods });
         start = end;
     }
     let chance = if pitched { CHANCE_IF_PITCHED } else { CHANCE };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::curve::{at, best, mean, peak};
-use super::line::{Line, Sums};
+use super::line::{SteadyTempo, Sums};
 
 /// The longest stretch that `split` tries, in beats. Longer ones come from absorbing these.
 const LONGEST: usize = 256;
@@ -79,7 +79,7 @@ impl Sightings {
 
     /// Lets the longest stretches take over their neighbours, wherever the music comes back to
     /// their line: a solo that drags, or bars that misled the tracker, change no tempo.
-    fn absorb(&self, stretches: Vec<Range<usize>>) -> Vec<(Range<usize>, Line)> {
+    fn absorb(&self, stretches: Vec<Range<usize>>) -> Vec<(Range<usize>, SteadyTempo)> {
         let mut lines = Vec::new();
         let mut unclaimed = vec![&stretches[..]];
         while let Some(free) = unclaimed.pop() {
@@ -113,7 +113,7 @@ impl Sightings {
         lines
     }
 
-    fn fit(&self, beats: Range<usize>) -> Line {
+    fn fit(&self, beats: Range<usize>) -> SteadyTempo {
         let mut sums = Sums::default();
         for (beat, sighting) in self.all[beats].iter().enumerate() {
             sums.add(beat as f64, sighting.place, sighting.weight);
@@ -122,7 +122,7 @@ impl Sightings {
     }
 
     /// Beats that are far from `line` hardly count.
-    fn refit(&self, line: Line, beats: Range<usize>) -> Line {
+    fn refit(&self, line: SteadyTempo, beats: Range<usize>) -> SteadyTempo {
         let mut sums = Sums::default();
         for &Sighting { place, weight } in &self.all[beats] {
             sums.add(line.nearest(place), place, weight / (1.0 + self.strain(line, place)).powi(2));
@@ -131,12 +131,16 @@ impl Sightings {
     }
 
     /// Over 1 for a beat that is further from `line` than the players' looseness explains.
-    fn strain(&self, line: Line, place: f64) -> f64 {
+    fn strain(&self, line: SteadyTempo, place: f64) -> f64 {
         (line.miss(place) / (0.8 + 2.5 * self.looseness).min(4.0)).powi(2)
     }
 
     /// How many of `stretches` to take, so that the most beats in them agree with `line`.
-    fn reach<'a>(&self, line: Line, stretches: impl Iterator<Item = &'a Range<usize>>) -> usize {
+    fn reach<'a>(
+        &self,
+        line: SteadyTempo,
+        stretches: impl Iterator<Item = &'a Range<usize>>,
+    ) -> usize {
         let vote = |beat: &Sighting| beat.weight * (1.0 - self.strain(line, beat.place).min(3.0));
         let (mut votes, mut most, mut reach) = (0.0, 0.0, 0);
         for (index, beats) in stretches.enumerate() {
@@ -151,7 +155,7 @@ impl Sightings {
     }
 
     /// Whether few of these beats are both clear and over 70 ms from `line`.
-    fn is_loose(&self, line: Line, beats: Range<usize>) -> bool {
+    fn is_loose(&self, line: SteadyTempo, beats: Range<usize>) -> bool {
         let against = |beat: &Sighting| if line.miss(beat.place) > 7.0 { beat.weight } else { 0.0 };
         beats.len() < CLICK && mean(self.all[beats].iter().map(|beat| against(beat) as f32)) < 0.1
     }

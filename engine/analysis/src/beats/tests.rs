@@ -9,7 +9,7 @@ use downbeat_audio::{Frame, Mp3Start, open_file};
 use downbeat_sim::Position;
 
 use super::*;
-use band::{Style, Tape};
+use band::{Style, TestRecording};
 
 /// `count` beats from `start`, each at the tempo that `bpm` gives for its number.
 fn beats(start: f64, count: usize, bpm: impl Fn(f64) -> f64) -> Vec<f64> {
@@ -18,22 +18,22 @@ fn beats(start: f64, count: usize, bpm: impl Fn(f64) -> f64) -> Vec<f64> {
     (0..count).scan(start, step).collect()
 }
 
-fn recorded(style: Style, beats: &[f64]) -> Tape {
-    let mut tape = Tape::new(beats[beats.len() - 1] + 0.25);
+fn recorded(style: Style, beats: &[f64]) -> TestRecording {
+    let mut tape = TestRecording::new(beats[beats.len() - 1] + 0.25);
     tape.play(style, beats);
     tape
 }
 
-fn found(tape: &Tape) -> Result<Grid, BeatError> {
+fn found(tape: &TestRecording) -> Result<BeatGrid, BeatError> {
     find_beats(vec![tape.source()])
 }
 
-fn seconds(grid: &Grid) -> Vec<f64> {
+fn seconds(grid: &BeatGrid) -> Vec<f64> {
     grid.beats().map(downbeat_text::seconds).collect()
 }
 
 /// The numbers of the beats that start a bar, counted from the first beat.
-fn bar_lines(grid: &Grid) -> Vec<usize> {
+fn bar_lines(grid: &BeatGrid) -> Vec<usize> {
     let tempo = grid.tempo().unwrap();
     let starts_bar = |time| tempo.count_at(tempo.position_at(time)).beat == 0;
     grid.beats().enumerate().filter(|&(_, time)| starts_bar(time)).map(|(beat, _)| beat).collect()
@@ -41,7 +41,7 @@ fn bar_lines(grid: &Grid) -> Vec<usize> {
 
 /// Checks that just these beats are found, each within `millis`.
 #[track_caller]
-fn check(tape: &Tape, beats: &[f64], millis: f64) -> Grid {
+fn check(tape: &TestRecording, beats: &[f64], millis: f64) -> BeatGrid {
     let grid = found(tape).unwrap();
     let found = seconds(&grid);
     assert_eq!(found.len(), beats.len(), "{found:.3?}");
@@ -119,7 +119,7 @@ fn the_beat_carries_on_through_a_silent_break() {
 #[test]
 fn a_short_bar_moves_the_bar_lines_after_it() {
     let beats = beats(0.2, 130, |_| 128.0);
-    let mut tape = Tape::new(beats[129] + 0.25);
+    let mut tape = TestRecording::new(beats[129] + 0.25);
     tape.play(Style::Rock, &beats[..66]);
     tape.play(Style::Rock, &beats[66..]);
     let lines = bar_lines(&check(&tape, &beats, 2.0));
@@ -136,7 +136,7 @@ fn volume_makes_no_difference() {
 
 #[test]
 fn sound_without_a_beat_is_refused() {
-    let mut tapes = [(); 5].map(|()| Tape::new(40.0));
+    let mut tapes = [(); 5].map(|()| TestRecording::new(40.0));
     let [noise, hum, drone, rain, speech] = &mut tapes;
     noise.add(0.0, 40.0, |_, noise| 0.3 * noise);
     hum.add(0.0, 40.0, |time, noise| 0.3 * (TAU * 120.0 * time).sin() + 0.05 * noise);
@@ -182,7 +182,7 @@ impl Source for Faulty {
 
 #[test]
 fn each_other_refusal_names_its_cause() {
-    assert_eq!(found(&Tape::new(20.0)), Err(BeatError::Silent));
+    assert_eq!(found(&TestRecording::new(20.0)), Err(BeatError::Silent));
     assert_eq!(find_beats(Vec::new()), Err(BeatError::TooShort));
     let mut short = recorded(Style::Rock, &beats(0.0, 6, |_| 120.0));
     assert_eq!(found(&short), Err(BeatError::TooShort));
@@ -194,9 +194,9 @@ fn each_other_refusal_names_its_cause() {
 }
 
 /// A pick-up, a bar of four and a bar of one, and then bars of four at twice the tempo.
-fn uneven() -> Grid {
+fn uneven() -> BeatGrid {
     let beats = beats(1.0, 15, |beat| if beat < 6.0 { 60.0 } else { 120.0 });
-    Grid::new(&beats, &[(1, 4), (6, 4)], Time::from_seconds(12))
+    BeatGrid::new(&beats, &[(1, 4), (6, 4)], Time::from_seconds(12))
 }
 
 #[test]

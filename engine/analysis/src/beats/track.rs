@@ -1,9 +1,9 @@
-//! Places each beat, given roughly how long beats are.
+//! Places each beat by dynamic programming, given roughly how long beats are.
 
 use super::cues::Cues;
 use super::curve::{at, best, mean, peak};
 use super::envelopes::STEPS_PER_SECOND;
-use super::pulse::Passage;
+use super::pulse::PulseRun;
 
 /// The price of a beat that is 10% too long or short, in units of accent.
 const STIFFNESS: f32 = 3.0;
@@ -16,7 +16,7 @@ const OVERLAP: usize = 3 * STEPS_PER_SECOND;
 const STEADY_MAX: usize = 400 * STEPS_PER_SECOND;
 
 /// The steps on which the beats of some consecutive passages fall.
-pub(super) fn track(cues: &Cues, passages: &[Passage]) -> Vec<usize> {
+pub(super) fn track(cues: &Cues, passages: &[PulseRun]) -> Vec<usize> {
     let start = passages[0].steps.start;
     let mut rewards = Vec::new();
     for passage in passages {
@@ -52,7 +52,7 @@ pub(super) fn track(cues: &Cues, passages: &[Passage]) -> Vec<usize> {
 }
 
 /// How much to trust a lilt: not at all, unless onsets lie thirds of a beat apart and not halves.
-fn swing(cues: &Cues, passage: &Passage) -> f32 {
+fn swing(cues: &Cues, passage: &PulseRun) -> f32 {
     let likeness = |beats: f64| {
         let later = |step: usize| at(&cues.onset, step as f64 + beats * passage.period(step));
         mean(passage.steps.clone().map(|step| cues.onset[step] * later(step)))

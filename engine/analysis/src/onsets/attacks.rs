@@ -1,9 +1,9 @@
-//! When sounds start: the peaks of the spectrum's rise.
+//! When sounds start: the peaks of the spectrum's rise, or spectral flux.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::listen::Shape;
+use super::listen::SpectraShape;
 use super::{quantile, summit};
 
 /// Where the bass, middle and treble start and end, in hertz.
@@ -73,7 +73,7 @@ pub struct AttackFinder {
 }
 
 impl AttackFinder {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: SpectraShape) -> Self {
         let (mut bands, mut start) = (Vec::new(), 1);
         for (register, top) in REGISTERS[1..].iter().enumerate() {
             while start < ((top / shape.bin_hertz) as usize).min(shape.bins) {

@@ -1,4 +1,5 @@
-//! Snaps attacks to the beat's divisions, which are chosen for a stretch of music at a time.
+//! Snaps attacks to the beat's divisions, which are chosen for a stretch of music at a time by
+//! Viterbi's algorithm.
 
 use downbeat_sim::{Position, TempoMap};
 use downbeat_text::{seconds, time_of_seconds};

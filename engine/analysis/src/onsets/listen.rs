@@ -1,4 +1,4 @@
-//! One pass over the sound, which keeps what was heard and none of the samples.
+//! One pass of short-time Fourier transforms, which keeps what was heard and none of the samples.
 
 use downbeat_audio::Source;
 
@@ -45,7 +45,7 @@ pub fn listen(stems: Vec<Box<dyn Source>>) -> Result<(Vec<Attack>, Tones), Chart
 
 /// How a run of spectra divides time and frequency. The first is centred on time zero.
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub struct SpectraShape {
     pub hop_seconds: f64,
     pub bin_hertz: f32,
     pub bins: usize,
@@ -53,7 +53,7 @@ pub struct Shape {
 
 /// Turns a stream of samples into a stream of power spectra, in which a full sine has power 1.
 struct Spectra {
-    shape: Shape,
+    shape: SpectraShape,
     size: usize,
     hop: usize,
     spectrum: Spectrum,
@@ -65,7 +65,7 @@ impl Spectra {
     fn new(sample_rate: f64, window_seconds: f64, hop_seconds: f64) -> Self {
         let size = 1 << (sample_rate * window_seconds).log2().round() as u32;
         let hop = (sample_rate * hop_seconds).round() as usize;
-        let shape = Shape {
+        let shape = SpectraShape {
             hop_seconds: hop as f64 / sample_rate,
             bin_hertz: sample_rate as f32 / size as f32,
             bins: size / 2 + 1,

@@ -1,4 +1,5 @@
-//! Finds the bars that sound alike and makes them agree, so that they are charted alike.
+//! Finds the bars that sound alike, by the cosine similarity of their pitches, and makes them
+//! agree, so that they are charted alike.
 
 use std::collections::{BTreeMap, VecDeque};
 

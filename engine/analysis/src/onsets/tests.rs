@@ -8,7 +8,7 @@ use downbeat_audio::{AudioError, Frame, Source};
 use downbeat_sim::{BeatNanos, Chart, Note, Position, TempoMap, Time};
 
 use super::{ChartingError, make_charts};
-use song::Song;
+use song::TestSong;
 
 const EASY: usize = 0;
 const HARD: usize = 2;
@@ -49,8 +49,8 @@ fn assert_no_jacks(chart: &Chart) {
 }
 
 /// Sixteen bars of a tune in sixteenths over drums, with a crash every two bars.
-fn band() -> Song {
-    let mut song = Song::of_bars(17);
+fn band() -> TestSong {
+    let mut song = TestSong::of_bars(17);
     song.improvise(0..64, &[0.0, 0.5]);
     song.improvise(32..48, &[0.25, 0.75]);
     (0..64).for_each(|beat| song.drum(beat.into(), if beat % 8 == 0 { 1.0 } else { 0.15 }));
@@ -59,7 +59,7 @@ fn band() -> Song {
 
 #[test]
 fn loosely_played_onsets_are_found_and_snapped() {
-    let mut song = Song::of_bars(9);
+    let mut song = TestSong::of_bars(9);
     let riff = [0.0, 0.75, 1.5, 2.0, 3.0, 3.25];
     let beats: Vec<_> = (1..8).flat_map(|bar| riff.map(|it| f64::from(4 * bar) + it)).collect();
     for (index, beat) in beats.iter().enumerate() {
@@ -71,7 +71,7 @@ fn loosely_played_onsets_are_found_and_snapped() {
 
 #[test]
 fn triplets_and_swing_get_their_own_grid_for_as_long_as_they_last() {
-    let mut song = Song::of_bars(13);
+    let mut song = TestSong::of_bars(13);
     let mut beats = song.improvise(0..16, &[0.0, 0.75]);
     beats.extend(song.improvise(16..32, &[0.0, 1.0 / 3.0, 2.0 / 3.0]));
     beats.extend(song.improvise(32..48, &[0.0, 28.0 / 48.0]));
@@ -80,7 +80,7 @@ fn triplets_and_swing_get_their_own_grid_for_as_long_as_they_last() {
 
 #[test]
 fn one_late_note_does_not_make_a_triplet() {
-    let mut song = Song::of_bars(5);
+    let mut song = TestSong::of_bars(5);
     let mut beats = song.improvise(0..8, &[0.0, 0.25]);
     beats.extend(song.improvise(8..9, &[0.0]));
     song.pluck(8.3, 64);
@@ -91,7 +91,7 @@ fn one_late_note_does_not_make_a_triplet() {
 
 #[test]
 fn a_rising_line_rises_and_a_falling_one_falls() {
-    let mut song = Song::of_bars(5);
+    let mut song = TestSong::of_bars(5);
     let keys = [60, 64, 67, 72, 62, 65, 69, 74, 76, 72, 69, 64, 74, 71, 67, 62];
     keys.iter().zip(0..).for_each(|(key, beat)| song.pluck(f64::from(beat), *key));
     let lanes: Vec<_> = song.charts()[HARD].notes().iter().map(|note| note.lane).collect();
@@ -100,7 +100,7 @@ fn a_rising_line_rises_and_a_falling_one_falls() {
 
 #[test]
 fn a_bar_that_comes_again_is_charted_the_same() {
-    let mut song = Song::of_bars(13);
+    let mut song = TestSong::of_bars(13);
     let riff = [(0.0, 64), (0.5, 67), (1.0, 71), (1.75, 69), (2.0, 67), (2.5, 74), (3.0, 62)];
     for number in 0..12 {
         if [1, 2, 6, 10].contains(&number) {
@@ -118,7 +118,7 @@ fn a_bar_that_comes_again_is_charted_the_same() {
 
 #[test]
 fn a_sustain_is_a_hold_and_a_pluck_is_a_tap() {
-    let mut song = Song::of_bars(4);
+    let mut song = TestSong::of_bars(4);
     song.pluck(1.0, 60);
     song.tone(4.0, 3.0, 67, 0.2);
     song.pluck(8.0, 64);
@@ -136,7 +136,7 @@ fn a_sustain_is_a_hold_and_a_pluck_is_a_tap() {
 
 #[test]
 fn a_long_note_is_held_through_the_drums_under_it() {
-    let mut song = Song::of_bars(5);
+    let mut song = TestSong::of_bars(5);
     song.improvise(0..8, &[0.0]);
     song.tone(8.0, 3.0, 72, 0.2);
     song.improvise(12..16, &[0.0]);
@@ -149,7 +149,7 @@ fn a_long_note_is_held_through_the_drums_under_it() {
 
 #[test]
 fn a_bowed_line_with_no_attacks_is_followed() {
-    let mut song = Song::of_bars(5);
+    let mut song = TestSong::of_bars(5);
     let beats = [1.0, 2.0, 3.5, 4.0, 6.0, 7.0, 7.5, 8.0, 10.0, 11.5, 12.0, 14.0, 16.0];
     for (span, key) in beats.windows(2).zip([0, 2, 4, 5, 7, 9, 7, 4, 5, 2, -1, 0]) {
         let hertz = 392.0 * (f64::from(key) / 12.0).exp2();
@@ -168,7 +168,7 @@ fn a_bowed_line_with_no_attacks_is_followed() {
 
 #[test]
 fn a_kick_is_on_the_left_hand_and_a_snare_on_the_right() {
-    let mut song = Song::of_bars(8);
+    let mut song = TestSong::of_bars(8);
     for beat in (0..32).step_by(2).map(f64::from) {
         song.add(beat, 0.4, |_, since| 0.7 * (-20.0 * since).exp() * (TAU * 55.0 * since).sin());
         song.drum(beat + 1.0, 0.4);
@@ -180,7 +180,7 @@ fn a_kick_is_on_the_left_hand_and_a_snare_on_the_right() {
 
 #[test]
 fn a_break_has_no_notes_and_a_quiet_passage_has_fewer() {
-    let mut song = Song::of_bars(13);
+    let mut song = TestSong::of_bars(13);
     song.improvise(0..16, &[0.0, 0.25, 0.5, 0.75]);
     song.samples.iter_mut().for_each(|sample| *sample *= 0.15);
     song.improvise(32..48, &[0.0, 0.25, 0.5, 0.75]);
@@ -194,13 +194,17 @@ fn a_break_has_no_notes_and_a_quiet_passage_has_fewer() {
 
 #[test]
 fn silence_and_hiss_are_refused() {
-    let mut hiss = Song::of_bars(16);
+    let mut hiss = TestSong::of_bars(16);
     hiss.add(0.0, 64.0, |song, _| 0.3 * song.random());
-    let mut broken = Song::of_bars(1);
+    let mut broken = TestSong::of_bars(1);
     broken.samples.fill(f32::NAN);
-    for stems in
-        [vec![], Song::of_bars(0).stems(), Song::of_bars(4).stems(), hiss.stems(), broken.stems()]
-    {
+    for stems in [
+        vec![],
+        TestSong::of_bars(0).stems(),
+        TestSong::of_bars(4).stems(),
+        hiss.stems(),
+        broken.stems(),
+    ] {
         assert_eq!(make_charts(stems, &tempo()).err(), Some(ChartingError::NothingHeard));
     }
 }
@@ -238,7 +242,7 @@ fn the_biggest_accents_are_chords_in_the_harder_charts() {
 #[test]
 fn every_sample_rate_and_a_late_recording_give_the_same_rhythm() {
     for (rate, late) in [(4_000, 0.0), (48_000, 0.0), (44_100, 0.07), (192_000, -0.05)] {
-        let mut song = Song::at_rate(rate, 3);
+        let mut song = TestSong::at_rate(rate, 3);
         let beats = [1.0, 2.0, 2.5, 3.0, 4.0, 4.75, 6.0, 7.0, 7.25, 8.0];
         beats.iter().zip(0..).for_each(|(beat, step)| song.pluck(beat + late, 52 + step * 5 % 13));
         assert_eq!(times(&song.charts()[CHALLENGE]), all_at(&beats), "at {rate} Hz");
@@ -267,7 +271,7 @@ fn a_song_of_over_four_hours_is_refused_before_it_is_read() {
 
 #[test]
 fn a_pick_up_before_beat_zero_is_charted() {
-    let mut song = Song::of_bars(3);
+    let mut song = TestSong::of_bars(3);
     let beats = song.improvise(1..8, &[0.0, 0.5]);
     let tempo = TempoMap::steady(BeatNanos::from_bpm(120), at(3.0)).unwrap();
     assert_eq!(times(&make_charts(song.stems(), &tempo).unwrap()[CHALLENGE].1), all_at(&beats));
@@ -275,7 +279,7 @@ fn a_pick_up_before_beat_zero_is_charted() {
 
 #[test]
 fn a_fast_trill_is_spread_over_the_fingers() {
-    let mut song = Song::of_bars(3);
+    let mut song = TestSong::of_bars(3);
     (0..48).for_each(|step| song.tone(f64::from(step) / 6.0, 0.16, 64 + step % 2 * 7, 9.0));
     let tempo = TempoMap::steady(BeatNanos::from_bpm(180), Time::ZERO).unwrap();
     let chart = make_charts(song.stems(), &tempo).unwrap().remove(CHALLENGE).1;

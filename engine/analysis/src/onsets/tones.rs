@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::listen::Shape;
+use super::listen::SpectraShape;
 use super::summit;
 
 /// Semitones from `KEY_LOW`, a guitar's lowest string in MIDI's numbers, up to 5 kHz.
@@ -24,7 +24,7 @@ const BYTE_SCALE: f32 = 220.0;
 pub type Keys = [f32; KEYS];
 
 /// The keys just after an onset.
-pub struct Struck {
+pub struct StruckKeys {
     pub sounding: Keys,
     /// What was not there just before.
     pub new: Keys,
@@ -33,13 +33,13 @@ pub struct Struck {
 }
 
 pub struct Tones {
-    shape: Shape,
+    shape: SpectraShape,
     frames: Vec<[u8; KEYS]>,
     powers: Vec<f32>,
 }
 
 impl Tones {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: SpectraShape) -> Self {
         Self { shape, frames: Vec::new(), powers: Vec::new() }
     }
 
@@ -103,7 +103,7 @@ impl Tones {
                 return None;
             }
             let at = seconds(first + 3) + f64::from(summit(before, peak, after)) * seconds(1);
-            let Struck { sounding, held, .. } = self.struck(at);
+            let StruckKeys { sounding, held, .. } = self.struck(at);
             (pitch(&held).1 > ENTRY_SHARE * pitch(&sounding).1).then_some(at)
         };
         novelties.windows(7).enumerate().filter_map(entry).collect()
@@ -114,7 +114,7 @@ impl Tones {
         pitch(&self.struck(seconds).held).1 / self.mean(seconds..seconds + 0.1).1.max(1e-6)
     }
 
-    pub fn struck(&self, seconds: f64) -> Struck {
+    pub fn struck(&self, seconds: f64) -> StruckKeys {
         let [b4, b3, b2, b1, a1, a2, a3, a4] =
             [-0.115, -0.09, -0.065, -0.04, 0.04, 0.065, 0.09, 0.115]
                 .map(|it| self.frame(seconds + it));
@@ -124,7 +124,7 @@ impl Tones {
             let before = b1[key].max(b2[key]).max(b3[key]).max(b4[key]);
             (strength(a2[key].min(a3[key]).min(a4[key])) - strength(before)).max(0.0)
         });
-        Struck { sounding, new, held }
+        StruckKeys { sounding, new, held }
     }
 
     /// For how many seconds the note on `key` that starts at `seconds` keeps its strength.

@@ -6,7 +6,7 @@ use downbeat_text::{seconds, time_of_seconds};
 
 use super::attacks::Attack;
 use super::quantile;
-use super::tones::{Struck, Tones, pitch};
+use super::tones::{StruckKeys, Tones, pitch};
 
 /// Sound this far below the song's loud passages is taken for silence.
 const SILENT_DECIBELS: f32 = 42.0;
@@ -106,7 +106,7 @@ fn is_faint(attack: &Attack, tones: &Tones) -> bool {
 }
 
 /// The pitch that is struck. A drum has none, and is put on the scale by its brightness.
-fn key(attack: &Attack, struck: &Struck, tones: &Tones) -> f32 {
+fn key(attack: &Attack, struck: &StruckKeys, tones: &Tones) -> f32 {
     let [bass, middle, treble] = attack.gains;
     if !attack.is_soft() && tones.purity(attack.seconds) < PURITY_DRUM {
         return 48.0 * (0.6 * middle + treble) / (2.0 * bass + middle + treble);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use downbeat_sim::{Rate, TempoMap, Time};
 
 use super::Music;
-use crate::device::Speaker;
+use crate::device::DeviceManager;
 use crate::feed::Feed;
 use crate::mixer::{Command, Take, TakeId};
 use crate::source::frame_at;
@@ -38,45 +38,45 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub fn new(Music { stems, tempo }: Music, speaker: &mut Speaker) -> Self {
+    pub fn new(Music { stems, tempo }: Music, manager: &mut DeviceManager) -> Self {
         let count = stems.len();
         let lap =
             tempo.repeated_part().map(|part| tempo.time_at(part.start)..tempo.time_at(part.end));
         let (feed, feeder) = Feed::new(stems, lap);
         if count > 0 {
-            speaker.machine.start_feeder(feeder);
+            manager.platform.start_feeder(feeder);
         }
         Self { tempo, feed, gains: vec![1.0; count], changes: vec![None; count], take: None }
     }
 
     /// Hands the mixer, if there is one, a new take that begins at `from`.
-    pub fn load(&mut self, from: Time, rate: Rate, last: &mut TakeId, speaker: &mut Speaker) {
+    pub fn load(&mut self, from: Time, rate: Rate, last: &mut TakeId, manager: &mut DeviceManager) {
         self.take = None;
         self.settle_gains(Some(from));
-        let Some(sample_rate) = speaker.link().map(|link| link.stream.sample_rate) else { return };
+        let Some(sample_rate) = manager.link().map(|link| link.stream.sample_rate) else { return };
         last.0 += 1;
         let rings = self.feed.cue(from, rate, sample_rate);
-        speaker.send(Command::Load(Box::new(Take::new(*last, rings, &self.gains, sample_rate))));
+        manager.send(Command::Load(Box::new(Take::new(*last, rings, &self.gains, sample_rate))));
         self.take = Some(Loaded { id: *last, from, rate, sample_rate, start: None });
         for (stem, change) in self.changes.clone().into_iter().enumerate() {
             if let Some((at, gain)) = change {
-                self.set_gain_at(stem, gain, at, speaker);
+                self.set_gain_at(stem, gain, at, manager);
             }
         }
     }
 
     /// Does nothing without a `frame`, as when paused or when there is no device.
-    pub fn start(&mut self, frame: Option<i64>, fade: Duration, speaker: &mut Speaker) {
+    pub fn start(&mut self, frame: Option<i64>, fade: Duration, manager: &mut DeviceManager) {
         if let (Some(take), Some(at)) = (&mut self.take, frame) {
             take.start = frame;
-            speaker.send(Command::Start { take: take.id, at, fade });
+            manager.send(Command::Start { take: take.id, at, fade });
         }
     }
 
     /// Fades out from `frame`, or else now.
-    pub fn end(&mut self, frame: Option<i64>, fade: Duration, speaker: &mut Speaker) {
+    pub fn end(&mut self, frame: Option<i64>, fade: Duration, manager: &mut DeviceManager) {
         if let Some(take) = self.take {
-            speaker.send(Command::End { take: take.id, at: frame.unwrap_or(0), fade });
+            manager.send(Command::End { take: take.id, at: frame.unwrap_or(0), fade });
         }
     }
 
@@ -86,27 +86,27 @@ impl Piece {
         Some(take.start? + take.frame_of(time))
     }
 
-    pub fn set_gain(&mut self, stem: usize, gain: f32, speaker: &mut Speaker) {
+    pub fn set_gain(&mut self, stem: usize, gain: f32, manager: &mut DeviceManager) {
         if stem >= self.gains.len() {
             return;
         }
-        let mixed = speaker.link().map(|link| link.stream.desk.written());
+        let mixed = manager.link().map(|link| link.stream.mixer_handle.written());
         let change = self.changes[stem].and_then(|(at, _)| self.stream_frame(at));
         if change.zip(mixed).is_some_and(|(change, mixed)| change < mixed) {
             self.changes[stem] = None;
         }
         self.gains[stem] = gain;
         if let Some(take) = self.take {
-            speaker.send(Command::StemGain { take: take.id, stem, gain, at: None });
+            manager.send(Command::StemGain { take: take.id, stem, gain, at: None });
         }
     }
 
-    pub fn set_gain_at(&mut self, stem: usize, gain: f32, time: Time, speaker: &mut Speaker) {
+    pub fn set_gain_at(&mut self, stem: usize, gain: f32, time: Time, manager: &mut DeviceManager) {
         let Some(change) = self.changes.get_mut(stem) else { return };
         *change = Some((time, gain));
         if let Some(take) = self.take {
             let at = Some(take.frame_of(time));
-            speaker.send(Command::StemGain { take: take.id, stem, gain, at });
+            manager.send(Command::StemGain { take: take.id, stem, gain, at });
         }
     }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use downbeat_sim::{Rate, Time};
 
 use crate::clock::Clock;
-use crate::device::Speaker;
+use crate::device::DeviceManager;
 use crate::feed::SourceReader;
-use crate::mixer::{Command, Voice};
+use crate::mixer::{Command, PlayingSound};
 use crate::source::{Clip, Frame, SAMPLE_RATES, SILENCE, Source};
 
 /// A booking goes to the mixer this many seconds ahead, so a whole chart's worth can wait here.
@@ -16,17 +16,17 @@ const NOTICE: f64 = 1.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SoundId(usize);
 
-struct Sound {
+struct LoadedSound {
     original: Clip,
     /// One for each sample rate that a device has had. None is ever dropped, since a mixer may
     /// be playing it.
     versions: Vec<(u32, Arc<[Frame]>)>,
 }
 
-impl Sound {
+impl LoadedSound {
     /// The frames for the device, if there is one.
-    fn prepare(&mut self, speaker: &Speaker) -> Option<Arc<[Frame]>> {
-        let sample_rate = speaker.link()?.stream.sample_rate;
+    fn prepare(&mut self, manager: &DeviceManager) -> Option<Arc<[Frame]>> {
+        let sample_rate = manager.link()?.stream.sample_rate;
         if let Some((_, frames)) = self.versions.iter().find(|(rate, _)| *rate == sample_rate) {
             return Some(frames.clone());
         }
@@ -37,7 +37,7 @@ impl Sound {
         stem.cue(Time::ZERO, Rate::NORMAL, sample_rate);
         stem.fill(&mut frames);
         self.versions.push((sample_rate, frames.into()));
-        self.prepare(speaker)
+        self.prepare(manager)
     }
 }
 
@@ -45,7 +45,7 @@ impl Sound {
 pub(super) enum When {
     Song(Time),
     /// A place on the output's line.
-    Line(f64),
+    Timeline(f64),
 }
 
 /// Kept until it has been mixed, since a new mixer or a new rate needs telling again.
@@ -59,30 +59,30 @@ struct Booking {
 
 #[derive(Default)]
 pub(super) struct Sounds {
-    sounds: Vec<Sound>,
+    sounds: Vec<LoadedSound>,
     bookings: Vec<Booking>,
 }
 
 impl Sounds {
-    pub fn add(&mut self, frames: &[Frame], sample_rate: u32, speaker: &Speaker) -> SoundId {
+    pub fn add(&mut self, frames: &[Frame], sample_rate: u32, manager: &DeviceManager) -> SoundId {
         let original = Clip::new(frames, sample_rate);
-        let mut sound = Sound { original, versions: Vec::new() };
-        sound.prepare(speaker);
+        let mut sound = LoadedSound { original, versions: Vec::new() };
+        sound.prepare(manager);
         self.sounds.push(sound);
         SoundId(self.sounds.len() - 1)
     }
 
     /// Gets ready for a new mixer, which is to play the bookings that the last had not begun.
-    pub fn prepare(&mut self, speaker: &Speaker) {
+    pub fn prepare(&mut self, manager: &DeviceManager) {
         for sound in &mut self.sounds {
-            sound.prepare(speaker);
+            sound.prepare(manager);
         }
-        self.unsend(speaker.former().map_or(0, |link| link.stream.desk.written()));
+        self.unsend(manager.former().map_or(0, |link| link.stream.mixer_handle.written()));
     }
 
-    pub fn play(&mut self, id: SoundId, gain: f32, at: i64, speaker: &mut Speaker) {
-        if let Some(frames) = self.sounds.get_mut(id.0).and_then(|sound| sound.prepare(speaker)) {
-            speaker.send(Command::Sound(Voice { frames, gain, at }));
+    pub fn play(&mut self, id: SoundId, gain: f32, at: i64, manager: &mut DeviceManager) {
+        if let Some(frames) = self.sounds.get_mut(id.0).and_then(|sound| sound.prepare(manager)) {
+            manager.send(Command::Sound(PlayingSound { frames, gain, at }));
         }
     }
 
@@ -90,15 +90,15 @@ impl Sounds {
         self.bookings.push(Booking { id, gain, when, sent_for: None });
     }
 
-    pub fn drop_bookings(&mut self, speaker: &mut Speaker) {
+    pub fn drop_bookings(&mut self, manager: &mut DeviceManager) {
         self.bookings.clear();
-        speaker.send(Command::DropBookings);
+        manager.send(Command::DropBookings);
     }
 
     /// Takes back from the mixer the bookings that it has not begun on, to be sent again.
-    pub fn recall(&mut self, speaker: &mut Speaker) {
-        self.unsend(speaker.link().map_or(0, |link| link.stream.desk.written()));
-        speaker.send(Command::DropBookings);
+    pub fn recall(&mut self, manager: &mut DeviceManager) {
+        self.unsend(manager.link().map_or(0, |link| link.stream.mixer_handle.written()));
+        manager.send(Command::DropBookings);
     }
 
     fn unsend(&mut self, mixed: i64) {
@@ -117,27 +117,27 @@ impl Sounds {
     /// `song_frame` gives the place in the stream of a time in the song, if that is known.
     pub fn send_due(
         &mut self,
-        speaker: &mut Speaker,
+        manager: &mut DeviceManager,
         clock: &Clock,
         song_frame: impl Fn(Time) -> Option<i64>,
     ) {
-        let horizon = speaker.horizon();
+        let horizon = manager.horizon();
         let mut bookings = std::mem::take(&mut self.bookings);
         bookings.retain_mut(|booking| {
             let place = match booking.when {
                 When::Song(time) => clock.line_at(time),
-                When::Line(place) => Some(place),
+                When::Timeline(place) => Some(place),
             };
             let Some(place) = place.filter(|place| *place < horizon + NOTICE) else { return true };
-            let Some(link) = speaker.link() else { return place > horizon };
+            let Some(link) = manager.link() else { return place > horizon };
             let frame = match booking.when {
                 When::Song(time) => song_frame(time),
-                When::Line(_) => None,
+                When::Timeline(_) => None,
             };
             let frame = frame.unwrap_or_else(|| link.frame_at(place));
-            let is_to_come = frame >= link.stream.desk.written();
+            let is_to_come = frame >= link.stream.mixer_handle.written();
             if booking.sent_for.replace(frame).is_none() && place > horizon - NOTICE {
-                self.play(booking.id, booking.gain, frame, speaker);
+                self.play(booking.id, booking.gain, frame, manager);
             }
             is_to_come
         });

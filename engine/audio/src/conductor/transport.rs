@@ -34,7 +34,7 @@ impl Conductor {
     /// Fades out whatever plays. The clock waits at `cue.from` until the new music is heard.
     pub fn play(&mut self, music: Music, cue: Cue) {
         self.stop();
-        self.piece = Some(Piece::new(music, &mut self.speaker));
+        self.piece = Some(Piece::new(music, &mut self.manager));
         (self.from, self.rate, self.fade_in) = (cue.from, cue.rate, cue.fade_in);
         self.motion = Motion::Waiting { earliest: f64::MIN };
         self.load(self.from);
@@ -44,7 +44,7 @@ impl Conductor {
     /// Fades the music out and forgets it. The clock freezes.
     pub fn stop(&mut self) {
         self.freeze();
-        self.sounds.drop_bookings(&mut self.speaker);
+        self.sounds.drop_bookings(&mut self.manager);
         (self.piece, self.next, self.motion) = (None, None, Motion::Paused);
     }
 
@@ -55,7 +55,7 @@ impl Conductor {
             self.motion = Motion::Paused;
             self.load(self.from);
         }
-        self.sounds.drop_bookings(&mut self.speaker);
+        self.sounds.drop_bookings(&mut self.manager);
     }
 
     /// If paused, stays frozen for `wait` and then goes on from exactly the frozen time.
@@ -66,7 +66,7 @@ impl Conductor {
 
     /// The same, so as to be heard at `at`, or as soon after as the music is ready.
     pub fn resume_at(&mut self, at: Instant) {
-        self.resume_from(self.speaker.line.at(at));
+        self.resume_from(self.manager.line.at(at));
     }
 
     fn resume_from(&mut self, earliest: f64) {
@@ -80,7 +80,7 @@ impl Conductor {
     /// A stem that was to change on the next bar does so now, and a next section is forgotten.
     pub fn seek(&mut self, to: Time) {
         self.freeze();
-        self.sounds.drop_bookings(&mut self.speaker);
+        self.sounds.drop_bookings(&mut self.manager);
         (self.from, self.next) = (to, None);
         if let Some(piece) = &mut self.piece {
             piece.settle_gains(None);
@@ -101,7 +101,7 @@ impl Conductor {
     pub fn set_rate(&mut self, rate: Rate) {
         if rate != self.rate {
             self.freeze();
-            self.sounds.recall(&mut self.speaker);
+            self.sounds.recall(&mut self.manager);
             self.rate = rate;
             self.load(self.from);
             self.start_if_ready();
@@ -111,18 +111,18 @@ impl Conductor {
     /// Ramps over 8 ms, from the next callback. Each new piece starts with all its stems at 1.
     pub fn set_stem_gain(&mut self, stem: usize, gain: f32) {
         if let Some(piece) = &mut self.piece {
-            piece.set_gain(stem, gain, &mut self.speaker);
+            piece.set_gain(stem, gain, &mut self.manager);
         }
     }
 
     /// Changes the gain on the first sample of the next bar that is not yet mixed, and returns
     /// that bar's audio time.
     pub fn set_stem_gain_on_next_bar(&mut self, stem: usize, gain: f32) -> Time {
-        let mixed = self.clock().time_on_line(self.speaker.horizon());
+        let mixed = self.clock().time_on_line(self.manager.horizon());
         let Some(piece) = &mut self.piece else { return self.from };
         let bar = piece.tempo.next_bar(mixed);
         piece.settle_gains(Some(mixed));
-        piece.set_gain_at(stem, gain, bar, &mut self.speaker);
+        piece.set_gain_at(stem, gain, bar, &mut self.manager);
         bar
     }
 
@@ -130,22 +130,22 @@ impl Conductor {
     /// bar's audio time. There the clocks change to the new music's own time. A second call
     /// before then replaces the first. With no music playing, this one starts at once.
     pub fn play_on_next_bar(&mut self, music: Music) -> Time {
-        self.catch_up(self.speaker.now());
+        self.catch_up(self.manager.now());
         let entry = music.tempo.time_at(Position(0));
-        let soonest = self.clock().time_on_line(self.speaker.horizon() + HEAD_START.as_secs_f64());
+        let soonest = self.clock().time_on_line(self.manager.horizon() + HEAD_START.as_secs_f64());
         let Some(piece) = &self.piece else {
             self.play(music, Cue { from: entry, ..Cue::default() });
             return entry;
         };
         let bar = match self.next.take() {
             Some((mut replaced, handover)) => {
-                replaced.end(None, SPLICE, &mut self.speaker);
+                replaced.end(None, SPLICE, &mut self.manager);
                 handover.bar
             }
             None => piece.tempo.next_bar(soonest),
         };
-        let mut next = Piece::new(music, &mut self.speaker);
-        next.load(entry, self.rate, &mut self.last_take, &mut self.speaker);
+        let mut next = Piece::new(music, &mut self.manager);
+        next.load(entry, self.rate, &mut self.last_take, &mut self.manager);
         self.next = Some((next, Handover { bar, entry }));
         self.start_next();
         bar
@@ -155,14 +155,14 @@ impl Conductor {
         let (Motion::Waiting { earliest }, Some(piece)) = (self.motion, &mut self.piece) else {
             return;
         };
-        let is_ready = match self.speaker.link() {
+        let is_ready = match self.manager.link() {
             Some(_) => piece.feed.is_ready(),
-            None => !self.speaker.is_between_streams(),
+            None => !self.manager.is_between_streams(),
         };
         if is_ready {
-            let start = earliest.max(self.speaker.horizon());
-            let frame = self.speaker.link().map(|link| link.frame_at(start));
-            piece.start(frame, self.fade_in, &mut self.speaker);
+            let start = earliest.max(self.manager.horizon());
+            let frame = self.manager.link().map(|link| link.frame_at(start));
+            piece.start(frame, self.fade_in, &mut self.manager);
             self.motion = Motion::Running { start };
             self.start_next();
         }
@@ -185,42 +185,42 @@ impl Conductor {
     /// Gives a new mixer the music, from a little ahead of where the clock has got to.
     pub(super) fn rejoin(&mut self) {
         let clock = self.clock();
-        let from = clock.time_on_line(self.speaker.horizon() + CROSS_OVER.as_secs_f64());
+        let from = clock.time_on_line(self.manager.horizon() + CROSS_OVER.as_secs_f64());
         // Music that has not begun by then is the new mixer's alone.
         let cut = clock.line_at(from).filter(|_| from != self.from);
-        self.speaker.fade_out_former(cut, FADE_OUT);
+        self.manager.fade_out_former(cut, FADE_OUT);
         self.load(from);
         let frame =
-            self.speaker.link().zip(clock.line_at(from)).map(|(link, at)| link.frame_at(at));
+            self.manager.link().zip(clock.line_at(from)).map(|(link, at)| link.frame_at(at));
         if let Some(piece) = &mut self.piece {
             let fade = if from == self.from { self.fade_in } else { FADE_OUT };
-            piece.start(frame, fade, &mut self.speaker);
+            piece.start(frame, fade, &mut self.manager);
         }
         self.start_next();
     }
 
     /// Fades the music out, and leaves the clock waiting at what is being heard now.
     fn freeze(&mut self) {
-        let now = self.speaker.now();
+        let now = self.manager.now();
         self.catch_up(now);
-        self.from = self.clock().time_on_line(self.speaker.line.at(now));
+        self.from = self.clock().time_on_line(self.manager.line.at(now));
         self.fade_in = SPLICE;
-        self.speaker.fade_out_former(None, FADE_OUT);
+        self.manager.fade_out_former(None, FADE_OUT);
         if let Motion::Running { start } = self.motion {
             self.motion = Motion::Waiting { earliest: start };
         }
         for piece in self.piece.iter_mut().chain(self.next.as_mut().map(|(next, _)| next)) {
-            piece.end(None, FADE_OUT, &mut self.speaker);
+            piece.end(None, FADE_OUT, &mut self.manager);
         }
     }
 
     /// Has the feeders read ahead from `from`, so that the music is ready to start.
     fn load(&mut self, from: Time) {
         if let Some(piece) = &mut self.piece {
-            piece.load(from, self.rate, &mut self.last_take, &mut self.speaker);
+            piece.load(from, self.rate, &mut self.last_take, &mut self.manager);
         }
         if let Some((next, handover)) = &mut self.next {
-            next.load(handover.entry, self.rate, &mut self.last_take, &mut self.speaker);
+            next.load(handover.entry, self.rate, &mut self.last_take, &mut self.manager);
         }
     }
 
@@ -229,8 +229,8 @@ impl Conductor {
         if let (Some(piece), Some((next, handover))) = (&mut self.piece, &mut self.next)
             && let Some(frame) = piece.stream_frame(handover.bar)
         {
-            piece.end(Some(frame), SPLICE, &mut self.speaker);
-            next.start(Some(frame), Duration::ZERO, &mut self.speaker);
+            piece.end(Some(frame), SPLICE, &mut self.manager);
+            next.start(Some(frame), Duration::ZERO, &mut self.manager);
         }
     }
 }

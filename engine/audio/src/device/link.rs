@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::{Output, Stream};
-use crate::clock::{Fit, Line, seconds_between};
+use crate::clock::{Fit, Timeline, seconds_between};
 
 /// A device that asks for nothing for this long is lost. A shorter stall only holds the clock.
 const STALL_MAX: Duration = Duration::from_millis(1_500);
@@ -84,14 +84,14 @@ impl Link {
 
     /// Leaves room for a callback that comes while a command is on its way.
     pub(super) fn horizon(&self) -> f64 {
-        self.line_at(self.stream.desk.written() + 2 * i64::from(self.stream.buffer_frames))
+        self.line_at(self.stream.mixer_handle.written() + 2 * i64::from(self.stream.buffer_frames))
     }
 
     /// Takes in the stamps that have come since the last call.
     pub(super) fn listen(&mut self, now: Instant) -> Health {
-        self.stream.desk.sweep();
-        let written = self.stream.desk.written();
-        while let Ok(stamp) = self.stream.desk.stamps.pop() {
+        self.stream.mixer_handle.sweep();
+        let written = self.stream.mixer_handle.written();
+        while let Ok(stamp) = self.stream.mixer_handle.stamps.pop() {
             self.blanks = if stamp.latency.is_zero() { self.blanks.saturating_add(1) } else { 0 };
             if (1..BLANKS_MAX).contains(&self.blanks) {
                 continue;
@@ -118,7 +118,7 @@ impl Link {
 
     /// Once the stream's clock is known, lays its frames on the line so that the line runs on
     /// unbroken, and returns true.
-    pub(super) fn join(&mut self, now: Instant, line: &Line) -> bool {
+    pub(super) fn join(&mut self, now: Instant, line: &Timeline) -> bool {
         let heard = self.fit.place_at(seconds_between(self.epoch, now));
         if self.fit.is_settled() && heard <= self.seconds_of(self.written) + self.overrun() {
             self.origin = Some(line.at(now) - heard);
@@ -127,7 +127,7 @@ impl Link {
         self.origin.is_some()
     }
 
-    pub(super) fn steer(&self, now: Instant, line: &mut Line) {
+    pub(super) fn steer(&self, now: Instant, line: &mut Timeline) {
         let heard =
             self.origin.unwrap_or(0.0) + self.fit.place_at(seconds_between(self.epoch, now));
         let dry = self.line_at(self.written) + self.overrun();

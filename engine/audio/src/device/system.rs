@@ -13,7 +13,7 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, HostId, SampleFormat, SizedSample, StreamConfig};
 use downbeat_text::printable;
 
-use super::{Faults, Machine, NO_DEVICE, Request, Stream};
+use super::{Faults, NO_DEVICE, Platform, Request, Stream};
 use crate::feed::Feeder;
 use crate::mixer::Mixer;
 use crate::source::SAMPLE_RATES;
@@ -33,7 +33,7 @@ pub(crate) struct System {
     closed: Vec<Receiver<()>>,
 }
 
-impl Machine for System {
+impl Platform for System {
     fn now(&self) -> Instant {
         Instant::now()
     }
@@ -175,7 +175,7 @@ fn start(
     };
     let attempt = |buffer_size| {
         let config = StreamConfig { buffer_size, ..default.config() };
-        let (mixer, desk) = Mixer::new(sample_rate);
+        let (mixer, mixer_handle) = Mixer::new(sample_rate);
         let faults = Arc::new(Faults::default());
         let build = match default.sample_format() {
             SampleFormat::I16 => build::<i16>,
@@ -191,7 +191,7 @@ fn start(
             host: host.name().into(),
             sample_rate,
             buffer_frames: playing.buffer_size().unwrap_or(buffer_frames),
-            desk,
+            mixer_handle,
             faults,
             _keeper: Box::new(keeper.clone()),
         };

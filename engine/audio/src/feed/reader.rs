@@ -4,21 +4,21 @@ use std::ops::Range;
 
 use downbeat_sim::{Rate, Time};
 
+use super::looped::LoopedSource;
 use super::resample::Resampler;
 use super::stretch::Stretcher;
-use super::track::Track;
 use crate::source::{AudioError, Frame, Source};
 
 /// Reads a [`Source`] without end, at any speed and sample rate.
 pub struct SourceReader {
-    track: Track,
+    track: LoopedSource,
     stretcher: Option<Stretcher>,
     resampler: Option<Resampler>,
 }
 
 impl SourceReader {
     pub fn new(source: Box<dyn Source>, lap: Option<Range<Time>>) -> Self {
-        Self { track: Track::new(source, lap), stretcher: None, resampler: None }
+        Self { track: LoopedSource::new(source, lap), stretcher: None, resampler: None }
     }
 
     /// Makes the next frame out the one at `from`.

@@ -1,9 +1,9 @@
-//! Changes the sample rate without moving anything in time.
+//! Changes the sample rate, by FFT resampling, without moving anything in time.
 
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Fft, FixedSync, Resampler as _, WindowFunction};
 
-use super::Input;
+use super::Upstream;
 use crate::source::{Frame, SILENCE};
 
 pub(super) struct Resampler {
@@ -29,7 +29,7 @@ impl Resampler {
         Self { next: output.len() + filter.output_delay(), filter, input, output }
     }
 
-    pub fn fill(&mut self, out: &mut [Frame], input: Input) {
+    pub fn fill(&mut self, out: &mut [Frame], input: Upstream) {
         for frame in out {
             if self.next >= self.output.len() {
                 self.next -= self.output.len();

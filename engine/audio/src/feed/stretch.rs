@@ -1,4 +1,4 @@
-//! Changes the speed and keeps the pitch.
+//! Time stretching: changes the speed and keeps the pitch.
 
 use downbeat_sim::Rate;
 use timestretch::{
@@ -6,7 +6,7 @@ use timestretch::{
     SessionError, SessionResult, StreamSession, TempoRate,
 };
 
-use super::Input;
+use super::Upstream;
 use crate::source::{Frame, SILENCE};
 
 pub(super) struct Stretcher {
@@ -20,7 +20,7 @@ impl Stretcher {
         Self { session: logged(session(rate, sample_rate)), input: Vec::new() }
     }
 
-    pub fn fill(&mut self, mut out: &mut [Frame], input: Input) {
+    pub fn fill(&mut self, mut out: &mut [Frame], input: Upstream) {
         while !out.is_empty() {
             let Some(session) = &mut self.session else { return out.fill(SILENCE) };
             match logged(step(session, &mut self.input, out, input)) {
@@ -52,7 +52,7 @@ fn step(
     session: &mut StreamSession,
     scratch: &mut Vec<Frame>,
     out: &mut [Frame],
-    input: Input,
+    input: Upstream,
 ) -> SessionResult<usize> {
     let stamp = session.read_output(out.as_flattened_mut())?;
     session.acknowledge(stamp.consumed(stamp.frames)?)?;

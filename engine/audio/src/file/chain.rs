@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use downbeat_sim::{Rate, Time};
 
-use super::part::Part;
+use super::part::FilePart;
 use crate::feed::SourceReader;
 use crate::source::{AudioError, Frame, SILENCE, Source};
 
@@ -13,7 +13,7 @@ const RUN_UP: u64 = 4_096;
 
 pub(super) struct Chain {
     path: PathBuf,
-    parts: Vec<Part>,
+    parts: Vec<FilePart>,
     /// The frame before which each part ends.
     ends: Vec<u64>,
     sample_rate: u32,
@@ -23,7 +23,7 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    pub fn new(path: &Path, parts: Vec<Part>) -> Self {
+    pub fn new(path: &Path, parts: Vec<FilePart>) -> Self {
         let sample_rate = parts.iter().map(|part| part.sample_rate).max().unwrap_or_default();
         let ends = parts.iter().scan(0, |end, part| {
             *end += part.frames_at(sample_rate);

@@ -8,7 +8,7 @@ use super::chain::Chain;
 use super::fault::Fault;
 use super::layout::{Layout, regular_file};
 use super::mp3::Mp3Start;
-use super::part::Part;
+use super::part::FilePart;
 use super::shared::SharedFile;
 use super::{mp3, ogg};
 use crate::source::{AudioError, Source};
@@ -26,8 +26,8 @@ pub fn open(name: &Path, file: File, start: Mp3Start) -> Result<Box<dyn Source>,
 fn source(name: &Path, file: File, start: Mp3Start) -> Result<Box<dyn Source>, Fault> {
     let mut bytes = Bytes::new(SharedFile::new(file)?);
     let parts = match Layout::of(&mut bytes)? {
-        Layout::Plain(stream) => Part::of_streams(vec![stream])?,
-        Layout::Ogg(file) => Part::of_streams(ogg::links(&mut bytes, file)?)?,
+        Layout::Plain(stream) => FilePart::of_streams(vec![stream])?,
+        Layout::Ogg(file) => FilePart::of_streams(ogg::links(&mut bytes, file)?)?,
         Layout::Mp3(file) => mp3::parts(&mut bytes, file, start)?,
     };
     match &parts[..] {

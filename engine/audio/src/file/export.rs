@@ -6,7 +6,7 @@ use std::path::Path;
 use downbeat_sim::{Rate, Time};
 
 use crate::feed::SourceReader;
-use crate::mixer::Limiter;
+use crate::mixer::OutputLimiter;
 use crate::source::{AudioError, SILENCE, Source, add_scaled};
 
 /// A WAV file cannot pass 4 GiB.
@@ -29,7 +29,7 @@ pub fn write_wav(
     let sample_format = hound::SampleFormat::Int;
     let spec = hound::WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format };
     let mut writer = hound::WavWriter::new(BufWriter::new(file), spec).map_err(failed)?;
-    let mut limiter = Limiter::new(sample_rate);
+    let mut limiter = OutputLimiter::new(sample_rate);
     let mut block = [SILENCE; 4_096];
     for start in (0..FRAMES_MAX).step_by(block.len()) {
         let mut sum = [SILENCE; 4_096];

@@ -56,8 +56,8 @@ impl Layout {
             match head {
                 [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E'] => {
                     match wav::find(bytes, place..end)? {
-                        wav::Sound::Samples(view) => return Ok(Self::Plain(view)),
-                        wav::Sound::Mp3From(start) => place = start,
+                        wav::WavSound::Samples(view) => return Ok(Self::Plain(view)),
+                        wav::WavSound::Mp3From(start) => place = start,
                     }
                 }
                 [b'O', b'g', b'g', b'S', 0, ..] => return Ok(Self::Ogg(place..end)),

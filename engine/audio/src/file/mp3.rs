@@ -19,7 +19,7 @@ pub(super) use self::length::is_believable;
 pub(super) use self::run::{Run, RunSource};
 use super::bytes::Bytes;
 use super::fault::Fault;
-use super::part::{Content, Part};
+use super::part::{Content, FilePart};
 
 /// Whose decoder to agree with. Other formats start in the same place for all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +39,7 @@ const RATE_CHANGES_MAX: usize = 1_000;
 
 /// The name in an MP3's first frame, when that holds facts about the file in place of sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Header {
+enum InfoHeader {
     Xing,
     Info,
     Vbri,
@@ -48,11 +48,11 @@ enum Header {
 impl Mp3Start {
     /// How many decoded frames come before time zero; negative if silence comes first.
     /// `declared` is the LAME header's delay, the decoder's included.
-    fn trim(self, header: Option<Header>, declared: i64, sample_rate: u32) -> i64 {
+    fn trim(self, header: Option<InfoHeader>, declared: i64, sample_rate: u32) -> i64 {
         match (self, header) {
             (Self::Gapless, _) => declared.max(DECODER_DELAY),
             (Self::Osu, _) => declared,
-            (Self::StepMania, Some(Header::Info | Header::Vbri)) => {
+            (Self::StepMania, Some(InfoHeader::Info | InfoHeader::Vbri)) => {
                 -i64::from(block_frames(sample_rate))
             }
             (Self::StepMania, _) => 0,
@@ -65,7 +65,7 @@ pub(super) fn parts(
     bytes: &mut Bytes,
     file: Range<u64>,
     start: Mp3Start,
-) -> Result<Vec<Part>, Fault> {
+) -> Result<Vec<FilePart>, Fault> {
     let (mut blocks, mut all) = (Blocks::within(file.clone()), Vec::new());
     while let Some(block) = blocks.next_sound(bytes)? {
         all.push(block);
@@ -85,17 +85,21 @@ pub(super) fn parts(
         let padding = if blocks.len() == all.len() { padding } else { 0 };
         let frames = blocks.len() as i64 * i64::from(block_frames(sample_rate)) - trim - padding;
         let run = Run { file: bytes.file.clone(), blocks: blocks.into(), trim };
-        parts.push(Part { sample_rate, frames: frames.max(0) as u64, content: Content::Mp3(run) });
+        parts.push(FilePart {
+            sample_rate,
+            frames: frames.max(0) as u64,
+            content: Content::Mp3(run),
+        });
     }
     Ok(parts)
 }
 
-fn header(bytes: &mut Bytes, first_block: u64) -> io::Result<Option<Header>> {
+fn header(bytes: &mut Bytes, first_block: u64) -> io::Result<Option<InfoHeader>> {
     // The name follows the side information, which is at most 38 bytes into the frame.
     Ok(bytes.at(first_block, 38 + 4)?.windows(4).find_map(|name| match name {
-        b"Xing" => Some(Header::Xing),
-        b"Info" => Some(Header::Info),
-        b"VBRI" => Some(Header::Vbri),
+        b"Xing" => Some(InfoHeader::Xing),
+        b"Info" => Some(InfoHeader::Info),
+        b"VBRI" => Some(InfoHeader::Vbri),
         _ => None,
     }))
 }

@@ -6,7 +6,7 @@ use super::fault::Fault;
 use super::mp3::{Run, RunSource};
 use super::packets::Packets;
 use super::shared::SharedFile;
-use super::stream::Stream;
+use super::stream::FileStream;
 use crate::source::Source;
 
 /// Damage plays as silence, but after this long the player should hear why.
@@ -14,7 +14,7 @@ const DAMAGE_SECONDS_MAX: u64 = 5;
 /// A remuxer adds this to a length that it takes to have run backwards.
 const STATED_FRAMES_MAX: u64 = 1 << 32;
 
-pub(super) struct Part {
+pub(super) struct FilePart {
     pub sample_rate: u32,
     pub frames: u64,
     pub content: Content,
@@ -25,7 +25,7 @@ pub(super) enum Content {
     Mp3(Run),
 }
 
-impl Part {
+impl FilePart {
     /// Of several streams, one with no sound, as where a recording was stopped, is passed over.
     pub fn of_streams(streams: Vec<SharedFile>) -> Result<Vec<Self>, Fault> {
         let (mut parts, mut fault) = (Vec::new(), Fault::NoSound);
@@ -55,7 +55,7 @@ impl Part {
 
     pub fn open(&self, name: &Path) -> Result<Box<dyn Source>, Fault> {
         Ok(match &self.content {
-            Content::Stream(stream) => Box::new(Stream::open(name, stream, self.frames)?),
+            Content::Stream(stream) => Box::new(FileStream::open(name, stream, self.frames)?),
             Content::Mp3(run) => Box::new(RunSource::new(name, run.clone(), self.frames)),
         })
     }

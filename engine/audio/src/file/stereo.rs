@@ -35,12 +35,12 @@ pub(super) fn to_stereo(
 }
 
 /// How much of a speaker each ear gets. The centre often has the voice to itself.
-fn gains(speaker: Position) -> Frame {
-    match speaker {
+fn gains(manager: Position) -> Frame {
+    match manager {
         Position::FRONT_LEFT => [1.0, 0.0],
         Position::FRONT_RIGHT => [0.0, 1.0],
-        _ if LEFT.contains(speaker) => [HALF_POWER, 0.0],
-        _ if RIGHT.contains(speaker) => [0.0, HALF_POWER],
+        _ if LEFT.contains(manager) => [HALF_POWER, 0.0],
+        _ if RIGHT.contains(manager) => [0.0, HALF_POWER],
         _ => [HALF_POWER; 2],
     }
 }

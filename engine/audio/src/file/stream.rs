@@ -23,7 +23,7 @@ const DAMAGED_MAX: usize = 500;
 const HOLES: Range<u64> = 64..4_000_000;
 
 /// Places are in the container's own frames, in which the song starts at `origin`.
-pub(super) struct Stream {
+pub(super) struct FileStream {
     path: PathBuf,
     file: SharedFile,
     packets: Packets,
@@ -38,7 +38,7 @@ pub(super) struct Stream {
     damaged_frames: u64,
 }
 
-impl Stream {
+impl FileStream {
     pub fn open(path: &Path, file: &SharedFile, frames: u64) -> Result<Self, Fault> {
         let packets = Packets::of(file)?;
         let options = AudioDecoderOptions::default().gapless(true);
@@ -144,7 +144,7 @@ impl Stream {
     }
 }
 
-impl Source for Stream {
+impl Source for FileStream {
     fn sample_rate(&self) -> u32 {
         self.packets.sample_rate
     }

@@ -16,7 +16,7 @@ use super::bytes::Bytes;
 use super::fault::Fault;
 use super::layout::{Layout, regular_file};
 use super::mp3::Mp3Start;
-use super::part::Part;
+use super::part::FilePart;
 use super::shared::SharedFile;
 use super::sound_hash::sound_hash;
 use super::{mp3, ogg, packets, tag_sizes};
@@ -60,8 +60,8 @@ fn described(path: &Path) -> Result<Described, Fault> {
 
 fn length(bytes: &mut Bytes, layout: &Layout, stated: Option<Time>) -> Result<Option<Time>, Fault> {
     let parts = match layout {
-        Layout::Plain(stream) => Part::of_streams(vec![stream.clone()])?,
-        Layout::Ogg(file) => Part::of_streams(ogg::links_at_a_glance(bytes, file.clone())?)?,
+        Layout::Plain(stream) => FilePart::of_streams(vec![stream.clone()])?,
+        Layout::Ogg(file) => FilePart::of_streams(ogg::links_at_a_glance(bytes, file.clone())?)?,
         Layout::Mp3(file) => match stated {
             Some(length) if mp3::is_believable(bytes, file.clone(), length)? => return Ok(stated),
             _ => mp3::parts(bytes, file.clone(), Mp3Start::Gapless)?,

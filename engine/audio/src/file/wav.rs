@@ -17,18 +17,18 @@ const SLACK_BYTES: u64 = 1_024;
 const TAIL_BYTES: u64 = 64 << 10;
 const TAG_CHUNKS: [&[u8; 4]; 3] = [b"LIST", b"id3 ", b"ID3 "];
 
-pub(super) enum Sound {
+pub(super) enum WavSound {
     Samples(SharedFile),
     /// As in some old packs.
     Mp3From(u64),
 }
 
-struct Chunk {
+struct RiffChunk {
     name: [u8; 4],
     body: Range<u64>,
 }
 
-impl Chunk {
+impl RiffChunk {
     fn at(bytes: &mut Bytes, place: u64) -> io::Result<Option<Self>> {
         let name: [u8; 4] = bytes.array(place)?;
         let size = u64::from(u32::from_le_bytes(bytes.array(place + 4)?));
@@ -44,11 +44,11 @@ impl Chunk {
     }
 }
 
-pub(super) fn find(bytes: &mut Bytes, file: Range<u64>) -> Result<Sound, Fault> {
+pub(super) fn find(bytes: &mut Bytes, file: Range<u64>) -> Result<WavSound, Fault> {
     let (mut place, mut format) = (file.start + 12, Vec::new());
     for _ in 0..STEPS_MAX {
-        match Chunk::at(bytes, place)? {
-            Some(Chunk { name: [b'd', b'a', b't', b'a'], body }) => {
+        match RiffChunk::at(bytes, place)? {
+            Some(RiffChunk { name: [b'd', b'a', b't', b'a'], body }) => {
                 let end = sound_end(bytes, body.clone(), file.end)?;
                 return sound(&bytes.file, &format, body.start..end);
             }
@@ -69,10 +69,10 @@ pub(super) fn find(bytes: &mut Bytes, file: Range<u64>) -> Result<Sound, Fault> 
 /// The `stated` end is believed if the file ends there, or goes on with something other than sound.
 fn sound_end(bytes: &mut Bytes, stated: Range<u64>, file_end: u64) -> io::Result<u64> {
     if stated.end <= file_end {
-        let next = Chunk { name: *b"data", body: stated.clone() }.next_place(bytes)?;
-        let is_whole = |chunk: Chunk| chunk.body.end <= file_end || is_tag(&chunk);
+        let next = RiffChunk { name: *b"data", body: stated.clone() }.next_place(bytes)?;
+        let is_whole = |chunk: RiffChunk| chunk.body.end <= file_end || is_tag(&chunk);
         if file_end - stated.end < SLACK_BYTES
-            || Chunk::at(bytes, next)?.is_some_and(is_whole)
+            || RiffChunk::at(bytes, next)?.is_some_and(is_whole)
             || tag_sizes::tag_at(bytes, next)?.is_some()
         {
             return Ok(stated.end);
@@ -80,31 +80,31 @@ fn sound_end(bytes: &mut Bytes, stated: Range<u64>, file_end: u64) -> io::Result
     }
     let from = file_end.saturating_sub(TAIL_BYTES).max(stated.start);
     for place in from..file_end {
-        if Chunk::at(bytes, place)?.is_some_and(|it| is_tag(&it) && it.body.end <= file_end) {
+        if RiffChunk::at(bytes, place)?.is_some_and(|it| is_tag(&it) && it.body.end <= file_end) {
             return Ok(place);
         }
     }
     Ok(file_end.max(stated.start))
 }
 
-fn is_tag(chunk: &Chunk) -> bool {
+fn is_tag(chunk: &RiffChunk) -> bool {
     TAG_CHUNKS.contains(&&chunk.name)
 }
 
 /// Puts a header with the right sizes before `samples`.
-fn sound(file: &SharedFile, format: &[u8], samples: Range<u64>) -> Result<Sound, Fault> {
+fn sound(file: &SharedFile, format: &[u8], samples: Range<u64>) -> Result<WavSound, Fault> {
     let plain: &[u8; 16] = format.first_chunk().ok_or(Fault::NotAudio)?;
     let format = match u16::from_le_bytes([plain[0], plain[1]]) {
         // Integers and floats need no more, and symphonia is strict about what follows.
         1 | 3 => plain,
         // A-law, µ-law, and the extensible form.
         6 | 7 | 0xfffe => &format[..format.len() & !1],
-        0x55 => return Ok(Sound::Mp3From(samples.start)),
+        0x55 => return Ok(WavSound::Mp3From(samples.start)),
         2 | 0x11 => return Err(Fault::Codec("ADPCM WAV")),
         _ => return Err(Fault::Codec("compressed WAV")),
     };
     let size = (samples.end - samples.start).min(u64::from(u32::MAX - 1));
     let sizes = [format.len() as u32, size as u32].map(u32::to_le_bytes);
     let head = [b"RIFF\xff\xff\xff\xffWAVEfmt ", &sizes[0][..], format, b"data", &sizes[1]];
-    Ok(Sound::Samples(file.view(&head.concat(), samples.start..samples.start + size)))
+    Ok(WavSound::Samples(file.view(&head.concat(), samples.start..samples.start + size)))
 }

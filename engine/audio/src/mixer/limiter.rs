@@ -7,12 +7,12 @@ const KNEE: f32 = 0.891_25;
 /// How long the gain would take to come back from nothing.
 const RELEASE_SECONDS: f32 = 0.3;
 
-pub(crate) struct Limiter {
+pub(crate) struct OutputLimiter {
     gain: f32,
     release: f32,
 }
 
-impl Limiter {
+impl OutputLimiter {
     pub fn new(sample_rate: u32) -> Self {
         Self { gain: 1.0, release: 1.0 / (RELEASE_SECONDS * sample_rate as f32) }
     }

@@ -9,7 +9,7 @@ use crate::source::{Frame, SILENCE, add_scaled};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TakeId(pub u64);
 
-struct Channel {
+struct StemChannel {
     ring: Consumer<Frame>,
     /// How many frames have left the ring.
     taken: i64,
@@ -20,7 +20,7 @@ struct Channel {
     presence: Ramp,
 }
 
-impl Channel {
+impl StemChannel {
     /// Adds the take's frames from `first` on, throwing away any that came too late.
     fn mix(&mut self, out: &mut [Frame], first: i64, ramp_frames: u32) {
         let late = (first - self.taken) as usize;
@@ -46,7 +46,7 @@ impl Channel {
 
 pub(crate) struct Take {
     pub(super) id: TakeId,
-    channels: Vec<Channel>,
+    channels: Vec<StemChannel>,
     ramp_frames: u32,
     start: Option<i64>,
     fade_in: Ramp,
@@ -56,7 +56,7 @@ pub(crate) struct Take {
 
 impl Take {
     pub fn new(id: TakeId, rings: Vec<Consumer<Frame>>, gains: &[f32], sample_rate: u32) -> Self {
-        let channel = |(ring, gain): (_, &f32)| Channel {
+        let channel = |(ring, gain): (_, &f32)| StemChannel {
             ring,
             taken: 0,
             gain: Ramp::new(*gain),

@@ -4,10 +4,10 @@ use super::*;
 
 #[test]
 fn a_loop_has_no_gap_at_its_seam() {
-    let (bench, mut conductor) = set_up(BenchDevice::default());
+    let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
     conductor.play(music([numbered(3)], looped(tempo(), 1..3)), Cue::default());
-    bench.run(&mut conductor, ms(4_000));
-    let heard = bench.take_heard();
+    fake.run(&mut conductor, ms(4_000));
+    let heard = fake.take_heard();
     let expected = (0..24_000).chain((24_000..72_000).cycle());
     assert!(heard.len() > 190_000);
     assert!(heard.iter().map(number).eq(expected.take(heard.len())));
@@ -17,12 +17,12 @@ fn a_loop_has_no_gap_at_its_seam() {
 #[test]
 fn a_loop_that_is_not_whole_frames_does_not_drift_from_the_map() {
     let tempo = looped(TempoMap::steady(BeatNanos::from_bpm(137), Time::ZERO).unwrap(), 0..2);
-    let (bench, mut conductor) = set_up(BenchDevice::default());
+    let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
     let lap = |lap: i64| tempo.time_at(Position::from_beats(2 * lap));
     let from = lap(50_000) - Time::from_millis(10);
     conductor.play(music([numbered(1)], tempo.clone()), Cue { from, ..Cue::default() });
-    bench.run(&mut conductor, ms(20_000));
-    let starts = bench.take_heard().into_iter().filter(|heard| number(heard) == 0);
+    fake.run(&mut conductor, ms(20_000));
+    let starts = fake.take_heard().into_iter().filter(|heard| number(heard) == 0);
     let errors: Vec<_> = starts
         .zip(50_000..)
         .map(|(heard, n)| conductor.clock().audio_time(heard.at) - lap(n))
@@ -34,36 +34,37 @@ fn a_loop_that_is_not_whole_frames_does_not_drift_from_the_map() {
 #[test]
 fn a_stem_enters_on_the_first_sample_of_the_next_bar() {
     for is_paused in [false, true] {
-        let (bench, mut conductor) = set_up(BenchDevice::default());
+        let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
         let cue = Cue { from: Time::from_micros(1_234_567), ..Cue::default() };
         conductor.play(music([numbered(5)], tempo()), cue);
         conductor.set_stem_gain(0, 0.0);
-        bench.run(&mut conductor, ms(100));
+        fake.run(&mut conductor, ms(100));
         assert_eq!(conductor.set_stem_gain_on_next_bar(0, 1.0), Time::from_seconds(2));
         if is_paused {
             conductor.pause();
             conductor.resume(ms(100));
         }
-        bench.run(&mut conductor, ms(1_000));
-        assert_eq!(number(&bench.take_heard()[0]), 96_000);
+        fake.run(&mut conductor, ms(1_000));
+        assert_eq!(number(&fake.take_heard()[0]), 96_000);
     }
 }
 
 #[test]
 fn a_bar_that_is_already_mixed_is_not_the_next() {
-    let (bench, mut conductor) = set_up(BenchDevice { latency: ms(250), ..BenchDevice::default() });
+    let (fake, mut conductor) =
+        set_up(FakeDeviceSpec { latency: ms(250), ..FakeDeviceSpec::default() });
     conductor.play(metronome(), Cue::default());
-    bench.run(&mut conductor, ms(2_100));
-    assert!(conductor.clock().audio_time(bench.now()) < Time::from_seconds(2));
+    fake.run(&mut conductor, ms(2_100));
+    assert!(conductor.clock().audio_time(fake.now()) < Time::from_seconds(2));
     assert_eq!(conductor.set_stem_gain_on_next_bar(0, 0.0), Time::from_seconds(4));
 }
 
 #[test]
 fn the_next_section_takes_over_on_the_bar_with_its_own_time() {
     for is_paused in [false, true] {
-        let (bench, mut conductor) = set_up(BenchDevice::default());
+        let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
         conductor.play(music([steady([0.0, 0.5], 5)], tempo()), Cue::default());
-        bench.run(&mut conductor, ms(700));
+        fake.run(&mut conductor, ms(700));
         conductor.play_on_next_bar(music([steady([0.3, 0.3], 5)], tempo()));
         let entry = Time::from_millis(250);
         let next = music([numbered(5)], TempoMap::steady(BeatNanos::from_bpm(60), entry).unwrap());
@@ -71,13 +72,13 @@ fn the_next_section_takes_over_on_the_bar_with_its_own_time() {
         if is_paused {
             conductor.pause();
             conductor.resume(ms(100));
-            bench.run(&mut conductor, ms(50));
+            fake.run(&mut conductor, ms(50));
         }
         let early = conductor.clock();
         let bar = early.instant_of(Time::from_seconds(2)).unwrap();
-        bench.run(&mut conductor, ms(3_000));
+        fake.run(&mut conductor, ms(3_000));
 
-        let heard = bench.take_heard();
+        let heard = fake.take_heard();
         let first = heard.iter().position(|heard| heard.frame[0] > 0.0).unwrap();
         assert_eq!(number(&heard[first]), 12_000);
         assert_eq!(heard[first - 1].frame, [0.0, 0.5], "the old music lasts up to the bar");

@@ -1,7 +1,7 @@
 //! Gains, sounds, the limiter, and changes of rate.
 
 use super::*;
-use crate::mixer::Limiter;
+use crate::mixer::OutputLimiter;
 
 fn sine(hertz: f32, level: f32, sample_rate: u32, seconds: u32) -> Vec<Frame> {
     let turns =
@@ -13,7 +13,7 @@ fn sine(hertz: f32, level: f32, sample_rate: u32, seconds: u32) -> Vec<Frame> {
 
 #[test]
 fn the_limiter_passes_quiet_sound_untouched_and_holds_loud_sound_under_full_scale() {
-    let mut limiter = Limiter::new(48_000);
+    let mut limiter = OutputLimiter::new(48_000);
     let quiet = sine(440.0, 0.89, 48_000, 1);
     let mut passed = quiet.clone();
     limiter.apply(&mut passed);
@@ -32,42 +32,42 @@ fn the_limiter_passes_quiet_sound_untouched_and_holds_loud_sound_under_full_scal
 
 #[test]
 fn a_sound_plays_in_the_very_next_callback() {
-    let (bench, mut conductor) = set_up(BenchDevice::default());
+    let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
     let hit = conductor.add_sound(&[[0.5, 0.25]], 48_000);
     conductor.set_volumes(Volumes { master: 0.5, music: 0.0, effects: 0.5 });
     conductor.sound(hit, 2.0);
-    bench.advance(Duration::from_micros(5_334));
-    assert_eq!(bench.take_heard()[0].frame, [0.25, 0.125]);
+    fake.advance(Duration::from_micros(5_334));
+    assert_eq!(fake.take_heard()[0].frame, [0.25, 0.125]);
 }
 
 #[test]
 fn a_flood_of_sounds_and_wild_gains_stay_within_full_scale() {
-    let (bench, mut conductor) = set_up(BenchDevice::default());
+    let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
     let hit = conductor.add_sound(&[[f32::NAN, f32::INFINITY], [1.0, -1.0]].repeat(900), 44_100);
     for gain in [1.0, f32::NAN, f32::INFINITY, -1.0].repeat(1_000) {
         conductor.sound(hit, gain);
     }
     conductor.play(metronome(), Cue { from: Time::from_millis(100), ..Cue::default() });
     conductor.set_stem_gain(9, 1.0);
-    bench.run(&mut conductor, ms(200));
-    let heard = bench.take_heard();
+    fake.run(&mut conductor, ms(200));
+    let heard = fake.take_heard();
     assert!(
         !heard.is_empty()
             && heard.iter().flat_map(|heard| heard.frame).all(|sample| sample.abs() <= 1.000_001)
     );
-    bench.run(&mut conductor, ms(2_000));
-    assert!(peaks(&bench.take_heard()).len() >= 3, "the music was not crowded out");
+    fake.run(&mut conductor, ms(2_000));
+    assert!(peaks(&fake.take_heard()).len() >= 3, "the music was not crowded out");
 }
 
 #[test]
 fn a_miss_ducks_one_stem_quickly_and_smoothly() {
-    let (bench, mut conductor) = set_up(BenchDevice::default());
+    let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
     conductor.play(music([steady([0.5, 0.0], 1), steady([0.0, 0.5], 1)], tempo()), Cue::default());
-    bench.run(&mut conductor, ms(100));
-    bench.take_heard();
+    fake.run(&mut conductor, ms(100));
+    fake.take_heard();
     conductor.set_stem_gain(0, 0.25);
-    bench.run(&mut conductor, ms(100));
-    let heard = bench.take_heard();
+    fake.run(&mut conductor, ms(100));
+    let heard = fake.take_heard();
     assert!(heard[0].frame[0] > 0.49);
     assert_eq!(heard[480].frame, [0.125, 0.5]);
     assert!(heard.windows(2).all(|pair| (pair[0].frame[0] - pair[1].frame[0]).abs() < 0.002));
@@ -76,17 +76,17 @@ fn a_miss_ducks_one_stem_quickly_and_smoothly() {
 #[test]
 fn booked_sounds_are_dropped_by_the_transport_and_follow_a_new_rate() {
     let count_after = |change: fn(&mut Conductor)| {
-        let (bench, mut conductor) = set_up(BenchDevice::default());
+        let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
         let hit = conductor.add_sound(&[[0.5, 0.5]], 48_000);
         conductor.play(music([], tempo()), Cue::default());
         conductor.sound_at(hit, 1.0, Time::from_millis(500));
         conductor.sound_at(hit, 1.0, Time::from_millis(2_500));
-        bench.run(&mut conductor, ms(100));
+        fake.run(&mut conductor, ms(100));
         change(&mut conductor);
         conductor.resume(Duration::ZERO);
-        bench.run(&mut conductor, ms(3_000));
+        fake.run(&mut conductor, ms(3_000));
         let error = |heard: &Heard| off_the_beat(conductor.clock().audio_time(heard.at)).abs();
-        let heard = bench.take_heard();
+        let heard = fake.take_heard();
         assert!(heard.iter().all(|heard| error(heard).micros() < 50));
         heard.len()
     };
@@ -100,11 +100,11 @@ fn booked_sounds_are_dropped_by_the_transport_and_follow_a_new_rate() {
 #[test]
 fn another_rate_keeps_the_pitch() {
     for rate in [Rate::SLOWEST, Rate::from_percent(133).unwrap(), Rate::FASTEST] {
-        let (bench, mut conductor) = set_up(BenchDevice::default());
+        let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
         let tone = Clip::new(sine(1_000.0, 0.5, 44_100, 4), 44_100);
         conductor.play(music([tone], tempo()), Cue { rate, ..Cue::default() });
-        bench.run(&mut conductor, ms(1_600));
-        let second = &bench.take_heard()[24_000..72_000];
+        fake.run(&mut conductor, ms(1_600));
+        let second = &fake.take_heard()[24_000..72_000];
         let hertz =
             second.windows(2).filter(|pair| pair[0].frame[0] < 0.0 && pair[1].frame[0] >= 0.0);
         assert!((995..=1_005).contains(&hertz.count()), "{rate}");

@@ -33,18 +33,18 @@ pub struct AudioFile {
 
 /// What a chart file says about its audio.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Music {
+pub(crate) struct AudioReference {
     pub chart: PathBuf,
     pub name: String,
     /// What the name was decoded from, which may be a wrong guess.
     pub encoding: &'static Encoding,
     /// The chart's folder within its archive, as a tidy path.
     pub inside: String,
-    pub search: Search,
+    pub search: AudioSearch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Search {
+pub(crate) enum AudioSearch {
     /// The named file, or else the likeliest audio beside the chart.
     Likeliest,
     /// The named file in any audio format. Others may be hit sounds, or another map's song.
@@ -55,8 +55,8 @@ pub(crate) enum Search {
     Stems,
 }
 
-impl Music {
-    pub fn new(chart: &Path, name: &str, search: Search) -> Self {
+impl AudioReference {
+    pub fn new(chart: &Path, name: &str, search: AudioSearch) -> Self {
         let name = if name.len() <= NAME_BYTES_MAX { name } else { "" };
         Self {
             chart: chart.into(),
@@ -68,14 +68,14 @@ impl Music {
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let is_named_alike = self.name == other.name || self.search == Search::Stems;
+        let is_named_alike = self.name == other.name || self.search == AudioSearch::Stems;
         is_named_alike && self.inside == other.inside && self.chart.parent() == other.chart.parent()
     }
 
     pub fn open(&self) -> Result<Vec<AudioFile>, ImportError> {
         let found = match self.search {
-            Search::Archive => Vec::from_iter(osu::unpack_audio(self)?),
-            Search::Stems => self.stems()?,
+            AudioSearch::Archive => Vec::from_iter(osu::unpack_audio(self)?),
+            AudioSearch::Stems => self.stems()?,
             _ => Vec::from_iter(self.single()?.map(|path| open(&path, false)).transpose()?),
         };
         if !found.is_empty() {
@@ -84,12 +84,12 @@ impl Music {
             return Err(ImportError::OnlyHitSounds(self.chart.clone()));
         }
         let wanted = match plain_text(&self.name) {
-            _ if self.search == Search::Stems => "song.ogg or guitar.ogg".into(),
+            _ if self.search == AudioSearch::Stems => "song.ogg or guitar.ogg".into(),
             name if !name.is_empty() => format!("\"{name}\""),
-            _ if self.search == Search::Likeliest => "an Ogg, MP3, WAV or FLAC file".into(),
+            _ if self.search == AudioSearch::Likeliest => "an Ogg, MP3, WAV or FLAC file".into(),
             _ => "the file that its AudioFilename should name".into(),
         };
-        let place = if self.search == Search::Archive { "it" } else { "its folder" };
+        let place = if self.search == AudioSearch::Archive { "it" } else { "its folder" };
         Err(ImportError::NoAudio { path: self.chart.clone(), wanted, place })
     }
 
@@ -106,8 +106,9 @@ impl Music {
         if named.as_ref().is_some_and(|path| !is_unplayable_audio(path)) {
             return Ok(named);
         }
-        let likeliest =
-            |folders: Folders| folders.likeliest().filter(|_| self.search == Search::Likeliest);
+        let likeliest = |folders: Folders| {
+            folders.likeliest().filter(|_| self.search == AudioSearch::Likeliest)
+        };
         match folders.named_as_chart().or(named).or_else(|| likeliest(folders)) {
             Some(path) if is_unplayable_audio(&path) => Err(ImportError::unplayable_audio(&path)),
             found => Ok(found),

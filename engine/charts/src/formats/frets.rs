@@ -13,11 +13,11 @@ use std::path::Path;
 
 use downbeat_sim::{Note, NoteKind, Time};
 
-use self::clock::Clock;
+use self::clock::TickClock;
 use self::ini::Ini;
 pub(crate) use self::markup::without_markup;
-use self::midi::{Midi, Press, Track};
-use super::audio::{self, Music, Search};
+use self::midi::{Midi, MidiTrack, Press};
+use super::audio::{self, AudioReference, AudioSearch};
 use super::kind::{INI_FILE, NOTES_FILE};
 use super::{lanes, unread};
 use crate::folder;
@@ -31,7 +31,7 @@ const REST: Time = Time::from_millis(100);
 const ORIGINAL_NAMES: [&str; 4] = ["Supaeasy", "Easy", "Medium", "Amazing"];
 const LATER_NAMES: [&str; 4] = ["Easy", "Medium", "Hard", "Expert"];
 
-struct Part {
+struct FretsPart {
     tracks: &'static [&'static str],
     /// Goes before the name of a difficulty.
     prefix: &'static str,
@@ -40,13 +40,18 @@ struct Part {
     stems: &'static str,
 }
 
-const PARTS: [Part; 6] = [
-    Part { tracks: &["PART GUITAR", "T1 GEMS"], prefix: "", style: "guitar", stems: "guitar" },
-    Part { tracks: &["PART GUITAR COOP"], prefix: "Co-op ", style: "guitar", stems: "guitar" },
-    Part { tracks: &["PART RHYTHM"], prefix: "Rhythm ", style: "rhythm", stems: "rhythm" },
-    Part { tracks: &["PART BASS"], prefix: "Bass ", style: "bass", stems: "bass rhythm" },
-    Part { tracks: &["PART KEYS"], prefix: "Keys ", style: "keys", stems: "keys" },
-    Part { tracks: &["PART DRUMS", "PART DRUM"], prefix: "Drums ", style: "drums", stems: "drums" },
+const PARTS: [FretsPart; 6] = [
+    FretsPart { tracks: &["PART GUITAR", "T1 GEMS"], prefix: "", style: "guitar", stems: "guitar" },
+    FretsPart { tracks: &["PART GUITAR COOP"], prefix: "Co-op ", style: "guitar", stems: "guitar" },
+    FretsPart { tracks: &["PART RHYTHM"], prefix: "Rhythm ", style: "rhythm", stems: "rhythm" },
+    FretsPart { tracks: &["PART BASS"], prefix: "Bass ", style: "bass", stems: "bass rhythm" },
+    FretsPart { tracks: &["PART KEYS"], prefix: "Keys ", style: "keys", stems: "keys" },
+    FretsPart {
+        tracks: &["PART DRUMS", "PART DRUM"],
+        prefix: "Drums ",
+        style: "drums",
+        stems: "drums",
+    },
 ];
 
 pub(crate) fn import_notes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
@@ -76,8 +81,8 @@ pub(crate) fn title(file: &Path, own: Option<String>) -> String {
 fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError> {
     let midi = Midi::parse(path, bytes)?;
     let unplayable = |flaw| ImportError::Unplayable { path: path.into(), flaw };
-    let is_original = !midi.tracks.iter().any(Track::is_part);
-    let clock = Clock::new(&midi, ini.delay, is_original);
+    let is_original = !midi.tracks.iter().any(MidiTrack::is_part);
+    let clock = TickClock::new(&midi, ini.delay, is_original);
     let tempo = clock.tempo_map(&midi.signatures).map_err(unplayable)?;
     let (names, tap_ticks_max) = match is_original {
         // The original scores a note as held once it outlasts 1.1 sixteenths.
@@ -99,7 +104,7 @@ fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError>
                     let named = NamedChart { name, style: part.style.into(), meter: None, chart };
                     events += named.events();
                     charts.push(named);
-                    chart_music.push(Music::new(path, part.stems, Search::Stems));
+                    chart_music.push(AudioReference::new(path, part.stems, AudioSearch::Stems));
                 }
                 Err(Flaw::NoNotes) => {}
                 Err(flaw) => {
@@ -137,19 +142,19 @@ fn folder_name(file: &Path) -> String {
     plain_text(&real.file_name().unwrap_or_default().to_string_lossy())
 }
 
-impl Part {
+impl FretsPart {
     /// The lanes and notes of the difficulty whose keys start at `first_key`.
     fn notes(
         &self,
-        tracks: &[&Track],
+        tracks: &[&MidiTrack],
         first_key: u8,
-        clock: &Clock,
+        clock: &TickClock,
         tap_ticks_max: u64,
     ) -> (u8, Vec<Note>) {
         // The kick comes first, and some kits have a fifth pad. To a guitar that key is a marker.
         let is_drums = self.style == "drums";
         let lanes_max = FRETS + u8::from(is_drums);
-        let note = |track: &Track, press: &Press| {
+        let note = |track: &MidiTrack, press: &Press| {
             let lane = match press.key.checked_sub(first_key) {
                 // An open string has no lane of its own, and is the lowest note.
                 None if track.has_opens && press.key + 1 == first_key => 0,

@@ -16,8 +16,8 @@ use rosu_map::section::general::GameMode;
 
 pub(crate) use self::archive::{import_archive, unpack_audio};
 use self::map::Map;
-use self::objects::{Object, Shape};
-use super::audio::{Music, Search};
+use self::objects::{Object, ObjectShape};
+use super::audio::{AudioReference, AudioSearch};
 use super::{CHARTS_MAX, lanes};
 use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text};
 
@@ -37,7 +37,7 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
     let length = spans.iter().map(|(_, [_, end])| *end).max();
     let length = length.ok_or_else(|| unplayable(Flaw::NoObjects))?;
     let tempo = bars::tempo_map(&map.timing.tempos, map.shift).map_err(unplayable)?;
-    let music = Music::new(path, &map.general.audio_file, Search::Named);
+    let music = AudioReference::new(path, &map.general.audio_file, AudioSearch::Named);
     let name = plain_text(map.version);
     let (mut charts, mut skipped) = (Vec::new(), Vec::new());
     match layout(&map).map_err(unplayable)? {
@@ -93,7 +93,7 @@ fn layout(map: &Map) -> Result<(&'static str, Option<u8>), Flaw> {
 }
 
 fn note(map: &Map, lanes: u8, object: &Object, time: Time, end: Time) -> Note {
-    let is_tap = matches!(object.shape, Shape::Circle);
+    let is_tap = matches!(object.shape, ObjectShape::Circle);
     let (lane, kind) = match map.general.mode {
         GameMode::Taiko if is_tap => (u8::from(object.is_kat), NoteKind::Tap),
         GameMode::Taiko => (0, NoteKind::Roll { end }),

@@ -19,25 +19,25 @@ use std::path::Path;
 
 use downbeat_sim::{Chart, Note, NoteKind, Position};
 
-use self::rows::{Step, StepKind};
+use self::rows::{RowNote, StepKind};
 use self::simfile::{Dialect, Simfile, Steps};
-use self::timing::Timing;
+use self::timing::SimfileTiming;
 pub use self::write::write_sm;
-use super::audio::{Music, Search};
+use super::audio::{AudioReference, AudioSearch};
 use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text};
 
 /// A place on the grid to which StepMania snaps everything, counted from beat zero.
-type Row = i64;
-const ROWS_PER_BEAT: Row = 48;
+type RowNumber = i64;
+const ROWS_PER_BEAT: RowNumber = 48;
 
-fn position(row: Row) -> Position {
+fn position(row: RowNumber) -> Position {
     Position(row * (Position::PULSES_PER_BEAT / ROWS_PER_BEAT))
 }
 
 /// The nearest row. The bound is past any note in a file, and twice it still fits a tempo map.
-fn snap(rows: f64) -> Row {
+fn snap(rows: f64) -> RowNumber {
     const FAR: f64 = (1u64 << 34) as f64;
-    rows.clamp(-FAR, FAR).round_ties_even() as Row
+    rows.clamp(-FAR, FAR).round_ties_even() as RowNumber
 }
 
 pub(crate) fn import_sm(path: &Path, text: &str) -> Result<Imported, ImportError> {
@@ -49,14 +49,15 @@ pub(crate) fn import_ssc(path: &Path, text: &str) -> Result<Imported, ImportErro
 }
 
 fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
-    let song_timing = Timing::parse(&file, &file.timing);
+    let song_timing = SimfileTiming::parse(&file, &file.timing);
     let (mut charts, mut skipped, mut first_flaw) = (Vec::new(), Vec::new(), None);
     let (mut chart_music, mut events, mut song_last) = (Vec::new(), 0, None);
     let mut descriptions = Vec::new();
     for (index, steps) in file.charts.iter().enumerate() {
-        let own_timing = file.has_own_timing(steps).then(|| Timing::parse(&file, &steps.timing));
+        let own_timing =
+            file.has_own_timing(steps).then(|| SimfileTiming::parse(&file, &steps.timing));
         let timing = own_timing.as_ref().unwrap_or(&song_timing);
-        events += timing.as_ref().map_or(0, Timing::len);
+        events += timing.as_ref().map_or(0, SimfileTiming::len);
         let (name, style) = (steps.name(), plain_text(&steps.style).to_lowercase());
         let label = format!("chart {} ({})", index + 1, format!("{style} {name}").trim());
         match build_chart(steps, &style, timing) {
@@ -72,7 +73,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
                     .extend(is_cut.then(|| format!("{label}: notes past 24 hours are left out")));
                 descriptions.push(steps.description.as_str());
                 let music = if steps.music.is_empty() { &file.music } else { &steps.music };
-                chart_music.push(Music::new(path, music, Search::Likeliest));
+                chart_music.push(AudioReference::new(path, music, AudioSearch::Likeliest));
                 events += chart.notes().len();
                 charts.push(NamedChart { name, style, meter: steps.meter, chart });
             }
@@ -106,7 +107,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
         preview: file.preview,
         charts,
         skipped,
-        music: Music::new(path, &file.music, Search::Likeliest),
+        music: AudioReference::new(path, &file.music, AudioSearch::Likeliest),
         chart_music,
     })
 }
@@ -119,12 +120,16 @@ fn title(path: &Path, file: &Simfile) -> String {
 struct Built {
     chart: Chart,
     /// The row on which it ends.
-    last: Row,
+    last: RowNumber,
     /// Whether it had notes that no play can reach.
     is_cut: bool,
 }
 
-fn build_chart(steps: &Steps, style: &str, timing: &Result<Timing, Flaw>) -> Result<Built, Flaw> {
+fn build_chart(
+    steps: &Steps,
+    style: &str,
+    timing: &Result<SimfileTiming, Flaw>,
+) -> Result<Built, Flaw> {
     if steps.lacks_fields {
         return Err(Flaw::MissingFields);
     }
@@ -138,7 +143,7 @@ fn build_chart(steps: &Steps, style: &str, timing: &Result<Timing, Flaw>) -> Res
     let last = steps.iter().map(|step| step.end).max();
     let last = last.ok_or(if is_cut { Flaw::TooLong } else { Flaw::NoNotes })?;
     let tempo = timeline::tempo_map(timing, last)?;
-    let place = |step: &Step| {
+    let place = |step: &RowNote| {
         let at = |row| tempo.time_at(position(row));
         let kind = match step.kind {
             StepKind::Tap => NoteKind::Tap,

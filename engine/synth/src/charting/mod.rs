@@ -7,9 +7,7 @@ use downbeat_charts::generate::{
 };
 use downbeat_sim::Chart;
 
-use crate::score::{
-    BEAT, OnLine, Passage, Reading, ScoreError, Song, Symbol, WantedChart, Written,
-};
+use crate::score::{BEAT, OnLine, Parsed, Passage, ScoreError, Song, Symbol, WantedChart, Written};
 
 const KEYS: &str = "dfjk";
 
@@ -39,7 +37,7 @@ fn timing(passage: &Passage) -> SectionTiming {
     }
 }
 
-fn assemble(song: &Song, placed: &[Vec<PlacedNote>]) -> Reading<Chart> {
+fn assemble(song: &Song, placed: &[Vec<PlacedNote>]) -> Parsed<Chart> {
     let mut notes = Vec::new();
     for entry in &song.order {
         let time = |at| song.tempo.time_at(entry.start + at);
@@ -52,7 +50,7 @@ fn assemble(song: &Song, placed: &[Vec<PlacedNote>]) -> Reading<Chart> {
 }
 
 /// A note that the composer put in a lane.
-fn copy(note: &Written, heard: &[Onset]) -> Reading<PlacedNote> {
+fn copy(note: &Written, heard: &[Onset]) -> Parsed<PlacedNote> {
     let lane = match note.sign.symbol {
         Symbol::Letter(letter) => KEYS.find(letter.to_ascii_lowercase()),
         Symbol::Pitch(_) => None,

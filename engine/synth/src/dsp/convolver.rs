@@ -20,7 +20,7 @@ static PLANS: LazyLock<Plans> = LazyLock::new(|| {
 
 /// Real and imaginary parts are kept apart, as that multiplies faster.
 #[derive(Default)]
-struct Spectrum {
+struct SplitSpectrum {
     re: Vec<f32>,
     im: Vec<f32>,
 }
@@ -39,7 +39,7 @@ impl Workspace {
         Self { samples: forward.make_input_vec(), bins: forward.make_output_vec(), scratch }
     }
 
-    fn analyse(&mut self, chunk: &[f32], spectrum: &mut Spectrum) {
+    fn analyse(&mut self, chunk: &[f32], spectrum: &mut SplitSpectrum) {
         self.samples[..chunk.len()].copy_from_slice(chunk);
         self.samples[chunk.len()..].fill(0.0);
         let done =
@@ -51,7 +51,7 @@ impl Workspace {
         spectrum.im.extend(self.bins.iter().map(|bin| bin.im));
     }
 
-    fn synthesise(&mut self, spectrum: &Spectrum) -> &[f32] {
+    fn synthesise(&mut self, spectrum: &SplitSpectrum) -> &[f32] {
         for ((bin, re), im) in self.bins.iter_mut().zip(&spectrum.re).zip(&spectrum.im) {
             *bin = Complex32::new(*re, *im);
         }
@@ -64,7 +64,7 @@ impl Workspace {
 }
 
 /// What one impulse becomes in one channel.
-pub struct Response(Vec<Spectrum>);
+pub struct Response(Vec<SplitSpectrum>);
 
 impl Response {
     pub fn new(samples: &[f32]) -> Self {
@@ -73,7 +73,7 @@ impl Response {
         let mut loudest = 0.0_f32;
         let partition = |(index, chunk): (usize, &[f32])| {
             let scaled: Vec<_> = chunk.iter().map(|sample| sample / (2 * CHUNK) as f32).collect();
-            let mut spectrum = Spectrum::default();
+            let mut spectrum = SplitSpectrum::default();
             workspace.analyse(&scaled, &mut spectrum);
             let bins = || spectrum.re.iter().zip(&spectrum.im).map(|(re, im)| energy(re, im));
             loudest = bins().fold(loudest, f32::max);
@@ -90,8 +90,8 @@ impl Response {
 pub struct Convolver<const N: usize> {
     responses: Arc<[Response; N]>,
     /// The newest first. A silent chunk has an empty spectrum.
-    history: VecDeque<Spectrum>,
-    sum: Spectrum,
+    history: VecDeque<SplitSpectrum>,
+    sum: SplitSpectrum,
     overlaps: [Vec<f32>; N],
     workspace: Workspace,
 }
@@ -99,9 +99,9 @@ pub struct Convolver<const N: usize> {
 impl<const N: usize> Convolver<N> {
     pub fn new(responses: Arc<[Response; N]>) -> Self {
         Self {
-            history: responses[0].0.iter().map(|_| Spectrum::default()).collect(),
+            history: responses[0].0.iter().map(|_| SplitSpectrum::default()).collect(),
             responses,
-            sum: Spectrum { re: vec![0.0; CHUNK + 1], im: vec![0.0; CHUNK + 1] },
+            sum: SplitSpectrum { re: vec![0.0; CHUNK + 1], im: vec![0.0; CHUNK + 1] },
             overlaps: std::array::from_fn(|_| vec![0.0; CHUNK]),
             workspace: Workspace::new(),
         }
@@ -134,7 +134,7 @@ impl<const N: usize> Convolver<N> {
     }
 }
 
-fn multiply_add(re: &mut [f32], im: &mut [f32], a: &Spectrum, b: &Spectrum) {
+fn multiply_add(re: &mut [f32], im: &mut [f32], a: &SplitSpectrum, b: &SplitSpectrum) {
     let bins = a.re.iter().zip(&a.im).zip(b.re.iter().zip(&b.im));
     for ((re, im), ((a_re, a_im), (b_re, b_im))) in re.iter_mut().zip(im).zip(bins) {
         *re += a_re * b_re - a_im * b_im;

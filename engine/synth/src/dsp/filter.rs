@@ -6,7 +6,7 @@ use super::{Block, RATE, from_db};
 
 /// Frequencies are in hertz, and gains in decibels.
 #[derive(Clone, Copy, Debug)]
-pub enum Shape {
+pub enum FilterShape {
     /// Frequency and Q.
     LowPass(f32, f32),
     HighPass(f32, f32),
@@ -26,22 +26,22 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn new(band: Shape) -> Self {
+    pub fn new(band: FilterShape) -> Self {
         let mut filter = Self::default();
         filter.tune(band);
         filter
     }
 
-    pub fn tune(&mut self, band: Shape) {
+    pub fn tune(&mut self, band: FilterShape) {
         let (hertz, damping, mix) = match band {
-            Shape::LowPass(hertz, q) => (hertz, 1.0 / q, [0.0, 0.0, 1.0]),
-            Shape::HighPass(hertz, q) => (hertz, 1.0 / q, [1.0, -1.0 / q, -1.0]),
-            Shape::BandPass(hertz, q) => (hertz, 1.0 / q, [0.0, 1.0 / q, 0.0]),
-            Shape::Peak(hertz, q, db) => {
+            FilterShape::LowPass(hertz, q) => (hertz, 1.0 / q, [0.0, 0.0, 1.0]),
+            FilterShape::HighPass(hertz, q) => (hertz, 1.0 / q, [1.0, -1.0 / q, -1.0]),
+            FilterShape::BandPass(hertz, q) => (hertz, 1.0 / q, [0.0, 1.0 / q, 0.0]),
+            FilterShape::Peak(hertz, q, db) => {
                 let damping = 1.0 / (q * from_db(db / 2.0));
                 (hertz, damping, [1.0, damping * (from_db(db) - 1.0), 0.0])
             }
-            Shape::Shelf(hertz, db) => {
+            FilterShape::Shelf(hertz, db) => {
                 let (a, damping) = (from_db(db / 2.0), 1.5);
                 (hertz * a.sqrt(), damping, [a * a, damping * (1.0 - a) * a, 1.0 - a * a])
             }
@@ -65,7 +65,7 @@ impl Filter {
         *self = filter;
     }
 
-    pub fn chain(bands: &[Shape], samples: &mut [f32]) {
+    pub fn chain(bands: &[FilterShape], samples: &mut [f32]) {
         bands.iter().for_each(|&band| Self::new(band).run(samples));
     }
 }

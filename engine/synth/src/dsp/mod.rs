@@ -7,7 +7,7 @@ mod noise;
 mod saw;
 
 pub use convolver::{Convolver, Response};
-pub use filter::{Filter, Shape, Sweep};
+pub use filter::{Filter, FilterShape, Sweep};
 pub use modes::{Mode, Modes};
 pub use noise::Noise;
 pub use saw::Saw;

@@ -1,4 +1,4 @@
-//! A sum of dying sine waves: anything that is struck or plucked and left to ring.
+//! Modal synthesis, a sum of dying sines: anything that is struck or plucked and left to ring.
 
 use std::f32::consts::TAU;
 

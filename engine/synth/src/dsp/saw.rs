@@ -1,4 +1,4 @@
-//! A sawtooth with no harmonics above the audible range.
+//! A sawtooth with no harmonics above the audible range, from band-limited wavetables.
 
 use std::f32::consts::TAU;
 use std::sync::OnceLock;

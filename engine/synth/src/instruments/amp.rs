@@ -1,6 +1,6 @@
 //! A two-stage valve amplifier.
 
-use crate::dsp::{BLOCK, Filter, Shape, saturate};
+use crate::dsp::{BLOCK, Filter, FilterShape, saturate};
 
 /// Tilts each stage, which adds the even harmonics.
 const BIAS: f32 = 0.18;
@@ -13,7 +13,7 @@ pub struct Amp {
 }
 
 /// One channel of an amp.
-pub struct Valves {
+pub struct ValveAmp {
     gains: [f32; 2],
     /// The pickup's resonance, and the bass cut.
     input: [Filter; 2],
@@ -24,14 +24,14 @@ pub struct Valves {
 }
 
 impl Amp {
-    pub fn valves(self) -> Valves {
-        let input =
-            [Shape::LowPass(4_200.0, 1.4), Shape::HighPass(self.tighten, 0.5)].map(Filter::new);
-        Valves { gains: self.gains, input, past: [0.0; 3], last: [BIAS, -BIAS] }
+    pub fn valves(self) -> ValveAmp {
+        let input = [FilterShape::LowPass(4_200.0, 1.4), FilterShape::HighPass(self.tighten, 0.5)]
+            .map(Filter::new);
+        ValveAmp { gains: self.gains, input, past: [0.0; 3], last: [BIAS, -BIAS] }
     }
 }
 
-impl Valves {
+impl ValveAmp {
     /// Works at twice the rate, on a whole number of blocks.
     pub fn run(&mut self, samples: &mut [f32]) {
         let [mut pickup, mut cut] = self.input;

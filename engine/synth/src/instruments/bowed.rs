@@ -1,7 +1,7 @@
 //! Bowed strings. The bow drags the string into a sawtooth, and the body does the rest.
 
 use super::{Body, Family, Instrument, Stroke, Vibrato, Voice};
-use crate::dsp::Shape::{HighPass, LowPass, Peak};
+use crate::dsp::FilterShape::{HighPass, LowPass, Peak};
 use crate::dsp::{self, BLOCK_SECONDS, Block, Noise, Saw, Sweep};
 
 pub const VIOLIN: Instrument = Instrument {
@@ -44,7 +44,7 @@ pub const STRINGS: Instrument = Instrument {
     ..VIOLIN
 };
 
-struct Player {
+struct BowedString {
     saw: Saw,
     vibrato: Vibrato,
     detune: f32,
@@ -55,7 +55,7 @@ struct Player {
 
 struct Bowed {
     stroke: Stroke,
-    players: Vec<Player>,
+    players: Vec<BowedString>,
     turn: usize,
     /// Seconds for the string to speak.
     attack: f32,
@@ -71,7 +71,7 @@ fn bowed(stroke: &Stroke, count: usize) -> Box<dyn Voice> {
         let (semitones, wait) = if is_solo { (0.24, 0.07) } else { (0.11, 0.0) };
         // Each side has a sharp and a flat player.
         let spread = if is_solo { 0.0 } else { [-1.0, 0.7, 0.45, -0.15][index] };
-        Player {
+        BowedString {
             saw: Saw::new(stroke.hertz(), noise.bits()),
             vibrato: Vibrato { semitones, hertz: noise.between(5.3, 6.4), wait },
             detune: 1.0 + 0.004 * spread,

@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::kit::Take;
+use super::kit::{Recipe, SoundBuilder};
 use super::{Family, Instrument, Stroke, Voice};
-use crate::dsp::Shape::{HighPass, Peak};
+use crate::dsp::FilterShape::{HighPass, Peak};
 use crate::dsp::{self, BLOCK, Block};
 
 const OPEN_HAT: char = 'o';
@@ -27,8 +27,6 @@ pub const DRUMS: Instrument = Instrument {
 pub const DRUM_MACHINE: Instrument =
     Instrument { name: "drum-machine", voice: |stroke| hit(stroke, true), ..DRUMS };
 
-type Recipe = fn(&mut Take) -> &mut Take;
-
 pub struct Drum {
     letter: char,
     /// Lanes rise with pitch: the kick, the toms, the snare, the cymbals.
@@ -42,31 +40,34 @@ pub struct Drum {
 }
 
 impl Drum {
+    /// Each has its letter, lane, weight, seconds, gain, pan and recipe.
     pub const ALL: [Self; DRUM_COUNT] = [
-        Self::new('k', (0, 22), 0.4, (0.8, 0.0), Take::kick),
-        Self::new('s', (2, 30), 0.5, (0.85, 0.0), Take::snare),
-        Self::new('h', (3, -25), 0.2, (0.42, 0.35), |take| take.hat(0.028)),
-        Self::new(OPEN_HAT, (3, 2), 0.8, (0.28, 0.35), |take| take.hat(0.17)),
-        Self::new('r', (3, -15), 1.6, (0.27, -0.4), Take::ride),
-        Self::new('x', (3, 34), 2.4, (0.38, -0.2), Take::crash),
-        Self::new(SWELL, (3, -40), 2.4, (0.3, 0.2), Take::swell),
-        Self::new('t', (2, 26), 0.6, (0.6, 0.45), |take| take.tom(165.0)),
-        Self::new('m', (1, 26), 0.7, (0.62, -0.05), |take| take.tom(123.0)),
-        Self::new('l', (0, 26), 0.8, (0.66, -0.45), |take| take.tom(87.0)),
-        Self::new('p', (1, 32), 0.35, (0.55, 0.0), Take::clap),
-        Self::new('i', (2, 20), 0.12, (0.5, 0.1), Take::rim),
-        Self::new('z', (3, -30), 0.16, (0.42, -0.5), Take::shaker),
-        Self::new('n', (3, -10), 0.4, (0.3, -0.5), Take::tambourine),
-        Self::new('w', (3, 16), 0.14, (0.5, 0.0), Take::woodblock),
-        Self::new('u', (1, 18), 0.35, (0.42, 0.55), |take| take.conga(294.0)),
-        Self::new('v', (1, 18), 0.35, (0.45, 0.3), |take| take.conga(220.0)),
+        Self::new('k', 0, 22, 0.4, 0.8, 0.0, SoundBuilder::kick),
+        Self::new('s', 2, 30, 0.5, 0.85, 0.0, SoundBuilder::snare),
+        Self::new('h', 3, -25, 0.2, 0.42, 0.35, |take| take.hat(0.028)),
+        Self::new(OPEN_HAT, 3, 2, 0.8, 0.28, 0.35, |take| take.hat(0.17)),
+        Self::new('r', 3, -15, 1.6, 0.27, -0.4, SoundBuilder::ride),
+        Self::new('x', 3, 34, 2.4, 0.38, -0.2, SoundBuilder::crash),
+        Self::new(SWELL, 3, -40, 2.4, 0.3, 0.2, SoundBuilder::swell),
+        Self::new('t', 2, 26, 0.6, 0.6, 0.45, |take| take.tom(165.0)),
+        Self::new('m', 1, 26, 0.7, 0.62, -0.05, |take| take.tom(123.0)),
+        Self::new('l', 0, 26, 0.8, 0.66, -0.45, |take| take.tom(87.0)),
+        Self::new('p', 1, 32, 0.35, 0.55, 0.0, SoundBuilder::clap),
+        Self::new('i', 2, 20, 0.12, 0.5, 0.1, SoundBuilder::rim),
+        Self::new('z', 3, -30, 0.16, 0.42, -0.5, SoundBuilder::shaker),
+        Self::new('n', 3, -10, 0.4, 0.3, -0.5, SoundBuilder::tambourine),
+        Self::new('w', 3, 16, 0.14, 0.5, 0.0, SoundBuilder::woodblock),
+        Self::new('u', 1, 18, 0.35, 0.42, 0.55, |take| take.conga(294.0)),
+        Self::new('v', 1, 18, 0.35, 0.45, 0.3, |take| take.conga(220.0)),
     ];
 
     const fn new(
         letter: char,
-        (lane, weight): (u8, i64),
+        lane: u8,
+        weight: i64,
         seconds: f32,
-        (gain, pan): (f32, f32),
+        gain: f32,
+        pan: f32,
         make: Recipe,
     ) -> Self {
         Self { letter, lane, weight, seconds, gain, pan, make }
@@ -87,14 +88,16 @@ impl Drum {
 
     fn record(&self, is_machine: bool, take: usize) -> [Vec<f32>; 2] {
         let make = match (self.letter, is_machine) {
-            ('k', true) => Take::machine_kick,
-            ('s', true) => Take::machine_snare,
+            ('k', true) => SoundBuilder::machine_kick,
+            ('s', true) => SoundBuilder::machine_snare,
             _ => self.make,
         };
         // The noise differs between the microphones, which spreads it.
         let [mut left, mut right] = [0, 1].map(|side| {
-            let mut take =
-                Take::new(self.seconds, (take * 2 + side) as u32 * 128 + self.letter as u32);
+            let mut take = SoundBuilder::new(
+                self.seconds,
+                (take * 2 + side) as u32 * 128 + self.letter as u32,
+            );
             make(&mut take);
             dsp::fade_out(&mut take.samples, if self.letter == SWELL { 0.01 } else { 0.4 });
             take.samples

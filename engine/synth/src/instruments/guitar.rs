@@ -1,8 +1,8 @@
 //! Electric guitars: strings, an amp and a speaker cabinet.
 
-use super::wire::Wire;
+use super::waveguide::Waveguide;
 use super::{Amp, Body, Family, Instrument, Stroke, Vibrato, Voice};
-use crate::dsp::Shape::{HighPass, LowPass, Peak};
+use crate::dsp::FilterShape::{HighPass, LowPass, Peak};
 use crate::dsp::{self, Block, Noise};
 
 const GUITAR: Instrument = Instrument {
@@ -72,13 +72,13 @@ pub const LEAD_GUITAR: Instrument = Instrument {
 struct Guitar {
     stroke: Stroke,
     vibrato: Vibrato,
-    takes: Vec<Wire>,
+    takes: Vec<Waveguide>,
 }
 
 fn guitar(stroke: &Stroke, takes: usize, life: f32, vibrato: Vibrato) -> Box<dyn Voice> {
     let mut noise = Noise::new(stroke.seed);
     let detunes: &[f32] = if takes == 1 { &[1.0] } else { &[0.9984, 1.0016] };
-    let takes = detunes.iter().map(|&detune| Wire::plucked(stroke, life, detune, &mut noise));
+    let takes = detunes.iter().map(|&detune| Waveguide::plucked(stroke, life, detune, &mut noise));
     Box::new(Guitar { stroke: *stroke, vibrato, takes: takes.collect() })
 }
 

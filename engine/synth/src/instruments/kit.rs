@@ -2,16 +2,19 @@
 
 use std::f32::consts::TAU;
 
-use crate::dsp::Shape::{BandPass, HighPass, LowPass, Peak};
-use crate::dsp::{self, BLOCK, Filter, Mode, Modes, Noise, RATE, Shape};
+use crate::dsp::FilterShape::{BandPass, HighPass, LowPass, Peak};
+use crate::dsp::{self, BLOCK, Filter, FilterShape, Mode, Modes, Noise, RATE};
+
+/// The layers that make one sound.
+pub type Recipe = fn(&mut SoundBuilder) -> &mut SoundBuilder;
 
 /// One channel of a short sound that is being built.
-pub struct Take {
+pub struct SoundBuilder {
     pub samples: Vec<f32>,
     pub noise: Noise,
 }
 
-impl Take {
+impl SoundBuilder {
     pub fn new(seconds: f32, seed: u32) -> Self {
         let frames = dsp::frames(seconds) / BLOCK * BLOCK;
         Self { samples: vec![0.0; frames], noise: Noise::new(seed) }
@@ -30,7 +33,13 @@ impl Take {
     }
 
     /// Filtered noise that starts `delay` seconds in.
-    pub fn hiss_at(&mut self, delay: f32, bands: &[Shape], gain: f32, life: f32) -> &mut Self {
+    pub fn hiss_at(
+        &mut self,
+        delay: f32,
+        bands: &[FilterShape],
+        gain: f32,
+        life: f32,
+    ) -> &mut Self {
         let start = dsp::frames(delay).min(self.samples.len());
         let frames = dsp::frames(life * 12.0).min(self.samples.len() - start);
         let (mut level, dying) = (gain, dsp::fall(1.0 / RATE, life));
@@ -44,7 +53,7 @@ impl Take {
         self
     }
 
-    pub fn hiss(&mut self, bands: &[Shape], gain: f32, life: f32) -> &mut Self {
+    pub fn hiss(&mut self, bands: &[FilterShape], gain: f32, life: f32) -> &mut Self {
         self.hiss_at(0.0, bands, gain, life)
     }
 
@@ -75,7 +84,7 @@ impl Take {
         self
     }
 
-    pub fn shape(&mut self, bands: &[Shape]) -> &mut Self {
+    pub fn shape(&mut self, bands: &[FilterShape]) -> &mut Self {
         Filter::chain(bands, &mut self.samples);
         self
     }

@@ -9,18 +9,18 @@ mod kit;
 mod plucked;
 mod struck;
 mod synth;
-mod wire;
+mod waveguide;
 
 use std::f32::consts::TAU;
 
-pub use amp::{Amp, Valves};
+pub use amp::{Amp, ValveAmp};
 pub use drums::Drum;
-pub use kit::Take;
+pub use kit::{Recipe, SoundBuilder};
 
-use crate::dsp::{self, Block, CHUNK, Filter, Noise, RATE, Shape};
+use crate::dsp::{self, Block, CHUNK, Filter, FilterShape, Noise, RATE};
 
 /// The lift that mastering gives to the top of every track.
-const AIR: Shape = Shape::Shelf(4_500.0, 4.0);
+const AIR: FilterShape = FilterShape::Shelf(4_500.0, 4.0);
 
 pub const INSTRUMENTS: &[&Instrument] = &[
     &keys::PIANO,
@@ -92,7 +92,7 @@ pub struct Instrument {
     pub stereo: bool,
     pub amp: Option<Amp>,
     body: Body,
-    tone: &'static [Shape],
+    tone: &'static [FilterShape],
 }
 
 impl Instrument {
@@ -123,7 +123,7 @@ impl Instrument {
             let sample = |index| noise.sample() * gain * dsp::fall(index as f32 / RATE, life);
             let mut samples: Vec<_> = (0..CHUNK).map(sample).collect();
             // Fundamentals are spared, so that no note of a tune falls into a hole.
-            Filter::new(Shape::HighPass(900.0, 0.6)).run(&mut samples);
+            Filter::new(FilterShape::HighPass(900.0, 0.6)).run(&mut samples);
             samples
         };
         let (middle, side) = (resonances(0), resonances(1));
@@ -134,7 +134,7 @@ impl Instrument {
             dsp::add(&mut samples, &side, lean);
             Filter::chain(self.tone, &mut samples);
             Filter::chain(
-                &[Shape::Shelf(2_500.0, treble_db), AIR, Shape::HighPass(26.0, 0.7)],
+                &[FilterShape::Shelf(2_500.0, treble_db), AIR, FilterShape::HighPass(26.0, 0.7)],
                 &mut samples,
             );
             dsp::fade_out(&mut samples, 0.3);

@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use super::struck::{self, Knock, softened};
 use super::{Amp, Body, Family, Instrument, Stroke, Voice};
+use crate::dsp::FilterShape::{BandPass, HighPass, LowPass, Peak};
 use crate::dsp::Mode;
-use crate::dsp::Shape::{BandPass, HighPass, LowPass, Peak};
 
 const PLUCKED: Instrument = Instrument { family: Family::Plucked, ..Instrument::PLAIN };
 

@@ -1,12 +1,12 @@
 //! The voice of anything struck or plucked: ringing modes, and the knock that set them off.
 
 use super::{Stroke, Voice};
-use crate::dsp::{self, BLOCK_SECONDS, Block, Filter, Mode, Modes, Noise, Shape};
+use crate::dsp::{self, BLOCK_SECONDS, Block, Filter, FilterShape, Mode, Modes, Noise};
 
 /// The noise of a hammer, a finger or a pick.
 #[derive(Clone, Copy)]
 pub struct Knock {
-    pub band: Shape,
+    pub band: FilterShape,
     pub gain: f32,
     /// Seconds to fall to 1/e.
     pub life: f32,

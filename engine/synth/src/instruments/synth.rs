@@ -1,7 +1,7 @@
 //! Subtractive voices: a few sawtooths through a swept filter.
 
 use super::{Body, Instrument, Stroke, Vibrato, Voice};
-use crate::dsp::Shape::{HighPass, Peak};
+use crate::dsp::FilterShape::{HighPass, Peak};
 use crate::dsp::{self, BLOCK_SECONDS, Block, Noise, Saw, Sweep};
 
 /// One oscillator: its channel, pitch in semitones, gain, and pulse width or 0 for a sawtooth.

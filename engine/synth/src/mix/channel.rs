@@ -5,17 +5,17 @@ use std::sync::Arc;
 use downbeat_sim::{TempoMap, Time};
 
 use super::Stereo;
-use super::schedule::Event;
+use super::schedule::TimedStroke;
 use crate::SAMPLE_RATE;
 use crate::dsp::{self, BLOCK, CHUNK, Convolver, RATE, Response};
-use crate::instruments::{Valves, Voice};
+use crate::instruments::{ValveAmp, Voice};
 use crate::score::{BEAT, Track};
 
 /// Further notes are left out, so that no score can stall the mix.
 const VOICES_MAX: usize = 48;
 
 struct Sounding {
-    event: Event,
+    event: TimedStroke,
     voice: Box<dyn Voice>,
     played: usize,
 }
@@ -32,7 +32,7 @@ impl Sounding {
     fn block(&mut self) -> [dsp::Block; 2] {
         let mut block = [[0.0; BLOCK]; 2];
         self.voice.render(self.played as f32 / RATE, &mut block);
-        let Event { held, length, .. } = self.event;
+        let TimedStroke { held, length, .. } = self.event;
         if self.played + BLOCK > held {
             let left = |frame: usize| length.saturating_sub(frame) as f32 / (length - held) as f32;
             let [from, to] = [self.played, self.played + BLOCK].map(|f| left(f).min(1.0).powi(3));
@@ -43,26 +43,26 @@ impl Sounding {
     }
 }
 
-enum Body {
+enum ChannelBody {
     Mono(Box<Convolver<2>>),
     Stereo(Box<[Convolver<1>; 2]>),
 }
 
 pub struct Channel {
     pub track: Track,
-    events: Arc<[Event]>,
+    events: Arc<[TimedStroke]>,
     next: usize,
     voices: Vec<Sounding>,
     /// A chunk, and the block that runs over into the next.
     dry: Stereo,
-    amps: Vec<Valves>,
-    body: Body,
+    amps: Vec<ValveAmp>,
+    body: ChannelBody,
     /// Chunks since a voice last sounded.
     idle: usize,
 }
 
 impl Channel {
-    pub fn new(track: &Track, events: Arc<[Event]>) -> Self {
+    pub fn new(track: &Track, events: Arc<[TimedStroke]>) -> Self {
         let instrument = track.instrument;
         let level = dsp::from_db(instrument.trim_db + track.level_db);
         let mut sides = instrument.response(track.treble_db);
@@ -71,8 +71,10 @@ impl Channel {
         }
         let sides = sides.map(|side| Response::new(&side));
         let body = match instrument.stereo {
-            true => Body::Stereo(Box::new(sides.map(|side| Convolver::new(Arc::new([side]))))),
-            false => Body::Mono(Box::new(Convolver::new(Arc::new(sides)))),
+            true => {
+                ChannelBody::Stereo(Box::new(sides.map(|side| Convolver::new(Arc::new([side])))))
+            }
+            false => ChannelBody::Mono(Box::new(Convolver::new(Arc::new(sides)))),
         };
         let amps = instrument.amp.map_or(Vec::new(), |amp| {
             (0..1 + usize::from(instrument.stereo)).map(|_| amp.valves()).collect()
@@ -103,8 +105,8 @@ impl Channel {
         out.iter_mut().for_each(|side| side.fill(0.0));
         let [out_left, out_right] = &mut *out;
         match &mut self.body {
-            Body::Mono(body) => body.add_to(left, [out_left, out_right]),
-            Body::Stereo(sides) => {
+            ChannelBody::Mono(body) => body.add_to(left, [out_left, out_right]),
+            ChannelBody::Stereo(sides) => {
                 sides[0].add_to(left, [out_left]);
                 sides[1].add_to(right, [out_right]);
             }

@@ -9,7 +9,7 @@ pub const LOOKAHEAD: usize = 128;
 const CEILING: f32 = 0.82;
 const RELEASE_SECONDS: f32 = 0.06;
 
-pub struct Limiter {
+pub struct MasterLimiter {
     /// The last frames of each part, which have been measured but not yet let through.
     waiting: Vec<[[f32; LOOKAHEAD]; 2]>,
     /// The last three frames of the sum.
@@ -20,7 +20,7 @@ pub struct Limiter {
     master: f32,
 }
 
-impl Limiter {
+impl MasterLimiter {
     pub fn new(parts: usize, master: f32) -> Self {
         let waiting = vec![[[0.0; LOOKAHEAD]; 2]; parts];
         Self { waiting, past: [[0.0; 3]; 2], gain: master, allowed: master, master }

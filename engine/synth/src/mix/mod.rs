@@ -1,8 +1,8 @@
 //! From notes to mastered stems.
 
 mod channel;
-mod desk;
 mod limiter;
+mod renderer;
 mod room;
 mod schedule;
 mod stem;

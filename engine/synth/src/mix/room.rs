@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Stereo;
-use crate::dsp::{self, CHUNK, Convolver, Filter, Noise, RATE, Response, Shape};
+use crate::dsp::{self, CHUNK, Convolver, Filter, FilterShape, Noise, RATE, Response};
 
 /// Each repeat's gains on the left and right.
 const ECHOES: [[f32; 2]; 3] = [[1.0, 0.25], [0.12, 0.5], [0.22, 0.06]];
@@ -47,13 +47,16 @@ fn reflections(seconds: f32, seed: u32) -> Vec<f32> {
         let time = (index * 64) as f32 / RATE;
         let density = (0.02 + (time / 0.07).powi(2)).min(1.0);
         let level = dsp::fall(time, seconds / 6.9) * (0.4 + 0.6 * density) / density.sqrt();
-        air.tune(Shape::LowPass(1_400.0 + 6_500.0 * dsp::fall(time, seconds * 0.3), 0.6));
+        air.tune(FilterShape::LowPass(1_400.0 + 6_500.0 * dsp::fall(time, seconds * 0.3), 0.6));
         for sample in block {
             let arrives = noise.between(0.0, 1.0) < density;
             *sample = air.step(if arrives { noise.sample() * level } else { 0.0 });
         }
     }
-    Filter::chain(&[Shape::HighPass(170.0, 0.6), Shape::LowPass(7_000.0, 0.7)], &mut samples);
+    Filter::chain(
+        &[FilterShape::HighPass(170.0, 0.6), FilterShape::LowPass(7_000.0, 0.7)],
+        &mut samples,
+    );
     dsp::fade_out(&mut samples, 0.2);
     // A send of 100 then gives about as much room as direct sound in the middle of the range.
     let gain = 0.6 / samples.iter().map(|sample| sample * sample).sum::<f32>().sqrt();
@@ -79,7 +82,7 @@ impl Room {
             reverb_send: vec![0.0; CHUNK],
             echo_frames: acoustics.echo_frames,
             tape: vec![0.0; past + CHUNK],
-            tape_tone: Filter::new(Shape::BandPass(1_100.0, 0.35)),
+            tape_tone: Filter::new(FilterShape::BandPass(1_100.0, 0.35)),
         }
     }
 

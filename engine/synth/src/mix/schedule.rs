@@ -14,7 +14,7 @@ const ROLL_SECONDS: f32 = ROLL_MILLIS as f32 / 1_000.0;
 const LEAD_IN_SECONDS: f32 = HELD_SECONDS_MAX + 8.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Event {
+pub struct TimedStroke {
     pub start: i64,
     /// Frames until the release starts, and until it ends.
     pub held: usize,
@@ -23,7 +23,7 @@ pub struct Event {
 }
 
 /// The strokes of `track` in order of time.
-pub fn events(song: &Song, track: usize) -> Vec<Event> {
+pub fn events(song: &Song, track: usize) -> Vec<TimedStroke> {
     let instrument = song.tracks[track].instrument;
     let mut events = Vec::new();
     for entry in &song.order {
@@ -38,7 +38,7 @@ pub fn events(song: &Song, track: usize) -> Vec<Event> {
                 // The seed comes from the place in the section, so a section that returns is the
                 // same to the sample, and a loop back to it has no seam.
                 let seed = (tone.at as u32 * 128 + tone.key as u32) ^ (track as u32) << 27;
-                strike(instrument, tone, (start, seconds.min(HELD_SECONDS_MAX)), seed, &mut events);
+                strike(instrument, tone, start, seconds.min(HELD_SECONDS_MAX), seed, &mut events);
             }
         }
     }
@@ -47,7 +47,7 @@ pub fn events(song: &Song, track: usize) -> Vec<Event> {
         for laps in (-(dsp::frames(LEAD_IN_SECONDS) as i64) / lap - 1..=1).filter(|&laps| laps != 0)
         {
             events.extend(
-                first.iter().map(|event| Event { start: event.start + laps * lap, ..*event }),
+                first.iter().map(|event| TimedStroke { start: event.start + laps * lap, ..*event }),
             );
         }
     }
@@ -58,9 +58,10 @@ pub fn events(song: &Song, track: usize) -> Vec<Event> {
 fn strike(
     instrument: &Instrument,
     tone: &Tone,
-    (start, seconds): (i64, f32),
+    start: i64,
+    seconds: f32,
     seed: u32,
-    events: &mut Vec<Event>,
+    events: &mut Vec<TimedStroke>,
 ) {
     let Tone { key, from, marks, .. } = *tone;
     let mut noise = Noise::new(seed);
@@ -77,6 +78,6 @@ fn strike(
         let is_damped = marks.short || index + 1 < strokes as usize;
         let release = instrument.release.min(if is_damped { instrument.damped } else { f32::MAX });
         let start = start + dsp::frames(each * index as f32) as i64;
-        events.push(Event { start, held, length: held + dsp::frames(release), stroke });
+        events.push(TimedStroke { start, held, length: held + dsp::frames(release), stroke });
     }
 }

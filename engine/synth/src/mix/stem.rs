@@ -1,45 +1,45 @@
 //! One part of a song as a stream.
 //!
-//! The limiter has to hear the whole mix, so a song's stems draw on the same desk while they are
-//! read in step. A stem that strays gets a desk of its own, and sounds the same.
+//! The limiter has to hear the whole mix, so a song's stems draw on the same renderer while they are
+//! read in step. A stem that strays gets a renderer of its own, and sounds the same.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::desk::{Desk, Plan};
+use super::renderer::{Plan, Renderer};
 use super::{Stereo, frame_at};
 use crate::dsp::CHUNK;
 use crate::score::Song;
 use crate::{Frame, Part};
 
-struct Studio {
+struct SharedRenderers {
     song: Arc<Song>,
     parts: Vec<Part>,
     plan: Option<Plan>,
     /// At most one for each stem, the one used longest ago first.
-    desks: Vec<Desk>,
+    renderers: Vec<Renderer>,
 }
 
-impl Studio {
+impl SharedRenderers {
     fn chunk(&mut self, chunk: i64) -> &[Stereo] {
-        let desk = match self.desks.iter().rposition(|desk| desk.reaches(chunk)) {
-            Some(index) => self.desks.remove(index),
+        let renderer = match self.renderers.iter().rposition(|renderer| renderer.reaches(chunk)) {
+            Some(index) => self.renderers.remove(index),
             None => {
-                if self.desks.len() == self.parts.len() {
-                    self.desks.remove(0);
+                if self.renderers.len() == self.parts.len() {
+                    self.renderers.remove(0);
                 }
-                Desk::new(
+                Renderer::new(
                     self.plan.get_or_insert_with(|| Plan::new(&self.song, &self.parts)),
                     chunk,
                 )
             }
         };
-        self.desks.push_mut(desk).chunk(chunk)
+        self.renderers.push_mut(renderer).chunk(chunk)
     }
 }
 
 /// Reading a song's stems within a second of each other renders the song only once.
 pub struct Stem {
-    studio: Arc<Mutex<Studio>>,
+    shared: Arc<Mutex<SharedRenderers>>,
     index: usize,
     part: Part,
     frames: u64,
@@ -52,12 +52,16 @@ impl Stem {
         parts.push(Part::Backing);
         parts.sort();
         parts.dedup();
-        let studio =
-            Studio { song: Arc::clone(song), parts: parts.clone(), plan: None, desks: Vec::new() };
-        let studio = Arc::new(Mutex::new(studio));
+        let shared = SharedRenderers {
+            song: Arc::clone(song),
+            parts: parts.clone(),
+            plan: None,
+            renderers: Vec::new(),
+        };
+        let shared = Arc::new(Mutex::new(shared));
         let frames = frame_at(song.length) as u64;
         let stem =
-            |(index, part)| Self { studio: Arc::clone(&studio), index, part, frames, position: 0 };
+            |(index, part)| Self { shared: Arc::clone(&shared), index, part, frames, position: 0 };
         parts.into_iter().enumerate().map(stem).collect()
     }
 
@@ -79,8 +83,8 @@ impl Stem {
         let wanted = (self.frames - self.position).min(out.len() as u64) as usize;
         let mut done = 0;
         while done < wanted {
-            let mut studio = self.studio.lock().unwrap_or_else(PoisonError::into_inner);
-            let [left, right] = &studio.chunk(self.position as i64 / CHUNK as i64)[self.index];
+            let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let [left, right] = &shared.chunk(self.position as i64 / CHUNK as i64)[self.index];
             let from = (self.position % CHUNK as u64) as usize;
             let count = (CHUNK - from).min(wanted - done);
             let frames = left[from..].iter().zip(&right[from..]);

@@ -2,7 +2,7 @@
 
 use downbeat_charts::generate::{ChartLevel, ScoreLimits};
 
-use super::error::{Reading, quote};
+use super::error::{Parsed, quote};
 use super::words::{self, number, switch};
 
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ pub struct WantedChart {
 }
 
 impl WantedChart {
-    pub fn read(text: &str) -> Reading<Self> {
+    pub fn read(text: &str) -> Parsed<Self> {
         let (name, rest) = words::first_word(text);
         let mut limits = ChartLevel::in_score(name).score;
         let name = words::label("a chart's name", name)?;

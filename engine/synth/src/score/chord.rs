@@ -1,6 +1,6 @@
 //! Chord symbols, and the notes that an accompaniment takes from them.
 
-use super::error::{Reading, quote};
+use super::error::{Parsed, quote};
 use super::words;
 
 /// Third, fifth, then any seventh or sixth and any ninth, in semitones above the root.
@@ -34,7 +34,7 @@ pub struct Chord {
 }
 
 impl Chord {
-    pub fn read(word: &str) -> Reading<Self> {
+    pub fn read(word: &str) -> Parsed<Self> {
         let unknown = || format!("{} is not a chord such as C, F#m7 or G/B", quote(word));
         let (name, bass) = word.split_once('/').map_or((word, None), |(a, b)| (a, Some(b)));
         let (root, quality) = words::pitch_class(name).ok_or_else(unknown)?;
@@ -48,7 +48,7 @@ impl Chord {
     }
 
     /// The keys that `letter` stands for on a track whose register starts at `low`.
-    pub fn keys(self, letter: char, low: i32, next: Self, keys: &mut Vec<i32>) -> Reading<()> {
+    pub fn keys(self, letter: char, low: i32, next: Self, keys: &mut Vec<i32>) -> Parsed<()> {
         let bass = above(low, self.bass);
         let tone = |semitones| above(bass + 1, self.root + semitones);
         match letter {

@@ -10,13 +10,13 @@ pub struct ScoreError {
 }
 
 /// A result whose line is not known yet.
-pub(crate) type Reading<T> = Result<T, String>;
+pub(crate) type Parsed<T> = Result<T, String>;
 
 pub(crate) trait OnLine<T> {
     fn on_line(self, line: usize) -> Result<T, ScoreError>;
 }
 
-impl<T> OnLine<T> for Reading<T> {
+impl<T> OnLine<T> for Parsed<T> {
     fn on_line(self, line: usize) -> Result<T, ScoreError> {
         self.map_err(|cause| ScoreError { line, cause })
     }

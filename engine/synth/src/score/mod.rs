@@ -6,7 +6,7 @@ mod error;
 mod notation;
 mod passage;
 mod section;
-mod sheet;
+mod statements;
 mod track;
 mod words;
 
@@ -16,13 +16,13 @@ use downbeat_sim::{BeatNanos, Musician, Position, Tempo, TempoMap, Time};
 
 pub(crate) use chart::WantedChart;
 pub use error::ScoreError;
-pub(crate) use error::{OnLine, Reading};
+pub(crate) use error::{OnLine, Parsed};
 pub(crate) use notation::{BEAT, Symbol, Written};
 pub(crate) use passage::{Passage, ROLL_MILLIS, Tone};
 pub use track::Part;
 pub(crate) use track::Track;
 
-use sheet::Sheet;
+use statements::Statements;
 
 pub const SCORE_BYTES_MAX: usize = 256 * 1024;
 /// A short loop is played many times over, so its notes are bounded by its length too.
@@ -32,7 +32,7 @@ const MINUTES_MAX: i64 = 20;
 const RING_OUT: Time = Time::from_millis(2_500);
 
 #[derive(Clone, Debug)]
-pub(crate) struct Header {
+pub(crate) struct SongHeader {
     pub title: String,
     pub artist: String,
     pub style: String,
@@ -42,7 +42,7 @@ pub(crate) struct Header {
     pub room_seconds: f32,
 }
 
-impl Default for Header {
+impl Default for SongHeader {
     fn default() -> Self {
         Self {
             title: "Untitled".into(),
@@ -58,17 +58,17 @@ impl Default for Header {
 
 /// One playing of a passage.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct OrderEntry {
     pub passage: usize,
     pub start: Position,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Song {
-    pub header: Header,
+    pub header: SongHeader,
     pub tracks: Vec<Track>,
     pub passages: Vec<Passage>,
-    pub order: Vec<Entry>,
+    pub order: Vec<OrderEntry>,
     pub tempo: TempoMap,
     /// Whether the whole song is a loop, whose end rings on into its start.
     pub endless: bool,
@@ -85,19 +85,19 @@ impl Song {
         if text.len() > SCORE_BYTES_MAX {
             return Err(format!("the score is larger than {SCORE_BYTES_MAX} bytes")).on_line(1);
         }
-        let sheet = Sheet::read(text)?;
+        let statements = Statements::read(text)?;
         let mut budget = passage::NOTES_MAX;
-        let play = |section| Passage::play(section, &sheet.tracks, &mut budget);
-        let passages = sheet.sections.iter().map(play).collect::<Result<Vec<_>, _>>()?;
-        let (order, end) = line_up(&sheet.order, &passages).on_line(sheet.order_line)?;
-        let tempo = tempo_map(&order, &passages).on_line(sheet.order_line)?;
+        let play = |section| Passage::play(section, &statements.tracks, &mut budget);
+        let passages = statements.sections.iter().map(play).collect::<Result<Vec<_>, _>>()?;
+        let (order, end) = line_up(&statements.order, &passages).on_line(statements.order_line)?;
+        let tempo = tempo_map(&order, &passages).on_line(statements.order_line)?;
         let start = |index: usize| order.get(index).map_or(end, |entry| entry.start);
-        let repeat = sheet.repeat.clone().unwrap_or(0..order.len());
-        let endless = sheet.repeat == Some(0..order.len());
-        let preview = order.iter().find(|entry| Some(entry.passage) == sheet.preview);
+        let repeat = statements.repeat.clone().unwrap_or(0..order.len());
+        let endless = statements.repeat == Some(0..order.len());
+        let preview = order.iter().find(|entry| Some(entry.passage) == statements.preview);
         Ok(Self {
-            header: sheet.header,
-            tracks: sheet.tracks,
+            header: statements.header,
+            tracks: statements.tracks,
             passages,
             endless,
             length: tempo.time_at(end) + if endless { Time::ZERO } else { RING_OUT },
@@ -105,18 +105,18 @@ impl Song {
             preview: preview.map_or(Time::ZERO, |entry| tempo.time_at(entry.start)),
             order,
             tempo,
-            wanted_charts: sheet.charts,
-            order_line: sheet.order_line,
+            wanted_charts: statements.charts,
+            order_line: statements.order_line,
         })
     }
 }
 
 /// Where each passage of the order starts, and where the last one ends.
-fn line_up(order: &[usize], passages: &[Passage]) -> Reading<(Vec<Entry>, Position)> {
+fn line_up(order: &[usize], passages: &[Passage]) -> Parsed<(Vec<OrderEntry>, Position)> {
     let (mut entries, mut start, mut notes, mut minutes) = (Vec::new(), Position(0), 0, 0.0);
     for &index in order {
         let passage = &passages[index];
-        entries.push(Entry { passage: index, start });
+        entries.push(OrderEntry { passage: index, start });
         start = start + Position(passage.length());
         notes += passage.notes();
         minutes +=
@@ -133,7 +133,7 @@ fn line_up(order: &[usize], passages: &[Passage]) -> Reading<(Vec<Entry>, Positi
 }
 
 /// A tempo that changes through a passage does so beat by beat.
-fn tempo_map(order: &[Entry], passages: &[Passage]) -> Reading<TempoMap> {
+fn tempo_map(order: &[OrderEntry], passages: &[Passage]) -> Parsed<TempoMap> {
     let mut tempos: Vec<Tempo> = Vec::new();
     let mut nanos = 0;
     for entry in order {

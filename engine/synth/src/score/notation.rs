@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use downbeat_sim::Position;
 
-use super::error::{OnLine, Reading, ScoreError, quote};
+use super::error::{OnLine, Parsed, ScoreError, quote};
 use super::words::{self, number};
 use crate::instruments::Marks;
 
@@ -30,17 +30,17 @@ pub struct Sign {
 }
 
 #[derive(Debug)]
-enum Action {
+enum StepAction {
     Rest,
     Tie,
     Play(Vec<Sign>),
 }
 
 /// The steps of one word.
-type Word = Vec<Action>;
+type Word = Vec<StepAction>;
 
 #[derive(Debug)]
-struct Music {
+struct BarContent {
     line: usize,
     /// Voices that sound together, written with `&` between them.
     layers: Vec<Vec<Word>>,
@@ -48,7 +48,7 @@ struct Music {
 
 #[derive(Clone, Debug)]
 pub struct Bar {
-    music: Rc<Music>,
+    music: Rc<BarContent>,
     semitones: i32,
 }
 
@@ -85,7 +85,7 @@ pub struct Written {
 }
 
 /// Adds the bars of `text` to `bars`.
-pub fn read_bars(text: &str, line: usize, phrases: &Phrases, bars: &mut Vec<Bar>) -> Reading<()> {
+pub fn read_bars(text: &str, line: usize, phrases: &Phrases, bars: &mut Vec<Bar>) -> Parsed<()> {
     for cell in text.split('|').map(str::trim).filter(|cell| !cell.is_empty()) {
         if cell == "%" {
             bars.push(bars.last().ok_or("`%` has no bar before it to repeat")?.clone());
@@ -93,11 +93,11 @@ pub fn read_bars(text: &str, line: usize, phrases: &Phrases, bars: &mut Vec<Bar>
             call_phrase(call, phrases, bars)?;
         } else {
             let layer = |text: &str| text.split_whitespace().map(read_word).collect();
-            let layers = cell.split('&').map(layer).collect::<Reading<Vec<_>>>()?;
+            let layers = cell.split('&').map(layer).collect::<Parsed<Vec<_>>>()?;
             if layers.len() > LAYERS_MAX {
                 return Err(format!("a bar can have at most {LAYERS_MAX} layers"));
             }
-            bars.push(Bar { music: Rc::new(Music { line, layers }), semitones: 0 });
+            bars.push(Bar { music: Rc::new(BarContent { line, layers }), semitones: 0 });
         }
         if bars.len() > BARS_MAX {
             return Err(format!("a line can have at most {BARS_MAX} bars"));
@@ -106,7 +106,7 @@ pub fn read_bars(text: &str, line: usize, phrases: &Phrases, bars: &mut Vec<Bar>
     Ok(())
 }
 
-fn call_phrase(call: &str, phrases: &Phrases, bars: &mut Vec<Bar>) -> Reading<()> {
+fn call_phrase(call: &str, phrases: &Phrases, bars: &mut Vec<Bar>) -> Parsed<()> {
     let (name, rest) = words::first_word(call);
     let phrase = phrases.get(&name.to_lowercase());
     let phrase = phrase.ok_or_else(|| format!("no phrase above is named {}", quote(name)))?;
@@ -122,17 +122,17 @@ fn call_phrase(call: &str, phrases: &Phrases, bars: &mut Vec<Bar>) -> Reading<()
     Ok(())
 }
 
-fn read_word(word: &str) -> Reading<Word> {
+fn read_word(word: &str) -> Parsed<Word> {
     let mut steps = Vec::new();
     let mut rest = word;
     while let Some(first) = rest.chars().next() {
         steps.push(match first {
             '.' | '-' => {
                 rest = &rest[1..];
-                if first == '.' { Action::Rest } else { Action::Tie }
+                if first == '.' { StepAction::Rest } else { StepAction::Tie }
             }
-            '(' => Action::Play(read_group(&mut rest)?),
-            _ => Action::Play(vec![read_sign(&mut rest)?]),
+            '(' => StepAction::Play(read_group(&mut rest)?),
+            _ => StepAction::Play(vec![read_sign(&mut rest)?]),
         });
     }
     if steps.len() > 16 || BEAT % steps.len() as i64 != 0 {
@@ -141,7 +141,7 @@ fn read_word(word: &str) -> Reading<Word> {
     Ok(steps)
 }
 
-fn read_group(rest: &mut &str) -> Reading<Vec<Sign>> {
+fn read_group(rest: &mut &str) -> Parsed<Vec<Sign>> {
     let unclosed = || format!("{} lacks its `)`; a group has no spaces", quote(rest));
     let (mut inside, after) = rest[1..].split_once(')').ok_or_else(unclosed)?;
     let mut signs = Vec::new();
@@ -157,7 +157,7 @@ fn read_group(rest: &mut &str) -> Reading<Vec<Sign>> {
     Ok(signs)
 }
 
-fn read_sign(rest: &mut &str) -> Reading<Sign> {
+fn read_sign(rest: &mut &str) -> Parsed<Sign> {
     let named = words::pitch(rest).filter(|_| rest.starts_with(|c: char| c.is_ascii_lowercase()));
     let (symbol, after) = match (named, rest.chars().next()) {
         (Some((key, after)), _) => (Symbol::Pitch(key), after),
@@ -188,7 +188,7 @@ fn read_marks<'a>(text: &'a str, sign: &mut Sign) -> &'a str {
 }
 
 /// The pulses that each of `words` takes in a bar of `beats`.
-pub fn word_length(words: usize, beats: i64) -> Reading<i64> {
+pub fn word_length(words: usize, beats: i64) -> Parsed<i64> {
     if words == 0 || beats % words as i64 != 0 {
         return Err(format!("a bar has {words} words, which do not share its {beats} beats"));
     }
@@ -197,7 +197,8 @@ pub fn word_length(words: usize, beats: i64) -> Reading<i64> {
 
 /// How many signs and other steps `bar` holds.
 pub fn steps_in(bar: &Bar) -> usize {
-    let size = |action: &Action| if let Action::Play(signs) = action { signs.len() } else { 1 };
+    let size =
+        |action: &StepAction| if let StepAction::Play(signs) = action { signs.len() } else { 1 };
     bar.music.layers.iter().flatten().flatten().map(size).sum()
 }
 
@@ -210,7 +211,7 @@ pub fn lay_out<'a>(
     let mut notes: Vec<Written> = Vec::new();
     let mut sounding: [std::ops::Range<usize>; LAYERS_MAX] = Default::default();
     for (index, bar) in bars.enumerate() {
-        let Music { line, layers } = &*bar.music;
+        let BarContent { line, layers } = &*bar.music;
         for (words, sounding) in layers.iter().zip(&mut sounding) {
             let span = word_length(words.len(), beats).on_line(*line)?;
             for (word, steps) in words.iter().enumerate() {
@@ -220,11 +221,11 @@ pub fn lay_out<'a>(
                 for (step, action) in steps.iter().enumerate() {
                     let (at, length) = (place(step), place(step + 1) - place(step));
                     match action {
-                        Action::Rest => *sounding = 0..0,
-                        Action::Tie => {
+                        StepAction::Rest => *sounding = 0..0,
+                        StepAction::Tie => {
                             notes[sounding.clone()].iter_mut().for_each(|n| n.length += length);
                         }
-                        Action::Play(signs) => {
+                        StepAction::Play(signs) => {
                             *sounding = notes.len()..notes.len() + signs.len();
                             notes.extend(signs.iter().map(|&sign| Written {
                                 at,

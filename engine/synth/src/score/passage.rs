@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::chord::Chord;
-use super::error::{OnLine, Reading, ScoreError};
+use super::error::{OnLine, Parsed, ScoreError};
 use super::notation::{self, BEAT, Symbol, Written};
 use super::section::{Feel, Line, Player, Section};
 use super::track::Track;
@@ -142,7 +142,7 @@ impl Passage {
         track: &Track,
         harmony: &Harmony,
         keys: &mut Vec<i32>,
-    ) -> Reading<()> {
+    ) -> Parsed<()> {
         if track.instrument.family == Family::Drums {
             let Symbol::Letter(letter) = note.sign.symbol else {
                 return Err("drums are written as letters, not as notes".into());
@@ -175,7 +175,7 @@ pub fn too_many_notes() -> String {
     format!("the song comes to more than {NOTES_MAX} notes")
 }
 
-fn check_fit(line: usize, section: usize) -> Reading<()> {
+fn check_fit(line: usize, section: usize) -> Parsed<()> {
     if line == 0 || !section.is_multiple_of(line) {
         return Err(format!("the line has {line} bars, which do not fill the section's {section}"));
     }

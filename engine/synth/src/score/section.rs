@@ -1,7 +1,7 @@
 //! A section as it is written.
 
 use super::chord::Chord;
-use super::error::Reading;
+use super::error::Parsed;
 use super::notation::{BEAT, Bar, Swing};
 use super::words::{first_word, number, one_of, push};
 
@@ -46,7 +46,7 @@ pub struct Section {
     pub lines: Vec<Line>,
 }
 
-pub fn read_chords(cell: &str) -> Reading<Vec<Option<Chord>>> {
+pub fn read_chords(cell: &str) -> Parsed<Vec<Option<Chord>>> {
     let mut bar = Vec::new();
     for word in cell.split_whitespace() {
         let chord = (word != "-").then(|| Chord::read(word)).transpose()?;
@@ -55,7 +55,7 @@ pub fn read_chords(cell: &str) -> Reading<Vec<Option<Chord>>> {
     Ok(bar)
 }
 
-pub fn read_swing(text: &str) -> Reading<Swing> {
+pub fn read_swing(text: &str) -> Parsed<Swing> {
     let (percent, notes) = first_word(text);
     let notes = if notes.is_empty() { "eighths" } else { notes };
     let pair = one_of("what swings", notes, &[("eighths", BEAT), ("sixteenths", BEAT / 2)])?;

@@ -1,6 +1,6 @@
 //! A track: one instrument and its place in the mix.
 
-use super::error::{Reading, quote};
+use super::error::{Parsed, quote};
 use super::words::{self, number, one_of};
 use crate::instruments::{INSTRUMENTS, Instrument};
 
@@ -43,7 +43,7 @@ pub struct Track {
 }
 
 impl Track {
-    pub fn read(text: &str) -> Reading<Self> {
+    pub fn read(text: &str) -> Parsed<Self> {
         let (name, rest) = words::first_word(text);
         let (instrument, rest) = words::first_word(rest);
         let choices: Vec<_> = INSTRUMENTS.iter().map(|&choice| (choice.name, choice)).collect();

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::error::{Reading, quote};
+use super::error::{Parsed, quote};
 
 /// The first word, and the rest.
 pub fn first_word(text: &str) -> (&str, &str) {
@@ -12,7 +12,7 @@ pub fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
-pub fn number<T>(what: &str, word: &str, range: RangeInclusive<T>) -> Reading<T>
+pub fn number<T>(what: &str, word: &str, range: RangeInclusive<T>) -> Parsed<T>
 where
     T: FromStr + PartialOrd + Display,
 {
@@ -22,7 +22,7 @@ where
 }
 
 /// The choice that `word` names, in any letter case.
-pub fn one_of<T: Clone>(what: &str, word: &str, choices: &[(&str, T)]) -> Reading<T> {
+pub fn one_of<T: Clone>(what: &str, word: &str, choices: &[(&str, T)]) -> Parsed<T> {
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
     found.map(|(_, choice)| choice.clone()).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
@@ -30,18 +30,18 @@ pub fn one_of<T: Clone>(what: &str, word: &str, choices: &[(&str, T)]) -> Readin
     })
 }
 
-pub fn switch(what: &str, word: &str) -> Reading<bool> {
+pub fn switch(what: &str, word: &str) -> Parsed<bool> {
     one_of(what, word, &[("yes", true), ("no", false)])
 }
 
 /// `a..b`, or `a` for both ends.
-pub fn sweep<T>(word: &str, read: impl Fn(&str) -> Reading<T>) -> Reading<(T, T)> {
+pub fn sweep<T>(word: &str, read: impl Fn(&str) -> Parsed<T>) -> Parsed<(T, T)> {
     let (from, to) = word.split_once("..").unwrap_or((word, word));
     Ok((read(from)?, read(to)?))
 }
 
 /// Each `name=value` of `text`, with its name in lower case.
-pub fn options(text: &str) -> impl Iterator<Item = Reading<(String, &str)>> {
+pub fn options(text: &str) -> impl Iterator<Item = Parsed<(String, &str)>> {
     text.split_whitespace().map(|word| {
         let option = word.split_once('=').map(|(name, value)| (name.to_lowercase(), value));
         option.ok_or_else(|| format!("write an option as name=value, not {}", quote(word)))
@@ -49,7 +49,7 @@ pub fn options(text: &str) -> impl Iterator<Item = Reading<(String, &str)>> {
 }
 
 /// Text that is shown to the player.
-pub fn label(what: &str, text: &str) -> Reading<String> {
+pub fn label(what: &str, text: &str) -> Parsed<String> {
     let label = downbeat_text::printable(text);
     if !(1..=80).contains(&label.chars().count()) {
         return Err(format!("{what} must have 1 to 80 characters"));
@@ -76,7 +76,7 @@ pub fn pitch(text: &str) -> Option<(i32, &str)> {
 }
 
 /// Adds to a list that holds at most `most` of `what`.
-pub fn push<T>(list: &mut Vec<T>, item: T, most: usize, what: &str) -> Reading<()> {
+pub fn push<T>(list: &mut Vec<T>, item: T, most: usize, what: &str) -> Parsed<()> {
     if list.len() == most {
         return Err(format!("there can be at most {most} {what}"));
     }

@@ -1,8 +1,8 @@
 //! A crowd: many throats through the same vowel, breath, and hands.
 
-use crate::dsp::Shape::{BandPass, LowPass};
+use crate::dsp::FilterShape::{BandPass, LowPass};
 use crate::dsp::{self, BLOCK, BLOCK_SECONDS, Filter, Saw};
-use crate::instruments::Take;
+use crate::instruments::SoundBuilder;
 
 pub struct Crowd {
     pub seconds: f32,
@@ -35,8 +35,8 @@ pub const GROAN: Crowd = Crowd {
 };
 
 impl Crowd {
-    pub fn fill<'a>(&self, take: &'a mut Take) -> &'a mut Take {
-        let Take { samples, noise } = take;
+    pub fn fill<'a>(&self, take: &'a mut SoundBuilder) -> &'a mut SoundBuilder {
+        let SoundBuilder { samples, noise } = take;
         let mut throats: Vec<_> = samples.iter().map(|_| noise.sample() * self.breath).collect();
         for _ in 0..18 {
             let pitch = noise.between(self.voices.0, self.voices.1);

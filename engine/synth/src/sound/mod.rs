@@ -3,9 +3,9 @@
 mod crowd;
 mod recipes;
 
-use crate::dsp::Shape::HighPass;
+use crate::dsp::FilterShape::HighPass;
 use crate::dsp::{self};
-use crate::instruments::Take;
+use crate::instruments::{Recipe, SoundBuilder};
 use crate::score::Song;
 use crate::{Frame, mix};
 
@@ -78,7 +78,7 @@ impl Sound {
             Self::MenuMove => centred(0.07, 0.16, recipes::tick),
             Self::MenuConfirm => centred(0.4, 0.24, |take| recipes::chime(take, [784.0, 1_175.0])),
             Self::MenuBack => centred(0.4, 0.18, |take| recipes::chime(take, [587.3, 392.0])),
-            Self::CountIn => centred(0.12, 0.45, Take::woodblock),
+            Self::CountIn => centred(0.12, 0.45, SoundBuilder::woodblock),
             Self::Commit => centred(0.06, 0.2, recipes::latch),
             Self::Jab => centred(0.2, 0.45, recipes::jab),
             Self::Smash => centred(0.7, 0.55, recipes::smash),
@@ -94,10 +94,8 @@ impl Sound {
     }
 }
 
-type Recipe = fn(&mut Take) -> &mut Take;
-
 fn channel(seconds: f32, peak: f32, seed: u32, make: Recipe) -> Vec<f32> {
-    let mut take = Take::new(seconds, seed);
+    let mut take = SoundBuilder::new(seconds, seed);
     make(&mut take).shape(&[HighPass(35.0, 0.7)]);
     let mut samples = take.samples;
     dsp::fade_out(&mut samples, 0.3);

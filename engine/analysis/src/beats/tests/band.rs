@@ -23,12 +23,12 @@ pub enum Style {
     Metronome,
 }
 
-pub struct Tape {
+pub struct TestRecording {
     pub samples: Vec<f32>,
     seed: u32,
 }
 
-impl Tape {
+impl TestRecording {
     pub fn new(seconds: f64) -> Self {
         Self { samples: vec![0.0; (seconds * f64::from(RATE)) as usize], seed: 0x2545_f491 }
     }

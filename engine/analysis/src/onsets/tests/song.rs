@@ -9,13 +9,13 @@ use super::{make_charts, tempo};
 
 const BEAT_SECONDS: f64 = 0.5;
 
-pub struct Song {
+pub struct TestSong {
     pub samples: Vec<f32>,
     rate: f64,
     seed: u64,
 }
 
-impl Song {
+impl TestSong {
     pub fn of_bars(bars: usize) -> Self {
         Self::at_rate(22_050, bars)
     }

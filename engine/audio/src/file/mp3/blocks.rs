@@ -16,7 +16,7 @@ const KILOBITS_MPEG_1: [u32; 14] = [32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 1
 const KILOBITS_MPEG_2: [u32; 14] = [8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160];
 
 #[derive(Clone, Copy)]
-pub(in crate::file) struct Block {
+pub(in crate::file) struct Mp3Block {
     pub place: u64,
     pub size: u16,
     pub sample_rate: u32,
@@ -28,7 +28,7 @@ pub(super) fn block_frames(sample_rate: u32) -> u32 {
     if sample_rate >= 32_000 { 1_152 } else { 576 }
 }
 
-impl Block {
+impl Mp3Block {
     fn parse(place: u64, header: [u8; 4]) -> Option<Self> {
         let [0xff, kind, rates, mode] = header else { return None };
         let (kilobits, divisor) = match kind & 0xfe {
@@ -70,9 +70,9 @@ impl Block {
 
 /// Whether blocks of one sample rate follow each other from `place`, a few or up to `end`.
 pub(in crate::file) fn starts_run(bytes: &mut Bytes, place: u64, end: u64) -> io::Result<bool> {
-    let Some(mut block) = Block::parse(place, bytes.array(place)?) else { return Ok(false) };
+    let Some(mut block) = Mp3Block::parse(place, bytes.array(place)?) else { return Ok(false) };
     for found in 0..FOLLOWERS {
-        match Block::parse(block.end(), bytes.array(block.end())?) {
+        match Mp3Block::parse(block.end(), bytes.array(block.end())?) {
             Some(next) if next.sample_rate == block.sample_rate => block = next,
             _ => return Ok(found > 0 && block.end() >= end),
         }
@@ -92,12 +92,12 @@ impl Blocks {
         Self { left: range, sample_rate: None }
     }
 
-    pub fn next(&mut self, bytes: &mut Bytes) -> io::Result<Option<Block>> {
+    pub fn next(&mut self, bytes: &mut Bytes) -> io::Result<Option<Mp3Block>> {
         while let Range { start, end } = self.left
             && start < end
         {
             let before = self.sample_rate.take();
-            if let Some(block) = Block::parse(start, bytes.array(start)?)
+            if let Some(block) = Mp3Block::parse(start, bytes.array(start)?)
                 && block.end() <= end
                 && (before == Some(block.sample_rate) || starts_run(bytes, start, end)?)
             {
@@ -110,7 +110,7 @@ impl Blocks {
         Ok(None)
     }
 
-    pub fn next_sound(&mut self, bytes: &mut Bytes) -> io::Result<Option<Block>> {
+    pub fn next_sound(&mut self, bytes: &mut Bytes) -> io::Result<Option<Mp3Block>> {
         while let Some(block) = self.next(bytes)? {
             if !block.is_header(bytes)? {
                 return Ok(Some(block));

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use downbeat_sim::Time;
 
-use super::blocks::{Block, Blocks, block_frames};
+use super::blocks::{Blocks, Mp3Block, block_frames};
 use crate::file::bytes::{Bytes, spread};
 
 const GLANCES: u64 = 12;
@@ -41,7 +41,7 @@ pub(in crate::file) fn is_believable(
         return Ok(false);
     };
     let block_seconds = f64::from(block_frames(first.sample_rate)) / f64::from(first.sample_rate);
-    let seconds_per_byte = |block: &Block| block_seconds / f64::from(block.size);
+    let seconds_per_byte = |block: &Mp3Block| block_seconds / f64::from(block.size);
     let implied =
         size as f64 * blocks.iter().map(seconds_per_byte).sum::<f64>() / blocks.len() as f64;
     Ok((downbeat_text::seconds(stated) - implied).abs() <= implied * error_max + SLACK_SECONDS)

@@ -8,7 +8,7 @@ use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDe
 use symphonia::core::packet::Packet;
 use symphonia::default::codecs::MpaDecoder;
 
-use super::blocks::{Block, block_frames};
+use super::blocks::{Mp3Block, block_frames};
 use crate::file::bytes::Bytes;
 use crate::file::fault::Fault;
 use crate::file::part::check_damage;
@@ -24,7 +24,7 @@ const RUN_UP_BLOCKS: usize = 36;
 pub(in crate::file) struct Run {
     pub(super) file: SharedFile,
     /// At least one.
-    pub(super) blocks: Arc<[Block]>,
+    pub(super) blocks: Arc<[Mp3Block]>,
     /// How many decoded frames come before time zero; negative if silence comes first.
     pub(super) trim: i64,
 }
@@ -61,7 +61,7 @@ impl RunSource {
     }
 
     fn decode_block(&mut self) -> Result<(), Fault> {
-        let Block { place, size, sample_rate, is_mono } = self.run.blocks[self.next_block];
+        let Mp3Block { place, size, sample_rate, is_mono } = self.run.blocks[self.next_block];
         let (decoder, _) = match &mut self.decoder {
             Some(decoder) if decoder.1 == is_mono => decoder,
             stale => {

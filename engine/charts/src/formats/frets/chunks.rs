@@ -9,7 +9,7 @@ const META: u8 = 0xff;
 /// The kind of meta event that may hold anything.
 const PRIVATE_META: u8 = 0x7f;
 
-pub(super) struct Chunk {
+pub(super) struct MidiChunk {
     pub events: Vec<u8>,
     /// Whether events may be missing from its end.
     pub is_cut: bool,
@@ -20,7 +20,7 @@ fn track_start(bytes: &[u8]) -> Option<usize> {
 }
 
 /// The next track in `rest`, past any other chunks and junk.
-pub(super) fn next_track(rest: &mut &[u8]) -> Option<Chunk> {
+pub(super) fn next_track(rest: &mut &[u8]) -> Option<MidiChunk> {
     let (length, after) = rest[track_start(rest)? + TRACK.len()..].split_first_chunk()?;
     let is_end = |&(body, next): &(&[u8], &[u8])| {
         let is_chunk = next.iter().take(4).all(u8::is_ascii_alphabetic);
@@ -31,7 +31,7 @@ pub(super) fn next_track(rest: &mut &[u8]) -> Option<Chunk> {
     (body, *rest) = stated.unwrap_or(after.split_at(track_start(after).unwrap_or(after.len())));
     let mut events = body.to_vec();
     let is_whole = mend(&mut events) && (stated.is_some() || body.ends_with(END_OF_TRACK));
-    Some(Chunk { events, is_cut: !is_whole })
+    Some(MidiChunk { events, is_cut: !is_whole })
 }
 
 /// Makes the events readable, and says whether all are, up to the end of the track.

@@ -23,14 +23,14 @@ impl Stretch {
     }
 }
 
-pub(super) struct Clock {
+pub(super) struct TickClock {
     /// The first is at tick zero.
     stretches: Vec<Stretch>,
     ticks_per_beat: u128,
     delay: Time,
 }
 
-impl Clock {
+impl TickClock {
     /// In the original game, the first tempo also covers the ticks before it.
     pub fn new(midi: &Midi, delay: Time, is_original: bool) -> Self {
         let first = midi.tempos.first().filter(|_| is_original);

@@ -21,13 +21,13 @@ pub(super) struct Midi {
     pub tempos: Vec<(u64, u32)>,
     /// Beats to a bar, by rising tick.
     pub signatures: Vec<(u64, u8)>,
-    pub tracks: Vec<Track>,
+    pub tracks: Vec<MidiTrack>,
     /// Whether some tracks or events are missing.
     pub is_cut: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Track {
+pub(super) struct MidiTrack {
     /// In upper case.
     pub name: String,
     /// Whether the key below the first fret is an open string. Otherwise it animates a hand.
@@ -42,7 +42,7 @@ pub(super) struct Press {
     pub ticks: u64,
 }
 
-impl Track {
+impl MidiTrack {
     /// Whether it is named for an instrument, as none is in the original game's songs.
     pub fn is_part(&self) -> bool {
         self.name.starts_with("PART ") || self.name == "T1 GEMS"
@@ -80,8 +80,8 @@ impl Midi {
     }
 
     /// A track ends at an event that makes no sense.
-    fn read_track(&mut self, bytes: &[u8]) -> Track {
-        let (mut track, mut events, mut tick) = (Track::default(), EventIter::new(bytes), 0);
+    fn read_track(&mut self, bytes: &[u8]) -> MidiTrack {
+        let (mut track, mut events, mut tick) = (MidiTrack::default(), EventIter::new(bytes), 0);
         // For each channel and key, the press that is down.
         let mut down = vec![[None::<usize>; 128]; 16];
         let mut status = None;
@@ -112,7 +112,7 @@ impl Midi {
         track
     }
 
-    fn read_meta(&mut self, track: &mut Track, tick: u64, message: MetaMessage) {
+    fn read_meta(&mut self, track: &mut MidiTrack, tick: u64, message: MetaMessage) {
         match message {
             MetaMessage::Tempo(micros) if micros > 0 => self.tempos.push((tick, micros.as_int())),
             MetaMessage::TimeSignature(count @ 1.., power @ ..8, ..) => {

@@ -8,8 +8,8 @@ use std::path::Path;
 use zip::ZipArchive;
 
 use crate::folder;
-use crate::formats::audio::{AudioFile, Music, Search};
-use crate::formats::kind::{Kind, kind};
+use crate::formats::audio::{AudioFile, AudioReference, AudioSearch};
+use crate::formats::kind::{FileKind, kind};
 use crate::names::{self, Stored, file_name, stem};
 use crate::{
     FILE_BYTES_MAX, ImportError, Imported, is_audio_file, is_unplayable_audio, plain_text, text,
@@ -46,7 +46,7 @@ pub(crate) fn import_archive(path: &Path, file: impl Read + Seek) -> Result<Impo
         let mut map = crate::read_bytes(&shown.with_extension("osu"), &bytes)?;
         for music in map.music_mut() {
             (music.chart, music.inside, music.search) =
-                (path.into(), inside.clone(), Search::Archive);
+                (path.into(), inside.clone(), AudioSearch::Archive);
         }
         Ok(map)
     });
@@ -61,7 +61,7 @@ fn folder_in(path: &str) -> &str {
 
 /// The entry at the path that `music` names, or the same in another format. Failing that, one of
 /// that name in the map's folder, and then in one with no maps.
-fn find_audio(entries: &[(Stored, Entry)], music: &Music) -> Option<Entry> {
+fn find_audio(entries: &[(Stored, ZipEntry)], music: &AudioReference) -> Option<ZipEntry> {
     let meanings = music.meanings();
     let paths = meanings.iter().map(|it| Stored::new(format!("{}/{it}", music.inside).as_bytes()));
     let paths: Vec<_> = paths.map(|path| path.plain).collect();
@@ -84,7 +84,7 @@ fn find_audio(entries: &[(Stored, Entry)], music: &Music) -> Option<Entry> {
     found.cloned()
 }
 
-pub(crate) fn unpack_audio(music: &Music) -> Result<Option<AudioFile>, ImportError> {
+pub(crate) fn unpack_audio(music: &AudioReference) -> Result<Option<AudioFile>, ImportError> {
     let (path, allowance) = (&music.chart, Cell::new(LIST_BYTES_MAX));
     let mut archive = Archive::open(path, text::open(path)?, &allowance)?;
     let Some(entry) = find_audio(&archive.entries, music) else { return Ok(None) };
@@ -109,26 +109,26 @@ fn leads_outside(name: &str) -> bool {
 }
 
 #[derive(Clone)]
-struct Entry {
+struct ZipEntry {
     index: usize,
     /// Its name in the encoding that it seems to have, with `/` between the parts.
     shown: String,
 }
 
-impl Entry {
+impl ZipEntry {
     fn path(&self) -> &Path {
         self.shown.trim_end().as_ref()
     }
 
     fn is_map(&self) -> bool {
-        kind(self.path()) == Some(Kind::Osu) && !folder::is_attributes(self.path())
+        kind(self.path()) == Some(FileKind::Osu) && !folder::is_attributes(self.path())
     }
 }
 
 struct Archive<'a, R> {
     path: &'a Path,
     zip: ZipArchive<Metered<'a, BufReader<R>>>,
-    entries: Vec<(Stored, Entry)>,
+    entries: Vec<(Stored, ZipEntry)>,
     /// The first name that leads outside the archive. No such entry is among the others.
     outside: Option<String>,
 }
@@ -147,7 +147,7 @@ impl<'a, R: Read + Seek> Archive<'a, R> {
                 outside.get_or_insert_with(|| plain_text(&name));
             } else if !name.ends_with('/') {
                 let shown = folder::parts(&name).collect::<Vec<_>>().join("/");
-                entries.push((Stored::new(raw), Entry { index, shown }));
+                entries.push((Stored::new(raw), ZipEntry { index, shown }));
             }
         }
         Ok(Self { path, zip, entries, outside })
@@ -156,7 +156,7 @@ impl<'a, R: Read + Seek> Archive<'a, R> {
     /// `limit` gives the most bytes that an entry of some packed size may unpack to.
     fn unpack(
         &mut self,
-        Entry { index, shown }: &Entry,
+        ZipEntry { index, shown }: &ZipEntry,
         limit: impl FnOnce(u64) -> u64,
         out: &mut impl Write,
     ) -> Result<(), ImportError> {

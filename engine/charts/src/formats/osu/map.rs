@@ -11,9 +11,9 @@ use rosu_map::section::difficulty::{Difficulty, DifficultyState};
 use rosu_map::section::general::{GameMode, General};
 use rosu_map::{DecodeBeatmap, DecodeState, LATEST_FORMAT_VERSION};
 
-use super::objects::{Object, Reader, Shape};
+use super::objects::{Object, ObjectShape, Reader};
 use super::time_from_millis;
-use super::timing::Timing;
+use super::timing::TimingPoints;
 use crate::ImportError;
 
 const HEADER: &str = "osu file format v";
@@ -35,7 +35,7 @@ pub(super) struct Map<'a> {
     pub tags: &'a str,
     pub circle_size: f32,
     slider_multiplier: f64,
-    pub timing: Timing,
+    pub timing: TimingPoints,
     pub objects: Vec<Object>,
     /// How many lines among them did not parse.
     pub broken_objects: usize,
@@ -108,9 +108,9 @@ impl<'a> Map<'a> {
     pub fn span(&self, object: &Object) -> Option<[Time; 2]> {
         let start = time_from_millis(object.time + self.shift)?;
         let millis = match object.shape {
-            Shape::Circle => return Some([start; 2]),
-            Shape::Until(end) => (end - object.time).max(0.0),
-            Shape::Slider { pixels } => {
+            ObjectShape::Circle => return Some([start; 2]),
+            ObjectShape::Until(end) => (end - object.time).max(0.0),
+            ObjectShape::Slider { pixels } => {
                 let beats = pixels / (100.0 * self.slider_multiplier);
                 let millis = beats * self.timing.slider_beat_at(object.time);
                 // A whole number that has come out a hair short must not lose a millisecond.

@@ -22,12 +22,12 @@ pub(super) struct Object {
     pub x: i32,
     /// In milliseconds, as written.
     pub time: f64,
-    pub shape: Shape,
+    pub shape: ObjectShape,
     /// Whether a taiko player hits the rim.
     pub is_kat: bool,
 }
 
-pub(super) enum Shape {
+pub(super) enum ObjectShape {
     Circle,
     /// The length of all its slides together.
     Slider {
@@ -60,21 +60,21 @@ impl Reader {
         let (mut x, y, time) = (next()? as i32, next()?, next()?);
         let (kind, sound) = (next()? as i32, next()? as i32);
         let shape = if kind & CIRCLE != 0 {
-            Shape::Circle
+            ObjectShape::Circle
         } else if kind & SLIDER != 0 {
             let curve = fields.next()?;
             let slides = Some(number(fields.next()?)? as i32).filter(|&n| n <= SLIDES_MAX)?;
             let written = fields.next().map_or(Some(0.0), number)?;
             let pixels =
                 if written > 0.0 { written } else { self.measure(x, y, curve).unwrap_or(0.0) };
-            Shape::Slider { pixels: pixels * f64::from(slides.max(1)) }
+            ObjectShape::Slider { pixels: pixels * f64::from(slides.max(1)) }
         } else if kind & SPINNER != 0 {
             // osu! rolls dice for its column. The middle is the same for every player.
             x = FIELD_WIDTH as i32 / 2;
-            Shape::Until(next()?)
+            ObjectShape::Until(next()?)
         } else if kind & HOLD != 0 {
             let end = fields.next().and_then(|field| field.split(':').next());
-            Shape::Until(end.filter(|end| !end.is_empty()).map_or(Some(time), number)?)
+            ObjectShape::Until(end.filter(|end| !end.is_empty()).map_or(Some(time), number)?)
         } else {
             return None;
         };

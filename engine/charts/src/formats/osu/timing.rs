@@ -22,12 +22,12 @@ struct SpeedPoint {
 }
 
 #[derive(Default)]
-pub(super) struct Timing {
+pub(super) struct TimingPoints {
     pub tempos: Vec<TempoPoint>,
     speeds: Vec<SpeedPoint>,
 }
 
-impl Timing {
+impl TimingPoints {
     pub fn read(&mut self, line: &str) -> Option<()> {
         let mut fields = fields(line);
         let time = number(fields.next()?)?;

@@ -4,15 +4,15 @@
 use std::ops::Range;
 
 use super::timing::{BPM_MAX, List};
-use super::{ROWS_PER_BEAT, Row, snap};
+use super::{ROWS_PER_BEAT, RowNumber, snap};
 
 /// Less than this is the rounding of floats, and no time to be made up or to stop for.
 const NEGLIGIBLE_SECONDS: f64 = 1e-9;
 
 /// Leaves only forward tempos and stops in the lists, and returns the warps that stand for the
 /// rest, in order. Each lasts until the clock regains its earlier value. `bpms` starts at row zero.
-pub(super) fn restate_as_warps(bpms: &mut List, stops: &mut List) -> Vec<Range<Row>> {
-    let mut clock = Clock { row: 0, bpm: bpms[0].1, behind: 0.0, warps: Vec::new() };
+pub(super) fn restate_as_warps(bpms: &mut List, stops: &mut List) -> Vec<Range<RowNumber>> {
+    let mut clock = RewindClock { row: 0, bpm: bpms[0].1, behind: 0.0, warps: Vec::new() };
     let mut changes = bpms.iter().copied().peekable();
     for (row, seconds) in stops.iter_mut() {
         while let Some((row, bpm)) = changes.next_if(|change| change.0 <= *row) {
@@ -31,21 +31,21 @@ fn runs_forward(bpm: f64) -> bool {
     (0.0..=BPM_MAX).contains(&bpm)
 }
 
-struct Clock {
-    row: Row,
+struct RewindClock {
+    row: RowNumber,
     bpm: f64,
     /// Seconds short of the latest time that it has shown.
     behind: f64,
-    warps: Vec<Range<Row>>,
+    warps: Vec<Range<RowNumber>>,
 }
 
-impl Clock {
-    fn change_tempo(&mut self, row: Row, bpm: f64) {
+impl RewindClock {
+    fn change_tempo(&mut self, row: RowNumber, bpm: f64) {
         self.run_to(row);
         self.bpm = bpm;
     }
 
-    fn run_to(&mut self, row: Row) {
+    fn run_to(&mut self, row: RowNumber) {
         if row == self.row {
             return;
         }

@@ -2,9 +2,9 @@
 
 use downbeat_sim::{ChartError, LANES_MAX, NOTES_MAX};
 
-use super::{ROWS_PER_BEAT, Row, cells, snap};
+use super::{ROWS_PER_BEAT, RowNumber, cells, snap};
 
-pub(super) const ROWS_PER_MEASURE: Row = 4 * ROWS_PER_BEAT;
+pub(super) const ROWS_PER_MEASURE: RowNumber = 4 * ROWS_PER_BEAT;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum StepKind {
@@ -17,16 +17,16 @@ pub(super) enum StepKind {
 
 /// A note that has a row and as yet no time.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub row: Row,
+pub(super) struct RowNote {
+    pub row: RowNumber,
     /// Later than `row` for holds and rolls, and otherwise the same.
-    pub end: Row,
+    pub end: RowNumber,
     pub lane: u8,
     pub kind: StepKind,
 }
 
 /// The steps in order of row, with those of all players merged.
-pub(super) fn parse(text: &str, lanes: u8, is_pump: bool) -> Result<Vec<Step>, ChartError> {
+pub(super) fn parse(text: &str, lanes: u8, is_pump: bool) -> Result<Vec<RowNote>, ChartError> {
     let mut steps = Vec::new();
     for player in text.split('&') {
         read_player(player, lanes, is_pump, &mut steps)?;
@@ -52,7 +52,7 @@ pub(super) fn width(text: &str) -> usize {
     text.split([',', '&']).flat_map(lines).next().map_or(0, |line| cells::letters(line).count())
 }
 
-impl Step {
+impl RowNote {
     fn is_head(&self) -> bool {
         matches!(self.kind, StepKind::Hold | StepKind::Roll)
     }
@@ -62,7 +62,7 @@ fn read_player(
     text: &str,
     lanes: u8,
     is_pump: bool,
-    steps: &mut Vec<Step>,
+    steps: &mut Vec<RowNote>,
 ) -> Result<(), ChartError> {
     // For each lane, the head that a `3` would end. Any other note in between leaves it endless.
     let mut heads = [None::<usize>; LANES_MAX as usize];
@@ -90,7 +90,7 @@ fn read_player(
                     }
                     _ => continue,
                 };
-                let step = Step { row, end: row, lane, kind };
+                let step = RowNote { row, end: row, lane, kind };
                 *head = step.is_head().then_some(steps.len());
                 steps.push(step);
             }

@@ -31,7 +31,7 @@ pub(super) struct Tags<'a> {
 }
 
 /// What ended a stretch of text.
-enum Mark {
+enum Delimiter {
     Colon,
     Semicolon,
     /// `at` is left just past it.
@@ -45,7 +45,7 @@ impl<'a> Tags<'a> {
     }
 
     /// Adds the text before the next mark to `field`.
-    fn read_to_mark(&mut self, field: &mut String) -> Mark {
+    fn read_to_mark(&mut self, field: &mut String) -> Delimiter {
         loop {
             let rest = &self.text[self.at..];
             let is_special = |byte| matches!(byte, b':' | b';' | b'#' | b'/' | b'\\');
@@ -55,10 +55,10 @@ impl<'a> Tags<'a> {
             let special = chars.next();
             self.at = self.text.len() - chars.as_str().len();
             match special {
-                None => return Mark::EndOfFile,
-                Some(':') => return Mark::Colon,
-                Some(';') => return Mark::Semicolon,
-                Some('#') => return Mark::Hash,
+                None => return Delimiter::EndOfFile,
+                Some(':') => return Delimiter::Colon,
+                Some(';') => return Delimiter::Semicolon,
+                Some('#') => return Delimiter::Hash,
                 Some('\\') if self.is_plain_backslash() => field.push('\\'),
                 Some('\\') => {
                     let escaped = chars.next();
@@ -90,9 +90,9 @@ impl<'a> Tags<'a> {
     fn read_field(&mut self, field: &mut String) -> bool {
         loop {
             match self.read_to_mark(field) {
-                Mark::Colon => return true,
-                Mark::Semicolon | Mark::EndOfFile => return false,
-                Mark::Hash => {
+                Delimiter::Colon => return true,
+                Delimiter::Semicolon | Delimiter::EndOfFile => return false,
+                Delimiter::Hash => {
                     let before = self.text[..self.at - 1].trim_end_matches([' ', '\t']);
                     if before.ends_with(['\n', '\r']) {
                         // A semicolon is missing, and this is the next tag.
@@ -113,9 +113,9 @@ impl Iterator for Tags<'_> {
         let mut name = String::new();
         loop {
             match self.read_to_mark(&mut name) {
-                Mark::Hash => break,
-                Mark::EndOfFile => return None,
-                Mark::Colon | Mark::Semicolon => {}
+                Delimiter::Hash => break,
+                Delimiter::EndOfFile => return None,
+                Delimiter::Colon | Delimiter::Semicolon => {}
             }
         }
         name.clear();

@@ -2,14 +2,14 @@
 
 use downbeat_sim::{BeatNanos, Position, Tempo, TempoMap, Time};
 
-use super::timing::Timing;
-use super::{ROWS_PER_BEAT, Row, position, snap};
+use super::timing::SimfileTiming;
+use super::{ROWS_PER_BEAT, RowNumber, position, snap};
 use crate::Flaw;
 use crate::formats::time_from_seconds;
 
 /// A beat's length is rounded to a nanosecond, which over this long adds up to a microsecond. So
 /// the map is pinned to the exact time again this often.
-const PIN_ROWS: Row = 2_048 * ROWS_PER_BEAT;
+const PIN_ROWS: RowNumber = 2_048 * ROWS_PER_BEAT;
 /// Notes past 24 hours of 3,000 beats a minute go without pins, so that their number is bounded.
 const PINS_MAX: usize = 2_048;
 
@@ -24,7 +24,7 @@ enum Change {
 
 /// The map is exact up to `last`. Charts often end on an endless stop or a crawl, so past that row
 /// the map just ends where it cannot follow.
-pub(super) fn tempo_map(timing: &Timing, last: Row) -> Result<TempoMap, Flaw> {
+pub(super) fn tempo_map(timing: &SimfileTiming, last: RowNumber) -> Result<TempoMap, Flaw> {
     let (seconds, bpm) = (timing.start, timing.bpms[0].1);
     let mut walk = Walk { row: 0, seconds, bpm, beats_per_bar: 4, warping: false, tempos: vec![] };
     for changes in changes(timing, last).chunk_by(|a, b| a.0 == b.0) {
@@ -39,7 +39,7 @@ pub(super) fn tempo_map(timing: &Timing, last: Row) -> Result<TempoMap, Flaw> {
 }
 
 /// The last row that a play can reach, which is negative if there is none.
-pub(super) fn reach(timing: &Timing) -> Row {
+pub(super) fn reach(timing: &SimfileTiming) -> RowNumber {
     let (mut row, mut bpm, mut warping) = (0, timing.bpms[0].1, false);
     let mut left = downbeat_text::seconds(Time::LIMIT) - timing.start;
     if time_from_seconds(timing.start).is_none() {
@@ -51,7 +51,7 @@ pub(super) fn reach(timing: &Timing) -> Row {
         if left < 0.0 {
             return row;
         } else if (next - row) as f64 * row_seconds > left {
-            return row + (left / row_seconds) as Row;
+            return row + (left / row_seconds) as RowNumber;
         }
         (left, row) = (left - (next - row) as f64 * row_seconds, next);
         match change {
@@ -70,7 +70,7 @@ fn is_crawl(bpm: f64) -> bool {
     (60e9 / bpm).round() as i64 > *BeatNanos::RANGE.end()
 }
 
-fn changes(timing: &Timing, last: Row) -> Vec<(Row, Change)> {
+fn changes(timing: &SimfileTiming, last: RowNumber) -> Vec<(RowNumber, Change)> {
     let mut changes = Vec::with_capacity(timing.len());
     changes.extend(timing.bpms.iter().map(|&(row, bpm)| (row, Change::Bpm(bpm))));
     changes.extend(timing.stops.iter().map(|&(row, seconds)| (row, Change::Stop(seconds))));
@@ -93,7 +93,7 @@ fn changes(timing: &Timing, last: Row) -> Vec<(Row, Change)> {
 
 /// The clock as it leaves `row`, and the map up to there.
 struct Walk {
-    row: Row,
+    row: RowNumber,
     seconds: f64,
     bpm: f64,
     beats_per_bar: u8,
@@ -103,7 +103,7 @@ struct Walk {
 
 impl Walk {
     /// Pins each row of a crawl before `row`, as far as the notes go. A day holds few of them.
-    fn crawl_to(&mut self, row: Row, last: Row) -> Result<(), Flaw> {
+    fn crawl_to(&mut self, row: RowNumber, last: RowNumber) -> Result<(), Flaw> {
         while is_crawl(self.bpm) && !self.warping && self.row + 1 < row.min(last) {
             self.take(self.row + 1, &[], false)?;
         }
@@ -111,7 +111,12 @@ impl Walk {
     }
 
     /// Moves on to `row`, where `changes` happen. With `is_over`, no note comes after it.
-    fn take(&mut self, row: Row, changes: &[(Row, Change)], is_over: bool) -> Result<(), Flaw> {
+    fn take(
+        &mut self,
+        row: RowNumber,
+        changes: &[(RowNumber, Change)],
+        is_over: bool,
+    ) -> Result<(), Flaw> {
         let was_warping = self.warping;
         if !was_warping {
             self.seconds += (row - self.row) as f64 / ROWS_PER_BEAT as f64 * 60.0 / self.bpm;

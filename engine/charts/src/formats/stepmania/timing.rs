@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::simfile::{Dialect, Simfile, TimingTags};
-use super::{ROWS_PER_BEAT, Row, rewind, snap};
+use super::{ROWS_PER_BEAT, RowNumber, rewind, snap};
 use crate::formats::number::leading_number;
 use crate::{Flaw, plain_text};
 
@@ -15,10 +15,10 @@ const BPM_DEFAULT: f64 = 60.0;
 const MISTAKES_MAX: usize = 3;
 
 /// Values by rising row.
-pub(super) type List<T = f64> = Vec<(Row, T)>;
+pub(super) type List<T = f64> = Vec<(RowNumber, T)>;
 
 /// No row or value is negative, and no list has a row twice.
-pub(super) struct Timing {
+pub(super) struct SimfileTiming {
     /// When beat zero sounds, in seconds.
     pub start: f64,
     /// The first is at row zero.
@@ -29,13 +29,13 @@ pub(super) struct Timing {
     pub delays: List,
     pub beats_per_bar: List<u8>,
     /// In order, and none touches another. The same goes for `fakes`.
-    pub warps: Vec<Range<Row>>,
-    fakes: Vec<Range<Row>>,
+    pub warps: Vec<Range<RowNumber>>,
+    fakes: Vec<Range<RowNumber>>,
     /// What was wrong in the tags, and what was made of it.
     pub mistakes: Vec<String>,
 }
 
-impl Timing {
+impl SimfileTiming {
     /// `tags` are those of `file` or of one of its charts.
     pub fn parse(file: &Simfile, tags: &TimingTags) -> Result<Self, Flaw> {
         let offset = tags.offset.as_ref().or(file.timing.offset.as_ref());
@@ -93,18 +93,18 @@ impl Timing {
     }
 
     /// Whether the notes on `row` are played.
-    pub fn can_hit(&self, row: Row) -> bool {
+    pub fn can_hit(&self, row: RowNumber) -> bool {
         let pauses = |list: &List| list.binary_search_by_key(&row, |&(row, _)| row).is_ok();
         let is_skipped = covers(&self.warps, row) && !pauses(&self.stops) && !pauses(&self.delays);
         !is_skipped && !covers(&self.fakes, row)
     }
 }
 
-fn covers(spans: &[Range<Row>], row: Row) -> bool {
+fn covers(spans: &[Range<RowNumber>], row: RowNumber) -> bool {
     spans.get(spans.partition_point(|span| span.end <= row)).is_some_and(|span| span.start <= row)
 }
 
-fn row_at(beat: f64) -> Row {
+fn row_at(beat: f64) -> RowNumber {
     snap(beat * ROWS_PER_BEAT as f64)
 }
 
@@ -149,7 +149,7 @@ fn positive(mut list: List) -> List {
 }
 
 /// From `beat=length` entries, or where `by_end` is set and it can be so, `beat=end`.
-fn spans(list: List, by_end: bool) -> Vec<Range<Row>> {
+fn spans(list: List, by_end: bool) -> Vec<Range<RowNumber>> {
     let span = |(start, value)| match row_at(value) {
         end if by_end && end > start => start..end,
         length => start..start + length,
@@ -157,7 +157,7 @@ fn spans(list: List, by_end: bool) -> Vec<Range<Row>> {
     list.into_iter().filter(|&(start, _)| start >= 0).map(span).collect()
 }
 
-fn merged(mut spans: Vec<Range<Row>>) -> Vec<Range<Row>> {
+fn merged(mut spans: Vec<Range<RowNumber>>) -> Vec<Range<RowNumber>> {
     spans.retain(|span| !span.is_empty());
     spans.dedup_by(|later, earlier| {
         let touches = later.start <= earlier.end;

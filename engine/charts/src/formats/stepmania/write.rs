@@ -7,19 +7,19 @@ use downbeat_text::seconds;
 
 use super::rows::ROWS_PER_MEASURE;
 use super::timing::BPM_MAX;
-use super::{ROWS_PER_BEAT, Row, position};
+use super::{ROWS_PER_BEAT, RowNumber, position};
 use crate::{difficulty, plain_text};
 
 const LANES: usize = 4;
 /// A chart that In the Groove rates 10 has a little over three stars.
 const METER_PER_STAR: f32 = 3.0;
 /// The numbers of lines in a measure that editors know.
-const LINE_COUNTS: [Row; 10] = [4, 8, 12, 16, 24, 32, 48, 64, 96, 192];
+const LINE_COUNTS: [RowNumber; 10] = [4, 8, 12, 16, 24, 32, 48, 64, 96, 192];
 /// A round tempo is written if it keeps time this well, and stays until it is twice as far out.
 const SLACK_SECONDS: f64 = 0.000_1;
 
 /// The letters of the rows that are not empty.
-type Grid = BTreeMap<Row, [u8; LANES]>;
+type RowLetters = BTreeMap<RowNumber, [u8; LANES]>;
 
 /// The text of an .sm file. Notes go to the nearest 1/48 beat of `tempo`, and those beyond the
 /// fourth lane are left out. StepMania knows the names Beginner, Easy, Medium, Hard and Challenge.
@@ -31,7 +31,7 @@ pub fn write_sm(
     charts: &[(String, Chart)],
 ) -> String {
     let grids: Vec<_> = charts.iter().map(|(_, chart)| grid(chart, tempo)).collect();
-    let rows = || grids.iter().flat_map(Grid::keys).copied().chain([0]);
+    let rows = || grids.iter().flat_map(RowLetters::keys).copied().chain([0]);
     // The file cannot have notes before its beat zero, so that moves back by whole measures.
     let first = rows().min().unwrap_or(0).div_euclid(ROWS_PER_MEASURE) * ROWS_PER_MEASURE;
     let last = rows().max().unwrap_or(0) + ROWS_PER_MEASURE;
@@ -61,19 +61,19 @@ fn escaped(text: &str) -> String {
 }
 
 /// The last row at or before `place`.
-fn row_before(place: Position) -> Row {
+fn row_before(place: Position) -> RowNumber {
     place.0.div_euclid(position(1).0)
 }
 
-fn nearest_row(tempo: &TempoMap, time: Time) -> Row {
+fn nearest_row(tempo: &TempoMap, time: Time) -> RowNumber {
     let row = row_before(tempo.position_at(time));
     let distance = |row| (tempo.time_at(position(row)) - time).abs();
-    row + Row::from(distance(row + 1) < distance(row))
+    row + RowNumber::from(distance(row + 1) < distance(row))
 }
 
-fn grid(chart: &Chart, tempo: &TempoMap) -> Grid {
-    let mut grid = Grid::new();
-    let mut next_heads = [Row::MAX; LANES];
+fn grid(chart: &Chart, tempo: &TempoMap) -> RowLetters {
+    let mut grid = RowLetters::new();
+    let mut next_heads = [RowNumber::MAX; LANES];
     for note in chart.notes().iter().rev().filter(|note| usize::from(note.lane) < LANES) {
         let (lane, row) = (usize::from(note.lane), nearest_row(tempo, note.time));
         // A row has one letter to a lane, so a tail has to come before the next head.
@@ -95,9 +95,9 @@ fn grid(chart: &Chart, tempo: &TempoMap) -> Grid {
     grid
 }
 
-fn measure(grid: &Grid, start: Row) -> String {
+fn measure(grid: &RowLetters, start: RowNumber) -> String {
     let rows = start..start + ROWS_PER_MEASURE;
-    let fits = |step: &Row| grid.range(rows.clone()).all(|(row, _)| row % step == 0);
+    let fits = |step: &RowNumber| grid.range(rows.clone()).all(|(row, _)| row % step == 0);
     let step = LINE_COUNTS.map(|count| ROWS_PER_MEASURE / count).into_iter().find(fits);
     let line = |row| grid.get(&row).copied().unwrap_or([b'0'; LANES]).into_iter().chain([b'\n']);
     rows.clone().step_by(step.unwrap_or(1) as usize).flat_map(line).map(char::from).collect()
@@ -105,14 +105,14 @@ fn measure(grid: &Grid, start: Row) -> String {
 
 /// The `beat=bpm` entries that keep every row from `first` to `last` in time. A pause or a jump in
 /// the map becomes a row at a tempo of its own, which every editor can read.
-fn bpms(tempo: &TempoMap, first: Row, last: Row) -> Vec<String> {
+fn bpms(tempo: &TempoMap, first: RowNumber, last: RowNumber) -> Vec<String> {
     let mut corners = vec![first, last];
     for change in tempo.tempos() {
         let row = row_before(change.position);
         // Where the tempo before runs out, which for a jump is sooner than `row`.
         let reached = row_before(tempo.position_at(change.time - Time::INSTANT));
         let is_plain = position(row) == change.position && change.stop == Time::ZERO;
-        corners.extend([reached, reached + 1, row, row + Row::from(!is_plain)]);
+        corners.extend([reached, reached + 1, row, row + RowNumber::from(!is_plain)]);
     }
     corners.retain(|row| (first..=last).contains(row));
     corners.sort_unstable();

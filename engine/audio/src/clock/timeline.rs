@@ -19,7 +19,7 @@ pub(crate) fn seconds_between(from: Instant, to: Instant) -> f64 {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line {
+pub(crate) struct Timeline {
     anchor: Instant,
     seconds: f64,
     speed: f64,
@@ -29,7 +29,7 @@ pub(crate) struct Line {
     floor: f64,
 }
 
-impl Line {
+impl Timeline {
     pub fn new(now: Instant) -> Self {
         Self { anchor: now, seconds: 0.0, speed: 1.0, correction: 0.0, floor: f64::MIN }
     }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use downbeat_sim::Musician;
 
-use super::Header;
+use super::SongHeader;
 use super::chart::WantedChart;
-use super::error::{OnLine, Reading, ScoreError, quote};
+use super::error::{OnLine, Parsed, ScoreError, quote};
 use super::notation::{BARS_MAX, Phrases, Swing, read_bars};
 use super::section::{BEATS_MAX, Feel, Line, Player, Section, read_chords, read_swing};
 use super::track::Track;
@@ -27,15 +27,15 @@ const DYNAMICS: &[(&str, f32)] =
     &[("pp", 0.3), ("p", 0.45), ("mp", 0.58), ("mf", 0.7), ("f", 0.8), ("ff", 0.92)];
 
 /// What a line that starts with `|` carries on.
-enum Open {
+enum Continued {
     Nothing,
     Phrase(String),
     Chords,
     Line(usize),
 }
 
-pub struct Sheet {
-    pub header: Header,
+pub struct Statements {
+    pub header: SongHeader,
     pub tracks: Vec<Track>,
     pub charts: Vec<WantedChart>,
     pub sections: Vec<Section>,
@@ -47,13 +47,13 @@ pub struct Sheet {
     pub preview: Option<usize>,
     feel: Feel,
     phrases: Phrases,
-    open: Open,
+    open: Continued,
 }
 
-impl Sheet {
+impl Statements {
     pub fn read(text: &str) -> Result<Self, ScoreError> {
-        let mut sheet = Self {
-            header: Header::default(),
+        let mut statements = Self {
+            header: SongHeader::default(),
             tracks: Vec::new(),
             charts: Vec::new(),
             sections: Vec::new(),
@@ -63,27 +63,27 @@ impl Sheet {
             preview: None,
             feel: Feel { tempo: (120.0, 120.0), beats: 4, swing: Swing::STRAIGHT, transpose: 0 },
             phrases: Phrases::new(),
-            open: Open::Nothing,
+            open: Continued::Nothing,
         };
         let mut last = 1;
         for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
             let text = text.split(';').next().unwrap_or_default().trim();
             if !text.is_empty() {
-                sheet.statement(text, line).on_line(line)?;
+                statements.statement(text, line).on_line(line)?;
                 last = line;
             }
         }
-        if sheet.order.is_empty() {
+        if statements.order.is_empty() {
             return Err("the score ends with no `order` of sections".to_owned()).on_line(last);
         }
-        Ok(sheet)
+        Ok(statements)
     }
 
-    fn statement(&mut self, text: &str, line: usize) -> Reading<()> {
+    fn statement(&mut self, text: &str, line: usize) -> Parsed<()> {
         if text.starts_with('|') {
             return self.carry_on(text, line);
         }
-        self.open = Open::Nothing;
+        self.open = Continued::Nothing;
         let (word, rest) = first_word(text);
         let feel = self.sections.last_mut().map_or(&mut self.feel, |section| &mut section.feel);
         match word.to_lowercase().as_str() {
@@ -112,7 +112,7 @@ impl Sheet {
             "section" => self.begin_section(rest, line)?,
             "chords" => {
                 self.section()?.chords.clear();
-                self.open = Open::Chords;
+                self.open = Continued::Chords;
                 self.carry_on(rest, line)?;
             }
             "order" => self.read_order(rest, line)?,
@@ -122,17 +122,17 @@ impl Sheet {
         Ok(())
     }
 
-    fn carry_on(&mut self, text: &str, line: usize) -> Reading<()> {
+    fn carry_on(&mut self, text: &str, line: usize) -> Parsed<()> {
         match (&self.open, self.sections.last_mut()) {
-            (Open::Phrase(name), _) => {
+            (Continued::Phrase(name), _) => {
                 let mut bars = self.phrases.remove(name).unwrap_or_default();
                 read_bars(text, line, &self.phrases, &mut bars)?;
                 self.phrases.insert(name.clone(), bars);
             }
-            (Open::Line(index), Some(section)) => {
+            (Continued::Line(index), Some(section)) => {
                 read_bars(text, line, &self.phrases, &mut section.lines[*index].bars)?;
             }
-            (Open::Chords, Some(section)) => {
+            (Continued::Chords, Some(section)) => {
                 for cell in text.split('|').filter(|cell| !cell.trim().is_empty()) {
                     push(
                         &mut section.chords,
@@ -147,7 +147,7 @@ impl Sheet {
         Ok(())
     }
 
-    fn begin_phrase(&mut self, text: &str, line: usize) -> Reading<()> {
+    fn begin_phrase(&mut self, text: &str, line: usize) -> Parsed<()> {
         let (name, rest) = first_word(text);
         let name = label("a phrase's name", &name.to_lowercase())?;
         if self.phrases.contains_key(&name) {
@@ -155,11 +155,11 @@ impl Sheet {
         } else if self.phrases.len() == PHRASES_MAX {
             return Err(format!("there can be at most {PHRASES_MAX} phrases"));
         }
-        self.open = Open::Phrase(name);
+        self.open = Continued::Phrase(name);
         self.carry_on(rest, line)
     }
 
-    fn begin_section(&mut self, text: &str, line: usize) -> Reading<()> {
+    fn begin_section(&mut self, text: &str, line: usize) -> Parsed<()> {
         let (name, rest) = first_word(text);
         if self.section_named(name).is_ok() {
             return Err(format!("there is already a section named {}", quote(name)));
@@ -178,7 +178,7 @@ impl Sheet {
         push(&mut self.sections, section, SECTIONS_MAX, "sections")
     }
 
-    fn begin_line(&mut self, name: &str, text: &str, line: usize) -> Reading<()> {
+    fn begin_line(&mut self, name: &str, text: &str, line: usize) -> Parsed<()> {
         let unknown = || format!("{} is not a keyword, nor a track or chart above", quote(name));
         let player = self.player_named(name).ok_or_else(unknown)?;
         let (marking, text) = text.strip_prefix('=').map_or(("f", text), first_word);
@@ -191,11 +191,11 @@ impl Sheet {
         let new = Line { number: line, player, dynamics, bars: Vec::new() };
         push(&mut section.lines, new, LINES_MAX, "lines in a section")?;
         section.lines[index..].rotate_right(1);
-        self.open = Open::Line(index);
+        self.open = Continued::Line(index);
         self.carry_on(text, line)
     }
 
-    fn read_order(&mut self, text: &str, line: usize) -> Reading<()> {
+    fn read_order(&mut self, text: &str, line: usize) -> Parsed<()> {
         let mut start = None;
         for word in text.replace('[', " [ ").replace(']', " ] ").split_whitespace() {
             match (word, start) {
@@ -214,11 +214,11 @@ impl Sheet {
         start.map_or(Ok(()), |_| Err("the loop's `[` has no `]`".into()))
     }
 
-    fn section(&mut self) -> Reading<&mut Section> {
+    fn section(&mut self) -> Parsed<&mut Section> {
         self.sections.last_mut().ok_or_else(|| "this line belongs under a `section`".into())
     }
 
-    fn section_named(&self, name: &str) -> Reading<usize> {
+    fn section_named(&self, name: &str) -> Parsed<usize> {
         let index = self.sections.iter().position(|section| section.name == name.to_lowercase());
         index.ok_or_else(|| format!("no section above is named {}", quote(name)))
     }
@@ -230,7 +230,7 @@ impl Sheet {
         track.map(Player::Track).or_else(|| chart().map(Player::Chart))
     }
 
-    fn check_new_player(&self, name: &str) -> Reading<()> {
+    fn check_new_player(&self, name: &str) -> Parsed<()> {
         let keywords = "title artist style musician scenery gain room tempo beats swing transpose \
                         track chart phrase section chords order preview";
         let reserved = keywords.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(name));

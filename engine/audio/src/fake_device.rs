@@ -7,17 +7,17 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use crate::conductor::Conductor;
-use crate::device::{DeviceChange, Faults, Machine, NO_DEVICE, Request, Stream};
+use crate::device::{DeviceChange, Faults, NO_DEVICE, Platform, Request, Stream};
 use crate::feed::Feeder;
 use crate::mixer::Mixer;
 use crate::source::{Frame, SILENCE};
 
-/// How often [`Bench::run`] polls.
+/// How often [`FakeDevice::run`] polls.
 const POLL: Duration = Duration::from_millis(4);
 
-/// What kind of sound card a [`Bench`] has.
+/// What kind of sound card a [`FakeDevice`] has.
 #[derive(Clone, Debug, PartialEq)]
-pub struct BenchDevice {
+pub struct FakeDeviceSpec {
     pub name: String,
     pub sample_rate: u32,
     /// Latency that the device reports, on top of one buffer.
@@ -32,10 +32,10 @@ pub struct BenchDevice {
     pub is_exclusive: bool,
 }
 
-impl Default for BenchDevice {
+impl Default for FakeDeviceSpec {
     fn default() -> Self {
         Self {
-            name: "Bench".into(),
+            name: "Fake".into(),
             sample_rate: 48_000,
             latency: Duration::ZERO,
             hidden_latency: Duration::ZERO,
@@ -57,22 +57,22 @@ pub struct Heard {
 ///
 /// ```
 /// # use std::time::Duration;
-/// # use downbeat_audio::{Bench, BenchDevice, Conductor};
-/// let bench = Bench::new(BenchDevice::default());
-/// let mut conductor = Conductor::with_bench(&bench);
+/// # use downbeat_audio::{FakeDevice, FakeDeviceSpec, Conductor};
+/// let fake = FakeDevice::new(FakeDeviceSpec::default());
+/// let mut conductor = Conductor::with_fake(&fake);
 /// let click = conductor.add_sound(&[[0.5, 0.5]], 48_000);
-/// bench.listen();
+/// fake.listen();
 /// conductor.sound(click, 1.0);
-/// bench.run(&mut conductor, Duration::from_millis(20));
-/// assert_eq!(bench.take_heard()[0].frame, [0.5, 0.5]);
+/// fake.run(&mut conductor, Duration::from_millis(20));
+/// assert_eq!(fake.take_heard()[0].frame, [0.5, 0.5]);
 /// ```
 #[derive(Clone)]
-pub struct Bench(Rc<RefCell<World>>);
+pub struct FakeDevice(Rc<RefCell<FakeState>>);
 
-struct World {
+struct FakeState {
     now: Instant,
-    device: Option<BenchDevice>,
-    cards: Vec<Card>,
+    device: Option<FakeDeviceSpec>,
+    streams: Vec<FakeStream>,
     answer: Option<Result<Stream, String>>,
     feeders: Vec<Feeder>,
     feeders_wake: Instant,
@@ -80,8 +80,8 @@ struct World {
 }
 
 /// A stream that is open on a device.
-struct Card {
-    device: BenchDevice,
+struct FakeStream {
+    device: FakeDeviceSpec,
     mixer: Mixer,
     faults: Arc<Faults>,
     buffer: Vec<Frame>,
@@ -91,7 +91,7 @@ struct Card {
     noise: u64,
 }
 
-impl Card {
+impl FakeStream {
     fn is_open(&self) -> bool {
         Arc::strong_count(&self.faults) > 1
     }
@@ -131,19 +131,19 @@ impl Card {
     }
 }
 
-impl Bench {
-    pub fn new(device: BenchDevice) -> Self {
-        let bench = Self::without_device();
-        bench.plug_in(device);
-        bench
+impl FakeDevice {
+    pub fn new(device: FakeDeviceSpec) -> Self {
+        let fake = Self::without_device();
+        fake.plug_in(device);
+        fake
     }
 
     pub fn without_device() -> Self {
         let now = Instant::now();
-        Self(Rc::new(RefCell::new(World {
+        Self(Rc::new(RefCell::new(FakeState {
             now,
             device: None,
-            cards: Vec::new(),
+            streams: Vec::new(),
             answer: None,
             feeders: Vec::new(),
             feeders_wake: now,
@@ -159,14 +159,14 @@ impl Bench {
     pub fn advance(&self, span: Duration) {
         let world = &mut *self.0.borrow_mut();
         let end = world.now + span;
-        world.cards.retain(Card::is_open);
-        while let Some(card) = world.cards.iter_mut().min_by_key(|card| card.next_call())
-            && card.next_call() <= end
+        world.streams.retain(FakeStream::is_open);
+        while let Some(stream) = world.streams.iter_mut().min_by_key(|stream| stream.next_call())
+            && stream.next_call() <= end
         {
-            if card.next_call() >= world.feeders_wake {
+            if stream.next_call() >= world.feeders_wake {
                 world.feeders.retain_mut(|feeder| feeder.top_up(Duration::ZERO));
             }
-            card.call(world.heard.as_mut());
+            stream.call(world.heard.as_mut());
         }
         world.now = end;
     }
@@ -195,8 +195,8 @@ impl Bench {
 
     /// A dropout: the device asks for nothing for `span`, then goes on where it left off.
     pub fn stall(&self, span: Duration) {
-        for card in &mut self.0.borrow_mut().cards {
-            card.start += span;
+        for stream in &mut self.0.borrow_mut().streams {
+            stream.start += span;
         }
     }
 
@@ -209,18 +209,25 @@ impl Bench {
     pub fn unplug(&self) {
         let world = &mut *self.0.borrow_mut();
         world.device = None;
-        for card in world.cards.drain(..) {
-            card.faults.is_gone.store(true, Ordering::Relaxed);
+        for stream in world.streams.drain(..) {
+            stream.faults.is_gone.store(true, Ordering::Relaxed);
         }
     }
 
     /// Makes `device` the one that is opened from now on.
-    pub fn plug_in(&self, device: BenchDevice) {
+    pub fn plug_in(&self, device: FakeDeviceSpec) {
         self.0.borrow_mut().device = Some(device);
     }
 }
 
-impl Machine for Bench {
+impl Conductor {
+    /// Plays through `fake`, on its own time.
+    pub fn with_fake(fake: &FakeDevice) -> Self {
+        Self::on(Box::new(fake.clone()), None)
+    }
+}
+
+impl Platform for FakeDevice {
     fn now(&self) -> Instant {
         Self::now(self)
     }
@@ -231,25 +238,26 @@ impl Machine for Bench {
 
     fn open(&mut self, Request { buffer_frames, .. }: Request) {
         let world = &mut *self.0.borrow_mut();
-        let is_free =
-            |device: &BenchDevice| !(device.is_exclusive && world.cards.iter().any(Card::is_open));
+        let is_free = |device: &FakeDeviceSpec| {
+            !(device.is_exclusive && world.streams.iter().any(FakeStream::is_open))
+        };
         let Some(device) = world.device.clone().filter(is_free) else {
             world.answer = Some(Err(NO_DEVICE.into()));
             return;
         };
-        let (mixer, desk) = Mixer::new(device.sample_rate);
+        let (mixer, mixer_handle) = Mixer::new(device.sample_rate);
         let faults = Arc::new(Faults::default());
         world.answer = Some(Ok(Stream {
             name: device.name.clone(),
-            host: "Bench".into(),
+            host: "Fake".into(),
             sample_rate: device.sample_rate,
             buffer_frames,
-            desk,
+            mixer_handle,
             faults: faults.clone(),
             _keeper: Box::new(()),
         }));
         let buffer = vec![SILENCE; buffer_frames as usize];
-        world.cards.push(Card {
+        world.streams.push(FakeStream {
             device,
             mixer,
             faults,

@@ -1,14 +1,15 @@
-//! One string of an electric guitar: a wave that travels to the bridge and back.
+//! One string of an electric guitar: a wave that travels to the bridge and back, as a digital
+//! waveguide (extended Karplus-Strong).
 
 use super::{Stroke, Vibrato};
-use crate::dsp::Shape::LowPass;
+use crate::dsp::FilterShape::LowPass;
 use crate::dsp::{self, BLOCK, Block, Filter, Noise, RATE};
 
 /// Samples that are worked out together. Even the highest note takes longer to come round.
 const STRIDE: usize = 8;
 const TAPS: usize = 6;
 
-pub struct Wire {
+pub struct Waveguide {
     /// What has left the bridge, the newest last.
     wave: Vec<f32>,
     /// How much of `wave` the lowest bend can still reach.
@@ -22,7 +23,7 @@ pub struct Wire {
     kept: f32,
 }
 
-impl Wire {
+impl Waveguide {
     pub fn plucked(stroke: &Stroke, life: f32, detune: f32, noise: &mut Noise) -> Self {
         let period = RATE / (stroke.hertz_at(0.0, Vibrato::NONE) * detune);
         let reach = (period.max(RATE / stroke.hertz()) * 1.2) as usize + 32;

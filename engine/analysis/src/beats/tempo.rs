@@ -6,7 +6,7 @@ use super::cues::Cues;
 use super::curve::best;
 use super::envelopes::STEPS_PER_SECOND;
 use super::merit::merit;
-use super::pulse::Passage;
+use super::pulse::PulseRun;
 use super::track::track;
 
 const MINUTE: f64 = 60.0 * STEPS_PER_SECOND as f64;
@@ -19,15 +19,15 @@ const CONVINCING: f32 = 20.0 * STEPS_PER_SECOND as f32;
 const SAME: f32 = 0.03;
 
 /// The passages at the tempos of their beats, joined where those do not differ.
-pub(super) fn choose_tempos(cues: &Cues, pulses: &[Passage]) -> Vec<Passage> {
+pub(super) fn choose_tempos(cues: &Cues, pulses: &[PulseRun]) -> Vec<PulseRun> {
     // For each reading of the latest passage: the best readings up to it, and their score.
-    let mut paths: Vec<(Vec<Passage>, f32)> = vec![(Vec::new(), 0.0)];
+    let mut paths: Vec<(Vec<PulseRun>, f32)> = vec![(Vec::new(), 0.0)];
     for pulse in pulses {
         let weight = pulse.steps.len() as f32 / CONVINCING;
-        let extend = |reading: Passage| {
+        let extend = |reading: PulseRun| {
             let beats = track(cues, std::slice::from_ref(&reading));
             let merit = weight * merit(cues, &beats, (MINUTE / reading.usual_period()) as f32);
-            let arrival = |(path, score): &&(Vec<Passage>, f32)| {
+            let arrival = |(path, score): &&(Vec<PulseRun>, f32)| {
                 score - path.last().map_or(0.0, |last| price(leap(last, &reading)))
             };
             let ((path, _), score) = best(&paths, arrival).expect("there is always a reading");
@@ -53,13 +53,13 @@ fn price(leap: f32) -> f32 {
 }
 
 /// In octaves.
-fn leap(from: &Passage, to: &Passage) -> f32 {
+fn leap(from: &PulseRun, to: &PulseRun) -> f32 {
     (from.period(to.steps.start) / to.period(to.steps.start)).log2().abs() as f32
 }
 
 /// The pulse's doubles and halves, and those of the pulses that go three to its two or two to its
 /// three.
-fn readings(pulse: &Passage) -> Vec<Passage> {
+fn readings(pulse: &PulseRun) -> Vec<PulseRun> {
     let tempo = MINUTE / pulse.usual_period();
     let middle = (tempo / 120.0).log2().round() as i32;
     let octaves = (middle - 3..=middle + 2).map(|octave| 2f64.powi(octave));

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::link::{Health, Link};
-use super::{Machine, Output, Request};
-use crate::clock::Line;
+use super::{Output, Platform, Request};
+use crate::clock::Timeline;
 use crate::mixer::Command;
 
 /// About 5 ms. It doubles, up to the maximum, on a machine that cannot keep up.
@@ -25,7 +25,7 @@ const STOPPED: &str = "the audio device stopped playing";
 const NO_ANSWER: &str = "the audio device does not answer";
 
 /// The way to the next stream.
-enum Search {
+enum Reopening {
     Over,
     Resting {
         until: Instant,
@@ -37,14 +37,14 @@ enum Search {
     Joining(Box<Link>),
 }
 
-pub(crate) struct Speaker {
-    pub machine: Box<dyn Machine>,
-    pub line: Line,
+pub(crate) struct DeviceManager {
+    pub platform: Box<dyn Platform>,
+    pub line: Timeline,
     pub output: Output,
     playing: Option<Link>,
     /// The stream that `playing` replaced, and when to close it.
     former: Option<(Link, Instant)>,
-    search: Search,
+    search: Reopening,
     /// Whether the search is for the same device again, and the game has not been told.
     is_mending: bool,
     wanted: Option<String>,
@@ -55,17 +55,17 @@ pub(crate) struct Speaker {
     updated: Instant,
 }
 
-impl Speaker {
+impl DeviceManager {
     /// Waits until the device plays or has failed.
-    pub fn open(machine: Box<dyn Machine>, name: Option<&str>) -> Self {
-        let start = machine.now();
-        let mut speaker = Self {
-            machine,
-            line: Line::new(start),
+    pub fn open(platform: Box<dyn Platform>, name: Option<&str>) -> Self {
+        let start = platform.now();
+        let mut manager = Self {
+            platform,
+            line: Timeline::new(start),
             output: Output::Silent { why: NO_ANSWER.into() },
             playing: None,
             former: None,
-            search: Search::Over,
+            search: Reopening::Over,
             is_mending: false,
             wanted: None,
             low_frames: BUFFER_FRAMES_FIRST,
@@ -73,14 +73,14 @@ impl Speaker {
             retry: RETRY_FIRST,
             updated: start,
         };
-        speaker.switch(name);
-        while matches!(speaker.search, Search::Opening { .. } | Search::Joining(_))
-            && speaker.updated - start < OPEN_PATIENCE
+        manager.switch(name);
+        while matches!(manager.search, Reopening::Opening { .. } | Reopening::Joining(_))
+            && manager.updated - start < OPEN_PATIENCE
         {
-            speaker.machine.sleep(Duration::from_millis(2));
-            speaker.update(speaker.machine.now());
+            manager.platform.sleep(Duration::from_millis(2));
+            manager.update(manager.platform.now());
         }
-        speaker
+        manager
     }
 
     pub fn switch(&mut self, name: Option<&str>) {
@@ -95,13 +95,13 @@ impl Speaker {
     pub fn set_low_latency(&mut self, is_low: bool) {
         let before = self.buffer_frames();
         self.is_low_latency = is_low;
-        if self.buffer_frames() != before && !matches!(self.search, Search::Resting { .. }) {
+        if self.buffer_frames() != before && !matches!(self.search, Reopening::Resting { .. }) {
             self.reopen();
         }
     }
 
     pub fn now(&self) -> Instant {
-        self.machine.now().max(self.updated)
+        self.platform.now().max(self.updated)
     }
 
     pub fn link(&self) -> Option<&Link> {
@@ -120,7 +120,7 @@ impl Speaker {
     /// With no device, nothing hears it.
     pub fn send(&mut self, command: Command) {
         if let Some(link) = &mut self.playing {
-            link.stream.desk.send(command);
+            link.stream.mixer_handle.send(command);
         }
     }
 
@@ -128,8 +128,8 @@ impl Speaker {
     pub fn fade_out_former(&mut self, place: Option<f64>, fade: Duration) {
         if let Some((link, _)) = &mut self.former {
             let at = place.map_or(0, |place| link.frame_at(place));
-            link.stream.desk.send(Command::DropBookings);
-            link.stream.desk.send(Command::EndAll { at, fade });
+            link.stream.mixer_handle.send(Command::DropBookings);
+            link.stream.mixer_handle.send(Command::EndAll { at, fade });
         }
     }
 
@@ -152,7 +152,7 @@ impl Speaker {
         let health = link.listen(self.updated);
         link.steer(self.updated, &mut self.line);
         link.report(&mut self.output);
-        let is_settled = matches!(self.search, Search::Over);
+        let is_settled = matches!(self.search, Reopening::Over);
         match health {
             // Suspending the process breaks its connection to PulseAudio, and that is no loss.
             Health::Broken if is_settled && link.age() >= PROVEN => {
@@ -173,28 +173,28 @@ impl Speaker {
 
     fn go_on_searching(&mut self) -> bool {
         let now = self.updated;
-        self.search = match std::mem::replace(&mut self.search, Search::Over) {
-            Search::Resting { until } if now >= until => {
+        self.search = match std::mem::replace(&mut self.search, Reopening::Over) {
+            Reopening::Resting { until } if now >= until => {
                 self.reopen();
                 return false;
             }
-            Search::Opening { since } => match self.machine.opened() {
+            Reopening::Opening { since } => match self.platform.opened() {
                 Some(Ok(stream)) if self.is_mending && !self.is_output(&stream.name) => {
                     return self.fail(DISCONNECTED.into());
                 }
-                Some(Ok(stream)) => Search::Joining(Box::new(Link::new(stream, now))),
+                Some(Ok(stream)) => Reopening::Joining(Box::new(Link::new(stream, now))),
                 Some(Err(why)) => return self.fail(why),
                 None if now - since > OPEN_PATIENCE => return self.fail(NO_ANSWER.into()),
-                None => Search::Opening { since },
+                None => Reopening::Opening { since },
             },
-            Search::Joining(mut link) => match link.listen(now) {
+            Reopening::Joining(mut link) => match link.listen(now) {
                 Health::Broken => return self.fail(DISCONNECTED.into()),
                 Health::Stalled => return self.fail(NO_ANSWER.into()),
                 _ if link.join(now, &self.line) => {
                     self.start_playing(*link);
                     return true;
                 }
-                _ => Search::Joining(link),
+                _ => Reopening::Joining(link),
             },
             waiting => waiting,
         };
@@ -220,8 +220,8 @@ impl Speaker {
 
     /// What is playing goes on until the new stream can take over.
     fn reopen(&mut self) {
-        self.search = Search::Opening { since: self.now() };
-        self.machine.open(Request {
+        self.search = Reopening::Opening { since: self.now() };
+        self.platform.open(Request {
             name: self.wanted.clone(),
             buffer_frames: self.buffer_frames(),
             is_second: self.playing.is_some(),
@@ -243,7 +243,7 @@ impl Speaker {
     fn give_up(&mut self, why: String) {
         let why = if std::mem::take(&mut self.is_mending) { DISCONNECTED.into() } else { why };
         self.close();
-        self.search = Search::Resting { until: self.updated + self.retry };
+        self.search = Reopening::Resting { until: self.updated + self.retry };
         self.retry = (self.retry * 2).min(RETRY_MAX);
         // The first reason is the one that the player needs, not why each later try failed.
         if !matches!(&self.output, Output::Silent { why } if why != NO_ANSWER) {

@@ -7,7 +7,7 @@ use downbeat_sim::{Rate, Time};
 use crate::source::{AudioError, Frame, SAMPLE_RATES, SILENCE, Source, frame_at};
 
 /// Silent before zero and after the source's end, and going round the loop if there is one.
-pub(super) struct Track {
+pub(super) struct LoopedSource {
     source: Box<dyn Source>,
     lap: Option<Range<Time>>,
     pub sample_rate: u32,
@@ -20,7 +20,7 @@ pub(super) struct Track {
     pub error: Option<AudioError>,
 }
 
-impl Track {
+impl LoopedSource {
     pub fn new(source: Box<dyn Source>, lap: Option<Range<Time>>) -> Self {
         let sample_rate = source.sample_rate().clamp(*SAMPLE_RATES.start(), *SAMPLE_RATES.end());
         Self { source, lap, sample_rate, next: 0, head: None, end: None, error: None }

@@ -1,18 +1,18 @@
-//! The mixing desk, which plays every part of a song forward from one place.
+//! Plays every part of a song forward from one place.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::channel::Channel;
-use super::limiter::{LOOKAHEAD, Limiter};
+use super::limiter::{LOOKAHEAD, MasterLimiter};
 use super::room::{Acoustics, Room};
-use super::schedule::{self, Event};
+use super::schedule::{self, TimedStroke};
 use super::{Stereo, silence};
 use crate::Part;
 use crate::dsp::{self, CHUNK};
 use crate::score::Song;
 
-/// Stems that are read within this many chunks of each other, about a second, share a desk.
+/// Stems that are read within this many chunks of each other, about a second, share a renderer.
 const KEPT_CHUNKS: usize = 12;
 /// The chunks that the amps and the limiter take to forget how they started.
 const SETTLING_CHUNKS: usize = 3;
@@ -21,7 +21,7 @@ const SETTLING_CHUNKS: usize = 3;
 pub struct Plan {
     song: Arc<Song>,
     parts: Vec<Part>,
-    events: Vec<Arc<[Event]>>,
+    events: Vec<Arc<[TimedStroke]>>,
     acoustics: Acoustics,
 }
 
@@ -39,18 +39,18 @@ struct Bus {
     room: Room,
 }
 
-pub struct Desk {
+pub struct Renderer {
     song: Arc<Song>,
     buses: Vec<Bus>,
-    limiter: Limiter,
+    limiter: MasterLimiter,
     scratch: Stereo,
     /// The chunks up to `next`, each with every part.
     kept: VecDeque<Vec<Stereo>>,
     next: i64,
 }
 
-impl Desk {
-    /// A desk that is about to play `chunk`, with everything earlier still ringing.
+impl Renderer {
+    /// A renderer that is about to play `chunk`, with everything earlier still ringing.
     pub fn new(plan: &Plan, chunk: i64) -> Self {
         let Plan { song, parts, events, acoustics } = plan;
         let bus = |part: &Part| {
@@ -61,19 +61,19 @@ impl Desk {
             Bus { channels, room: Room::new(acoustics, has_echo) }
         };
         let run_up = (acoustics.memory_frames.div_ceil(CHUNK) + SETTLING_CHUNKS) as i64;
-        let mut desk = Self {
+        let mut renderer = Self {
             song: Arc::clone(song),
             buses: parts.iter().map(bus).collect(),
-            limiter: Limiter::new(parts.len(), dsp::from_db(song.header.gain_db)),
+            limiter: MasterLimiter::new(parts.len(), dsp::from_db(song.header.gain_db)),
             scratch: silence(),
             kept: VecDeque::new(),
             next: if song.endless { chunk - run_up } else { (chunk - run_up).max(-1) },
         };
         let mut unheard = vec![silence(); parts.len()];
-        while desk.next < chunk {
-            desk.render(&mut unheard);
+        while renderer.next < chunk {
+            renderer.render(&mut unheard);
         }
-        desk
+        renderer
     }
 
     /// Whether `chunk` is kept or comes next.
@@ -81,7 +81,7 @@ impl Desk {
         (self.next - self.kept.len() as i64..=self.next).contains(&chunk)
     }
 
-    /// Every part of a chunk that the desk reaches.
+    /// Every part of a chunk that the renderer reaches.
     pub fn chunk(&mut self, chunk: i64) -> &[Stereo] {
         if chunk == self.next {
             let oldest = (self.kept.len() == KEPT_CHUNKS).then(|| self.kept.pop_front()).flatten();

@@ -7,14 +7,14 @@ use rtrb::{Consumer, Producer};
 
 use super::{Command, QUEUE_LENGTH, Stamp, Take, VOICES_MAX};
 
-pub(crate) struct Desk {
+pub(crate) struct MixerHandle {
     pub(super) commands: Producer<Command>,
     pub stamps: Consumer<Stamp>,
     pub(super) spent: Consumer<Box<Take>>,
     pub(super) written: Arc<AtomicI64>,
 }
 
-impl Desk {
+impl MixerHandle {
     pub fn send(&mut self, command: Command) {
         // A stalled device must not collect hit sounds, nor let them crowd out the music.
         let reserve =
