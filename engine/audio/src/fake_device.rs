@@ -54,18 +54,6 @@ pub struct Heard {
 }
 
 /// A machine whose time moves only when told to. Clones are handles on the same one.
-///
-/// ```
-/// # use std::time::Duration;
-/// # use downbeat_audio::{FakeDevice, FakeDeviceSpec, Conductor};
-/// let fake = FakeDevice::new(FakeDeviceSpec::default());
-/// let mut conductor = Conductor::with_fake(&fake);
-/// let click = conductor.add_sound(&[[0.5, 0.5]], 48_000);
-/// fake.listen();
-/// conductor.sound(click, 1.0);
-/// fake.run(&mut conductor, Duration::from_millis(20));
-/// assert_eq!(fake.take_heard()[0].frame, [0.5, 0.5]);
-/// ```
 #[derive(Clone)]
 pub struct FakeDevice(Rc<RefCell<FakeState>>);
 

@@ -6,7 +6,7 @@ use std::error::Error;
 use std::time::Instant;
 
 use downbeat_sim::NoteKind;
-use downbeat_synth::{Frame, SAMPLE_RATE, Score};
+use downbeat_synth::{SAMPLE_RATE, Score};
 use ebur128::{EbuR128, Mode};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -48,13 +48,13 @@ fn main() -> Outcome<()> {
     Ok(())
 }
 
-fn lufs(frames: &[Frame]) -> Outcome<f64> {
+fn lufs(frames: &[[f32; 2]]) -> Outcome<f64> {
     let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I)?;
     meter.add_frames_f32(frames.as_flattened())?;
     Ok(meter.loudness_global()?)
 }
 
-fn write(path: &str, frames: &[Frame]) -> Outcome<()> {
+fn write(path: &str, frames: &[[f32; 2]]) -> Outcome<()> {
     let sample_format = hound::SampleFormat::Float;
     let spec = hound::WavSpec {
         channels: 2,

@@ -11,6 +11,8 @@ mod mix;
 mod playable;
 mod score;
 mod sound;
+#[cfg(test)]
+mod tests;
 
 pub use mix::Stem;
 pub use playable::Score;
@@ -20,4 +22,4 @@ pub use sound::Sound;
 pub const SAMPLE_RATE: u32 = 48_000;
 
 /// One sample for the left and one for the right.
-pub type Frame = [f32; 2];
+type Frame = [f32; 2];

@@ -110,3 +110,14 @@ fn another_rate_keeps_the_pitch() {
         assert!((995..=1_005).contains(&hertz.count()), "{rate}");
     }
 }
+
+#[test]
+fn a_sound_is_heard_as_it_was_added() {
+    let fake = FakeDevice::new(FakeDeviceSpec::default());
+    let mut conductor = Conductor::with_fake(&fake);
+    let click = conductor.add_sound(&[[0.5, 0.5]], 48_000);
+    fake.listen();
+    conductor.sound(click, 1.0);
+    fake.run(&mut conductor, Duration::from_millis(20));
+    assert_eq!(fake.take_heard()[0].frame, [0.5, 0.5]);
+}

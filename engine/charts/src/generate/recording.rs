@@ -1,8 +1,6 @@
 //! The rows of a recording, at every level.
 
 mod rhythm;
-#[cfg(test)]
-mod tests;
 
 use std::ops::Range;
 

@@ -7,6 +7,7 @@ mod files;
 mod flaws;
 mod frets;
 mod fuzz;
+mod generated;
 mod names;
 mod notes;
 mod osu;

@@ -1,8 +1,7 @@
 //! Hit sounds and the other short sounds.
 
-use downbeat_synth::Sound;
-
-use crate::peak;
+use super::peak;
+use crate::Sound;
 
 #[test]
 fn every_sound_is_audible_unclipped_and_ends_in_silence() {

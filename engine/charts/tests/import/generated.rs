@@ -1,6 +1,9 @@
-use downbeat_sim::{BeatNanos, Time};
+//! Charts generated from the onsets of a recording.
 
-use super::*;
+use downbeat_charts::generate::{Onset, RecordedBar, from_recording};
+use downbeat_sim::{BeatNanos, Position, TempoMap, Time};
+
+const BEAT: i64 = Position::PULSES_PER_BEAT;
 
 /// Scores are kept by a chart's notes. Listening rounds differently from one machine to the next,
 /// so the pin starts from the onsets.

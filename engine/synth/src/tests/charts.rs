@@ -4,7 +4,7 @@ use downbeat_content::songs::SONGS;
 use downbeat_sim::{Chart, Ending, Input, LaneRules, LaneSetup, Lanes, Note, NoteKind, Play};
 use downbeat_sim::{Position, State, Time, bots};
 
-use crate::score;
+use super::score;
 
 /// Each chart with a name to report it by.
 fn charts(level: Option<&str>) -> Vec<(String, Chart)> {

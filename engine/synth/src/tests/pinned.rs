@@ -1,9 +1,9 @@
 //! Scores are kept by a chart's notes, so a score's charts must never change by one lane.
 
 use downbeat_content::songs::SONGS;
-use downbeat_synth::Score;
 
-use crate::score;
+use super::score;
+use crate::Score;
 
 /// FNV-1a over the name, times, ends, lanes and kinds of each chart.
 fn fingerprint(scores: impl IntoIterator<Item = Score>) -> u64 {

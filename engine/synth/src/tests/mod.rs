@@ -9,7 +9,8 @@ mod stems;
 
 use downbeat_content::songs::BuiltIn;
 use downbeat_sim::Time;
-use downbeat_synth::{Frame, SAMPLE_RATE, Score};
+
+use crate::{Frame, SAMPLE_RATE, Score};
 
 fn score(song: &BuiltIn) -> Score {
     Score::parse(song.score).unwrap_or_else(|error| panic!("{}: {error}", song.id))

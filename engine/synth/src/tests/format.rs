@@ -2,7 +2,8 @@
 
 use downbeat_content::songs::SONGS;
 use downbeat_sim::{NoteKind, Time};
-use downbeat_synth::{SCORE_BYTES_MAX, Score};
+
+use crate::{SCORE_BYTES_MAX, Score};
 
 const HEAD: &str = "tempo 60\ntrack t piano part=lead\nchart Expert chords=0\n";
 

@@ -2,10 +2,10 @@
 
 use downbeat_content::songs::{BACKING_LOOPS, CALIBRATION, DUEL_DEFAULT, SONGS, TITLE_LOOP};
 use downbeat_sim::{BeatNanos, Musician, Position, Time};
-use downbeat_synth::{Frame, Part, SAMPLE_RATE, Score};
 use ebur128::{EbuR128, Mode};
 
-use crate::{difference_db, frame, peak, score};
+use super::{difference_db, frame, peak, score};
+use crate::{Frame, Part, SAMPLE_RATE, Score};
 
 fn check_master(id: &str, mix: &[Frame]) {
     let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I | Mode::TRUE_PEAK).unwrap();

@@ -1,9 +1,9 @@
 //! Stems as streams.
 
 use downbeat_content::songs::{DUEL_DEFAULT, SONGS, TITLE_LOOP};
-use downbeat_synth::{Frame, Score, Stem};
 
-use crate::{difference_db, peak, score};
+use super::{difference_db, peak, score};
+use crate::{Frame, Score, Stem};
 
 const SECOND: usize = 48_000;
 
@@ -68,7 +68,7 @@ fn a_note_is_heard_within_a_millisecond_of_its_place_in_the_chart() {
         let score = Score::parse(&text).unwrap();
         let mix = score.render();
         let notes = score.charts()[0].1.notes().iter().filter(|note| note.kind.is_graded());
-        let starts: Vec<_> = notes.map(|note| crate::frame(note.time)).collect();
+        let starts: Vec<_> = notes.map(|note| super::frame(note.time)).collect();
         assert_eq!(starts.len(), 2);
         for at in starts {
             let loudest = peak(&mix[at..at + 4_800]);
