@@ -1,11 +1,13 @@
 //! The sound checks, on every song and loop.
 
-use downbeat_content::songs::{BACKING_LOOPS, CALIBRATION, DUEL_DEFAULT, SONGS, TITLE_LOOP};
+use downbeat_content::songs::{
+    BACKING_LOOPS, BuiltIn, CALIBRATION, DUEL_DEFAULT, SONGS, TITLE_LOOP,
+};
 use downbeat_sim::{BeatNanos, Musician, Position, Time};
 use ebur128::{EbuR128, Mode};
 
 use super::{difference_db, frame, peak, score};
-use crate::{Frame, Part, SAMPLE_RATE, Score};
+use crate::{Frame, Part, SAMPLE_RATE, Score, dsp};
 
 fn check_master(id: &str, mix: &[Frame]) {
     let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I | Mode::TRUE_PEAK).unwrap();
@@ -29,7 +31,7 @@ fn check_same_music(id: &str, a: &[Frame], b: &[Frame]) {
 
 #[test]
 fn every_song_is_mastered_rings_out_and_can_loop() {
-    for song in SONGS {
+    let check = |song: &BuiltIn| {
         let score = score(song);
         let mix = score.render();
         check_master(song.id, &mix);
@@ -38,7 +40,13 @@ fn every_song_is_mastered_rings_out_and_can_loop() {
         let before = |position| &mix[..frame(score.tempo().time_at(position))];
         let [start, end] = [score.loop_part().start, score.loop_part().end].map(before);
         check_same_music(song.id, &start[start.len() - 9_600..], &end[end.len() - 9_600..]);
-    }
+    };
+    // On one thread this would outlast all the other tests together.
+    std::thread::scope(|scope| {
+        for songs in SONGS.chunks(3) {
+            scope.spawn(move || songs.iter().for_each(check));
+        }
+    });
 }
 
 #[test]
@@ -48,9 +56,16 @@ fn every_loop_is_mastered_and_starts_with_the_tails_of_its_end() {
         check_master(song.id, &mix);
         let (music, order) = song.score.split_once("\norder").unwrap();
         let order = order.replace(['[', ']', '\n', '\r'], "");
-        let twice = Score::parse(&format!("{music}\norder {order} {order}")).unwrap().render();
-        check_same_music(song.id, &mix[..240], &twice[mix.len()..]);
-        check_same_music(song.id, &mix[mix.len() - 240..], &twice[mix.len() - 240..]);
+        let twice = Score::parse(&format!("{music}\norder {order} {order}")).unwrap();
+        let mut seam = [[0.0; 2]; 482];
+        for mut stem in twice.stems() {
+            let mut part = [[0.0; 2]; 482];
+            stem.seek(mix.len() as u64 - 240);
+            stem.read(&mut part);
+            dsp::add(seam.as_flattened_mut(), part.as_flattened(), 1.0);
+        }
+        check_same_music(song.id, &mix[..240], &seam[240..]);
+        check_same_music(song.id, &mix[mix.len() - 240..], &seam);
     }
 }
 
