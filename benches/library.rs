@@ -1,6 +1,6 @@
 //! A large library through the real binary and the real song list, against only reading its files.
 //!
-//! `cargo bench --bench library -- 100000` sets the number of chart files.
+//! `cargo device --device library -- 100000` sets the number of chart files.
 
 #[path = "support/charts.rs"]
 mod charts;
@@ -50,8 +50,8 @@ fn main() {
     lists.sort();
     println!("songs --json, which looks at every file: {:.1?}", lists[2]);
 
-    let bench = downbeat_audio::Bench::without_device();
-    let mut game = HeadlessGame::new(Launch::Title, Frontend::Window, bench, home.path()).unwrap();
+    let device = downbeat_audio::FakeDevice::without_device();
+    let mut game = HeadlessGame::new(Launch::Title, Frontend::Window, device, home.path()).unwrap();
     let mut press = |key| {
         let show = || {
             game.key(key, Motion::Down);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use downbeat_audio::Correction;
+use downbeat_analysis::Correction;
 use downbeat_charts::difficulty;
 use downbeat_library::make_chart;
 use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Song};

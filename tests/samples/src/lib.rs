@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use downbeat_audio::Bench;
+use downbeat_audio::FakeDevice;
 use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
 use downbeat_sim::bots::{Level, lane_player};
 use downbeat_sim::{Action, EventKind, Play, Rate, Replay, Setup, Time};
@@ -56,7 +56,7 @@ pub fn named(name: &str) -> View {
 fn headless(launch: Launch, steps: impl FnOnce(&mut HeadlessGame) -> Samples) -> Samples {
     let home = tempfile::tempdir().expect("a scratch folder");
     let frontend = Frontend::Terminal { key_releases: true };
-    let game = HeadlessGame::new(launch, frontend, Bench::without_device(), home.path());
+    let game = HeadlessGame::new(launch, frontend, FakeDevice::without_device(), home.path());
     steps(&mut game.expect("built-in songs start"))
 }
 
@@ -149,7 +149,7 @@ fn ghost() -> Samples {
     let Setup::Lanes(level) = &setup else { unreachable!("lanes were asked for") };
     headless(Launch::Play(request), |game| {
         let mut play = |error_ms, seconds| {
-            let (opened, start) = (game.bench.now(), lane_seconds(game));
+            let (opened, start) = (game.device.now(), lane_seconds(game));
             let inputs = lane_player(level, Time::from_millis(error_ms), 1);
             let mut sight = None;
             for input in inputs {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use downbeat_audio::{Bench, Conductor};
+use downbeat_audio::{Conductor, FakeDevice};
 
 use super::flow::Flow;
 use super::{Launch, Prepared};
@@ -15,47 +15,52 @@ use downbeat_library::Folders;
 use downbeat_view::View;
 
 pub struct HeadlessGame {
-    pub bench: Bench,
+    pub device: FakeDevice,
     pub(crate) flow: Flow,
 }
 
 impl HeadlessGame {
     /// Keeps its files under `home`.
-    pub fn new(launch: Launch, frontend: Frontend, bench: Bench, home: &Path) -> Result<Self> {
+    pub fn new(
+        launch: Launch,
+        frontend: Frontend,
+        device: FakeDevice,
+        home: &Path,
+    ) -> Result<Self> {
         let game = Prepared::new(launch, Folders::under(home))?;
-        let flow = Flow::new(game, frontend, Conductor::with_bench(&bench), bench.now())?;
-        Ok(Self { bench, flow })
+        let flow = Flow::new(game, frontend, Conductor::with_fake(&device), device.now())?;
+        Ok(Self { device, flow })
     }
 
     pub fn wait(&mut self, span: Duration) {
-        self.wait_until(self.bench.now() + span);
+        self.wait_until(self.device.now() + span);
     }
 
     /// Wakes the game just as its thread would.
     pub fn wait_until(&mut self, end: Instant) {
-        while self.bench.now() < end {
+        while self.device.now() < end {
             let wake = if self.flow.has_ended() { end } else { self.flow.next_wake().min(end) };
-            self.bench.advance(wake - self.bench.now());
+            self.device.advance(wake - self.device.now());
             self.update();
         }
     }
 
     /// No time passes during slow work.
     fn update(&mut self) {
-        self.flow.update(self.bench.now());
+        self.flow.update(self.device.now());
         while self.flow.is_busy() {
             std::thread::sleep(Duration::from_micros(200));
-            self.flow.update(self.bench.now());
+            self.flow.update(self.device.now());
         }
     }
 
     pub fn send(&mut self, message: Message) {
-        self.flow.handle(message, self.bench.now());
+        self.flow.handle(message, self.device.now());
         self.update();
     }
 
     pub fn key(&mut self, key: Key, motion: Motion) {
-        self.key_stamped(self.bench.now(), key, motion);
+        self.key_stamped(self.device.now(), key, motion);
     }
 
     /// A key that was stamped at `at`, and only reaches the game now.
@@ -93,7 +98,7 @@ impl HeadlessGame {
 
     /// `None` once the game has ended.
     pub fn view(&mut self) -> Option<View> {
-        Some(self.flow.snapshot()?.view(self.bench.now()))
+        Some(self.flow.snapshot()?.view(self.device.now()))
     }
 
     pub fn quit(mut self) -> ExitReport {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use downbeat_audio::Bench;
+use downbeat_audio::FakeDevice;
 use downbeat_sim::bots::{Bot, Level, Personality, lane_player};
 use downbeat_sim::{Action, Input, Play, ReplayInfo, Setup, Side, Time};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -58,8 +58,9 @@ impl StoryBot {
     /// first loss.
     pub fn tour(&self, home: &Path) -> Result<Playthrough> {
         let frontend = Frontend::Terminal { key_releases: true };
-        let mut game = HeadlessGame::new(Launch::Story, frontend, Bench::without_device(), home)?;
-        let (began, mut tour) = (game.bench.now(), Playthrough::default());
+        let mut game =
+            HeadlessGame::new(Launch::Story, frontend, FakeDevice::without_device(), home)?;
+        let (began, mut tour) = (game.device.now(), Playthrough::default());
         let mut last_line = String::new();
         game.tap(&[Named::Enter]);
         loop {
@@ -108,7 +109,7 @@ impl StoryBot {
         if let Some(Variable::Word(ending)) = save(&game)?.variables.get("ending") {
             tour.ending.clone_from(ending);
         }
-        tour.minutes = ((game.bench.now() - began).as_secs_f64() / 6.0).round() / 10.0;
+        tour.minutes = ((game.device.now() - began).as_secs_f64() / 6.0).round() / 10.0;
         let losses = game.quit().losses;
         ensure!(losses.is_empty(), "{}", losses.join("; "));
         Ok(tour)

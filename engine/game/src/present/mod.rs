@@ -198,7 +198,8 @@ pub(crate) fn pulse(
 
 /// Any moment of a replay, with no game running.
 pub fn replay_view(replay: &Replay, seconds: f64) -> View {
-    let (time, settings) = (time_of_seconds(seconds), Settings::default());
+    let (time, settings) =
+        (time_of_seconds(seconds).clamp(-Time::LIMIT, Time::LIMIT), Settings::default());
     let (song, style) = (built_in_or_section(&replay.about.song), Some(LaneStyle::Highway));
     let presenter =
         Presenter::new(replay.about.clone(), &replay.setup, song.as_ref(), style, &settings, false);

@@ -81,8 +81,8 @@ impl LaneOptions {
         if from.or(to).is_none() {
             return Ok(self);
         }
-        let from = from.map_or(-Time::LIMIT, time_of_seconds);
-        let to = to.map_or(Time::LIMIT, time_of_seconds);
+        let time = |seconds| time_of_seconds(seconds).clamp(-Time::LIMIT, Time::LIMIT);
+        let (from, to) = (from.map_or(-Time::LIMIT, time), to.map_or(Time::LIMIT, time));
         ensure!(from < to, "the loop must end after it starts");
         Ok(Self { practice: true, stretch: Some([from, to]), ..self })
     }

@@ -49,7 +49,7 @@ fn calibration_wants_more_taps_the_less_they_agree() {
     let is_accepted = |lateness: &[u64]| {
         let home = Home::new();
         let mut game = home.start(Launch::Calibrate, KITTY);
-        let start = game.bench.now();
+        let start = game.device.now();
         for (beat, late) in (2..).zip(lateness) {
             tap_at(&mut game, Key::Named(Named::Space), start + ms(600 * beat + late));
         }

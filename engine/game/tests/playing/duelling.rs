@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use downbeat_audio::Bench;
+use downbeat_audio::FakeDevice;
 use downbeat_content::songs::SONGS;
 use downbeat_sim::bots::Level;
 use downbeat_sim::{EventKind, Position, Side, Timing};
@@ -29,7 +29,7 @@ fn count_of_one(game: &mut HeadlessGame) -> (Instant, String) {
     for _ in 0..1_000 {
         game.wait(ms(10));
         if let Some(call) = duel(game).call.filter(|call| call.text == "1") {
-            return (game.bench.now() - Duration::from_secs_f32(call.age), call.detail);
+            return (game.device.now() - Duration::from_secs_f32(call.age), call.detail);
         }
     }
     panic!("nobody counted");
@@ -43,7 +43,7 @@ fn press_every(
     mut game: HeadlessGame,
     song: &Song,
 ) -> Vec<Option<Timing>> {
-    let (now, heard) = (game.bench.now(), duel(&mut game).seconds);
+    let (now, heard) = (game.device.now(), duel(&mut game).seconds);
     let tempo = song.charts[0].chart.tempo();
     let beats =
         (0..).map(|beat| downbeat_text::seconds(tempo.time_at(Position::from_beats(beat))) - heard);
@@ -111,17 +111,17 @@ fn so_is_pressing_on_every_beat_of_the_music() {
 }
 
 /// The default duel, with the music turned down.
-fn default_duel(home: &Home, bench: Bench) -> HeadlessGame {
+fn default_duel(home: &Home, device: FakeDevice) -> HeadlessGame {
     let song = Library::find(DUEL_DEFAULT.as_ref(), &home.folders()).unwrap().into();
     let players = [Player::Human, Player::Bot(Level::Easy)];
     let mode = Mode::Duel(DuelOptions { players, seed: Some(1), ..<_>::default() });
-    home.start_on(bench, Launch::Play(Request { song, mode }), KITTY)
+    home.start_on(device, Launch::Play(Request { song, mode }), KITTY)
 }
 
 #[test]
 fn the_picture_throbs_on_the_exchanges_alone() {
     let home = Home::new();
-    let mut game = default_duel(&home, Bench::without_device());
+    let mut game = default_duel(&home, FakeDevice::without_device());
     let (one, _) = count_of_one(&mut game);
     for beat in 2..10 {
         game.wait_until(one + ms(500 * beat + 10));
@@ -136,10 +136,10 @@ fn the_picture_throbs_on_the_exchanges_alone() {
 #[test]
 fn a_click_marks_an_exchange_that_the_music_does_not() {
     let home = Home::new().with_settings("[sound]\nmusic_volume = 0\n");
-    let mut game = default_duel(&home, Bench::new(<_>::default()));
+    let mut game = default_duel(&home, FakeDevice::new(<_>::default()));
     let (one, _) = count_of_one(&mut game);
     game.wait_until(one + ms(1_100));
-    let heard = game.bench.take_heard();
+    let heard = game.device.take_heard();
     // The round's bell is still ringing, so a click is a sudden rise.
     let peak = |from: Instant| {
         let span = heard.iter().filter(|heard| (from..from + ms(8)).contains(&heard.at));

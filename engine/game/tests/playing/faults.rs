@@ -1,6 +1,6 @@
 //! Losing the sound, the focus or a pad.
 
-use downbeat_audio::{Bench, BenchDevice};
+use downbeat_audio::{FakeDevice, FakeDeviceSpec};
 use downbeat_sim::{Rate, Time};
 use downbeat_view::Overlay;
 
@@ -11,10 +11,10 @@ fn a_lost_device_pauses_says_why_and_resumes_in_sync_when_it_is_back() {
     let home = Home::new();
     let mut game = home.start(home.taps(4), KITTY);
     play_by_ear(&mut game, D, 2, 0);
-    game.bench.unplug();
+    game.device.unplug();
     game.wait(ms(20_000));
     assert!(menu(&mut game).text.contains("audio device was lost"));
-    game.bench.plug_in(BenchDevice { latency: ms(20), sample_rate: 44_100, ..<_>::default() });
+    game.device.plug_in(FakeDeviceSpec { latency: ms(20), sample_rate: 44_100, ..<_>::default() });
     play_by_ear(&mut game, D, 2, 0);
     game.quit();
     let errors = errors(&home.take_replay());
@@ -27,7 +27,7 @@ fn a_lost_device_pauses_says_why_and_resumes_in_sync_when_it_is_back() {
 #[test]
 fn with_no_device_it_says_so_and_plays_on_the_system_clock() {
     let home = Home::new();
-    let mut game = home.start_on(Bench::without_device(), home.taps(4), KITTY);
+    let mut game = home.start_on(FakeDevice::without_device(), home.taps(4), KITTY);
     assert!(view(&mut game).notice.unwrap().starts_with("No audio"));
     game.wait(ms(500));
     let before = scene(&mut game).seconds;
@@ -125,10 +125,10 @@ fn presses_meant_for_the_lanes_do_not_work_the_menu_of_a_sudden_pause() {
 fn the_sound_coming_back_does_not_resume_a_play_that_has_lost_the_focus() {
     let home = Home::new();
     let mut game = home.start(home.taps(9), Frontend::Window);
-    game.bench.unplug();
+    game.device.unplug();
     game.wait(ms(3_000));
     game.interrupt(Interruption::FocusLost);
-    game.bench.plug_in(BenchDevice::default());
+    game.device.plug_in(FakeDeviceSpec::default());
     game.wait(ms(8_000));
     assert_eq!(menu(&mut game).title, "Paused");
 }

@@ -1,6 +1,6 @@
 //! Action maps: layouts, repeats, pads, conflicts, and two players.
 
-use downbeat_audio::Bench;
+use downbeat_audio::FakeDevice;
 use downbeat_handles::Named::{Backspace, Enter, Esc, Right, Tab};
 use downbeat_sim::{Action, Move, Rate, Side, bots::Level};
 use downbeat_view::Value;
@@ -98,7 +98,7 @@ fn duel_moves(players: [Player; 2], keys: &[Key]) -> Vec<(Side, Action)> {
     let song = Song::read(&home.song(&["1000"; 8])).unwrap().into();
     let mode = Mode::Duel(DuelOptions { players, ..<_>::default() });
     let mut game =
-        home.start_on(Bench::without_device(), Launch::Play(Request { song, mode }), XTERM);
+        home.start_on(FakeDevice::without_device(), Launch::Play(Request { song, mode }), XTERM);
     game.wait(ms(4_450));
     keys.iter().for_each(|key| game.key(*key, Motion::Down));
     game.quit();

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use downbeat_audio::BenchDevice;
+use downbeat_audio::FakeDeviceSpec;
 use downbeat_sim::{EventKind, Lanes, Rate, Replay, State, Time};
 use downbeat_view::{LaneScene, Menu, Screen, View};
 
-pub use downbeat_audio::{Bench, Correction};
+pub use downbeat_analysis::Correction;
+pub use downbeat_audio::FakeDevice;
 pub use downbeat_content::songs::DUEL_DEFAULT;
 pub use downbeat_game::*;
 pub use downbeat_handles::*;
@@ -55,17 +56,17 @@ impl Home {
     }
 
     pub fn start(&self, launch: Launch, frontend: Frontend) -> HeadlessGame {
-        self.start_on(Bench::new(BenchDevice::default()), launch, frontend)
+        self.start_on(FakeDevice::new(FakeDeviceSpec::default()), launch, frontend)
     }
 
-    pub fn start_on(&self, bench: Bench, launch: Launch, frontend: Frontend) -> HeadlessGame {
-        bench.listen();
-        HeadlessGame::new(launch, frontend, bench, self.path()).unwrap()
+    pub fn start_on(&self, device: FakeDevice, launch: Launch, frontend: Frontend) -> HeadlessGame {
+        device.listen();
+        HeadlessGame::new(launch, frontend, device, self.path()).unwrap()
     }
 
     /// With no device, so that no music need be synthesized.
     pub fn title(&self, frontend: Frontend) -> HeadlessGame {
-        self.start_on(Bench::without_device(), Launch::Title, frontend)
+        self.start_on(FakeDevice::without_device(), Launch::Title, frontend)
     }
 
     /// Removes it, so that the next call finds the next play's.
@@ -93,10 +94,10 @@ pub fn errors(replay: &Replay) -> Vec<Time> {
 
 /// Waits for the next click, and returns when its note is truly heard.
 pub fn next_note(game: &mut HeadlessGame, rate: Rate) -> Instant {
-    game.bench.take_heard();
+    game.device.take_heard();
     for _ in 0..2_000 {
         game.wait(ms(5));
-        let heard = game.bench.take_heard();
+        let heard = game.device.take_heard();
         if let Some(click) = heard.iter().find(|heard| heard.frame[0] - heard.frame[1] > 0.35) {
             let warning = rate.real_time(Time::from_millis(WARNING_MS.into()));
             return click.at + Duration::from_micros(warning.micros() as u64);

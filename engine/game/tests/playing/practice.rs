@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use downbeat_audio::Bench;
+use downbeat_audio::FakeDevice;
 use downbeat_handles::Named::{Backspace, Enter, Esc, Left, Right};
 use downbeat_sim::{Rate, Replay, Setup, Time};
 use downbeat_view::{Outcome, PracticeView, Race, Screen};
@@ -101,7 +101,7 @@ fn the_pulse_goes_on_through_the_seam_of_a_loop() {
 fn practice_never_fails_and_a_rest_is_no_pass() {
     let home = Home::new();
     let launch = Launch::Play(request(&home, &["1111"; 12], between(0.0, 99.0)));
-    let mut game = home.start_on(Bench::without_device(), launch, KITTY);
+    let mut game = home.start_on(FakeDevice::without_device(), launch, KITTY);
     game.wait(ms(12_000));
     assert_eq!((scene(&mut game).health, scene(&mut game).ending), (0.0, None));
     game.wait(ms(3_500));
@@ -277,7 +277,9 @@ fn a_best_replay_that_is_damaged_swapped_or_gone_is_no_ghost() {
     fs::write(file, &bytes[..bytes.len() - 9]).unwrap();
     assert!(!has_ghost());
     let other = request(&home, &["0100"; 5], LaneOptions { auto: true, ..usual });
-    play_headless(&other, &home.folders(), Some(file)).unwrap();
+    let elsewhere = home.path().join("other.dbr");
+    play_headless(&other, &home.folders(), Some(&elsewhere)).unwrap();
+    fs::rename(elsewhere, file).unwrap();
     assert!(!has_ghost());
     fs::remove_file(file).unwrap();
     assert!(!has_ghost());

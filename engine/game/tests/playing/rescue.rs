@@ -2,7 +2,6 @@
 
 use std::fs;
 
-
 use crate::library::song_index;
 use crate::player::*;
 use crate::storage::clear;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use downbeat_audio::{Bench, BenchDevice};
+use downbeat_audio::{FakeDevice, FakeDeviceSpec};
 use downbeat_handles::Named::{Backspace, Down, Enter, Esc, Left, Right, Tab, Up};
 use downbeat_sim::Time;
 use downbeat_view::{Dialogue, Reached, Screen, Value, WorldMap};
@@ -10,7 +10,7 @@ use downbeat_view::{Dialogue, Reached, Screen, Value, WorldMap};
 use crate::player::*;
 
 fn story(home: &Home) -> HeadlessGame {
-    let mut game = home.start_on(Bench::without_device(), Launch::Story, KITTY);
+    let mut game = home.start_on(FakeDevice::without_device(), Launch::Story, KITTY);
     game.tap(&[Enter]);
     game.wait(ms(100));
     game
@@ -151,7 +151,7 @@ fn slots_are_apart_erasing_asks_first_and_two_copies_do_not_undo_each_other() {
     behind.tap(&[Esc, Up, Up, Enter]);
     assert!(behind.quit().losses[0].contains("another copy"));
 
-    let mut game = home.start_on(Bench::without_device(), Launch::Story, KITTY);
+    let mut game = home.start_on(FakeDevice::without_device(), Launch::Story, KITTY);
     let is_new = |game: &mut HeadlessGame| {
         menu(game).rows.iter().map(|row| row.label.contains("New")).collect::<Vec<_>>()
     };
@@ -164,22 +164,22 @@ fn slots_are_apart_erasing_asks_first_and_two_copies_do_not_undo_each_other() {
 #[test]
 fn a_section_enters_on_a_bar_of_the_backing_loop_with_no_gap() {
     let home = Home::new().with_settings("[sound]\neffects_volume = 0\n");
-    let mut game = home.start_on(Bench::new(BenchDevice::default()), Launch::Story, KITTY);
+    let mut game = home.start_on(FakeDevice::new(FakeDeviceSpec::default()), Launch::Story, KITTY);
     game.wait(ms(500));
     game.tap(&[Enter]);
     game.wait(ms(4_000));
     // A minute takes the loop over its seam.
-    game.bench.take_heard();
+    game.device.take_heard();
     game.wait(ms(60_000));
-    let (pulse, began) = (view(&mut game).pulse, game.bench.now());
+    let (pulse, began) = (view(&mut game).pulse, game.device.now());
     game.wait(ms(1_000));
     let beats_a_second = view(&mut game).pulse.beats - pulse.beats;
     read_until(&mut game, is_playing);
-    let entered = (game.bench.now() - began).as_secs_f64() - scene(&mut game).seconds;
+    let entered = (game.device.now() - began).as_secs_f64() - scene(&mut game).seconds;
     let bars = (pulse.beats + entered * beats_a_second) / f64::from(pulse.beats_per_bar);
     assert!((bars - bars.round()).abs() < 0.005, "{bars}");
     game.wait(ms(1_000));
-    let heard = game.bench.take_heard();
+    let heard = game.device.take_heard();
     let longest_silence =
         heard.windows(2).map(|pair| pair[1].at.saturating_duration_since(pair[0].at)).max();
     assert!(longest_silence < Some(ms(1)), "{longest_silence:?}");

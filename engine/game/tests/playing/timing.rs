@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use downbeat_audio::{Bench, BenchDevice};
+use downbeat_audio::{FakeDevice, FakeDeviceSpec};
 use downbeat_sim::{Rate, Time};
 use downbeat_view::Screen;
 
@@ -19,8 +19,8 @@ fn assert_near(errors: &[Time], count: usize, wanted_ms: i64, within_micros: i64
 fn an_uncalibrated_press_is_judged_by_what_a_slow_and_drifting_device_plays() {
     let home = Home::new();
     let device =
-        BenchDevice { latency: ms(35), drift_ppm: 400.0, sample_rate: 44_100, ..<_>::default() };
-    let mut game = home.start_on(Bench::new(device), home.taps(20), KITTY);
+        FakeDeviceSpec { latency: ms(35), drift_ppm: 400.0, sample_rate: 44_100, ..<_>::default() };
+    let mut game = home.start_on(FakeDevice::new(device), home.taps(20), KITTY);
     play_by_ear(&mut game, D, 20, 12);
     game.quit();
     assert_near(&errors(&home.take_replay()), 20, 12, 500);
@@ -29,9 +29,9 @@ fn an_uncalibrated_press_is_judged_by_what_a_slow_and_drifting_device_plays() {
 #[test]
 fn a_month_of_uptime_changes_no_judgement() {
     let play = |uptime: Duration| {
-        let (home, bench) = (Home::new(), Bench::new(BenchDevice::default()));
-        bench.advance(uptime);
-        let mut game = home.start_on(bench, home.taps(5), KITTY);
+        let (home, device) = (Home::new(), FakeDevice::new(FakeDeviceSpec::default()));
+        device.advance(uptime);
+        let mut game = home.start_on(device, home.taps(5), KITTY);
         play_by_ear(&mut game, D, 5, 7);
         game.quit();
         errors(&home.take_replay())
@@ -62,7 +62,7 @@ fn two_hundred_pauses_do_not_shift_the_music() {
 #[test]
 fn an_offset_is_in_real_time_at_every_rate() {
     for rate in [50, 75, 100, 150, 200].map(|percent| Rate::from_percent(percent).unwrap()) {
-        let home = Home::new().with_settings("[offsets.Bench]\naudio_ms = -155\n");
+        let home = Home::new().with_settings("[offsets.Fake]\naudio_ms = -155\n");
         let mut game = home.start(home.level(&["1000"; 12], rate), KITTY);
         for _ in 0..12 {
             let note = next_note(&mut game, rate);
@@ -106,8 +106,8 @@ fn the_score_is_the_same_at_any_frame_rate() {
         for late in [0, 3, 11, 22, 23, 40] {
             let stamp = next_note(&mut game, Rate::NORMAL) + ms(late);
             // Far worse than it is: the stamp waits for half a frame, and frames are drawn.
-            while game.bench.now() < stamp {
-                game.wait_until((game.bench.now() + ms(1_000) / frames_a_second).min(stamp));
+            while game.device.now() < stamp {
+                game.wait_until((game.device.now() + ms(1_000) / frames_a_second).min(stamp));
                 view(&mut game);
             }
             game.wait(ms(500) / frames_a_second);
@@ -122,8 +122,12 @@ fn the_score_is_the_same_at_any_frame_rate() {
     assert_eq!([play(15), play(240)], [play(60), play(60)]);
 }
 
-fn bluetooth() -> Bench {
-    Bench::new(BenchDevice { name: "Earbuds".into(), hidden_latency: ms(250), ..<_>::default() })
+fn bluetooth() -> FakeDevice {
+    FakeDevice::new(FakeDeviceSpec {
+        name: "Earbuds".into(),
+        hidden_latency: ms(250),
+        ..<_>::default()
+    })
 }
 
 #[test]
@@ -131,7 +135,7 @@ fn calibration_finds_a_quarter_second_device_and_keeps_it_for_that_device_alone(
     let home = Home::new();
     let mut game = home.start_on(bluetooth(), Launch::Calibrate, KITTY);
     game.wait(ms(700));
-    let first = game.bench.take_heard().into_iter().find(|heard| heard.frame[0].abs() > 0.02);
+    let first = game.device.take_heard().into_iter().find(|heard| heard.frame[0].abs() > 0.02);
     let first = first.expect("the first beat is heard").at;
     // Three wild taps, which the ten after them push out.
     for (beat, late) in (1..).zip([90, 120, 70, 0, 4, 8, 4, 0, 8, 4, 4, 4, 4]) {
@@ -157,7 +161,7 @@ fn the_second_step_is_silent_and_moves_the_picture_ahead_for_a_slow_screen() {
     let mut game = home.start(Launch::Calibrate, KITTY);
     game.tap(&[Named::Enter]);
     game.wait(ms(650));
-    game.bench.take_heard();
+    game.device.take_heard();
     let marker = |game: &mut HeadlessGame| match view(game).screen {
         Screen::Calibration(downbeat_view::Calibration {
             step: downbeat_view::CalibrationStep::Picture { marker },
@@ -170,10 +174,10 @@ fn the_second_step_is_silent_and_moves_the_picture_ahead_for_a_slow_screen() {
         while marker(&mut game) > 0.0 {
             game.wait(ms(1));
         }
-        let seen = game.bench.now() + ms(30);
+        let seen = game.device.now() + ms(30);
         tap_at(&mut game, D, seen);
     }
-    assert_eq!(game.bench.take_heard(), []);
+    assert_eq!(game.device.take_heard(), []);
     game.tap(&[Named::Enter]);
     assert!(
         home.settings().contains("visual_ms = 30") || home.settings().contains("visual_ms = 31")
@@ -187,16 +191,16 @@ fn the_second_step_is_silent_and_moves_the_picture_ahead_for_a_slow_screen() {
 
 #[test]
 fn hit_sounds_answer_a_press_at_once_or_on_a_slow_device_land_on_the_note() {
-    let sound_after_note = |settings: &str, bench: Bench| {
+    let sound_after_note = |settings: &str, device: FakeDevice| {
         let home = Home::new().with_settings(settings);
-        let mut game = home.start_on(bench, home.taps(2), KITTY);
+        let mut game = home.start_on(device, home.taps(2), KITTY);
         let note = next_note(&mut game, Rate::NORMAL);
         tap_at(&mut game, D, note + ms(20));
-        let heard = game.bench.take_heard().into_iter();
+        let heard = game.device.take_heard().into_iter();
         let mut hits = heard.filter(|heard| (heard.frame[0] + heard.frame[1]).abs() > 0.01);
         hits.next().map(|hit| (hit.at + ms(1) - note).as_millis())
     };
-    let wired = || Bench::new(BenchDevice::default());
+    let wired = || FakeDevice::new(FakeDeviceSpec::default());
     assert!(matches!(sound_after_note("", wired()), Some(21..=32)));
     assert_eq!(sound_after_note("[sound]\nhit_sounds = 'off'", wired()), None);
     let on_note = "[sound]\nhit_sounds = 'note'\n[offsets.Earbuds]\naudio_ms = 250";

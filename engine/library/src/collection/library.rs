@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use downbeat_audio::Correction;
+use downbeat_analysis::Correction;
 use rayon::prelude::*;
 
 use crate::Progress;

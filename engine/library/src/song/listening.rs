@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use downbeat_audio::{AudioError, Correction, Frame, Grid, Source};
+use downbeat_analysis::{BeatGrid, Correction};
+use downbeat_audio::{AudioError, Frame, Source};
 use downbeat_charts::NamedChart;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -43,7 +44,8 @@ impl Listener {
             let grid = match cached {
                 Some(grid) => grid,
                 None => {
-                    let grid = downbeat_audio::find_beats(stems(&song)?).context(name.clone())?;
+                    let grid =
+                        downbeat_analysis::find_beats(stems(&song)?).context(name.clone())?;
                     ensure!(!progress.is_stopped(), "stopped");
                     self.keep(recording, &grid);
                     grid
@@ -55,7 +57,8 @@ impl Listener {
             song.origin = Origin::Recorded(heard);
         }
         if lacks_charts {
-            let charts = downbeat_audio::make_charts(stems(&song)?, song.tempo()).context(name)?;
+            let charts =
+                downbeat_analysis::make_charts(stems(&song)?, song.tempo()).context(name)?;
             let named =
                 |(name, chart)| NamedChart { name, style: "generated".into(), meter: None, chart };
             song.charts = charts.into_iter().map(named).collect();
@@ -63,12 +66,12 @@ impl Listener {
         Ok(song)
     }
 
-    fn cached(&self, recording: &BareAudio) -> Option<Grid> {
+    fn cached(&self, recording: &BareAudio) -> Option<BeatGrid> {
         serde_json::from_slice(&fs::read(self.cache_file(recording)?).ok()?).ok()
     }
 
     /// What cannot be kept is found again next time.
-    fn keep(&self, recording: &BareAudio, grid: &Grid) {
+    fn keep(&self, recording: &BareAudio, grid: &BeatGrid) {
         let write = |file: &Path| {
             fs::create_dir_all(&self.cache)?;
             anyhow::Ok(write_whole(file, &serde_json::to_vec(grid)?)?)

@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use downbeat_audio::{Grid, Mp3Start, Music, Source};
+use downbeat_analysis::BeatGrid;
+use downbeat_audio::{Mp3Start, Music, Source};
 use downbeat_charts::{Format, Imported, NamedChart, difficulty, plain_text};
 use downbeat_sim::{Musician, Position, TempoMap, Time};
 use downbeat_synth::{Part, SAMPLE_RATE, Score, Sound, Stem};
@@ -59,7 +60,7 @@ pub(crate) struct BareAudio {
     pub start: Mp3Start,
     pub length: Time,
     /// `None` until it has been listened to. The tempo is a stand-in till then.
-    pub grid: Option<Grid>,
+    pub grid: Option<BeatGrid>,
     pub tempo: TempoMap,
 }
 
@@ -93,7 +94,7 @@ impl Song {
         self.recording()
             .and_then(|recording| recording.grid.as_ref())
             .into_iter()
-            .flat_map(Grid::beats)
+            .flat_map(BeatGrid::beats)
     }
 
     /// The index of the chart of this name, or with none of the gentlest. Fewer lanes win a tie,

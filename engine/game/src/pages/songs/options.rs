@@ -1,6 +1,6 @@
 //! The song list's options: how the selected song is played, and what else can be done with it.
 
-use downbeat_audio::Correction;
+use downbeat_analysis::Correction;
 use downbeat_sim::{Rate, Time};
 
 use crate::context::Context;
