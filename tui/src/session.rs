@@ -12,23 +12,12 @@ use anyhow::{Context, anyhow, bail};
 use downbeat_handles::{Controls, ExitReport, Frontend, Game, Interruption, Motion, exit_if_stuck};
 
 use crate::frames;
-use crate::terminal::{self, Input, Terminal};
+use crate::terminal::{self, Happening, Input, Terminal};
 
 /// A terminal that has not answered by then is shown the logo while the game waits for it.
 const PROMPT_ANSWER: Duration = Duration::from_millis(12);
 /// Long enough for the music to fade before the process freezes.
 const FADE: Duration = Duration::from_millis(60);
-
-pub enum Happening {
-    /// The player has asked to leave, or the game has ended.
-    Quit,
-    Failed(anyhow::Error),
-    Stop {
-        whole_job: bool,
-    },
-    #[cfg_attr(windows, expect(dead_code))]
-    Continued,
-}
 
 /// Tells the waiting thread. Leaving does not depend on it, since it may be waiting for the game.
 #[derive(Clone)]

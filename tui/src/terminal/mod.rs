@@ -38,6 +38,18 @@ pub const SIZE_MIN: Size = Size::new(80, 24);
 /// A larger terminal is only partly used.
 const SIZE_MAX: Size = Size::new(500, 200);
 
+/// What the session waits for.
+pub enum Happening {
+    /// The player has asked to leave, or the game has ended.
+    Quit,
+    Failed(anyhow::Error),
+    Stop {
+        whole_job: bool,
+    },
+    #[cfg_attr(windows, expect(dead_code))]
+    Continued,
+}
+
 #[derive(Default)]
 pub struct Terminal {
     state: Mutex<State>,

@@ -15,8 +15,7 @@ use rustix::process::{self, Signal};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use super::{Input, Terminal};
-use crate::session::Happening;
+use super::{Happening, Input, Terminal};
 use decoder::{Decoder, Message};
 
 /// A status request. The terminal answers it once it has taken in all that came before.

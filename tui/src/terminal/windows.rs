@@ -9,8 +9,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, Modifie
 use crossterm::event::{MouseButton, MouseEventKind};
 use downbeat_handles::{Key, Motion, Named};
 
-use super::{Input, Terminal};
-use crate::session::Happening;
+use super::{Happening, Input, Terminal};
 
 pub const RECEIPT_REQUEST: &[u8] = b"";
 
