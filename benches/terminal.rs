@@ -1,5 +1,5 @@
 //! The real binary on a pseudo-terminal with a private sound server: judging by ear, key to sound,
-//! and the cost of each screen. Run it on an idle machine; `docs/session.md` gives the method.
+//! and the cost of each screen. Run it on an idle machine; `docs/contributing/performance.md` gives the method.
 //! Words after `--` choose the measures whose names contain them.
 
 #[cfg(target_os = "linux")]

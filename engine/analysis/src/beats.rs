@@ -1,4 +1,4 @@
-//! Finds the beats of any recording. `docs/audio.md` describes the method.
+//! Finds the beats of any recording. `docs/contributing/audio.md` describes the method.
 
 mod bars;
 mod cues;

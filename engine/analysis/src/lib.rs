@@ -1,5 +1,5 @@
 //! Listens to a whole recording ahead of play: `beats` finds its tempo and bars, and `onsets` the
-//! notes that a chart can ask for. `docs/audio.md` has both methods.
+//! notes that a chart can ask for. `docs/contributing/audio.md` has both methods.
 
 mod beats;
 mod mono;

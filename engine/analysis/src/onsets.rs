@@ -1,5 +1,5 @@
 //! Hears the onsets of a song that has no charts, for the generator in `downbeat_charts` to make
-//! some. `docs/audio.md` has the method.
+//! some. `docs/contributing/audio.md` has the method.
 
 mod attacks;
 mod grid;

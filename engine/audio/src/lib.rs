@@ -1,7 +1,7 @@
 //! Playback: the Conductor and its clock, the mixer, the output device and decoding.
 //!
 //! The [`Conductor`] lives on the game thread. A feeder thread for each piece of music reads its
-//! stems ahead, and the mixer plays them in the device's callback. `docs/audio.md` has the design.
+//! stems ahead, and the mixer plays them in the device's callback. `docs/contributing/audio.md` has the design.
 
 mod clock;
 mod conductor;
