@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use downbeat_sim::bots::{Bot, Level, lane_player};
+use downbeat_content::fighters::Fighter;
+use downbeat_sim::bots::{Bot, BotLevel, lane_player};
 use downbeat_sim::*;
 
 fn tempo() -> TempoMap {
@@ -25,8 +26,12 @@ fn level(minutes: i64) -> Play {
 }
 
 fn duel() -> Play {
-    let setup = DuelSetup { tempo: tempo(), fighters: Fighter::BOTH, rules: DuelRules::default() };
-    let bots = Side::BOTH.map(|side| Bot::new(side, Level::Master.personality(), 1));
+    let setup = DuelSetup {
+        tempo: tempo(),
+        fighters: Fighter::default_pair().map(Fighter::spec),
+        rules: DuelRules::default(),
+    };
+    let bots = Side::BOTH.map(|side| Bot::new(side, BotLevel::Master.personality(), 1));
     bots.into_iter().fold(Play::new(setup.into()), Play::with_bot)
 }
 

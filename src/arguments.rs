@@ -7,10 +7,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use downbeat_content::fighters::Fighter;
 use downbeat_fuzz::Property;
-use downbeat_game::Player;
-use downbeat_sim::{Fighter, Rate};
+use downbeat_game::PlayerKind;
+use downbeat_sim::{Rate, Side};
 use downbeat_view::{LaneStyle, Quality};
+use values::default_fighter;
 use values::{QUALITIES, TEMPO_FACTORS, duration, fighter, one_of, player, rate, seconds, size};
 
 /// A rhythm game for the terminal and the window
@@ -134,15 +136,15 @@ pub struct Duel {
     pub song: PathBuf,
     /// Who is on the left
     #[arg(long, value_name = "WHO", default_value = "human", value_parser = player())]
-    pub p1: Player,
+    pub p1: PlayerKind,
     /// Who is on the right
     #[arg(long, value_name = "WHO", default_value = "normal", value_parser = player())]
-    pub p2: Player,
+    pub p2: PlayerKind,
     /// The left fighter
-    #[arg(long, value_name = "NAME", default_value = "maestra", value_parser = fighter())]
+    #[arg(long, value_name = "NAME", default_value = default_fighter(Side::One), value_parser = fighter())]
     pub fighter1: Fighter,
     /// The right fighter
-    #[arg(long, value_name = "NAME", default_value = "riff", value_parser = fighter())]
+    #[arg(long, value_name = "NAME", default_value = default_fighter(Side::Two), value_parser = fighter())]
     pub fighter2: Fighter,
     /// [default: relaxed against easy or trainer]
     #[arg(long, value_parser = one_of([("full", false), ("relaxed", true)]))]

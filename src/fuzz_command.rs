@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{panic, slice, thread};
 
 use anyhow::Result;
-use downbeat_fuzz::{Finding, Progress, Property, Search};
+use downbeat_fuzz::{Finding, FuzzSearch, Property, SearchProgress};
 use downbeat_library::{Folders, Output, replays};
 use downbeat_text::shown;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -33,7 +33,7 @@ fn output(path: &Path, options: &Fuzz) -> Result<Output> {
 }
 
 fn search(options: &Fuzz) -> Result<ExitCode> {
-    let search = Search {
+    let search = FuzzSearch {
         seed: options.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         plays_max: options.plays.map(NonZero::get),
         time_max: options.seconds.or(options.plays.is_none().then_some(TIME_DEFAULT)),
@@ -56,7 +56,7 @@ fn search(options: &Fuzz) -> Result<ExitCode> {
     report(&heading, &finding, &format!("--seed {seed} --plays 1{only}"), options)
 }
 
-fn share_done(search: &Search, Progress { plays, elapsed, .. }: Progress) -> f64 {
+fn share_done(search: &FuzzSearch, SearchProgress { plays, elapsed, .. }: SearchProgress) -> f64 {
     let of_plays = search.plays_max.map_or(0.0, |most| plays as f64 / most as f64);
     of_plays.max(search.time_max.map_or(0.0, |most| elapsed.div_duration_f64(most)))
 }

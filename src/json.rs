@@ -5,7 +5,7 @@ use std::path::Path;
 use downbeat_game::Playthrough;
 use downbeat_library::{ListedScore, Listing, Song};
 use downbeat_sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
-use downbeat_sim::{EventKind, State, Strike, Timing};
+use downbeat_sim::{EventKind, SimState, Strike, StrikeTiming};
 use downbeat_text::millis;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -71,15 +71,19 @@ pub fn replay(replay: &Replay, sim: &Sim, events: &[Event]) -> Value {
     });
     let about = &replay.about;
     let mut all = match sim.state() {
-        State::Lanes(lanes) => json!({
+        SimState::Lanes(lanes) => json!({
             "mode": "lanes",
-            "chart": about.chart,
+            "chart": about.chart_with_mods(),
+            "mods": about.mods.names().collect::<Vec<_>>(),
             "judgements": judgements(lanes, events),
             "result": lane_result(lanes),
         }),
-        State::Duel(duel) => json!({
+        SimState::Duel(duel) => json!({
             "mode": "duel",
-            "players": about.players,
+            "players": about.players.each_ref().map(|player| match &*player.name {
+                "" => player.kind.name(),
+                name => name,
+            }),
             "judgements": [],
             "exchanges": exchanges(events),
             "result": duel_result(duel),
@@ -140,9 +144,9 @@ fn lane_result(lanes: &Lanes) -> Value {
 fn exchanges(events: &[Event]) -> Value {
     let strike = |strike: Strike| {
         let timing = match strike.timing {
-            Timing::Tight => "tight",
-            Timing::OnBeat => "on-beat",
-            Timing::OffBeat => "off-beat",
+            StrikeTiming::Tight => "tight",
+            StrikeTiming::OnBeat => "on-beat",
+            StrikeTiming::OffBeat => "off-beat",
         };
         json!({
             "move": strike.played.name().to_lowercase(),

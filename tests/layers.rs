@@ -10,7 +10,7 @@ use serde_json::Value;
 /// Every crate, and those of ours that it may depend on. The frontends have no way to the rules.
 const CRATES: [(&str, &[&str]); 17] = [
     ("sim", &[]),
-    ("content", &[]),
+    ("content", &["sim"]),
     ("text", &["sim"]),
     ("audio", &["sim", "text"]),
     ("charts", &["sim", "text"]),

@@ -21,11 +21,9 @@ const CELL: [usize; 2] = [340, 284];
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let (fighter, png) = match &arguments[..] {
-        [name, png] if name == "maestra" => (Fighter::Maestra, png),
-        [name, png] if name == "riff" => (Fighter::Riff, png),
-        _ => bail!("usage: contact_sheet maestra|riff FILE.png"),
-    };
+    let [id, png] = &arguments[..] else { bail!("usage: contact_sheet FIGHTER FILE.png") };
+    let known = || format!("the fighters are {:?}", Fighter::roster());
+    let fighter = Fighter::with_id(id).with_context(known)?;
     let mut offscreen = Offscreen::new(&RenderOptions {
         size: FRAME.map(|side| side as u32),
         crowd: Some(0),
@@ -64,5 +62,6 @@ fn cue(view: &mut View, fighter: Fighter, acting: Acting, name: &str) {
         (side.acting, side.previous, side.shout, side.tell) = (idle, idle, None, None);
     }
     let left = &mut duel.fighters[0];
+    left.name = fighter.name().into();
     (left.fighter, left.acting, left.shout) = (fighter, acting, Some((name.to_owned(), 0.3)));
 }

@@ -34,7 +34,7 @@ impl Painter {
 
     /// Puts any models in the player's fighters folder in the place of ours.
     pub fn load_models(&mut self, gpu: &Gpu, folder: &Path) -> anyhow::Result<()> {
-        for fighter in Fighter::BOTH {
+        for &fighter in Fighter::roster() {
             let rig = Rig::in_folder(fighter, folder)?;
             self.models.extend(rig.map(|rig| (fighter, rig.into())));
         }

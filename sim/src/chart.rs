@@ -144,6 +144,13 @@ impl Chart {
         self.notes.iter().map(Note::end).max().unwrap_or(Time::ZERO)
     }
 
+    /// With the lanes flipped from left to right.
+    pub fn mirrored(&self) -> Self {
+        let flip = |note: &Note| Note { lane: self.lanes - 1 - note.lane, ..*note };
+        Self::new(self.lanes, self.notes.iter().map(flip).collect(), self.tempo.clone())
+            .expect("the same notes in other lanes")
+    }
+
     /// The chart in real time when the song is played at `rate`.
     pub fn at_rate(&self, rate: Rate) -> Result<Self, ChartError> {
         let scale = |note: &Note| {

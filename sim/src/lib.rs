@@ -24,8 +24,9 @@ mod tempo;
 mod time;
 
 pub use chart::{Chart, ChartError, LANES_MAX, NOTES_MAX, NOTES_PER_SECOND_MAX, Note, NoteKind};
-pub use duel::{CallNote, Corner, Duel, DuelRules, DuelSetup, Exchange, Fighter, Move};
-pub use duel::{MoveString, Solo, Stage, Strike, Timing};
+pub use duel::{CallNote, Corner, Duel, DuelRules, DuelSetup, Exchange, Move};
+pub use duel::{DuelPhase, MoveString, Solo, Strike, StrikeTiming};
+pub use duel::{FighterError, FighterSpec, Perks};
 pub use event::{Event, EventKind, Hash};
 pub use input::{Action, Input, Side};
 pub use lanes::{Battle, Musician};
@@ -33,10 +34,9 @@ pub use lanes::{Ending, Grade, LaneRules, LaneSetup, Lanes, Rank, SCORE_MAX};
 pub use lanes::{Standing, Tally, Windows};
 pub use party::{Charm, Encounter, MEMORY_PRICES, Party};
 pub use play::{Play, Prediction};
-pub use replay::{
-    Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError, ReplayInfo, Transcript,
-};
+pub use replay::{Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError, Transcript};
+pub use replay::{Mods, PlayerInfo, PlayerKind, ReplayInfo};
 pub use rule_values::RuleError;
-pub use simulation::{Setup, Sim, State};
+pub use simulation::{Setup, Sim, SimState};
 pub use tempo::{BeatNanos, Count, Position, Tempo, TempoError, TempoMap};
 pub use time::{Rate, Tick, Time};

@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::bots::Bot;
-use crate::{Action, Event, Input, Replay, ReplayInfo, Setup, Side, Sim, State, Tick, Time};
+use crate::{Action, Event, Input, Replay, ReplayInfo, Setup, Side, Sim, SimState, Tick, Time};
 
 /// A state with all that is about to be fed to it. It is cheap to clone, and a clone plays on
 /// identically.
@@ -19,7 +19,7 @@ pub struct Prediction {
 }
 
 #[derive(Clone, Copy)]
-enum Source {
+enum InputSource {
     Live,
     Script,
     Bot(usize),
@@ -44,12 +44,12 @@ impl Prediction {
         Some(self.next_input().map_or(due, |(_, input)| input.time.min(due)))
     }
 
-    fn next_input(&self) -> Option<(Source, Input)> {
+    fn next_input(&self) -> Option<(InputSource, Input)> {
         let planned = [
-            (Source::Live, self.live.front().copied()),
-            (Source::Script, self.script.get(self.script_used).copied()),
+            (InputSource::Live, self.live.front().copied()),
+            (InputSource::Script, self.script.get(self.script_used).copied()),
         ];
-        let bots = self.bots.iter().enumerate().map(|(n, bot)| (Source::Bot(n), bot.next()));
+        let bots = self.bots.iter().enumerate().map(|(n, bot)| (InputSource::Bot(n), bot.next()));
         let next = planned.into_iter().chain(bots).filter_map(|(from, next)| Some((from, next?)));
         next.min_by_key(|(_, input)| input.time)
     }
@@ -64,12 +64,12 @@ impl Prediction {
             if let Some((source, input)) = next.filter(|_| step.took_input) {
                 record(input);
                 match source {
-                    Source::Live => _ = self.live.pop_front(),
-                    Source::Script => self.script_used += 1,
-                    Source::Bot(bot) => self.bots[bot].pressed(),
+                    InputSource::Live => _ = self.live.pop_front(),
+                    InputSource::Script => self.script_used += 1,
+                    InputSource::Bot(bot) => self.bots[bot].pressed(),
                 }
             }
-            if let State::Duel(duel) = self.sim.state() {
+            if let SimState::Duel(duel) = self.sim.state() {
                 self.bots.iter_mut().for_each(|bot| bot.think(duel, step.time));
             }
         }

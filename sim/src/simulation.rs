@@ -33,7 +33,7 @@ impl Setup {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum SimState {
     Lanes(Lanes),
     Duel(Duel),
 }
@@ -42,7 +42,7 @@ pub enum State {
 /// deadlines first, so idle ticks cost nothing and no way of cutting time changes the state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sim {
-    state: State,
+    state: SimState,
     tick: Tick,
     hash: Hash,
 }
@@ -50,13 +50,13 @@ pub struct Sim {
 impl Sim {
     pub fn new(setup: &Setup) -> Self {
         let state = match setup {
-            Setup::Lanes(setup) => State::Lanes(Lanes::new(setup.clone())),
-            Setup::Duel(setup) => State::Duel(Duel::new(setup.clone())),
+            Setup::Lanes(setup) => SimState::Lanes(Lanes::new(setup.clone())),
+            Setup::Duel(setup) => SimState::Duel(Duel::new(setup.clone())),
         };
         Self { state, tick: Tick::FIRST, hash: Hash::default() }
     }
 
-    pub fn state(&self) -> &State {
+    pub fn state(&self) -> &SimState {
         &self.state
     }
 
@@ -72,15 +72,15 @@ impl Sim {
     /// When something next happens without an input. `None` once the play is over.
     pub fn next_due(&self) -> Option<Time> {
         match &self.state {
-            State::Lanes(lanes) => lanes.next_due(),
-            State::Duel(duel) => duel.next_due(),
+            SimState::Lanes(lanes) => lanes.next_due(),
+            SimState::Duel(duel) => duel.next_due(),
         }
     }
 
     pub fn is_over(&self) -> bool {
         match &self.state {
-            State::Lanes(lanes) => lanes.ending().is_some(),
-            State::Duel(duel) => duel.winner().is_some(),
+            SimState::Lanes(lanes) => lanes.ending().is_some(),
+            SimState::Duel(duel) => duel.winner().is_some(),
         }
     }
 
@@ -104,7 +104,7 @@ impl Sim {
         input: Option<Input>,
         to: Tick,
         events: &mut Vec<Event>,
-    ) -> Option<Step> {
+    ) -> Option<SimStep> {
         let to = to.min(Tick::LAST);
         let due = self.next_due()?;
         let input = input.filter(|input| input.time < due);
@@ -116,20 +116,20 @@ impl Sim {
         assert!(time.tick() > self.tick, "an input at {time} is older than the state");
         let first_new = events.len();
         match (&mut self.state, input) {
-            (State::Lanes(lanes), Some(input)) => lanes.apply(input, events),
-            (State::Lanes(lanes), None) => lanes.meet_deadline(time, events),
-            (State::Duel(duel), Some(input)) => duel.apply(input, events),
-            (State::Duel(duel), None) => duel.meet_deadline(time, events),
+            (SimState::Lanes(lanes), Some(input)) => lanes.apply(input, events),
+            (SimState::Lanes(lanes), None) => lanes.meet_deadline(time, events),
+            (SimState::Duel(duel), Some(input)) => duel.apply(input, events),
+            (SimState::Duel(duel), None) => duel.meet_deadline(time, events),
         }
         self.hash = events[first_new..].iter().fold(self.hash, Hash::after);
         if self.is_over() {
             self.tick = time.tick();
         }
-        Some(Step { time, took_input: input.is_some() })
+        Some(SimStep { time, took_input: input.is_some() })
     }
 }
 
-pub(crate) struct Step {
+pub(crate) struct SimStep {
     pub time: Time,
     pub took_input: bool,
 }

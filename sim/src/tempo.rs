@@ -131,7 +131,7 @@ impl Meter {
 
 /// The part of a song that repeats for ever once it is reached.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Repeat {
+struct RepeatedPart {
     positions: Range<Position>,
     times: Range<Time>,
 }
@@ -141,7 +141,7 @@ struct Repeat {
 pub struct TempoMap {
     tempos: Vec<Tempo>,
     meters: Vec<Meter>,
-    repeat: Option<Repeat>,
+    repeat: Option<RepeatedPart>,
 }
 
 impl TempoMap {
@@ -195,7 +195,7 @@ impl TempoMap {
         if !in_reach || times.end - times.start < Time::from_millis(500) {
             return Err(TempoError::Loop);
         }
-        self.repeat = Some(Repeat { positions: part, times });
+        self.repeat = Some(RepeatedPart { positions: part, times });
         Ok(self)
     }
 
@@ -308,14 +308,14 @@ impl TempoMap {
 
     /// The same place before any repeat, and how many repeats later `position` is.
     fn first_lap(&self, position: Position) -> (Position, i64) {
-        let Some(Repeat { positions, .. }) = &self.repeat else { return (position, 0) };
+        let Some(RepeatedPart { positions, .. }) = &self.repeat else { return (position, 0) };
         let lap = (positions.end - positions.start).0;
         let laps = ((position - positions.start).0 / lap).max(0);
         (position - Position(lap * laps), laps)
     }
 
     fn first_lap_time(&self, time: Time) -> (Time, i64) {
-        let Some(Repeat { times, .. }) = &self.repeat else { return (time, 0) };
+        let Some(RepeatedPart { times, .. }) = &self.repeat else { return (time, 0) };
         let lap = times.end - times.start;
         let laps = ((time - times.start).micros() / lap.micros()).max(0);
         (time - lap * laps, laps)

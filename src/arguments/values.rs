@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use downbeat_game::Player;
-use downbeat_sim::{Fighter, Rate};
+use downbeat_content::fighters::Fighter;
+use downbeat_sim::{PlayerKind, Rate, Side};
 use downbeat_view::Quality;
 
 /// As a correction's doublings and threes.
@@ -33,12 +33,17 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     })
 }
 
-pub fn player() -> impl TypedValueParser<Value = Player> {
-    one_of(Player::ALL.map(|player| (player.name(), player)))
+pub fn player() -> impl TypedValueParser<Value = PlayerKind> {
+    one_of(PlayerKind::DUELLISTS.map(|player| (player.name(), player)))
 }
 
 pub fn fighter() -> impl TypedValueParser<Value = Fighter> {
-    one_of([("maestra", Fighter::Maestra), ("riff", Fighter::Riff)])
+    PossibleValuesParser::new(Fighter::roster().iter().map(|fighter| fighter.id()))
+        .map(|id| Fighter::with_id(&id).expect("clap has checked it"))
+}
+
+pub fn default_fighter(side: Side) -> &'static str {
+    Fighter::default_pair()[side].id()
 }
 
 pub fn rate(text: &str) -> Result<Rate, &'static str> {

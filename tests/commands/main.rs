@@ -56,6 +56,13 @@ fn a_mirrored_stretch_is_recorded_alone_and_one_past_the_end_is_refused() {
     let result = home.printed(&[&play[..], &["--from", "30", "--to", "45"]].concat());
     assert!(result.contains("practice · mirror") && result.contains("SS, 13 perfect"), "{result}");
     home.printed(&["replay", "verify", "pass.dbr"]);
+    let shown = home.json(&["replay", "show", "pass.dbr"]);
+    assert!(
+        shown["chart"].as_str().unwrap().ends_with(" · mirror · practice"),
+        "{}",
+        shown["chart"]
+    );
+    assert_eq!(shown["mods"], serde_json::json!(["mirror", "practice"]));
     let refusal = home.refusal(&[&play[..], &["--from", "500"]].concat());
     assert!(refusal.contains("the chart ends at 2:31"), "{refusal}");
 }

@@ -67,6 +67,16 @@ fn a_picture_depends_on_its_view_alone_and_a_small_change_exceeds_the_tolerance(
     assert!(share_off(&offscreen.pixels(&title).unwrap(), &first) > SHARE_TOLERANCE);
 }
 
+#[test]
+fn a_third_fighter_is_drawn_from_its_manifest_and_otherwise_by_a_stand_in() {
+    let mut offscreen = Offscreen::new(&options(SIZE, Quality::Low)).unwrap();
+    let [stand_in, own] = samples::third_fighter::finisher().map(|view| {
+        let is_green = |pixel: &&[u8]| pixel[1] / 2 > pixel[0].max(pixel[2]).max(50);
+        offscreen.pixels(&view).unwrap().chunks(3).filter(is_green).count()
+    });
+    assert!(own > 500 && own > 10 * stand_in, "{own} and {stand_in} pixels have its colour");
+}
+
 /// `Offscreen` turns every validation error into an `Err`.
 #[test]
 fn every_screen_draws_at_every_preset_with_clean_validation() {

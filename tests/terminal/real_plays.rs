@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use downbeat_sim::{Action, Chart, Ending, LaneRules, LaneSetup, Play, State, Tally, Time};
+use downbeat_sim::{Action, Chart, Ending, LaneRules, LaneSetup, Play, SimState, Tally, Time};
 use serde_json::Value;
 
 use crate::support::osu_play::OsuPlay;
@@ -17,7 +17,7 @@ const RESULTS: &str = "Play again";
 fn judged(play: &OsuPlay, chart: &Chart, rules: LaneRules) -> (Option<Ending>, Tally, i64) {
     let level = LaneSetup { chart: chart.clone(), rules };
     let play = Play::new(level.into()).with_script(play.inputs.clone()).run_out();
-    let State::Lanes(lanes) = play.sim().state() else { panic!("a duel") };
+    let SimState::Lanes(lanes) = play.sim().state() else { panic!("a duel") };
     (lanes.ending(), *lanes.tally(), play.events().iter().map(|event| event.meter).min().unwrap())
 }
 

@@ -35,8 +35,11 @@ pub static EFFECTS: LazyLock<Effects> = embedded!("effects");
 pub static DRUMMER: LazyLock<Puppet> = embedded!("puppets/drummer", "puppets/musician");
 pub static GUITARIST: LazyLock<Puppet> = embedded!("puppets/guitarist", "puppets/musician");
 pub static PIANIST: LazyLock<Puppet> = embedded!("puppets/pianist", "puppets/musician");
-pub static MAESTRA: LazyLock<Puppet> = embedded!("puppets/maestra", "puppets/fighter");
-pub static RIFF: LazyLock<Puppet> = embedded!("puppets/riff", "puppets/fighter");
+
+/// A fighter's own puppet, on the bones and clips that all fighters share.
+pub(crate) fn fighter_puppet(text: &str) -> Result<Puppet, toml::de::Error> {
+    Ok(Puppet::built_on(toml::from_str(text)?, read!("puppets/fighter")))
+}
 
 /// Behind the duel.
 pub static STAGE: LazyLock<Scenery> = embedded!("scenery/stage");

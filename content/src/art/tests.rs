@@ -1,9 +1,11 @@
 //! Drawing passes over a name that it does not know, so every name is checked here.
 
 use super::*;
+use crate::fighters::Fighter;
 
-fn puppets() -> [&'static Puppet; 5] {
-    [&DRUMMER, &GUITARIST, &PIANIST, &MAESTRA, &RIFF]
+fn puppets() -> impl Iterator<Item = &'static Puppet> {
+    let fighters = Fighter::roster().iter().map(|fighter| fighter.puppet());
+    fighters.chain([&*DRUMMER, &*GUITARIST, &*PIANIST])
 }
 
 fn assert_inked<'a>(shapes: impl IntoIterator<Item = &'a Shape>, inks: &Inks) {
@@ -57,6 +59,9 @@ fn places_and_effects_name_only_inks_that_they_have() {
     }
     let shapes = EFFECTS.frames.values().flatten().flatten();
     assert_inked(shapes.filter(|shape| shape.ink != "own"), &EFFECTS.inks);
+    for fighter in Fighter::roster() {
+        assert!(EFFECTS.frames.contains_key(&fighter.terminal.burst), "{fighter:?} has no burst");
+    }
 }
 
 #[test]

@@ -9,8 +9,8 @@ use serde::Deserialize;
 pub struct Clips {
     pub dials: BTreeMap<String, Vec<Dial>>,
     /// Every clip starts from `ready`, and the other poses say how they differ from it.
-    pub poses: BTreeMap<String, Settings>,
-    pub clips: BTreeMap<String, Vec<Key>>,
+    pub poses: BTreeMap<String, PoseSettings>,
+    pub clips: BTreeMap<String, Vec<ClipKey>>,
 }
 
 /// What a control of the fighter's own, such as a blink, does to some joints when it is at 1.
@@ -32,7 +32,7 @@ pub struct Dial {
 }
 
 /// Controls and dials by name.
-pub type Settings = BTreeMap<String, Setting>;
+pub type PoseSettings = BTreeMap<String, Setting>;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(untagged)]
@@ -43,14 +43,14 @@ pub enum Setting {
 
 /// Keeps whatever it does not set from the key before, or from `pose` if it names one.
 #[derive(Debug, Deserialize)]
-pub struct Key {
+pub struct ClipKey {
     pub beat: f32,
     pub pose: Option<String>,
     /// How it is reached.
     #[serde(default)]
     pub ease: Ease,
     #[serde(flatten)]
-    pub settings: Settings,
+    pub settings: PoseSettings,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

@@ -12,7 +12,7 @@ pub struct Model {
     pub trails: Vec<Trail>,
     pub paints: BTreeMap<String, Paint>,
     #[serde(rename = "group")]
-    pub groups: Vec<Group>,
+    pub groups: Vec<PartGroup>,
 }
 
 /// Its name, its parent's name (empty for a root) and its place.
@@ -60,7 +60,7 @@ pub enum Surface {
 /// Parts that share an origin and a skinning.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Group {
+pub struct PartGroup {
     /// One joint, or a chain: the skin passes from each to the next at the next one's place.
     pub joints: Vec<String>,
     /// Half the width of that passage.
@@ -74,11 +74,11 @@ pub struct Group {
     /// Makes the right side from the left.
     #[serde(default)]
     pub mirror: bool,
-    pub parts: Vec<Part>,
+    pub parts: Vec<ModelPart>,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Part {
+pub struct ModelPart {
     #[serde(flatten)]
     pub form: Form,
     /// For `onto` and the tests.

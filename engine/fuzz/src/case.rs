@@ -22,12 +22,12 @@ pub struct Case {
 
 /// How a case ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
+pub(crate) struct PlayedCase {
     pub sim: Sim,
     pub events: Vec<Event>,
 }
 
-impl Outcome {
+impl PlayedCase {
     /// Notes judged, or exchanges fired.
     pub fn size(&self) -> u64 {
         let counts = |what| {
@@ -57,10 +57,10 @@ impl Case {
     }
 
     /// Played in one step.
-    pub(crate) fn run(&self) -> Outcome {
+    pub(crate) fn run(&self) -> PlayedCase {
         let (mut sim, mut events) = (Sim::new(&self.setup), Vec::with_capacity(self.inputs.len()));
         sim.advance(&self.inputs, self.end, &mut events);
-        Outcome { sim, events }
+        PlayedCase { sim, events }
     }
 
     /// As today's simulation plays it. If that panics, the replay has no result.

@@ -5,14 +5,14 @@ use std::fmt::{self, Display};
 use downbeat_sim::{Input, Replay, Setup};
 
 use crate::shrink::{shrink, unusual_rules};
-use crate::{Case, Fault, Property, check};
+use crate::{Case, Property, Violation, check};
 
 /// Of notes, and of inputs.
 const LISTED_MAX: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub fault: Fault,
+    pub fault: Violation,
     /// Fails in the same way.
     pub replay: Replay,
 }
@@ -36,14 +36,14 @@ impl Finding {
     /// A case that does not finish can be neither shrunk nor played.
     pub(crate) fn hanging(case: &Case) -> Self {
         let (property, evidence) = (Property::SURVIVES, "one play does not finish".into());
-        Self { fault: Fault { property, evidence }, replay: case.unplayed(property.claim) }
+        Self { fault: Violation { property, evidence }, replay: case.unplayed(property.claim) }
     }
 }
 
 /// The broken property, and then the whole case in a few lines.
 impl Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Fault { property, evidence } = &self.fault;
+        let Violation { property, evidence } = &self.fault;
         write!(f, "Broken: {} ({})\n  {evidence}", property.claim, property.name)?;
         let case = Case::from(self.replay.clone());
         let rules = unusual_rules(&case).into_iter();
@@ -56,6 +56,14 @@ impl Display for Finding {
                 format!("{}  {} in lane {}{end}", note.time, note.kind.name(), note.lane)
             });
             list(f, "Notes", notes)?;
+        }
+        if let Setup::Duel(setup) = &case.setup {
+            let fighters = setup.fighters.iter().map(|fighter| {
+                let perks = fighter.perks.values().into_iter().filter(|(_, value)| *value != 0);
+                let strings = fighter.strings().each_ref().map(|string| string.moves);
+                format!("strings {strings:?}, perks {:?}", perks.collect::<Vec<_>>())
+            });
+            list(f, "Fighters", fighters)?;
         }
         let inputs = case.inputs.iter().map(|Input { time, side, action, down }| {
             let verb = if *down { "presses" } else { "releases" };

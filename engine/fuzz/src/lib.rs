@@ -1,7 +1,7 @@
 //! The input-timing fuzzer.
 //!
 //! `generate` turns bytes into a [`Case`], `properties` says what must hold for any, and `model`
-//! is a second reading of the rules to compare with. A [`Search`] tries cases on every core, and
+//! is a second reading of the rules to compare with. A [`FuzzSearch`] tries cases on every core, and
 //! `shrink` cuts a failing one down to a replay that a person can read.
 
 mod case;
@@ -14,8 +14,8 @@ mod shrink;
 
 pub use case::Case;
 pub use finding::Finding;
-pub use properties::{Fault, Property, check, check_in_turn};
-pub use search::{Progress, Search};
+pub use properties::{Property, Violation, check, check_in_turn};
+pub use search::{FuzzSearch, SearchProgress};
 pub use shrink::shrink;
 
 /// SplitMix64's mixing step: near numbers give unrelated ones.

@@ -15,7 +15,7 @@ const POLLS_TO_HANG: u32 = 600;
 const IDLE: u64 = u64::MAX;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Search {
+pub struct FuzzSearch {
     /// The first play's. A search from any later play's seed starts with that play.
     pub seed: u64,
     pub plays_max: Option<u64>,
@@ -25,14 +25,14 @@ pub struct Search {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
+pub struct SearchProgress {
     pub plays: u64,
     /// Notes judged and exchanges fired, in all of them.
     pub size: u64,
     pub elapsed: Duration,
 }
 
-impl Display for Progress {
+impl Display for SearchProgress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (plays, seconds) = (self.plays, self.elapsed.as_secs_f64());
         let (mean, rate) = (self.size as f64 / plays.max(1) as f64, plays as f64 / seconds);
@@ -43,7 +43,7 @@ impl Display for Progress {
 }
 
 /// Plays are handed out in order, so the first that fails is found on any number of threads.
-struct Shared {
+struct SearchCounters {
     next: AtomicU64,
     /// No play from this one on is started.
     limit: AtomicU64,
@@ -53,13 +53,16 @@ struct Shared {
     current: Vec<AtomicU64>,
 }
 
-impl Search {
+impl FuzzSearch {
     /// Calls `watch` twenty times a second. A finding comes with the seed of its play.
-    pub fn run(self, mut watch: impl FnMut(Progress)) -> (Progress, Option<(u64, Finding)>) {
+    pub fn run(
+        self,
+        mut watch: impl FnMut(SearchProgress),
+    ) -> (SearchProgress, Option<(u64, Finding)>) {
         let (next, passed, size) = Default::default();
         let limit = self.plays_max.unwrap_or(u64::MAX).into();
         let current = (0..self.threads).map(|_| IDLE.into()).collect();
-        let shared = Arc::new(Shared { next, limit, passed, size, current });
+        let shared = Arc::new(SearchCounters { next, limit, passed, size, current });
         let (start, (sender, failures)) = (Instant::now(), channel());
         // Not scoped, because a thread that hangs can never be joined.
         for worker in 0..self.threads {
@@ -69,7 +72,7 @@ impl Search {
         drop(sender);
         let progress = || {
             let (plays, size) = (shared.passed.load(Relaxed), shared.size.load(Relaxed));
-            Progress { plays, size, elapsed: start.elapsed() }
+            SearchProgress { plays, size, elapsed: start.elapsed() }
         };
         let (mut failed, mut stalls) = (Vec::new(), vec![(IDLE, 0); self.threads]);
         loop {
@@ -96,7 +99,7 @@ impl Search {
     }
 
     /// Returns the play that failed, if one did.
-    fn work(&self, shared: &Shared, worker: usize) -> Option<u64> {
+    fn work(&self, shared: &SearchCounters, worker: usize) -> Option<u64> {
         let mut failed = None;
         loop {
             let play = shared.next.fetch_add(1, Relaxed);

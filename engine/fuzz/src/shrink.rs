@@ -1,7 +1,9 @@
 //! Cuts a failing case down until nothing more can go.
 
+use std::sync::Arc;
+
 use downbeat_sim::{Chart, DuelRules, DuelSetup, Input, LaneRules, LaneSetup, Note, NoteKind};
-use downbeat_sim::{Setup, Tempo, TempoMap, Tick, Time};
+use downbeat_sim::{Perks, Setup, Side, Tempo, TempoMap, Tick, Time};
 
 use crate::Case;
 
@@ -66,6 +68,9 @@ impl<F: Fn(&Case) -> bool> Shrinking<F> {
             plainer[index].kind = NoteKind::Tap;
             self.keep_if_failing(with_notes(&self.case, plainer));
         }
+        for side in Side::BOTH {
+            self.keep_if_failing(without_perks(&self.case, side));
+        }
         if let Some(first) = notes(&self.case).first() {
             // By whole ticks, so that the same moments share one.
             let delay = (LEAD_IN - first.time).tick().start();
@@ -87,9 +92,16 @@ fn with_music(case: &Case, notes: Vec<Note>, tempo: TempoMap) -> Option<Case> {
             let chart = Chart::new(setup.chart.lanes(), notes, tempo).ok()?;
             LaneSetup { chart, rules: setup.rules }.into()
         }
-        Setup::Duel(setup) => DuelSetup { tempo, ..**setup }.into(),
+        Setup::Duel(setup) => DuelSetup { tempo, ..(**setup).clone() }.into(),
     };
     Some(Case { setup, ..case.clone() })
+}
+
+fn without_perks(case: &Case, side: Side) -> Option<Case> {
+    let Setup::Duel(setup) = &case.setup else { return None };
+    let mut setup = DuelSetup::clone(setup);
+    Arc::make_mut(&mut setup.fighters[side]).perks = Perks::default();
+    Some(Case { setup: setup.into(), ..case.clone() })
 }
 
 fn with_notes(case: &Case, notes: Vec<Note>) -> Option<Case> {

@@ -1,16 +1,27 @@
 //! A short seeded run, and that the fuzzer reaches, reports and shrinks what it should.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
 
 use arbitrary::{Arbitrary, Unstructured};
-use downbeat_fuzz::{Case, Finding, Property, Search, check, shrink};
-use downbeat_sim::{DuelRules, EventKind, Input, LaneRules, Replay, Setup, Time};
+use downbeat_fuzz::{Case, Finding, FuzzSearch, Property, check, shrink};
+use downbeat_sim::{DuelRules, EventKind, Input, LaneRules, Perks, Replay, Setup, Time};
 
-const KINDS_OF_EVENT: usize = 27;
+fn first_word(text: &str) -> String {
+    text.chars().take_while(char::is_ascii_alphanumeric).collect()
+}
 
-fn search(plays: u64, threads: usize) -> Search {
-    Search { seed: 1, plays_max: Some(plays), time_max: None, threads, only: None }
+/// Read from the declaration, so that a new kind is required as soon as it exists.
+fn kinds_of_event() -> BTreeSet<String> {
+    let source = include_str!("../../../sim/src/event.rs");
+    let lines = source.lines().skip_while(|line| *line != "pub enum EventKind {").skip(1);
+    let variants =
+        lines.map_while(|line| line.strip_prefix("    ").or(line.is_empty().then_some("")));
+    variants.map(first_word).filter(|name| !name.is_empty()).collect()
+}
+
+fn search(plays: u64, threads: usize) -> FuzzSearch {
+    FuzzSearch { seed: 1, plays_max: Some(plays), time_max: None, threads, only: None }
 }
 
 fn happenings(case: &Case) -> impl Iterator<Item = EventKind> + use<> {
@@ -53,18 +64,20 @@ fn a_search_tries_the_same_plays_on_any_number_of_threads() {
 
 #[test]
 fn plays_reach_every_event_and_both_ends_of_every_rule() {
-    let (mut events, mut values) = (HashSet::new(), HashSet::new());
+    let (mut events, mut values) = (HashMap::new(), HashSet::new());
     for case in (0..2_000).map(Case::from_seed) {
-        events.extend(happenings(&case).map(|what| discriminant(&what)));
+        events.extend(happenings(&case).map(|what| (discriminant(&what), what)));
         values.extend(match &case.setup {
             Setup::Lanes(setup) => setup.rules.values(),
-            Setup::Duel(setup) => setup.rules.values(),
+            Setup::Duel(setup) => [setup.rules.values(), setup.fighters[0].perks.values()].concat(),
         });
     }
-    assert!(events.len() >= KINDS_OF_EVENT, "{}", events.len());
+    let reached = events.values().map(|what| first_word(&format!("{what:?}")));
+    assert_eq!(reached.collect::<BTreeSet<_>>(), kinds_of_event());
     let lanes = LaneRules::default().values().into_iter().zip(LaneRules::RANGES);
     let duel = DuelRules::default().values().into_iter().zip(DuelRules::RANGES);
-    for ((name, _), range) in lanes.chain(duel) {
+    let perks = Perks::default().values().into_iter().zip(Perks::RANGES);
+    for ((name, _), range) in lanes.chain(duel).chain(perks) {
         let ends = [*range.start(), *range.end()];
         assert!(ends.iter().all(|end| values.contains(&(name, *end))), "{name}");
     }

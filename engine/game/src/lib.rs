@@ -24,4 +24,4 @@ mod settings;
 pub use app::{HeadlessGame, Launch, Playthrough, Prepared, StoryBot, diagnose};
 pub use play::play_headless;
 pub use present::{replay_view, summary};
-pub use request::{DuelOptions, LaneOptions, Mode, Player, Request};
+pub use request::{DuelOptions, LaneOptions, Mode, PlayerKind, Request};

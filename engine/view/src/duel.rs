@@ -3,7 +3,8 @@
 //! Animation is timed in *beats*: the time between exchanges at the full pace, which is never
 //! under half a second.
 
-use downbeat_sim::{Exchange, Fighter, Move, Side, Strike};
+use downbeat_content::fighters::Fighter;
+use downbeat_sim::{Exchange, Move, Side, Strike};
 
 use super::Acting;
 
@@ -41,8 +42,10 @@ pub struct DuelScene {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FighterView {
-    /// Both sides may have the same one.
+    /// Whose art to draw. Both sides may have the same one.
     pub fighter: Fighter,
+    /// The duellist's own, even if `fighter` only stands in for them.
+    pub name: String,
     /// Such as "Player 1" or "Hard bot".
     pub player: String,
     /// For a person: the keys of Jab, Smash, Guard and Solo.

@@ -16,9 +16,10 @@ mod results;
 mod story;
 
 pub use clips::{Acting, CLIPS, Clip};
+pub use downbeat_content::fighters::Fighter;
 // Plain values only. Nothing that plays by the rules may join them.
 pub use downbeat_sim::{
-    Ending, Exchange, Fighter, Grade, Move, Musician, Rank, Side, Strike, Time, Timing,
+    Ending, Exchange, Grade, Move, Musician, Rank, Side, Strike, StrikeTiming, Time,
 };
 pub use downbeat_text as words;
 pub use duel::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote, SoloView};

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use downbeat_sim::{Fighter, Rank};
+use downbeat_content::fighters::Fighter;
+use downbeat_sim::Rank;
 
 use super::Musician;
 

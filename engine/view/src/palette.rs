@@ -1,6 +1,7 @@
 //! The one palette of both frontends, in sRGB.
 
-use downbeat_sim::{Fighter, Grade, Move, Rank};
+use downbeat_content::fighters::Fighter;
+use downbeat_sim::{Grade, Move, Rank};
 
 pub type Rgb = [u8; 3];
 
@@ -12,16 +13,9 @@ pub const LIMELIGHT: Rgb = [0xff, 0xf4, 0xdc];
 /// Lesser text.
 pub const DUSK: Rgb = [0x94, 0x8c, 0xc4];
 
-pub const fn fighter(fighter: Fighter) -> Rgb {
-    match fighter {
-        Fighter::Maestra => GOLD,
-        Fighter::Riff => MAGENTA,
-    }
-}
-
 /// The left and the right fighter's. The second of two alike takes another.
 pub fn sides([left, right]: [Fighter; 2]) -> [Rgb; 2] {
-    [fighter(left), if left == right { CYAN } else { fighter(right) }]
+    [left.colour, if left == right { CYAN } else { right.colour }]
 }
 
 pub const fn grade(grade: Grade) -> Rgb {

@@ -1,6 +1,7 @@
 //! The screen after a play.
 
-use downbeat_sim::{Fighter, Grade, Rank, Side};
+use downbeat_content::fighters::Fighter;
+use downbeat_sim::{Grade, Rank, Side};
 
 use super::{Acting, Clip, Menu, Musician};
 

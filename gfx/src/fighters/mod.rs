@@ -1,4 +1,4 @@
-//! Maestra and Riff: their meshes, skeletons and animation.
+//! The fighters' meshes, skeletons and animation.
 //!
 //! A posed rig is in metres with Y up, its feet at the origin, facing +X and cheated toward +Z.
 
@@ -19,13 +19,12 @@ pub(crate) mod winding;
 use std::path::Path;
 
 use anyhow::Context;
-use downbeat_content::fighters::{self as content, Source};
 use downbeat_view::Acting;
 use downbeat_view::Fighter;
 use downbeat_view::words::shown;
 use glam::{Mat4, Vec3};
 
-pub use content::Surface;
+pub use downbeat_content::fighters::Surface;
 
 use puppet::KeyedRig;
 use sculpt::{Fineness, sculpt};
@@ -58,16 +57,9 @@ pub struct RigPose {
     pub feet: [Vec3; 2],
 }
 
-fn source(fighter: Fighter) -> Source<'static> {
-    match fighter {
-        Fighter::Maestra => content::MAESTRA,
-        Fighter::Riff => content::RIFF,
-    }
-}
-
 impl Rig {
     pub fn of(fighter: Fighter) -> Self {
-        let (model, clips) = source(fighter).parse().unwrap_or_else(|error| panic!("{error}"));
+        let (model, clips) = fighter.model();
         let puppet = KeyedRig::new(&model, &clips);
         let [full, reduced] = [Fineness::Full, Fineness::Reduced]
             .map(|fineness| sculpt(&model, &puppet.skeleton, fineness).mesh);
@@ -79,12 +71,9 @@ impl Rig {
         import::load(path).with_context(|| format!("cannot use the model {}", shown(path)))
     }
 
-    /// The player's own `maestra.glb` or `riff.glb` if it is in `folder`.
+    /// The player's own model, named after the fighter's id, if it is in `folder`.
     pub fn in_folder(fighter: Fighter, folder: &Path) -> anyhow::Result<Option<Self>> {
-        let path = folder.join(match fighter {
-            Fighter::Maestra => "maestra.glb",
-            Fighter::Riff => "riff.glb",
-        });
+        let path = folder.join(format!("{}.glb", fighter.id()));
         path.exists().then(|| Self::from_gltf(&path)).transpose()
     }
 

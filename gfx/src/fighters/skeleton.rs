@@ -1,6 +1,6 @@
 //! The joints of one of our fighters at rest, and its weights for linear blend skinning.
 
-use downbeat_content::fighters::{Group, Joint};
+use downbeat_content::fighters::{Joint, PartGroup};
 use glam::Vec3;
 
 use super::space::{MIRROR, smoothstep};
@@ -43,7 +43,7 @@ impl Skeleton {
     }
 
     /// How to skin a group, or its mirror image.
-    pub fn skinning(&self, group: &Group, mirrored: bool) -> Skinning {
+    pub fn skinning(&self, group: &PartGroup, mirrored: bool) -> Skinning {
         let find = |name: &str| {
             let joint = if mirrored { self.joint(&right_of(name)) } else { self.joint(name) };
             (joint, self.rest[joint])

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 use std::ops::Index;
 
-use downbeat_content::fighters::{Clips, Ease, Setting, Settings};
+use downbeat_content::fighters::{Clips, Ease, PoseSettings, Setting};
 use downbeat_view::{Acting, CLIPS};
 use glam::{Vec3, Vec3Swizzles};
 
@@ -82,7 +82,7 @@ impl Stance {
         self.0[CONTROLS.len() + dial].x
     }
 
-    fn with(mut self, settings: &Settings, clips: &Clips) -> Self {
+    fn with(mut self, settings: &PoseSettings, clips: &Clips) -> Self {
         for (name, setting) in settings {
             let mut names = CONTROLS.into_iter().chain(clips.dials.keys().map(String::as_str));
             let slot = names.position(|known| known == name);

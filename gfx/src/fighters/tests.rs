@@ -1,6 +1,6 @@
-//! What the eye would catch, measured over every clip of both fighters.
+//! What the eye would catch, measured over every clip of every fighter.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use downbeat_view::Move;
@@ -19,15 +19,22 @@ struct Subject {
     rig: Rig,
     /// The solid parts, `body` and `head`, at rest.
     solids: BTreeMap<String, HeightField>,
+    /// The joints from which each long trail swings free, and the end of the first.
+    trails: BTreeSet<String>,
+    trail_end: Option<String>,
 }
 
-static SUBJECTS: LazyLock<[Subject; 2]> = LazyLock::new(|| {
-    Fighter::BOTH.map(|fighter| {
-        let (model, _) = source(fighter).parse().unwrap();
+static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
+    let subject = |&fighter: &Fighter| {
+        let (model, _) = fighter.model();
         let skeleton = skeleton::Skeleton::new(&model.joints);
         let solids = sculpt(&model, &skeleton, Fineness::Full).reliefs;
-        Subject { fighter, rig: Rig::of(fighter), solids }
-    })
+        let long = || model.trails.iter().map(|trail| &trail.joints).filter(|it| it.len() > 2);
+        let trails = long().flat_map(|it| [it[1].clone(), it[1].replace(".l", ".r")]).collect();
+        let trail_end = long().next().and_then(|joints| joints.last().cloned());
+        Subject { fighter, rig: Rig::of(fighter), solids, trails, trail_end }
+    };
+    Fighter::roster().iter().map(subject).collect()
 });
 
 /// One frame of a run, with the pose of the frame before.
@@ -74,14 +81,6 @@ impl Subject {
     fn puppet(&self) -> &KeyedRig {
         let Animator::Ours(puppet) = &self.rig.motion else { unreachable!() };
         puppet
-    }
-
-    /// The joints from which each trail swings free.
-    fn trails(&self) -> &'static [&'static str] {
-        match self.fighter {
-            Fighter::Maestra => &["tail2.l", "tail2.r", "pony2"],
-            Fighter::Riff => &["cable2"],
-        }
     }
 
     fn joint(&self, name: &str) -> usize {
@@ -230,9 +229,9 @@ fn hands_stay_on_the_instrument() {
 #[test]
 fn no_limb_weapon_or_trail_passes_through_the_body_or_head() {
     check_every_frame(|subject, SampledPose { pose, .. }| {
-        let mut faults = Vec::new();
+        let (mut faults, trails) = (Vec::new(), subject.trails.iter().map(String::as_str));
         for limb in
-            ["forearm.l", "forearm.r", "shin.l", "shin.r", "weapon"].iter().chain(subject.trails())
+            ["forearm.l", "forearm.r", "shin.l", "shin.r", "weapon"].into_iter().chain(trails)
         {
             let skin = subject.skin_of(pose, limb);
             let solids = wrong(["body", "head"], |it| skin.iter().any(subject.buries(pose, it)));
@@ -245,7 +244,7 @@ fn no_limb_weapon_or_trail_passes_through_the_body_or_head() {
 #[test]
 fn nothing_jumps_except_at_an_impact() {
     check_every_frame(|subject, SampledPose { pose, last, .. }| {
-        let trail = if subject.fighter == Fighter::Riff { "cable5" } else { "tail5.l" };
+        let trail = subject.trail_end.as_deref().unwrap_or("face");
         wrong(["face", "forearm.l", "forearm.r", "shin.l", "shin.r", trail], |joint| {
             subject.place(pose, joint).distance(subject.place(last, joint)) > 0.36
         })
@@ -275,7 +274,7 @@ fn an_impact_owes_nothing_to_the_clip_before_but_its_trails() {
         let after = |clip| subject.rig.pose(jab, Acting { clip, beats: 0.1 });
         let (standing, reeling) = (after(Clip::Idle), after(Clip::Hit { heavy: true }));
         assert_eq!((standing.head, standing.weapon_tip), (reeling.head, reeling.weapon_tip));
-        let trail = if subject.fighter == Fighter::Riff { "cable5" } else { "tail5.l" };
+        let Some(trail) = &subject.trail_end else { continue };
         assert!(subject.place(&standing, trail).distance(subject.place(&reeling, trail)) > 0.05);
     }
 }
@@ -289,7 +288,7 @@ fn the_fighters_face_the_camera_as_well_as_each_other() {
 
 #[test]
 fn the_speakers_pump_on_the_beat() {
-    let riff = &SUBJECTS[Fighter::Riff as usize];
+    let riff = SUBJECTS.iter().find(|subject| subject.fighter.id() == "riff").unwrap();
     let depth = |beats| riff.pose(Clip::Idle, beats).joints[riff.joint("woofer.l")].z_axis.length();
     for beat in [0.0, 1.0, 2.0, 3.0] {
         assert!(depth(beat) > 1.5 && depth(beat + 0.8) < 1.05);

@@ -97,7 +97,10 @@ impl StageRenderer {
         let budget = options.preset.budget();
         let (rigs, (baked, (sheet, extents))) = std::thread::scope(|scope| {
             let sheet = scope.spawn(|| (Baked::own(), atlas::sheet()));
-            (Fighter::BOTH.map(Rig::of), sheet.join().expect("the effects are drawn"))
+            (
+                Fighter::default_pair().map(|it| (it, Rig::of(it))),
+                sheet.join().expect("the effects are drawn"),
+            )
         });
         let bindings = FrameBindings::new(device, queue, sheet);
         let builder = bindings.builder(device, budget);
@@ -176,6 +179,7 @@ impl StageRenderer {
         }
         let lens =
             direction::lens(view, &show, self.options.camera, self.house.venue.radius, aspect);
+        self.cast.prepare(device, &show, self.budget.rich);
         let posed = self.cast.pose(&show);
         let effects =
             posed.as_ref().map(|posed| FighterEffects::of(view, &show, posed)).unwrap_or_default();

@@ -53,7 +53,7 @@ fn strings(canvas: &mut Canvas, corner: &VersusCorner, half: Half) {
     widgets::panel(canvas, card, half.colour);
     for (index, string) in corner.fighter.strings().iter().enumerate() {
         let y = card.y + 18.0 + 23.0 * index as f32;
-        canvas.text(string.name, vec2(card.x + 20.0, y), display(16.0).colour(half.colour));
+        canvas.text(&string.name, vec2(card.x + 20.0, y), display(16.0).colour(half.colour));
         for (step, played) in string.moves.into_iter().enumerate() {
             let at = vec2(card.right() - 94.0 + 32.0 * step as f32, y);
             widgets::move_icon(canvas, played, at, 18.0);

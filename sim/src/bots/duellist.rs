@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::dice::Dice;
-use super::reading::Reading;
+use super::reading::OpponentModel;
 use super::{Habit, Personality};
-use crate::{Action, Duel, Input, Move, Side, Solo, Stage, Time};
+use crate::{Action, Duel, DuelPhase, Input, Move, Side, Solo, Time};
 
 /// How long it takes to see a tell and change its mind.
 const REACTION: Time = Time::from_millis(230);
@@ -24,7 +24,7 @@ pub struct Bot {
     side: Side,
     personality: Personality,
     dice: Dice,
-    reading: Reading,
+    reading: OpponentModel,
     turn: Turn,
     exchanges_planned: usize,
     /// The round and exchange last learnt from.
@@ -40,7 +40,7 @@ impl Bot {
             side,
             personality,
             dice: Dice::new(seed, side as u64),
-            reading: Reading::default(),
+            reading: OpponentModel::default(),
             turn: Turn::Rest,
             exchanges_planned: 0,
             learnt: (0, 0),
@@ -60,9 +60,9 @@ impl Bot {
     /// Looks at the duel after anything has happened in it.
     pub(crate) fn think(&mut self, duel: &Duel, now: Time) {
         let turn = match duel.stage() {
-            Stage::Fight { beat } => Turn::Exchange(*beat),
-            Stage::Solo(solo) if solo.caller == self.side && !solo.is_echoing() => Turn::Call,
-            Stage::Solo(solo) if solo.caller != self.side && solo.is_echoing() => Turn::Echo,
+            DuelPhase::Fight { beat } => Turn::Exchange(*beat),
+            DuelPhase::Solo(solo) if solo.caller == self.side && !solo.is_echoing() => Turn::Call,
+            DuelPhase::Solo(solo) if solo.caller != self.side && solo.is_echoing() => Turn::Echo,
             _ => Turn::Rest,
         };
         if turn != self.turn {
@@ -73,8 +73,8 @@ impl Bot {
             (self.turn, self.saw_tell) = (turn, false);
             match (duel.stage(), turn) {
                 (_, Turn::Exchange(beat)) => self.plan_exchange(duel, beat, now),
-                (Stage::Solo(solo), Turn::Call) => self.plan_call(duel, solo),
-                (Stage::Solo(solo), Turn::Echo) => self.plan_echo(duel, solo),
+                (DuelPhase::Solo(solo), Turn::Call) => self.plan_call(duel, solo),
+                (DuelPhase::Solo(solo), Turn::Echo) => self.plan_echo(duel, solo),
                 _ => {}
             }
             self.plan.iter_mut().for_each(|(time, _)| *time = now.max(*time));

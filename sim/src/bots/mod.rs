@@ -9,4 +9,4 @@ mod reading;
 
 pub use duellist::Bot;
 pub use lane_players::{autoplay, lane_player, masher};
-pub use personality::{Habit, Level, Personality};
+pub use personality::{BotLevel, Habit, Personality};

@@ -35,14 +35,14 @@ pub struct Personality {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
+pub enum BotLevel {
     Easy,
     Normal,
     Hard,
     Master,
 }
 
-impl Level {
+impl BotLevel {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Master];
 
     pub const fn name(self) -> &'static str {

@@ -8,11 +8,11 @@ const SIGHTING: i64 = 256;
 const CONTEXTS: usize = 1 + 3 + 9 + 3;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Reading {
+pub(super) struct OpponentModel {
     counts: [[i64; 3]; CONTEXTS],
 }
 
-impl Reading {
+impl OpponentModel {
     /// Call once after each exchange.
     pub fn learn(&mut self, own: &Corner, opponent: &Corner) {
         let Some(latest) = opponent.recent[3] else { return };

@@ -1,6 +1,8 @@
 //! One fighter's side of a duel.
 
-use crate::{DuelRules, Fighter, Move, Strike, Time, Timing};
+use alloc::sync::Arc;
+
+use crate::{DuelRules, FighterSpec, Move, Strike, StrikeTiming, Time};
 
 /// A press that is buffered for the coming exchange.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +24,7 @@ pub(super) enum Binding {
 /// The buffered move is private, so that no screen, sound or bot can learn it before it fires.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Corner {
-    pub fighter: Fighter,
+    pub fighter: Arc<FighterSpec>,
     pub rounds_won: i64,
     /// All the limelight that this fighter has pulled.
     pub points: i64,
@@ -32,7 +34,7 @@ pub struct Corner {
     pub best_streak: i64,
     /// The last four exchanges, oldest first; `None` where the fighter did not press.
     pub recent: [Option<Strike>; 4],
-    /// How many strikes had each `Timing`.
+    /// How many strikes had each `StrikeTiming`.
     pub timings: [i64; 3],
     /// On-beat moves since the last finisher.
     toward_string: usize,
@@ -40,7 +42,7 @@ pub struct Corner {
 }
 
 impl Corner {
-    pub(super) fn new(fighter: Fighter) -> Self {
+    pub(super) fn new(fighter: Arc<FighterSpec>) -> Self {
         Self {
             fighter,
             rounds_won: 0,
@@ -98,15 +100,15 @@ impl Corner {
             let timing = rules.timing(error);
             let finisher = self.string_opened(2).filter(|string| {
                 let wanted = self.fighter.strings()[usize::from(*string)].moves[2];
-                timing != Timing::OffBeat && played == wanted
+                timing != StrikeTiming::OffBeat && played == wanted
             });
             let power =
-                rules.power(self.fighter, (played, timing), self.streak, finisher.is_some());
+                rules.power(&self.fighter.perks, played, timing, self.streak, finisher.is_some());
             self.timings[timing as usize] += 1;
             Strike { played, timing, error, power, finisher }
         });
         match strike {
-            None | Some(Strike { timing: Timing::OffBeat, .. }) => self.stumble(),
+            None | Some(Strike { timing: StrikeTiming::OffBeat, .. }) => self.stumble(),
             Some(Strike { finisher, .. }) => {
                 self.streak += 1;
                 self.best_streak = self.best_streak.max(self.streak);

@@ -1,6 +1,7 @@
 //! The duel: each exchange is one round of rock-paper-scissors for the limelight.
 
 mod corner;
+mod fighter;
 mod moves;
 mod presses;
 mod rules;
@@ -10,7 +11,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use corner::Corner;
-pub use moves::{Exchange, Fighter, Move, MoveString, Strike, Timing};
+pub use fighter::{FighterError, FighterSpec, MoveString, Perks};
+pub use moves::{Exchange, Move, Strike, StrikeTiming};
 pub use rules::DuelRules;
 pub use solo::{CallNote, Solo};
 
@@ -20,12 +22,12 @@ use crate::{Event, EventKind, Position, Side, TempoMap, Tick, Time};
 pub struct DuelSetup {
     /// With the part that repeats if the song runs out.
     pub tempo: TempoMap,
-    pub fighters: [Fighter; 2],
+    pub fighters: [Arc<FighterSpec>; 2],
     pub rules: DuelRules,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum DuelPhase {
     /// Before a round, whose first exchange is on `beat`.
     Break {
         beat: Time,
@@ -43,7 +45,7 @@ pub enum Stage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Duel {
     setup: Arc<DuelSetup>,
-    stage: Stage,
+    stage: DuelPhase,
     corners: [Corner; 2],
     round: u8,
     exchanges: i64,
@@ -60,7 +62,7 @@ impl Duel {
     pub fn new(setup: Arc<DuelSetup>) -> Self {
         Self {
             stage: Self::round_break(&setup, Time::ZERO),
-            corners: setup.fighters.map(Corner::new),
+            corners: setup.fighters.clone().map(Corner::new),
             round: 1,
             exchanges: 0,
             limelight: 0,
@@ -75,7 +77,7 @@ impl Duel {
         &self.setup
     }
 
-    pub fn stage(&self) -> &Stage {
+    pub fn stage(&self) -> &DuelPhase {
         &self.stage
     }
 
@@ -103,7 +105,7 @@ impl Duel {
     }
 
     pub fn winner(&self) -> Option<Side> {
-        if let Stage::Over { winner } = self.stage { Some(winner) } else { None }
+        if let DuelPhase::Over { winner } = self.stage { Some(winner) } else { None }
     }
 
     /// Who has bought a solo that has yet to start.
@@ -130,13 +132,13 @@ impl Duel {
     /// When something next happens without an input. `None` once the match is over.
     pub(crate) fn next_due(&self) -> Option<Time> {
         let due = match &self.stage {
-            Stage::Break { beat } => *beat - self.setup.rules.gap_min,
-            Stage::Fight { beat } => {
+            DuelPhase::Break { beat } => *beat - self.setup.rules.gap_min,
+            DuelPhase::Fight { beat } => {
                 let firing = self.firing_time(*beat);
                 self.solo_opening().map_or(firing, |solo| solo.min(firing))
             }
-            Stage::Solo(solo) => solo.next_due(&self.setup.tempo),
-            Stage::Over { .. } => return None,
+            DuelPhase::Solo(solo) => solo.next_due(&self.setup.tempo),
+            DuelPhase::Over { .. } => return None,
         };
         Some(due.max(self.now))
     }
@@ -145,27 +147,28 @@ impl Duel {
     pub(crate) fn meet_deadline(&mut self, now: Time, events: &mut Vec<Event>) {
         self.now = now;
         match &mut self.stage {
-            &mut Stage::Break { beat } => {
+            &mut DuelPhase::Break { beat } => {
                 (self.limelight, self.exchanges) = (0, 0);
-                self.stage = Stage::Fight { beat };
+                self.stage = DuelPhase::Fight { beat };
                 self.report(EventKind::RoundBegan { round: self.round }, events);
             }
-            &mut Stage::Fight { beat } => {
+            &mut DuelPhase::Fight { beat } => {
                 if self.firing_time(beat) <= now {
                     self.fire(beat, events);
                 } else {
                     self.begin_solo(events);
                 }
             }
-            Stage::Solo(solo) if solo.is_answered() => {
+            DuelPhase::Solo(solo) if solo.is_answered() => {
                 let DuelSetup { tempo, rules, .. } = &*self.setup;
-                self.stage = Stage::Fight { beat: rules.exchange_from(tempo, now + rules.gap_min) };
+                self.stage =
+                    DuelPhase::Fight { beat: rules.exchange_from(tempo, now + rules.gap_min) };
             }
-            Stage::Solo(solo) => {
+            DuelPhase::Solo(solo) => {
                 let (caller, settled) = (solo.caller, solo.meet_deadline(&self.setup));
                 self.score_echo(caller, settled, events);
             }
-            Stage::Over { .. } => {}
+            DuelPhase::Over { .. } => {}
         }
     }
 
@@ -180,10 +183,10 @@ impl Duel {
         self.booking.map(|(_, bar_line)| Solo::opening(&self.setup.tempo, bar_line))
     }
 
-    fn round_break(setup: &DuelSetup, now: Time) -> Stage {
+    fn round_break(setup: &DuelSetup, now: Time) -> DuelPhase {
         let earliest = now + setup.rules.round_break;
         let bar_line = setup.tempo.next_bar(earliest - Time::INSTANT).max(earliest);
-        Stage::Break { beat: setup.rules.exchange_from(&setup.tempo, bar_line) }
+        DuelPhase::Break { beat: setup.rules.exchange_from(&setup.tempo, bar_line) }
     }
 
     fn report(&self, what: EventKind, events: &mut Vec<Event>) {
@@ -201,7 +204,7 @@ impl Duel {
         }
         self.exchanges += 1;
         self.last_beat = Some(beat);
-        self.stage = Stage::Fight { beat: rules.exchange_after(&self.setup.tempo, beat) };
+        self.stage = DuelPhase::Fight { beat: rules.exchange_after(&self.setup.tempo, beat) };
         self.report(EventKind::Fired(exchange), events);
         self.check_round(events);
     }
@@ -217,7 +220,7 @@ impl Duel {
         let (side, bar_line) = self.booking.take().expect("only a booking falls due before firing");
         self.corners.iter_mut().for_each(|corner| corner.commitment = None);
         self.last_beat = None;
-        self.stage = Stage::Solo(Solo::new(side, self.setup.tempo.bar_around(bar_line)));
+        self.stage = DuelPhase::Solo(Solo::new(side, self.setup.tempo.bar_around(bar_line)));
         self.report(EventKind::SoloBegan { side }, events);
     }
 
@@ -244,7 +247,7 @@ impl Duel {
         }
         self.report(EventKind::RoundWon { side }, events);
         if self.corners[side].rounds_won == rules.rounds_to_win {
-            self.stage = Stage::Over { winner: side };
+            self.stage = DuelPhase::Over { winner: side };
             self.report(EventKind::MatchWon { side }, events);
         } else {
             self.round += 1;

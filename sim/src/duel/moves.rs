@@ -1,4 +1,4 @@
-//! The three moves, the two fighters, and what comes of an exchange.
+//! The three moves, and what comes of an exchange.
 
 use crate::{Side, Time};
 
@@ -28,56 +28,17 @@ impl Move {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timing {
+pub enum StrikeTiming {
     Tight = 0,
     OnBeat = 1,
     OffBeat = 2,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fighter {
-    Maestra = 0,
-    Riff = 1,
-}
-
-/// Three on-beat moves in a row, of which the last is a finisher.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MoveString {
-    pub name: &'static str,
-    pub moves: [Move; 3],
-}
-
-impl Fighter {
-    pub const BOTH: [Self; 2] = [Self::Maestra, Self::Riff];
-
-    pub const fn name(self) -> &'static str {
-        ["Maestra", "Riff"][self as usize]
-    }
-
-    /// No two open alike, so an opponent who has seen two moves knows the third. Stored replays
-    /// depend on these moves.
-    pub const fn strings(self) -> &'static [MoveString; 3] {
-        use Move::{Guard, Jab, Smash};
-        match self {
-            Self::Maestra => &[
-                MoveString { name: "Cadenza", moves: [Jab, Guard, Smash] },
-                MoveString { name: "Staccato", moves: [Smash, Jab, Jab] },
-                MoveString { name: "Fermata", moves: [Guard, Smash, Guard] },
-            ],
-            Self::Riff => &[
-                MoveString { name: "Power Chord", moves: [Guard, Jab, Smash] },
-                MoveString { name: "Pick Slide", moves: [Jab, Smash, Jab] },
-                MoveString { name: "Wall of Sound", moves: [Smash, Guard, Guard] },
-            ],
-        }
-    }
 }
 
 /// One fighter's half of an exchange.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strike {
     pub played: Move,
-    pub timing: Timing,
+    pub timing: StrikeTiming,
     /// Late is positive.
     pub error: Time,
     /// In points: hundredths of the limelight.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::corner::{Binding, Commitment};
-use super::{Duel, Solo, Stage};
+use super::{Duel, DuelPhase, Solo};
 use crate::{Action, Event, EventKind, Input, Move, Side, Time};
 
 impl Duel {
@@ -12,15 +12,15 @@ impl Duel {
         let Input { time, side, action, down: true } = input else { return };
         self.now = time;
         match (&mut self.stage, action) {
-            (&mut Stage::Fight { beat }, Action::Move(played)) => {
+            (&mut DuelPhase::Fight { beat }, Action::Move(played)) => {
                 self.commit(side, played, beat, events);
             }
-            (Stage::Fight { .. }, Action::Solo) => self.book_solo(side, events),
-            (Stage::Solo(solo), Action::Move(played)) if side != solo.caller => {
+            (DuelPhase::Fight { .. }, Action::Solo) => self.book_solo(side, events),
+            (DuelPhase::Solo(solo), Action::Move(played)) if side != solo.caller => {
                 let settled = solo.answer(time, played);
                 self.score_echo(side.other(), settled, events);
             }
-            (Stage::Solo(solo), Action::Move(played)) if !solo.is_echoing() => {
+            (DuelPhase::Solo(solo), Action::Move(played)) if !solo.is_echoing() => {
                 let added =
                     solo.add(&self.setup.tempo, time, played, self.setup.rules.call_notes_max);
                 if added {

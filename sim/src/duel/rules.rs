@@ -1,7 +1,7 @@
 //! The numbers of a duel, and the pace and power that follow from them.
 
 use crate::rule_values::rules;
-use crate::{Fighter, Move, Position, TempoMap, Time, Timing};
+use crate::{Move, Perks, Position, StrikeTiming, TempoMap, Time};
 
 rules! {
     /// Everything that decides a duel, apart from its song, fighters and inputs. Power and
@@ -32,9 +32,6 @@ rules! {
         /// A streak adds a sixteenth for each beat, up to this many.
         streak_max: i64 = 8, 0..=64;
         finisher_power: i64 = 400, 0..=100_000;
-        maestra_tight_percent_more: i64 = 10, 0..=1_000;
-        riff_streak_more: i64 = 1, 0..=64;
-        riff_smash_power_more: i64 = 80, 0..=100_000;
         /// Zero leaves out hype, and with it feints and solos.
         hype_full: i64 = 100, 0..=10_000;
         hype_per_win: i64 = 5, 0..=10_000;
@@ -59,43 +56,35 @@ impl DuelRules {
     }
 
     /// For a press that commits: later ones never do.
-    pub fn timing(&self, error: Time) -> Timing {
+    pub fn timing(&self, error: Time) -> StrikeTiming {
         match error.abs() {
-            off if off > self.on_beat => Timing::OffBeat,
-            off if off > self.tight => Timing::OnBeat,
-            _ => Timing::Tight,
+            off if off > self.on_beat => StrikeTiming::OffBeat,
+            off if off > self.tight => StrikeTiming::OnBeat,
+            _ => StrikeTiming::Tight,
         }
-    }
-
-    /// The on-beat streak at which `fighter` gains no more from it.
-    pub fn streak_cap(&self, fighter: Fighter) -> i64 {
-        self.streak_max + if fighter == Fighter::Riff { self.riff_streak_more } else { 0 }
     }
 
     /// `streak` counts the on-beat moves just before this one.
     pub(super) fn power(
         &self,
-        fighter: Fighter,
-        (played, timing): (Move, Timing),
+        perks: &Perks,
+        played: Move,
+        timing: StrikeTiming,
         streak: i64,
         finisher: bool,
     ) -> i64 {
-        let base = match (played, fighter) {
-            (Move::Jab, _) => self.jab_power,
-            (Move::Smash, Fighter::Maestra) => self.smash_power,
-            (Move::Smash, Fighter::Riff) => self.smash_power + self.riff_smash_power_more,
-            (Move::Guard, _) => self.guard_power,
+        let base = match played {
+            Move::Jab => self.jab_power + perks.jab_power_more,
+            Move::Smash => self.smash_power + perks.smash_power_more,
+            Move::Guard => self.guard_power + perks.guard_power_more,
         };
-        let percent = match (timing, fighter) {
-            (Timing::OffBeat, _) => return base * self.off_beat_percent / 100,
-            (Timing::OnBeat, _) => 100,
-            (Timing::Tight, Fighter::Maestra) => {
-                self.tight_percent + self.maestra_tight_percent_more
-            }
-            (Timing::Tight, Fighter::Riff) => self.tight_percent,
+        let percent = match timing {
+            StrikeTiming::OffBeat => return base * self.off_beat_percent / 100,
+            StrikeTiming::OnBeat => 100,
+            StrikeTiming::Tight => self.tight_percent + perks.tight_percent_more,
         };
         let base = base + if finisher { self.finisher_power } else { 0 };
-        base * percent * (16 + streak.min(self.streak_cap(fighter))) / (100 * 16)
+        base * percent * (16 + streak.min(self.streak_max + perks.streak_max_more)) / (100 * 16)
     }
 
     /// How many beats lie between exchanges at `time`.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Lanes, Open, Phase};
+use super::{Lanes, OpenNote, Phase};
 use crate::{Event, EventKind, NoteKind, Time};
 
 impl Lanes {
@@ -41,12 +41,12 @@ impl Lanes {
             }
             _ => (Phase::Unjudged, note.time + windows.good + Time::INSTANT),
         };
-        self.open.push(Open { index: self.opened, note, windows, phase, due });
+        self.open.push(OpenNote { index: self.opened, note, windows, phase, due });
         self.opened += 1;
     }
 
     fn run_out(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
-        let Open { index, note, windows, phase, .. } = self.open[slot];
+        let OpenNote { index, note, windows, phase, .. } = self.open[slot];
         match phase {
             Phase::Unjudged => {
                 self.open.remove(slot);
@@ -77,7 +77,7 @@ impl Lanes {
     }
 
     fn arrive(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
-        let Open { note, windows, .. } = self.open[slot];
+        let OpenNote { note, windows, .. } = self.open[slot];
         let in_lane = self.hero() == note.lane;
         let reach = match note.kind {
             NoteKind::Switch(musician) => {

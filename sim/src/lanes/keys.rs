@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Lanes, Open, Phase};
+use super::{Lanes, OpenNote, Phase};
 use crate::{Action, Event, EventKind, Grade, Input, NoteKind, Side, Time};
 
 impl Lanes {
@@ -65,7 +65,7 @@ impl Lanes {
         if let Some(slot) = self.sustain_in(lane)
             && self.open[slot].phase == Phase::Holding
         {
-            let Open { note, windows, .. } = self.open[slot];
+            let OpenNote { note, windows, .. } = self.open[slot];
             let safe_from = note.end() - windows.good;
             if now >= safe_from {
                 self.complete_sustain(slot, now, events);
@@ -82,9 +82,11 @@ impl Lanes {
     /// Dodges obstacles in the lane that the hero leaves, and picks up what lies in the new one.
     fn move_hero(&mut self, lane: u8, now: Time, events: &mut Vec<Event>) {
         self.hero = Some(lane);
-        let passing = |open: &Open, kind| open.phase == Phase::Passing && open.note.kind == kind;
+        let passing =
+            |open: &OpenNote, kind| open.phase == Phase::Passing && open.note.kind == kind;
         self.open.retain(|open| !passing(open, NoteKind::Obstacle) || open.note.lane == lane);
-        let in_reach = |open: &Open| passing(open, NoteKind::Collectible) && open.note.lane == lane;
+        let in_reach =
+            |open: &OpenNote| passing(open, NoteKind::Collectible) && open.note.lane == lane;
         while let Some(slot) = self.open.iter().position(in_reach) {
             self.collect(slot, now, events);
         }
@@ -99,7 +101,7 @@ impl Lanes {
                 && open.windows.grade(now - open.note.time) != Grade::Miss
         });
         let distance =
-            |open: &Open| (now - self.lean.within(open.windows.good) - open.note.time).abs();
+            |open: &OpenNote| (now - self.lean.within(open.windows.good) - open.note.time).abs();
         candidates.min_by_key(|(_, open)| distance(open)).map(|(slot, _)| slot)
     }
 
@@ -119,7 +121,7 @@ impl Lanes {
         let on_next_note = nearest
             .map(|next| self.open[next])
             .is_some_and(|next| next.windows.grade(now - next.note.time) == Grade::Perfect);
-        let Open { index, note, phase, .. } = self.open[slot];
+        let OpenNote { index, note, phase, .. } = self.open[slot];
         let (phase, due) = match phase {
             Phase::Slipping if !on_next_note => (Phase::Holding, note.end()),
             Phase::Rolling if !on_next_note => {
@@ -128,7 +130,7 @@ impl Lanes {
             }
             _ => return false,
         };
-        self.open[slot] = Open { phase, due, ..self.open[slot] };
+        self.open[slot] = OpenNote { phase, due, ..self.open[slot] };
         true
     }
 
@@ -137,7 +139,7 @@ impl Lanes {
     }
 
     fn mine_under(&self, lane: u8, now: Time) -> Option<usize> {
-        self.open.iter().position(|Open { note, windows, .. }| {
+        self.open.iter().position(|OpenNote { note, windows, .. }| {
             note.kind == NoteKind::Mine
                 && note.lane == lane
                 && (now - note.time).abs() <= windows.perfect
@@ -188,7 +190,7 @@ impl Lanes {
             _ => (Phase::Holding, end),
         };
         let slot = self.open.partition_point(|other| other.index < open.index);
-        self.open.insert(slot, Open { phase, due, ..open });
+        self.open.insert(slot, OpenNote { phase, due, ..open });
         if due <= now {
             self.complete_sustain(slot, now, events);
         }

@@ -64,7 +64,7 @@ impl Phase {
 
 /// A note that is near enough to matter, and not yet settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Open {
+struct OpenNote {
     index: usize,
     note: Note,
     windows: Windows,
@@ -79,7 +79,7 @@ pub struct Lanes {
     /// How many of the chart's notes have been opened.
     opened: usize,
     /// In the chart's order.
-    open: Vec<Open>,
+    open: Vec<OpenNote>,
     /// The lane last pressed.
     hero: Option<u8>,
     down: [bool; LANES_MAX as usize],

@@ -1,14 +1,15 @@
 //! The envelope of a replay file: magic, version, body, checksum.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::stored::StoredV1;
-use crate::{ChartError, Replay, RuleError, TempoError};
+use super::stored::{StoredV1, StoredV2, whole};
+use crate::{ChartError, FighterError, Replay, RuleError, TempoError};
 
 const MAGIC: &[u8; 8] = b"DOWNBEAT";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 /// A play of the largest chart comes to about 20 MB.
 pub const REPLAY_BYTES_MAX: usize = 64 << 20;
 
@@ -27,12 +28,35 @@ pub enum ReplayError {
     #[error("the replay cannot be played: {0}")]
     Invalid(&'static str),
     #[error("the replay cannot be played: {0}")]
-    Rule(#[from] RuleError),
+    Rule(RuleError),
     #[error("the replay cannot be played: {0}")]
-    Chart(#[from] ChartError),
+    Chart(ChartError),
     #[error("the replay cannot be played: {0}")]
-    Tempo(#[from] TempoError),
+    Tempo(TempoError),
+    #[error("the replay cannot be played: {0}")]
+    Fighter(FighterError),
+    #[error("the replay has the {what} {name:?}, which needs a newer Downbeat")]
+    Unknown { what: &'static str, name: String },
 }
+
+impl ReplayError {
+    pub(super) fn unknown(what: &'static str, name: &str) -> Self {
+        Self::Unknown { what, name: name.chars().take(40).collect() }
+    }
+}
+
+/// The cause is in the message. `#[from]` would make it the source too, and so print it twice.
+macro_rules! caused_by {
+    ($($variant:ident($cause:ty)),*) => {$(
+        impl From<$cause> for ReplayError {
+            fn from(cause: $cause) -> Self {
+                Self::$variant(cause)
+            }
+        }
+    )*};
+}
+
+caused_by!(Rule(RuleError), Chart(ChartError), Tempo(TempoError), Fighter(FighterError));
 
 impl Replay {
     /// Whether a file whose first ten bytes are these is a replay, and not text about Downbeat.
@@ -42,7 +66,7 @@ impl Replay {
 
     pub fn encode(&self) -> Vec<u8> {
         let header = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(&StoredV1::from(self), header).expect("plain data");
+        let mut bytes = StoredV2::from(self).write(header);
         bytes.extend(xxh3_64(&bytes).to_le_bytes());
         bytes
     }
@@ -62,10 +86,8 @@ impl Replay {
             .filter(|_| xxh3_64(summed) == u64::from_le_bytes(*checksum))
             .ok_or(ReplayError::Damaged)?;
         match u16::from_le_bytes(*version) {
-            VERSION => match postcard::take_from_bytes::<StoredV1>(body) {
-                Ok((stored, [])) => stored.try_into(),
-                _ => Err(ReplayError::Invalid("its contents are malformed")),
-            },
+            1 => whole::<StoredV1>(body)?.upgraded()?.try_into(),
+            VERSION => StoredV2::read(body)?.try_into(),
             version => Err(ReplayError::Newer(version)),
         }
     }

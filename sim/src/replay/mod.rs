@@ -1,6 +1,7 @@
 //! A recorded play that stands alone, and the check that it still plays the same.
 
 mod file;
+mod info;
 mod stored;
 mod transcript;
 mod words;
@@ -9,31 +10,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use file::{REPLAY_BYTES_MAX, ReplayError};
+pub use info::{Mods, PlayerInfo, PlayerKind, ReplayInfo};
 pub use transcript::Transcript;
 
-use crate::{Event, Hash, Input, Play, Rate, Setup, Side, Sim, State, Tick};
-
-/// What a replay is of. None of it affects the simulation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReplayInfo {
-    /// The song's id, by which its music is found again.
-    pub song: String,
-    pub title: String,
-    pub artist: String,
-    /// Empty for a duel.
-    pub chart: String,
-    /// `human`, `auto` or a bot's level. The second is empty in a lane level.
-    pub players: [String; 2],
-    /// The setup and inputs are in real time, already scaled by this.
-    pub rate: Rate,
-}
-
-impl Default for ReplayInfo {
-    fn default() -> Self {
-        let [song, title, artist, chart] = Default::default();
-        Self { song, title, artist, chart, players: Default::default(), rate: Rate::NORMAL }
-    }
-}
+use crate::{Event, Hash, Input, Play, Setup, Side, Sim, SimState, Tick};
 
 /// The low bits of the hash at the end of a tick in which something happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +112,7 @@ fn checkpoints(events: &[Event]) -> impl Iterator<Item = Checkpoint> {
 
 fn figures(sim: &Sim) -> Vec<(&'static str, i64)> {
     match sim.state() {
-        State::Lanes(lanes) => {
+        SimState::Lanes(lanes) => {
             let tally = lanes.tally();
             Vec::from([
                 ("score", tally.score()),
@@ -142,7 +122,7 @@ fn figures(sim: &Sim) -> Vec<(&'static str, i64)> {
                 ("best_combo", tally.best_combo),
             ])
         }
-        State::Duel(duel) => {
+        SimState::Duel(duel) => {
             let [one, two] = Side::BOTH.map(|side| duel.corner(side));
             Vec::from([
                 ("winner", duel.winner().map_or(0, |side| side.number().into())),

@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use crate::{Action, Duel, Ending, Event, Exchange, Input, Lanes, Side, Sim, State, Strike};
-use crate::{EventKind, Time, Timing};
+use crate::{Action, Duel, Ending, Event, Exchange, Input, Lanes, Side, Sim, SimState, Strike};
+use crate::{EventKind, StrikeTiming, Time};
 
 pub(super) fn input(input: &Input) -> String {
     let key = match input.action {
@@ -18,9 +18,9 @@ pub(super) fn input(input: &Input) -> String {
 }
 
 /// `state` is any state of the play in which it happened.
-pub(super) fn event(event: &Event, state: &State) -> String {
+pub(super) fn event(event: &Event, state: &SimState) -> String {
     let note = |index: usize| {
-        let State::Lanes(lanes) = state else { unreachable!("only a lane level has notes") };
+        let SimState::Lanes(lanes) = state else { unreachable!("only a lane level has notes") };
         let note = lanes.setup().chart.notes()[index];
         format!("the {} in lane {} at {}", note.kind.name(), note.lane, note.time)
     };
@@ -61,15 +61,15 @@ pub(super) fn event(event: &Event, state: &State) -> String {
         EventKind::RoundWon { side } => format!("{} wins the round", player(side)),
         EventKind::MatchWon { side } => format!("{} wins the match", player(side)),
     };
-    let meter = if let State::Lanes(_) = state { "health" } else { "limelight" };
+    let meter = if let SimState::Lanes(_) = state { "health" } else { "limelight" };
     format!("{what}; {meter} {}", event.meter)
 }
 
 /// What a result screen shows beyond the figures that a replay stores.
 pub(super) fn result(sim: &Sim) -> Vec<(&'static str, String)> {
     match sim.state() {
-        State::Lanes(lanes) => lane_result(lanes),
-        State::Duel(duel) => duel_result(duel),
+        SimState::Lanes(lanes) => lane_result(lanes),
+        SimState::Duel(duel) => duel_result(duel),
     }
 }
 
@@ -112,9 +112,9 @@ fn exchange(Exchange { beat, strikes, winner, pull }: Exchange) -> String {
 
 fn strike(Strike { played, timing, error, power, finisher }: Strike) -> String {
     let timing = match timing {
-        Timing::Tight => "tight",
-        Timing::OnBeat => "on-beat",
-        Timing::OffBeat => "off-beat",
+        StrikeTiming::Tight => "tight",
+        StrikeTiming::OnBeat => "on-beat",
+        StrikeTiming::OffBeat => "off-beat",
     };
     let finisher = finisher.map_or(String::new(), |string| format!(", ending string {string}"));
     format!("{} {power} ({timing}, {}{finisher})", played.name(), early_or_late(error))

@@ -52,10 +52,10 @@ fn the_windows_include_their_edges() {
         let play = fight(vec![Input::press(beat(0) + us(error), Two, Action::Move(Jab))]);
         exchanges(&play)[0].1.strikes[Two].map(|strike| (strike.timing, strike.power))
     };
-    let (tight, on_beat) = (Some((Timing::Tight, 750)), Some((Timing::OnBeat, 600)));
+    let (tight, on_beat) = (Some((StrikeTiming::Tight, 750)), Some((StrikeTiming::OnBeat, 600)));
     assert_eq!([-30_000, 30_000].map(timing), [tight; 2]);
     assert_eq!([-100_000, -30_001, 30_001, 100_000].map(timing), [on_beat; 4]);
-    assert_eq!([-100_001, 100_001].map(timing), [Some((Timing::OffBeat, 300)), None]);
+    assert_eq!([-100_001, 100_001].map(timing), [Some((StrikeTiming::OffBeat, 300)), None]);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn a_streak_adds_a_sixteenth_a_beat_up_to_half_and_an_off_beat_press_ends_it() {
 
 #[test]
 fn every_string_ends_in_its_own_finisher_unless_broken() {
-    for (side, fighter) in Side::BOTH.into_iter().zip(Fighter::BOTH) {
+    for (side, fighter) in Side::BOTH.into_iter().zip(default_pair()) {
         for (index, string) in (0..).zip(fighter.strings()) {
             let finishers = |inputs| {
                 let fired = exchanges(&fight(inputs));

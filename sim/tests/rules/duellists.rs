@@ -36,7 +36,7 @@ fn a_bot_baits_only_where_the_bait_would_be_a_tell() {
     let feints = |tell| {
         let rules = DuelRules { tell, tell_gap_percent: 0, hype_per_win: 100, ..<_>::default() };
         let play = against(Personality { feints: 100, ..JABBER }, rules, Vec::new());
-        assert_eq!(duel_of(play.sim()).corner(Two).timings[Timing::OffBeat as usize], 0);
+        assert_eq!(duel_of(play.sim()).corner(Two).timings[StrikeTiming::OffBeat as usize], 0);
         happened(&play, EventKind::Feinted { side: Two })
     };
     assert_eq!([379_998, 379_999].map(us).map(feints), [true, false]);

@@ -1,6 +1,6 @@
 //! What a screen can see of a play, and ahead of it.
 
-use downbeat_sim::bots::Level;
+use downbeat_sim::bots::BotLevel;
 use downbeat_sim::*;
 
 use crate::scripts::*;
@@ -61,7 +61,7 @@ fn a_clash_takes_two_equal_moves() {
 
 #[test]
 fn names_that_programs_and_saves_depend_on() {
-    assert_eq!(Level::ALL.map(Level::name), ["easy", "normal", "hard", "master"]);
+    assert_eq!(BotLevel::ALL.map(BotLevel::name), ["easy", "normal", "hard", "master"]);
     let charms = ["Earplugs", "Setlist", "Thermos", "Lucky Pick", "Spare Strings"];
     assert_eq!(Charm::ALL.map(Charm::name), charms);
 }

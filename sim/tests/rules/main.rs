@@ -4,6 +4,7 @@ mod battles;
 mod differences;
 mod duel;
 mod duellists;
+mod formats;
 mod kept;
 mod lanes;
 mod limits;

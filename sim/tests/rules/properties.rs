@@ -1,6 +1,6 @@
 //! What holds for any chart, tempo and inputs. Seeded, so that a failure repeats.
 
-use downbeat_sim::bots::{Bot, Level};
+use downbeat_sim::bots::{Bot, BotLevel};
 use downbeat_sim::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -55,7 +55,7 @@ fn duel_play() -> impl Strategy<Value = (Setup, Vec<Input>)> {
     (tempo(), 1_000..4_000_i64, vec(input, 0..120)).prop_map(|(tempo, limelight_to_win, inputs)| {
         let round_break = ms(1_000);
         let rules = DuelRules { limelight_to_win, round_break, hype_per_win: 60, ..<_>::default() };
-        (DuelSetup { tempo, fighters: Fighter::BOTH, rules }.into(), inputs)
+        (DuelSetup { tempo, fighters: default_pair(), rules }.into(), inputs)
     })
 }
 
@@ -103,7 +103,7 @@ proptest! {
         delays in vec(0..80_i64, 200),
         seed in any::<u64>(),
     ) {
-        let mut play = Play::new(setup).with_bot(Bot::new(Side::Two, Level::Hard.personality(), seed));
+        let mut play = Play::new(setup).with_bot(Bot::new(Side::Two, BotLevel::Hard.personality(), seed));
         let mut arrivals: Vec<_> = inputs.iter().zip(delays).map(|(i, late)| (i.time + ms(late), *i)).collect();
         arrivals.sort_by_key(|(arrival, _)| *arrival);
         for (arrival, input) in arrivals {
@@ -139,7 +139,7 @@ proptest! {
     #[test]
     fn swapping_the_duellists_mirrors_the_result((setup, inputs) in duel_play()) {
         let Setup::Duel(duel) = &setup else { unreachable!() };
-        let swapped = DuelSetup { fighters: [duel.fighters[1], duel.fighters[0]], ..(**duel).clone() };
+        let swapped = DuelSetup { fighters: [duel.fighters[1].clone(), duel.fighters[0].clone()], ..(**duel).clone() };
         let mirrored = inputs.iter().map(|input| Input { side: input.side.other(), ..*input });
         let plays = [fought(swapped, mirrored.collect(), END.start()), fought((**duel).clone(), inputs, END.start())];
         let [one, other] = plays.each_ref().map(|play| duel_of(play.sim()));

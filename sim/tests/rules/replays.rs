@@ -1,18 +1,19 @@
 //! The replay file, and what verifying it catches.
 
-use downbeat_sim::bots::{Bot, Level, lane_player};
+use downbeat_sim::bots::{Bot, BotLevel, lane_player};
 use downbeat_sim::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::scripts::*;
+use crate::suite::Suite;
 
-fn lane_replay() -> Replay {
+pub fn lane_replay() -> Replay {
     let setup = level((0..20).map(|n| hold(1_000 + 400 * n, n as u8 % 4, 1_600 + 400 * n)));
     played(&setup, lane_player(&setup, ms(20), 3)).replay(ReplayInfo::default())
 }
 
-fn duel_replay() -> Replay {
-    let bots = Side::BOTH.map(|side| Bot::new(side, Level::Normal.personality(), 5));
+pub fn duel_replay() -> Replay {
+    let bots = Side::BOTH.map(|side| Bot::new(side, BotLevel::Normal.personality(), 5));
     let setup = ring(DuelRules { limelight_to_win: 4_000, hype_per_win: 40, ..<_>::default() });
     bots.into_iter()
         .fold(Play::new(setup.into()), Play::with_bot)
@@ -21,7 +22,7 @@ fn duel_replay() -> Replay {
 }
 
 /// As if `bytes` had been written that way.
-fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.truncate(bytes.len() - 8);
     bytes.extend(xxh3_64(&bytes).to_le_bytes());
     bytes
@@ -74,7 +75,7 @@ fn a_file_is_known_by_its_start_and_refused_past_64_mib() {
     assert!(ReplayError::TooLarge.to_string().contains("over 64 MiB"));
 }
 
-/// The fields of a lane level's file, as postcard writes them, with `number` in place of one.
+/// The fields of a lane level's file in format 1, as postcard writes them, with `number` in place of one.
 fn claiming(field: &str, number: i64) -> Result<Replay, ReplayError> {
     let count = |name: &str, usual: u64| if name == field { number as u64 } else { usual };
     let time = |name: &str, usual: i64| if name == field { number } else { usual };
@@ -124,8 +125,8 @@ fn inputs_out_of_order_are_refused() {
 #[test]
 fn a_newer_format_or_rule_is_named_and_a_missing_rule_is_off() {
     let mut bytes = lane_replay().encode();
-    bytes[8] = 2;
-    assert_eq!(Replay::decode(&resealed(bytes)), Err(ReplayError::Newer(2)));
+    bytes[8] = 3;
+    assert_eq!(Replay::decode(&resealed(bytes)), Err(ReplayError::Newer(3)));
     let mut values = DuelRules::default().values();
     values.retain(|(name, _)| *name != "hype_full");
     assert_eq!(DuelRules::from_values(&values).map(|rules| rules.hype_full), Ok(0));
@@ -136,10 +137,11 @@ fn a_newer_format_or_rule_is_named_and_a_missing_rule_is_off() {
 #[test]
 fn a_forged_replay_is_refused_or_simulated_without_a_panic() {
     let mut accepted = 0;
-    for (bytes, case) in
-        [lane_replay(), duel_replay()].map(|replay| replay.encode()).iter().zip([0, 1])
-    {
-        for seed in 0..6_000_u64 {
+    let format_1 = |name| std::fs::read(Suite::kept().file(name, "dbr")).unwrap();
+    let old = ["lanes-hold-slip-edges", "duel-strings-of-both-fighters"].map(format_1);
+    let new = [lane_replay(), duel_replay()].map(|replay| replay.encode());
+    for (bytes, case) in new.iter().chain(&old).zip(0..) {
+        for seed in 0..4_000_u64 {
             let mut forged = bytes.clone();
             for change in 0..=seed % 3 {
                 let roll = xxh3_64(&[seed, change, case].map(u64::to_le_bytes).concat());

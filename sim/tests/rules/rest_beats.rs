@@ -12,7 +12,7 @@ fn relaxed() -> DuelSetup {
 }
 
 /// Player one's strike in the second exchange, and whether a move was shown.
-fn second(inputs: Vec<Input>) -> (Move, Timing, bool) {
+fn second(inputs: Vec<Input>) -> (Move, StrikeTiming, bool) {
     let play = fought(relaxed(), inputs, beat(2) + ms(101));
     let strike = exchanges(&play)[1].1.strikes[One].unwrap();
     let is_tell = |event: &Event| matches!(event.what, EventKind::Committed { tell: Some(_), .. });
@@ -25,22 +25,22 @@ fn a_press_within_100_ms_of_a_beat_between_exchanges_is_secret_and_replaced_by_t
         let rest = Input::press(beat(1) + us(micros), One, Action::Move(Jab));
         second(vec![rest, strike(One, 2, 0, Smash)])
     };
-    assert_eq!([-100_000, 100_000].map(after), [(Smash, Timing::Tight, false); 2]);
-    assert_eq!([-100_001, 100_001].map(after), [(Jab, Timing::OffBeat, true); 2]);
+    assert_eq!([-100_000, 100_000].map(after), [(Smash, StrikeTiming::Tight, false); 2]);
+    assert_eq!([-100_001, 100_001].map(after), [(Jab, StrikeTiming::OffBeat, true); 2]);
 }
 
 #[test]
 fn it_fires_off_the_beat_if_nothing_replaces_it_and_waits_for_a_late_press() {
-    assert_eq!(second(vec![strike(One, 1, 0, Jab)]), (Jab, Timing::OffBeat, false));
+    assert_eq!(second(vec![strike(One, 1, 0, Jab)]), (Jab, StrikeTiming::OffBeat, false));
     let late = vec![strike(One, 1, 0, Jab), strike(Two, 2, 0, Jab), strike(One, 2, 100, Guard)];
-    assert_eq!(second(late), (Guard, Timing::OnBeat, false));
+    assert_eq!(second(late), (Guard, StrikeTiming::OnBeat, false));
 }
 
 #[test]
 fn it_does_not_take_back_a_tell() {
     let presses =
         vec![strike(One, 1, -200, Jab), strike(One, 1, 0, Guard), strike(One, 2, 0, Smash)];
-    assert_eq!(second(presses), (Jab, Timing::OffBeat, true));
+    assert_eq!(second(presses), (Jab, StrikeTiming::OffBeat, true));
 }
 
 #[test]

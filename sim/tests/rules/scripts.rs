@@ -1,5 +1,8 @@
 //! Short ways to write a level or a duel, and to play it.
 
+use std::sync::Arc;
+
+use downbeat_content::fighters::Fighter;
 use downbeat_sim::*;
 
 pub fn ms(millis: i64) -> Time {
@@ -46,12 +49,12 @@ pub fn taps(lane: u8, millis: impl IntoIterator<Item = i64>) -> Vec<Input> {
 }
 
 pub fn lanes_of(sim: &Sim) -> &Lanes {
-    let State::Lanes(lanes) = sim.state() else { panic!("not a lane level") };
+    let SimState::Lanes(lanes) = sim.state() else { panic!("not a lane level") };
     lanes
 }
 
 pub fn duel_of(sim: &Sim) -> &Duel {
-    let State::Duel(duel) = sim.state() else { panic!("not a duel") };
+    let SimState::Duel(duel) = sim.state() else { panic!("not a duel") };
     duel
 }
 
@@ -63,9 +66,14 @@ pub fn tally(setup: &LaneSetup, inputs: Vec<Input>) -> Tally {
     *lanes_of(played(setup, inputs).sim()).tally()
 }
 
+/// Maestra and Riff.
+pub fn default_pair() -> [Arc<FighterSpec>; 2] {
+    Fighter::default_pair().map(Fighter::spec)
+}
+
 /// At 100 BPM the first exchange is at 4.8 s, and there is one every 0.6 s.
 pub fn ring(rules: DuelRules) -> DuelSetup {
-    DuelSetup { tempo: steady(100), fighters: Fighter::BOTH, rules }
+    DuelSetup { tempo: steady(100), fighters: default_pair(), rules }
 }
 
 pub fn beat(exchange: i64) -> Time {

@@ -1,14 +1,16 @@
 //! One real view of every screen and overlay, for frontends to test their drawing on.
 
+pub mod third_fighter;
+
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use downbeat_audio::FakeDevice;
 use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
-use downbeat_sim::bots::{Level, lane_player};
+use downbeat_sim::bots::{BotLevel, lane_player};
 use downbeat_sim::{Action, EventKind, Play, Rate, Replay, Setup, Time};
 
-use downbeat_game::{DuelOptions, HeadlessGame, LaneOptions, Launch, Mode, Player, Request};
+use downbeat_game::{DuelOptions, HeadlessGame, LaneOptions, Launch, Mode, PlayerKind, Request};
 use downbeat_game::{StoryBot, replay_view};
 use downbeat_handles::Frontend;
 use downbeat_handles::Named::{Down, End, Enter, Esc, Right, Space, Tab};
@@ -187,12 +189,12 @@ fn styled(view: &View, style: LaneStyle) -> View {
 }
 
 fn duel() -> Samples {
-    let players = [Player::Bot(Level::Hard), Player::Bot(Level::Hard)];
+    let players = [PlayerKind::Bot(BotLevel::Hard), PlayerKind::Bot(BotLevel::Hard)];
     let options = DuelOptions { players, seed: Some(1), ..<_>::default() };
     let request = request(DUEL_DEFAULT, |_| Mode::Duel(options));
     let play = request.play(false).expect("a playable duel").run_out();
     let mut replay = play.replay(request.about());
-    replay.about.players[0] = Player::Human.name().into();
+    replay.about.players[0] = PlayerKind::Human.into();
     let at = |later: f64, wanted: fn(&EventKind) -> bool| {
         let events = play.events().iter().skip(20);
         let time = events.clone().find(|event| wanted(&event.what)).or(events.last());

@@ -1,6 +1,6 @@
 //! Which puppet and clip shows each character and act.
 
-use downbeat_content::art::{DRUMMER, GUITARIST, MAESTRA, PIANIST, Puppet, RIFF};
+use downbeat_content::art::{DRUMMER, GUITARIST, PIANIST, Puppet};
 use downbeat_view::Fighter;
 use downbeat_view::{Acting, HeroAct, Musician};
 
@@ -34,13 +34,6 @@ pub fn standing(musician: Musician, clip: &str, time: f32) -> Posture {
     Posture::rest(musician_puppet(musician)).playing(clip, time)
 }
 
-pub fn fighter_puppet(fighter: Fighter) -> &'static Puppet {
-    match fighter {
-        Fighter::Maestra => &MAESTRA,
-        Fighter::Riff => &RIFF,
-    }
-}
-
 pub fn fighter(fighter: Fighter, acting: Acting) -> Posture {
-    Posture::rest(fighter_puppet(fighter)).playing(acting.clip.name(), acting.beats)
+    Posture::rest(fighter.puppet()).playing(acting.clip.name(), acting.beats)
 }

@@ -15,7 +15,7 @@ mod story;
 mod title;
 
 use downbeat_content::art::place;
-use downbeat_view::palette::{self, Rgb};
+use downbeat_view::palette::Rgb;
 use downbeat_view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
 use downbeat_view::{BattleView, Dialogue, WorldMap, facing};
 use downbeat_view::{Fighter, Side};
@@ -165,8 +165,8 @@ fn is_twin([left, right]: [Fighter; 2], side: Side) -> bool {
 
 /// The colour that the fighter on `side` wears.
 pub fn colour_of(both: [Fighter; 2], side: Side) -> Rgb {
-    let second = cast::fighter_puppet(both[side]).twin.get("own").filter(|_| is_twin(both, side));
-    second.unwrap_or(palette::fighter(both[side]))
+    let second = both[side].puppet().twin.get("own").filter(|_| is_twin(both, side));
+    second.unwrap_or(both[side].colour)
 }
 
 fn portrait(

@@ -79,7 +79,7 @@ fn every_picture_keeps_to_its_area_at_any_size() {
         PLACES.iter().for_each(|name| backdrop(name, &views[0].1, area, buffer, detail));
         musician(Musician::Pianist, HeroAct::Switch, 0.0, area, buffer, detail);
         fighter(
-            Fighter::BOTH,
+            Fighter::default_pair(),
             Acting { clip: Clip::Win, beats: 9.0 },
             Side::Two,
             area,
@@ -201,7 +201,7 @@ fn every_act_and_clip_has_a_pose_of_its_own_from_its_first_frames() {
         clips.extend([(Clip::Tell(played), 1.0), (Clip::Finisher(played as u8), 0.0)]);
         clips.extend([true, false].map(|on_beat| (Clip::Attack { played, on_beat }, 0.0)));
     }
-    for who in Fighter::BOTH {
+    for &who in Fighter::roster() {
         let pose = |&(clip, beats)| {
             drawn(area, |buffer| {
                 fighter([who; 2], Acting { clip, beats }, Side::One, area, buffer, FULL)
@@ -227,13 +227,12 @@ fn the_limelight_falls_on_the_leader() {
 fn the_second_of_two_alike_wears_other_colours() {
     let (mut fight, view) = match_in_play();
     fight.limelight = 0.0;
-    for who in Fighter::BOTH {
+    for (who, ink) in Fighter::default_pair().into_iter().zip(["wood", "vinyl"]) {
         for fighter in &mut fight.fighters {
             (fighter.fighter, fighter.acting) = (who, Acting { clip: Clip::Idle, beats: 0.0 });
         }
         let buffer = drawn(LARGE, |buffer| duel(&fight, &view, LARGE, buffer, FULL));
-        let puppet = cast::fighter_puppet(who);
-        let ink = if who == Fighter::Maestra { "wood" } else { "vinyl" };
+        let puppet = who.puppet();
         let wears = |x, colour: Option<Rgb>| {
             Rect::new(x, 10, 50, 20)
                 .positions()

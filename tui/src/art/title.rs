@@ -41,7 +41,7 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
     let stature = (height as f32 * 0.58).min(width as f32 * 0.345);
     let (middle, floor, beats) = (width as f32 / 2.0, floor as f32, picture.paced(beats, 2.0));
     let mut figures = Vec::new();
-    for (fighter, facing) in [(Fighter::Maestra, 1.0), (Fighter::Riff, -1.0)] {
+    for (fighter, facing) in Fighter::default_pair().into_iter().zip([1.0, -1.0]) {
         let posture = cast::fighter(fighter, Acting { clip: Clip::Idle, beats });
         let feet = vec2((middle - facing * (middle * 0.7).min(stature * 1.1)).round(), floor);
         figures.push(Figure { facing, ..Figure::new(posture, feet, stature) });

@@ -48,7 +48,7 @@ fn corner_card(sheet: &mut Sheet, area: Rect, corner: &VersusCorner, colour: pal
     sheet.paragraph(&mut inside, &corner.strength, plain(PALE));
     for string in corner.fighter.strings() {
         let mut line = strings.cut_top(1);
-        sheet.text(line.cut_left(14), string.name, bold(LIMELIGHT));
+        sheet.text(line.cut_left(14), &string.name, bold(LIMELIGHT));
         for (index, played) in string.moves.into_iter().enumerate() {
             if index > 0 {
                 sheet.word(&mut line, "›", plain(DUSK));

@@ -305,3 +305,17 @@ fn redrawing_only_the_road_leaves_the_screen_as_a_whole_frame_would() {
     }
     assert!(widths[0] == 120 && widths[1] < 120 / 2 && widths[2] == 120, "{widths:?}");
 }
+
+#[test]
+fn a_third_fighter_is_drawn_from_its_manifest_and_otherwise_by_a_stand_in() {
+    let third = *samples::third_fighter::FIGHTER;
+    let has_its_colour = samples::third_fighter::finisher().map(|view| {
+        let display = Display::showing(&view, LARGE, Colours::Full);
+        let Screen::Duel(duel) = &view.screen else { panic!("not a duel") };
+        let (shout, _) = duel.fighters[0].shout.as_ref().unwrap();
+        assert!(third.strings().iter().any(|string| string.name == *shout), "{shout}");
+        assert!(display.text().contains("BRASS"), "{}", display.text());
+        display.buffer.content.iter().any(|cell| cell.bg == Color::from(third.colour))
+    });
+    assert_eq!(has_its_colour, [false, true]);
+}

@@ -1,8 +1,9 @@
 //! Duels, with fighters who press on the edges of the rules.
 
-use downbeat_sim::{
-    Action, DuelRules, DuelSetup, Fighter, Input, LaneRules, Move, Side, Tick, Time,
-};
+use std::sync::Arc;
+
+use downbeat_sim::{Action, DuelRules, DuelSetup, Input, LaneRules, Move, Side, Tick, Time};
+use downbeat_sim::{FighterSpec, MoveString, Perks};
 
 use super::{Choices, tempo};
 use crate::{Case, model};
@@ -14,7 +15,7 @@ pub fn case(choose: &mut Choices) -> Case {
         0..14 => choose.up_to(Time::from_seconds(1)),
         _ => choose.up_to(Time::LIMIT * 2) - Time::LIMIT,
     };
-    let fighters = [(); 2].map(|()| choose.pick(&Fighter::BOTH));
+    let fighters = [(); 2].map(|()| fighter(choose));
     let setup = DuelSetup { tempo: tempo::map(choose, start), fighters, rules: rules(choose) };
     let lapses = choose.pick(&[16, 6, 3]);
     let mut inputs = Vec::with_capacity(512);
@@ -45,6 +46,23 @@ pub fn case(choose: &mut Choices) -> Case {
         }
     }
     Case { setup: setup.into(), inputs, end: beat.tick().min(Tick::LAST) }
+}
+
+/// With any strings and perks that a replay may claim.
+fn fighter(choose: &mut Choices) -> Arc<FighterSpec> {
+    let mut openings: Vec<_> = Move::ALL.iter().flat_map(|a| Move::ALL.map(|b| [*a, b])).collect();
+    let strings = ["A", "B", "C"].map(|name| {
+        let [first, second] = openings.swap_remove(choose.below(openings.len()));
+        MoveString { name: name.into(), moves: [first, second, choose.pick(&Move::ALL)] }
+    });
+    let mut perks = Perks::default().values();
+    // Small ones, like the game's own, leave a round long enough to reach every rule.
+    perks.iter_mut().for_each(|(_, value)| *value = choose.pick(&[0, 1, 10, 0]));
+    if choose.one_in(4) {
+        choose.bend(&mut perks, Perks::RANGES);
+    }
+    let perks = Perks::from_values(&perks).expect("each is in its range");
+    FighterSpec::new("fuzz", "Fuzz", strings, perks).expect("no opening is used twice").into()
 }
 
 fn rules(choose: &mut Choices) -> DuelRules {

@@ -21,7 +21,7 @@ pub fn case(choose: &mut Choices) -> Case {
     let lanes = choose.pick(&[4, 1, 2, 2, 3, 4, 7, LANES_MAX]);
     let steady = choose.one_in(4).then(|| choose.at_any_edge(&[Time::ZERO, rules.spot_min / 2]));
     let lapses = choose.pick(&[32, 12, 12, 4]);
-    let mut player = Player { rules, lanes, steady, lapses, inputs: Vec::with_capacity(512) };
+    let mut player = KeyPresser { rules, lanes, steady, lapses, inputs: Vec::with_capacity(512) };
 
     let plain_odds = choose.pick(&[2, 2, 3, 8]);
     let mut notes: Vec<Note> = Vec::with_capacity(NOTES_MAX);
@@ -97,7 +97,7 @@ fn gap(
     gap.abs()
 }
 
-struct Player {
+struct KeyPresser {
     rules: LaneRules,
     lanes: u8,
     /// The one error of a player whose lean is known, and who can so aim between two notes.
@@ -107,7 +107,7 @@ struct Player {
     inputs: Vec<Input>,
 }
 
-impl Player {
+impl KeyPresser {
     fn play(&mut self, choose: &mut Choices, note: &Note, windows: Windows, gap: Time) {
         if choose.one_in(self.lapses) {
             return;

@@ -5,7 +5,7 @@ use downbeat_sim::{
 };
 
 use super::Figures;
-use super::fighter::{self, Choice, Duellist};
+use super::fighter::{self, BufferedMove, Duellist};
 use super::pace::{beat_after, is_on_any_beat, opening_beat};
 
 /// Why the telling of a round breaks off.
@@ -35,7 +35,7 @@ pub fn fight(setup: &DuelSetup, inputs: &[Input], until: Time) -> (Vec<Event>, F
         inputs,
         now: -Time::LIMIT,
         until,
-        duellists: setup.fighters.map(Duellist::new),
+        duellists: setup.fighters.clone().map(Duellist::new),
         limelight: 0,
         exchanges: 0,
         booking: None,
@@ -107,12 +107,12 @@ impl Match<'_> {
         &mut self,
         last: Option<Time>,
         beat: Time,
-    ) -> Result<Option<[Option<Choice>; 2]>, Stop> {
+    ) -> Result<Option<[Option<BufferedMove>; 2]>, Stop> {
         let rules = &self.setup.rules;
         let mut choices = [None; 2];
         loop {
             let is_settled = |side: Side| {
-                choices[side].is_some_and(|made: Choice| {
+                choices[side].is_some_and(|made: BufferedMove| {
                     !made.only_keeps_time && !self.duellists[side].can_replace(made, rules)
                 })
             };
@@ -133,7 +133,7 @@ impl Match<'_> {
         &mut self,
         side: Side,
         played: Move,
-        choice: &mut Option<Choice>,
+        choice: &mut Option<BufferedMove>,
         last: Option<Time>,
         beat: Time,
     ) {
@@ -151,20 +151,20 @@ impl Match<'_> {
                 let is_early_in_gap = |last| share > 0 && -error > (beat - last) * share / 100;
                 let is_tell = -error > rules.tell || last.is_some_and(is_early_in_gap);
                 let is_tell = is_tell && !only_keeps_time;
-                *choice = Some(Choice { played, error, is_tell, only_keeps_time });
+                *choice = Some(BufferedMove { played, error, is_tell, only_keeps_time });
                 self.show(EventKind::Committed { side, tell: is_tell.then_some(played) });
             }
             (_, Some(first)) => {
                 if self.duellists[side].can_replace(first, rules) && error.abs() <= rules.on_beat {
                     self.duellists[side].hype -= rules.feint_hype;
-                    *choice = Some(Choice { played, error, is_tell: false, only_keeps_time });
+                    *choice = Some(BufferedMove { played, error, is_tell: false, only_keeps_time });
                     self.show(EventKind::Feinted { side });
                 }
             }
         }
     }
 
-    fn fire(&mut self, beat: Time, choices: [Option<Choice>; 2]) -> Result<(), Stop> {
+    fn fire(&mut self, beat: Time, choices: [Option<BufferedMove>; 2]) -> Result<(), Stop> {
         let rules = &self.setup.rules;
         let strikes = Side::BOTH.map(|side| self.duellists[side].strike(choices[side], rules));
         let toward_one = fighter::pull(strikes);

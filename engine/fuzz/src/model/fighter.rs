@@ -1,9 +1,11 @@
 //! One duellist, and the power of what they press.
 
-use downbeat_sim::{DuelRules, Fighter, Move, Strike, Time, Timing};
+use std::sync::Arc;
+
+use downbeat_sim::{DuelRules, FighterSpec, Move, Strike, StrikeTiming, Time};
 
 pub struct Duellist {
-    fighter: Fighter,
+    fighter: Arc<FighterSpec>,
     pub rounds: i64,
     pub points: i64,
     pub hype: i64,
@@ -13,7 +15,7 @@ pub struct Duellist {
 }
 
 #[derive(Clone, Copy)]
-pub struct Choice {
+pub struct BufferedMove {
     pub played: Move,
     pub error: Time,
     pub is_tell: bool,
@@ -22,7 +24,7 @@ pub struct Choice {
 }
 
 impl Duellist {
-    pub fn new(fighter: Fighter) -> Self {
+    pub fn new(fighter: Arc<FighterSpec>) -> Self {
         Self { fighter, rounds: 0, points: 0, hype: 0, streak: 0, string: Vec::new() }
     }
 
@@ -31,28 +33,31 @@ impl Duellist {
         self.string.clear();
     }
 
-    pub fn can_replace(&self, choice: Choice, rules: &DuelRules) -> bool {
+    pub fn can_replace(&self, choice: BufferedMove, rules: &DuelRules) -> bool {
         choice.is_tell && rules.hype_full > 0 && self.hype >= rules.feint_hype
     }
 
-    pub fn strike(&mut self, choice: Option<Choice>, rules: &DuelRules) -> Option<Strike> {
-        let Some(Choice { played, error, .. }) = choice else {
+    pub fn strike(&mut self, choice: Option<BufferedMove>, rules: &DuelRules) -> Option<Strike> {
+        let Some(BufferedMove { played, error, .. }) = choice else {
             self.stumble();
             return None;
         };
-        let (tight_more, smash_more, streak_more) = match self.fighter {
-            Fighter::Maestra => (rules.maestra_tight_percent_more, 0, 0),
-            Fighter::Riff => (0, rules.riff_smash_power_more, rules.riff_streak_more),
-        };
+        let perks = self.fighter.perks;
         let mut power = match played {
-            Move::Jab => rules.jab_power,
-            Move::Smash => rules.smash_power + smash_more,
-            Move::Guard => rules.guard_power,
+            Move::Jab => rules.jab_power + perks.jab_power_more,
+            Move::Smash => rules.smash_power + perks.smash_power_more,
+            Move::Guard => rules.guard_power + perks.guard_power_more,
         };
         if !(-rules.on_beat..=rules.on_beat).contains(&error) {
             self.stumble();
             let power = power * rules.off_beat_percent / 100;
-            return Some(Strike { played, timing: Timing::OffBeat, error, power, finisher: None });
+            return Some(Strike {
+                played,
+                timing: StrikeTiming::OffBeat,
+                error,
+                power,
+                finisher: None,
+            });
         }
         self.string.push(played);
         let finisher = self.fighter.strings().iter().position(|s| self.string.ends_with(&s.moves));
@@ -61,10 +66,10 @@ impl Duellist {
             power += rules.finisher_power;
         }
         let (timing, percent) = match (-rules.tight..=rules.tight).contains(&error) {
-            true => (Timing::Tight, rules.tight_percent + tight_more),
-            false => (Timing::OnBeat, 100),
+            true => (StrikeTiming::Tight, rules.tight_percent + perks.tight_percent_more),
+            false => (StrikeTiming::OnBeat, 100),
         };
-        let sixteenths = 16 + self.streak.min(rules.streak_max + streak_more);
+        let sixteenths = 16 + self.streak.min(rules.streak_max + perks.streak_max_more);
         self.streak += 1;
         let (power, finisher) = (power * percent * sixteenths / 1_600, finisher.map(|n| n as u8));
         Some(Strike { played, timing, error, power, finisher })

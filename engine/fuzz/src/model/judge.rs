@@ -3,14 +3,14 @@
 use downbeat_sim::{Action, Grade, Input, LaneRules, LaneSetup, Note, NoteKind, Side, Time};
 use downbeat_sim::{Chart, EventKind, Windows};
 
-use super::verdict::{Cause, Moment, Verdict, Verdicts};
+use super::verdict::{Cause, OrderedTime, Verdict, Verdicts};
 use super::{props, windows};
 
 const LEAN_HITS: usize = 16;
 
 /// In order.
 pub fn verdicts(LaneSetup { chart, rules }: &LaneSetup, inputs: &[Input]) -> Verdicts {
-    let targets = chart.notes().iter().enumerate().map(|(index, &note)| Target {
+    let targets = chart.notes().iter().enumerate().map(|(index, &note)| NoteInReach {
         index,
         note,
         windows: windows(rules, chart.tempo(), note.time),
@@ -22,7 +22,7 @@ pub fn verdicts(LaneSetup { chart, rules }: &LaneSetup, inputs: &[Input]) -> Ver
     }
     let mut judge = Judge::new(rules, chart);
     for (index, input) in inputs.iter().enumerate().filter(|(_, input)| input.side == Side::One) {
-        let now = Moment { time: input.time, cause: Cause::Input(index) };
+        let now = OrderedTime { time: input.time, cause: Cause::Input(index) };
         match input.action {
             Action::Lane(number) if number < chart.lanes() => {
                 let lane = &mut lanes[usize::from(number)];
@@ -35,7 +35,7 @@ pub fn verdicts(LaneSetup { chart, rules }: &LaneSetup, inputs: &[Input]) -> Ver
     }
     lanes.iter_mut().for_each(|lane| judge.wait(lane, Time::LIMIT * 2));
     // A press moves the hero before it strikes.
-    let prop = |t: &Target| props::verdict(t.index, t.note, t.windows.good, &judge.steps);
+    let prop = |t: &NoteInReach| props::verdict(t.index, t.note, t.windows.good, &judge.steps);
     let mut verdicts: Vec<_> = targets.iter().filter_map(prop).collect();
     verdicts.append(&mut judge.verdicts);
     verdicts.sort_by_key(|(moment, _)| *moment);
@@ -43,13 +43,13 @@ pub fn verdicts(LaneSetup { chart, rules }: &LaneSetup, inputs: &[Input]) -> Ver
 }
 
 #[derive(Clone, Copy)]
-struct Target {
+struct NoteInReach {
     index: usize,
     note: Note,
     windows: Windows,
 }
 
-impl Target {
+impl NoteInReach {
     fn is(&self, kind: NoteKind) -> bool {
         self.note.kind == kind
     }
@@ -62,17 +62,17 @@ impl Target {
 #[derive(Clone, Default)]
 struct Lane {
     /// The graded notes and mines that are still to be settled.
-    waiting: Vec<Target>,
+    waiting: Vec<NoteInReach>,
     is_down: bool,
     last_press: Option<Time>,
-    sustain: Option<(Target, Grip)>,
+    sustain: Option<(NoteInReach, Grip)>,
 }
 
 /// How a hold or roll is being kept.
 #[derive(Clone, Copy, PartialEq)]
 enum Grip {
     Held,
-    LetGo(Moment),
+    LetGo(OrderedTime),
     Tapped(Time),
     /// Without releases, only the head counts.
     Unneeded,
@@ -84,7 +84,7 @@ struct Judge<'a> {
     errors: Vec<Time>,
     /// The count of strays, as the time that it takes to fade, and when that was so.
     strays: (Time, Time),
-    steps: Vec<(Moment, u8)>,
+    steps: Vec<(OrderedTime, u8)>,
     verdicts: Verdicts,
 }
 
@@ -95,7 +95,7 @@ impl<'a> Judge<'a> {
         Self { rules, chart, errors, strays, steps, verdicts: Vec::with_capacity(256) }
     }
 
-    fn show(&mut self, moment: Moment, what: EventKind) {
+    fn show(&mut self, moment: OrderedTime, what: EventKind) {
         self.verdicts.push((moment, Verdict::Shown(what)));
     }
 
@@ -110,16 +110,18 @@ impl<'a> Judge<'a> {
         let is_down = lane.is_down;
         let passed = lane.waiting.partition_point(|target| target.note.time <= until);
         let settle =
-            |&mut Target { index: note, note: Note { time, kind, .. }, windows }: &mut _| {
+            |&mut NoteInReach { index: note, note: Note { time, kind, .. }, windows }: &mut _| {
                 // A mine that outlives its moment under a key came down afterwards.
                 let is_pressed = is_down && lane.last_press < Some(time);
                 let fate = match kind {
                     NoteKind::Mine if is_pressed => {
-                        (Moment::of_note(note, time), Verdict::Shown(EventKind::Hurt { note }))
+                        (OrderedTime::of_note(note, time), Verdict::Shown(EventKind::Hurt { note }))
                     }
-                    NoteKind::Mine => (Moment::past(note, time + windows.perfect), Verdict::WentBy),
+                    NoteKind::Mine => {
+                        (OrderedTime::past(note, time + windows.perfect), Verdict::WentBy)
+                    }
                     _ => (
-                        Moment::past(note, time + windows.good),
+                        OrderedTime::past(note, time + windows.good),
                         Verdict::Shown(EventKind::Missed { note }),
                     ),
                 };
@@ -130,25 +132,25 @@ impl<'a> Judge<'a> {
     }
 
     /// What becomes of a hold or roll if its key does nothing more.
-    fn fate(&self, target: Target, grip: Grip) -> (Moment, Verdict) {
+    fn fate(&self, target: NoteInReach, grip: Grip) -> (OrderedTime, Verdict) {
         let (note, end) = (target.index, target.note.end());
         let (kept, dropped) = (EventKind::Sustained { note }, EventKind::Dropped { note });
         let safe = end - target.windows.good;
         let (moment, what) = match grip {
-            Grip::Unneeded => return (Moment::of_note(note, end), Verdict::WentBy),
+            Grip::Unneeded => return (OrderedTime::of_note(note, end), Verdict::WentBy),
             Grip::LetGo(up) if up.time + self.rules.slip <= safe => {
-                (Moment::of_note(note, up.time + self.rules.slip).max(up), dropped)
+                (OrderedTime::of_note(note, up.time + self.rules.slip).max(up), dropped)
             }
-            Grip::LetGo(_) => (Moment::past(note, safe), kept),
-            Grip::Tapped(tap) if Moment::past(note, tap + self.rules.roll_gap).time < end => {
-                (Moment::past(note, tap + self.rules.roll_gap), dropped)
+            Grip::LetGo(_) => (OrderedTime::past(note, safe), kept),
+            Grip::Tapped(tap) if OrderedTime::past(note, tap + self.rules.roll_gap).time < end => {
+                (OrderedTime::past(note, tap + self.rules.roll_gap), dropped)
             }
-            Grip::Held | Grip::Tapped(_) => (Moment::of_note(note, end), kept),
+            Grip::Held | Grip::Tapped(_) => (OrderedTime::of_note(note, end), kept),
         };
         (moment, Verdict::Shown(what))
     }
 
-    fn press(&mut self, lane: &mut Lane, number: u8, now: Moment) {
+    fn press(&mut self, lane: &mut Lane, number: u8, now: OrderedTime) {
         let LaneRules { tap_only, repeat_gap, lift_reach, .. } = *self.rules;
         let before = lane.last_press.replace(now.time);
         let is_auto_repeat = before.is_some_and(|before| now.time < before + repeat_gap);
@@ -170,8 +172,9 @@ impl<'a> Judge<'a> {
             (_, Some(target)) if target.is(NoteKind::Lift) && !tap_only => {}
             (_, Some(target)) => self.hit(lane, target, now),
             (sustain, None) => {
-                let is_under =
-                    |t: &Target| t.is(NoteKind::Mine) && t.is_within(t.windows.perfect, now.time);
+                let is_under = |t: &NoteInReach| {
+                    t.is(NoteKind::Mine) && t.is_within(t.windows.perfect, now.time)
+                };
                 let next = lane.waiting.iter().find(|target| !target.is(NoteKind::Mine));
                 let readies_a_lift = next
                     .is_some_and(|t| t.is(NoteKind::Lift) && t.note.time <= now.time + lift_reach);
@@ -186,7 +189,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn release(&mut self, lane: &mut Lane, now: Moment) {
+    fn release(&mut self, lane: &mut Lane, now: OrderedTime) {
         if !lane.is_down {
             return;
         }
@@ -203,19 +206,24 @@ impl<'a> Judge<'a> {
     }
 
     /// Of the notes in their window, the one nearest to the press less the lean. The earlier of two.
-    fn nearest(&self, lane: &Lane, time: Time, wanted: impl Fn(&Target) -> bool) -> Option<Target> {
+    fn nearest(
+        &self,
+        lane: &Lane,
+        time: Time,
+        wanted: impl Fn(&NoteInReach) -> bool,
+    ) -> Option<NoteInReach> {
         let lean = |spot: Time| {
             let latest = &self.errors[self.errors.len().saturating_sub(LEAN_HITS)..];
             let sum: i64 = latest.iter().map(|error| error.micros()).sum();
             Time::from_micros(sum / latest.len().max(1) as i64).clamp(-spot / 2, spot / 2)
         };
         let in_window = lane.waiting.iter().filter(|t| t.is_within(t.windows.good, time));
-        let distance = |t: &&Target| (time - lean(t.windows.good) - t.note.time).abs();
+        let distance = |t: &&NoteInReach| (time - lean(t.windows.good) - t.note.time).abs();
         in_window.filter(|target| wanted(target)).min_by_key(distance).copied()
     }
 
-    fn hit(&mut self, lane: &mut Lane, target: Target, now: Moment) {
-        let Target { index: note, note: Note { time, kind, .. }, windows } = target;
+    fn hit(&mut self, lane: &mut Lane, target: NoteInReach, now: OrderedTime) {
+        let NoteInReach { index: note, note: Note { time, kind, .. }, windows } = target;
         lane.waiting.retain(|other| other.index != note);
         // A new note finishes the lane's hold or roll.
         self.keep(lane, now);
@@ -241,7 +249,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn keep(&mut self, lane: &mut Lane, now: Moment) {
+    fn keep(&mut self, lane: &mut Lane, now: OrderedTime) {
         match lane.sustain.take() {
             Some((_, Grip::Unneeded)) => self.verdicts.push((now, Verdict::WentBy)),
             Some((target, _)) => self.show(now, EventKind::Sustained { note: target.index }),
@@ -260,7 +268,7 @@ impl<'a> Judge<'a> {
         self.strays.0
     }
 
-    fn stray(&mut self, lane: u8, now: Moment) {
+    fn stray(&mut self, lane: u8, now: OrderedTime) {
         let LaneRules { stray_fade: one, strays_to_stumble, stray_spot_percent, .. } = *self.rules;
         let spot = windows(self.rules, self.chart.tempo(), now.time).good;
         let is_near = |note: &Note| {

@@ -5,7 +5,7 @@ use downbeat_sim::{
 };
 
 use super::Figures;
-use super::verdict::{Moment, Verdict};
+use super::verdict::{OrderedTime, Verdict};
 
 #[derive(Default)]
 struct Ledger {
@@ -27,7 +27,7 @@ struct Ledger {
 
 pub fn add_up(
     LaneSetup { chart, rules }: &LaneSetup,
-    verdicts: &[(Moment, Verdict)],
+    verdicts: &[(OrderedTime, Verdict)],
     until: Time,
 ) -> (Vec<Event>, Figures) {
     let (notes, events) = (chart.notes(), Vec::with_capacity(verdicts.len() + 1));

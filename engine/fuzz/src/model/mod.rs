@@ -13,7 +13,7 @@ mod props;
 mod solo;
 mod verdict;
 
-use downbeat_sim::{Event, LaneRules, Setup, Side, Sim, State, Tempo, TempoMap, Time, Windows};
+use downbeat_sim::{Event, LaneRules, Setup, Side, Sim, SimState, Tempo, TempoMap, Time, Windows};
 
 pub use pace::{beat_after, opening_beat};
 
@@ -34,11 +34,11 @@ pub fn play(case: &Case) -> (Vec<Event>, Figures) {
 /// The simulation's own answers, in the model's order.
 pub fn figures_of(sim: &Sim) -> Vec<i64> {
     match sim.state() {
-        State::Lanes(lanes) => {
+        SimState::Lanes(lanes) => {
             let (tally, battle) = (lanes.tally(), lanes.battle());
             vec![tally.score(), tally.combo, tally.best_combo, battle.charge, battle.wounds]
         }
-        State::Duel(duel) => {
+        SimState::Duel(duel) => {
             let corners = Side::BOTH.map(|side| duel.corner(side));
             corners.map(|corner| [corner.points, corner.hype, corner.streak]).concat()
         }

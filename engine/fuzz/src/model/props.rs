@@ -2,16 +2,17 @@
 
 use downbeat_sim::{EventKind, Note, NoteKind, Time};
 
-use super::verdict::{Moment, Verdict};
+use super::verdict::{OrderedTime, Verdict};
 
 /// `steps` is every press that was heard, with its lane. `None` for any other kind of note.
 pub fn verdict(
     note: usize,
     Note { time, lane, kind }: Note,
     spot: Time,
-    steps: &[(Moment, u8)],
-) -> Option<(Moment, Verdict)> {
-    let (from, until) = (Moment::of_note(note, time - spot), Moment::past(note, time + spot));
+    steps: &[(OrderedTime, u8)],
+) -> Option<(OrderedTime, Verdict)> {
+    let (from, until) =
+        (OrderedTime::of_note(note, time - spot), OrderedTime::past(note, time + spot));
     // The first moment of the note's span at which the hero is in its lane, or is out of it.
     let first_moment = |inside: bool| {
         let standing = steps.iter().rfind(|(at, _)| *at < from).map_or(0, |(_, lane)| *lane);
@@ -29,7 +30,7 @@ pub fn verdict(
             None => (until, Verdict::WentBy),
         },
         NoteKind::Switch(musician) => {
-            (Moment::of_note(note, time), Verdict::Shown(EventKind::Switched { musician }))
+            (OrderedTime::of_note(note, time), Verdict::Shown(EventKind::Switched { musician }))
         }
         _ => return None,
     })

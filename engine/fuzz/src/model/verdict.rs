@@ -4,7 +4,7 @@ use downbeat_sim::{EventKind, Time};
 
 /// Within one microsecond, what time does comes first, in the chart's order, and then each input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment {
+pub struct OrderedTime {
     pub time: Time,
     pub cause: Cause,
 }
@@ -15,7 +15,7 @@ pub enum Cause {
     Input(usize),
 }
 
-impl Moment {
+impl OrderedTime {
     pub fn of_note(note: usize, time: Time) -> Self {
         Self { time, cause: Cause::Note(note) }
     }
@@ -34,4 +34,4 @@ pub enum Verdict {
     SkillTried,
 }
 
-pub type Verdicts = Vec<(Moment, Verdict)>;
+pub type Verdicts = Vec<(OrderedTime, Verdict)>;

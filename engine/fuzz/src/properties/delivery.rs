@@ -1,17 +1,17 @@
 //! How time and inputs reach the simulation makes no difference.
 
-use downbeat_sim::bots::{Bot, Level};
+use downbeat_sim::bots::{Bot, BotLevel};
 use downbeat_sim::{Input, Play, Replay, ReplayInfo, Setup, Side, Sim, Tick, Time};
 
 use super::{Checked, ensure, same, same_events, whim};
 use crate::Case;
-use crate::case::Outcome;
+use crate::case::PlayedCase;
 
 /// As far behind the clock as the game commits.
 const COMMIT_LAG: Time = Time::from_millis(50);
 
 /// Ticks in, just before and just after which something happens, and a few others. Ends with `end`.
-fn frames(case: &Case, whole: &Outcome) -> Vec<Tick> {
+fn frames(case: &Case, whole: &PlayedCase) -> Vec<Tick> {
     let times = whole.events.iter().map(|e| e.time).chain(case.inputs.iter().map(|i| i.time));
     let cut = |time: Time| {
         let offset = match whim(time, 1, 8) {
@@ -27,24 +27,24 @@ fn frames(case: &Case, whole: &Outcome) -> Vec<Tick> {
     frames
 }
 
-fn same_ending(found: &Outcome, expected: &Outcome, source: &str) -> Checked {
+fn same_ending(found: &PlayedCase, expected: &PlayedCase, source: &str) -> Checked {
     same_events(&found.events, &expected.events, source)?;
     ensure!(found.sim == expected.sim, "the events agree with {source}, but the state does not");
     Ok(())
 }
 
-pub fn cutting(case: &Case, whole: &Outcome) -> Checked {
+pub fn cutting(case: &Case, whole: &PlayedCase) -> Checked {
     let (mut sim, mut events, mut used) = (Sim::new(&case.setup), Vec::new(), 0);
     for frame in frames(case, whole) {
         used += sim.advance(&case.inputs[used..], frame, &mut events);
         let due = whole.events.partition_point(|event| event.time < frame.end());
         same(events.len(), due, format_args!("the count of events after tick {}", frame.0))?;
     }
-    same_ending(&Outcome { sim, events }, whole, "one step")
+    same_ending(&PlayedCase { sim, events }, whole, "one step")
 }
 
 /// A frame is drawn from a clone that runs ahead of the inputs, and is then thrown away.
-pub fn rewind(case: &Case, whole: &Outcome) -> Checked {
+pub fn rewind(case: &Case, whole: &PlayedCase) -> Checked {
     let (mut sim, mut events, mut used) = (Sim::new(&case.setup), Vec::new(), 0);
     let mut stops = frames(case, whole);
     stops.retain(|stop| *stop == case.end || whim(stop.start(), 3, 16) == 0);
@@ -55,7 +55,7 @@ pub fn rewind(case: &Case, whole: &Outcome) -> Checked {
         sim = saved;
         used += sim.advance(&case.inputs[used..], stop, &mut events);
     }
-    same_ending(&Outcome { sim, events }, whole, "a run that never rewinds")?;
+    same_ending(&PlayedCase { sim, events }, whole, "a run that never rewinds")?;
 
     // Seeking in a replay: what an outlook foresees is what then happens.
     let mut play = Play::new(case.setup.clone()).with_script(case.inputs.clone());
@@ -64,17 +64,18 @@ pub fn rewind(case: &Case, whole: &Outcome) -> Checked {
     );
     let mut events = play.events().to_vec();
     let sim = play.prediction().at(case.end, &mut events).sim().clone();
-    same_ending(&Outcome { sim, events }, whole, "the play that was foreseen")
+    same_ending(&PlayedCase { sim, events }, whole, "the play that was foreseen")
 }
 
 /// Stamps arrive late and out of order, in some plays too late to keep. Some duels have a bot.
-pub fn live(case: &Case, whole: &Outcome) -> Checked {
+pub fn live(case: &Case, whole: &PlayedCase) -> Checked {
     let style = whim(case.inputs.first().map_or(Time::ZERO, |input| input.time), 4, 8);
     let latest = if style % 2 == 0 { COMMIT_LAG - Time::from_millis(1) } else { COMMIT_LAG * 2 };
     let has_bot = style >= 4 && matches!(case.setup, Setup::Duel(_));
     let mut play = Play::new(case.setup.clone());
     if has_bot {
-        let level = [Level::Easy, Level::Normal, Level::Hard, Level::Master][style as usize - 4];
+        let level = [BotLevel::Easy, BotLevel::Normal, BotLevel::Hard, BotLevel::Master]
+            [style as usize - 4];
         play = play.with_bot(Bot::new(Side::Two, level.personality(), case.inputs.len() as u64));
     }
     let delay = |input: &Input| Time::from_micros(whim(input.time, 5, latest.micros() + 1));
@@ -92,7 +93,11 @@ pub fn live(case: &Case, whole: &Outcome) -> Checked {
     let replayed = stored.verify().map_err(|difference| difference.to_string())?;
     ensure!(replayed == *play.sim(), "the replay verifies, but ends in another state");
     if latest < COMMIT_LAG && !has_bot {
-        same_ending(&Outcome { sim: replayed, events: play.events().into() }, whole, "a script")?;
+        same_ending(
+            &PlayedCase { sim: replayed, events: play.events().into() },
+            whole,
+            "a script",
+        )?;
     }
     Ok(())
 }

@@ -1,14 +1,14 @@
 //! The verdicts themselves.
 
-use downbeat_sim::{Ending, Event, EventKind, Lanes, NoteKind, Standing, State};
+use downbeat_sim::{Ending, Event, EventKind, Lanes, NoteKind, SimState, Standing};
 
 use super::{Checked, ensure, same, same_events};
-use crate::case::Outcome;
+use crate::case::PlayedCase;
 use crate::{Case, model};
 
-pub fn model(case: &Case, Outcome { sim, events }: &Outcome) -> Checked {
+pub fn model(case: &Case, PlayedCase { sim, events }: &PlayedCase) -> Checked {
     // The rules do not say when a level of no notes ends.
-    if matches!(sim.state(), State::Lanes(lanes) if lanes.setup().chart.notes().is_empty()) {
+    if matches!(sim.state(), SimState::Lanes(lanes) if lanes.setup().chart.notes().is_empty()) {
         return Ok(());
     }
     let (expected, figures) = model::play(case);
@@ -17,10 +17,10 @@ pub fn model(case: &Case, Outcome { sim, events }: &Outcome) -> Checked {
     figures.try_for_each(|(found, (name, expected))| same(found, expected, name))
 }
 
-pub fn once(case: &Case, Outcome { sim, events }: &Outcome) -> Checked {
+pub fn once(case: &Case, PlayedCase { sim, events }: &PlayedCase) -> Checked {
     match sim.state() {
-        State::Lanes(lanes) => notes_once(case, lanes, events),
-        State::Duel(_) => beats_once(events),
+        SimState::Lanes(lanes) => notes_once(case, lanes, events),
+        SimState::Duel(_) => beats_once(events),
     }
 }
 

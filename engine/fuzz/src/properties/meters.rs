@@ -2,20 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use downbeat_sim::{Duel, Lanes, Position, SCORE_MAX, Side, State, Time};
+use downbeat_sim::{Duel, Lanes, Position, SCORE_MAX, Side, SimState, Time};
 
 use super::{Checked, ensure};
 use crate::Case;
-use crate::case::Outcome;
+use crate::case::PlayedCase;
 
-pub fn in_range(_: &Case, Outcome { sim, events }: &Outcome) -> Checked {
+pub fn in_range(_: &Case, PlayedCase { sim, events }: &PlayedCase) -> Checked {
     ensure!(events.is_sorted_by_key(|event| event.time), "the events are out of order");
     let (name, range) = match sim.state() {
-        State::Lanes(lanes) => {
+        SimState::Lanes(lanes) => {
             lane_meters(lanes)?;
             ("health", 0..=lanes.setup().rules.health_full)
         }
-        State::Duel(duel) => {
+        SimState::Duel(duel) => {
             duel_meters(duel)?;
             let reach = duel.setup().rules.limelight_to_win;
             ("the limelight", -reach..=reach)
@@ -64,7 +64,7 @@ fn duel_meters(duel: &Duel) -> Checked {
 }
 
 /// Tried at every stamp and change of tempo.
-pub fn tempo(case: &Case, _: &Outcome) -> Checked {
+pub fn tempo(case: &Case, _: &PlayedCase) -> Checked {
     let map = case.setup.tempo();
     // Beyond 62,500 BPM several places share a microsecond, and a stop cannot tell them apart.
     if map.tempos().iter().any(|tempo| tempo.beat.time().micros() < Position::PULSES_PER_BEAT) {

@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use downbeat_sim::{Event, Time};
 
-use crate::case::Outcome;
+use crate::case::PlayedCase;
 use crate::{Case, scramble};
 
 /// What went wrong, in words.
@@ -31,7 +31,7 @@ pub struct Property {
     /// One word, for the command line.
     pub name: &'static str,
     pub claim: &'static str,
-    check: fn(&Case, &Outcome) -> Checked,
+    check: fn(&Case, &PlayedCase) -> Checked,
 }
 
 impl PartialEq for Property {
@@ -65,47 +65,48 @@ impl Property {
     const fn new(
         name: &'static str,
         claim: &'static str,
-        check: fn(&Case, &Outcome) -> Checked,
+        check: fn(&Case, &PlayedCase) -> Checked,
     ) -> Self {
         Self { name, claim, check }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct Violation {
     pub property: Property,
     pub evidence: String,
 }
 
-impl Display for Fault {
+impl Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "it is not true that {}: {}", self.property.claim, self.evidence)
     }
 }
 
-impl std::error::Error for Fault {}
+impl std::error::Error for Violation {}
 
 /// Returns how many notes were judged or exchanges fired.
 pub fn check<'a>(
     case: &Case,
     properties: impl IntoIterator<Item = &'a Property>,
-) -> Result<u64, Fault> {
+) -> Result<u64, Violation> {
     let checked = catch_unwind(AssertUnwindSafe(|| {
         let outcome = case.run();
         for &property in properties {
-            (property.check)(case, &outcome).map_err(|evidence| Fault { property, evidence })?;
+            (property.check)(case, &outcome)
+                .map_err(|evidence| Violation { property, evidence })?;
         }
         Ok(outcome.size())
     }));
     checked.unwrap_or_else(|panic| {
         let words = panic.downcast_ref::<String>().map(String::as_str);
         let words = words.or(panic.downcast_ref::<&str>().copied()).unwrap_or("it panicked");
-        Err(Fault { property: Property::SURVIVES, evidence: words.into() })
+        Err(Violation { property: Property::SURVIVES, evidence: words.into() })
     })
 }
 
 /// Checks the properties that are for every play, and for a third of all turns one of the others.
-pub fn check_in_turn(case: &Case, turn: u64) -> Result<u64, Fault> {
+pub fn check_in_turn(case: &Case, turn: u64) -> Result<u64, Violation> {
     let (constant, rotating) = Property::ALL.split_at(Property::CONSTANT);
     check(case, constant.iter().chain(rotating.get((turn % Property::TURNS) as usize)))
 }

@@ -1,21 +1,21 @@
 //! A case that is changed in one way ends as that change predicts.
 
 use downbeat_sim::{Action, DuelSetup, Event, Exchange, Input, LaneSetup, NoteKind, Setup, Side};
-use downbeat_sim::{EventKind, State, Time};
+use downbeat_sim::{EventKind, SimState, Time};
 
 use super::{Checked, ensure, same, same_events, whim};
 use crate::Case;
-use crate::case::Outcome;
+use crate::case::PlayedCase;
 
-pub fn mirror(case: &Case, whole: &Outcome) -> Checked {
-    let State::Duel(duel) = whole.sim.state() else { return Ok(()) };
-    let [one, two] = duel.setup().fighters;
+pub fn mirror(case: &Case, whole: &PlayedCase) -> Checked {
+    let SimState::Duel(duel) = whole.sim.state() else { return Ok(()) };
+    let [one, two] = duel.setup().fighters.clone();
     let setup = DuelSetup { fighters: [two, one], ..duel.setup().clone() }.into();
     let inputs = case.inputs.iter().map(|input| Input { side: input.side.other(), ..*input });
     let swapped = Case { setup, inputs: inputs.collect(), end: case.end }.run();
     let expected: Vec<_> = whole.events.iter().copied().map(mirrored).collect();
     same_events(&swapped.events, &expected, "the mirror image")?;
-    let State::Duel(swapped) = swapped.sim.state() else { unreachable!("it is a duel") };
+    let SimState::Duel(swapped) = swapped.sim.state() else { unreachable!("it is a duel") };
     let corner = |side: Side| same(swapped.corner(side), duel.corner(side.other()), "a corner");
     Side::BOTH.into_iter().try_for_each(corner)
 }
@@ -41,7 +41,7 @@ fn mirrored(Event { time, mut what, meter }: Event) -> Event {
 }
 
 /// Moves every lone press at once, since none can affect another's grade.
-pub fn nearer(case: &Case, whole: &Outcome) -> Checked {
+pub fn nearer(case: &Case, whole: &PlayedCase) -> Checked {
     let Setup::Lanes(setup) = &case.setup else { return Ok(()) };
     let (mut inputs, mut moves) = (case.inputs.clone(), Vec::new());
     for event in &whole.events {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use downbeat_audio::FakeDevice;
-use downbeat_sim::bots::{Bot, Level, Personality, lane_player};
+use downbeat_sim::bots::{Bot, BotLevel, Personality, lane_player};
 use downbeat_sim::{Action, Input, Play, ReplayInfo, Setup, Side, Time};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -157,7 +157,7 @@ fn plan(play: &Play, spread: Time, seed: u64) -> Vec<Input> {
         Setup::Lanes(setup) => lane_player(setup, spread, seed),
         Setup::Duel(_) => {
             let bot =
-                Bot::new(Side::One, Personality { spread, ..Level::Hard.personality() }, seed);
+                Bot::new(Side::One, Personality { spread, ..BotLevel::Hard.personality() }, seed);
             let inputs = play.clone().with_bot(bot).run_out().replay(ReplayInfo::default()).inputs;
             inputs.into_iter().filter(|input| input.side == Side::One).collect()
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use downbeat_sim::{Replay, State};
+use downbeat_sim::{Replay, SimState};
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, row};
 use super::{Next, Page, PageView, Press, WatchPage};
@@ -40,13 +40,13 @@ impl ReplaysPage {
 fn describe(replay: &Replay) -> Row {
     let (sim, _) = replay.simulate();
     let (what, outcome) = match sim.state() {
-        State::Lanes(lanes) => {
+        SimState::Lanes(lanes) => {
             let (score, rank) = (thousands(lanes.tally().score()), lanes.rank().name());
-            (replay.about.chart.as_str(), format!("{score}  {rank}"))
+            (replay.about.chart_with_mods(), format!("{score}  {rank}"))
         }
-        State::Duel(duel) => {
+        SimState::Duel(duel) => {
             let winner = duel.winner().map(|side| duel.corner(side).fighter.name());
-            ("Duel", format!("{} won", winner.unwrap_or_default()))
+            ("Duel".into(), format!("{} won", winner.unwrap_or_default()))
         }
     };
     let outcome = if sim.is_over() { outcome } else { "unfinished".into() };

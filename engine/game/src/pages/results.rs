@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use downbeat_sim::{Ending, State, Time};
+use downbeat_sim::{Ending, SimState, Time};
 
 use super::advice::steady_lean;
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, button, stepped};
@@ -55,7 +55,7 @@ impl ResultsPage {
         request: Option<Request>,
     ) -> Self {
         let lean = match (play.sim().state(), &request) {
-            (State::Lanes(lanes), Some(request)) if request.has_human() => {
+            (SimState::Lanes(lanes), Some(request)) if request.has_human() => {
                 steady_lean(lanes, play.events())
             }
             _ => None,
@@ -66,7 +66,8 @@ impl ResultsPage {
         let is_setback = in_story && kept.spoils.is_none();
         let chart = request.as_ref().and_then(Request::practisable);
         let weakest = chart.and_then(|chart| Loop::weakest(chart, play.events()));
-        let lanes = if let State::Lanes(lanes) = play.sim().state() { Some(lanes) } else { None };
+        let lanes =
+            if let SimState::Lanes(lanes) = play.sim().state() { Some(lanes) } else { None };
         let failed =
             lanes.filter(|lanes| lanes.ending() == Some(Ending::Failed) && request.is_some());
         let failure = failed.map(|lanes| lanes.tally().stumbles);

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use downbeat_content::fighters::Fighter;
 use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
-use downbeat_sim::bots::Level;
-use downbeat_sim::{DuelRules, Fighter, Move, Side, Time};
+use downbeat_sim::bots::BotLevel;
+use downbeat_sim::{DuelRules, Move, PlayerKind, Side, Time};
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use super::cursor::{button, choice, cycle, row, stepped};
@@ -12,7 +13,7 @@ use super::songs::SongSelectPage;
 use super::{LastChoices, Next, Page, PageView, PlayPage, Press, Reply};
 use crate::context::Context;
 use crate::present::player_label;
-use crate::request::{DuelOptions, Mode, Player, Request};
+use crate::request::{DuelOptions, Mode, Request};
 use crate::settings::Control;
 use downbeat_library::{Song, built_in};
 use downbeat_text::{every_beats, thousands};
@@ -44,18 +45,11 @@ pub(super) struct VersusPage {
     cursor: Cursor,
 }
 
-fn strength(fighter: Fighter) -> &'static str {
-    match fighter {
-        Fighter::Maestra => "Gains more from tight timing",
-        Fighter::Riff => "Gains more from streaks and Smashes",
-    }
-}
-
 impl VersusPage {
     /// As it was last left, but for `song`.
     pub fn new(choices: LastChoices, song: Option<Arc<Song>>) -> Self {
         let (last, options) = choices.duel.clone().unwrap_or_else(|| {
-            let players = [Player::Human, Player::Bot(Level::Easy)];
+            let players = [PlayerKind::Human, PlayerKind::Bot(BotLevel::Easy)];
             let song = built_in(DUEL_DEFAULT).expect("it is built in");
             (song.into(), DuelOptions { players, ..DuelOptions::default() })
         });
@@ -64,7 +58,7 @@ impl VersusPage {
 
     /// Two people start at the relaxed pace, since one of them is often new.
     fn options(&self) -> DuelOptions {
-        let are_friends = self.options.players == [Player::Human; 2];
+        let are_friends = self.options.players == [PlayerKind::Human; 2];
         DuelOptions {
             relaxed: self.options.relaxed.or(are_friends.then_some(true)),
             ..self.options
@@ -83,16 +77,16 @@ impl VersusPage {
             format!("{key} {}", played.name())
         };
         let keys = (0..).zip(Move::ALL).map(key).collect::<Vec<_>>().join(" · ");
-        let strength = if player == Player::Human { keys } else { strength(fighter).into() };
-        VersusCorner { fighter, player: player_label(player.name(), side), strength }
+        let strength = if player == PlayerKind::Human { keys } else { fighter.strength.clone() };
+        VersusCorner { fighter, player: player_label(&player.into(), side), strength }
     }
 
     fn change(&mut self, context: &mut Context, step: i64) {
         let (is_relaxed, options) = (self.options().is_relaxed(), &mut self.options);
         match ITEMS[self.cursor.0] {
             Item::Fight => {}
-            Item::Player(side) => cycle(&mut options.players[side], step, &Player::ALL),
-            Item::Fighter(side) => cycle(&mut options.fighters[side], step, &Fighter::BOTH),
+            Item::Player(side) => cycle(&mut options.players[side], step, &PlayerKind::DUELLISTS),
+            Item::Fighter(side) => cycle(&mut options.fighters[side], step, Fighter::roster()),
             Item::Pace => options.relaxed = Some(!is_relaxed),
             Item::Song => {
                 let now = SONGS.iter().position(|song| song.id == self.song.id);
@@ -123,18 +117,23 @@ impl VersusPage {
                 |best| format!("Your best win here: {} points.", thousands(best.score)),
             ),
             Item::Player(side) => match self.options.players[side] {
-                Player::Human => "On the keyboard or a pad. Two people can share a keyboard.",
-                Player::Trainer => "Training: a partner who repeats, a beat guide and your timing.",
-                Player::Bot(Level::Easy) => "Loose with the beat, and fond of Jabs.",
-                Player::Bot(Level::Normal) => "Keeps time, and notices the plainest habits.",
-                Player::Bot(Level::Hard) => "Sharp, and learns your habits.",
-                Player::Bot(Level::Master) => "Almost always tight, and punishes any pattern.",
+                PlayerKind::Human => "On the keyboard or a pad. Two people can share a keyboard.",
+                PlayerKind::Trainer => {
+                    "Training: a partner who repeats, a beat guide and your timing."
+                }
+                PlayerKind::Bot(BotLevel::Easy) => "Loose with the beat, and fond of Jabs.",
+                PlayerKind::Bot(BotLevel::Normal) => "Keeps time, and notices the plainest habits.",
+                PlayerKind::Bot(BotLevel::Hard) => "Sharp, and learns your habits.",
+                PlayerKind::Bot(BotLevel::Master) => {
+                    "Almost always tight, and punishes any pattern."
+                }
+                PlayerKind::Nobody | PlayerKind::Auto => "",
             }
             .into(),
             Item::Fighter(side) => {
                 format!(
                     "{}. Three moves in a string end in a finisher.",
-                    strength(self.options.fighters[side])
+                    self.options.fighters[side].strength
                 )
             }
             Item::Song => {
@@ -184,7 +183,7 @@ impl Page for VersusPage {
 
     fn picture(&self, context: &Context) -> PageView {
         let options = self.options();
-        let player = |side: Side| player_label(options.players[side].name(), side);
+        let player = |side: Side| player_label(&options.players[side].into(), side);
         let rows = ITEMS.map(|item| match item {
             Item::Fight => button("Fight!"),
             Item::Player(side) => row(["Left", "Right"][side], choice(player(side))),

@@ -18,7 +18,6 @@ use crate::settings::MenuKey;
 use crate::story::built_in_or_section;
 use downbeat_handles::{Interruption, Key, Motion, Named};
 use downbeat_library::Need;
-use downbeat_library::Variant;
 use downbeat_text::{clock, seconds};
 use downbeat_view::{Pointing, Target, Transport};
 
@@ -43,7 +42,7 @@ impl WatchPage {
             built_in_or_section(id).or_else(|| context.library.song_with_id(id, Need::Beat).ok())
         };
         let song = request.map(|request| request.song.clone()).or_else(|| find().map(Arc::new));
-        let (song, chart) = (song.as_deref(), Some(Variant::of(&replay.about).chart));
+        let (song, chart) = (song.as_deref(), Some(&*replay.about.chart));
         let stems = song.and_then(|song| song.stems_for(song.chart_named(chart).ok()).ok());
         if stems.is_none() {
             context.tell("This song's music is not in your library, so the replay has none.");

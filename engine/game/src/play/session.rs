@@ -5,17 +5,16 @@ use std::time::{Duration, Instant};
 
 use downbeat_audio::{Clock, Cue, Music};
 use downbeat_sim::{
-    Action, Event, EventKind, Play, Rate, ReplayInfo, Setup, Side, Stage, State, Time,
+    Action, DuelPhase, Event, EventKind, Play, Rate, ReplayInfo, Setup, Side, SimState, Time,
 };
 use downbeat_synth::{Part, Sound};
 
 use crate::context::Context;
-use crate::present::{Comparison, MovingScreen, Presenter, recent};
+use crate::present::{Comparison, FrameTimes, MovingScreen, Presenter, recent};
 use crate::request::run_up;
 use crate::settings::HitSounds;
-use crate::sound::cues::Cues;
+use crate::sound::cues::SoundCues;
 use crate::sound::{GameAudio, Tune};
-use downbeat_library::Variant;
 use downbeat_library::{Song, Stems};
 use downbeat_view::LaneStyle;
 
@@ -36,7 +35,7 @@ pub(crate) struct PlaySession {
     pub start: Time,
     /// How far the music is behind the chart, in the song's own time.
     song_offset: Time,
-    cues: Cues,
+    cues: SoundCues,
     parts: Vec<Part>,
     /// With no key to wait for, every sound can be put on its exact sample.
     foreseeable: bool,
@@ -64,7 +63,7 @@ impl PlaySession {
     pub fn new(context: &Context, play: Play, options: SessionOptions) -> Self {
         let SessionOptions { about, song, style, foreseeable, comparison } = options;
         let start = match play.setup() {
-            Setup::Lanes(setup) if Variant::of(&about).is_practice => run_up(&setup.chart),
+            Setup::Lanes(setup) if about.mods.practice => run_up(&setup.chart),
             Setup::Lanes(setup) => {
                 let first = setup.chart.notes().first();
                 first.map_or(Time::ZERO, |note| note.time - FIRST_NOTE_MIN).min(-LEAD_IN_MIN)
@@ -82,7 +81,7 @@ impl PlaySession {
         let presenter =
             Presenter::new(about, play.setup(), song, style, &context.settings, context.on_pad);
         Self {
-            cues: Cues::new(play.setup().clone(), on_press),
+            cues: SoundCues::new(play.setup().clone(), on_press),
             presenter: Arc::new(presenter.with(comparison)),
             play,
             start,
@@ -220,9 +219,11 @@ impl PlaySession {
     }
 
     /// Where some beats have no exchange, the music alone does not tell a person when to press.
-    fn click_exchange(&mut self, audio: &mut GameAudio, state: &State, until: Time) {
-        let State::Duel(duel) = state else { return };
-        let (&Stage::Break { beat } | &Stage::Fight { beat }) = duel.stage() else { return };
+    fn click_exchange(&mut self, audio: &mut GameAudio, state: &SimState, until: Time) {
+        let SimState::Duel(duel) = state else { return };
+        let (&DuelPhase::Break { beat } | &DuelPhase::Fight { beat }) = duel.stage() else {
+            return;
+        };
         let skips_beats = duel.setup().rules.stride(&duel.setup().tempo, beat) > 1;
         if skips_beats && !self.foreseeable && self.clicked < beat && beat <= until {
             self.clicked = beat;
@@ -269,7 +270,12 @@ impl PlaySession {
             let (time, shown) = (real(clock.judging_time(at)), real(clock.display_time(at)));
             let mut events = committed.clone();
             let now = prediction.at(time.min(end).tick(), &mut events);
-            presenter.screen(now.sim(), &events, [time, shown], scroll_percent)
+            presenter.screen(
+                now.sim(),
+                &events,
+                FrameTimes { simulated: time, shown },
+                scroll_percent,
+            )
         })
     }
 }

@@ -1,8 +1,8 @@
 //! Which clip each fighter is playing: the duel's animation state machine, for both frontends.
 
-use downbeat_sim::{Duel, EventKind, Exchange, Side, Stage, Timing};
+use downbeat_sim::{Duel, DuelPhase, EventKind, Exchange, Side, StrikeTiming};
 
-use super::Moment;
+use super::FrameMoment;
 use downbeat_text::seconds;
 use downbeat_view::{Acting, Clip};
 
@@ -16,7 +16,7 @@ const HEAVY_PULL: i64 = 1_200;
 pub(super) fn acting(
     duel: &Duel,
     side: Side,
-    moment: &Moment,
+    moment: &FrameMoment,
     beat: f32,
     idle: Acting,
 ) -> [Acting; 2] {
@@ -26,7 +26,7 @@ pub(super) fn acting(
         let ago = seconds(moment.time) as f32 / beat;
         cues.extend([(Clip::Entrance, ago.max(0.0)), (Clip::Idle, ago - Clip::Entrance.beats())]);
     }
-    let is_soloing = matches!(duel.stage(), Stage::Solo(solo) if solo.caller == side);
+    let is_soloing = matches!(duel.stage(), DuelPhase::Solo(solo) if solo.caller == side);
     for event in moment.events.iter().rev().take(16).rev() {
         let ago = moment.age(event) / beat;
         let script = script(&event.what, side, duel.winner().is_some(), is_soloing);
@@ -84,7 +84,9 @@ fn exchange_script(exchange: &Exchange, side: Side) -> Vec<(Clip, f32)> {
     };
     let attack = match strike.finisher {
         Some(string) => Clip::Finisher(string),
-        None => Clip::Attack { played: strike.played, on_beat: strike.timing != Timing::OffBeat },
+        None => {
+            Clip::Attack { played: strike.played, on_beat: strike.timing != StrikeTiming::OffBeat }
+        }
     };
     let won = exchange.winner == Some(side);
     let cut_by = match exchange.is_clash() {

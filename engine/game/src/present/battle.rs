@@ -2,14 +2,18 @@
 
 use downbeat_sim::{EventKind, Lanes, NoteKind, Time};
 
-use super::{Moment, Presenter};
+use super::{FrameMoment, Presenter};
 use downbeat_view::speaker_of;
 use downbeat_view::{BattleView, FoeView, SkillView};
 
 /// How long before another musician takes over that is announced.
 const WARNING: Time = Time::from_seconds(3);
 
-pub(super) fn view(presenter: &Presenter, lanes: &Lanes, moment: &Moment) -> Option<BattleView> {
+pub(super) fn view(
+    presenter: &Presenter,
+    lanes: &Lanes,
+    moment: &FrameMoment,
+) -> Option<BattleView> {
     let (section, battle) = (presenter.section?, lanes.battle());
     let (chart, rules) = (&lanes.setup().chart, &lanes.setup().rules);
     let age_of = |wanted: fn(&EventKind) -> bool| {

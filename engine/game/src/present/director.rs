@@ -1,13 +1,13 @@
 //! How a duel is put on: the announcer's calls, the camera and the crowd.
 
-use downbeat_sim::{Duel, EventKind, Side, Stage, Time};
+use downbeat_sim::{Duel, DuelPhase, EventKind, Side, Time};
 
-use super::{Moment, Presenter};
+use super::{FrameMoment, Presenter};
 use crate::sound::cues::{is_cheered, is_groaned_at};
 use downbeat_text::{every_beats, seconds};
 use downbeat_view::{Crowd, RoundCall, Shot, VenueKind, ease_in_out, ease_out};
 
-pub(super) fn call(duel: &Duel, moment: &Moment) -> Option<RoundCall> {
+pub(super) fn call(duel: &Duel, moment: &FrameMoment) -> Option<RoundCall> {
     let (tempo, rules) = (&duel.setup().tempo, &duel.setup().rules);
     let name = |side| duel.corner(side).fighter.name();
     let said = |text: &str, detail: &str, side, age| {
@@ -19,8 +19,8 @@ pub(super) fn call(duel: &Duel, moment: &Moment) -> Option<RoundCall> {
         _ => None,
     });
     let first_beat = match *duel.stage() {
-        Stage::Break { beat } => Some(beat),
-        Stage::Fight { beat } if duel.exchanges() == 0 => Some(beat),
+        DuelPhase::Break { beat } => Some(beat),
+        DuelPhase::Fight { beat } if duel.exchanges() == 0 => Some(beat),
         _ => None,
     };
     // The count keeps the pace of the exchanges, and three relaxed ones would fill the whole break.
@@ -57,7 +57,7 @@ pub(super) fn call(duel: &Duel, moment: &Moment) -> Option<RoundCall> {
     }
 }
 
-pub(super) fn shot(duel: &Duel, moment: &Moment, beat: f32) -> Shot {
+pub(super) fn shot(duel: &Duel, moment: &FrameMoment, beat: f32) -> Shot {
     let there_and_back = |since: f32, left: f32, ramp: f32| ease_in_out(since.min(left) / ramp);
     let until = |time: Time| seconds(time - moment.time) as f32;
     let latest = moment.latest(|event| match event.what {
@@ -68,31 +68,31 @@ pub(super) fn shot(duel: &Duel, moment: &Moment, beat: f32) -> Shot {
         _ => None,
     });
     match (duel.stage(), latest) {
-        (Stage::Over { .. }, Some((on, age))) => {
+        (DuelPhase::Over { .. }, Some((on, age))) => {
             Shot::PushIn { on, amount: ease_in_out((age - beat) / 1.5) }
         }
-        (Stage::Break { beat: first }, Some((_, age))) => {
+        (DuelPhase::Break { beat: first }, Some((_, age))) => {
             // Back on the fighters in good time for the count.
             let (since, left) = (age - 1.2, until(*first) - 1.5 * beat);
             let progress = (since / (since + left).max(0.1)).clamp(0.0, 1.0);
             Shot::Sweep { progress, amount: there_and_back(since, left, 0.8) }
         }
-        (Stage::Solo(solo), Some((on, age))) => {
+        (DuelPhase::Solo(solo), Some((on, age))) => {
             let left = until(solo.time_of(&duel.setup().tempo, solo.eighths()));
             Shot::PushIn { on, amount: there_and_back(age, left, 0.4) }
         }
-        (Stage::Fight { .. }, Some((on, age))) if age < beat => {
+        (DuelPhase::Fight { .. }, Some((on, age))) if age < beat => {
             Shot::PushIn { on, amount: 0.6 * ease_out(age / 0.06) * ease_in_out(1.0 - age / beat) }
         }
         _ => Shot::Fight,
     }
 }
 
-pub(super) fn crowd(presenter: &Presenter, duel: &Duel, moment: &Moment) -> Crowd {
+pub(super) fn crowd(presenter: &Presenter, duel: &Duel, moment: &FrameMoment) -> Crowd {
     let rules = &duel.setup().rules;
     let hype = Side::BOTH.map(|side| duel.corner(side).hype);
     let hype = hype[0].max(hype[1]) as f32 / rules.hype_full.max(1) as f32;
-    let on_show = matches!(duel.stage(), Stage::Solo(_) | Stage::Over { .. });
+    let on_show = matches!(duel.stage(), DuelPhase::Solo(_) | DuelPhase::Over { .. });
     let cheer = moment.latest(|event| match event.what {
         EventKind::Fired(exchange) => is_cheered(&exchange).then_some(()),
         EventKind::RoundWon { .. } | EventKind::SoloBooked { .. } => Some(()),

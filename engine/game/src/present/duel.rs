@@ -1,18 +1,20 @@
 //! The picture of a duel.
 
-use downbeat_sim::{Duel, DuelRules, Event, EventKind, Side, Solo, Stage, Timing};
+use downbeat_content::fighters::Fighter;
+use downbeat_sim::{
+    Duel, DuelPhase, DuelRules, Event, EventKind, PlayerKind, Side, Solo, StrikeTiming,
+};
 
 use super::acting::acting;
 use super::director::{call, crowd, shot};
-use super::{Moment, Presenter, beats_at, player_label};
-use crate::request::TRAINER;
+use super::{FrameMoment, Presenter, beats_at, player_label};
 use downbeat_text::{early_or_late, seconds};
 use downbeat_view::{Acting, DuelScene, FighterView, Impact, SoloNote, SoloView, ease_out};
 
 const SLIDE_SECONDS: f32 = 0.4;
 const SHOUT_SECONDS: f32 = 0.8;
 
-pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &Moment) -> DuelScene {
+pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &FrameMoment) -> DuelScene {
     let (tempo, rules) = (&duel.setup().tempo, &duel.setup().rules);
     let stride = DuelRules { relaxed: false, ..*rules }.stride(tempo, moment.shown);
     let beat = seconds(tempo.tempo_at(moment.shown).beat.time() * stride) as f32;
@@ -21,7 +23,7 @@ pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &Moment) -> Duel
         let EventKind::Fired(exchange) = event.what else { return None };
         Some(Impact { exchange, age: moment.age(event), age_beats: moment.age(event) / beat })
     });
-    let in_break = matches!(duel.stage(), Stage::Break { .. });
+    let in_break = matches!(duel.stage(), DuelPhase::Break { .. });
     let fought = if in_break { 0 } else { duel.exchanges() };
     DuelScene {
         seconds: seconds(moment.shown),
@@ -40,14 +42,14 @@ pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &Moment) -> Duel
         tight: seconds(rules.tight) as f32,
         impacts: impacts.collect(),
         call: call(duel, moment),
-        solo: if let Stage::Solo(solo) = duel.stage() {
+        solo: if let DuelPhase::Solo(solo) = duel.stage() {
             Some(strip(duel, solo, moment))
         } else {
             None
         },
         shot: shot(duel, moment, beat),
         crowd: crowd(presenter, duel, moment),
-        training: presenter.about.players.iter().any(|player| player == TRAINER),
+        training: presenter.about.players.iter().any(|player| player.kind == PlayerKind::Trainer),
     }
 }
 
@@ -55,7 +57,7 @@ fn fighter(
     presenter: &Presenter,
     duel: &Duel,
     side: Side,
-    moment: &Moment,
+    moment: &FrameMoment,
     (beat, beats): (f32, f64),
 ) -> FighterView {
     let (corner, rules) = (duel.corner(side), &duel.setup().rules);
@@ -74,7 +76,8 @@ fn fighter(
         _ => None,
     });
     FighterView {
-        fighter: corner.fighter,
+        fighter: Fighter::playing(&corner.fighter, side),
+        name: corner.fighter.name().into(),
         player: player_label(&presenter.about.players[side], side),
         keys: presenter.fight_keys[side].clone(),
         acting,
@@ -92,16 +95,16 @@ fn fighter(
     }
 }
 
-fn shout(duel: &Duel, side: Side, event: &Event) -> Option<&'static str> {
+fn shout<'a>(duel: &'a Duel, side: Side, event: &Event) -> Option<&'a str> {
     match event.what {
         EventKind::Fired(exchange) => {
             let strike = exchange.strikes[side]?;
             let strings = duel.corner(side).fighter.strings();
             match (strike.finisher, strike.timing) {
-                (Some(string), _) => Some(strings[usize::from(string)].name),
-                (None, Timing::Tight) => Some("TIGHT"),
-                (None, Timing::OffBeat) => Some("TOO EARLY"),
-                (None, Timing::OnBeat) => None,
+                (Some(string), _) => Some(&strings[usize::from(string)].name),
+                (None, StrikeTiming::Tight) => Some("TIGHT"),
+                (None, StrikeTiming::OffBeat) => Some("TOO EARLY"),
+                (None, StrikeTiming::OnBeat) => None,
             }
         }
         EventKind::Feinted { side: who } if who == side => Some("FEINT"),
@@ -112,7 +115,7 @@ fn shout(duel: &Duel, side: Side, event: &Event) -> Option<&'static str> {
 }
 
 /// Each change still sliding is taken off the true value.
-fn limelight(duel: &Duel, moment: &Moment) -> f32 {
+fn limelight(duel: &Duel, moment: &FrameMoment) -> f32 {
     let sliding = moment.within(SLIDE_SECONDS);
     let settled = &moment.events[..moment.events.len() - sliding.len()];
     let mut before = settled.last().map_or(0, |event| event.meter);
@@ -124,9 +127,9 @@ fn limelight(duel: &Duel, moment: &Moment) -> f32 {
     (-shown / duel.setup().rules.limelight_to_win as f32).clamp(-1.0, 1.0)
 }
 
-fn exchanges_due(duel: &Duel, moment: &Moment) -> Vec<f32> {
+fn exchanges_due(duel: &Duel, moment: &FrameMoment) -> Vec<f32> {
     let (tempo, rules) = (&duel.setup().tempo, &duel.setup().rules);
-    let (&Stage::Break { beat } | &Stage::Fight { beat }) = duel.stage() else {
+    let (&DuelPhase::Break { beat } | &DuelPhase::Fight { beat }) = duel.stage() else {
         return Vec::new();
     };
     let last = duel.cooling_until().map(|until| until - rules.cool_down);
@@ -135,7 +138,7 @@ fn exchanges_due(duel: &Duel, moment: &Moment) -> Vec<f32> {
     due.skip_while(|due| *due < -0.2).take_while(|due| *due <= 2.0).collect()
 }
 
-fn strip(duel: &Duel, solo: &Solo, moment: &Moment) -> SoloView {
+fn strip(duel: &Duel, solo: &Solo, moment: &FrameMoment) -> SoloView {
     let name = |side| duel.corner(side).fighter.name();
     let into = (duel.setup().tempo.position_at(moment.shown) - solo.bar.start).0;
     let note = |note: &downbeat_sim::CallNote| SoloNote {

@@ -1,9 +1,8 @@
 //! The race against the player's best replay.
 
-use downbeat_sim::{Chart, EventKind, Lanes, Note, Replay, Setup, Sim, Standing, State, Time};
+use downbeat_sim::{Chart, EventKind, Lanes, Note, Replay, Setup, Sim, SimState, Standing, Time};
 
 use super::Presenter;
-use downbeat_library::mirrored;
 use downbeat_view::Race;
 
 /// No note is judged further than this from its time.
@@ -25,7 +24,7 @@ impl Ghost {
     pub fn new(replay: &Replay, chart: &Chart) -> Option<Self> {
         let Setup::Lanes(setup) = &replay.setup else { return None };
         let is_flipped = !has_same_notes(&setup.chart, chart);
-        let played = if is_flipped { &mirrored(&setup.chart) } else { &setup.chart };
+        let played = if is_flipped { &setup.chart.mirrored() } else { &setup.chart };
         if !has_same_notes(played, chart) {
             return None;
         }
@@ -40,7 +39,7 @@ impl Ghost {
         let (mut used, mut shared) = (0, 0);
         for checkpoint in &replay.checkpoints {
             used += sim.advance(&replay.inputs[used..], checkpoint.tick, &mut events);
-            let State::Lanes(lanes) = sim.state() else { return None };
+            let SimState::Lanes(lanes) = sim.state() else { return None };
             events.retain(|event| scoring_note(event.what).is_some());
             // The notes of one tick share what it brought.
             for (left, event) in (1..=events.len() as i64).rev().zip(events.drain(..)) {

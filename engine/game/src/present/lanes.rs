@@ -2,10 +2,9 @@
 
 use downbeat_sim::{Ending, Event, LaneRules, Lanes, Note, NoteKind, Position, Rate, ReplayInfo};
 use downbeat_sim::{EventKind, Standing, Time};
+use downbeat_sim::{Mods, PlayerKind};
 
-use super::{Comparison, Moment, Presenter};
-use crate::request::AUTO;
-use downbeat_library::Variant;
+use super::{Comparison, FrameMoment, Presenter};
 use downbeat_text::{millis, percent, seconds};
 use downbeat_view::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
 use downbeat_view::{NoteShape, NoteState, NoteView, ease_out};
@@ -18,7 +17,7 @@ const ERRORS_SHOWN: usize = 24;
 /// Gimmick charts reach tempos at which every line could never be drawn.
 const LINES_MAX: usize = 64;
 
-pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &Moment) -> LaneScene {
+pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) -> LaneScene {
     let (setup, tally) = (lanes.setup(), lanes.tally());
     let windows = setup.rules.windows(setup.chart.tempo(), moment.time);
     let (practice, end) = match &presenter.comparison {
@@ -35,7 +34,7 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &Moment) -> La
     LaneScene {
         title: presenter.about.title.clone(),
         artist: presenter.about.artist.clone(),
-        chart: Variant::of(&presenter.about).chart.into(),
+        chart: presenter.about.chart.clone(),
         badges: badges(&presenter.about, &setup.rules),
         style: presenter.style,
         musician: lanes.battle().musician.unwrap_or(presenter.musician),
@@ -63,27 +62,27 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &Moment) -> La
 }
 
 pub(super) fn badges(about: &ReplayInfo, rules: &LaneRules) -> Vec<String> {
-    let Variant { is_mirrored, is_practice, .. } = Variant::of(about);
+    let (Mods { mirror, practice }, player) = (about.mods, about.players[0].kind);
     let badges = [
         (about.rate != Rate::NORMAL).then(|| about.rate.to_string()),
-        (about.players[0] == AUTO).then(|| AUTO.into()),
-        is_practice.then(|| "practice".into()),
-        is_mirrored.then(|| "mirror".into()),
+        (player == PlayerKind::Auto).then(|| player.name().into()),
+        practice.then(|| "practice".into()),
+        mirror.then(|| "mirror".into()),
         rules.tap_only.then(|| "tap-only".into()),
-        (rules.no_fail && !is_practice).then(|| "no-fail".into()),
+        (rules.no_fail && !practice).then(|| "no-fail".into()),
     ];
     badges.into_iter().flatten().collect()
 }
 
-fn ahead(time: Time, moment: &Moment) -> f32 {
+fn ahead(time: Time, moment: &FrameMoment) -> f32 {
     (seconds(time - moment.shown) / seconds(moment.approach)) as f32
 }
 
-fn oldest_shown(moment: &Moment) -> Time {
+fn oldest_shown(moment: &FrameMoment) -> Time {
     moment.shown - moment.approach * PAST_TENTHS / 10
 }
 
-fn notes(presenter: &Presenter, lanes: &Lanes, moment: &Moment) -> Vec<NoteView> {
+fn notes(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) -> Vec<NoteView> {
     let (all, oldest) = (lanes.setup().chart.notes(), oldest_shown(moment));
     let first = presenter.reach.partition_point(|reach| *reach < oldest);
     let near = (first..).zip(&all[first..]);
@@ -116,7 +115,7 @@ fn notes(presenter: &Presenter, lanes: &Lanes, moment: &Moment) -> Vec<NoteView>
 }
 
 /// Whether a settled note has left the screen, rather than scrolling on.
-fn was_taken(lanes: &Lanes, id: usize, moment: &Moment) -> bool {
+fn was_taken(lanes: &Lanes, id: usize, moment: &FrameMoment) -> bool {
     let last_word = moment.latest(|event| match event.what {
         EventKind::Missed { note } | EventKind::Dropped { note } if note == id => Some(false),
         EventKind::Hit { note, .. } | EventKind::Sustained { note } if note == id => Some(true),
@@ -133,7 +132,7 @@ fn was_taken(lanes: &Lanes, id: usize, moment: &Moment) -> bool {
     last_word.map_or_else(ends_silently, |(taken, _)| taken)
 }
 
-fn lines(lanes: &Lanes, moment: &Moment) -> Vec<BeatLine> {
+fn lines(lanes: &Lanes, moment: &FrameMoment) -> Vec<BeatLine> {
     let tempo = lanes.setup().chart.tempo();
     let first = tempo.position_at(oldest_shown(moment)).beat() + 1;
     let line = |position| BeatLine {
@@ -144,7 +143,12 @@ fn lines(lanes: &Lanes, moment: &Moment) -> Vec<BeatLine> {
     lines.take(LINES_MAX).take_while(|line| line.ahead <= 1.0).collect()
 }
 
-fn keys(presenter: &Presenter, lanes: &Lanes, notes: &[NoteView], moment: &Moment) -> Vec<LaneKey> {
+fn keys(
+    presenter: &Presenter,
+    lanes: &Lanes,
+    notes: &[NoteView],
+    moment: &FrameMoment,
+) -> Vec<LaneKey> {
     let key = |(lane, label): (u8, &String)| {
         let held = notes.iter().any(|note| note.lane == lane && note.state == NoteState::Held);
         let since = lanes.last_press(lane).map(|press| seconds(moment.time - press) as f32);
@@ -155,7 +159,7 @@ fn keys(presenter: &Presenter, lanes: &Lanes, notes: &[NoteView], moment: &Momen
     (0..).zip(&presenter.lane_keys).map(key).collect()
 }
 
-fn flash(lanes: &Lanes, event: &Event, moment: &Moment) -> Option<Flash> {
+fn flash(lanes: &Lanes, event: &Event, moment: &FrameMoment) -> Option<Flash> {
     let age = moment.age(event);
     let (id, kind) = match event.what {
         EventKind::Hit { note, grade, error, .. } => {
@@ -175,7 +179,7 @@ fn flash(lanes: &Lanes, event: &Event, moment: &Moment) -> Option<Flash> {
     Some(Flash { id, lane: lanes.setup().chart.notes()[id].lane, kind, age })
 }
 
-fn errors(moment: &Moment) -> Vec<HitError> {
+fn errors(moment: &FrameMoment) -> Vec<HitError> {
     let hits = moment.within(8.0).iter().rev().filter_map(|event| {
         let EventKind::Hit { grade, error, .. } = event.what else { return None };
         Some(HitError { error_ms: millis(error) as f32, grade, age: moment.age(event) })
@@ -185,7 +189,12 @@ fn errors(moment: &Moment) -> Vec<HitError> {
     errors
 }
 
-fn hero(lanes: &Lanes, notes: &[NoteView], ending: Option<(Ending, f32)>, moment: &Moment) -> Hero {
+fn hero(
+    lanes: &Lanes,
+    notes: &[NoteView],
+    ending: Option<(Ending, f32)>,
+    moment: &FrameMoment,
+) -> Hero {
     let lane = lanes.hero();
     let pressed = |lane| Some((lanes.last_press(lane)?, lane));
     let others = (0..lanes.setup().chart.lanes()).filter(|other| *other != lane);

@@ -12,18 +12,17 @@ use std::time::Instant;
 
 use downbeat_audio::Clock;
 use downbeat_sim::{
-    Event, Lanes, Position, Replay, ReplayInfo, Setup, Side, Sim, State, TempoMap, Time,
+    Event, Lanes, PlayerInfo, PlayerKind, Position, Replay, ReplayInfo, Setup, Side,
 };
+use downbeat_sim::{Sim, SimState, TempoMap, Time};
 pub(crate) use ghost::Ghost;
 pub(crate) use results::results;
 pub use results::summary;
 
-use crate::request::{AUTO, TRAINER};
 use crate::settings::{Control, Group, Settings};
 use crate::story::built_in_or_section;
 use crate::story::{Section, section};
 use downbeat_library::Song;
-use downbeat_library::{HUMAN, Variant};
 use downbeat_text::{capitalised, seconds, time_of_seconds};
 use downbeat_view::{LaneStyle, Look, Musician, PracticeView, Pulse, Race, Screen, View};
 
@@ -32,6 +31,21 @@ pub(crate) type MovingScreen = Box<dyn Fn(&Clock, Instant) -> Screen + Send + Sy
 
 /// How long a note is on the highway at the default scroll speed.
 const APPROACH: Time = Time::from_millis(1_100);
+/// The scene is wider than the highway is tall, so a note is on it for longer.
+const SCENE_APPROACH_PERCENT: i64 = 170;
+/// As many of the latest events as any picture needs.
+const EVENTS_PICTURED_MAX: usize = 192;
+/// Throbs are a power of two of beats apart, and no more frequent than this.
+const THROBS_PER_SECOND_MAX: f64 = 3.0;
+
+/// The two clocks of one frame.
+#[derive(Clone, Copy)]
+pub(crate) struct FrameTimes {
+    /// What the simulation and its events are as of.
+    pub simulated: Time,
+    /// When the frame will be seen, which is what things are placed for.
+    pub shown: Time,
+}
 
 /// What a lane level is measured against.
 pub(crate) enum Comparison {
@@ -79,7 +93,7 @@ impl Presenter {
         let label = |control| settings.keys.label(control, on_pad);
         let fight_keys = Side::BOTH.map(|side| {
             let keys = || [0, 1, 2, 3].map(|n| label(Control::Fight(side, n)));
-            (about.players[side] == HUMAN).then(keys)
+            (about.players[side].kind == PlayerKind::Human).then(keys)
         });
         Self {
             about,
@@ -100,7 +114,7 @@ impl Presenter {
     }
 
     pub fn is_practice(&self) -> bool {
-        Variant::of(&self.about).is_practice
+        self.about.mods.practice
     }
 
     fn race(&self, lanes: &Lanes, time: Time) -> Option<Race> {
@@ -108,26 +122,26 @@ impl Presenter {
         Some(ghost.race(self, lanes, time))
     }
 
-    /// `sim` and `events` are as of `time`, and things are placed for the display time `shown`.
     pub fn screen(
         &self,
         sim: &Sim,
         events: &[Event],
-        [time, shown]: [Time; 2],
+        times: FrameTimes,
         scroll_percent: i64,
     ) -> Screen {
-        // The scene is wider than the highway is tall.
-        let room_percent = if self.style == LaneStyle::Scene { 170 } else { 100 };
+        let FrameTimes { simulated: time, shown } = times;
+        let room_percent =
+            if self.style == LaneStyle::Scene { SCENE_APPROACH_PERCENT } else { 100 };
         let moment =
-            Moment { events, time, shown, approach: APPROACH * room_percent / scroll_percent };
+            FrameMoment { events, time, shown, approach: APPROACH * room_percent / scroll_percent };
         match sim.state() {
-            State::Lanes(state) => Screen::Lanes(Box::new(lanes::scene(self, state, &moment))),
-            State::Duel(state) => Screen::Duel(Box::new(duel::scene(self, state, &moment))),
+            SimState::Lanes(state) => Screen::Lanes(Box::new(lanes::scene(self, state, &moment))),
+            SimState::Duel(state) => Screen::Duel(Box::new(duel::scene(self, state, &moment))),
         }
     }
 }
 
-struct Moment<'a> {
+struct FrameMoment<'a> {
     events: &'a [Event],
     time: Time,
     shown: Time,
@@ -135,7 +149,7 @@ struct Moment<'a> {
     approach: Time,
 }
 
-impl Moment<'_> {
+impl FrameMoment<'_> {
     fn age(&self, event: &Event) -> f32 {
         seconds(self.time - event.time).max(0.0) as f32
     }
@@ -155,17 +169,18 @@ pub(crate) fn usual_style(song: Option<&Song>) -> LaneStyle {
     if song.and_then(Song::score).is_some() { LaneStyle::Scene } else { LaneStyle::Highway }
 }
 
-/// As many of the latest events as any picture needs.
 pub(crate) fn recent(events: &[Event]) -> &[Event] {
-    &events[events.len().saturating_sub(192)..]
+    &events[events.len().saturating_sub(EVENTS_PICTURED_MAX)..]
 }
 
-/// Such as "Player 1" or "Hard bot", from a name in `ReplayInfo::players`.
-pub(crate) fn player_label(name: &str, side: Side) -> String {
-    match name {
-        HUMAN => format!("Player {}", side.number()),
-        AUTO | TRAINER => capitalised(name),
-        level => format!("{} bot", capitalised(level)),
+/// Such as "Player 1" or "Hard bot", for one who has no name.
+pub(crate) fn player_label(player: &PlayerInfo, side: Side) -> String {
+    match player.kind {
+        _ if !player.name.is_empty() => player.name.clone(),
+        PlayerKind::Human => format!("Player {}", side.number()),
+        PlayerKind::Auto | PlayerKind::Trainer => capitalised(player.kind.name()),
+        PlayerKind::Bot(level) => format!("{} bot", capitalised(level.name())),
+        PlayerKind::Nobody => "Bot".into(),
     }
 }
 
@@ -185,7 +200,7 @@ pub(crate) fn pulse(
     let beats_per_throb = match screen {
         // A player takes a flash as the cue to press.
         Screen::Duel(duel) if duel.solo.is_none() => duel.beats_per_exchange as f64,
-        _ => 2_f64.powf((1.0 / 3.0 / beat_seconds).log2().ceil().max(0.0)),
+        _ => 2_f64.powf((1.0 / THROBS_PER_SECOND_MAX / beat_seconds).log2().ceil().max(0.0)),
     };
     let since_throb = beats.rem_euclid(beats_per_throb) / beats_per_throb;
     Pulse {
@@ -205,8 +220,9 @@ pub fn replay_view(replay: &Replay, seconds: f64) -> View {
         Presenter::new(replay.about.clone(), &replay.setup, song.as_ref(), style, &settings, false);
     let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
     sim.advance(&replay.inputs, time.tick().min(replay.end), &mut events);
+    let times = FrameTimes { simulated: time, shown: time };
     let screen =
-        presenter.screen(&sim, recent(&events), [time; 2], settings.picture.scroll_speed.get());
+        presenter.screen(&sim, recent(&events), times, settings.picture.scroll_speed.get());
     let pulse = pulse(replay.setup.tempo(), time, 1.0, &screen, &settings.look());
     View {
         screen,

@@ -1,12 +1,12 @@
 //! The result of a play, as a screen and as a line of text.
 
 use downbeat_sim::{
-    Duel, Ending, Event, EventKind, Lanes, NoteKind, ReplayInfo, Side, Sim, State, Time,
+    Duel, Ending, Event, EventKind, Lanes, NoteKind, ReplayInfo, Side, Sim, SimState, Time,
 };
 
 use super::lanes::badges;
 use super::{Presenter, player_label};
-use downbeat_library::Variant;
+use downbeat_content::fighters::Fighter;
 use downbeat_text::{early_or_late, millis, percent, seconds, thousands};
 use downbeat_view::{
     DuelResult, Figure, GraphPoint, Histogram, LaneResult, Menu, Outcome, Results,
@@ -18,8 +18,8 @@ const FIGURES_MAX: usize = 6;
 /// With an empty menu.
 pub(crate) fn results(presenter: &Presenter, sim: &Sim, events: &[Event]) -> Results {
     let outcome = match sim.state() {
-        State::Lanes(lanes) => Outcome::Lanes(lane_result(presenter, lanes, events)),
-        State::Duel(duel) => Outcome::Duel(duel_result(&presenter.about, duel, events)),
+        SimState::Lanes(lanes) => Outcome::Lanes(lane_result(presenter, lanes, events)),
+        SimState::Duel(duel) => Outcome::Duel(duel_result(&presenter.about, duel, events)),
     };
     let headline = match &outcome {
         Outcome::Duel(DuelResult { fighters: [one, two], players, winner, .. }) if one == two => {
@@ -34,7 +34,7 @@ pub(crate) fn results(presenter: &Presenter, sim: &Sim, events: &[Event]) -> Res
 /// Two lines: what was played, and how it went.
 pub fn summary(about: &ReplayInfo, sim: &Sim) -> String {
     let figures = match sim.state() {
-        State::Lanes(lanes) => {
+        SimState::Lanes(lanes) => {
             let tally = lanes.tally();
             format!(
                 "score {}, rank {}, {} perfect, {} good, {} miss, accuracy {}, best combo {}, \
@@ -50,7 +50,7 @@ pub fn summary(about: &ReplayInfo, sim: &Sim) -> String {
                 millis(tally.spread()),
             )
         }
-        State::Duel(duel) => {
+        SimState::Duel(duel) => {
             let [one, two] = Side::BOTH.map(|side| duel.corner(side));
             let (rounds, points) = ([one.rounds_won, two.rounds_won], [one.points, two.points]);
             format!("rounds {} to {}, points {} to {}", rounds[0], rounds[1], points[0], points[1])
@@ -61,14 +61,14 @@ pub fn summary(about: &ReplayInfo, sim: &Sim) -> String {
 
 fn headline(sim: &Sim) -> String {
     match sim.state() {
-        State::Lanes(lanes) => match lanes.ending() {
+        SimState::Lanes(lanes) => match lanes.ending() {
             Some(Ending::Cleared) if lanes.tally().is_full_combo() => "Full combo",
             Some(Ending::Cleared) => "Cleared",
             Some(Ending::Failed) => "Failed",
             None => "Unfinished",
         }
         .into(),
-        State::Duel(duel) => duel.winner().map_or("Unfinished".into(), |side| {
+        SimState::Duel(duel) => duel.winner().map_or("Unfinished".into(), |side| {
             format!("{} wins", duel.corner(side).fighter.name())
         }),
     }
@@ -76,10 +76,10 @@ fn headline(sim: &Sim) -> String {
 
 fn subtitle(about: &ReplayInfo, sim: &Sim) -> String {
     let details = match sim.state() {
-        State::Lanes(lanes) => {
-            [vec![Variant::of(about).chart.into()], badges(about, &lanes.setup().rules)].concat()
+        SimState::Lanes(lanes) => {
+            [vec![about.chart.clone()], badges(about, &lanes.setup().rules)].concat()
         }
-        State::Duel(duel) => {
+        SimState::Duel(duel) => {
             let [one, two] = Side::BOTH.map(|side| {
                 let player = player_label(&about.players[side], side);
                 format!("{} ({player})", duel.corner(side).fighter.name())
@@ -157,7 +157,7 @@ fn duel_result(about: &ReplayInfo, duel: &Duel, events: &[Event]) -> DuelResult 
     let won = |side| fired().filter(|(exchange, _)| exchange.winner == Some(side)).count();
     let reach = duel.setup().rules.limelight_to_win as f32;
     DuelResult {
-        fighters: duel.setup().fighters,
+        fighters: Side::BOTH.map(|side| Fighter::playing(&duel.corner(side).fighter, side)),
         players: Side::BOTH.map(|side| player_label(&about.players[side], side)),
         winner: duel.winner().expect("only a finished duel has results"),
         table: vec![

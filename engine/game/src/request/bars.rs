@@ -16,7 +16,7 @@ const RUN_UP_MAX: Time = Time::from_seconds(4);
 /// A bar in which a note starts. A loop's ends rest on no others, so it is never empty, and a step
 /// crosses a long silence or a warp at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bar {
+pub(crate) struct NumberedBar {
     /// From one, as the player counts.
     pub number: i64,
     pub start: Time,
@@ -25,8 +25,8 @@ pub(crate) struct Bar {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Loop {
-    pub first: Bar,
-    pub last: Bar,
+    pub first: NumberedBar,
+    pub last: NumberedBar,
 }
 
 /// How many notes belong before `time`.
@@ -34,7 +34,7 @@ fn notes_before(chart: &Chart, time: Time) -> usize {
     chart.notes().partition_point(|note| note.time + SLACK < time)
 }
 
-impl Bar {
+impl NumberedBar {
     fn at(chart: &Chart, time: Time) -> Self {
         let tempo = chart.tempo();
         let positions = tempo.bar_around(tempo.position_at(time));
@@ -60,22 +60,26 @@ impl Bar {
 impl Loop {
     /// The whole bars that the stretch touches. `None` if no note starts in or after them.
     pub fn covering(chart: &Chart, [from, to]: [Time; 2]) -> Option<Self> {
-        let first = notes_before(chart, Bar::at(chart, from).start);
-        let last = notes_before(chart, Bar::at(chart, to - Time::INSTANT).end).max(first + 1) - 1;
-        Some(Self { first: Bar::of_note(chart, first)?, last: Bar::of_note(chart, last)? })
+        let first = notes_before(chart, NumberedBar::at(chart, from).start);
+        let last =
+            notes_before(chart, NumberedBar::at(chart, to - Time::INSTANT).end).max(first + 1) - 1;
+        Some(Self {
+            first: NumberedBar::of_note(chart, first)?,
+            last: NumberedBar::of_note(chart, last)?,
+        })
     }
 
     /// Of the usual length, from the bar of this note.
     pub fn from_note(chart: &Chart, index: usize) -> Option<Self> {
-        let bar = Bar::of_note(chart, index)?;
+        let bar = NumberedBar::of_note(chart, index)?;
         let one = Self { first: bar, last: bar };
         Some((1..USUAL_BARS).fold(one, |bars, _| bars.with_last_moved(chart, 1)))
     }
 
     /// What has just been played at `time`, and a little of what comes next.
     pub fn around(chart: &Chart, time: Time) -> Option<Self> {
-        let bar = Bar::of_note(chart, notes_before(chart, time).saturating_sub(1))?;
-        let back = |bar: Bar, _| bar.neighbour(chart, -1).unwrap_or(bar);
+        let bar = NumberedBar::of_note(chart, notes_before(chart, time).saturating_sub(1))?;
+        let back = |bar: NumberedBar, _| bar.neighbour(chart, -1).unwrap_or(bar);
         Self::from_note(chart, notes_before(chart, (0..USUAL_BARS / 2).fold(bar, back).start))
     }
 
@@ -93,7 +97,8 @@ impl Loop {
         events.iter().filter_map(fault).for_each(|(note, cost)| costs[note + 1] += cost);
         (1..costs.len()).for_each(|note| costs[note] += costs[note - 1]);
         let cost = |from, to| costs[notes_before(chart, to)] - costs[notes_before(chart, from)];
-        let bars = std::iter::successors(Bar::of_note(chart, 0), |bar| bar.neighbour(chart, 1));
+        let bars =
+            std::iter::successors(NumberedBar::of_note(chart, 0), |bar| bar.neighbour(chart, 1));
         let faulty = bars.filter(|bar| cost(bar.start, bar.end) > 0);
         let loops = faulty.filter_map(|bar| Self::from_note(chart, notes_before(chart, bar.start)));
         loops.min_by_key(|bars| -cost(bars.first.start, bars.last.end))
@@ -158,6 +163,6 @@ pub(crate) fn run_up(chart: &Chart) -> Time {
     let first = chart.notes().first().map_or(Time::ZERO, |note| note.time);
     let (tempo, latest) = (chart.tempo(), first - RUN_UP_MIN);
     let beat = tempo.time_at(Position::from_beats(tempo.position_at(latest).beat()));
-    let lines = [Bar::at(chart, latest).start, beat];
+    let lines = [NumberedBar::at(chart, latest).start, beat];
     lines.into_iter().find(|line| first - *line <= RUN_UP_MAX).unwrap_or(latest)
 }

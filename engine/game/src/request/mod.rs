@@ -7,20 +7,20 @@ mod story;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use downbeat_content::fighters::Fighter;
+pub use downbeat_sim::PlayerKind;
 use downbeat_sim::bots::{self, Bot};
 use downbeat_sim::{Chart, DuelRules, DuelSetup, LaneRules, LaneSetup, ReplayInfo};
-use downbeat_sim::{Play, Rate, Side};
-pub use options::{DuelOptions, LaneOptions, Player};
+use downbeat_sim::{Mods, Play, Rate, Side};
+use options::personality;
+pub use options::{DuelOptions, LaneOptions};
 
 use crate::settings::{Bindings, Group};
-pub(crate) use bars::{Bar, Loop, run_up};
+pub(crate) use bars::{Loop, NumberedBar, run_up};
 use downbeat_library::Category;
-use downbeat_library::{HUMAN, MIRROR, PRACTICE, Song, Stems, mirrored, scored_chart};
+use downbeat_library::{Song, Stems, scored_chart};
 use downbeat_text::{clock, seconds};
 use downbeat_view::LaneStyle;
-
-pub(crate) const AUTO: &str = "auto";
-pub(crate) const TRAINER: &str = "trainer";
 
 #[derive(Clone)]
 pub struct Request {
@@ -36,13 +36,16 @@ pub enum Mode {
 
 impl Request {
     pub(crate) fn is_between_friends(&self) -> bool {
-        matches!(self.mode, Mode::Duel(DuelOptions { players: [Player::Human, Player::Human], .. }))
+        matches!(
+            self.mode,
+            Mode::Duel(DuelOptions { players: [PlayerKind::Human, PlayerKind::Human], .. })
+        )
     }
 
     pub(crate) fn has_human(&self) -> bool {
         match self.mode {
             Mode::Lanes(options) => !options.auto,
-            Mode::Duel(options) => options.players.contains(&Player::Human),
+            Mode::Duel(options) => options.players.contains(&PlayerKind::Human),
         }
     }
 
@@ -105,18 +108,16 @@ impl Request {
 
     pub fn about(&self) -> ReplayInfo {
         let Song { id, title, artist, charts, .. } = &*self.song;
-        let (chart, players, rate) = match self.mode {
-            Mode::Lanes(options) => {
-                let player = if options.auto { AUTO } else { HUMAN };
-                let mirror = if options.mirror { MIRROR } else { "" };
-                let practice = if options.practice { PRACTICE } else { "" };
-                let chart = format!("{}{mirror}{practice}", charts[options.chart].name);
-                (chart, [player, ""], options.rate)
+        let (chart, mods, players, rate) = match self.mode {
+            Mode::Lanes(LaneOptions { chart, auto, mirror, practice, rate, .. }) => {
+                let players =
+                    [if auto { PlayerKind::Auto } else { PlayerKind::Human }, PlayerKind::Nobody];
+                (charts[chart].name.clone(), Mods { mirror, practice }, players, rate)
             }
-            Mode::Duel(options) => (String::new(), options.players.map(Player::name), Rate::NORMAL),
+            Mode::Duel(options) => (String::new(), Mods::default(), options.players, Rate::NORMAL),
         };
         let (song, title, artist) = (id.clone(), title.clone(), artist.clone());
-        ReplayInfo { song, title, artist, chart, players: players.map(Into::into), rate }
+        ReplayInfo { song, title, artist, chart, mods, players: players.map(Into::into), rate }
     }
 
     /// `tap_only` applies to a person's play alone.
@@ -126,7 +127,7 @@ impl Request {
                 let whole = &self.song.charts[chart].chart;
                 let cut = self.practised()?.map(|bars| bars.cut(whole, rate)).transpose()?;
                 let chart = cut.as_ref().unwrap_or(whole).at_rate(rate)?;
-                let chart = if mirror { mirrored(&chart) } else { chart };
+                let chart = if mirror { chart.mirrored() } else { chart };
                 let no_fail = no_fail || cut.is_some();
                 let rules = LaneRules { tap_only: tap_only && !auto, no_fail, ..<_>::default() };
                 let rules = self.section().map_or(rules, |s| s.lane_rules(&party, &chart, rules));
@@ -138,9 +139,10 @@ impl Request {
                 let rules = DuelRules { relaxed: options.is_relaxed(), ..<_>::default() };
                 let rules = self.section().map_or(rules, |section| section.duel_rules(rules));
                 let tempo = self.song.endless_tempo();
-                let setup = DuelSetup { tempo, fighters: options.fighters, rules };
+                let setup =
+                    DuelSetup { tempo, fighters: options.fighters.map(Fighter::spec), rules };
                 let seed = options.seed.unwrap_or(jiff::Timestamp::now().as_nanosecond() as u64);
-                let bot = |side| Some(Bot::new(side, options.players[side].personality()?, seed));
+                let bot = |side| Some(Bot::new(side, personality(options.players[side])?, seed));
                 let bots = Side::BOTH.into_iter().filter_map(bot);
                 bots.fold(Play::new(setup.into()), Play::with_bot)
             }

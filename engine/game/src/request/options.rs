@@ -1,11 +1,11 @@
 //! How a lane level or a duel is to be played, and by whom.
 
 use anyhow::{Result, ensure};
-use downbeat_sim::bots::{Habit, Level, Personality};
-use downbeat_sim::{Fighter, Move, Party, Rate, Side, Time};
+use downbeat_content::fighters::Fighter;
+use downbeat_sim::bots::{BotLevel, Habit, Personality};
+use downbeat_sim::{Move, Party, PlayerKind, Rate, Side, Time};
 
-use super::TRAINER;
-use downbeat_library::{HUMAN, duel_conditions, lane_conditions};
+use downbeat_library::{duel_conditions, lane_conditions};
 use downbeat_text::time_of_seconds;
 use downbeat_view::LaneStyle;
 
@@ -34,20 +34,12 @@ pub struct LaneOptions {
 
 #[derive(Clone, Copy, Debug)]
 pub struct DuelOptions {
-    pub players: [Player; 2],
+    pub players: [PlayerKind; 2],
     pub fighters: [Fighter; 2],
     /// By default, only against the easy bot or the trainer.
     pub relaxed: Option<bool>,
     /// By default, a new one for each match.
     pub seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
-    Human,
-    Bot(Level),
-    /// Plays Jab, Smash, Guard in turn, and brings the beat guide and timing read-out with it.
-    Trainer,
 }
 
 impl Default for LaneOptions {
@@ -70,8 +62,8 @@ impl Default for LaneOptions {
 
 impl Default for DuelOptions {
     fn default() -> Self {
-        let players = [Player::Human, Player::Bot(Level::Normal)];
-        Self { players, fighters: Fighter::BOTH, relaxed: None, seed: None }
+        let players = [PlayerKind::Human, PlayerKind::Bot(BotLevel::Normal)];
+        Self { players, fighters: Fighter::default_pair(), relaxed: None, seed: None }
     }
 }
 
@@ -97,45 +89,28 @@ impl DuelOptions {
     /// What keeps scores apart, and whose they are. Only a person against a bot is ranked.
     pub(crate) fn conditions(&self) -> Option<(String, Side)> {
         let (level, side) = match self.players {
-            [Player::Human, Player::Bot(level)] => (level, Side::One),
-            [Player::Bot(level), Player::Human] => (level, Side::Two),
+            [PlayerKind::Human, PlayerKind::Bot(level)] => (level, Side::One),
+            [PlayerKind::Bot(level), PlayerKind::Human] => (level, Side::Two),
             _ => return None,
         };
         Some((duel_conditions(level, self.is_relaxed()), side))
     }
 
     pub(crate) fn is_relaxed(&self) -> bool {
-        let gentle = |player| matches!(player, Player::Bot(Level::Easy) | Player::Trainer);
+        let gentle =
+            |player| matches!(player, PlayerKind::Bot(BotLevel::Easy) | PlayerKind::Trainer);
         self.relaxed.unwrap_or_else(|| self.players.into_iter().any(gentle))
     }
 }
 
-impl Player {
-    pub const ALL: [Self; 6] = [
-        Self::Human,
-        Self::Trainer,
-        Self::Bot(Level::Easy),
-        Self::Bot(Level::Normal),
-        Self::Bot(Level::Hard),
-        Self::Bot(Level::Master),
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Human => HUMAN,
-            Self::Bot(level) => level.name(),
-            Self::Trainer => TRAINER,
-        }
-    }
-
-    pub(super) fn personality(self) -> Option<Personality> {
-        match self {
-            Self::Human => None,
-            Self::Bot(level) => Some(level.personality()),
-            Self::Trainer => {
-                let habit = Habit::Cycle(&Move::ALL);
-                Some(Personality { habit, strings: 0, ..Level::Easy.personality() })
-            }
+/// How a duellist of this kind plays, if the game plays for them.
+pub(super) fn personality(kind: PlayerKind) -> Option<Personality> {
+    match kind {
+        PlayerKind::Nobody | PlayerKind::Human | PlayerKind::Auto => None,
+        PlayerKind::Bot(level) => Some(level.personality()),
+        PlayerKind::Trainer => {
+            let habit = Habit::Cycle(&Move::ALL);
+            Some(Personality { habit, strings: 0, ..BotLevel::Easy.personality() })
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use downbeat_sim::bots::Level;
+use downbeat_sim::PlayerKind;
+use downbeat_sim::bots::BotLevel;
 
-use super::{DuelOptions, LaneOptions, Mode, Player, Request};
+use super::{DuelOptions, LaneOptions, Mode, Request};
 use crate::story::{Save, Section, chapters, section};
 
 impl Request {
@@ -22,9 +23,10 @@ impl Request {
             let earlier = earlier.take_while(|other| other.id != section.id);
             let is_first =
                 earlier.filter(|other| other.is_duel() && !other.is_lesson()).count() == 0;
-            let level = Level::ALL[usize::from(save.difficulty.saturating_sub(is_first.into()))];
-            let rival = if section.is_lesson() { Player::Trainer } else { Player::Bot(level) };
-            let (players, fighters) = ([Player::Human, rival], section.fighters());
+            let level = BotLevel::ALL[usize::from(save.difficulty.saturating_sub(is_first.into()))];
+            let rival =
+                if section.is_lesson() { PlayerKind::Trainer } else { PlayerKind::Bot(level) };
+            let (players, fighters) = ([PlayerKind::Human, rival], section.fighters());
             Mode::Duel(DuelOptions { players, fighters, relaxed: None, seed: Some(seed) })
         } else {
             let (chart, party) = (song.chart_named(Some(save.difficulty()))?, save.party());

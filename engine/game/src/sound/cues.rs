@@ -1,6 +1,7 @@
 //! What is heard of the simulation's events.
 
-use downbeat_sim::{Event, EventKind, Exchange, Fighter, Move, Musician, Setup, Side, Timing};
+use downbeat_content::fighters::{DuelPart, Fighter, SoloInstrument};
+use downbeat_sim::{Event, EventKind, Exchange, Move, Musician, Setup, Side, StrikeTiming};
 use downbeat_synth::{Part, Sound};
 
 /// A pull of this many points makes the crowd roar.
@@ -15,19 +16,19 @@ pub(crate) fn is_cheered(exchange: &Exchange) -> bool {
 }
 
 pub(crate) fn is_groaned_at(exchange: &Exchange) -> bool {
-    let off_beat = exchange.strikes.iter().flatten().any(|s| s.timing == Timing::OffBeat);
+    let off_beat = exchange.strikes.iter().flatten().any(|s| s.timing == StrikeTiming::OffBeat);
     off_beat && !is_cheered(exchange)
 }
 
 /// Turns events into sounds and stem gains.
-pub(crate) struct Cues {
+pub(crate) struct SoundCues {
     setup: Setup,
     /// `None` when presses make no sound.
     hit_sound: Option<Sound>,
     combo: i64,
 }
 
-impl Cues {
+impl SoundCues {
     pub fn new(setup: Setup, hit_sound: Option<Sound>) -> Self {
         Self { setup, hit_sound, combo: 0 }
     }
@@ -76,9 +77,11 @@ impl Cues {
             EventKind::SoloBooked { .. } => vec![(Sound::Collect, 1.0), (Sound::Cheer, 0.5)],
             EventKind::SolosCancelled => vec![(Sound::Clash, 1.0), (Sound::Groan, 0.6)],
             EventKind::Called { side, played } | EventKind::Echoed { side, played, .. } => {
-                let instrument = match self.fighter(side) {
-                    Some(Fighter::Riff) => Sound::HitGuitar,
-                    _ => Sound::HitViolin,
+                let instrument = match self.fighter(side).map(|fighter| fighter.sound.solo) {
+                    Some(SoloInstrument::Violin) | None => Sound::HitViolin,
+                    Some(SoloInstrument::Guitar) => Sound::HitGuitar,
+                    Some(SoloInstrument::Piano) => Sound::HitPiano,
+                    Some(SoloInstrument::Drum) => Sound::HitDrum,
                 };
                 vec![(instrument, 1.0), (move_sound(played), 0.5)]
             }
@@ -102,16 +105,17 @@ impl Cues {
             ) => Side::leading(event.meter),
             _ => return None,
         };
-        let silenced = match on_top.and_then(|side| self.fighter(side)) {
-            Some(Fighter::Maestra) => Part::Guitar,
-            Some(Fighter::Riff) => Part::Violin,
+        let heard = match on_top.and_then(|side| self.fighter(side)).map(|it| it.sound.part) {
+            Some(DuelPart::Violin) => Part::Violin,
+            Some(DuelPart::Guitar) => Part::Guitar,
             None => return Some(1.0),
         };
-        Some(if part == silenced { DUCKED } else { 1.0 })
+        Some(if part == heard { 1.0 } else { DUCKED })
     }
 
     fn fighter(&self, side: Side) -> Option<Fighter> {
-        if let Setup::Duel(setup) = &self.setup { Some(setup.fighters[side]) } else { None }
+        let Setup::Duel(setup) = &self.setup else { return None };
+        Some(Fighter::playing(&setup.fighters[side], side))
     }
 }
 
@@ -130,7 +134,7 @@ fn move_sound(played: Move) -> Sound {
 fn exchange_sounds(exchange: &Exchange) -> Vec<(Sound, f32)> {
     let blow = match exchange.winner.and_then(|side| exchange.strikes[side]) {
         _ if exchange.is_clash() => Some(Sound::Clash),
-        Some(strike) if strike.timing == Timing::OffBeat => Some(Sound::OffBeat),
+        Some(strike) if strike.timing == StrikeTiming::OffBeat => Some(Sound::OffBeat),
         strike => strike.map(|strike| move_sound(strike.played)),
     };
     let cheer = is_cheered(exchange).then_some((Sound::Cheer, 0.4));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use downbeat_sim::{Charm, Ending, Party, Rank, Side, Sim, State};
+use downbeat_sim::{Charm, Ending, Party, Rank, Side, Sim, SimState};
 use serde::{Deserialize, Serialize};
 
 use super::{Chapter, Section, Variables, steps};
@@ -146,12 +146,12 @@ impl Campaign {
     /// Takes the result of a section. If it was won, says what that brought.
     pub fn settle(&mut self, section: &'static Section, sim: &Sim) -> Option<String> {
         let battle = match sim.state() {
-            State::Lanes(lanes) => {
+            SimState::Lanes(lanes) => {
                 Some(Some(lanes).filter(|_| lanes.ending() == Some(Ending::Cleared))?)
             }
-            State::Duel(duel) if duel.winner()? == Side::One => None,
-            State::Duel(_) if self.save.assist || section.is_lesson() => None,
-            State::Duel(_) => return None,
+            SimState::Duel(duel) if duel.winner()? == Side::One => None,
+            SimState::Duel(_) if self.save.assist || section.is_lesson() => None,
+            SimState::Duel(_) => return None,
         };
         self.save.pass(&section.id);
         if let Some(rank) = battle.map(|lanes| lanes.rank()) {

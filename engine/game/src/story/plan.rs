@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use downbeat_content::fighters::Fighter;
 use downbeat_content::songs::{BACKING_LOOPS, BuiltIn};
 use downbeat_content::story::{Foe, PLAN};
-use downbeat_sim::{Chart, DuelRules, Encounter, Fighter, LaneRules, Musician, Party};
+use downbeat_sim::{Chart, DuelRules, Encounter, LaneRules, Musician, Party};
 use downbeat_view::speaker_of;
 use serde::Deserialize;
 
@@ -145,7 +146,7 @@ impl Section {
 
     /// The party's, then the rival.
     pub fn fighters(&self) -> [Fighter; 2] {
-        let mut fighters = Fighter::BOTH;
+        let mut fighters = Fighter::default_pair();
         fighters.sort_by_key(|fighter| Some(fighter.name()) != self.fighter.as_deref());
         fighters
     }

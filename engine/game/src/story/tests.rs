@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use downbeat_content::story::SCRIPT;
 use downbeat_sim::bots::autoplay;
-use downbeat_sim::{LaneRules, Musician, NoteKind, Play, SCORE_MAX, Setup, State};
+use downbeat_sim::{LaneRules, Musician, NoteKind, Play, SCORE_MAX, Setup, SimState};
 
 use super::*;
 
@@ -101,7 +101,7 @@ fn every_section_can_be_played_flawlessly_at_every_difficulty_by_its_own_musicia
             }
             let play =
                 Play::new(Setup::Lanes(setup.clone())).with_script(autoplay(&setup)).run_out();
-            let State::Lanes(lanes) = play.sim().state() else { unreachable!() };
+            let SimState::Lanes(lanes) = play.sim().state() else { unreachable!() };
             assert_eq!(lanes.tally().score(), SCORE_MAX, "{name}: {:?}", lanes.tally());
         }
     }

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use downbeat_audio::FakeDevice;
 use downbeat_content::songs::SONGS;
-use downbeat_sim::bots::Level;
-use downbeat_sim::{EventKind, Position, Side, Timing};
+use downbeat_sim::bots::BotLevel;
+use downbeat_sim::{EventKind, Position, Side, StrikeTiming};
 use downbeat_view::{DuelScene, Screen};
 
 use crate::player::*;
@@ -42,7 +42,7 @@ fn press_every(
     home: &Home,
     mut game: HeadlessGame,
     song: &Song,
-) -> Vec<Option<Timing>> {
+) -> Vec<Option<StrikeTiming>> {
     let (now, heard) = (game.device.now(), duel(&mut game).seconds);
     let tempo = song.charts[0].chart.tempo();
     let beats =
@@ -64,8 +64,8 @@ fn press_every(
 }
 
 #[track_caller]
-fn assert_tight(timings: &[Option<Timing>], name: &str) {
-    let are_tight = timings.iter().all(|timing| *timing == Some(Timing::Tight));
+fn assert_tight(timings: &[Option<StrikeTiming>], name: &str) {
+    let are_tight = timings.iter().all(|timing| *timing == Some(StrikeTiming::Tight));
     assert!(timings.len() >= 6 && are_tight, "{name}: {timings:?}");
 }
 
@@ -113,7 +113,7 @@ fn so_is_pressing_on_every_beat_of_the_music() {
 /// The default duel, with the music turned down.
 fn default_duel(home: &Home, device: FakeDevice) -> HeadlessGame {
     let song = Library::find(DUEL_DEFAULT.as_ref(), &home.folders()).unwrap().into();
-    let players = [Player::Human, Player::Bot(Level::Easy)];
+    let players = [PlayerKind::Human, PlayerKind::Bot(BotLevel::Easy)];
     let mode = Mode::Duel(DuelOptions { players, seed: Some(1), ..<_>::default() });
     home.start_on(device, Launch::Play(Request { song, mode }), KITTY)
 }

@@ -2,7 +2,7 @@
 
 use downbeat_audio::FakeDevice;
 use downbeat_handles::Named::{Backspace, Enter, Esc, Right, Tab};
-use downbeat_sim::{Action, Move, Rate, Side, bots::Level};
+use downbeat_sim::{Action, Move, Rate, Side, bots::BotLevel};
 use downbeat_view::Value;
 
 use crate::player::*;
@@ -93,7 +93,7 @@ fn a_hold_can_pass_from_a_key_to_a_pad_button() {
 }
 
 /// Who played what, when these keys are pressed in the first exchange.
-fn duel_moves(players: [Player; 2], keys: &[Key]) -> Vec<(Side, Action)> {
+fn duel_moves(players: [PlayerKind; 2], keys: &[Key]) -> Vec<(Side, Action)> {
     let home = Home::new();
     let song = Song::read(&home.song(&["1000"; 8])).unwrap().into();
     let mode = Mode::Duel(DuelOptions { players, ..<_>::default() });
@@ -108,12 +108,12 @@ fn duel_moves(players: [Player; 2], keys: &[Key]) -> Vec<(Side, Action)> {
 #[test]
 fn two_players_share_a_keyboard_or_take_a_pad_each_and_one_alone_has_both_sides() {
     let both = [(Side::One, Action::Move(Move::Smash)), (Side::Two, Action::Move(Move::Jab))];
-    assert_eq!(duel_moves([Player::Human; 2], &['s', 'j'].map(Key::Char)), both);
+    assert_eq!(duel_moves([PlayerKind::Human; 2], &['s', 'j'].map(Key::Char)), both);
     let pads =
         [(1, Button::North), (2, Button::West)].map(|(pad, button)| Key::Pad { pad, button });
-    assert_eq!(duel_moves([Player::Human; 2], &pads), both);
+    assert_eq!(duel_moves([PlayerKind::Human; 2], &pads), both);
     assert_eq!(
-        duel_moves([Player::Bot(Level::Master), Player::Human], &[Key::Char('a')]),
+        duel_moves([PlayerKind::Bot(BotLevel::Master), PlayerKind::Human], &[Key::Char('a')]),
         both[1..]
     );
 }
@@ -134,5 +134,5 @@ fn a_pad_works_the_menus_and_the_hints_name_its_buttons() {
 
 #[test]
 fn auto_repeat_is_one_press_in_a_duel_without_releases() {
-    assert_eq!(duel_moves([Player::Human; 2], &[Key::Char('a'); 5]).len(), 1);
+    assert_eq!(duel_moves([PlayerKind::Human; 2], &[Key::Char('a'); 5]).len(), 1);
 }

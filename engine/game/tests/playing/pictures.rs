@@ -1,7 +1,7 @@
 //! The view data of a play.
 
-use downbeat_sim::bots::Level;
-use downbeat_sim::{EventKind, Rate, Replay, Side};
+use downbeat_sim::bots::BotLevel;
+use downbeat_sim::{EventKind, PlayerInfo, Rate, Replay, Side};
 use downbeat_view::{Clip, DuelScene, NoteState, Screen};
 
 use crate::player::*;
@@ -28,8 +28,11 @@ fn a_note_comes_in_steadily_and_leaves_when_hit_or_scrolls_on_when_missed() {
 
 fn duel() -> Replay {
     let home = Home::new();
-    let options =
-        DuelOptions { players: [Player::Bot(Level::Normal); 2], seed: Some(4), ..<_>::default() };
+    let options = DuelOptions {
+        players: [PlayerKind::Bot(BotLevel::Normal); 2],
+        seed: Some(4),
+        ..<_>::default()
+    };
     let song = Library::find(DUEL_DEFAULT.as_ref(), &home.folders()).unwrap().into();
     play_headless(&Request { song, mode: Mode::Duel(options) }, &home.folders(), None).unwrap();
     home.take_replay()
@@ -74,4 +77,11 @@ fn a_match_opens_with_entrances_and_closes_with_a_win_and_a_loss() {
     let winner = duel_at(&replay, end).call.and_then(|call| call.side).unwrap();
     assert_eq!([clips(end)[winner], clips(end)[winner.other()]], [Clip::Win, Clip::Loss]);
     assert_eq!(duel_at(&replay, end).limelight < 0.0, winner == Side::One);
+}
+
+#[test]
+fn a_player_with_a_name_is_shown_by_it() {
+    let mut replay = duel();
+    replay.about.players[0] = PlayerInfo { kind: PlayerKind::Human, name: "Alice".into() };
+    assert_eq!(duel_at(&replay, 9.0).fighters.map(|it| it.player), ["Alice", "Normal bot"]);
 }

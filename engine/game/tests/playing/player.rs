@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use downbeat_audio::FakeDeviceSpec;
-use downbeat_sim::{EventKind, Lanes, Rate, Replay, State, Time};
+use downbeat_sim::{EventKind, Lanes, Rate, Replay, SimState, Time};
 use downbeat_view::{LaneScene, Menu, Screen, View};
 
 pub use downbeat_analysis::Correction;
@@ -81,7 +81,7 @@ impl Home {
 }
 
 pub fn lanes_of(replay: &Replay) -> Lanes {
-    let State::Lanes(lanes) = replay.verify().unwrap().state().clone() else { panic!("a duel") };
+    let SimState::Lanes(lanes) = replay.verify().unwrap().state().clone() else { panic!("a duel") };
     lanes
 }
 

@@ -8,7 +8,5 @@ mod scores;
 
 pub use library::{Added, Library};
 pub use making::make_chart;
-pub use ranking::{
-    HUMAN, MIRROR, PRACTICE, Variant, duel_conditions, lane_conditions, mirrored, result_of,
-};
+pub use ranking::{duel_conditions, lane_conditions, result_of};
 pub use scores::{ListedScore, scored_chart};

@@ -12,7 +12,6 @@ use serde_json::Value;
 
 use super::Library;
 use super::library::BEAT_OF;
-use super::ranking::{Variant, mirrored};
 use super::scores::scored_chart;
 use crate::scan::identity::Identity;
 use crate::song::marks::{Marks, unnumbered};
@@ -111,11 +110,11 @@ fn ids_with_offsets(settings: &Path) -> Option<Vec<String>> {
 
 /// With no shape if it was played at another rate.
 fn played_chart(score: &Score, replay: &downbeat_sim::Replay) -> Option<ScoredChart> {
-    let (Setup::Lanes(setup), variant) = (&replay.setup, Variant::of(&replay.about)) else {
+    let Setup::Lanes(setup) = &replay.setup else {
         return None;
     };
-    let unflipped = variant.is_mirrored.then(|| mirrored(&setup.chart));
-    let chart = scored_chart(variant.chart, unflipped.as_ref().unwrap_or(&setup.chart));
+    let unflipped = replay.about.mods.mirror.then(|| setup.chart.mirrored());
+    let chart = scored_chart(&replay.about.chart, unflipped.as_ref().unwrap_or(&setup.chart));
     let notes = score.category.chart.as_ref()?.notes;
     let is_as_written = replay.about.rate == Rate::NORMAL && chart.notes == notes;
     Some(if is_as_written { chart } else { ScoredChart { notes, shape: 0, ..chart } })

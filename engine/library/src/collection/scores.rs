@@ -7,7 +7,7 @@ use anyhow::Result;
 use downbeat_sim::{Chart, Rate, Replay, Setup};
 
 use super::Library;
-use super::ranking::{Variant, mirrored, ranked_conditions, result_of};
+use super::ranking::{ranked_conditions, result_of};
 use crate::Progress;
 use crate::song::marks::{ContentKind, is_made_id, notes_hash, shape_hash};
 use crate::song::{Need, Song, built_in};
@@ -137,10 +137,10 @@ impl Library {
 
     /// At another rate a replay's notes are rounded, and so its song is needed.
     fn chart_as_written(&self, replay: &Replay, played: &Chart) -> Option<ScoredChart> {
-        let (variant, rate) = (Variant::of(&replay.about), replay.about.rate);
-        let played = if variant.is_mirrored { mirrored(played) } else { played.clone() };
+        let rate = replay.about.rate;
+        let played = if replay.about.mods.mirror { played.mirrored() } else { played.clone() };
         if rate == Rate::NORMAL {
-            return Some(scored_chart(variant.chart, &played));
+            return Some(scored_chart(&replay.about.chart, &played));
         }
         let song = self.song_with_id(&replay.about.song, Need::Charts).ok()?;
         let named =

@@ -26,7 +26,7 @@ pub fn read(path: &Path) -> Result<Replay> {
     };
     let mut replay = decode().with_context(|| shown(path))?;
     let ReplayInfo { song, title, artist, chart, players: [one, two], .. } = &mut replay.about;
-    for text in [song, title, artist, chart, one, two] {
+    for text in [song, title, artist, chart, &mut one.name, &mut two.name] {
         *text = plain_text(text);
     }
     Ok(replay)

@@ -2,7 +2,7 @@
 
 use downbeat_content::songs::SONGS;
 use downbeat_sim::{Chart, Ending, Input, LaneRules, LaneSetup, Lanes, Note, NoteKind, Play};
-use downbeat_sim::{Position, State, Time, bots};
+use downbeat_sim::{Position, SimState, Time, bots};
 
 use super::score;
 
@@ -25,8 +25,8 @@ fn play(chart: &Chart, tap_only: bool, player: impl Fn(&LaneSetup) -> Vec<Input>
         LaneSetup { chart: chart.clone(), rules: LaneRules { tap_only, ..LaneRules::default() } };
     let inputs = player(&setup);
     match Play::new(setup.into()).with_script(inputs).run_out().sim().state() {
-        State::Lanes(lanes) => lanes.clone(),
-        State::Duel(_) => unreachable!(),
+        SimState::Lanes(lanes) => lanes.clone(),
+        SimState::Duel(_) => unreachable!(),
     }
 }
 

@@ -3,7 +3,7 @@
 mod builds;
 mod dance;
 
-use downbeat_content::fighters::{Group, Joint};
+use downbeat_content::fighters::{Joint, PartGroup};
 use glam::{Mat4, Vec3, vec3};
 
 use super::TintedPart;
@@ -189,7 +189,7 @@ impl PersonMesh {
             hull.points.iter_mut().for_each(|point| *point *= MIRROR);
             hull.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
-        let group = Group {
+        let group = PartGroup {
             joints: chain.iter().map(|name| (*name).into()).collect(),
             soft: 0.08,
             pulls: Vec::new(),

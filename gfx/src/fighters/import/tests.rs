@@ -73,7 +73,7 @@ pub fn glb_with_data(edit: impl FnOnce(&mut Value, &mut Vec<u8>)) -> Vec<u8> {
 fn maestra(bytes: &[u8]) -> anyhow::Result<Rig> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("maestra.glb"), bytes).unwrap();
-    Rig::in_folder(Fighter::Maestra, folder.path()).map(Option::unwrap)
+    Rig::in_folder(Fighter::default_pair()[0], folder.path()).map(Option::unwrap)
 }
 
 fn head(rig: &Rig, clip: Clip, beats: f32) -> Vec3 {
@@ -129,7 +129,7 @@ fn a_texture_and_its_base_colour_reach_the_vertices() {
 fn a_model_replaces_only_the_fighter_that_it_is_named_after() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("maestra.glb"), glb(|_| ())).unwrap();
-    assert!(Rig::in_folder(Fighter::Riff, folder.path()).unwrap().is_none());
+    assert!(Rig::in_folder(Fighter::default_pair()[1], folder.path()).unwrap().is_none());
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod section;
 
 use std::collections::BTreeMap;
 
-use downbeat_content::fighters::{Form, Group, Model, Paint, Part};
+use downbeat_content::fighters::{Form, Model, ModelPart, Paint, PartGroup};
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::skeleton::{Skeleton, Skinning};
@@ -57,7 +57,7 @@ pub fn sculpt(model: &Model, skeleton: &Skeleton, fineness: Fineness) -> Sculptu
     work
 }
 
-fn grain(part: &Part, fineness: Fineness, bends: bool) -> Grain {
+fn grain(part: &ModelPart, fineness: Fineness, bends: bool) -> Grain {
     let (error, piece) = match fineness {
         Fineness::Full => (0.0012, 0.06),
         Fineness::Reduced => (0.011, 0.2),
@@ -68,7 +68,7 @@ fn grain(part: &Part, fineness: Fineness, bends: bool) -> Grain {
 }
 
 /// A part's own shell, and its piping's with the name of its paint.
-fn hulls(part: &Part, grain: Grain) -> (Hull, Option<(Hull, &str)>) {
+fn hulls(part: &ModelPart, grain: Grain) -> (Hull, Option<(Hull, &str)>) {
     match &part.form {
         Form::Loft { loft, across, level } => {
             let knot = |point: &Vec<f32>| Knot {
@@ -115,7 +115,7 @@ fn hulls(part: &Part, grain: Grain) -> (Hull, Option<(Hull, &str)>) {
 }
 
 /// Where each copy of a part goes.
-fn places(group: &Group, part: &Part, mirrored: bool) -> Vec<Affine3A> {
+fn places(group: &PartGroup, part: &ModelPart, mirrored: bool) -> Vec<Affine3A> {
     let mirror = Affine3A::from_scale(MIRROR);
     let size = part.size.map_or(Vec3::ONE, Vec3::from);
     let turn = turned(part.turn.into());
@@ -148,7 +148,7 @@ impl Coat {
     }
 
     /// A full outline would swallow a small part, and would blot a drawing laid on another.
-    fn of(part: &Part, paint: Paint, hull: &Hull) -> Self {
+    fn of(part: &ModelPart, paint: Paint, hull: &Hull) -> Self {
         let span = hull.points.iter().map(|point| point.distance(hull.points[0]));
         let by_size = (span.fold(0.0, f32::max) * 6.0).clamp(0.3, 1.0);
         let ink = part.ink.unwrap_or(if part.onto.is_some() { 0.0 } else { by_size });
@@ -169,7 +169,7 @@ impl Coat {
 }
 
 impl Sculpture {
-    fn place(&self, hull: &Hull, part: &Part, place: Affine3A, grain: Grain) -> Hull {
+    fn place(&self, hull: &Hull, part: &ModelPart, place: Affine3A, grain: Grain) -> Hull {
         let mut hull = hull.clone();
         hull.points.iter_mut().for_each(|point| *point = place.transform_point3(*point));
         hull.face_out();

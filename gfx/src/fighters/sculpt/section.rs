@@ -2,13 +2,13 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use downbeat_content::fighters::Part;
+use downbeat_content::fighters::ModelPart;
 use glam::Vec2;
 
 use crate::mesh::curve::Grain;
 
 /// A cross-section of unit size, with enough sides for one of this radius.
-pub fn section(part: Option<&Part>, radius: f32, grain: Grain) -> Vec<Vec2> {
+pub fn section(part: Option<&ModelPart>, radius: f32, grain: Grain) -> Vec<Vec2> {
     let square = part.and_then(|part| part.square).unwrap_or(2.0);
     let keel = part.map_or(0.0, |part| part.keel);
     let needed = (PI / (1.0 - (grain.error / radius).min(1.0)).acos()).ceil() as u16;

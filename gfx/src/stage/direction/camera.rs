@@ -1,6 +1,6 @@
 //! Where the camera stands for each screen and shot.
 
-use downbeat_view::Timing;
+use downbeat_view::StrikeTiming;
 use downbeat_view::{DuelScene, Screen, Shot, View, ease_in_out, facing};
 use glam::camera::rh::{proj::directx, view};
 use glam::{FloatExt, Quat, Vec3, vec2, vec3};
@@ -84,7 +84,7 @@ impl Framing {
     fn shaken(mut self, duel: &DuelScene) -> Self {
         for impact in &duel.impacts {
             let Some((side, strike)) = impact.winning() else { continue };
-            if strike.timing != Timing::OffBeat {
+            if strike.timing != StrikeTiming::OffBeat {
                 let force = (impact.exchange.pull as f32 / 1000.0).min(2.5);
                 let fading = force * (1.0 - impact.age / 0.28).max(0.0).powi(2);
                 let jolt =

@@ -59,7 +59,7 @@ impl Show {
                 calm: 1.0,
                 limelight: 1.0,
                 mark: Vec3::X * 1.12,
-                ..idle.starring(grooving(Fighter::BOTH))
+                ..idle.starring(grooving(Fighter::default_pair()))
             },
             Screen::Versus(versus) => {
                 let fighters = versus.corners.each_ref().map(|corner| corner.fighter);
@@ -94,7 +94,7 @@ impl Show {
         Self {
             cast: None,
             mark: Vec3::X * MARK,
-            teams: palette::sides(Fighter::BOTH).map(rgb),
+            teams: palette::sides(Fighter::default_pair()).map(rgb),
             favour: 0.0,
             limelight: 0.0,
             house: 1.0,

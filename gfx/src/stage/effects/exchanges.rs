@@ -2,7 +2,8 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use downbeat_view::{Fighter, Move, Side, Strike, Timing};
+use downbeat_content::fighters::MoveEffect;
+use downbeat_view::{Fighter, Move, Side, Strike, StrikeTiming};
 use downbeat_view::{Impact, ease_out, facing, palette};
 use glam::{Vec2, Vec3, vec2, vec3};
 
@@ -10,7 +11,7 @@ use super::atlas::canvas::{chance, scatter};
 use super::atlas::flipbooks::Flipbook;
 use super::atlas::stills::StillCell;
 use super::sprite::{Sprite, SpritePaint};
-use super::{BEHIND, EffectStyle, FighterEffects, IN_FRONT, LIFE_BEATS};
+use super::{BEHIND, FighterEffects, IN_FRONT, LIFE_BEATS};
 use crate::stage::direction::rgb;
 
 /// One fighter's part in an exchange, at one moment.
@@ -38,7 +39,7 @@ pub fn draw(
     let (progress, seed) = (impact.age_beats / LIFE_BEATS, strike.power as usize + side as usize);
     let blow = Blow { fighter, strike, way: facing(side), colour, progress, seed };
     let has_lost = impact.exchange.winner == Some(side.other());
-    if strike.timing == Timing::OffBeat {
+    if strike.timing == StrikeTiming::OffBeat {
         // Beside the winning blow, a full puff would muddle which one landed.
         blow.puff(effects, if has_lost { 0.2 } else { 0.34 });
     } else if impact.exchange.is_clash() {
@@ -65,13 +66,9 @@ impl Blow {
         vec3(forward * self.way, height, z)
     }
 
-    fn style(&self) -> &'static EffectStyle {
-        EffectStyle::of(self.fighter)
-    }
-
     /// For a second drawing beside the first.
     fn contrast(&self) -> Vec3 {
-        self.style().contrast.map_or(self.colour, rgb)
+        self.fighter.window.contrast.map_or(self.colour, rgb)
     }
 
     fn puff(self, effects: &mut FighterEffects, size: f32) {
@@ -88,23 +85,20 @@ impl Blow {
 
     /// The drawing that belongs to this fighter's move.
     fn signature(self, effects: &mut FighterEffects, size: f32, shift: f32) {
-        // The book, then its middle and half its size.
-        let (book, [forward, height], [across, along]) = match (self.fighter, self.strike.played) {
-            (Fighter::Maestra, Move::Jab) => (Flipbook::StaveThrust, [0.2, 1.55], [2.9, 2.4]),
-            (Fighter::Maestra, Move::Smash) => (Flipbook::StaveSlash, [-0.1, 1.35], [1.95, 1.85]),
-            (Fighter::Maestra, Move::Guard) => (Flipbook::StaveRing, [-0.85, 1.4], [1.55, 1.55]),
-            (Fighter::Riff, Move::Jab) => (Flipbook::BoltFork, [0.9, 1.5], [2.5, 2.2]),
-            (Fighter::Riff, Move::Smash) => (Flipbook::BoltDrop, [0.45, 1.65 * size], [1.9, 1.95]),
-            (Fighter::Riff, Move::Guard) => (Flipbook::ShockRings, [-0.7, 1.35], [1.55, 1.55]),
-        };
-        let middle = self.at(forward + shift, height, BEHIND);
-        let drawing = book.play(self.progress, middle, size, self.style().paint(self.colour));
+        let MoveEffect {
+            drawing, middle: [forward, height], half: [across, along], grounded, ..
+        } = *self.fighter.window.of(self.strike.played);
+        let middle =
+            self.at(forward + shift, if grounded { height * size } else { height }, BEHIND);
+        let paint = SpritePaint::styled(&self.fighter.window, self.colour);
+        let drawing = Flipbook::from(drawing).play(self.progress, middle, size, paint);
         effects.sprites.extend(drawing.map(|it| it.stretched(across * self.way, along)));
     }
 
     fn floor_ring(self, effects: &mut FighterEffects, size: f32) {
-        let (middle, style) = (self.at(0.6, 0.02, BEHIND / 2.0), self.style());
-        let ring = style.ring.play(self.progress, middle, size, style.paint(self.contrast()));
+        let (middle, style) = (self.at(0.6, 0.02, BEHIND / 2.0), &self.fighter.window);
+        let paint = SpritePaint::styled(style, self.contrast());
+        let ring = Flipbook::from(style.ring).play(self.progress, middle, size, paint);
         effects.sprites.extend(ring.map(Sprite::lying_flat));
     }
 
@@ -112,11 +106,11 @@ impl Blow {
     fn contact(self, effects: &mut FighterEffects, forward: f32, size: f32) {
         let middle = self.at(forward, 1.35, IN_FRONT);
         let (left, flown) = ((1.0 - self.progress).max(0.0), ease_out(0.12 + self.progress));
-        let accent = rgb(self.style().contrast.unwrap_or(palette::LIMELIGHT));
+        let accent = rgb(self.fighter.window.contrast.unwrap_or(palette::LIMELIGHT));
         let paint = SpritePaint::blazing(self.colour).inked(0.16, 0.42);
         let burst = Flipbook::Burst.play(self.progress * 1.7, middle, size, paint);
         effects.sprites.extend(burst.map(|it| it.turned(self.seed as f32)));
-        if self.strike.timing == Timing::Tight {
+        if self.strike.timing == StrikeTiming::Tight {
             let paint = SpritePaint { halo: 0.05, ..SpritePaint::light(accent * 1.2) };
             let ring = Sprite::new(StillCell::Ring, middle, size * (0.8 + 0.7 * flown), paint);
             effects.sprites.push(ring.faded(left.powi(3)));
@@ -129,7 +123,10 @@ impl Blow {
                 middle + (way * reach - Vec2::Y * 0.35 * self.progress.powi(2)).extend(0.02);
             let paint = SpritePaint::blazing([self.colour, accent][spark % 2]);
             let sprite = if spark % 4 == 0 {
-                let (sign, half) = (self.style().signs[spark % 3], size * 0.3 * left.sqrt());
+                let (sign, half) = (
+                    StillCell::from(self.fighter.window.signs[spark % 3]),
+                    size * 0.3 * left.sqrt(),
+                );
                 Sprite::new(sign, place, half, paint.inked(0.3, 0.6)).turned(angle * 0.25)
             } else {
                 streak(place, way, vec2(0.06, 0.36) * size * left, paint)
@@ -153,8 +150,8 @@ impl Blow {
             let half = vec2(0.02 + 0.05 * chance(line, 20), 1.3);
             streak(middle + out.extend(0.0), out, half, paint).faded(1.6 * (0.7 - self.progress))
         }));
-        let is_fermata = (self.fighter, self.strike.played) == (Fighter::Maestra, Move::Guard);
-        let sign = if is_fermata { StillCell::Fermata } else { self.style().emblem };
+        let style = &self.fighter.window;
+        let sign = StillCell::from(style.of(self.strike.played).finale.unwrap_or(style.emblem));
         let (place, half) =
             (self.at(-2.45, 2.1, BEHIND - 0.2), 0.95 + 0.2 * ease_out(self.progress));
         let sign =
@@ -182,15 +179,17 @@ mod tests {
             Exchange { beat: Time::default(), strikes, winner: Some(Side::One), pull: 900 };
         let impact = Impact { exchange, age: age_beats / 2.0, age_beats };
         let mut effects = FighterEffects::default();
-        draw(&mut effects, &impact, Side::One, fighter, rgb(palette::fighter(fighter)));
+        draw(&mut effects, &impact, Side::One, fighter, rgb(fighter.colour));
         effects.sprites.retain(|sprite| sprite.opacity != [0.0; 2]);
         effects
     }
 
     fn every_attack() -> impl Iterator<Item = (Fighter, Strike)> {
-        let (timing, error) = (Timing::OnBeat, Time::default());
+        let (timing, error) = (StrikeTiming::OnBeat, Time::default());
         let strike = move |played| Strike { played, timing, error, power: 900, finisher: None };
-        Fighter::BOTH.into_iter().flat_map(move |fighter| Move::ALL.map(|it| (fighter, strike(it))))
+        Fighter::default_pair()
+            .into_iter()
+            .flat_map(move |fighter| Move::ALL.map(|it| (fighter, strike(it))))
     }
 
     fn area(effects: &FighterEffects) -> f32 {
@@ -201,7 +200,7 @@ mod tests {
     fn off_beat_is_small_and_grey_and_a_finisher_is_largest() {
         for (fighter, strike) in every_attack() {
             let on = landed(fighter, strike, 0.0);
-            let off = landed(fighter, Strike { timing: Timing::OffBeat, ..strike }, 0.0);
+            let off = landed(fighter, Strike { timing: StrikeTiming::OffBeat, ..strike }, 0.0);
             let finisher = landed(fighter, Strike { finisher: Some(0), ..strike }, 0.0);
             assert!(area(&off) > 0.0 && area(&on) > 10.0 * area(&off));
             assert!(area(&finisher) > 1.5 * area(&on));

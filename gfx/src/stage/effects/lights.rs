@@ -6,7 +6,6 @@ use downbeat_view::Fighter;
 use downbeat_view::palette;
 use glam::{Affine3A, Vec3, vec3};
 
-use super::EffectStyle;
 use super::atlas::canvas::{chance, scatter};
 use super::atlas::stills::StillCell;
 use super::sprite::{Sprite, SpritePaint};
@@ -74,8 +73,8 @@ fn fitted(place: Affine3A, sprite: Sprite) -> Sprite {
 
 /// The emblem of whoever holds the house at `across`.
 fn emblem_at(show: &Show, across: f32) -> StillCell {
-    let fighters = show.cast.map_or(Fighter::BOTH, |cast| cast.map(|it| it.fighter));
-    EffectStyle::of(fighters[usize::from(across > show.split())]).emblem
+    let fighters = show.cast.map_or(Fighter::default_pair(), |cast| cast.map(|it| it.fighter));
+    fighters[usize::from(across > show.split())].window.emblem.into()
 }
 
 fn banner(sprites: &mut Vec<Sprite>, show: &Show, place: Affine3A, across: f32) {

@@ -4,11 +4,12 @@ pub mod atlas;
 pub mod exchanges;
 pub mod lights;
 pub mod sprite;
+mod style;
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use downbeat_view::{Clip, Screen, View, ease_out, palette};
-use downbeat_view::{Fighter, Side};
+use downbeat_content::fighters::WindowEffects;
+use downbeat_view::{Clip, Screen, Side, View, ease_out, palette};
 use glam::{Vec3, vec3};
 
 use super::direction::{Show, rgb};
@@ -23,45 +24,6 @@ pub const BEHIND: f32 = -0.75;
 pub const IN_FRONT: f32 = 1.0;
 /// An effect is over before the next beat.
 pub const LIFE_BEATS: f32 = 0.85;
-
-/// What a fighter's effects are made of.
-pub struct EffectStyle {
-    pub emblem: StillCell,
-    pub signs: [StillCell; 3],
-    pub ring: Flipbook,
-    /// A second colour, beside that of the fighter's side.
-    pub contrast: Option<palette::Rgb>,
-    halo: f32,
-    border: f32,
-}
-
-impl EffectStyle {
-    pub fn of(fighter: Fighter) -> &'static Self {
-        match fighter {
-            Fighter::Maestra => &Self {
-                emblem: StillCell::Clef,
-                signs: [StillCell::Quaver, StillCell::Clef, StillCell::Beamed],
-                ring: Flipbook::StaveRing,
-                contrast: None,
-                // More would run a stave's lines together.
-                halo: 0.05,
-                border: 0.11,
-            },
-            Fighter::Riff => &Self {
-                emblem: StillCell::Bolt,
-                signs: [StillCell::Bolt; 3],
-                ring: Flipbook::ShockRings,
-                contrast: Some(palette::CYAN),
-                halo: 0.13,
-                border: 0.15,
-            },
-        }
-    }
-
-    pub fn paint(&self, colour: Vec3) -> SpritePaint {
-        SpritePaint { halo: self.halo, ..SpritePaint::blazing(colour).inked(0.07, self.border) }
-    }
-}
 
 /// The light that a blow casts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,7 +53,7 @@ impl FighterEffects {
         for (side, performer) in Side::BOTH.into_iter().zip(show.cast.into_iter().flatten()) {
             let beats = performer.acting.beats;
             match performer.acting.clip {
-                Clip::Solo => effects.solo(show, side, EffectStyle::of(performer.fighter), beats),
+                Clip::Solo => effects.solo(show, side, &performer.fighter.window, beats),
                 Clip::Win => effects.confetti(show, side, beats),
                 Clip::Tell(played) => {
                     let tip = posed[side].weapon_tip.with_z(IN_FRONT);
@@ -121,15 +83,27 @@ impl FighterEffects {
     }
 
     /// Signs stream up from a soloist, with a ring at each note.
-    fn solo(&mut self, show: &Show, side: Side, style: &EffectStyle, since_note: f32) {
-        let (from, paint) =
-            (show.stand(side) + vec3(0.0, 1.3, BEHIND), style.paint(show.teams[side]));
-        self.sprites.extend(style.ring.play(since_note / LIFE_BEATS, from, 1.5, paint));
+    fn solo(&mut self, show: &Show, side: Side, style: &WindowEffects, since_note: f32) {
+        let (from, paint) = (
+            show.stand(side) + vec3(0.0, 1.3, BEHIND),
+            SpritePaint::styled(style, show.teams[side]),
+        );
+        self.sprites.extend(Flipbook::from(style.ring).play(
+            since_note / LIFE_BEATS,
+            from,
+            1.5,
+            paint,
+        ));
         self.sprites.extend((0..9).map(|index| {
             let life = (show.beats / 2.0 + index as f32 / 9.0).fract();
             let place = from + vec3(scatter(index, 5) * 1.7 * life.sqrt(), life * 1.7, 0.05);
             let half = 0.24 * ((1.0 - life) * 3.0).min(1.0);
-            let sign = Sprite::new(style.signs[index % 3], place, half, paint.inked(0.3, 0.5));
+            let sign = Sprite::new(
+                StillCell::from(style.signs[index % 3]),
+                place,
+                half,
+                paint.inked(0.3, 0.5),
+            );
             sign.turned(0.3 * (life * TAU + index as f32).sin())
         }));
     }

@@ -1,5 +1,6 @@
 //! Draws the fighters, skinned on the GPU: shadow map, cel-shaded body and inverted-hull outline.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use downbeat_view::facing;
@@ -43,14 +44,16 @@ impl FighterBuffers {
 }
 
 pub struct FighterRenderer {
-    fighters: [FighterBuffers; 2],
+    /// By id.
+    fighters: HashMap<&'static str, FighterBuffers>,
     pipelines: [RenderPipeline; 3],
 }
 
 impl FighterRenderer {
-    pub fn new(builder: &PipelineBuilder, rigs: [Rig; 2]) -> Self {
-        let fighters =
-            rigs.map(|rig| FighterBuffers::new(builder.device, rig.into(), builder.budget.rich));
+    pub fn new(builder: &PipelineBuilder, rigs: [(Fighter, Rig); 2]) -> Self {
+        let upload =
+            |rig: Rig| FighterBuffers::new(builder.device, rig.into(), builder.budget.rich);
+        let fighters = rigs.map(|(fighter, rig)| (fighter.id(), upload(rig))).into();
         let shader =
             builder.shader("cast", &[SURFACES_WGSL, include_str!("fighters.wgsl")].concat());
         let buffers = [Some(SkinVertex::LAYOUT)];
@@ -67,22 +70,30 @@ impl FighterRenderer {
         Self { fighters, pipelines: pipelines.map(|options| builder.pipeline(&shader, options)) }
     }
 
+    /// Sculpts whoever appears for the first time, so that a larger roster does not slow start-up.
+    pub fn prepare(&mut self, device: &wgpu::Device, show: &Show, rich: bool) {
+        for fighter in show.cast.iter().flatten().map(|performer| performer.fighter) {
+            let sculpt = || FighterBuffers::new(device, Rig::of(fighter).into(), rich);
+            self.fighters.entry(fighter.id()).or_insert_with(sculpt);
+        }
+    }
+
     pub fn pose(&self, show: &Show) -> Option<[Posed; 2]> {
         let cast = show.cast?;
         Some(Side::BOTH.map(|side| {
-            let rig = &self.fighters[cast[side].fighter as usize].rig;
+            let rig = &self.fighters[cast[side].fighter.id()].rig;
             Posed::new(rig, cast[side], show.stand(side), facing(side))
         }))
     }
 
     pub fn recast(&mut self, device: &wgpu::Device, fighter: Fighter, rig: Arc<Rig>, rich: bool) {
-        self.fighters[fighter as usize] = FighterBuffers::new(device, rig, rich);
+        self.fighters.insert(fighter.id(), FighterBuffers::new(device, rig, rich));
     }
 
     pub fn draw(&self, pass: &mut RenderPass, which: FighterPass, posed: Option<&[Posed; 2]>) {
         pass.set_pipeline(&self.pipelines[which as usize]);
         for (side, posed) in (0..).zip(posed.into_iter().flatten()) {
-            let buffers = &self.fighters[posed.fighter as usize];
+            let buffers = &self.fighters[posed.fighter.id()];
             pass.set_vertex_buffer(0, buffers.vertices.slice(..));
             pass.set_index_buffer(buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
             for indices in buffers.winding.outward(&posed.joints) {

@@ -1,7 +1,7 @@
 //! A fighter's bottom corner: streak, last moves, hype and keys.
 
 use downbeat_view::FighterView;
-use downbeat_view::{Move, Strike, Timing};
+use downbeat_view::{Move, Strike, StrikeTiming};
 use glam::{Vec2, vec2};
 
 use crate::ui::Groove;
@@ -60,14 +60,14 @@ fn moves(canvas: &mut Canvas, fighter: &FighterView, colour: Colour) {
 
 /// Tight moves are large and framed, and off-beat ones small and grey.
 fn played(canvas: &mut Canvas, strike: Option<Strike>, card: Slab) {
-    let is_tight = strike.is_some_and(|strike| strike.timing == Timing::Tight);
+    let is_tight = strike.is_some_and(|strike| strike.timing == StrikeTiming::Tight);
     canvas.fill(card.edged(if is_tight { CREAM } else { INK }, 2.0), PANEL);
     let Some(strike) = strike else {
         canvas.line(card.at(0.38, 0.5), card.at(0.62, 0.5), 3.0, RAISED);
         return;
     };
     match strike.timing {
-        Timing::OffBeat => canvas.icon(Icon::of(strike.played), card.centre(), 17.0, DUSK),
+        StrikeTiming::OffBeat => canvas.icon(Icon::of(strike.played), card.centre(), 17.0, DUSK),
         _ => widgets::move_icon(canvas, strike.played, card.centre(), 26.0),
     }
     if strike.finisher.is_some() {

@@ -53,7 +53,7 @@ fn plate(canvas: &mut Canvas, scene: &DuelScene, half: Half) {
     let fighter = &scene.fighters[half.side];
     canvas.fill(half.slab(slab(-20.0, 52.0, PLATE + 4.0, 44.0)), INK);
     canvas.fill(half.slab(slab(-20.0, 13.0, PLATE + 20.0, 40.0)).edged(INK, 3.0), half.colour);
-    let name = fighter.fighter.name().to_uppercase();
+    let name = fighter.name.to_uppercase();
     canvas.text(&name, half.at(16.0, 32.0), display(30.0).inked().aligned(half.align()));
     let player = body(14.0).aligned(half.align()).within(PLATE - 46.0);
     canvas.text(&fighter.player, half.at(16.0, 63.0), player);

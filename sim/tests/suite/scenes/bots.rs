@@ -1,6 +1,6 @@
 //! Seeded bots. These hold how the bots play, as well as the rules.
 
-use downbeat_sim::bots::{Bot, Habit, Level, Personality, autoplay, lane_player, masher};
+use downbeat_sim::bots::{Bot, BotLevel, Habit, Personality, autoplay, lane_player, masher};
 
 use super::*;
 
@@ -96,22 +96,22 @@ fn bout(players: [Personality; 2], rules: DuelRules, seed: u64) -> Play {
     play
 }
 
-fn won_by_the_second(levels: [Level; 2]) -> Play {
-    let play = bout(levels.map(Level::personality), DuelRules::default(), 2);
+fn won_by_the_second(levels: [BotLevel; 2]) -> Play {
+    let play = bout(levels.map(BotLevel::personality), DuelRules::default(), 2);
     assert_eq!(duel_of(play.sim()).winner(), Some(Side::Two));
     play
 }
 
 fn easy_against_normal() -> Play {
-    won_by_the_second([Level::Easy, Level::Normal])
+    won_by_the_second([BotLevel::Easy, BotLevel::Normal])
 }
 
 fn hard_against_master() -> Play {
-    won_by_the_second([Level::Hard, Level::Master])
+    won_by_the_second([BotLevel::Hard, BotLevel::Master])
 }
 
 fn feints_and_tells() -> Play {
-    let feinter = Personality { feints: 70, call_notes: 0, ..Level::Hard.personality() };
+    let feinter = Personality { feints: 70, call_notes: 0, ..BotLevel::Hard.personality() };
     let play = bout([feinter; 2], DuelRules { hype_per_win: 25, ..DuelRules::default() }, 1);
     assert!(Side::BOTH.iter().all(|&side| happened(&play, EventKind::Feinted { side })));
     play
@@ -119,7 +119,7 @@ fn feints_and_tells() -> Play {
 
 fn reading_a_cycle() -> Play {
     let habit = Habit::Cycle(&[Move::Jab, Move::Jab, Move::Smash, Move::Guard]);
-    let master = Personality { call_notes: 0, ..Level::Master.personality() };
+    let master = Personality { call_notes: 0, ..BotLevel::Master.personality() };
     let cycler = Personality { habit, reads: 0, strings: 0, feints: 0, ..master };
     let rules = DuelRules { limelight_to_win: 30_000, ..DuelRules::default() };
     let play = bout([cycler, master], rules, 1);
@@ -129,7 +129,7 @@ fn reading_a_cycle() -> Play {
 
 fn trading_solos() -> Play {
     let rules = DuelRules { hype_per_win: 34, exchanges_per_round: 32, ..DuelRules::default() };
-    let play = bout([Level::Normal.personality(); 2], rules, 1);
+    let play = bout([BotLevel::Normal.personality(); 2], rules, 1);
     assert!(Side::BOTH.iter().all(|&side| happened(&play, EventKind::SoloBegan { side })));
     play
 }

@@ -2,7 +2,7 @@
 
 use Move::{Guard, Jab, Smash};
 use Side::{One, Two};
-use Timing::{OffBeat, OnBeat, Tight};
+use StrikeTiming::{OffBeat, OnBeat, Tight};
 
 use super::*;
 
@@ -11,6 +11,7 @@ scenes!(duel:
     when_an_exchange_fires, late_press_edges, first_press_commits, tell_edges, tell_edges_in_a_fight,
     feint_edges, feint_needs_a_quarter_of_the_hype, without_hype, streaks_grow_to_their_caps,
     what_ends_a_streak, strings_of_both_fighters, broken_strings, fighters_strengths,
+    fighters_from_elsewhere,
 );
 
 fn usual(inputs: Vec<Input>) -> Play {
@@ -168,8 +169,8 @@ fn what_ends_a_streak() -> Play {
 }
 
 fn strings_of_both_fighters() -> Play {
-    let inputs = Side::BOTH.into_iter().zip(Fighter::BOTH).flat_map(|(side, fighter)| {
-        let moves = fighter.strings().iter().flat_map(|string| string.moves);
+    let inputs = Side::BOTH.into_iter().zip(default_pair()).flat_map(|(side, fighter)| {
+        let moves = fighter.strings().clone().into_iter().flat_map(|string| string.moves);
         (0..).zip(moves).map(move |(n, played)| strike(side, n, 50, played))
     });
     let play = usual(inputs.collect());
@@ -194,10 +195,33 @@ fn broken_strings() -> Play {
 }
 
 fn fighters_strengths() -> Play {
-    let setup = DuelSetup { fighters: [Fighter::Riff, Fighter::Maestra], ..ring(<_>::default()) };
+    let mut setup = ring(<_>::default());
+    setup.fighters.reverse();
     let both = |(n, error, played)| Side::BOTH.map(|side| strike(side, n, error, played));
     let play = fight(setup, [(0, 0, Jab), (2, 50, Smash)].into_iter().flat_map(both).collect());
     assert_each(&strikes(&play, One), |riff| riff.power, &[750, 1_080]);
     assert_each(&strikes(&play, Two), |maestra| maestra.power, &[810, 1_000]);
+    play
+}
+
+fn fighters_from_elsewhere() -> Play {
+    let strings =
+        [Jab, Smash, Guard].map(|it| MoveString { name: it.name().into(), moves: [it; 3] });
+    let perks = Perks {
+        jab_power_more: 200,
+        smash_power_more: 600,
+        guard_power_more: 800,
+        tight_percent_more: 75,
+        streak_max_more: 2,
+    };
+    let fighters = [("guest", "Guest", perks), ("plain", "Plain", Perks::default())].map(
+        |(id, name, perks)| FighterSpec::new(id, name, strings.clone(), perks).unwrap().into(),
+    );
+    let setup = DuelSetup { fighters, ..ring(DuelRules { streak_max: 0, ..<_>::default() }) };
+    let moves = [(0, Jab), (50, Smash), (50, Guard), (50, Guard), (50, Guard)];
+    let both = |(n, (error, played))| Side::BOTH.map(|side| strike(side, n, error, played));
+    let play = fight(setup, (0..).zip(moves).flat_map(both).collect());
+    assert_each(&strikes(&play, One), |guest| guest.power, &[1_600, 1_700, 1_800, 1_800, 2_250]);
+    assert_each(&strikes(&play, Two), |plain| plain.power, &[750, 1_000, 800, 800, 1_200]);
     play
 }

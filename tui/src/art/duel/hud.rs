@@ -1,7 +1,7 @@
 //! The names, the limelight bar, hype, streaks and the last four moves.
 
 use downbeat_view::palette::{self, CYAN, DUSK, LIMELIGHT, NIGHT, Rgb};
-use downbeat_view::{Side, Strike, Timing};
+use downbeat_view::{Side, Strike, StrikeTiming};
 
 use super::{Arena, HEADER_ROWS};
 use crate::art::canvas::mix;
@@ -52,7 +52,7 @@ impl Arena<'_> {
             let is_won = round < fighter.rounds_won;
             if is_won { Label::plain("●", LIMELIGHT) } else { Label::plain("○", DUSK) }
         });
-        let name = Label::plain(fighter.fighter.name().to_uppercase(), colour);
+        let name = Label::plain(fighter.name.to_uppercase(), colour);
         let rest = [
             Label::plain(&fighter.player, DUSK),
             Label::plain(fighter.points.to_string(), LIMELIGHT),
@@ -103,9 +103,9 @@ impl Arena<'_> {
 fn played(strike: Option<Strike>, is_newest: bool) -> Label {
     let Some(strike) = strike else { return Label::plated(" ·       ", DUSK, PANEL) };
     let (mark, ink) = match strike.timing {
-        Timing::Tight => ('*', palette::played(strike.played)),
-        Timing::OnBeat => (' ', palette::played(strike.played)),
-        Timing::OffBeat => ('×', DUSK),
+        StrikeTiming::Tight => ('*', palette::played(strike.played)),
+        StrikeTiming::OnBeat => (' ', palette::played(strike.played)),
+        StrikeTiming::OffBeat => ('×', DUSK),
     };
     let text = format!(" {:<6}{mark} ", strike.played.name());
     if is_newest { Label::plated(text, NIGHT, ink) } else { Label::plated(text, ink, PANEL) }

@@ -3,7 +3,7 @@
 use downbeat_content::art::STAGE;
 use downbeat_view::palette::{DUSK, LIMELIGHT, NIGHT};
 use downbeat_view::{Acting, Clip, Impact, Shot, ease_out, facing};
-use downbeat_view::{Fighter, Side, Timing};
+use downbeat_view::{Side, StrikeTiming};
 use glam::{Vec2, vec2};
 
 use super::{Arena, HEADER_ROWS};
@@ -180,11 +180,10 @@ impl Arena<'_> {
         let own = self.colour(side);
         let (name, own, size, forward) = match winning {
             _ if impact.exchange.is_clash() => ("clash", LIMELIGHT, 0.9, 0.0),
-            Some((_, strike)) if strike.timing == Timing::OffBeat => ("puff", DUSK, 0.8, 0.1),
+            Some((_, strike)) if strike.timing == StrikeTiming::OffBeat => ("puff", DUSK, 0.8, 0.1),
             Some((_, strike)) => {
-                let is_maestra = self.scene.fighters[side].fighter == Fighter::Maestra;
                 let size = if strike.finisher.is_some() { 1.25 } else { 0.9 };
-                (if is_maestra { "maestra" } else { "riff" }, own, size, 0.28)
+                (&*self.scene.fighters[side].fighter.terminal.burst, own, size, 0.28)
             }
             None => return,
         };

@@ -1,7 +1,7 @@
 //! A play from start to end, which is kept, and leads to the results.
 
 use anyhow::Result;
-use downbeat_sim::{DuelSetup, Ending, Play, Setup, State, Time};
+use downbeat_sim::{DuelSetup, Ending, Play, Setup, SimState, Time};
 
 use super::live::{Entry, LivePlay};
 use super::{PlayPage, Purpose};
@@ -132,7 +132,8 @@ impl Purpose for Attempt {
 
     fn follow_ending(&mut self, context: &mut Context, live: &mut LivePlay) -> Next {
         let sim = live.session.play.sim();
-        let failed = matches!(sim.state(), State::Lanes(l) if l.ending() == Some(Ending::Failed));
+        let failed =
+            matches!(sim.state(), SimState::Lanes(l) if l.ending() == Some(Ending::Failed));
         if failed && self.kept.is_none() {
             live.session.set_music_gain(&mut context.audio, 0.0);
         }

@@ -4,7 +4,7 @@ use downbeat_sim::{Action, Lanes, Setup, Side};
 
 use crate::context::Context;
 use crate::pages::Press;
-use crate::request::{Mode, Player, Request};
+use crate::request::{Mode, PlayerKind, Request};
 use crate::settings::{Control, Group};
 use downbeat_handles::{Key, Motion};
 
@@ -29,7 +29,7 @@ impl Hands {
         };
         let is_human = match request.mode {
             Mode::Lanes(options) => [!options.auto, false],
-            Mode::Duel(options) => options.players.map(|player| player == Player::Human),
+            Mode::Duel(options) => options.players.map(|player| player == PlayerKind::Human),
         };
         Self { group, lanes, has_skill: in_story, is_human, held: Vec::new() }
     }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use downbeat_sim::{Play, State, Time};
+use downbeat_sim::{Play, SimState, Time};
 use downbeat_synth::Sound;
 
 use super::hands::Hands;
@@ -197,7 +197,7 @@ impl LivePlay {
             self.state = RunState::Running;
             let time = self.time(context, context.now);
             let now = self.session.play.prediction().at(time.tick(), &mut Vec::new());
-            if let State::Lanes(lanes) = now.sim().state() {
+            if let SimState::Lanes(lanes) = now.sim().state() {
                 for (actor, down) in self.hands.catch_up(lanes) {
                     self.session.input(time, actor, down);
                 }

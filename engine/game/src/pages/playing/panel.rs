@@ -3,7 +3,7 @@
 use downbeat_sim::{Chart, Rate, Time};
 
 use crate::pages::cursor::{button, choice, row, switch};
-use crate::request::{Bar, Loop};
+use crate::request::{Loop, NumberedBar};
 use downbeat_text::{clock, seconds};
 use downbeat_view::{Menu, Value};
 
@@ -60,7 +60,7 @@ impl Drill {
 
     /// `length` is the whole chart's.
     pub fn menu(self, length: Time) -> Menu {
-        let bar = |label, bar: Bar, time| {
+        let bar = |label, bar: NumberedBar, time| {
             let text = format!("{} · {}", bar.number, clock(seconds(time)));
             row(label, Value::Slider(text, share(time, length)))
         };

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use downbeat_sim::{Play, Position, Rate, State, Tally, Time};
+use downbeat_sim::{Play, Position, Rate, SimState, Tally, Time};
 use downbeat_synth::Sound;
 
 use super::live::{Entry, LivePlay};
@@ -121,7 +121,7 @@ impl Practice {
 
     fn count_pass(&mut self, context: &mut Context, live: &LivePlay) {
         let play = &live.session.play;
-        let State::Lanes(lanes) = play.sim().state() else { return };
+        let SimState::Lanes(lanes) = play.sim().state() else { return };
         // A pass that went by while the player rested is no pass.
         if lanes.tally().hits() == 0 && lanes.tally().miss > 0 {
             return;

@@ -1,6 +1,6 @@
 //! Ways to press keys without reading the notes. The story's tests share this file.
 
-use downbeat_sim::{Chart, Ending, Input, LaneSetup, Play, Position, State, Time, bots};
+use downbeat_sim::{Chart, Ending, Input, LaneSetup, Play, Position, SimState, Time, bots};
 
 const PRESSES_A_SECOND: [i64; 10] = [6, 8, 10, 12, 14, 16, 20, 25, 30, 40];
 
@@ -38,6 +38,6 @@ pub fn all(chart: &Chart) -> Vec<(String, bool, Vec<Input>)> {
 
 pub fn failed_at(level: LaneSetup, inputs: Vec<Input>) -> Option<Time> {
     let play = Play::new(level.into()).with_script(inputs).run_out();
-    let State::Lanes(lanes) = play.sim().state() else { panic!("a duel") };
+    let SimState::Lanes(lanes) = play.sim().state() else { panic!("a duel") };
     (lanes.ending() == Some(Ending::Failed)).then(|| play.sim().tick().start())
 }

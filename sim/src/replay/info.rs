@@ -1,0 +1,108 @@
+//! What a replay is of: the song, the mods and the players. None of it affects the simulation.
+
+use alloc::format;
+use alloc::string::String;
+
+use crate::Rate;
+use crate::bots::BotLevel;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReplayInfo {
+    /// The song's id, by which its music is found again.
+    pub song: String,
+    pub title: String,
+    pub artist: String,
+    /// The chart's own name. Empty for a duel.
+    pub chart: String,
+    pub mods: Mods,
+    pub players: [PlayerInfo; 2],
+    /// The setup and inputs are in real time, already scaled by this.
+    pub rate: Rate,
+}
+
+impl Default for ReplayInfo {
+    fn default() -> Self {
+        let ([song, title, artist, chart], mods, players) = Default::default();
+        Self { song, title, artist, chart, mods, players, rate: Rate::NORMAL }
+    }
+}
+
+impl ReplayInfo {
+    /// Such as "Hard · mirror". It is for showing, and is never read back.
+    pub fn chart_with_mods(&self) -> String {
+        self.mods.names().fold(self.chart.clone(), |text, name| format!("{text} · {name}"))
+    }
+}
+
+/// How the chart was changed. The setup holds it as it was played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mods {
+    pub mirror: bool,
+    pub practice: bool,
+}
+
+impl Mods {
+    /// Replays store these names.
+    pub(super) fn switches(&mut self) -> [(&'static str, &mut bool); 2] {
+        [("mirror", &mut self.mirror), ("practice", &mut self.practice)]
+    }
+
+    /// Of those that are on.
+    pub fn names(mut self) -> impl Iterator<Item = &'static str> {
+        self.switches().map(|(name, is_on)| is_on.then_some(name)).into_iter().flatten()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PlayerInfo {
+    pub kind: PlayerKind,
+    /// Empty for one who goes by their kind.
+    pub name: String,
+}
+
+impl From<PlayerKind> for PlayerInfo {
+    fn from(kind: PlayerKind) -> Self {
+        Self { kind, name: String::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PlayerKind {
+    /// The second side of a lane level, or a test's script.
+    #[default]
+    Nobody,
+    Human,
+    /// Autoplay of a lane level.
+    Auto,
+    /// Plays Jab, Smash, Guard in turn, and brings the beat guide and timing read-out with it.
+    Trainer,
+    Bot(BotLevel),
+}
+
+impl PlayerKind {
+    /// Those who can take a side in a duel.
+    pub const DUELLISTS: [Self; 6] = [
+        Self::Human,
+        Self::Trainer,
+        Self::Bot(BotLevel::Easy),
+        Self::Bot(BotLevel::Normal),
+        Self::Bot(BotLevel::Hard),
+        Self::Bot(BotLevel::Master),
+    ];
+
+    /// Replays store these names.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Nobody => "",
+            Self::Human => "human",
+            Self::Auto => "auto",
+            Self::Trainer => "trainer",
+            Self::Bot(level) => level.name(),
+        }
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let mut all = Self::DUELLISTS.into_iter().chain([Self::Nobody, Self::Auto]);
+        all.find(|kind| kind.name() == name)
+    }
+}
