@@ -6,7 +6,7 @@ mod fighters;
 mod gpu;
 mod mesh;
 mod offscreen;
-mod painter;
+mod renderer;
 pub mod stage;
 mod ui;
 mod window;

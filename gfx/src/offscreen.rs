@@ -4,10 +4,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
-use downbeat_view::{Quality, View};
+use downbeat_view::{Quality, Targets, View};
 
 use crate::gpu::{Gpu, texture, writable};
-use crate::painter::Painter;
+use crate::renderer::FrameRenderer;
 use crate::stage::{Camera, SPECTATORS_MAX, StageOptions, StageStats};
 
 const SIDE_MIN: u32 = 16;
@@ -40,7 +40,7 @@ pub struct Stats {
 /// Keeps the GPU and the stage between pictures, for drawing many.
 pub struct Offscreen {
     gpu: Gpu,
-    painter: Painter,
+    renderer: FrameRenderer,
     target: wgpu::Texture,
 }
 
@@ -53,16 +53,19 @@ impl Offscreen {
         ensure!(width.max(height) <= side_max, "this GPU draws at most {side_max} pixels a side");
         let preset = gpu.preset(options.quality);
         let stage = StageOptions { preset, crowd: options.crowd, camera: options.camera };
-        let (painter, target) = checked(&gpu, || {
+        let (renderer, target) = checked(&gpu, || {
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-            (Painter::new(&gpu, FORMAT, stage), texture(&gpu.device, options.size, FORMAT, usage))
+            (
+                FrameRenderer::new(&gpu, FORMAT, stage),
+                texture(&gpu.device, options.size, FORMAT, usage),
+            )
         })?;
-        Ok(Self { gpu, painter, target })
+        Ok(Self { gpu, renderer, target })
     }
 
     /// Draws any models in the player's fighters folder in the place of ours.
     pub fn load_models(&mut self, folder: &Path) -> anyhow::Result<()> {
-        self.painter.load_models(&self.gpu, folder)
+        self.renderer.load_models(&self.gpu, folder)
     }
 
     /// The picture as rows of red, green and blue bytes, from the top.
@@ -87,6 +90,11 @@ impl Offscreen {
         let bytes = buffer.get_mapped_range(..).context("cannot read the picture from the GPU")?;
         let rows = bytes.chunks(stride as usize).map(|row| &row[..row_bytes as usize]);
         Ok(rows.flat_map(|row| row.chunks(4)).flat_map(|pixel| &pixel[..3]).copied().collect())
+    }
+
+    /// What the mouse could reach in the latest picture.
+    pub fn targets(&self) -> &Targets {
+        &self.renderer.targets
     }
 
     pub fn png(&mut self, view: &View) -> anyhow::Result<Vec<u8>> {
@@ -117,7 +125,7 @@ impl Offscreen {
     fn draw(&mut self, view: &View) -> anyhow::Result<(StageStats, Duration)> {
         let drawn = checked(&self.gpu, || {
             let start = Instant::now();
-            let (commands, stats) = self.painter.encode(&self.gpu, &self.target, view);
+            let (commands, stats) = self.renderer.encode(&self.gpu, &self.target, view);
             let encoding = start.elapsed();
             self.gpu.queue.submit([commands]);
             (stats, encoding)

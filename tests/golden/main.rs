@@ -2,6 +2,9 @@
 
 #![cfg(feature = "window")]
 
+mod extremes;
+mod targets;
+
 use std::fs;
 use std::fs::File;
 use std::io::BufReader;
@@ -9,10 +12,10 @@ use std::path::Path;
 
 use downbeat_gfx::{Offscreen, RenderOptions};
 use downbeat_samples as samples;
-use downbeat_view::{LaneKey, Menu, Outcome, Overlay, Quality, Row, Screen, Value, View};
+use downbeat_view::{Quality, Screen, View};
 
-const GOLDEN: [&str; 4] = ["title", "duel", "highway", "lane-results"];
-const SIZE: [u32; 2] = [384, 216];
+const SIZE: [u32; 2] = [320, 180];
+const SHAPES: [(&str, [u32; 2]); 3] = [("4x3", [320, 240]), ("16x9", SIZE), ("21x9", [420, 180])];
 /// Drivers round and rasterise a little differently. A pixel is off if a channel differs by more
 /// than this, and a picture is off if more than this share of its pixels are.
 const CHANNEL_TOLERANCE: u8 = 32;
@@ -20,6 +23,15 @@ const SHARE_TOLERANCE: f64 = 0.01;
 
 fn options(size: [u32; 2], quality: Quality) -> RenderOptions {
     RenderOptions { size, crowd: None, quality, camera: None }
+}
+
+/// Once its parts have slid into place.
+fn settled(view: View) -> View {
+    View { age: view.age.max(1.0), ..view }
+}
+
+fn all() -> Vec<(&'static str, View)> {
+    samples::all().into_iter().map(|(name, view)| (name, settled(view))).collect()
 }
 
 fn read(png: &Path) -> Vec<u8> {
@@ -38,20 +50,48 @@ fn share_off(one: &[u8], other: &[u8]) -> f64 {
     one.chunks(3).zip(other.chunks(3)).filter(is_off).count() as f64 / (one.len() / 3) as f64
 }
 
-#[test]
-fn key_frames_match_their_golden_images() {
-    let mut offscreen = Offscreen::new(&options(SIZE, Quality::Low)).unwrap();
-    for name in GOLDEN {
-        let view = samples::named(name);
-        let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
-        if std::env::var_os("DOWNBEAT_RECORD_GOLDEN").is_some() {
-            fs::write(&golden, offscreen.png(&view).unwrap()).unwrap();
+/// With 16 levels to a channel, which is well inside the tolerance and makes a small file.
+fn record(png: &Path, [width, height]: [u32; 2], pixels: &[u8]) {
+    let mut encoder = png::Encoder::new(File::create(png).unwrap(), width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::High);
+    encoder.set_filter(png::Filter::NoFilter);
+    let coarse: Vec<u8> = pixels.iter().map(|it| (it.saturating_add(8) / 17) * 17).collect();
+    encoder.write_header().unwrap().write_image_data(&coarse).unwrap();
+}
+
+/// The folder of a shape must hold a like image of each view, and nothing else.
+fn check((shape, size): (&str, [u32; 2]), views: Vec<(&str, View)>) {
+    let mut offscreen = Offscreen::new(&options(size, Quality::Low)).unwrap();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden").join(shape);
+    let mut faults = Vec::new();
+    for (name, view) in &views {
+        let (golden, pixels) =
+            (folder.join(format!("{name}.png")), offscreen.pixels(view).unwrap());
+        let off = || if golden.exists() { share_off(&pixels, &read(&golden)) } else { 1.0 };
+        // An image that still matches is left alone, so that the history stays small.
+        if std::env::var_os("DOWNBEAT_RECORD_GOLDEN").is_some() && off() > 0.0 {
+            record(&golden, size, &pixels);
         }
-        let drawn = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
-        fs::write(&drawn, offscreen.png(&view).unwrap()).unwrap();
-        let off = share_off(&read(&drawn), &read(&golden));
-        assert!(off <= SHARE_TOLERANCE, "{:.1}% of {drawn:?} is unlike {golden:?}", off * 100.0);
+        if off() > SHARE_TOLERANCE {
+            let drawn = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{shape}-{name}.png"));
+            record(&drawn, size, &pixels);
+            faults.push(format!("{:.1}% of {drawn:?} is unlike {golden:?}", off() * 100.0));
+        }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), views.len(), "{folder:?} has a stray image");
+}
+
+#[test]
+fn every_sample_matches_its_golden_image() {
+    check(SHAPES[1], all());
+}
+
+#[test]
+fn long_names_in_narrow_and_wide_windows_match_their_golden_images() {
+    check(SHAPES[0], extremes::long_names());
+    check(SHAPES[2], extremes::long_names());
 }
 
 #[test]
@@ -84,45 +124,12 @@ fn every_screen_draws_at_every_preset_with_clean_validation() {
         [(Quality::Low, [161, 90]), (Quality::Medium, [67, 120]), (Quality::High, [210, 60])]
     {
         let mut offscreen = Offscreen::new(&options(size, quality)).unwrap();
-        for (name, view) in samples::all().into_iter().chain(extremes()) {
+        for (name, view) in samples::all().into_iter().chain(extremes::absurdities()) {
             let pixels = offscreen.pixels(&view);
             let pixels = pixels.unwrap_or_else(|error| panic!("{name}, {quality:?}: {error}"));
             assert!(pixels.iter().any(|channel| *channel > 200), "{name}, {quality:?} is dark");
         }
     }
-}
-
-/// Views at the limits of what a chart, a library or a settings file can bring about.
-fn extremes() -> Vec<(&'static str, View)> {
-    let long = "Ünbroken‑word 夜に駆ける שלום Группа 🎸 ".repeat(40);
-    let row = Row {
-        label: long.clone(),
-        value: Value::Slider(long.clone(), 1.0),
-        alert: Some(long.clone()),
-    };
-    let (title, text, help) = (long.clone(), long.clone(), long.clone());
-    let menu = Menu { title, text, help, rows: vec![row; 500], selected: 499 };
-    let overlay = Some(Overlay::Menu(menu.clone()));
-    let wordy =
-        View { screen: Screen::Menu(menu), overlay, notice: Some(long), ..samples::named("title") };
-    let empty = View { screen: Screen::Menu(Menu::default()), ..samples::named("title") };
-    let mut views = vec![("wordy", wordy), ("empty", empty)];
-    for lanes in [1, 18] {
-        let mut view = samples::named("highway");
-        let Screen::Lanes(scene) = &mut view.screen else { panic!("not a lane level") };
-        scene.keys = vec![LaneKey { label: "RightShift".into(), lit: 0.0 }; lanes];
-        (scene.notes, scene.flashes) = Default::default();
-        (scene.hero.lane, scene.hero.place) = (0, 0.0);
-        views.push(("lanes", view));
-    }
-    for notes in [0, 100_000] {
-        let mut view = samples::named("lane-results");
-        let Screen::Results(results) = &mut view.screen else { panic!("not a result") };
-        let Outcome::Lanes(result) = &mut results.outcome else { panic!("not of lanes") };
-        result.graph = result.graph.iter().copied().cycle().take(notes).collect();
-        views.push(("graph", view));
-    }
-    views
 }
 
 #[test]

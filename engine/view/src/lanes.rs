@@ -195,11 +195,6 @@ impl Flash {
 }
 
 impl LaneScene {
-    /// Where an error falls on the hit-error bar, from -1 at its early end to 1.
-    pub fn error_place(&self, error_ms: f32) -> f32 {
-        (error_ms / self.good_ms).clamp(-1.0, 1.0)
-    }
-
     /// The word that ends the level, its colour and its age.
     pub fn ending_call(&self) -> Option<(&'static str, palette::Rgb, f32)> {
         self.ending.map(|(ending, age)| match ending {

@@ -13,6 +13,7 @@ pub mod palette;
 mod pointer;
 mod practice;
 mod results;
+mod scales;
 mod story;
 
 pub use clips::{Acting, CLIPS, Clip};
@@ -32,6 +33,7 @@ pub use menus::{ScoreCard, SongSelect, Status, Value, Versus, VersusCorner, scro
 pub use pointer::{Area, Gesture, Mouse, Pointing, Target, Targets};
 pub use practice::{Pass, PracticeView, Race};
 pub use results::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Outcome, Results};
+pub use scales::count_up;
 pub use story::speaker_of;
 pub use story::{
     BattleView, Dialogue, FoeView, Line, Place, Portrait, Reached, SkillView, WorldMap,

@@ -210,20 +210,6 @@ pub fn scrolled(count: usize, room: usize, selected: usize) -> Range<usize> {
     first..first + shown
 }
 
-impl ChartCard {
-    /// The most notes a second.
-    pub fn peak(&self) -> f32 {
-        self.density.iter().copied().fold(0.0, f32::max)
-    }
-}
-
-impl Calibration {
-    /// How far from zero a scale must reach to show every press and the offset.
-    pub fn farthest_ms(&self) -> f32 {
-        self.taps_ms.iter().fold(self.offset_ms.abs(), |most, error| most.max(error.abs()))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     #[test]

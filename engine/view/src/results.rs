@@ -84,23 +84,6 @@ impl LaneResult {
     }
 }
 
-impl Histogram {
-    /// The grade to colour a hit by.
-    pub fn grade(&self, error_ms: f32) -> Grade {
-        if error_ms.abs() <= self.perfect_ms { Grade::Perfect } else { Grade::Good }
-    }
-
-    /// The same for a place from 0 at its early end to 1.
-    pub fn grade_at(&self, across: f32) -> Grade {
-        self.grade((across * 2.0 - 1.0) * self.reach_ms)
-    }
-
-    /// The labels of its two ends.
-    pub fn ends(&self) -> [String; 2] {
-        ["early", "late"].map(|lean| format!("{} ms {lean}", self.reach_ms.round()))
-    }
-}
-
 impl DuelResult {
     /// What a fighter does on a screen of this age.
     pub fn acting(&self, side: Side, age: f32) -> Acting {

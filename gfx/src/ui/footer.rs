@@ -1,63 +1,39 @@
 //! The strip along the bottom of every screen: keys, a notice and a replay's transport.
 
-use downbeat_view::{Hint, Transport, View};
-use glam::{Vec2, vec2};
+use downbeat_view::{Transport, View};
 
-use super::draw::colour::*;
-use super::draw::{Canvas, Icon, body, slab};
-use super::widgets;
+use super::prelude::*;
 
 pub const HEIGHT: f32 = 28.0;
 
-/// How far down a screen may reach. A picture of a replay has no strip.
-pub fn floor(canvas: &Canvas, view: &View) -> f32 {
-    canvas.size.y - if view.hints.is_empty() { 4.0 } else { HEIGHT }
-}
-
 pub fn draw(canvas: &mut Canvas, view: &View) {
-    let mut end = canvas.size - vec2(0.0, HEIGHT / 2.0);
-    if let Some(transport) = &view.transport {
-        end.x -= draw_transport(canvas, transport, end);
-    }
-    if let Some(notice) = &view.notice {
-        let style = body(14.0).colour(INK).within(end.x - 220.0);
-        let width = canvas.measure(notice, style) + 32.0;
-        end.x -= width + 8.0;
-        canvas.fill(slab(end.x, end.y - 12.0, width, 24.0).edged(INK, 1.5), GOLD);
-        canvas.text(notice, end + vec2(16.0, 0.0), style);
-    }
-    draw_hints(canvas, &view.hints, end);
+    let hints = view.hints.iter().enumerate().map(|(index, hint)| {
+        let colour = if view.hovered == Some(Target::Hint(index)) { CYAN } else { CREAM };
+        let hint = row([key_cap(&hint.keys, colour), text(&hint.does, body(13.0).colour(colour))]);
+        hint.gap(6.0).pad(GAP, 0.0).backed(INK, |it| it.grown(GAP, 0.0)).target(Target::Hint(index))
+    });
+    let hints = row(hints).stretched().pad(TIGHT, 0.0).clipped().grow().width_min(200.0);
+    let notice = maybe(view.notice.as_ref(), |notice| {
+        let notice = text(notice, body(SMALL).colour(INK)).pad(WIDE, 5.0).shrink();
+        notice.hug(Align::Centre).backed(GOLD, |it| it.edged(INK, 1.5))
+    });
+    let strip =
+        row([hints, notice, maybe(view.transport.as_ref(), transport)]).stretched().gap(GAP);
+    strip.draw(canvas, slab(0.0, canvas.size.y - HEIGHT, canvas.size.x, HEIGHT));
 }
 
-/// As many as fit before `end`.
-fn draw_hints(canvas: &mut Canvas, hints: &[Hint], end: Vec2) {
-    let style = body(13.0);
-    let mut places = vec![14.0];
-    for hint in hints {
-        let width = widgets::key_width(canvas, &hint.keys) + canvas.measure(&hint.does, style);
-        places.push(places[places.len() - 1] + width + 22.0);
-    }
-    let fitting = places[1..].iter().take_while(|after| **after < end.x).count();
-    if fitting > 0 {
-        canvas.fill(slab(-8.0, end.y - HEIGHT / 2.0, places[fitting] + 8.0, HEIGHT), INK);
-    }
-    for (hint, x) in hints.iter().zip(places).take(fitting) {
-        let width = widgets::key(canvas, &hint.keys, vec2(x, end.y));
-        canvas.text(&hint.does, vec2(x + width + 6.0, end.y), style);
-    }
-}
-
-/// Gives the width taken before `end`.
-fn draw_transport(canvas: &mut Canvas, transport: &Transport, end: Vec2) -> f32 {
-    const WIDTH: f32 = 310.0;
-    let left = end.x - WIDTH;
-    canvas.fill(slab(left, end.y - HEIGHT / 2.0, WIDTH + 8.0, HEIGHT), INK);
-    let icon = if transport.paused { Icon::Pause } else { Icon::Triangle };
-    canvas.icon(icon, vec2(left + 20.0, end.y), 14.0, CYAN);
-    let track = slab(left + 36.0, end.y - 3.0, 130.0, 6.0);
-    canvas.fill(track, RAISED);
-    canvas.fill(track.part(0.0, transport.progress), CYAN);
-    canvas.icon(Icon::Gem, track.at(transport.progress, 0.5), 15.0, CREAM);
-    canvas.text(&transport.label, vec2(left + 180.0, end.y), body(14.0).within(122.0));
-    WIDTH
+fn transport(transport: &Transport) -> Element<'_> {
+    let timeline = painted(|canvas, area| {
+        let (track, size) =
+            (area.thinned(6.0), if canvas.is_hovered(Target::Timeline) { PAD } else { WIDE });
+        canvas.fill(track, RAISED);
+        canvas.fill(track.part(0.0, transport.progress), CYAN);
+        canvas.icon(Icon::Gem, track.at(transport.progress, 0.5), size, CREAM);
+    });
+    let parts = [
+        icon(if transport.paused { Icon::Pause } else { Icon::Triangle }, SMALL, CYAN),
+        timeline.height(HEIGHT).grow().target(Target::Timeline),
+        text(&transport.label, body(SMALL)).width(122.0),
+    ];
+    row(parts).gap(SNUG).pad(GAP, 0.0).share(0.34).backed(INK, |it| it.grown(TIGHT, 0.0))
 }

@@ -6,6 +6,7 @@ mod draw;
 mod duel;
 mod footer;
 mod lanes;
+mod layout;
 mod menu;
 mod results;
 mod rows;
@@ -15,24 +16,38 @@ mod title;
 mod versus;
 mod widgets;
 
-use downbeat_view::{Overlay, Screen, View, ease_out};
+/// What every screen is written in.
+mod prelude {
+    pub use downbeat_view::Target;
+    pub use glam::{Vec2, vec2};
+
+    pub(super) use super::Groove;
+    pub use super::draw::colour::*;
+    pub use super::draw::{Align, Canvas, Icon, Slab, TextStyle, body, display, slab};
+    pub use super::layout::sizes::*;
+    pub use super::layout::*;
+    pub use super::widgets::*;
+}
+
+use downbeat_view::{Overlay, Screen, Targets, View, ease_out};
 
 use crate::gpu::Gpu;
 use crate::stage::Landmarks;
-use draw::{Atlas, Canvas, Pass, Quads};
+use draw::{Atlas, Canvas, QuadPass, Quads, slab};
 pub use story::{Location, hides_stage};
 
 pub struct Interface {
     atlas: Atlas,
     quads: Quads,
-    pass: Pass,
+    pass: QuadPass,
 }
 
 impl Interface {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        Self { atlas: Atlas::new(), quads: Quads::default(), pass: Pass::new(device, format) }
+        Self { atlas: Atlas::new(), quads: Quads::default(), pass: QuadPass::new(device, format) }
     }
 
+    /// Gives what the mouse can reach.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
@@ -40,43 +55,54 @@ impl Interface {
         target: &wgpu::TextureView,
         view: &View,
         landmarks: &Landmarks,
-    ) {
+    ) -> Targets {
         let size = [target.texture().width(), target.texture().height()];
-        compose(&mut Canvas::new(&mut self.atlas, &mut self.quads, size), view, landmarks);
+        let mut targets =
+            compose(Canvas::new(&mut self.atlas, &mut self.quads, size), view, landmarks);
         if self.atlas.clear_if_full() {
-            compose(&mut Canvas::new(&mut self.atlas, &mut self.quads, size), view, landmarks);
+            targets = compose(Canvas::new(&mut self.atlas, &mut self.quads, size), view, landmarks);
         }
         self.pass.draw(&gpu.queue, encoder, target, &mut self.atlas, &self.quads);
+        targets
     }
 }
 
-fn compose(canvas: &mut Canvas, view: &View, landmarks: &Landmarks) {
+fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
     let groove = Groove { age: view.age, throb: view.pulse.throb, calm: view.look.reduced_motion };
-    match &view.screen {
-        Screen::Title(menu) => title::draw(canvas, menu, view.pulse, groove),
-        Screen::Songs(select) => canvas.page(|page| songs::draw(page, select, groove)),
-        Screen::Versus(versus) => versus::draw(canvas, versus, groove),
-        Screen::Menu(menu) => canvas.page(|page| menu::draw(page, menu, groove)),
-        Screen::Calibration(step) => canvas.page(|page| calibration::draw(page, step)),
+    // A picture of a replay has no footer.
+    let floor = canvas.size.y - if view.hints.is_empty() { 0.0 } else { footer::HEIGHT };
+    let room = slab(0.0, 0.0, canvas.size.x, floor);
+    let screen = match &view.screen {
+        Screen::Title(menu) => title::screen(menu, room, view.pulse, groove),
+        Screen::Songs(select) => songs::screen(select, groove),
+        Screen::Versus(versus) => versus::screen(versus, groove),
+        Screen::Menu(menu) => menu::screen(menu, groove),
+        Screen::Calibration(calibration) => calibration::screen(calibration),
         Screen::Lanes(scene) => {
-            story::battle::draw(canvas, scene, view.pulse, groove);
-            lanes::draw(canvas, scene, landmarks, groove);
+            story::battle::draw(&mut canvas, scene, view.pulse, groove);
+            lanes::screen(scene, landmarks, groove)
         }
-        Screen::Duel(scene) => {
-            duel::draw(canvas, scene, landmarks, footer::floor(canvas, view), groove);
-        }
-        Screen::Results(results) => canvas.page(|page| results::draw(page, results, groove)),
-        Screen::Dialogue(talk) => story::dialogue::draw(canvas, talk, groove),
-        Screen::Map(map) => story::map::draw(canvas, map, groove),
-    }
+        Screen::Duel(scene) => duel::screen(scene, landmarks, groove),
+        Screen::Results(results) => results::screen(results, groove),
+        Screen::Dialogue(talk) => story::dialogue::screen(talk, groove),
+        Screen::Map(map) => story::map::screen(map, canvas.size, groove),
+    };
+    let is_covered = matches!(view.overlay, Some(Overlay::Menu(_)));
+    canvas.hovered = view.hovered.filter(|_| !is_covered);
+    screen.draw(&mut canvas, room);
+    canvas.hovered = view.hovered;
     match &view.overlay {
-        Some(Overlay::Menu(menu)) => menu::draw_over(canvas, menu, groove),
+        Some(Overlay::Menu(menu)) => {
+            canvas.targets.cover();
+            menu::overlay(menu, groove).draw(&mut canvas, room);
+        }
         Some(Overlay::CountIn { number, age }) => {
-            widgets::count_in(canvas, &view.screen, *number, *age, groove);
+            widgets::count_in(&mut canvas, &view.screen, *number, groove.stamp(*age, 0.4));
         }
         None => {}
     }
-    footer::draw(canvas, view);
+    footer::draw(&mut canvas, view);
+    canvas.targets
 }
 
 /// What all motion in the interface is timed by.

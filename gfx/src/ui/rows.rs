@@ -1,150 +1,114 @@
 //! Lists of buttons and settings, with scrolling.
 
-use std::ops::Range;
+use downbeat_view::{Menu, Row, Value, scrolled};
 
-use downbeat_view::{Row, Value, scrolled};
-use glam::{Vec2, vec2};
+use super::prelude::*;
 
-use super::draw::colour::*;
-use super::draw::{Canvas, Icon, Pose, Slab, body, display, slab};
-use super::{Groove, widgets};
+const PITCH: f32 = 35.0;
+/// Only a label or a value of more letters than this gives way to the other.
+const LETTERS_SHORT: usize = 12;
 
-const GAP: f32 = 4.0;
-
-/// The part of a list that fits its area, which keeps the selection near the middle.
-pub struct List {
-    area: Slab,
-    pitch: f32,
+/// As many entries as there is room for, keeping the selected one near the middle.
+pub fn list<'a>(
     count: usize,
-    shown: Range<usize>,
-    selected: Option<usize>,
-}
-
-impl List {
-    pub fn new(area: Slab, pitch: f32, count: usize, selected: Option<usize>) -> Self {
-        let room = (area.height / pitch + 0.01) as usize;
-        Self { area, pitch, count, shown: scrolled(count, room, selected.unwrap_or(0)), selected }
-    }
-
-    pub fn height(&self) -> f32 {
-        self.shown.len() as f32 * self.pitch
-    }
-
-    /// Draws each entry's bar, then calls `entry` with its index, bar and whether it is selected.
-    pub fn draw(
-        &self,
-        canvas: &mut Canvas,
-        groove: Groove,
-        mut entry: impl FnMut(&mut Canvas, usize, Slab, bool),
-    ) {
+    selected: usize,
+    pitch: f32,
+    groove: Groove,
+    entry: impl Fn(usize) -> Element<'a> + 'a,
+) -> Element<'a> {
+    let list = painted(move |canvas, area| {
+        let shown = scrolled(count, ((area.height + TIGHT) / pitch).round() as usize, selected);
+        let pitch = (area.height + TIGHT) / shown.len() as f32;
         // The selected one comes last, to lie over its neighbours.
-        let others = self.shown.clone().filter(|index| Some(*index) != self.selected);
-        for index in others.chain(self.selected.filter(|index| self.shown.contains(index))) {
-            let place = index - self.shown.start;
-            let y = self.area.y + place as f32 * self.pitch;
-            let area = slab(self.area.x, y, self.area.width, self.pitch - GAP);
-            let is_selected = Some(index) == self.selected;
+        let others = shown.clone().filter(|index| *index != selected);
+        for index in others.chain(shown.contains(&selected).then_some(selected)) {
+            let place = index - shown.start;
+            let bar = slab(area.x, area.y + place as f32 * pitch, area.width, pitch - TIGHT);
             let away = groove.away(place);
-            canvas.posed(Pose::at(-90.0 * away, 0.0).faded(1.0 - away), |canvas| {
-                button(canvas, area, is_selected, groove);
-                entry(canvas, index, area, is_selected);
-            });
+            entry(index).slid(-90.0 * away, 0.0).faded(1.0 - away).draw(canvas, bar);
         }
-        if self.shown.len() < self.count {
-            self.scroll_bar(canvas);
-        }
-    }
-
-    pub fn draw_rows(&self, canvas: &mut Canvas, rows: &[Row], groove: Groove) {
-        self.draw(canvas, groove, |canvas, index, area, is_selected| {
-            row(canvas, &rows[index], area, is_selected);
-        });
-    }
-
-    fn scroll_bar(&self, canvas: &mut Canvas) {
-        let track = slab(self.area.x - 22.0, self.area.y, 9.0, self.height() - GAP).upright();
-        canvas.fill(track, INK);
-        let height = (track.height * self.shown.len() as f32 / self.count as f32).max(16.0);
-        let scrolled = self.shown.start as f32 / (self.count - self.shown.len()) as f32;
-        let y = track.y + (track.height - height) * scrolled;
-        canvas.fill(slab(track.x, y, track.width, height).upright().edged(INK, 2.0), CYAN);
-    }
-}
-
-pub fn button(canvas: &mut Canvas, area: Slab, is_selected: bool, groove: Groove) {
-    if is_selected {
-        let grown = slab(area.x - 5.0, area.y - 2.0, area.width + 10.0, area.height + 4.0);
-        canvas.fill(grown.inked().casting(MAGENTA, 3.5 + 2.5 * groove.throb), CREAM);
-    } else {
-        canvas.fill(area.edged(INK, 2.0), PANEL);
-    }
-}
-
-fn row(canvas: &mut Canvas, row: &Row, area: Slab, is_selected: bool) {
-    let size = (area.height * 0.58).min(20.0);
-    let (mut left, mut right) = (area.at(0.0, 0.5), area.at(1.0, 0.5));
-    (left.x, right.x) = (left.x + 16.0, right.x - 16.0);
-    let style = display(size).colour(if is_selected { INK } else { CREAM });
-    let label = canvas.measure(&row.label, style).min(area.width * 0.6);
-    right.x -= value(canvas, &row.value, right, right.x - left.x - label - 14.0, size, is_selected);
-    if let Some(alert) = &row.alert {
-        right.x -= canvas.measure(alert, body(13.0).within(220.0)) + 28.0;
-        widgets::chip(canvas, alert, right, MAGENTA, INK);
-    }
-    canvas.text(&row.label, left, style.within((right.x - left.x - 8.0).max(30.0)));
-}
-
-/// Drawn leftward from `end`. Gives the width taken.
-fn value(
-    canvas: &mut Canvas,
-    value: &Value,
-    end: Vec2,
-    room: f32,
-    size: f32,
-    is_selected: bool,
-) -> f32 {
-    let (ink, accent) = if is_selected { (INK, MAGENTA) } else { (CYAN, DUSK) };
-    let style = body(size * 0.95).colour(ink).right();
-    let before = |by: f32| end - vec2(by, 0.0);
-    let width = match value {
-        Value::None => return 0.0,
-        Value::Text(text) => return canvas.text(text, end, style.within(room)),
-        Value::Choice(text) => canvas.text(text, before(18.0), style.within(room - 36.0)),
-        Value::Slider(text, full) | Value::Progress(text, full) => {
-            let is_slider = matches!(value, Value::Slider(..));
-            let (least, longest) =
-                if is_slider { (size * 3.4, 150.0) } else { (size * 7.5, 240.0) };
-            let figure = canvas.text(text, before(18.0), style.within(room / 2.0)).max(least);
-            let length = (room - figure - 48.0).clamp(0.0, longest);
-            let track = slab(end.x - figure - length - 28.0, end.y - 5.0, length, 10.0);
+        if shown.len() < count {
+            let track = slab(area.x - 22.0, area.y, 9.0, area.height).upright();
+            let length = (shown.len() as f32 / count as f32).max(0.05);
+            let top = (1.0 - length) * shown.start as f32 / (count - shown.len()) as f32;
             canvas.fill(track, INK);
-            canvas.fill(
-                track.part(0.0, *full).edged(INK, 1.5),
-                if is_selected { accent } else { ink },
-            );
-            if !is_slider {
-                return figure + length + 28.0;
+            canvas.fill(track.layer(top, top + length).edged(INK, 2.0), CYAN);
+        }
+    });
+    list.height(count as f32 * pitch - TIGHT).shrink().when(count > 0)
+}
+
+pub fn menu(menu: &Menu, groove: Groove) -> Element<'_> {
+    list(menu.rows.len(), menu.selected, PITCH, groove, move |index| {
+        let is_selected = index == menu.selected;
+        button(
+            setting(&menu.rows[index], index, is_selected),
+            Target::Row(index),
+            is_selected,
+            groove,
+        )
+    })
+}
+
+pub fn button(face: Element, target: Target, is_selected: bool, groove: Groove) -> Element {
+    face.target(target).under(move |canvas, area| match (is_selected, canvas.is_hovered(target)) {
+        (true, _) => {
+            let area = area.sheared(GAP).grown(5.0, HAIR).inked();
+            canvas.fill(area.casting(MAGENTA, 3.5 + 2.5 * groove.throb), CREAM);
+        }
+        (_, true) => canvas.fill(area.sheared(GAP).edged(CYAN, HAIR), RAISED),
+        _ => canvas.fill(area.sheared(GAP).edged(INK, HAIR), PANEL),
+    })
+}
+
+/// The colour of words on a button.
+pub fn ink(is_selected: bool) -> Colour {
+    if is_selected { INK } else { CREAM }
+}
+
+fn setting(setting: &Row, index: usize, is_selected: bool) -> Element<'_> {
+    let (colour, accent) = if is_selected { (INK, MAGENTA) } else { (CYAN, DUSK) };
+    let words = |words| yielding(words, body(PLAIN).colour(colour).right());
+    let step = |way| arrow(way, Target::Step(index, way), accent);
+    let track = |full: f32, length| {
+        let track = painted(move |canvas, area| {
+            let (track, colour) = (area.thinned(10.0), if is_selected { accent } else { colour });
+            canvas.fill(track, INK);
+            canvas.fill(track.part(0.0, full).edged(INK, 1.5), colour);
+            if canvas.is_hovered(Target::Slider(index)) {
+                canvas.inked_icon(Icon::Gem, track.at(full, 0.5), LARGE, GOLD);
             }
-            figure + length + 12.0
+        });
+        track.width(length).height(TITLE).shrink()
+    };
+    let value = match &setting.value {
+        Value::None => Vec::new(),
+        Value::Text(value) => vec![words(value).pad(GAP, 0.0)],
+        Value::Choice(value) => vec![step(-1), words(value), step(1)],
+        Value::Slider(value, full) => {
+            let track = track(*full, 150.0).target(Target::Slider(index));
+            vec![step(-1), track, words(value).width_min(72.0), step(1)]
+        }
+        Value::Progress(value, full) => {
+            vec![track(*full, 240.0), words(value).pad(GAP, 0.0).width_min(150.0)]
         }
     };
-    canvas.icon(Icon::Triangle, before(5.0), 11.0, accent);
-    canvas.posed(Pose::at(end.x - width - 31.0, end.y).turned(180.0), |canvas| {
-        canvas.icon(Icon::Triangle, Vec2::ZERO, 11.0, accent);
-    });
-    width + 36.0
+    let label = yielding(&setting.label, display(18.0).colour(ink(is_selected))).pad(GAP, 0.0);
+    let alert = maybe(setting.alert.as_ref(), |alert| chip(alert, MAGENTA, INK).shrink());
+    row([label, space(), alert].into_iter().chain(value)).pad(GAP, 0.0)
 }
 
-/// A sentence about the selected row, under a list.
-pub fn help(canvas: &mut Canvas, text: &str, at: Vec2, width: f32) {
-    let style = body(14.0).within(width - 36.0);
-    let height = canvas.paragraph_height(text, style, 3);
-    if height > 0.0 {
-        let width = canvas.measure(text, style) + 36.0;
-        let area = slab(at.x, at.y, width, height + 12.0);
-        let area = area.leaning(6.0 / area.height);
-        canvas.fill(area, INK);
-        canvas.fill(area.part(0.0, 5.0 / width), CYAN);
-        canvas.paragraph(text, at + vec2(19.0, 15.0), style, 3);
+fn yielding(words: &str, style: TextStyle) -> Element<'_> {
+    if words.chars().count() > LETTERS_SHORT {
+        text(words, style).shrink()
+    } else {
+        text(words, style)
     }
+}
+
+/// A sentence about the selected row. Its room is always the same, so that the rows stay still.
+pub fn help(words: &str) -> Element<'_> {
+    let note = paragraph(words, body(SMALL), 3).pad(WIDE, 6.0).hug(Align::Left);
+    let note = note.backed(INK, |it| it.sheared(6.0));
+    column([note.backed(CYAN, |it| it.sheared(6.0).part(0.0, 5.0 / it.width))]).height(BANNER)
 }

@@ -1,34 +1,30 @@
 //! The logo and the first menu.
 
-use downbeat_view::{Menu, Pulse};
-use glam::{Vec2, vec2};
+use downbeat_view::{Menu, Pulse, Row};
 
-use super::draw::colour::*;
-use super::draw::{Canvas, Icon, LEAN, Pose, display, slab};
-use super::{Groove, rows};
+use super::draw::{LEAN, Pose};
+use super::prelude::*;
+use super::rows;
 
-pub fn draw(canvas: &mut Canvas, menu: &Menu, pulse: Pulse, groove: Groove) {
-    let top = (canvas.size.y - 540.0) / 2.0;
-    let left = (canvas.size.x - 960.0) / 4.0;
-    curtain(canvas, left + 262.0, groove);
-    canvas.posed(Pose::at(left, top), |canvas| {
-        let pose = Pose::at(208.0, 112.0).turned(-6.0).scaled(1.0 + 0.025 * groove.throb);
-        canvas.posed(pose, |canvas| logo(canvas, pulse, groove));
-        let pitch = (222.0 / menu.rows.len() as f32).min(38.0);
-        for (index, row) in menu.rows.iter().enumerate() {
-            let down = (index as f32 + 0.5) * pitch;
-            let x = 86.0 - down * LEAN - 260.0 * groove.away(index);
-            canvas.posed(Pose::at(x, 232.0 + down).turned(-3.0), |canvas| {
-                entry(canvas, &row.label, pitch, index == menu.selected, groove);
-                if let Some(alert) = &row.alert {
-                    let after = canvas.measure(&row.label.to_uppercase(), display(pitch * 0.8));
-                    super::widgets::chip(canvas, alert, vec2(after + 30.0, 0.0), CYAN, INK);
-                }
-            });
-        }
-        let help = if menu.help.is_empty() { &menu.text } else { &menu.help };
-        rows::help(canvas, help, vec2(22.0, 462.0), 300.0);
+/// Of the logo, and of all but the entries.
+const LOGO_HEIGHT: f32 = 216.0;
+const REST_HEIGHT: f32 = 290.0;
+
+pub fn screen(menu: &Menu, room: Slab, pulse: Pulse, groove: Groove) -> Element<'_> {
+    let pitch = ((room.height - REST_HEIGHT) / menu.rows.len() as f32).min(MARGIN);
+    let entries = menu.rows.iter().enumerate().map(|(index, row)| {
+        let slant = (index as f32 + 0.5) * pitch * LEAN + 260.0 * groove.away(index);
+        entry(row, index, index == menu.selected, pitch, groove).slid(PAD + GAP - slant, 0.0)
     });
+    let logo = painted(move |canvas, area| {
+        let pose = Pose::at(area.x + 186.0, area.y + 96.0).turned(-6.0);
+        canvas.posed(pose.scaled(1.0 + 0.025 * groove.throb), |canvas| logo(canvas, pulse, groove));
+    });
+    let help = rows::help(if menu.help.is_empty() { &menu.text } else { &menu.help });
+    let parts = column([logo.height(LOGO_HEIGHT), column(entries), help.above(GAP)]).width(320.0);
+    let parts = parts.under(move |canvas, area| curtain(canvas, area.x + 240.0, groove));
+    // In a wide window it keeps a quarter of the way to the fighters.
+    row([space(), parts, column([]).width(592.0).spare(3.0)]).pad(PAD, 0.0)
 }
 
 /// A wedge of ink for the menu to stand on. Its edge is at `x` half way down.
@@ -40,17 +36,21 @@ fn curtain(canvas: &mut Canvas, x: f32, groove: Groove) {
     canvas.fill(slab(x - 2.0, 0.0, 3.0 + 3.0 * groove.throb, height), MAGENTA);
 }
 
-fn entry(canvas: &mut Canvas, label: &str, pitch: f32, is_selected: bool, groove: Groove) {
-    let label = label.to_uppercase();
-    let style = display(pitch * 0.8).within(300.0);
-    if !is_selected {
-        canvas.text(&label, Vec2::ZERO, style.inked());
-        return;
-    }
-    let bar = slab(-38.0, -pitch / 2.0, canvas.measure(&label, style) + 56.0, pitch);
-    canvas.fill(bar.inked().casting(MAGENTA, 3.5 + 2.5 * groove.throb), CREAM);
-    canvas.icon(Icon::Chevron, vec2(-19.0 + 4.0 * groove.throb, 0.0), pitch * 0.5, MAGENTA);
-    canvas.text(&label, Vec2::ZERO, style.colour(INK));
+fn entry(entry: &Row, index: usize, is_selected: bool, pitch: f32, groove: Groove) -> Element<'_> {
+    let style =
+        if is_selected { display(pitch * 0.8).colour(INK) } else { display(pitch * 0.8).inked() };
+    let mark = icon(Icon::Chevron, pitch / 2.0, MAGENTA).slid(TIGHT * groove.throb, 0.0);
+    let label = text(entry.label.to_uppercase(), style).shrink();
+    let bar = row([mark.faded(is_selected.into()), label]).gap(GAP).pad(SNUG, 0.0).height(pitch);
+    let bar = bar.shrink().under(move |canvas, area| {
+        if is_selected {
+            canvas.fill(area.inked().casting(MAGENTA, 3.5 + 2.5 * groove.throb), CREAM);
+        } else if canvas.is_hovered(Target::Row(index)) {
+            canvas.fill(area.edged(CYAN, HAIR), RAISED);
+        }
+    });
+    let alert = maybe(entry.alert.as_ref(), |alert| chip(alert, CYAN, INK));
+    row([bar.target(Target::Row(index)), alert]).gap(SNUG).turned(-3.0).slid(0.0, -GAP)
 }
 
 fn logo(canvas: &mut Canvas, pulse: Pulse, groove: Groove) {

@@ -6,33 +6,36 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use downbeat_handles::Interruption;
-use downbeat_view::{Look, Quality, View};
+use downbeat_view::{Look, Overlay, Quality, Screen, Targets, View};
 
-use super::output::{Lost, Output};
-use super::pace::Pace;
-use super::relief::Relief;
-use super::shell::{Link, Request};
+use super::dynamic_resolution::DynamicResolution;
+use super::event_loop::{WindowLink, WindowRequest};
+use super::pacing::FramePacer;
+use super::swapchain::{Lost, Swapchain};
 
 /// How soon a window that could not be drawn is tried again.
 const RETRY: Duration = Duration::from_millis(20);
 const LOSSES_IN_A_ROW_MAX: u32 = 3;
 
 /// Closes the window however the thread ends, even by a panic.
-struct Closing<'a>(&'a Link);
+struct Closing<'a>(&'a WindowLink);
 
 impl Drop for Closing<'_> {
     fn drop(&mut self) {
-        self.0.send(Request::Exit);
+        self.0.send(WindowRequest::Exit);
     }
 }
 
-impl Link {
-    fn send(&self, request: Request) {
+impl WindowLink {
+    fn send(&self, request: WindowRequest) {
         // With the event loop gone, the game is ending anyway.
         let _ = self.requests.send_event(request);
     }
 
-    pub fn ask<T>(&self, request: impl FnOnce(mpsc::Sender<T>) -> Request) -> anyhow::Result<T> {
+    pub fn ask<T>(
+        &self,
+        request: impl FnOnce(mpsc::Sender<T>) -> WindowRequest,
+    ) -> anyhow::Result<T> {
         let (reply, answer) = mpsc::channel();
         self.send(request(reply));
         answer.recv().context("the window closed")
@@ -43,49 +46,95 @@ impl Link {
     }
 }
 
+/// What was last on screen, so that only a change is reported.
+#[derive(Default)]
+struct Shown {
+    targets: Targets,
+    what: String,
+}
+
+impl Shown {
+    /// The targets go by message, so that the event loop shares no lock with a frame.
+    fn report(
+        &mut self,
+        link: &WindowLink,
+        view: &View,
+        [width, height]: [u32; 2],
+        targets: &Targets,
+    ) {
+        let screen = match &view.screen {
+            Screen::Duel(duel) => &format!("round {} of a duel", duel.round),
+            Screen::Lanes(_) => "a lane level",
+            Screen::Songs(_) => "the songs",
+            Screen::Title(_) => "the title",
+            Screen::Dialogue(_) | Screen::Map(_) => "the story",
+            Screen::Results(_) => "a result",
+            Screen::Menu(_) | Screen::Versus(_) | Screen::Calibration(_) => "a menu",
+        };
+        let is_covered = matches!(view.overlay, Some(Overlay::Menu(_)));
+        let what = format!(
+            "{screen}{} at {width}x{height}",
+            if is_covered { " under a menu" } else { "" }
+        );
+        if what != self.what || *targets != self.targets {
+            let is_in_play =
+                !is_covered && matches!(view.screen, Screen::Lanes(_) | Screen::Duel(_));
+            self.targets.clone_from(targets);
+            link.send(WindowRequest::Redrawn { targets: targets.clone(), is_in_play });
+        }
+        if what != self.what {
+            tracing::info!("showing {what}");
+            self.what = what;
+        }
+    }
+}
+
 /// `look` serves until the game is running.
-pub fn run(instance: &wgpu::Instance, link: Link, look: Look) -> anyhow::Result<()> {
+pub fn run(instance: &wgpu::Instance, link: WindowLink, look: Look) -> anyhow::Result<()> {
     let _closing = Closing(&link);
     // Keys and sound come before frames. On Linux this lowers only the calling thread and those
     // that it starts, which include a software renderer's.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
-    let mut output = Output::open(instance, &link, look.quality)?;
-    let is_software = output.gpu.is_software();
-    link.ask(|reply| Request::Show { is_software, reply })?;
+    let mut swapchain = Swapchain::open(instance, &link, look.quality)?;
+    let is_software = swapchain.gpu.is_software();
+    link.ask(|reply| WindowRequest::Show { is_software, reply })?;
     // Drivers compile shaders at their first use, which must not eat into a song's lead-in.
-    if let Some(Ok(Some(frame))) = link.size().map(|size| output.acquire(size)) {
-        output.present(frame, &View::splash(look))?;
+    if let Some(Ok(Some(frame))) = link.size().map(|size| swapchain.acquire(size)) {
+        swapchain.present(frame, &View::splash(look))?;
     }
-    let (mut viewer, controls) = link.ask(Request::Start)?;
-    let mut pace = Pace::new(is_software);
+    let (mut viewer, controls) = link.ask(WindowRequest::Start)?;
+    let mut pacer = FramePacer::new(is_software);
     let (mut is_fullscreen, mut losses) = (false, 0);
-    let mut relief = Relief::default();
+    let mut resolution = DynamicResolution::default();
+    let mut shown = Shown::default();
     let first_frame = Once::new();
     loop {
         if link.quitting.load(Ordering::Relaxed) {
             controls.quit();
         }
         // This may wait for the display, so the view is taken after it.
-        let acquired = link.size().map_or(Ok(None), |size| output.acquire(size));
+        let acquired = link.size().map_or(Ok(None), |size| swapchain.acquire(size));
         let began = Instant::now();
-        let Some(mut view) = viewer.view(began + pace.latency()) else {
-            pace.log(relief.scale());
+        let Some(mut view) = viewer.view(began + pacer.latency()) else {
+            pacer.log(resolution.scale());
             return Ok(());
         };
         if std::mem::replace(&mut is_fullscreen, view.look.fullscreen) != view.look.fullscreen {
-            link.send(Request::Fullscreen(is_fullscreen));
+            link.send(WindowRequest::Fullscreen(is_fullscreen));
         }
         match acquired {
             Ok(Some(frame)) => {
                 if view.look.quality == Quality::Auto {
-                    view.look.render_scale *= relief.scale();
+                    view.look.render_scale *= resolution.scale();
                 }
-                output.present(frame, &view)?;
-                relief.frame_took(began.elapsed());
-                first_frame.call_once(|| tracing::info!("first frame on {}", output.gpu.name()));
+                let size = [frame.texture.width(), frame.texture.height()];
+                swapchain.present(frame, &view)?;
+                shown.report(&link, &view, size, &swapchain.renderer.targets);
+                resolution.frame_took(began.elapsed());
+                first_frame.call_once(|| tracing::info!("first frame on {}", swapchain.gpu.name()));
                 losses = 0;
-                let rest = pace.rest(began, Instant::now(), &view);
+                let rest = pacer.rest(began, Instant::now(), &view);
                 std::thread::sleep(rest.capped);
                 viewer.wait(rest.idle);
             }
@@ -95,8 +144,8 @@ pub fn run(instance: &wgpu::Instance, link: Link, look: Look) -> anyhow::Result<
                 ensure!(losses <= LOSSES_IN_A_ROW_MAX, "the GPU keeps losing the window");
                 controls.interrupt(Interruption::Suspended);
                 // A window can have only one surface at a time.
-                drop(output);
-                output = Output::open(instance, &link, view.look.quality)?;
+                drop(swapchain);
+                swapchain = Swapchain::open(instance, &link, view.look.quality)?;
             }
         }
     }

@@ -10,12 +10,12 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 /// Remembers what each held key meant when it went down, so that its release matches even if the
 /// layout changes in between.
 #[derive(Default)]
-pub struct Keyboard {
+pub struct HeldKeys {
     /// `None` for a key whose press the game never saw.
     held: HashMap<PhysicalKey, Option<Key>>,
 }
 
-impl Keyboard {
+impl HeldKeys {
     /// winit makes up synthetic events for keys that are down as the focus comes or goes.
     pub fn read(&mut self, event: &KeyEvent, is_synthetic: bool) -> Option<(Key, Motion)> {
         match (event.state.is_pressed(), is_synthetic) {
@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn repeats_and_the_release_match_the_press_across_a_change_of_layout() {
         let (latin, cyrillic) = (Key::Char('f'), Key::Char('а'));
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = HeldKeys::default();
         assert_eq!(keyboard.press(F, Some(latin)), Some((latin, Motion::Down)));
         assert_eq!(keyboard.press(F, Some(cyrillic)), Some((latin, Motion::Repeat)));
         assert_eq!(keyboard.release(F), Some((latin, Motion::Up)));
@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn a_key_held_since_before_the_focus_came_does_nothing() {
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = HeldKeys::default();
         assert_eq!(keyboard.press(F, None), None);
         assert_eq!(keyboard.press(F, Some(Key::Char('f'))), None);
         assert_eq!(keyboard.release(F), None);
@@ -118,7 +118,7 @@ mod tests {
 
     #[test]
     fn losing_the_focus_releases_each_key_once() {
-        let mut keyboard = Keyboard::default();
+        let mut keyboard = HeldKeys::default();
         keyboard.press(F, Some(Key::Char('f')));
         assert_eq!(keyboard.release_all().collect::<Vec<_>>(), [Key::Char('f')]);
         assert_eq!(keyboard.release(F), None);

@@ -2,11 +2,12 @@
 //! delay a key.
 
 mod drawing;
+mod dynamic_resolution;
+mod event_loop;
 mod keyboard;
-mod output;
-mod pace;
-mod relief;
-mod shell;
+mod mouse;
+mod pacing;
+mod swapchain;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -19,7 +20,7 @@ use downbeat_handles::{ExitReport, Game, exit_if_stuck};
 use winit::event_loop::{DeviceEvents, EventLoop};
 
 use crate::gpu::quietly;
-use shell::Shell;
+use event_loop::WindowApp;
 
 /// Plays until the game ends or the window is closed. It must be called on the main thread.
 pub fn run(game: Game) -> anyhow::Result<ExitReport> {
@@ -28,9 +29,9 @@ pub fn run(game: Game) -> anyhow::Result<ExitReport> {
         unavailable(anyhow!("there is no display to open a window on"))
     })?;
     events.listen_device_events(DeviceEvents::Never);
-    let mut shell = Shell::new(game, events.create_proxy(), quit_on_signals()?);
-    let ran = events.run_app(&mut shell);
-    let exit_report = shell.finish();
+    let mut app = WindowApp::new(game, events.create_proxy(), quit_on_signals()?);
+    let ran = events.run_app(&mut app);
+    let exit_report = app.finish();
     ran?;
     exit_report
 }

@@ -12,14 +12,14 @@ use winit::raw_window_handle::{RawWindowHandle, WindowHandle, XcbDisplayHandle, 
 use winit::window::Window;
 use x11rb::xcb_ffi::XCBConnection;
 
-pub struct Presenter {
+pub struct PresentConnection {
     connection: XCBConnection,
     screen: i32,
     id: NonZeroU32,
     _window: Arc<Window>,
 }
 
-impl Presenter {
+impl PresentConnection {
     /// `None` on Wayland, or if the server takes no more clients.
     pub fn of(window: &Arc<Window>) -> Option<Self> {
         let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
@@ -32,7 +32,7 @@ impl Presenter {
 }
 
 #[expect(unsafe_code)]
-impl HasDisplayHandle for Presenter {
+impl HasDisplayHandle for PresentConnection {
     fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
         let connection = NonNull::new(self.connection.get_raw_xcb_connection());
         // SAFETY: `self` owns the connection, so it stays open for as long as the borrow.
@@ -43,7 +43,7 @@ impl HasDisplayHandle for Presenter {
 }
 
 #[expect(unsafe_code)]
-impl HasWindowHandle for Presenter {
+impl HasWindowHandle for PresentConnection {
     fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
         // SAFETY: `self` keeps the window alive, and its id is valid on any connection to its server.
         Ok(unsafe { WindowHandle::borrow_raw(XcbWindowHandle::new(self.id).into()) })

@@ -48,27 +48,24 @@ fn track(sheet: &mut Sheet, mut area: Rect, marker: f32) {
 
 /// Presses fall from the axis as they age, so a steady player draws a straight line.
 fn scale(sheet: &mut Sheet, mut area: Rect, calibration: &Calibration) {
-    let farthest = calibration.farthest_ms();
-    let reach_ms = [100.0, 200.0, 400.0].into_iter().find(|&ms| farthest <= ms).unwrap_or(800.0);
     let (labels, ends) = (area.cut_top(1), area.cut_top(1));
     let (axis, field) = (ends.inset(8, 0), area.inset(8, 0));
     let reach = (axis.width - 1) / 2;
     let x = |ms: f32| {
-        let columns = (ms / reach_ms).clamp(-1.0, 1.0) * f32::from(reach);
+        let columns = calibration.place(ms) * f32::from(reach);
         (axis.x + reach).saturating_add_signed(columns.round() as i16)
     };
     sheet.rule(Rect { width: 2 * reach + 1, ..axis }, '─', mix(FAINT, DUSK, 0.4));
-    for ms in [-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| share * reach_ms) {
+    for (ms, text) in calibration.ticks() {
         sheet.mark(x(ms), axis.y, '┼', DUSK);
         sheet.rule(Rect { x: x(ms), width: 1, ..field }, '┊', FAINT);
-        let text = if ms == 0.0 { "0".into() } else { format!("{} ms", ms.abs()) };
         sheet.text(Rect::new(x(ms) - 3, labels.y, 7, 1), &text, plain(DUSK).centred());
     }
     sheet.text(ends, "early", bold(CYAN));
     sheet.text(ends, "late", bold(MAGENTA).right());
     sheet.rule(Rect { x: x(calibration.offset_ms), width: 1, ..field }, '│', GOLD);
     sheet.mark(x(calibration.offset_ms), axis.y, '▼', GOLD);
-    let is_fresh = calibration.tap_age.is_some_and(|age| age < 0.15);
+    let is_fresh = calibration.tap_glow() > 0.0;
     for (age, &ms) in (0..10_u16).zip(calibration.taps_ms.iter().rev()).rev() {
         let shade = match age {
             0 if is_fresh => LIMELIGHT,

@@ -12,9 +12,6 @@ use super::story::battle;
 use super::{Cut, comparison};
 use crate::art::{self, mix};
 
-/// A shorter run is not worth showing.
-const COMBO_MIN: i64 = 3;
-
 /// The scene view. Returns a place where something large would hide no note.
 pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) -> Rect {
     let (top, bottom) = (area.cut_top(2), area.cut_bottom(1));
@@ -42,8 +39,8 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
     let side = bottom.width * 3 / 10;
     let (left, mut right) = (bottom.cut_left(side), bottom.cut_right(side).cut_right(26));
     right.cut_left(2);
-    sheet.word(&mut right, "♥", bold(health_colour(scene)));
-    sheet.gauge(right, scene.health, health_colour(scene), FAINT);
+    sheet.word(&mut right, "♥", bold(scene.health_colour()));
+    sheet.gauge(right, scene.health, scene.health_colour(), FAINT);
     error_bar(sheet, bottom.middle(45, 1), scene);
 
     // More lanes than this leave no sky to write on.
@@ -92,22 +89,9 @@ pub fn badges(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene) {
     }
 }
 
-pub fn health_colour(scene: &LaneScene) -> Rgb {
-    match scene.health {
-        ..0.25 => MAGENTA,
-        ..0.5 => GOLD,
-        _ => CYAN,
-    }
-}
-
 /// Against the right edge: the number, and the word on the last row.
 pub fn combo(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene) {
-    if scene.combo >= COMBO_MIN {
-        let shade = match scene.combo {
-            ..50 => PALE,
-            50..100 => CYAN,
-            _ => GOLD,
-        };
+    if let Some(shade) = scene.combo_colour() {
         sheet.text(area.cut_bottom(1), "COMBO", bold(DUSK).right());
         if area.width < 16 {
             area = area.cut_bottom(1);
@@ -165,7 +149,7 @@ pub fn error_bar(sheet: &mut Sheet, mut line: Rect, scene: &LaneScene) {
     sheet.mark(x(0.0), line.y, '┿', DUSK);
     for (index, hit) in scene.errors.iter().enumerate() {
         let (glyph, shade) = match hit.age {
-            3.0.. => continue,
+            _ if hit.strength() == 0.0 => continue,
             _ if index + 1 == scene.errors.len() => ('┃', LIMELIGHT),
             ..1.0 => ('┃', palette::grade(hit.grade)),
             _ => ('│', mix(palette::grade(hit.grade), DEEP, 0.35)),

@@ -2,7 +2,7 @@
 
 use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
 use downbeat_view::words::thousands;
-use downbeat_view::{ChartCard, HeroAct, ScoreCard, SongCard, SongSelect, Status, Target, View};
+use downbeat_view::{HeroAct, ScoreCard, SongCard, SongSelect, Status, Target, View};
 use ratatui::layout::Rect;
 
 use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width, wrap};
@@ -105,14 +105,8 @@ fn chart(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
         sheet.text(facts, &busiest, plain(DUSK).right());
     }
     inside.cut_top(1);
-    // Between its own scale and the hardest chart's, so that an easy one looks it and still has a shape.
-    let most = (select.charts.iter().map(ChartCard::peak).fold(1.0, f32::max)
-        * chart.peak().max(0.1))
-    .sqrt();
     let top = if sheet.is_rich() { MAGENTA } else { CYAN };
-    for (index, column) in inside.columns().enumerate() {
-        let part = index * chart.density.len() / usize::from(inside.width);
-        let full = chart.density.get(part).map_or(0.0, |density| density / most);
+    for (column, full) in inside.columns().zip(select.density(inside.width.into())) {
         sheet.column(column, full.max(0.01), |height| mix(CYAN, top, height * 1.2 - 0.2));
     }
 }

@@ -1,4 +1,4 @@
-//! One texture of distance fields, filled as glyphs and icons are first drawn.
+//! A texture atlas of signed distance fields, filled as glyphs and icons are first drawn.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ use super::typeset::Typesetter;
 pub const SIDE: u32 = 2048;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Shape {
+pub enum AtlasKey {
     Glyph(CacheKey),
     Icon(Icon),
 }
@@ -30,7 +30,7 @@ pub struct Atlas {
     pub(super) typesetter: Typesetter,
     /// Fields that the texture does not have yet, and where they go.
     pub(super) fresh: Vec<(Vec2, Field)>,
-    tiles: HashMap<Shape, Option<Tile>>,
+    tiles: HashMap<AtlasKey, Option<Tile>>,
     space: etagere::AtlasAllocator,
     overflowed: bool,
 }
@@ -47,7 +47,7 @@ impl Atlas {
     }
 
     /// `None` for a blank, or when there is no space left.
-    pub(super) fn tile(&mut self, shape: Shape) -> Option<Tile> {
+    pub(super) fn tile(&mut self, shape: AtlasKey) -> Option<Tile> {
         if let Some(tile) = self.tiles.get(&shape) {
             return *tile;
         }
@@ -66,10 +66,10 @@ impl Atlas {
         std::mem::take(&mut self.overflowed)
     }
 
-    fn add(&mut self, shape: Shape) -> Option<Tile> {
+    fn add(&mut self, shape: AtlasKey) -> Option<Tile> {
         let field = match shape {
-            Shape::Glyph(key) => Field::of(&*self.typesetter.outline(key)?, vec2(1.0, -1.0)),
-            Shape::Icon(icon) => Field::of(icon.outline(), Vec2::ONE),
+            AtlasKey::Glyph(key) => Field::of(&*self.typesetter.outline(key)?, vec2(1.0, -1.0)),
+            AtlasKey::Icon(icon) => Field::of(icon.outline(), Vec2::ONE),
         }?;
         let [width, height] = field.size;
         let place = self.space.allocate(etagere::size2(width as i32, height as i32));
@@ -92,7 +92,7 @@ mod tests {
         let letter = atlas.typesetter.lines("W", Face::Display, None)[0].glyphs[0].0;
         let sized = |step: u16| {
             let font_size_bits = (300.0 + f32::from(step)).to_bits();
-            Shape::Glyph(CacheKey { font_size_bits, ..letter })
+            AtlasKey::Glyph(CacheKey { font_size_bits, ..letter })
         };
         assert!(atlas.tile(sized(0)).is_some() && !atlas.clear_if_full());
         let refused = (1..200).find(|step| atlas.tile(sized(*step)).is_none()).unwrap();

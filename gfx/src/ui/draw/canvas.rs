@@ -1,12 +1,14 @@
-//! Collects a frame's flat shapes, in units that fit any window.
+//! An immediate-mode draw list: a frame's flat shapes, in units that fit any window.
 
+use downbeat_view::{Area, Target, Targets};
 use glam::{Affine2, Vec2, vec2};
 
-use super::atlas::{self, Atlas, Shape};
+use super::atlas::{self, Atlas, AtlasKey};
 use super::colour::{Colour, INK};
 use super::distance::SPREAD;
 use super::icon::Icon;
 use super::pass::{Brush, Quads, Vertex};
+use super::slab::Slab;
 
 /// A canvas is at least this many units wide and high. One side is longer at other aspects.
 const SMALLEST: Vec2 = vec2(960.0, 540.0);
@@ -14,6 +16,9 @@ pub(super) const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE];
 
 pub struct Canvas<'a> {
     pub size: Vec2,
+    /// What the mouse can reach in all that has been drawn, in pixels.
+    pub targets: Targets,
+    pub hovered: Option<Target>,
     pub(super) atlas: &'a mut Atlas,
     quads: &'a mut Quads,
     pixels: Vec2,
@@ -30,9 +35,24 @@ pub struct Pose {
     alpha: f32,
 }
 
+impl Default for Pose {
+    fn default() -> Self {
+        Self::at(0.0, 0.0)
+    }
+}
+
 impl Pose {
     pub fn at(x: f32, y: f32) -> Self {
         Self { origin: vec2(x, y), degrees: 0.0, scale: 1.0, alpha: 1.0 }
+    }
+
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { origin: self.origin + by, ..self }
+    }
+
+    /// Turning and scaling about `centre`, and not about the origin.
+    pub fn about(self, centre: Vec2) -> Self {
+        self.moved(centre - Vec2::from_angle(self.degrees.to_radians()).rotate(centre) * self.scale)
     }
 
     /// Clockwise.
@@ -56,7 +76,8 @@ impl<'a> Canvas<'a> {
         quads.corners.clear();
         quads.brushes.clear();
         let to_pixels = Affine2::from_scale(Vec2::splat(scale));
-        Self { size: pixels / scale, atlas, quads, pixels, to_pixels, alpha: 1.0 }
+        let (size, targets) = (pixels / scale, Targets::default());
+        Self { size, targets, hovered: None, atlas, quads, pixels, to_pixels, alpha: 1.0 }
     }
 
     /// Where a pixel of the target is.
@@ -76,21 +97,30 @@ impl<'a> Canvas<'a> {
         (self.to_pixels, self.alpha) = outer;
     }
 
-    /// Draws on a page of exactly 960 by 540 in the middle of the canvas.
-    pub fn page(&mut self, draw: impl FnOnce(&mut Self)) {
-        let corner = (self.size - SMALLEST) / 2.0;
-        self.posed(Pose::at(corner.x, corner.y), draw);
+    /// Lets the mouse reach `area`. It stays upright there, however it is turned here.
+    pub fn target(&mut self, target: Target, area: Slab) {
+        let size = vec2(area.width, area.height) * self.unit_pixels();
+        let corner = self.to_pixels.transform_point2(area.centre()) - size / 2.0;
+        self.targets.add(target, Area { corner: corner.into(), size: size.into() });
+    }
+
+    /// A row stays lit while the mouse is on its arrows or its slider.
+    pub fn is_hovered(&self, target: Target) -> bool {
+        match self.hovered {
+            Some(Target::Step(row, _) | Target::Slider(row)) if target == Target::Row(row) => true,
+            hovered => hovered == Some(target),
+        }
     }
 
     pub fn icon(&mut self, icon: Icon, centre: Vec2, size: f32, colour: Colour) {
         let origin = centre - size / 2.0;
-        self.shape(Shape::Icon(icon), origin, size / Icon::SIDE, 0.0, |_| colour);
+        self.shape(AtlasKey::Icon(icon), origin, size / Icon::SIDE, 0.0, |_| colour);
     }
 
     /// An icon with an ink edge, to stand directly on the stage.
     pub fn inked_icon(&mut self, icon: Icon, centre: Vec2, size: f32, colour: Colour) {
         let (origin, edge) = (centre - size / 2.0, (size * 0.1).min(4.0));
-        self.shape(Shape::Icon(icon), origin + edge * 0.3, size / Icon::SIDE, edge, |_| INK);
+        self.shape(AtlasKey::Icon(icon), origin + edge * 0.3, size / Icon::SIDE, edge, |_| INK);
         self.icon(icon, centre, size, colour);
     }
 
@@ -104,7 +134,7 @@ impl<'a> Canvas<'a> {
     /// is given a height in texels from the shape's origin.
     pub(super) fn shape(
         &mut self,
-        shape: Shape,
+        shape: AtlasKey,
         origin: Vec2,
         scale: f32,
         grow: f32,

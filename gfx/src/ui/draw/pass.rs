@@ -1,4 +1,4 @@
-//! Puts a canvas on the GPU.
+//! Quad batching: puts a canvas on the GPU, with one draw for each run of a brush.
 
 use wgpu::{BindingResource, BufferUsages};
 
@@ -33,7 +33,7 @@ pub struct Quads {
     pub(super) brushes: Vec<Brush>,
 }
 
-pub struct Pass {
+pub struct QuadPass {
     pipelines: [wgpu::RenderPipeline; 3],
     texture: wgpu::Texture,
     bindings: wgpu::BindGroup,
@@ -41,7 +41,7 @@ pub struct Pass {
     indices: wgpu::Buffer,
 }
 
-impl Pass {
+impl QuadPass {
     /// Colours blend as they are stored, so `format` must not be an sRGB one.
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let shader = device.create_shader_module(wgpu::include_wgsl!("flat.wgsl"));

@@ -37,6 +37,22 @@ impl Slab {
         self.leaning(0.0)
     }
 
+    /// Leaning no further than this over its whole height, so that what is on it can stand upright.
+    pub fn sheared(self, distance: f32) -> Self {
+        self.leaning(self.lean.signum() * (distance / self.height).min(self.lean.abs()))
+    }
+
+    /// Larger by this much on each side.
+    pub fn grown(self, across: f32, down: f32) -> Self {
+        let (width, height) = (self.width + 2.0 * across, self.height + 2.0 * down);
+        Self { x: self.x - across, y: self.y - down, width, height, ..self }
+    }
+
+    /// So high, about the same middle.
+    pub fn thinned(self, height: f32) -> Self {
+        self.grown(0.0, (height - self.height) / 2.0)
+    }
+
     pub const fn edged(self, colour: Colour, width: f32) -> Self {
         Self { edge: Some((colour, width)), ..self }
     }
@@ -60,12 +76,14 @@ impl Slab {
         Self { x: self.x + self.width * from, width: self.width * (to - from), ..self }
     }
 
-    pub fn right(self) -> f32 {
-        self.x + self.width
+    /// The same between two fractions of the height.
+    pub fn layer(self, from: f32, to: f32) -> Self {
+        let x = self.at(0.0, from.midpoint(to)).x;
+        Self { x, y: self.y + self.height * from, height: self.height * (to - from), ..self }
     }
 
-    pub fn bottom(self) -> f32 {
-        self.y + self.height
+    pub fn right(self) -> f32 {
+        self.x + self.width
     }
 
     pub fn centre(self) -> Vec2 {
@@ -104,6 +122,20 @@ impl Canvas<'_> {
     /// Printer's dots, whose size runs between two shares of the pitch from left to right.
     pub fn halftone(&mut self, slab: Slab, colour: Colour, left: f32, right: f32) {
         self.quad(slab.sides(), [colour; 2], None, [left, right].map(|size| size.max(0.01)));
+    }
+
+    /// Dots that die away from the right of a slab, or from the left of one that leans back.
+    pub fn trail(&mut self, from: Slab, length: f32, colour: Colour) {
+        let area = Slab { x: from.right() - 4.0, width: length, ..from };
+        match from.lean < 0.0 {
+            true => self.halftone(Slab { x: from.x + 4.0 - length, ..area }, colour, 0.0, 0.65),
+            false => self.halftone(area, colour, 0.65, 0.0),
+        }
+    }
+
+    /// A line from the top of `area` to its bottom, this fraction of the way across.
+    pub fn rule(&mut self, area: Slab, across: f32, width: f32, colour: Colour) {
+        self.line(area.at(across, 0.0), area.at(across, 1.0), width, colour);
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {

@@ -1,4 +1,4 @@
-//! Turning strings into placed glyphs.
+//! Text shaping and line breaking, by cosmic-text: strings into placed glyphs.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,12 +20,12 @@ pub enum Face {
 
 /// Text wraps at `width`, and ends in an ellipsis if it needs more than `lines`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Room {
+pub struct WrapLimit {
     pub width: u32,
     pub lines: usize,
 }
 
-pub struct Line {
+pub struct GlyphLine {
     pub width: f32,
     /// Each from the left end of the baseline.
     pub glyphs: Vec<(CacheKey, Vec2)>,
@@ -35,7 +35,7 @@ pub struct Typesetter {
     fonts: FontSystem,
     has_system_fonts: bool,
     scaler: SwashCache,
-    layouts: HashMap<(String, Face, Option<Room>), Arc<[Line]>>,
+    layouts: HashMap<(String, Face, Option<WrapLimit>), Arc<[GlyphLine]>>,
 }
 
 impl Typesetter {
@@ -52,7 +52,7 @@ impl Typesetter {
         }
     }
 
-    pub fn lines(&mut self, text: &str, face: Face, room: Option<Room>) -> Arc<[Line]> {
+    pub fn lines(&mut self, text: &str, face: Face, room: Option<WrapLimit>) -> Arc<[GlyphLine]> {
         let key = (text.to_owned(), face, room);
         if let Some(lines) = self.layouts.get(&key) {
             return lines.clone();
@@ -94,7 +94,12 @@ impl Typesetter {
         }
     }
 
-    fn lay_out(&mut self, text: &str, attrs: &Attrs<'_>, room: Option<Room>) -> Arc<[Line]> {
+    fn lay_out(
+        &mut self,
+        text: &str,
+        attrs: &Attrs<'_>,
+        room: Option<WrapLimit>,
+    ) -> Arc<[GlyphLine]> {
         let mut buffer = Buffer::new_empty(Metrics::new(EM, EM));
         if let Some(room) = room {
             buffer.set_size(Some(room.width as f32), None);
@@ -114,7 +119,7 @@ impl Typesetter {
                 run.glyphs.iter().take_while(|it| run.text.get(it.start..it.end) == Some(" "));
             let indent = if run.line_top > 0.0 { blank.map(|space| space.w).sum() } else { 0.0 };
             let glyphs = run.glyphs.iter().map(place).map(|(key, at)| (key, at - Vec2::X * indent));
-            Line { width: run.line_w - indent, glyphs: glyphs.collect() }
+            GlyphLine { width: run.line_w - indent, glyphs: glyphs.collect() }
         };
         buffer.layout_runs().map(line).collect()
     }
@@ -135,7 +140,7 @@ mod tests {
 
     #[test]
     fn text_keeps_inside_its_room() {
-        let room = Room { width: 600, lines: 2 };
+        let room = WrapLimit { width: 600, lines: 2 };
         for text in ["many short words ".repeat(40), "unbroken".repeat(40)] {
             let lines = Typesetter::new().lines(&text, Face::Body, Some(room));
             assert_eq!(lines.len(), 2);

@@ -1,110 +1,73 @@
-//! A fighter's bottom corner: streak, last moves, hype and keys.
+//! A fighter's bottom corner: streak, last moves, hype and keys. Both read from left to right.
 
-use downbeat_view::FighterView;
-use downbeat_view::{Move, Strike, StrikeTiming};
-use glam::{Vec2, vec2};
+use downbeat_view::{FighterView, Move, Strike, StrikeTiming};
 
-use crate::ui::Groove;
-use crate::ui::draw::colour::*;
-use crate::ui::draw::{Canvas, Icon, Pose, Slab, body, display, slab};
-use crate::ui::widgets::{self, Half};
+use crate::ui::prelude::*;
 
-const MARGIN: f32 = 18.0;
-const WIDTH: f32 = 222.0;
-const KEYS_HEIGHT: f32 = 24.0;
-
-pub fn draw(canvas: &mut Canvas, fighter: &FighterView, half: Half, floor: f32, groove: Groove) {
-    // With no keys to show, the corner sinks into the room that they would take.
-    let keys_height = if fighter.keys.is_some() { KEYS_HEIGHT } else { 0.0 };
-    let floor = floor + KEYS_HEIGHT - keys_height;
-    // Everything reads from left to right on both sides.
-    let left = half.slab(slab(MARGIN, 0.0, WIDTH, 0.0)).x;
-    canvas.posed(Pose::at(left, floor), |canvas| {
-        let back = slab(-4.0, -100.0, WIDTH + 8.0, 72.0 + keys_height).leaning(0.06);
-        canvas.fill(back.casting(half.colour, 2.5), INK);
-        moves(canvas, fighter, half.colour);
-        hype(canvas, fighter, half.colour, groove);
-        if let Some(keys) = &fighter.keys {
-            legend(canvas, keys);
-        }
-    });
-    if fighter.is_on_a_streak() {
-        let at = half.at(MARGIN + 46.0, floor - 146.0);
-        let pose = Pose::at(at.x, at.y).turned(-6.0).scaled(1.0 + 0.12 * groove.throb);
-        canvas.posed(pose, |canvas| {
-            let style = display(44.0).centred().casting(half.colour);
-            canvas.text(&fighter.streak.to_string(), Vec2::ZERO, style);
-            canvas.text("STREAK", vec2(0.0, 29.0), display(15.0).centred().inked());
-        });
-    }
+pub fn corner(fighter: &FighterView, half: Half, groove: Groove) -> Element<'_> {
+    let moves = fighter.recent.into_iter().map(played).chain([coming(fighter, half.colour)]);
+    let card = column([
+        row(moves.map(|card| card.grow().height(HEADING).packed(Align::Centre))).gap(1.0),
+        hype(fighter, half.colour, groove).height(22.0),
+        maybe(fighter.keys.as_ref(), legend),
+    ]);
+    let card = card.gap(TIGHT).pad(GAP, 5.0).width(230.0);
+    let card = card.backed(INK, move |it| it.sheared(6.0).casting(half.colour, 2.5));
+    let count = text(fighter.streak.to_string(), display(BANNER).casting(half.colour));
+    let streak = column([count, text("STREAK", display(SMALL).inked())]).centred().turned(-6.0);
+    let streak = streak.scaled(1.0 + 0.12 * groove.throb).slid(0.0, -MARGIN);
+    card.pin([0.22, 0.78][half.side], 0.0, streak.when(fighter.is_on_a_streak()))
 }
 
-/// The last four moves, then a face-down card for the one to come.
-fn moves(canvas: &mut Canvas, fighter: &FighterView, colour: Colour) {
-    let card = |place: usize| slab(5.0 + place as f32 * 43.0, -95.0, 42.0, 38.0);
-    for (place, strike) in fighter.recent.iter().enumerate() {
-        played(canvas, *strike, card(place));
-    }
-    let next = card(4);
+/// A face-down card.
+fn coming(fighter: &FighterView, colour: Colour) -> Element<'_> {
     if fighter.committed {
-        canvas.fill(next.inked(), colour);
-        match fighter.tell {
-            Some(tell) => canvas.icon(Icon::of(tell), next.centre(), 25.0, INK),
-            None => canvas.icon(Icon::Tick, next.centre(), 22.0, INK),
-        }
-    } else {
-        canvas.fill(next.edged(colour, 1.5), NIGHT);
-        canvas.text("?", next.centre(), display(22.0).colour(colour).centred());
+        return row([icon(fighter.tell.map_or(Icon::Tick, Icon::of), PAD, INK)])
+            .backed(colour, Slab::inked);
     }
+    row([text("?", display(LARGE).colour(colour))]).backed(NIGHT, move |it| it.edged(colour, 1.5))
 }
 
 /// Tight moves are large and framed, and off-beat ones small and grey.
-fn played(canvas: &mut Canvas, strike: Option<Strike>, card: Slab) {
-    let is_tight = strike.is_some_and(|strike| strike.timing == StrikeTiming::Tight);
-    canvas.fill(card.edged(if is_tight { CREAM } else { INK }, 2.0), PANEL);
-    let Some(strike) = strike else {
-        canvas.line(card.at(0.38, 0.5), card.at(0.62, 0.5), 3.0, RAISED);
-        return;
+fn played<'a>(strike: Option<Strike>) -> Element<'a> {
+    let face = match strike {
+        None => column([]).width(FINE).height(3.0).filled(RAISED),
+        Some(strike) if strike.timing == StrikeTiming::OffBeat => {
+            icon(Icon::of(strike.played), PLAIN, DUSK)
+        }
+        Some(strike) => move_icon(strike.played, 26.0),
     };
-    match strike.timing {
-        StrikeTiming::OffBeat => canvas.icon(Icon::of(strike.played), card.centre(), 17.0, DUSK),
-        _ => widgets::move_icon(canvas, strike.played, card.centre(), 26.0),
-    }
-    if strike.finisher.is_some() {
-        canvas.inked_icon(Icon::Star, card.at(0.9, 0.05), 15.0, CREAM);
-    }
+    let edge = if strike.is_some_and(|it| it.timing == StrikeTiming::Tight) { CREAM } else { INK };
+    let star = maybe(strike.and_then(|it| it.finisher), |_| inked_icon(Icon::Star, SMALL, CREAM));
+    row([face]).backed(PANEL, move |it| it.edged(edge, HAIR)).pin(0.9, 0.05, star)
 }
 
-fn hype(canvas: &mut Canvas, fighter: &FighterView, colour: Colour, groove: Groove) {
-    let bar = slab(3.0, -54.0, WIDTH - 6.0, 22.0);
+fn hype(fighter: &FighterView, colour: Colour, groove: Groove) -> Element<'_> {
     if fighter.can_solo {
-        canvas.fill(bar.inked(), colour.mix(CREAM, 0.3 + 0.7 * groove.throb));
-        canvas.icon(Icon::Bolt, bar.at(0.08, 0.5), 16.0, INK);
-        canvas.text("SOLO READY", bar.at(0.15, 0.5), display(15.0).colour(INK));
-        if let Some([.., solo]) = &fighter.keys {
-            let width = widgets::key_width(canvas, solo);
-            widgets::key(canvas, solo, bar.at(0.97, 0.5) - vec2(width, 0.0));
-        }
-        return;
+        let key = maybe(fighter.keys.as_ref(), |[.., solo]| key_cap(solo, CREAM));
+        let parts = [
+            icon(Icon::Bolt, PLAIN, INK),
+            text("SOLO READY", display(SMALL).colour(INK)).grow(),
+            key,
+        ];
+        let fill = colour.mix(CREAM, 0.3 + 0.7 * groove.throb);
+        return row(parts).gap(TIGHT).pad(GAP, 0.0).backed(fill, Slab::inked);
     }
-    canvas.text("HYPE", bar.at(0.04, 0.5), display(14.0));
-    for (quarter, full) in (0..4_u8).zip(fighter.hype_quarters()) {
-        let cell = slab(54.0 + f32::from(quarter) * 40.5, bar.y + 4.0, 37.5, bar.height - 8.0);
-        canvas.fill(cell, PANEL);
-        canvas.fill(cell.part(0.0, full), if full < 1.0 { colour.mix(NIGHT, 0.4) } else { colour });
-    }
+    let quarters = fighter.hype_quarters().map(|full| {
+        meter(full, if full < 1.0 { colour.mix(NIGHT, 0.4) } else { colour }, PANEL)
+            .height(SMALL)
+            .grow()
+    });
+    row([text("HYPE", display(SMALL)).pad(TIGHT, 0.0)].into_iter().chain(quarters)).gap(3.0)
 }
 
-fn legend(canvas: &mut Canvas, keys: &[String; 4]) {
-    for (place, (played, key)) in Move::ALL.into_iter().zip(keys).enumerate() {
-        let at = vec2([4.0, 66.0, 146.0][place], -18.0);
-        widgets::move_icon(canvas, played, at + vec2(8.0, 0.0), 15.0);
+fn legend(keys: &[String; 4]) -> Element<'_> {
+    let keys = Move::ALL.into_iter().zip(keys).map(|(played, key)| {
         // A long key's name takes the place of the move's.
-        let is_short = key.chars().count() == 1;
-        let style = display(15.0).within(42.0);
-        let width = canvas.text(key, at + vec2(18.0, 0.0), style);
-        if is_short {
-            canvas.text(played.name(), at + vec2(21.0 + width, 0.0), body(12.0).colour(DUSK));
-        }
-    }
+        let name = text(played.name(), body(FINE).colour(DUSK)).when(key.chars().count() == 1);
+        row([move_icon(played, SMALL), text(key, display(SMALL).within(48.0)), name])
+            .gap(3.0)
+            .spare(1.0)
+    });
+    row(keys).height(LARGE)
 }

@@ -2,80 +2,91 @@
 
 use downbeat_view::DuelScene;
 use downbeat_view::words::thousands;
-use glam::{Vec2, vec2};
 
-use crate::ui::Groove;
-use crate::ui::draw::colour::*;
-use crate::ui::draw::{Canvas, Icon, LEAN, Pose, body, display, slab};
-use crate::ui::widgets::Half;
+use crate::ui::prelude::*;
 
-const TOP: f32 = 20.0;
-const HEIGHT: f32 = 26.0;
 /// From the edge of the screen to the end of the meter.
 const PLATE: f32 = 186.0;
 
-pub fn draw(canvas: &mut Canvas, scene: &DuelScene, halves: [Half; 2], groove: Groove) {
-    let middle = halves[0].axis;
-    let reach = middle - PLATE;
+pub fn bar(scene: &DuelScene, halves: [Half; 2], groove: Groove) -> Element<'_> {
+    let track = |area: Slab| slab(area.x, area.y + 7.0, area.width, 26.0).grown(-PLATE, 0.0);
+    let lead = match scene.lead {
+        Some((_, lead)) => text(lead.to_string(), display(LARGE).colour(INK).within(30.0)),
+        None => icon(Icon::Note, LARGE, INK),
+    };
+    let marker =
+        inked_icon(Icon::Burst, 50.0, CREAM).pin(0.5, 0.5, lead).scaled(1.0 + 0.1 * groove.throb);
+    let [left, right] = halves.map(|half| half.facing(plate(scene, half)).hug(Align::Left));
+    row([left, space(), clock(scene), space(), right])
+        .above(13.0)
+        .under(move |canvas, area| meter(canvas, track(area), scene, halves, groove))
+        .over(move |canvas, area| {
+            marker.draw_on(canvas, track(area).grown(-SNUG, 0.0).at(scene.marker(), 0.5))
+        })
+}
+
+/// Each half is drawn as the left one, and mirrored.
+fn meter(canvas: &mut Canvas, track: Slab, scene: &DuelScene, halves: [Half; 2], groove: Groove) {
+    let (left, middle) = (track.part(0.0, 0.5), track.centre().x);
+    let facing = |half: Half, slab: Slab| [slab, slab.mirrored(middle)][half.side];
     for half in halves {
-        let track = slab(PLATE - 6.0, TOP, reach + 12.0, HEIGHT);
-        canvas.fill(half.slab(track).edged(INK, 3.0), PANEL);
-        let goal = half.slab(slab(PLATE, TOP + 3.0, reach * 0.6, HEIGHT - 6.0));
-        let [left, right] = [[0.42, 0.0], [0.0, 0.42]][half.side];
-        canvas.halftone(goal, half.colour.mix(PANEL, 0.3), left, right);
+        canvas.fill(facing(half, left.grown(6.0, 0.0)).edged(INK, 3.0), PANEL);
+        let [from, to] = [[0.42, 0.0], [0.0, 0.42]][half.side];
+        canvas.halftone(
+            facing(half, left.grown(0.0, -3.0).part(0.0, 0.6)),
+            half.colour.mix(PANEL, 0.3),
+            from,
+            to,
+        );
     }
     for half in halves {
-        let held = (-scene.limelight * half.inward()).max(0.0) * reach;
-        let light = slab(middle - held, TOP + 3.0, held, HEIGHT - 6.0).upright();
+        let held = ((1.0 - 2.0 * scene.marker()) * half.inward()).max(0.0);
         let hot = half.colour.mix(CREAM, 0.55 + 0.35 * groove.throb);
-        let [left, right] = [[hot, half.colour], [half.colour, hot]][half.side];
-        canvas.gradient(half.slab(light), left, right);
+        let [from, to] = [[hot, half.colour], [half.colour, hot]][half.side];
+        canvas.gradient(
+            facing(half, left.upright().grown(0.0, -3.0).part(1.0 - held, 1.0)),
+            from,
+            to,
+        );
         for quarter in [0.25, 0.5, 0.75] {
-            canvas.fill(half.slab(slab(PLATE + reach * quarter, TOP, 2.5, HEIGHT)), INK);
+            canvas.rule(facing(half, left), quarter, 2.5, INK);
         }
-        plate(canvas, scene, half);
     }
-    clock(canvas, scene, middle);
-    let pose = Pose::at(middle + scene.limelight * (reach - 14.0), TOP + HEIGHT / 2.0);
-    canvas.posed(pose.scaled(1.0 + 0.1 * groove.throb), |canvas| {
-        canvas.inked_icon(Icon::Burst, Vec2::ZERO, 50.0, CREAM);
-        match scene.lead {
-            Some((_, lead)) => {
-                let style = display(21.0).colour(INK).centred().within(30.0);
-                canvas.text(&lead.to_string(), Vec2::ZERO, style);
-            }
-            None => canvas.icon(Icon::Note, Vec2::ZERO, 22.0, INK),
-        }
-    });
+    canvas.rule(track.upright(), 0.5, 3.0, INK);
 }
 
-fn plate(canvas: &mut Canvas, scene: &DuelScene, half: Half) {
+fn plate(scene: &DuelScene, half: Half) -> Element<'_> {
     let fighter = &scene.fighters[half.side];
-    canvas.fill(half.slab(slab(-20.0, 52.0, PLATE + 4.0, 44.0)), INK);
-    canvas.fill(half.slab(slab(-20.0, 13.0, PLATE + 20.0, 40.0)).edged(INK, 3.0), half.colour);
-    let name = fighter.name.to_uppercase();
-    canvas.text(&name, half.at(16.0, 32.0), display(30.0).inked().aligned(half.align()));
-    let player = body(14.0).aligned(half.align()).within(PLATE - 46.0);
-    canvas.text(&fighter.player, half.at(16.0, 63.0), player);
-    let points = display(18.0).colour(half.colour).aligned(half.align());
-    canvas.counter(&thousands(fighter.points), half.at(16.0, 83.0), points);
-    let rounds = scene.rounds_to_win.min(4);
-    for round in 0..rounds {
-        let colour = if round < fighter.rounds_won { CREAM } else { RAISED };
-        let x = PLATE - 14.0 - 21.0 * (rounds - round) as f32;
-        canvas.icon(Icon::Star, half.at(x, 82.0), 19.0, colour);
-    }
+    let name = text(fighter.name.to_uppercase(), display(TITLE).inked()).pad(WIDE, 5.5);
+    let points = text(thousands(fighter.points), display(PLAIN).colour(half.colour).tabular());
+    let rounds = scene
+        .rounds(half.side)
+        .map(|is_won| icon(Icon::Star, PLAIN, if is_won { CREAM } else { RAISED }));
+    let under = column([
+        text(&fighter.player, body(SMALL)),
+        row([points.grow()].into_iter().chain(rounds)).gap(HAIR),
+    ]);
+    column([
+        name.bleed(Align::Left, WIDE).backed(half.colour, |it| it.edged(INK, 3.0)),
+        under
+            .gap(TIGHT)
+            .pad(GAP, TIGHT)
+            .bleed(Align::Left, WIDE)
+            .above(-1.0)
+            .width(PLATE + TIGHT)
+            .filled(INK),
+    ])
+    .width(PLATE)
 }
 
-fn clock(canvas: &mut Canvas, scene: &DuelScene, middle: f32) {
+fn clock(scene: &DuelScene) -> Element<'_> {
+    let colour = if scene.is_nearly_over() { MAGENTA } else { CREAM };
+    let left = text(scene.exchanges_left.max(0).to_string(), display(26.0).colour(colour));
+    let clock =
+        column([left, caption(&format!("Round {}", scene.round))]).centred().packed(Align::Right);
     // Two slabs that lean against each other make a keystone.
-    let side = slab(middle - 42.0, TOP + HEIGHT - 2.0, 52.0, 56.0).leaning(-LEAN);
-    canvas.fill(side, INK);
-    canvas.fill(side.mirrored(middle), INK);
-    canvas.line(vec2(middle, TOP), vec2(middle, TOP + HEIGHT), 3.0, INK);
-    let colour = if scene.exchanges_left <= 8 { MAGENTA } else { CREAM };
-    let left = display(26.0).colour(colour).centred().within(60.0);
-    canvas.text(&scene.exchanges_left.max(0).to_string(), vec2(middle, 71.0), left);
-    let round = format!("ROUND {}", scene.round);
-    canvas.text(&round, vec2(middle, 90.0), display(12.0).colour(DUSK).centred());
+    clock.pad(0.0, TIGHT).width(84.0).height(56.0).above(31.0).under(|canvas, area| {
+        canvas.fill(area.part(0.4, 1.0), INK);
+        canvas.fill(area.part(0.4, 1.0).mirrored(area.centre().x), INK);
+    })
 }

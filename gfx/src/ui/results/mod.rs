@@ -3,43 +3,37 @@
 mod duel;
 mod lanes;
 
-use downbeat_view::{Menu, Outcome, Results};
-use glam::{Vec2, vec2};
+use downbeat_view::{Outcome, Results};
 
-use super::draw::colour::*;
-use super::draw::{Canvas, Icon, Pose, body, display, slab};
-use super::{Groove, rows};
+use super::prelude::*;
+use super::rows;
 
-pub fn draw(page: &mut Canvas, results: &Results, groove: Groove) {
-    match &results.outcome {
-        Outcome::Lanes(result) => lanes::draw(page, results, result, groove),
-        Outcome::Duel(result) => duel::draw(page, results, result, groove),
-    }
-    buttons(page, &results.menu, groove);
-}
-
-fn buttons(page: &mut Canvas, menu: &Menu, groove: Groove) {
-    let pitch = (880.0 / menu.rows.len() as f32).min(200.0);
-    let left = 484.0 - pitch * menu.rows.len() as f32 / 2.0;
-    for (index, row) in menu.rows.iter().enumerate() {
-        let area = slab(left + pitch * index as f32, 446.0, pitch - 14.0, 34.0);
+pub fn screen(results: &Results, groove: Groove) -> Element<'_> {
+    let outcome = match &results.outcome {
+        Outcome::Lanes(result) => lanes::outcome(results, result, groove),
+        Outcome::Duel(result) => duel::outcome(results, result, groove),
+    };
+    let menu = &results.menu;
+    let buttons = menu.rows.iter().enumerate().map(|(index, button)| {
         let is_selected = index == menu.selected;
-        page.posed(Pose::at(0.0, 120.0 * groove.away(index + 4)), |page| {
-            rows::button(page, area, is_selected, groove);
-            let style = display(18.0).colour(if is_selected { INK } else { CREAM });
-            page.text(&row.label, area.centre(), style.centred().within(area.width - 20.0));
-        });
-    }
-    page.text(&menu.help, vec2(480.0, 498.0), body(14.0).centred().inked().within(880.0));
-    let advice = body(15.0).colour(GOLD).centred().inked().within(900.0);
-    page.text(&menu.text, vec2(480.0, 429.0), advice);
+        let label = text(&button.label, display(18.0).colour(rows::ink(is_selected)).centred());
+        let label =
+            label.pad(GAP, GAP).width(186.0).shrink().slid(0.0, 120.0 * groove.away(index + 4));
+        rows::button(label, Target::Row(index), is_selected, groove)
+    });
+    // Each line keeps its room when it is empty, so that the buttons stay still.
+    let line = |words, colour| {
+        column([text(words, body(SMALL).colour(colour).centred().inked())]).height(SMALL)
+    };
+    let buttons = row(buttons).gap(SNUG).packed(Align::Centre);
+    page([
+        outcome.grow(),
+        column([line(&menu.text, GOLD), buttons, line(&menu.help, CREAM)]).gap(GAP),
+    ])
 }
 
-fn new_best(page: &mut Canvas, centre: Vec2, groove: Groove) {
-    let pose = Pose::at(centre.x, centre.y).turned(7.0).scaled(1.0 + 0.08 * groove.throb);
-    page.posed(pose, |page| {
-        page.fill(slab(-66.0, -14.0, 132.0, 28.0).inked(), MAGENTA);
-        page.icon(Icon::Star, vec2(-48.0, 0.0), 16.0, CREAM);
-        page.text("NEW BEST", vec2(-35.0, 0.0), display(18.0));
-    });
+fn new_best(results: &Results, groove: Groove) -> Element<'_> {
+    let badge = row([icon(Icon::Star, PLAIN, CREAM), text("NEW BEST", display(PLAIN))]);
+    let badge = badge.gap(TIGHT).pad(SNUG, 6.0).backed(MAGENTA, Slab::inked).when(results.new_best);
+    badge.turned(7.0).scaled(1.0 + 0.08 * groove.throb)
 }

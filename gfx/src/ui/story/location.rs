@@ -6,7 +6,7 @@ use glam::vec2;
 use super::flats::{Flats, paint};
 use super::scenery;
 use crate::ui::Groove;
-use crate::ui::draw::{Atlas, Canvas, Pass, Quads};
+use crate::ui::draw::{Atlas, Canvas, QuadPass, Quads};
 
 /// How far right the backdrop moves, so that the highway does not cover its centrepiece.
 const ASIDE: f32 = 250.0;
@@ -16,12 +16,12 @@ const SHADE: f32 = 0.56;
 pub struct Location {
     atlas: Atlas,
     quads: Quads,
-    pass: Pass,
+    pass: QuadPass,
 }
 
 impl Location {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        Self { atlas: Atlas::new(), quads: Quads::default(), pass: Pass::new(device, format) }
+        Self { atlas: Atlas::new(), quads: Quads::default(), pass: QuadPass::new(device, format) }
     }
 
     /// Fills `layer` if the view is of a battle away from the stadium, and says whether it was.

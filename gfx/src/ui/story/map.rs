@@ -3,15 +3,13 @@
 use downbeat_content::story::Mood;
 use downbeat_content::story::art::{self, Size};
 use downbeat_view::{Place, Reached, WorldMap, ease_in_out, speaker_of};
-use glam::{Vec2, vec2};
 
 use super::flats::{Flats, chance, paint};
-use crate::ui::draw::colour::*;
-use crate::ui::draw::{Canvas, Icon, Pose, body, cells, display, slab};
-use crate::ui::rows::{self, List};
-use crate::ui::{Groove, widgets};
+use crate::ui::draw::{Pose, cells};
+use crate::ui::prelude::*;
+use crate::ui::rows::{self, ink};
 
-/// Where the road passes each place.
+/// Where the road passes each place, at 16:9. A wider window spreads them out.
 const STOPS: [Vec2; 5] = [
     vec2(104.0, 190.0),
     vec2(292.0, 122.0),
@@ -19,41 +17,41 @@ const STOPS: [Vec2; 5] = [
     vec2(668.0, 150.0),
     vec2(856.0, 112.0),
 ];
+const PAGE: Vec2 = vec2(960.0, 540.0);
 /// The top of the panels under the map.
 const DESK: f32 = 296.0;
 const GROUND: Colour = paint(0x1a1442);
 const FOG: Colour = paint(0x5b5590);
 
-pub fn draw(canvas: &mut Canvas, map: &WorldMap, groove: Groove) {
-    let corner = (canvas.size - vec2(960.0, 540.0)) / 2.0;
-    Flats::on(canvas, corner, groove, |set| {
-        city(set);
-        for (ends, place) in STOPS.windows(2).zip(map.places.iter().skip(1)) {
-            road(set, ends[0], ends[1], place.standing != Reached::Ahead);
-        }
-        for (index, (place, at)) in map.places.iter().zip(STOPS).enumerate() {
-            landmark(set, place, at, index == map.selected);
-            sign(set.canvas, place, at, index == map.selected, groove);
-        }
-    });
-    canvas.page(|page| {
-        let area = slab(560.0, DESK, 364.0, 204.0);
-        List::new(area, 34.0, map.menu.rows.len(), Some(map.menu.selected)).draw_rows(
-            page,
-            &map.menu.rows,
-            groove,
-        );
-        about(page, map);
-    });
+pub fn screen(map: &WorldMap, size: Vec2, groove: Groove) -> Element<'_> {
+    let corner = (size - PAGE) / 2.0;
+    let stops = STOPS.map(|at| vec2(at.x * size.x / PAGE.x - corner.x, at.y));
+    let desk = row([about(map).grow().spare(1.3), column([rows::menu(&map.menu, groove)]).grow()]);
+    let desk = desk.stretched().gap(PAD).grow().above(corner.y + DESK).below(WIDE);
+    column([desk]).pad(MARGIN, 0.0).under(move |canvas, _| {
+        Flats::on(canvas, corner, groove, |set| {
+            city(set, stops);
+            for (ends, place) in stops.windows(2).zip(map.places.iter().skip(1)) {
+                road(set, ends[0], ends[1], place.standing != Reached::Ahead);
+            }
+            for (index, (place, at)) in map.places.iter().zip(stops).enumerate() {
+                set.canvas
+                    .target(Target::Place(index), slab(at.x, at.y, 0.0, 0.0).grown(54.0, 54.0));
+                landmark(set, place, at, index == map.selected);
+                sign(place, index, index == map.selected, groove)
+                    .draw_on(set.canvas, at + Vec2::Y * 59.0);
+            }
+        });
+    })
 }
 
-fn city(set: &mut Flats) {
+fn city(set: &mut Flats, stops: [Vec2; 5]) {
     set.sky(110.0, [0x0d0a28, 0x261a58, 0x6a2a80].map(paint));
     set.stars(70.0);
     // The stadium is the one place still lit.
     for (lamp, colour) in [(-1.0, GOLD), (1.0, MAGENTA)] {
         let tilt = lamp * (26.0 + 10.0 * set.sway(9.0, lamp / 5.0)) - 90.0;
-        set.canvas.posed(Pose::at(STOPS[4].x, STOPS[4].y).turned(tilt), |beam| {
+        set.canvas.posed(Pose::at(stops[4].x, stops[4].y).turned(tilt), |beam| {
             let light = slab(0.0, -15.0, 240.0, 30.0).upright();
             beam.gradient(light, colour.faded(0.6), colour.faded(0.0));
         });
@@ -65,11 +63,11 @@ fn city(set: &mut Flats) {
     }
     // The harbour's inlet.
     let water = paint(0x17476b);
-    set.taper(STOPS[2] + Vec2::Y * 14.0, [130.0, DESK - STOPS[2].y - 27.0, 110.0], water);
+    set.taper(stops[2] + Vec2::Y * 14.0, [130.0, DESK - stops[2].y - 27.0, 110.0], water);
     for ripple in 0..14 {
         let down = chance(1.0, ripple);
         let across = (chance(2.0, ripple) - 0.5) * (100.0 + 200.0 * down);
-        let at = STOPS[2] + vec2(across + 5.0 * set.sway(5.0, down * 7.0), 22.0 + 62.0 * down);
+        let at = stops[2] + vec2(across + 5.0 * set.sway(5.0, down * 7.0), 22.0 + 62.0 * down);
         set.block([at.x - 9.0, at.y, 18.0, 2.0], water.mix(CYAN, 0.45));
     }
     set.band(DESK - 14.0, set.bottom, NIGHT.mix(INK, 0.5));
@@ -117,7 +115,7 @@ fn landmark(set: &mut Flats, place: &Place, centre: Vec2, is_selected: bool) {
         }
     }
     if let Some(rank) = place.rank {
-        widgets::rank(set.canvas, rank, centre + vec2(44.0, -36.0), 42.0);
+        rosette(rank, 42.0).draw_on(set.canvas, centre + vec2(44.0, -36.0));
     }
     if place.standing == Reached::Here {
         let tip = centre - Vec2::Y * (66.0 - 5.0 * set.throb);
@@ -126,42 +124,29 @@ fn landmark(set: &mut Flats, place: &Place, centre: Vec2, is_selected: bool) {
     }
 }
 
-fn sign(page: &mut Canvas, place: &Place, at: Vec2, is_selected: bool, groove: Groove) {
-    let ink = match place.standing {
-        _ if is_selected => INK,
-        Reached::Ahead => DUSK,
-        _ => CREAM,
-    };
-    let (name, style) = (place.name.to_uppercase(), display(16.0).colour(ink).within(146.0));
-    let width = page.measure(&name, style) + 24.0;
-    let board = slab(at.x - width / 2.0, at.y + 46.0, width, 26.0);
-    rows::button(page, board, is_selected, groove);
-    page.text(&name, board.centre(), style.centred());
+fn sign(place: &Place, index: usize, is_selected: bool, groove: Groove) -> Element<'static> {
+    let ink =
+        if place.standing == Reached::Ahead && !is_selected { DUSK } else { ink(is_selected) };
+    let name = text(place.name.to_uppercase(), display(PLAIN).colour(ink).within(146.0));
+    rows::button(name.pad(SNUG, TIGHT), Target::Place(index), is_selected, groove)
 }
 
-fn about(page: &mut Canvas, map: &WorldMap) {
-    const LEFT: f32 = 60.0;
-    widgets::panel(page, slab(34.0, DESK, 496.0, 200.0), CYAN);
-    let title = display(29.0).shining(GOLD).within(446.0);
-    page.text(&map.menu.title.to_uppercase(), vec2(LEFT, DESK + 26.0), title);
-    page.paragraph(&map.menu.text, vec2(LEFT, DESK + 56.0), body(16.0).within(446.0), 2);
-    let help = body(14.0).colour(CYAN).within(446.0);
-    page.paragraph(&map.menu.help, vec2(LEFT, DESK + 100.0), help, 2);
-    let floor = DESK + 190.0;
-    for (seat, musician) in map.party.iter().enumerate() {
+fn about(map: &WorldMap) -> Element<'_> {
+    let party = map.party.iter().map(|musician| {
         let who = speaker_of(*musician);
-        let card = slab(LEFT - 8.0 + 58.0 * seat as f32, floor - 58.0, 53.0, 58.0).upright();
-        let colour = rgb(who.colour());
-        page.fill(card.edged(colour, 2.0), colour.mix(NIGHT, 0.65));
-        let image = art::portrait(who, Mood::Happy, false, Size::Large);
-        page.sprite(image, vec2(card.centre().x, floor - 2.0), cells(1.0));
-    }
-    let mut x = LEFT + 58.0 * map.party.len() as f32 + 4.0;
-    let room = (520.0 - x) / map.figures.len() as f32;
-    for figure in &map.figures {
-        let label = display(12.0).colour(DUSK).within(room);
-        let above = page.text(&figure.label.to_uppercase(), vec2(x, floor - 42.0), label);
-        let below = page.text(&figure.value, vec2(x, floor - 18.0), display(23.0).within(room));
-        x += above.max(below) + 20.0;
-    }
+        let (colour, face) =
+            (rgb(who.colour()), art::portrait(who, Mood::Happy, false, Size::Large));
+        let card = column([]).width(53.0).height(58.0);
+        card.backed(colour.mix(NIGHT, 0.65), move |it| it.upright().edged(colour, 2.0))
+            .over(move |canvas, area| canvas.sprite(face, area.upright().at(0.5, 0.97), cells(1.0)))
+    });
+    let figures = map.figures.iter().map(|it| figure(it, display(LARGE)).shrink());
+    let parts = [
+        text(map.menu.title.to_uppercase(), display(TITLE).shining(GOLD)),
+        paragraph(&map.menu.text, body(PLAIN), 2),
+        paragraph(&map.menu.help, body(SMALL).colour(CYAN), 2),
+        space(),
+        row([row(party).gap(TIGHT)].into_iter().chain(figures)).gap(WIDE),
+    ];
+    panel(column(parts).gap(TIGHT), CYAN)
 }

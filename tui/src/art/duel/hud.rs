@@ -1,6 +1,6 @@
 //! The names, the limelight bar, hype, streaks and the last four moves.
 
-use downbeat_view::palette::{self, CYAN, DUSK, LIMELIGHT, NIGHT, Rgb};
+use downbeat_view::palette::{self, CYAN, DUSK, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use downbeat_view::{Side, Strike, StrikeTiming};
 
 use super::{Arena, HEADER_ROWS};
@@ -17,7 +17,8 @@ impl Arena<'_> {
         let (scene, middle) = (self.scene, self.width / 2);
         picture.centre(middle, 0, Label::plain(format!("ROUND {}", scene.round), LIMELIGHT));
         let left = format!("{} left", scene.exchanges_left);
-        picture.centre(middle, 2, Label::plain(left, DUSK));
+        let urgency = if scene.is_nearly_over() { MAGENTA } else { DUSK };
+        picture.centre(middle, 2, Label::plain(left, urgency));
         self.tug(picture);
         for side in Side::BOTH {
             self.name(picture, side);
@@ -26,30 +27,24 @@ impl Arena<'_> {
         }
     }
 
-    /// Each fighter's share of the limelight, with the lead written where they meet.
+    /// The leader's colour runs from the middle out to a marker, which says the lead.
     fn tug(&self, picture: &mut Picture) {
-        let (width, share) = (self.width - 2, 0.5 - self.scene.limelight / 2.0);
-        let mut colours = Side::BOTH.map(|side| self.colour(side));
-        if let Some((leader, _)) = self.scene.lead {
-            let loser = &mut colours[leader.other()];
-            *loser = mix(*loser, NIGHT, if picture.is_poor() { 0.8 } else { 0.4 });
-        }
-        picture.meter(1, 1, width, share, colours);
-        let meeting = 1 + (share * width as f32) as i32;
-        match self.scene.lead {
-            None => picture.centre(meeting, 1, Label::plated(" EVEN ", LIMELIGHT, PANEL)),
-            Some((side, lead)) => {
-                let label = Label::chip(&format!("+{lead}"), self.colour(side));
-                let column = if side == Side::One { meeting - label.width() } else { meeting + 1 };
-                picture.write(column, 1, label);
-            }
-        }
+        let (width, marker) = (self.width - 2, self.scene.marker());
+        let [left, right] = Side::BOTH.map(|side| self.colour(side));
+        let [dim_left, dim_right] = [left, right].map(|colour| mix(colour, NIGHT, 0.8));
+        picture.meter(1, 1, width / 2, 2.0 * marker, [dim_left, left]);
+        picture.meter(1 + width / 2, 1, width - width / 2, 2.0 * marker - 1.0, [right, dim_right]);
+        let label = match self.scene.lead {
+            None => Label::plated(" EVEN ", LIMELIGHT, PANEL),
+            Some((_, lead)) => Label::chip(&format!("+{lead}"), LIMELIGHT),
+        };
+        let column = (marker * width as f32) as i32 - label.width() / 2;
+        picture.write(1 + column.min(width - label.width()).max(0), 1, label);
     }
 
     fn name(&self, picture: &mut Picture, side: Side) {
         let (fighter, colour) = (&self.scene.fighters[side], self.colour(side));
-        let rounds = (0..self.scene.rounds_to_win.min(5)).map(|round| {
-            let is_won = round < fighter.rounds_won;
+        let rounds = self.scene.rounds(side).map(|is_won| {
             if is_won { Label::plain("●", LIMELIGHT) } else { Label::plain("○", DUSK) }
         });
         let name = Label::plain(fighter.name.to_uppercase(), colour);

@@ -94,7 +94,7 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View) -> R
     if let Some(practice) = &scene.practice {
         comparison::bracket(sheet, { progress }.cut_right(1).cut_top(strip.height - 1), practice);
     }
-    meter(sheet, { health }.cut_right(1), scene.health, '♥', hud::health_colour(scene));
+    meter(sheet, { health }.cut_right(1), scene.health, '♥', scene.health_colour());
     draw_road(sheet, whole, scene, view);
     let verdict = centred(strip, 23);
     let errors = centred(strip, (strip.width + 4).max(25)).on_row(errors.y);

@@ -36,26 +36,21 @@ pub fn draw(sheet: &mut Sheet, [mut upper, lower]: [Rect; 2], result: &DuelResul
     let mut names = inside.cut_left(9);
     sheet.text(names, result.fighters[0].name(), plain(shades[0]));
     sheet.text(names.cut_bottom(1), result.fighters[1].name(), plain(shades[1]));
-    graph(sheet, inside, &result.graph, shades);
+    graph(sheet, inside, result, shades);
 }
 
 /// The left fighter's lead rises from the middle, and the right one's hangs from it.
-fn graph(sheet: &mut Sheet, area: Rect, limelight: &[f32], shades: [Rgb; 2]) {
+fn graph(sheet: &mut Sheet, area: Rect, result: &DuelResult, shades: [Rgb; 2]) {
     let mut canvas = Canvas::new(area, DEEP);
     let (width, half) = (canvas.width(), canvas.height() / 2);
     canvas.fill(0, half, width, 1, FAINT);
-    for x in 0..width {
-        let Some(&place) =
-            limelight.get((x as usize + 1) * limelight.len().saturating_sub(1) / width as usize)
-        else {
-            break;
-        };
-        let reach = (place.abs() * half as f32).ceil() as i32;
+    for (x, (side, height)) in (0..).zip(result.leads(width as usize)) {
+        let reach = (height.abs() * half as f32).ceil() as i32;
         for step in 0..reach {
-            let y = if place < 0.0 { half - 1 - step } else { half + step };
+            let y = if height > 0.0 { half - 1 - step } else { half + step };
             let dimming =
                 if step + 1 == reach { 0.0 } else { 0.55 - 0.3 * step as f32 / half as f32 };
-            canvas.set(x, y, mix(shades[usize::from(place > 0.0)], DEEP, dimming));
+            canvas.set(x, y, mix(shades[side], DEEP, dimming));
         }
     }
     canvas.render(sheet.buffer);

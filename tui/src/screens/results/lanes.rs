@@ -3,7 +3,7 @@
 use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
 use downbeat_view::words::thousands;
 use downbeat_view::{Grade, Rank};
-use downbeat_view::{HeroAct, Histogram, LaneResult, View, ease_out};
+use downbeat_view::{HeroAct, Histogram, LaneResult, View, count_up};
 use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
 use ratatui::widgets::Widget;
@@ -19,7 +19,7 @@ pub fn draw(
     result: &LaneResult,
     view: &View,
 ) {
-    let grown = if view.look.reduced_motion { 1.0 } else { ease_out(view.age / 0.8) };
+    let grown = count_up(view.age, view.look.reduced_motion);
     let is_roomy = upper.width >= 110 && upper.height >= 12;
     let gap = 1 + u16::from(is_roomy);
     if is_roomy {
@@ -61,7 +61,7 @@ fn rays(sheet: &mut Sheet, area: Rect, shade: Rgb) {
 }
 
 fn score(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
-    let counted = thousands((result.score as f64 * f64::from(grown)).round() as i64);
+    let counted = thousands(result.counted_score(grown));
     let is_tall = area.height >= 12;
     let mut left = if is_tall { area.cut_top(4) } else { area.cut_left(area.width / 2) };
     let number = left.cut_top(if is_tall { 4 } else { 3 });
@@ -102,19 +102,10 @@ fn histogram(sheet: &mut Sheet, mut area: Rect, histogram: &Histogram, grown: f3
     sheet.text(axis, &early, plain(DUSK));
     sheet.text(axis, &late, plain(DUSK).right());
     sheet.text(axis, "0", plain(PALE).centred());
-    let (bins, columns) = (histogram.bins.len() as f32, f32::from(area.width));
-    // Each column takes its share of every bin that it overlaps.
-    let count = |column: u16| -> f32 {
-        let (from, to) =
-            (f32::from(column) * bins / columns, f32::from(column + 1) * bins / columns);
-        let share = |bin: usize| (to.min(bin as f32 + 1.0) - from.max(bin as f32)).max(0.0);
-        histogram.bins.iter().enumerate().map(|(bin, &hits)| hits as f32 * share(bin)).sum()
-    };
-    let most = (0..area.width).map(count).fold(f32::MIN_POSITIVE, f32::max);
-    for (index, column) in (0..).zip(area.columns()) {
-        let shade = palette::grade(histogram.grade_at((f32::from(index) + 0.5) / columns));
+    for (column, (grade, height)) in area.columns().zip(histogram.bars(area.width.into())) {
+        let shade = palette::grade(grade);
         sheet.mark(column.x, area.bottom() - 1, '▁', mix(shade, DEEP, 0.7));
-        sheet.column(column, count(index) / most * grown, |up| mix(shade, DEEP, 0.35 - 0.35 * up));
+        sheet.column(column, height * grown, |up| mix(shade, DEEP, 0.35 - 0.35 * up));
     }
 }
 
@@ -125,15 +116,15 @@ fn graph(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
     let health = area.cut_bottom(1 + area.height / 16);
     let heart = labels.cut_bottom(health.height).cut_bottom(1);
     sheet.text(heart, if is_worded { "health" } else { "♥" }, plain(DUSK));
-    sheet.text(labels, if is_worded { "late" } else { "+" }, plain(DUSK));
-    sheet.text(labels.cut_bottom(1), if is_worded { "early" } else { "-" }, plain(DUSK));
+    let [upper, lower] = Histogram::GRAPH_ENDS;
+    sheet.text(labels, if is_worded { upper } else { "+" }, plain(DUSK));
+    sheet.text(labels.cut_bottom(1), if is_worded { lower } else { "-" }, plain(DUSK));
 
     let points = &result.graph[..result.graph.partition_point(|point| point.progress <= grown)];
-    let reach_ms = result.histogram.reach_ms;
     let dots = |grade: Grade| -> Vec<(f64, f64)> {
         let hits = points.iter().filter_map(|point| Some((point.progress, point.error_ms?)));
         let hits = hits.filter(|(_, error)| result.histogram.grade(*error) == grade);
-        hits.map(|(along, error)| (along.into(), (error / reach_ms).clamp(-1.0, 1.0).into()))
+        hits.map(|(along, error)| (along.into(), result.histogram.height_of(error).into()))
             .collect()
     };
     let zero: Vec<_> =

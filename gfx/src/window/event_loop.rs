@@ -1,4 +1,4 @@
-//! The main thread: it owns the window, stamps keys, and does what only it may do for the drawing
+//! The main thread: it owns the window, stamps input, and does what only it may do for the drawing
 //! thread.
 
 use std::path::PathBuf;
@@ -11,13 +11,15 @@ use anyhow::{Context, anyhow};
 use downbeat_handles::{
     Controls, ExitReport, Frontend, Game, Interruption, Motion, Running, Viewer,
 };
+use downbeat_view::Targets;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
-use super::keyboard::Keyboard;
+use super::keyboard::HeldKeys;
+use super::mouse::WindowMouse;
 use super::{drawing, unavailable};
 
 const SMALL: LogicalSize<f64> = LogicalSize::new(960.0, 540.0);
@@ -25,7 +27,7 @@ const SMALLEST: LogicalSize<f64> = LogicalSize::new(480.0, 270.0);
 const MINIMISED_POLL: Duration = Duration::from_millis(250);
 
 /// From the drawing thread.
-pub enum Request {
+pub enum WindowRequest {
     Surface(mpsc::Sender<Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError>>),
     /// Size the window for the adapter, and show it.
     Show {
@@ -35,13 +37,18 @@ pub enum Request {
     /// A first frame is up.
     Start(mpsc::Sender<(Viewer, Controls)>),
     Fullscreen(bool),
+    /// What the mouse can reach has changed.
+    Redrawn {
+        targets: Targets,
+        is_in_play: bool,
+    },
     Exit,
 }
 
 /// The drawing thread's side of the window.
 #[derive(Clone)]
-pub struct Link {
-    pub requests: EventLoopProxy<Request>,
+pub struct WindowLink {
+    pub requests: EventLoopProxy<WindowRequest>,
     /// In pixels, or `None` while minimised or hidden.
     pub size: Arc<Mutex<Option<[u32; 2]>>>,
     pub quitting: Arc<AtomicBool>,
@@ -49,42 +56,55 @@ pub struct Link {
     pub models: PathBuf,
 }
 
-pub struct Shell {
-    link: Link,
+pub struct WindowApp {
+    link: WindowLink,
     game: Option<Game>,
     running: Option<(Running, Controls)>,
-    open: Option<Open>,
-    keyboard: Keyboard,
+    open: Option<OpenWindow>,
+    keyboard: HeldKeys,
+    mouse: WindowMouse,
+    cursor: Option<CursorIcon>,
     is_hidden: bool,
     has_focus: bool,
     pixels: [u32; 2],
     failure: Option<anyhow::Error>,
 }
 
-struct Open {
+struct OpenWindow {
     window: Arc<Window>,
     instance: wgpu::Instance,
     drawing: JoinHandle<anyhow::Result<()>>,
 }
 
-impl Open {
+impl OpenWindow {
     fn surface(&self) -> Result<wgpu::Surface<'static>, wgpu::CreateSurfaceError> {
         #[cfg(target_os = "linux")]
-        if let Some(presenter) = super::x11::Presenter::of(&self.window) {
+        if let Some(presenter) = super::x11::PresentConnection::of(&self.window) {
             return self.instance.create_surface(presenter);
         }
         self.instance.create_surface(self.window.clone())
     }
 }
 
-impl Shell {
-    pub fn new(game: Game, requests: EventLoopProxy<Request>, quitting: Arc<AtomicBool>) -> Self {
+impl WindowApp {
+    pub fn new(
+        game: Game,
+        requests: EventLoopProxy<WindowRequest>,
+        quitting: Arc<AtomicBool>,
+    ) -> Self {
         Self {
-            link: Link { requests, size: Arc::default(), quitting, models: game.models.clone() },
+            link: WindowLink {
+                requests,
+                size: Arc::default(),
+                quitting,
+                models: game.models.clone(),
+            },
             game: Some(game),
             running: None,
             open: None,
-            keyboard: Keyboard::default(),
+            keyboard: HeldKeys::default(),
+            mouse: WindowMouse::default(),
+            cursor: Some(CursorIcon::Default),
             is_hidden: false,
             has_focus: false,
             pixels: [0; 2],
@@ -104,7 +124,7 @@ impl Shell {
         exit_report.context("the window closed before the game began")?
     }
 
-    fn open(&self, events: &ActiveEventLoop) -> anyhow::Result<Open> {
+    fn open(&self, events: &ActiveEventLoop) -> anyhow::Result<OpenWindow> {
         let attributes = Window::default_attributes()
             .with_title("Downbeat")
             .with_inner_size(SMALL)
@@ -116,7 +136,7 @@ impl Shell {
         let (drivers, link) = (instance.clone(), self.link.clone());
         let thread = std::thread::Builder::new().name("draw".into());
         let drawing = thread.spawn(move || drawing::run(&drivers, link, look))?;
-        Ok(Open { window, instance, drawing })
+        Ok(OpenWindow { window, instance, drawing })
     }
 
     fn start(&mut self, reply: &mpsc::Sender<(Viewer, Controls)>) -> anyhow::Result<()> {
@@ -129,11 +149,20 @@ impl Shell {
     }
 
     fn publish_size(&self) {
-        let is_minimised = |open: &Open| open.window.is_minimized() == Some(true);
+        let is_minimised = |open: &OpenWindow| open.window.is_minimized() == Some(true);
         let is_minimised = !self.has_focus && self.open.as_ref().is_some_and(is_minimised);
         let is_seen = !(self.is_hidden || is_minimised || self.pixels.contains(&0));
         *self.link.size.lock().expect("nothing panics holding the size") =
             is_seen.then_some(self.pixels);
+    }
+
+    fn update_cursor(&mut self) {
+        let cursor = self.mouse.cursor();
+        if let Some(open) = self.open.as_ref().filter(|_| cursor != self.cursor) {
+            open.window.set_cursor_visible(cursor.is_some());
+            open.window.set_cursor(cursor.unwrap_or_default());
+            self.cursor = cursor;
+        }
     }
 
     fn tell(&self, tell: impl FnOnce(&Controls)) {
@@ -143,7 +172,7 @@ impl Shell {
     }
 }
 
-impl ApplicationHandler<Request> for Shell {
+impl ApplicationHandler<WindowRequest> for WindowApp {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.open.is_some() {
             return;
@@ -157,26 +186,31 @@ impl ApplicationHandler<Request> for Shell {
         }
     }
 
-    fn user_event(&mut self, events: &ActiveEventLoop, request: Request) {
-        let Some(open @ Open { window, .. }) = &self.open else { return };
+    fn user_event(&mut self, events: &ActiveEventLoop, request: WindowRequest) {
+        let Some(open @ OpenWindow { window, .. }) = &self.open else { return };
         match request {
-            Request::Surface(reply) => drop(reply.send(open.surface())),
-            Request::Show { is_software, reply } => {
+            WindowRequest::Surface(reply) => drop(reply.send(open.surface())),
+            WindowRequest::Show { is_software, reply } => {
                 self.pixels = show(window, is_software);
                 self.publish_size();
                 let _ = reply.send(());
             }
-            Request::Start(reply) => self.failure = self.start(&reply).err(),
-            Request::Fullscreen(on) => {
+            WindowRequest::Start(reply) => self.failure = self.start(&reply).err(),
+            WindowRequest::Fullscreen(on) => {
                 window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
-                window.set_cursor_visible(!on);
             }
-            Request::Exit => events.exit(),
+            WindowRequest::Redrawn { targets, is_in_play } => {
+                if let Some(hover) = self.mouse.redrawn(targets, is_in_play) {
+                    self.tell(|controls| controls.point(hover));
+                }
+            }
+            WindowRequest::Exit => events.exit(),
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         self.publish_size();
+        self.update_cursor();
         // X11 sends no event on minimising. Asking waits for the server, so it is done only while
         // there are no keys to stamp.
         events.set_control_flow(match self.has_focus {
@@ -187,12 +221,16 @@ impl ApplicationHandler<Request> for Shell {
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let at = Instant::now();
+        if let Some((_, controls)) = &self.running {
+            self.mouse.read(&event, |pointing| controls.point(pointing));
+        }
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 if let Some((key, motion)) = self.keyboard.read(&event, is_synthetic) {
                     self.tell(|controls| controls.key(at, key, motion));
                 }
             }
+            WindowEvent::DroppedFile(path) => self.tell(|controls| controls.open(path)),
             WindowEvent::Focused(true) => self.has_focus = true,
             WindowEvent::Focused(false) => {
                 self.has_focus = false;

@@ -1,4 +1,4 @@
-//! When to draw the next frame, and when it will be seen.
+//! Frame pacing: when to draw the next frame, and when it will be seen.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ const ENTRANCE: f32 = 0.8;
 /// One stalled frame must not throw the next ones far ahead.
 const LATENCY_MAX: Duration = Duration::from_millis(60);
 
-pub struct Pace {
+pub struct FramePacer {
     idle_period: Duration,
     latency: Duration,
     due: Instant,
@@ -25,7 +25,7 @@ pub struct Rest {
     pub idle: Duration,
 }
 
-impl Pace {
+impl FramePacer {
     pub fn new(is_software: bool) -> Self {
         let idle_period = Duration::from_secs(1) / if is_software { 12 } else { 30 };
         Self {
@@ -77,10 +77,10 @@ mod tests {
     /// How many frames of a title screen of this age fit in ten seconds.
     fn frames(age: f32, frame_cap: u32, frame: Duration) -> u32 {
         let view = View { age, ..View::splash(Look { frame_cap, ..Look::default() }) };
-        let mut pace = Pace::new(false);
-        let (start, mut now, mut count) = (pace.due, pace.due, 0);
+        let mut pacer = FramePacer::new(false);
+        let (start, mut now, mut count) = (pacer.due, pacer.due, 0);
         while now - start < Duration::from_secs(10) {
-            let rest = pace.rest(now, now + frame, &view);
+            let rest = pacer.rest(now, now + frame, &view);
             let oversleep = Duration::from_micros(200);
             now += frame + rest.capped + rest.idle + oversleep;
             count += 1;

@@ -1,4 +1,5 @@
-//! Trading the stage's sharpness for frames, on a machine too slow for its automatic preset.
+//! Dynamic resolution scaling: trading the stage's sharpness for frames, on a machine too slow for
+//! its automatic preset.
 
 use std::time::Duration;
 
@@ -11,13 +12,13 @@ const SLOW_FRAMES: i32 = 8;
 const FAST_FRAMES: i32 = 150;
 
 #[derive(Default)]
-pub struct Relief {
+pub struct DynamicResolution {
     step: usize,
     /// Slow frames push this up and fast ones down, and the rest wear it away.
     strain: i32,
 }
 
-impl Relief {
+impl DynamicResolution {
     /// Multiplies the render scale.
     pub fn scale(&self) -> f32 {
         SCALES[self.step]
@@ -42,17 +43,18 @@ mod tests {
     use super::*;
 
     /// The scale after ten seconds on a machine whose frames take this long at full scale.
-    fn settle(relief: &mut Relief, full_ms: f32) -> f32 {
+    fn settle(resolution: &mut DynamicResolution, full_ms: f32) -> f32 {
         for _ in 0..400 {
-            relief.frame_took(Duration::from_secs_f32(full_ms / 1000.0 * relief.scale().powi(2)));
+            resolution
+                .frame_took(Duration::from_secs_f32(full_ms / 1000.0 * resolution.scale().powi(2)));
         }
-        relief.scale()
+        resolution.scale()
     }
 
     #[test]
     fn the_scale_falls_only_as_far_as_it_must_and_comes_back() {
-        let mut relief = Relief::default();
-        let scales = [30.0, 36.0, 36.0, 200.0, 12.0].map(|ms| settle(&mut relief, ms));
+        let mut resolution = DynamicResolution::default();
+        let scales = [30.0, 36.0, 36.0, 200.0, 12.0].map(|ms| settle(&mut resolution, ms));
         assert_eq!(scales, [1.0, 0.85, 0.85, 0.7, 1.0]);
     }
 }

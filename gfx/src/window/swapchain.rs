@@ -1,4 +1,4 @@
-//! The GPU's side of the window: the surface, and all that must be made again if it is lost.
+//! The swapchain: the window's surface, and all that must be made again if it is lost.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
@@ -7,17 +7,17 @@ use anyhow::{Context, bail};
 use downbeat_view::{Quality, View};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
-use super::shell::{Link, Request};
+use super::event_loop::{WindowLink, WindowRequest};
 use crate::gpu::Gpu;
-use crate::painter::Painter;
+use crate::renderer::FrameRenderer;
 use crate::stage::StageOptions;
 
-pub struct Output {
+pub struct Swapchain {
     pub gpu: Gpu,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_stale: bool,
-    painter: Painter,
+    pub renderer: FrameRenderer,
     faults: mpsc::Receiver<wgpu::Error>,
     device_lost: Arc<AtomicBool>,
 }
@@ -25,9 +25,14 @@ pub struct Output {
 /// The surface or the device has gone, as when a driver restarts or a GPU is unplugged.
 pub struct Lost;
 
-impl Output {
-    pub fn open(instance: &wgpu::Instance, link: &Link, quality: Quality) -> anyhow::Result<Self> {
-        let surface = link.ask(Request::Surface)?.context("no usable GPU for this display")?;
+impl Swapchain {
+    pub fn open(
+        instance: &wgpu::Instance,
+        link: &WindowLink,
+        quality: Quality,
+    ) -> anyhow::Result<Self> {
+        let surface =
+            link.ask(WindowRequest::Surface)?.context("no usable GPU for this display")?;
         let gpu = Gpu::open(instance, Some(&surface))?;
         let (report, faults) = mpsc::channel();
         gpu.device.on_uncaptured_error(Arc::new(move |fault| drop(report.send(fault))));
@@ -51,9 +56,9 @@ impl Output {
             ..usual
         };
         let stage = StageOptions { preset: gpu.preset(quality), crowd: None, camera: None };
-        let mut painter = Painter::new(&gpu, format, stage);
-        painter.load_models(&gpu, &link.models)?;
-        Ok(Self { gpu, surface, config, is_stale: true, painter, faults, device_lost })
+        let mut renderer = FrameRenderer::new(&gpu, format, stage);
+        renderer.load_models(&gpu, &link.models)?;
+        Ok(Self { gpu, surface, config, is_stale: true, renderer, faults, device_lost })
     }
 
     /// The texture for the next frame, or `None` if this frame must be skipped.
@@ -89,8 +94,8 @@ impl Output {
 
     /// Returns once the GPU has finished, so that frames never queue up behind each other.
     pub fn present(&mut self, frame: wgpu::SurfaceTexture, view: &View) -> anyhow::Result<()> {
-        self.painter.set_preset(&self.gpu, self.gpu.preset(view.look.quality));
-        let (commands, _) = self.painter.encode(&self.gpu, &frame.texture, view);
+        self.renderer.set_preset(&self.gpu, self.gpu.preset(view.look.quality));
+        let (commands, _) = self.renderer.encode(&self.gpu, &frame.texture, view);
         self.gpu.queue.submit([commands]);
         self.gpu.queue.present(frame);
         let finished = self.gpu.finish();

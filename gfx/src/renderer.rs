@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use downbeat_view::Fighter;
-use downbeat_view::View;
+use downbeat_view::{Targets, View};
 
 use crate::crowd::Baked;
 use crate::fighters::Rig;
@@ -12,24 +12,27 @@ use crate::gpu::Gpu;
 use crate::stage::{Preset, StageOptions, StageRenderer, StageStats};
 use crate::ui::{Interface, Location, hides_stage};
 
-pub struct Painter {
+pub struct FrameRenderer {
     format: wgpu::TextureFormat,
     options: StageOptions,
     stage: StageRenderer,
     location: Location,
     interface: Interface,
+    /// What the mouse can reach in the latest frame.
+    pub targets: Targets,
     /// The player's own, which outlast a change of preset.
     models: Vec<(Fighter, Arc<Rig>)>,
     spectators: Option<Baked>,
 }
 
-impl Painter {
+impl FrameRenderer {
     /// `format` must not be an sRGB one: the interface blends its colours as they are shown.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, options: StageOptions) -> Self {
         let stage = StageRenderer::new(&gpu.device, &gpu.queue, format, options);
         let interface = Interface::new(&gpu.device, format);
         let location = Location::new(&gpu.device, options.preset.budget().format);
-        Self { format, options, stage, location, interface, models: Vec::new(), spectators: None }
+        let (targets, models) = Default::default();
+        Self { format, options, stage, location, interface, targets, models, spectators: None }
     }
 
     /// Puts any models in the player's fighters folder in the place of ours.
@@ -75,7 +78,8 @@ impl Painter {
                 self.location.draw(&gpu.queue, encoder, layer, view)
             }),
         };
-        self.interface.draw(gpu, &mut encoder, &target, view, self.stage.landmarks());
+        self.targets =
+            self.interface.draw(gpu, &mut encoder, &target, view, self.stage.landmarks());
         (encoder.finish(), stats)
     }
 }

@@ -1,0 +1,105 @@
+//! Views at the limits of what a chart, a library or a settings file can bring about.
+
+use downbeat_samples as samples;
+use downbeat_view::{
+    Best, LaneKey, Menu, Outcome, Overlay, Rank, Row, ScoreCard, Screen, Value, View,
+};
+
+/// In our own typeface alone, so that its pictures are the same on every machine.
+const LONG: &str =
+    "The Extraordinarily Long and Winding Name of Something (Extended Director's Cut)";
+
+/// The busiest screens, with far too many words wherever a song or a player supplies them.
+pub fn long_names() -> Vec<(&'static str, View)> {
+    let names = [
+        "songs",
+        "settings",
+        "versus",
+        "practice-panel",
+        "ghost-highway",
+        "ghost-results",
+        "watching-duel",
+        "duel-results",
+        "story-choice",
+        "story-map",
+    ];
+    let mut views = names.map(|name| (name, super::settled(samples::named(name))));
+    views.iter_mut().for_each(|(_, view)| lengthen(view));
+    views.into()
+}
+
+fn lengthen(view: &mut View) {
+    let words: Vec<&mut String> = match &mut view.screen {
+        Screen::Songs(select) => {
+            let score = |(rank, is_earlier)| {
+                let best =
+                    Best { score: 1_000_000, rank, accuracy: "100.00%".into(), full_combo: true };
+                let when = if is_earlier { "earlier version" } else { "2026-12-31" }.into();
+                ScoreCard { best, when, is_earlier }
+            };
+            select.charts[select.chart].scores =
+                [(Rank::SS, false), (Rank::A, false), (Rank::S, true)].map(score).into();
+            select.options = vec!["1.20×".into(), "Mirror".into()];
+            let cards = select
+                .cards
+                .iter_mut()
+                .flat_map(|it| [&mut it.title, &mut it.byline, &mut it.artist]);
+            cards.chain(select.charts.iter_mut().map(|chart| &mut chart.name)).collect()
+        }
+        Screen::Menu(menu) | Screen::Versus(downbeat_view::Versus { menu, .. }) => rows(menu),
+        Screen::Lanes(scene) => vec![&mut scene.title, &mut scene.artist, &mut scene.chart],
+        Screen::Duel(scene) => scene.fighters.iter_mut().map(|it| &mut it.player).collect(),
+        Screen::Results(results) => match &mut results.outcome {
+            Outcome::Duel(duel) => duel.players.iter_mut().chain([&mut results.subtitle]).collect(),
+            Outcome::Lanes(_) => vec![&mut results.subtitle],
+        },
+        Screen::Dialogue(talk) => talk.choices.iter_mut().chain([&mut talk.caption]).collect(),
+        Screen::Map(map) => {
+            map.places.iter_mut().map(|it| &mut it.name).chain([&mut map.menu.title]).collect()
+        }
+        Screen::Title(_) | Screen::Calibration(_) => Vec::new(),
+    };
+    words.into_iter().for_each(|words| *words = LONG.into());
+}
+
+/// Labels and values by turns.
+fn rows(menu: &mut Menu) -> Vec<&mut String> {
+    let rows = menu.rows.iter_mut().enumerate();
+    rows.map(|(index, Row { label, value, .. })| match value {
+        Value::Choice(words) | Value::Text(words) if index % 2 == 0 => words,
+        _ => label,
+    })
+    .collect()
+}
+
+pub fn absurdities() -> Vec<(&'static str, View)> {
+    let long = "Ünbroken‑word 夜に駆ける שלום Группа 🎸 ".repeat(40);
+    let row = Row {
+        label: long.clone(),
+        value: Value::Slider(long.clone(), 1.0),
+        alert: Some(long.clone()),
+    };
+    let (title, text, help) = (long.clone(), long.clone(), long.clone());
+    let menu = Menu { title, text, help, rows: vec![row; 500], selected: 499 };
+    let overlay = Some(Overlay::Menu(menu.clone()));
+    let wordy =
+        View { screen: Screen::Menu(menu), overlay, notice: Some(long), ..samples::named("title") };
+    let empty = View { screen: Screen::Menu(Menu::default()), ..samples::named("title") };
+    let mut views = vec![("wordy", wordy), ("empty", empty)];
+    for lanes in [1, 18] {
+        let mut view = samples::named("highway");
+        let Screen::Lanes(scene) = &mut view.screen else { panic!("not a lane level") };
+        scene.keys = vec![LaneKey { label: "RightShift".into(), lit: 0.0 }; lanes];
+        (scene.notes, scene.flashes) = Default::default();
+        (scene.hero.lane, scene.hero.place) = (0, 0.0);
+        views.push(("lanes", view));
+    }
+    for notes in [0, 100_000] {
+        let mut view = samples::named("lane-results");
+        let Screen::Results(results) = &mut view.screen else { panic!("not a result") };
+        let Outcome::Lanes(result) = &mut results.outcome else { panic!("not of lanes") };
+        result.graph = result.graph.iter().copied().cycle().take(notes).collect();
+        views.push(("graph", view));
+    }
+    views
+}
