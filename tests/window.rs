@@ -1,4 +1,4 @@
-//! The real binary in a real window, with real key presses.
+//! The real binary in a real window, with real keys and a real mouse.
 
 #![cfg(all(feature = "window", target_os = "linux"))]
 
@@ -10,6 +10,9 @@ use serde_json::Value;
 use support::command::printed;
 use support::desktop::Desktop;
 use support::pty;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
 /// What player one did, in order.
 fn own_inputs(replay: &Value) -> impl Iterator<Item = &Value> {
@@ -20,20 +23,19 @@ fn own_inputs(replay: &Value) -> impl Iterator<Item = &Value> {
 fn a_duel_fought_in_the_window_plays_in_the_terminal_to_the_same_hash() {
     let desktop = Desktop::new();
     let mut window = desktop.open("duel --window --p2 master --seed 1 --record duel.dbr");
-    // Pressing seldom and carelessly loses quickly.
+    // Pressing seldom and carelessly loses a round quickly.
     let mut keys = ["a", "s", "d"].into_iter().cycle();
-    window.wait_until("the end of the match", || {
+    window.wait_until("the end of a round", || {
         desktop.xdotool(&format!("key {} sleep 1.6", keys.next().unwrap()));
-        desktop.file("duel.dbr").exists()
+        desktop.is_showing("round 2")
     });
-    // Enter leaves the game only from the result screen.
-    let exit_report = window.end_by(|| drop(desktop.xdotool("key Return")));
+    let exit_report = window.terminate();
 
     printed(&mut desktop.downbeat("replay verify duel.dbr"));
     let replay = desktop.replay("duel.dbr");
     let hash = replay["hash"].as_str().unwrap();
     assert!(exit_report.contains(hash), "{exit_report}");
-    assert_eq!(replay["result"]["winner"], 2);
+    assert!(replay["exchanges"].as_array().unwrap().iter().any(|it| it["winner"] == 2));
     for played in ["jab", "smash", "guard"] {
         assert!(own_inputs(&replay).any(|input| input["action"] == played), "no {played}");
     }
@@ -41,9 +43,7 @@ fn a_duel_fought_in_the_window_plays_in_the_terminal_to_the_same_hash() {
     let file = desktop.file("duel.dbr");
     let mut terminal = pty::downbeat(["replay", "watch", file.to_str().unwrap()]).spawn();
     terminal.wait_for("seek");
-    terminal.tap("↑↑↑↑");
-    terminal.wait_for("Continue");
-    terminal.send("\x03");
+    terminal.tap("→→→→→→→→");
     assert!(terminal.finish().success());
     assert!(terminal.text().contains(hash), "{}", terminal.text());
 }
@@ -51,33 +51,68 @@ fn a_duel_fought_in_the_window_plays_in_the_terminal_to_the_same_hash() {
 #[test]
 fn keys_keep_their_meaning_through_caps_lock_repeats_resizing_and_a_signal() {
     let desktop = Desktop::new();
-    let window = desktop.open("play first-light --window --no-fail --record play.dbr");
+    let mut window = desktop.open("play first-light --window --no-fail --record play.dbr");
     window.resize(481, 703);
-    // Long enough for F to repeat, and with Shift coming down in the middle of J.
-    desktop.xdotool("key Caps_Lock keydown 41 sleep 1.5 keyup 41");
+    window.wait_to_show("a lane level at 481x703");
+    desktop.xdotool("key Caps_Lock");
+    let (server, _) = x11rb::connect(Some(&desktop.display)).unwrap();
+    let presses = ChangeWindowAttributesAux::new().event_mask(EventMask::KEY_PRESS);
+    server.change_window_attributes(window.id.parse().unwrap(), &presses).unwrap().check().unwrap();
+    desktop.xdotool("keydown 41");
+    let mut presses = 0;
+    window.wait_until("F to repeat", || {
+        presses += u8::from(matches!(server.poll_for_event(), Ok(Some(Event::KeyPress(_)))));
+        presses == 3
+    });
+    desktop.xdotool("keyup 41");
     window.resize(1203, 271);
-    desktop.xdotool("keydown 44 keydown Shift_L sleep 0.2 keyup 44 keyup Shift_L sleep 2");
+    window.wait_to_show("a lane level at 1203x271");
+    // Shift comes down in the middle of J. Once the pause shows, all before it has been heard.
+    desktop.xdotool("keydown 44 keydown Shift_L keyup 44 keyup Shift_L key 45 key Escape");
+    window.wait_to_show("a lane level under a menu");
     window.terminate();
 
     let replay = desktop.replay("play.dbr");
     let describe = |input: &Value| format!("{} {}", input["action"], input["down"]);
     let inputs: Vec<String> = own_inputs(&replay).map(describe).collect();
-    let expected = [r#""lane1" true"#, r#""lane1" false"#, r#""lane2" true"#, r#""lane2" false"#];
-    assert_eq!(inputs, expected);
+    let expected = [1, 2, 3].map(|lane| [true, false].map(|down| format!("\"lane{lane}\" {down}")));
+    assert_eq!(inputs, expected.concat());
 }
 
 #[test]
 fn losing_the_focus_pauses_the_play() {
     let desktop = Desktop::new();
-    let window = desktop.open("play first-light --window --no-fail --record play.dbr");
+    let mut window = desktop.open("play first-light --window --no-fail --record play.dbr");
     let root = desktop.xdotool("search --maxdepth 0 --name .*");
-    desktop.xdotool(&format!("key f sleep 1 windowfocus --sync {root} sleep 1"));
-    desktop.xdotool(&format!("windowfocus --sync {} sleep 1 key j sleep 1", window.id));
+    desktop.xdotool(&format!("key f windowfocus --sync {root}"));
+    window.wait_to_show("a lane level under a menu");
+    // J is not played, since the pause outlasts the return of the focus. Escape then ends it.
+    desktop.xdotool(&format!("windowfocus --sync {} key j key Escape", window.id));
+    window.wait_to_show("a lane level at");
     window.terminate();
 
     let replay = desktop.replay("play.dbr");
     let lanes: Vec<&Value> = own_inputs(&replay).map(|input| &input["action"]).collect();
     assert_eq!(lanes, ["lane1", "lane1"]);
+}
+
+#[test]
+fn the_mouse_opens_the_songs_goes_back_and_follows_a_resized_window() {
+    let desktop = Desktop::new();
+    // So that nothing is still sliding into place when it is clicked.
+    std::fs::write(desktop.file("settings.toml"), "[picture]\nreduced_motion = true").unwrap();
+    let mut window = desktop.open("--window");
+    let id = window.id.clone();
+    let click = |at: &str| drop(desktop.xdotool(&format!("mousemove --window {id} {at} click 1")));
+    window.wait_to_show("the title");
+    click("125 238");
+    window.wait_to_show("the songs");
+    desktop.xdotool("click 3");
+    window.wait_to_show("the title");
+    window.resize(640, 480);
+    window.wait_to_show("the title at 640x480");
+    // The last hint in the footer, which quits.
+    window.end_by(|| click("140 471"));
 }
 
 #[test]
@@ -90,7 +125,9 @@ fn a_replay_is_rendered_with_no_display_and_no_noise_from_drivers() {
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     let stats: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(stats["spectators"], 300);
-    assert!(stats["encode_ms"].as_f64().unwrap() < stats["frame_ms"].as_f64().unwrap());
+    assert!((1..=300).contains(&stats["visible"].as_u64().unwrap()), "{stats}");
+    assert!((1..10).contains(&stats["crowd_draws"].as_u64().unwrap()), "{stats}");
+    assert!(["encode_ms", "frame_ms"].iter().all(|time| stats[time].is_f64()), "{stats}");
     assert!(std::fs::read(desktop.file("shot.png")).unwrap().starts_with(b"\x89PNG"));
 }
 

@@ -72,6 +72,10 @@ impl Desktop {
         fs::read_to_string(self.file("cache/downbeat.log")).unwrap_or_default()
     }
 
+    pub fn is_showing(&self, what: &str) -> bool {
+        self.log().rsplit_once("showing ").is_some_and(|(_, latest)| latest.starts_with(what))
+    }
+
     pub fn replay(&self, name: &str) -> serde_json::Value {
         self.home.json(&["replay", "show", name])
     }
@@ -86,6 +90,13 @@ impl Window<'_> {
             assert!(began.elapsed() < PATIENCE, "waited in vain for {what}");
             thread::sleep(Duration::from_millis(10));
         }
+    }
+
+    /// Waits until the game is drawing this, by the latest such line in its log.
+    #[track_caller]
+    pub fn wait_to_show(&mut self, what: &str) {
+        let desktop = self.desktop;
+        self.wait_until(what, || desktop.is_showing(what));
     }
 
     /// Does `step` over and over until the game ends, which it must do cleanly and with nothing on
