@@ -32,9 +32,9 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Play a lane level. Four lanes are d f j k
-    Play(Play),
+    Play(PlayArguments),
     /// Fight a duel. Jab, Smash, Guard and Solo are a s d f, and j k l ;
-    Duel(Duel),
+    Duel(DuelArguments),
     /// Play the story
     Story {
         /// Let a bot play it through on a scratch save, and print how long it was
@@ -70,12 +70,12 @@ pub enum Command {
     },
     /// Look inside a chart file, or make one from audio
     #[command(subcommand)]
-    Chart(Chart),
+    Chart(ChartCommand),
     /// Find the beats of an audio file, and print their times in seconds
     Beats(Beats),
     /// Verify, show, watch or render a recorded play
     #[command(subcommand)]
-    Replay(Replay),
+    Replay(ReplayCommand),
     /// Test the rules on random plays, and save a shrunk replay of any failure
     Fuzz(Fuzz),
     /// Make your own spectators
@@ -92,7 +92,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArguments {
     /// A song's id, a chart, score or audio file, an .osz, or a song folder
     pub song: PathBuf,
     /// Such as Hard [default: the gentlest]
@@ -130,7 +130,7 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Duel {
+pub struct DuelArguments {
     /// A song's id, a chart, score or audio file, an .osz, or a song folder
     #[arg(default_value = downbeat_content::songs::DUEL_DEFAULT)]
     pub song: PathBuf,
@@ -181,7 +181,7 @@ pub enum Songs {
 }
 
 #[derive(Subcommand)]
-pub enum Chart {
+pub enum ChartCommand {
     /// List a file's charts, or with --json all their notes
     Show {
         file: PathBuf,
@@ -208,7 +208,7 @@ pub struct Beats {
 }
 
 #[derive(Subcommand)]
-pub enum Replay {
+pub enum ReplayCommand {
     /// Play files, or folders of them, again and check that nothing differs
     Verify {
         #[arg(required = true)]

@@ -11,7 +11,7 @@ use downbeat_handles::ExitReport;
 use downbeat_library::{Folders, Need};
 use downbeat_library::{Song, replays};
 
-use crate::arguments::{Arguments, Command, Crowd, Recording, Replay};
+use crate::arguments::{Arguments, Command, Crowd, Recording, ReplayCommand};
 use crate::{
     complain, fuzz_command, json, log, manual, replay_commands, say, song_commands, window,
 };
@@ -47,12 +47,16 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
                 window,
             );
         }
-        Some(Command::Replay(Replay::Watch { file })) => {
+        Some(Command::Replay(ReplayCommand::Watch { file })) => {
             return start(Launch::Watch(replays::read(&file)?.into()));
         }
-        Some(Command::Replay(Replay::Verify { paths })) => return replay_commands::verify(&paths),
-        Some(Command::Replay(Replay::Show { file, json })) => replay_commands::show(&file, json)?,
-        Some(Command::Replay(Replay::Render(render))) => window::render(&render)?,
+        Some(Command::Replay(ReplayCommand::Verify { paths })) => {
+            return replay_commands::verify(&paths);
+        }
+        Some(Command::Replay(ReplayCommand::Show { file, json })) => {
+            replay_commands::show(&file, json)?
+        }
+        Some(Command::Replay(ReplayCommand::Render(render))) => window::render(&render)?,
         Some(Command::Crowd(Crowd::Bake { model, output })) => window::bake(&model, &output)?,
         Some(Command::Fuzz(fuzz)) => return fuzz_command::run(&fuzz),
         Some(Command::Completions { shell }) => manual::completions(shell)?,

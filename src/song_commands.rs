@@ -9,7 +9,7 @@ use downbeat_library::make_chart;
 use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Song};
 use downbeat_text::{clock, percent, printable, seconds, thousands};
 
-use crate::arguments::{Beats, Chart, Songs};
+use crate::arguments::{Beats, ChartCommand, Songs};
 use crate::{complain, json, progress, say};
 
 const LISTENING: &str = "Listening";
@@ -116,17 +116,17 @@ pub fn change(command: Songs) -> Result<()> {
     }
 }
 
-pub fn chart(command: Chart) -> Result<()> {
+pub fn chart(command: ChartCommand) -> Result<()> {
     let folders = Folders::find()?;
     match command {
-        Chart::Make { audio, output } => {
+        ChartCommand::Make { audio, output } => {
             let make =
                 |progress: &_| make_chart(&open_library(&folders), &audio, &output, progress);
             let (song, lines) = progress::showing(LISTENING, make)?;
             describe(&song)?;
             say_all(lines.into_iter())
         }
-        Chart::Show { file, json } => {
+        ChartCommand::Show { file, json } => {
             let song = Library::peek(&file, &folders)?;
             // A chart file is shown as it is, with or without its audio.
             let is_bare = song.lacks(Need::Beat);

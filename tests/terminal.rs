@@ -14,25 +14,25 @@ use downbeat_content::songs::DUEL_DEFAULT;
 use downbeat_game::Launch;
 use downbeat_game::Prepared;
 use downbeat_library::Folders;
-use support::pty::{FRAME_BEGIN, FRAME_END, Kind, Pty, Setup, downbeat, program};
+use support::pty::{FRAME_BEGIN, FRAME_END, Kind, Pty, PtySetup, downbeat, program};
 use support::{BINARY, Home};
 
 const TITLE: &str = "Settings";
 const PLAYING: &str = "early";
 const PAUSED: &str = "Resume";
 
-fn title() -> Setup {
+fn title() -> PtySetup {
     downbeat([""; 0])
 }
 
 /// A level on the highway, in `home`, where it is recorded.
-fn level(home: &Path) -> Setup {
+fn level(home: &Path) -> PtySetup {
     let record = home.join("play.replay");
     let arguments = ["play", DUEL_DEFAULT, "--view", "highway", "--no-fail", "--record"];
     downbeat(arguments.into_iter().chain(record.to_str())).home(home)
 }
 
-fn started(setup: Setup, text: &str) -> Pty {
+fn started(setup: PtySetup, text: &str) -> Pty {
     let game = setup.spawn();
     game.wait_for(text);
     game

@@ -10,14 +10,14 @@ use downbeat_sim::*;
 
 /// Fills a folder with plays of a three-minute chart of 2,000 notes, at 35 kB each.
 #[derive(Parser)]
-struct Arguments {
+struct BatchArguments {
     folder: PathBuf,
     #[arg(default_value = "10000")]
     count: u64,
 }
 
 fn main() -> Result<()> {
-    let Arguments { folder, count } = Arguments::parse();
+    let BatchArguments { folder, count } = BatchArguments::parse();
     let notes = (1..=2_000).map(|n| {
         let [time, end] = [n, n + 3].map(|step| Time::from_millis(90 * step));
         let kind = if n % 9 == 0 { NoteKind::Hold { end } } else { NoteKind::Tap };

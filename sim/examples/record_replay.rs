@@ -18,7 +18,7 @@ use suite::{Changes, Suite};
 /// released one is never altered.
 #[derive(Parser)]
 #[command(name = "scripts/record-replay", bin_name = "scripts/record-replay")]
-struct Arguments {
+struct RecordArguments {
     /// Such as lanes-hold-after-a-mine
     #[arg(required_unless_present = "all", conflicts_with = "all")]
     name: Option<String>,
@@ -30,7 +30,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { name, changes, .. } = Arguments::parse();
+    let RecordArguments { name, changes, .. } = RecordArguments::parse();
     let suite = Suite::kept();
     let results: Vec<Result<_>> = match (name, suite.index()) {
         (_, Err(error)) => vec![Err(error)],

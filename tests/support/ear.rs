@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::Home;
-use super::pty::Setup;
+use super::pty::PtySetup;
 
 const RATE: u32 = 48_000;
 /// Only a fault waits this long.
@@ -88,7 +88,7 @@ impl SoundServer {
         command
     }
 
-    pub fn serve(&self, game: Setup) -> Setup {
+    pub fn serve(&self, game: PtySetup) -> PtySetup {
         self.address().into_iter().fold(game, |game, (name, to)| game.env(name, to))
     }
 

@@ -12,7 +12,7 @@ use anyhow::{Context, anyhow, bail};
 use downbeat_handles::{Controls, ExitReport, Frontend, Game, Interruption, Motion, exit_if_stuck};
 
 use crate::frames;
-use crate::terminal::{self, Happening, Input, Terminal};
+use crate::terminal::{self, Happening, Terminal, TerminalInput};
 
 /// A terminal that has not answered by then is shown the logo while the game waits for it.
 const PROMPT_ANSWER: Duration = Duration::from_millis(12);
@@ -128,7 +128,7 @@ fn restore_on_panic(terminal: &Arc<Terminal>, tell: Teller) {
 struct Relay {
     /// With whether it was told to expect key releases.
     game: Option<(Controls, bool)>,
-    early: Vec<Input>,
+    early: Vec<TerminalInput>,
     tell: Teller,
 }
 
@@ -140,19 +140,21 @@ impl Relay {
         }
     }
 
-    fn pass(&mut self, input: Input) {
+    fn pass(&mut self, input: TerminalInput) {
         match (input, &self.game) {
-            (Input::Quit, _) => self.tell.send(Happening::Quit),
-            (Input::Closed, _) => self.tell.send(lost(&io::ErrorKind::UnexpectedEof.into())),
+            (TerminalInput::Quit, _) => self.tell.send(Happening::Quit),
+            (TerminalInput::Closed, _) => {
+                self.tell.send(lost(&io::ErrorKind::UnexpectedEof.into()))
+            }
             (_, None) => self.early.push(input),
-            (Input::Suspend, _) => self.tell.send(Happening::Stop { whole_job: true }),
-            (Input::Key(_, _, Motion::Up), Some((_, false))) => {}
-            (Input::Key(at, key, motion), Some((game, _))) => game.key(at, key, motion),
-            (Input::Mouse(cell, gesture), Some((game, _))) => {
+            (TerminalInput::Suspend, _) => self.tell.send(Happening::Stop { whole_job: true }),
+            (TerminalInput::Key(_, _, Motion::Up), Some((_, false))) => {}
+            (TerminalInput::Key(at, key, motion), Some((game, _))) => game.key(at, key, motion),
+            (TerminalInput::Mouse(cell, gesture), Some((game, _))) => {
                 self.tell.terminal.point(cell, gesture).into_iter().for_each(|it| game.point(it))
             }
-            (Input::FocusLost, Some((game, _))) => game.interrupt(Interruption::FocusLost),
-            (Input::FocusGained, Some((game, _))) => game.focus_gained(),
+            (TerminalInput::FocusLost, Some((game, _))) => game.interrupt(Interruption::FocusLost),
+            (TerminalInput::FocusGained, Some((game, _))) => game.focus_gained(),
         }
     }
 }

@@ -13,7 +13,7 @@ pub use clips::{ClipKey, Clips, Dial, Ease, PoseSettings, Setting};
 use downbeat_sim::{FighterSpec, MoveString};
 pub use manifest::{DuelPart, Emblem, FighterManifest, FighterSound, Flourish, MoveEffect};
 pub use manifest::{SoloInstrument, TerminalEffects, WindowEffects};
-pub use model::{Form, Joint, Model, ModelPart, Paint, PartGroup, Repeat, Surface, Trail};
+pub use model::{Form, Joint, Model, ModelPart, ModelTrail, Paint, PartGroup, Repeat, Surface};
 
 use crate::art::{self, Puppet};
 

@@ -9,7 +9,7 @@ use serde::Deserialize;
 pub struct Model {
     /// Parents come first. A name that ends in `.l` brings a mirrored `.r` with it.
     pub joints: Vec<Joint>,
-    pub trails: Vec<Trail>,
+    pub trails: Vec<ModelTrail>,
     pub paints: BTreeMap<String, Paint>,
     #[serde(rename = "group")]
     pub groups: Vec<PartGroup>,
@@ -22,7 +22,7 @@ pub struct Joint(pub String, pub String, pub [f32; 3]);
 /// A chain of joints that trails behind the body: a coat tail, a lock of hair, a cable.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Trail {
+pub struct ModelTrail {
     /// From the root to the free end.
     pub joints: Vec<String>,
     /// From 0, which tilts with the body, to 1, which hangs the same way whatever it does.

@@ -45,13 +45,13 @@ pub(crate) trait Platform {
     fn now(&self) -> Instant;
     fn sleep(&mut self, span: Duration);
     /// Starts to open a device. It does not wait.
-    fn open(&mut self, request: Request);
+    fn open(&mut self, request: DeviceRequest);
     /// The answer to the latest `open`, once.
     fn opened(&mut self) -> Option<Result<Stream, String>>;
     fn start_feeder(&mut self, feeder: Feeder);
 }
 
-pub(crate) struct Request {
+pub(crate) struct DeviceRequest {
     /// The default device is opened if there is none of this name.
     pub name: Option<String>,
     /// At 48 kHz.

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use crate::conductor::Conductor;
-use crate::device::{DeviceChange, Faults, NO_DEVICE, Platform, Request, Stream};
+use crate::device::{DeviceChange, DeviceRequest, Faults, NO_DEVICE, Platform, Stream};
 use crate::feed::Feeder;
 use crate::mixer::Mixer;
 use crate::source::{Frame, SILENCE};
@@ -224,7 +224,7 @@ impl Platform for FakeDevice {
         self.advance(span);
     }
 
-    fn open(&mut self, Request { buffer_frames, .. }: Request) {
+    fn open(&mut self, DeviceRequest { buffer_frames, .. }: DeviceRequest) {
         let world = &mut *self.0.borrow_mut();
         let is_free = |device: &FakeDeviceSpec| {
             !(device.is_exclusive && world.streams.iter().any(FakeStream::is_open))

@@ -29,7 +29,7 @@ pub struct TrailChain {
 
 impl TrailChain {
     /// The trail, and its twin if it is on the left.
-    pub fn both(trail: &content::Trail, skeleton: &Skeleton) -> Vec<Self> {
+    pub fn both(trail: &content::ModelTrail, skeleton: &Skeleton) -> Vec<Self> {
         let mut sides = vec![trail.joints.clone()];
         sides.push(trail.joints.iter().map(|name| right_of(name)).collect());
         sides.dedup();

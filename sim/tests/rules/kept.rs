@@ -5,12 +5,12 @@ use std::fs;
 
 use downbeat_sim::Replay;
 
-use crate::suite::{Entry, Suite, scenes};
+use crate::suite::{IndexRow, Suite, scenes};
 
 #[test]
 fn every_replay_plays_as_it_was_recorded() {
     let suite = Suite::kept();
-    let failure = |entry: Entry| Some((suite.check(&entry).err()?, entry.name));
+    let failure = |entry: IndexRow| Some((suite.check(&entry).err()?, entry.name));
     let (errors, names): (Vec<_>, Vec<_>) =
         suite.index().unwrap().into_iter().filter_map(failure).unzip();
     // One changed rule can fail most of the suite.
@@ -44,7 +44,7 @@ fn every_scene_shows_what_it_says_and_gives_its_replay() {
 #[test]
 fn every_replay_is_the_same_once_written_and_read_again() {
     let suite = Suite::kept();
-    for Entry { name, .. } in suite.index().unwrap() {
+    for IndexRow { name, .. } in suite.index().unwrap() {
         let replay = suite.replay(&name).unwrap();
         assert!(Replay::decode(&replay.encode()) == Ok(replay), "{name}");
     }

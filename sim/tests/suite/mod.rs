@@ -15,7 +15,7 @@ const INDEX: &str = "README.md";
 pub struct Suite(pub PathBuf);
 
 /// A row of the index.
-pub struct Entry {
+pub struct IndexRow {
     pub name: String,
     pub is_released: bool,
 }
@@ -25,11 +25,11 @@ impl Suite {
         Self(Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("replays"))
     }
 
-    pub fn index(&self) -> Result<Vec<Entry>> {
+    pub fn index(&self) -> Result<Vec<IndexRow>> {
         let entry = |row: &str| {
             let (name, rest) = row.strip_prefix("| [")?.split_once(']')?;
             let release = rest.split('|').nth(1)?;
-            Some(Entry { name: name.into(), is_released: !release.trim().is_empty() })
+            Some(IndexRow { name: name.into(), is_released: !release.trim().is_empty() })
         };
         Ok(self.index_text()?.lines().filter_map(entry).collect())
     }
@@ -43,7 +43,7 @@ impl Suite {
     }
 
     /// Fails unless the replay plays as it was recorded, and as its transcript tells.
-    pub fn check(&self, entry @ Entry { name, .. }: &Entry) -> Result<()> {
+    pub fn check(&self, entry @ IndexRow { name, .. }: &IndexRow) -> Result<()> {
         let now = self.verified(entry)?.transcript();
         let was = self.transcript(name).unwrap_or_default();
         ensure!(
@@ -64,7 +64,7 @@ impl Suite {
         );
         let entry = self.index()?.into_iter().find(|entry| entry.name == name);
         match (&entry, &changes.shows) {
-            (Some(Entry { is_released: true, .. }), _) => {
+            (Some(IndexRow { is_released: true, .. }), _) => {
                 bail!("{name} is released, so it is never recorded again: choose a new name")
             }
             (Some(_), Some(_)) => bail!("{name} is in the index already: edit its row in {INDEX}"),
@@ -96,7 +96,7 @@ impl Suite {
     }
 
     /// Records an unreleased replay again. A released one that still verifies gets a new transcript.
-    pub fn refresh(&self, entry @ Entry { name, .. }: &Entry) -> Result<Option<String>> {
+    pub fn refresh(&self, entry @ IndexRow { name, .. }: &IndexRow) -> Result<Option<String>> {
         if !entry.is_released {
             return self.record(name, &Changes::default());
         }
@@ -104,13 +104,13 @@ impl Suite {
         Ok(lines.map(|lines| format!("{name}: transcribed again{}", indented(lines))))
     }
 
-    fn verified(&self, Entry { name, is_released }: &Entry) -> Result<Replay> {
+    fn verified(&self, IndexRow { name, is_released }: &IndexRow) -> Result<Replay> {
         let replay = self.replay(name)?;
         let Err(difference) = replay.verify() else { return Ok(replay) };
         let explanation = indented(replay.explain(&difference, self.transcript(name)));
         let advice = match is_released {
             true => {
-                "It is released: put the change behind a new rule value (docs/replays.md)".into()
+                "It is released: put the change behind a new rule value (docs/contributing/replays.md)".into()
             }
             false => format!("If that is meant, run scripts/record-replay {name}"),
         };

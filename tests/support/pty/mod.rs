@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 pub use emulator::{FRAME_BEGIN, FRAME_END, Kind};
 use emulator::{Keyboard, RECEIPT, Shared, type_into};
-pub use setup::{Setup, downbeat, program};
+pub use setup::{PtySetup, downbeat, program};
 
 /// Only a fault waits this long.
 const PATIENCE: Duration = Duration::from_secs(40);

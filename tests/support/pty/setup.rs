@@ -12,7 +12,7 @@ use super::emulator::{Kind, Shared, read};
 use super::{Pty, pty_size, vt_size};
 use crate::support::{BINARY, no_sound};
 
-pub struct Setup {
+pub struct PtySetup {
     command: CommandBuilder,
     kind: Kind,
     size: PtySize,
@@ -20,14 +20,14 @@ pub struct Setup {
 }
 
 /// `downbeat` with these arguments, in a true-colour kitty of 120×40.
-pub fn downbeat<S: AsRef<OsStr>>(arguments: impl IntoIterator<Item = S>) -> Setup {
+pub fn downbeat<S: AsRef<OsStr>>(arguments: impl IntoIterator<Item = S>) -> PtySetup {
     program(BINARY, arguments)
 }
 
 pub fn program<S: AsRef<OsStr>>(
     path: impl AsRef<OsStr>,
     arguments: impl IntoIterator<Item = S>,
-) -> Setup {
+) -> PtySetup {
     let mut command = CommandBuilder::new(path);
     command.args(arguments);
     command.cwd(env!("CARGO_MANIFEST_DIR"));
@@ -39,10 +39,10 @@ pub fn program<S: AsRef<OsStr>>(
     let scratch = tempfile::tempdir().unwrap();
     command.env("DOWNBEAT_HOME", scratch.path());
     no_sound(scratch.path()).into_iter().for_each(|(name, value)| command.env(name, value));
-    Setup { command, kind: Kind::Kitty, size: pty_size(120, 40), scratch }
+    PtySetup { command, kind: Kind::Kitty, size: pty_size(120, 40), scratch }
 }
 
-impl Setup {
+impl PtySetup {
     pub fn kind(self, kind: Kind) -> Self {
         Self { kind, ..self }
     }

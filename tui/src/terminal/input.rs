@@ -6,7 +6,7 @@ use downbeat_handles::{Key, Motion};
 use downbeat_view::Gesture;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum TerminalInput {
     /// With the moment that it was read.
     Key(Instant, Key, Motion),
     /// As `Terminal::point` takes it.
@@ -19,7 +19,7 @@ pub enum Input {
     Closed,
 }
 
-impl Input {
+impl TerminalInput {
     /// Ctrl-C and Ctrl-Z are the terminal's own. With any other key, Ctrl may be a lane held down.
     pub fn of_key(at: Instant, key: Key, motion: Motion, has_control: bool) -> Self {
         match (key, motion, has_control) {
@@ -31,7 +31,7 @@ impl Input {
     }
 }
 
-/// The `Input` for a mouse event, which crossterm and termina spell alike.
+/// The `TerminalInput` for a mouse event, which crossterm and termina spell alike.
 macro_rules! mouse_input {
     ($event:expr) => {{
         use downbeat_view::Gesture;
@@ -43,7 +43,7 @@ macro_rules! mouse_input {
             MouseEventKind::ScrollDown => Some(Gesture::Wheel(1)),
             _ => Some(Gesture::Hover),
         };
-        Input::Mouse([$event.column, $event.row], gesture)
+        TerminalInput::Mouse([$event.column, $event.row], gesture)
     }};
 }
 

@@ -30,7 +30,7 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-pub use input::Input;
+pub use input::TerminalInput;
 pub use system::{RECEIPT_REQUEST, stop, watch_signals};
 
 /// The least that the game is played in.
@@ -111,7 +111,10 @@ impl Terminal {
     }
 
     /// Starts the input thread, which does nothing but read, stamp and call `heard`.
-    pub fn listen(self: &Arc<Self>, heard: impl FnMut(Input) + Send + 'static) -> io::Result<()> {
+    pub fn listen(
+        self: &Arc<Self>,
+        heard: impl FnMut(TerminalInput) + Send + 'static,
+    ) -> io::Result<()> {
         let terminal = Arc::clone(self);
         thread::Builder::new()
             .name("input".into())

@@ -15,7 +15,7 @@ use rustix::process::{self, Signal};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use super::{Happening, Input, Terminal};
+use super::{Happening, Terminal, TerminalInput};
 use decoder::{Decoder, Message};
 
 /// A status request. The terminal answers it once it has taken in all that came before.
@@ -38,13 +38,13 @@ pub fn close_keyboard(out: &mut impl Write, will_answer: bool) -> io::Result<()>
     out.write_all(if will_answer { IDENTITY_REQUEST } else { &[] })
 }
 
-pub fn read_input(terminal: &Terminal, mut heard: impl FnMut(Input)) {
+pub fn read_input(terminal: &Terminal, mut heard: impl FnMut(TerminalInput)) {
     let mut decoder = Decoder::default();
     let mut bytes = [0; 4096];
     loop {
         let count = match io::stdin().read(&mut bytes) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            Ok(0) | Err(_) => return heard(Input::Closed),
+            Ok(0) | Err(_) => return heard(TerminalInput::Closed),
             Ok(count) => count,
         };
         let at = Instant::now();

@@ -9,7 +9,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, Modifie
 use crossterm::event::{MouseButton, MouseEventKind};
 use downbeat_handles::{Key, Motion, Named};
 
-use super::{Happening, Input, Terminal};
+use super::{Happening, Terminal, TerminalInput};
 
 pub const RECEIPT_REQUEST: &[u8] = b"";
 
@@ -21,7 +21,7 @@ pub fn close_keyboard(_: &mut impl Write, _will_answer: bool) -> io::Result<()> 
     Ok(())
 }
 
-pub fn read_input(terminal: &Terminal, mut heard: impl FnMut(Input)) {
+pub fn read_input(terminal: &Terminal, mut heard: impl FnMut(TerminalInput)) {
     terminal.state().key_releases = true;
     terminal.answered();
     // The console reports a repeat as another press.
@@ -40,19 +40,19 @@ pub fn read_input(terminal: &Terminal, mut heard: impl FnMut(Input)) {
                     Motion::Repeat
                 };
                 let has_control = event.modifiers.contains(KeyModifiers::CONTROL);
-                heard(Input::of_key(at, key, motion, has_control));
+                heard(TerminalInput::of_key(at, key, motion, has_control));
             }
             Event::Mouse(event) => heard(mouse_input!(event)),
             Event::FocusLost => {
                 down.clear();
-                heard(Input::FocusLost);
+                heard(TerminalInput::FocusLost);
             }
-            Event::FocusGained => heard(Input::FocusGained),
+            Event::FocusGained => heard(TerminalInput::FocusGained),
             Event::Resize(..) => terminal.resized(),
             _ => {}
         }
     }
-    heard(Input::Closed);
+    heard(TerminalInput::Closed);
 }
 
 fn key(code: KeyCode) -> Option<Key> {

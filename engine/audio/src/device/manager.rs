@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::link::{Health, Link};
-use super::{Output, Platform, Request};
+use super::{DeviceRequest, Output, Platform};
 use crate::clock::Timeline;
 use crate::mixer::Command;
 
@@ -221,7 +221,7 @@ impl DeviceManager {
     /// What is playing goes on until the new stream can take over.
     fn reopen(&mut self) {
         self.search = Reopening::Opening { since: self.now() };
-        self.platform.open(Request {
+        self.platform.open(DeviceRequest {
             name: self.wanted.clone(),
             buffer_frames: self.buffer_frames(),
             is_second: self.playing.is_some(),

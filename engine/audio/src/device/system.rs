@@ -13,7 +13,7 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, HostId, SampleFormat, SizedSample, StreamConfig};
 use downbeat_text::printable;
 
-use super::{Faults, NO_DEVICE, Platform, Request, Stream};
+use super::{DeviceRequest, Faults, NO_DEVICE, Platform, Stream};
 use crate::feed::Feeder;
 use crate::mixer::Mixer;
 use crate::source::SAMPLE_RATES;
@@ -42,7 +42,7 @@ impl Platform for System {
         thread::sleep(span);
     }
 
-    fn open(&mut self, request: Request) {
+    fn open(&mut self, request: DeviceRequest) {
         let (reply, answer) = mpsc::channel();
         let (open, closed) = mpsc::channel();
         self.answer = Some(answer);
@@ -115,7 +115,7 @@ fn name_of(device: &cpal::Device) -> Option<String> {
 }
 
 /// Opens a device, and holds it open until the `Stream` in the reply is dropped.
-fn keep(host: Option<HostId>, request: &Request, reply: Sender<Answer>) {
+fn keep(host: Option<HostId>, request: &DeviceRequest, reply: Sender<Answer>) {
     let (name, buffer_frames) = (request.name.as_deref(), request.buffer_frames);
     hush_alsa();
     let (keeper, released) = mpsc::channel::<()>();

@@ -8,7 +8,7 @@ mod saw;
 
 pub use convolver::{Convolver, Response};
 pub use filter::{Filter, FilterShape, Sweep};
-pub use modes::{Mode, Modes};
+pub use modes::{Modes, Resonance};
 pub use noise::Noise;
 pub use saw::Saw;
 

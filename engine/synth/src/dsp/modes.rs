@@ -11,7 +11,7 @@ const STRIDE: usize = 32;
 const FLOOR: f32 = 3e-4;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mode {
+pub struct Resonance {
     pub hertz: f32,
     pub gain: f32,
     /// In turns.
@@ -40,9 +40,9 @@ pub struct Modes {
 
 impl Modes {
     /// Modes that would fold back from above the audible range are left out.
-    pub fn new(modes: impl Iterator<Item = Mode>) -> Self {
+    pub fn new(modes: impl Iterator<Item = Resonance>) -> Self {
         let mut loudest = 0.0_f32;
-        let ring = |mode: Mode| {
+        let ring = |mode: Resonance| {
             loudest = loudest.max(mode.gain.abs());
             let turn = |hertz: f32, life: f32, frames: usize| {
                 let seconds = frames as f32 / RATE;

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use super::struck::{self, Knock, softened};
 use super::{Body, Family, Instrument, Stroke, Voice};
 use crate::dsp::FilterShape::{BandPass, HighPass, LowPass, Peak};
-use crate::dsp::Mode;
+use crate::dsp::Resonance;
 
 const KEYS: Instrument = Instrument { family: Family::Keys, stereo: true, ..Instrument::PLAIN };
 
@@ -37,7 +37,7 @@ fn piano(stroke: &Stroke) -> Box<dyn Voice> {
         let hammer = (0.12 + (PI * n * 0.122).sin().abs()) * 2.0 / n.powf(slope);
         // The soundboard is too small to radiate the lowest fundamentals.
         let radiated = 1.0 - softened(hertz, 75.0);
-        Mode {
+        Resonance {
             hertz,
             gain: level * hammer * softened(hertz, felt) * radiated * noise.between(0.8, 1.1),
             phase: noise.sample(),
@@ -70,7 +70,14 @@ fn electric_piano(stroke: &Stroke) -> Box<dyn Voice> {
             9 => (18.6, 0.07 * stroke.velocity, 0.035),
             _ => (n, bark.powf(n - 1.0), life / n.powf(0.8)),
         };
-        Mode { hertz: pitch * ratio, gain, phase: noise.sample(), life, prompt: 0.35, beating: 0.0 }
+        Resonance {
+            hertz: pitch * ratio,
+            gain,
+            phase: noise.sample(),
+            life,
+            prompt: 0.35,
+            beating: 0.0,
+        }
     })
 }
 
@@ -94,7 +101,7 @@ fn organ(stroke: &Stroke) -> Box<dyn Voice> {
         let side = (n - 1.0) % 3.0 - 1.0;
         let gain = if side == 0.0 { level } else { level * (0.07 * ratio).min(0.4) };
         let hertz = stroke.hertz() * ratio + 6.3 * side;
-        Mode { hertz, gain, phase: noise.sample(), life: 100.0, ..Mode::default() }
+        Resonance { hertz, gain, phase: noise.sample(), life: 100.0, ..Resonance::default() }
     })
 }
 
@@ -109,7 +116,7 @@ fn mallet(
         let (ratio, gain, life) = modes[n as usize - 1];
         let gain = if ratio > 1.0 { gain * (0.4 + 0.75 * stroke.velocity) } else { gain };
         let (hertz, life) = (stroke.hertz() * ratio, life * stretch);
-        Mode { hertz, gain, phase: 0.0, life, prompt: 0.3, beating: 0.0 }
+        Resonance { hertz, gain, phase: 0.0, life, prompt: 0.3, beating: 0.0 }
     })
 }
 

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use crate::dsp::FilterShape::{BandPass, HighPass, LowPass, Peak};
-use crate::dsp::{self, BLOCK, Filter, FilterShape, Mode, Modes, Noise, RATE};
+use crate::dsp::{self, BLOCK, Filter, FilterShape, Modes, Noise, RATE, Resonance};
 
 /// The layers that make one sound.
 pub type Recipe = fn(&mut SoundBuilder) -> &mut SoundBuilder;
@@ -59,7 +59,8 @@ impl SoundBuilder {
 
     /// Modes as frequency, gain and seconds of life.
     pub fn ring(&mut self, modes: &[(f32, f32, f32)]) -> &mut Self {
-        let mode = |&(hertz, gain, life): &_| Mode { hertz, gain, life, ..Mode::default() };
+        let mode =
+            |&(hertz, gain, life): &_| Resonance { hertz, gain, life, ..Resonance::default() };
         Modes::new(modes.iter().map(mode)).add_to(&mut self.samples);
         self
     }
@@ -72,7 +73,7 @@ impl SoundBuilder {
             let gain = gain * (0.35 + place).min(1.0) * self.noise.sample() / (count as f32).sqrt();
             let life = life * plate.between(0.6, 1.2) * (1.0 - 0.55 * place);
             let hertz = hertz.0 + (hertz.1 - hertz.0) * place.powf(1.4);
-            Mode { hertz, gain, life, prompt: 0.4, ..Mode::default() }
+            Resonance { hertz, gain, life, prompt: 0.4, ..Resonance::default() }
         };
         Modes::new((0..count).map(mode)).add_to(&mut self.samples);
         self

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use super::struck::{self, Knock, softened};
 use super::{Amp, Body, Family, Instrument, Stroke, Voice};
 use crate::dsp::FilterShape::{BandPass, HighPass, LowPass, Peak};
-use crate::dsp::Mode;
+use crate::dsp::Resonance;
 
 const PLUCKED: Instrument = Instrument { family: Family::Plucked, ..Instrument::PLAIN };
 
@@ -35,7 +35,7 @@ impl Pluck {
         struck::voice(stroke, count, knock, |n, noise| {
             let hertz = pitch * n * (1.0 + 2e-5 * (n * n - 1.0));
             let shape = (PI * n * place).sin() / (PI * place).sin() / n.powf(self.slope);
-            Mode {
+            Resonance {
                 hertz,
                 gain: shape * softened(hertz, corner),
                 phase: 0.04 * n * noise.sample(),

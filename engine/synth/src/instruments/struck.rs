@@ -1,7 +1,7 @@
 //! The voice of anything struck or plucked: ringing modes, and the knock that set them off.
 
 use super::{Stroke, Voice};
-use crate::dsp::{self, BLOCK_SECONDS, Block, Filter, FilterShape, Mode, Modes, Noise};
+use crate::dsp::{self, BLOCK_SECONDS, Block, Filter, FilterShape, Modes, Noise, Resonance};
 
 /// The noise of a hammer, a finger or a pick.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub fn voice(
     stroke: &Stroke,
     count: usize,
     knock: Knock,
-    mut partial: impl FnMut(f32, &mut Noise) -> Mode,
+    mut partial: impl FnMut(f32, &mut Noise) -> Resonance,
 ) -> Box<dyn Voice> {
     // A key has its own character, the same at every stroke.
     let mut character = Noise::new(stroke.key as u32);
@@ -33,7 +33,7 @@ pub fn voice(
     let modes = (1..=count).map(|number| partial(number as f32, &mut character));
     let modes = modes.filter(|mode| mode.gain.abs() > 4e-4);
     Box::new(Struck {
-        modes: Modes::new(modes.map(|mode| Mode { gain: mode.gain * loudness, ..mode })),
+        modes: Modes::new(modes.map(|mode| Resonance { gain: mode.gain * loudness, ..mode })),
         knock: Knock { gain: knock.gain * loudness, ..knock },
         filter: Filter::new(knock.band),
         noise: Noise::new(stroke.seed),

@@ -18,11 +18,11 @@ use downbeat_sim::*;
 
 use crate::scripts::*;
 
-type Scene = (&'static str, fn() -> Play);
+type ScriptedScene = (&'static str, fn() -> Play);
 
 macro_rules! scenes {
     ($group:ident: $($scene:ident),* $(,)?) => {
-        pub const SCENES: &[super::Scene] =
+        pub const SCENES: &[super::ScriptedScene] =
             &[$((concat!(stringify!($group), "_", stringify!($scene)), $scene),)*];
     };
 }

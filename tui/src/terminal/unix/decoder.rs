@@ -11,13 +11,13 @@ use termina::event::{KeyCode, KeyEvent, KeyEventKind, ModifierKeyCode, Modifiers
 use termina::event::{MouseButton, MouseEventKind};
 use termina::{Event, Parser};
 
-use crate::terminal::Input;
+use crate::terminal::TerminalInput;
 
 const ESCAPE: u8 = 0x1b;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Message {
-    Input(Input),
+    Input(TerminalInput),
     Receipt,
     KeyReleases,
     Identity,
@@ -67,8 +67,8 @@ fn meaning(event: Event, at: Instant) -> Option<Message> {
     match event {
         Event::Key(key) => pressed(key, at),
         Event::Mouse(event) => Some(Message::Input(mouse_input!(event))),
-        Event::FocusIn => Some(Message::Input(Input::FocusGained)),
-        Event::FocusOut => Some(Message::Input(Input::FocusLost)),
+        Event::FocusIn => Some(Message::Input(TerminalInput::FocusGained)),
+        Event::FocusOut => Some(Message::Input(TerminalInput::FocusLost)),
         Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(_))) => Some(Message::KeyReleases),
         Event::Csi(Csi::Device(Device::DeviceAttributes(()))) => Some(Message::Identity),
         _ => None,
@@ -82,7 +82,7 @@ fn pressed(event: KeyEvent, at: Instant) -> Option<Message> {
         KeyEventKind::Release => Motion::Up,
     };
     let has_control = event.modifiers.contains(Modifiers::CONTROL);
-    Some(Message::Input(Input::of_key(at, key(event.code)?, motion, has_control)))
+    Some(Message::Input(TerminalInput::of_key(at, key(event.code)?, motion, has_control)))
 }
 
 fn key(code: KeyCode) -> Option<Key> {
@@ -103,7 +103,7 @@ mod tests {
         let words: Vec<_> = (reads.iter())
             .flat_map(|read| decoder.decode(read, false, Instant::now()))
             .map(|message| match message {
-                Message::Input(Input::Key(_, key, motion)) => {
+                Message::Input(TerminalInput::Key(_, key, motion)) => {
                     format!("{key}{}", ["+", "*", "-"][motion as usize])
                 }
                 Message::Input(other) => format!("{other:?}"),
