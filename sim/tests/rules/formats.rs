@@ -48,6 +48,13 @@ fn format_2_takes_no_name_for_a_mod_or_a_kind_of_player() {
     assert_eq!(Replay::decode(&bytes), Ok(replay));
 }
 
+#[test]
+fn a_kept_file_of_format_2_has_its_mods_and_player() {
+    let about = Suite::kept().replay("lanes-mirrored-practice").unwrap().about;
+    assert_eq!((&*about.chart, about.mods), ("Easy", Mods { mirror: true, practice: true }));
+    assert_eq!(about.players, [PlayerKind::Auto, PlayerKind::Nobody].map(Into::into));
+}
+
 type Fields = Vec<(String, Vec<u8>)>;
 
 fn fields(mut bytes: &[u8]) -> Fields {
