@@ -9,11 +9,13 @@ use gltf::Document;
 use super::bake::{Skinned, bake};
 use super::{Baked, CrowdClip, FRAMES_MAX, TintedPart, VERTICES_MAX};
 use crate::fighters::import::{self, Animations, Nodes, Skin, at_rest, named, skinning, stand};
-use crate::mesh::simplify::reduce;
+use crate::mesh::simplify::{compact, reduce};
 
 const HEIGHT: f32 = 1.7;
 /// A wider or longer model is made less tall, so as not to swamp its neighbours.
 const BREADTH_MAX: f32 = 3.5;
+/// For a mesh too large for the textures. These fit even if no two share a vertex.
+const FULL_TRIANGLES: usize = VERTICES_MAX / 3;
 const REDUCED_TRIANGLES: usize = 150;
 /// What the largest mesh has room for, which keeps a file to about 50 MB.
 const FRAMES_MIN: u32 = 32;
@@ -49,12 +51,7 @@ pub fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Skinned> {
     ensure!(document.animations().len() > 0, "it has no clips; export it with an animation");
     let nodes = Nodes::read(document)?;
     let skin = Skin::read(document, &nodes, blob)?;
-    let (mesh, bones) = (skin.mesh(1), skin.bones);
-    let count = mesh.vertices.len();
-    ensure!(
-        count <= VERTICES_MAX,
-        "it is too large for the textures: it has {count} vertices, and the most is {VERTICES_MAX}"
-    );
+    let (mut mesh, bones) = (skin.mesh(1), skin.bones);
     let mut spare = document.animations().cycle();
     let clips = CrowdClip::ALL
         .map(|clip| (clip.name(), named(document, clip.name()).or_else(|| spare.next())));
@@ -62,7 +59,13 @@ pub fn read(document: &Document, blob: &[u8]) -> anyhow::Result<Skinned> {
     let (points, [low, high]) = at_rest(&nodes, &bones, &mesh)?;
     let size = high - low;
     let fit = stand([low, high], HEIGHT.min(BREADTH_MAX * size.y / size.x.max(size.z)));
-    let points: Vec<Vec3> = points.into_iter().map(|it| fit.transform_point3(it)).collect();
+    let mut points: Vec<Vec3> = points.into_iter().map(|it| fit.transform_point3(it)).collect();
+    if mesh.vertices.len() > VERTICES_MAX {
+        mesh.indices = reduce(&points, &mesh.indices, FULL_TRIANGLES);
+        let kept = compact(&mut mesh.indices);
+        mesh.vertices = kept.iter().map(|&old| mesh.vertices[old]).collect();
+        points = kept.iter().map(|&old| points[old]).collect();
+    }
     Ok(Skinned {
         vertices: mesh.vertices.into_iter().map(|vertex| (vertex, TintedPart::Own)).collect(),
         reduced: reduce(&points, &mesh.indices, REDUCED_TRIANGLES),

@@ -30,7 +30,8 @@ use puppet::KeyedRig;
 use sculpt::{Fineness, sculpt};
 pub use vertex::{Mesh, SkinVertex};
 
-pub const JOINTS_MAX: usize = 64;
+/// A vertex names a joint in one byte. The same as in `uniforms.wgsl`.
+pub const JOINTS_MAX: usize = 256;
 
 /// Defines `FighterSurface` and `fighter_surface`, to be joined to a shader that lights them.
 pub const SURFACES_WGSL: &str = include_str!("surfaces.wgsl");

@@ -1,7 +1,7 @@
-//! A coarser mesh on the same vertices, which therefore shares their animation.
+//! Quadric edge collapse (Garland and Heckbert), onto vertices that the mesh already has, so that
+//! the coarser mesh shares their animation.
 //!
-//! Neighbours are clustered, first where that moves the surface least. A fixed grid would be
-//! simpler, but at this few triangles it loses whole limbs.
+//! Clustering on a fixed grid would be simpler, but at so few triangles it loses whole limbs.
 
 use std::collections::{HashMap, HashSet};
 
@@ -40,7 +40,18 @@ pub fn reduce(points: &[Vec3], indices: &[u32], wanted: usize) -> Vec<u32> {
     triangles.as_flattened().iter().map(|corner| *corner as u32).collect()
 }
 
-/// For each vertex, the form that sums a point's squared distances from its faces. Distance from
+/// Numbers the vertices in use from zero, and returns the number that each had.
+pub fn compact(indices: &mut [u32]) -> Vec<usize> {
+    let mut kept: Vec<_> = indices.iter().map(|index| *index as usize).collect();
+    kept.sort_unstable();
+    kept.dedup();
+    for index in indices {
+        *index = kept.partition_point(|old| *old < *index as usize) as u32;
+    }
+    kept
+}
+
+/// For each vertex, the quadric that sums a point's squared distances from its faces. Distance from
 /// the vertex itself counts a little, or a straight limb would shorten for nothing.
 fn planes(points: &[Vec3], triangles: &[Triangle]) -> Vec<Mat4> {
     let form = |normal: Vec3, through: Vec3| {
@@ -48,12 +59,20 @@ fn planes(points: &[Vec3], triangles: &[Triangle]) -> Vec<Mat4> {
         Mat4::from_cols_array_2d(&plane.to_array().map(|it| (plane * it).to_array()))
     };
     let mut planes = vec![Mat4::ZERO; points.len()];
+    let sides = |&[a, b, c]: &Triangle| [(a, b), (b, c), (c, a)];
+    let edges: HashSet<_> = triangles.iter().flat_map(sides).collect();
     for triangle in triangles {
         let [a, b, c] = triangle.map(|corner| points[corner]);
         let (normal, area) = (b - a).cross(c - a).normalize_and_length();
         for &corner in triangle {
             let anchor: Mat4 = Vec3::AXES.iter().map(|axis| form(*axis, points[corner])).sum();
             planes[corner] += (form(normal, a) + anchor * 0.1) * area.sqrt();
+        }
+        // An open edge also has a plane across it, or hems and strands of hair would fray.
+        for (from, to) in sides(triangle).into_iter().filter(|&(a, b)| !edges.contains(&(b, a))) {
+            let (across, length) = (points[to] - points[from]).cross(normal).normalize_and_length();
+            let fence = form(across, points[from]) * length * 10.0;
+            [from, to].into_iter().for_each(|end| planes[end] += fence);
         }
     }
     planes

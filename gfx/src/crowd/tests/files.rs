@@ -1,10 +1,10 @@
 //! Models in, and baked files out and back.
 
 use glam::Vec3;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::crowd::{Baked, CrowdClip, file};
-use crate::fighters::import::tests::{glb, glb_with_data};
+use crate::fighters::import::tests::glb;
 
 fn baked(model: &[u8]) -> anyhow::Result<Baked> {
     let folder = tempfile::tempdir().unwrap();
@@ -41,22 +41,11 @@ fn clips_are_matched_by_name_and_the_rest_shared_out() {
     assert_eq!(is_bowed, [false, true, true, false, true, false]);
 }
 
-/// Gives the figure 8,193 vertices, no two alike.
-fn enlarge(document: &mut Value, blob: &mut Vec<u8>) {
-    let points: Vec<_> = (0..8193).map(|at| [(at % 2) as f32, at as f32, 0.0]).collect();
-    blob.resize(blob.len().next_multiple_of(4), 0);
-    document["bufferViews"][0] =
-        json!({"buffer": 0, "byteOffset": blob.len(), "byteLength": points.len() * 12});
-    document["accessors"][0]["count"] = json!(points.len());
-    blob.extend(bytemuck::cast_slice::<_, u8>(&points));
-}
-
 #[test]
 fn a_model_that_cannot_be_baked_is_refused_in_one_line() {
     for (bytes, cause) in [
         (glb(|it| (it["skins"], it["nodes"][0]) = (json!([]), json!({"mesh": 0}))), "no skin"),
         (glb(|it| it["animations"] = json!([])), "no clips"),
-        (glb_with_data(enlarge), "too large for the textures: it has 8193 vertices"),
         (b"glTF".to_vec(), "not a valid glTF"),
     ] {
         assert_refused(baked(&bytes), "fan.glb", cause);

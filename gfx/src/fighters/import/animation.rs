@@ -7,9 +7,11 @@ use gltf::animation::util::ReadOutputs;
 use gltf::animation::{Interpolation, Property};
 use gltf::{Animation, Document};
 
-use super::ELEMENTS_MAX;
 use super::nodes::Local;
 use crate::fighters::playback;
+
+/// Over all clips. Motion capture has a key for every joint on every frame.
+const KEYS_MAX: usize = 10_000_000;
 
 /// The keys of one property of one node.
 struct NodeTrack {
@@ -43,7 +45,7 @@ impl Animations {
             let mut tracks = Vec::new();
             for channel in found.iter().flat_map(Animation::channels) {
                 values += channel.sampler().output().count();
-                ensure!(values <= ELEMENTS_MAX, "its animations have over {ELEMENTS_MAX} keys");
+                ensure!(values <= KEYS_MAX, "its animations have over {KEYS_MAX} keys");
                 tracks
                     .extend(NodeTrack::read(&channel, blob).with_context(|| format!("in {name}"))?);
             }

@@ -3,25 +3,12 @@
 use downbeat_view::Move;
 use serde_json::{Value, json};
 
-use super::tests::glb_with_data;
+use super::tests::{add_list, glb_with_data, opened};
 use super::*;
 use crate::crowd::Baked;
 use crate::fighters::winding::Winding;
 
 const JAB: Clip = Clip::Attack { played: Move::Jab, on_beat: true };
-
-/// Returns the number of a new accessor.
-fn add_list(document: &mut Value, blob: &mut Vec<u8>, bytes: &[u8], mut list: Value) -> usize {
-    blob.resize(blob.len().next_multiple_of(4), 0);
-    let views = document["bufferViews"].as_array_mut().unwrap();
-    list["bufferView"] = json!(views.len());
-    views.push(json!({"buffer": 0, "byteOffset": blob.len(), "byteLength": bytes.len()}));
-    blob.extend(bytes);
-    document["buffers"][0]["byteLength"] = json!(blob.len());
-    let lists = document["accessors"].as_array_mut().unwrap();
-    lists.push(list);
-    lists.len() - 1
-}
 
 /// A tetrahedron about the origin, bound to node 1. Its vertices are scaled by `x`.
 fn make_solid(document: &mut Value, blob: &mut Vec<u8>, x: f32) {
@@ -72,12 +59,6 @@ fn mirrored_models() -> Vec<(&'static str, Vec<u8>)> {
         ("one clip", model(1., &animated)),
         ("one of two parts", model(1., &twin)),
     ]
-}
-
-fn opened<T>(bytes: &[u8], open: fn(&Path) -> anyhow::Result<T>) -> T {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    open(file.path()).unwrap()
 }
 
 #[test]

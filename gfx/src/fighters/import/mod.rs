@@ -4,6 +4,8 @@ mod animation;
 #[cfg(test)]
 mod mirror_tests;
 mod nodes;
+#[cfg(test)]
+mod size_tests;
 mod skin;
 #[cfg(test)]
 pub mod tests;
@@ -24,7 +26,7 @@ pub use animation::{Animations, named};
 pub use nodes::Nodes;
 pub use skin::{Bone, Skin};
 
-const FILE_BYTES_MAX: u64 = 64 << 20;
+const FILE_BYTES_MAX: u64 = 512 << 20;
 /// The most that one accessor may hold, which bounds what a small file can make us allocate.
 const ELEMENTS_MAX: usize = 1_500_000;
 const HEIGHT: f32 = 2.1;

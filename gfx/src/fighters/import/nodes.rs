@@ -4,7 +4,7 @@ use anyhow::ensure;
 use glam::{Mat4, Quat, Vec3};
 use gltf::Document;
 
-const NODES_MAX: usize = 1024;
+const NODES_MAX: usize = 4096;
 
 /// A node's place within its parent.
 #[derive(Clone, Copy)]

@@ -7,13 +7,12 @@ use glam::{Mat4, Vec2, Vec3};
 use gltf::{Document, Node, Primitive};
 
 use super::nodes::Nodes;
-use super::texture::Texture;
+use super::texture::{self, Texture};
 use crate::fighters::vertex::{Mesh, SkinVertex, pack_weights};
 use crate::fighters::{JOINTS_MAX, Surface};
 use crate::mesh::smooth_normals;
 
-const TRIANGLES_MAX: usize = 200_000;
-const TEXTURES_MAX: usize = 8;
+const TRIANGLES_MAX: usize = 500_000;
 /// A textured mesh with fewer triangles is cut finer, so that its vertices can carry the picture.
 const TRIANGLES_WANTED: usize = 80_000;
 
@@ -49,12 +48,13 @@ pub struct Skin {
 
 impl Skin {
     pub fn read(document: &Document, nodes: &Nodes, blob: &[u8]) -> anyhow::Result<Self> {
-        let (mut skin, placed) = (Self::default(), nodes.place(&nodes.rest));
+        let mut skin = Self { textures: texture::read_all(document, blob)?, ..Self::default() };
+        let placed = nodes.place(&nodes.rest);
         for (node, mesh) in document.nodes().filter_map(|node| node.mesh().map(|it| (node, it))) {
-            let (joints, first) = (skin.bind(&node, blob)?, skin.faces.len());
+            let (mut joints, first) = (bones_of(&node, blob), skin.faces.len());
             for primitive in mesh.primitives().filter(|it| it.mode() == gltf::mesh::Mode::Triangles)
             {
-                skin.add(&primitive, node.skin().is_some(), &joints, blob)?;
+                skin.add(&primitive, node.skin().is_some(), &mut joints, blob)?;
             }
             // glTF winds a mirrored node's triangles clockwise. A skinned mesh is not moved by its
             // node, so only its shape tells whether the mirror is already in its vertices.
@@ -68,52 +68,27 @@ impl Skin {
         Ok(skin)
     }
 
-    /// Which bone each of a node's joints is. A mesh with no skin, such as a sword in a hand,
-    /// has its own node for its only joint.
-    fn bind(&mut self, node: &Node, blob: &[u8]) -> anyhow::Result<Vec<usize>> {
-        let mut bones = vec![Bone { node: node.index(), unbind: Mat4::IDENTITY }];
-        if let Some(skin) = node.skin() {
-            let matrices = skin.reader(|_| Some(blob)).read_inverse_bind_matrices();
-            let mut matrices =
-                matrices.into_iter().flatten().map(|it| Mat4::from_cols_array_2d(&it));
-            let bone = |joint: Node| Bone {
-                node: joint.index(),
-                unbind: matrices.next().unwrap_or_default(),
-            };
-            bones = skin.joints().map(bone).collect();
-        }
-        let count = bones.len();
-        let mut joints = Vec::new();
-        for bone in bones {
-            let known = self.bones.iter().position(|known| *known == bone);
-            joints.push(known.unwrap_or(self.bones.len()));
-            self.bones.extend(known.is_none().then_some(bone));
-            let count = count.max(self.bones.len());
-            ensure!(
-                count <= JOINTS_MAX,
-                "it has {count} joints or more, and the most is {JOINTS_MAX}"
-            );
-        }
-        Ok(joints)
+    /// A bone becomes a joint when a vertex first needs it, so a rig's controls and ends are free.
+    fn joint(&mut self, (bone, joint): &mut (Bone, Option<usize>)) -> anyhow::Result<usize> {
+        let known = joint.or_else(|| self.bones.iter().position(|known| known == bone));
+        self.bones.extend(known.is_none().then_some(*bone));
+        ensure!(
+            self.bones.len() <= JOINTS_MAX,
+            "it has over {JOINTS_MAX} joints that move vertices"
+        );
+        Ok(*joint.insert(known.unwrap_or(self.bones.len() - 1)))
     }
 
     fn add(
         &mut self,
         primitive: &Primitive,
         skinned: bool,
-        joints: &[usize],
+        joints: &mut [(Bone, Option<usize>)],
         blob: &[u8],
     ) -> anyhow::Result<()> {
         let paint = primitive.material().pbr_metallic_roughness();
         let texture = paint.base_color_texture();
         let image = texture.as_ref().map(|it| it.texture().source());
-        if let Some(image) = image.as_ref().filter(|it| !self.textures.contains_key(&it.index())) {
-            ensure!(
-                self.textures.len() < TEXTURES_MAX,
-                "it has over {TEXTURES_MAX} base colour textures"
-            );
-            self.textures.insert(image.index(), Texture::read(image, blob)?);
-        }
         let reader = primitive.reader(|_| Some(blob));
         let mut texels =
             reader.read_tex_coords(texture.map_or(0, |it| it.tex_coord())).map(|it| it.into_f32());
@@ -122,12 +97,13 @@ impl Skin {
         let mut bound = bound.map(|(joints, weights)| joints.into_u16().zip(weights.into_f32()));
         let mut corners = Vec::new();
         for position in reader.read_positions().context("a mesh's vertices lie outside the file")? {
-            let (own, weights) = next(&mut bound).unwrap_or(([0; 4], [1.0, 0.0, 0.0, 0.0]));
+            let bound = next(&mut bound).filter(|(_, weights)| weights.iter().any(|it| *it > 0.0));
+            let (own, weights) = bound.unwrap_or(([0; 4], [1.0, 0.0, 0.0, 0.0]));
             let mut shares = [(0, 0.0); 4];
             for slot in (0..4).filter(|slot| weights[*slot] > 0.0) {
-                let joint = joints.get(usize::from(own[slot]));
-                shares[slot] =
-                    (*joint.context("a vertex has a joint that its skin lacks")?, weights[slot]);
+                let joint = joints.get_mut(usize::from(own[slot]));
+                let joint = joint.context("a vertex has a joint that its skin lacks")?;
+                shares[slot] = (self.joint(joint)?, weights[slot]);
             }
             corners.push(FaceCorner {
                 position: position.into(),
@@ -233,6 +209,16 @@ impl Skin {
             outline: 1.0,
         }
     }
+}
+
+/// A node's bones, none of them a joint yet. A mesh with no skin, such as a sword in a hand, has
+/// its own node for its only bone.
+fn bones_of(node: &Node, blob: &[u8]) -> Vec<(Bone, Option<usize>)> {
+    let bone = |node: &Node, unbind| (Bone { node: node.index(), unbind }, None);
+    let Some(skin) = node.skin() else { return vec![bone(node, Mat4::IDENTITY)] };
+    let matrices = skin.reader(|_| Some(blob)).read_inverse_bind_matrices();
+    let mut matrices = matrices.into_iter().flatten().map(|it| Mat4::from_cols_array_2d(&it));
+    skin.joints().map(|joint| bone(&joint, matrices.next().unwrap_or_default())).collect()
 }
 
 /// Whether the faces enclose a negative volume.

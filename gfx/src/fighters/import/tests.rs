@@ -5,6 +5,7 @@ use downbeat_view::Clip;
 use downbeat_view::{Fighter, Move};
 use serde_json::{Value, json};
 
+use super::size_tests::{ModelSize, SMALL, character};
 use super::*;
 
 const JAB: Clip = Clip::Attack { played: Move::Jab, on_beat: true };
@@ -67,6 +68,25 @@ pub fn glb_with_data(edit: impl FnOnce(&mut Value, &mut Vec<u8>)) -> Vec<u8> {
     let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
     let json = serde_json::to_vec(&document).unwrap().into();
     gltf::Glb { header, json, bin: Some(blob.into()) }.to_vec().unwrap()
+}
+
+/// Returns the number of a new accessor.
+pub fn add_list(document: &mut Value, blob: &mut Vec<u8>, bytes: &[u8], mut list: Value) -> usize {
+    blob.resize(blob.len().next_multiple_of(4), 0);
+    let views = document["bufferViews"].as_array_mut().unwrap();
+    list["bufferView"] = json!(views.len());
+    views.push(json!({"buffer": 0, "byteOffset": blob.len(), "byteLength": bytes.len()}));
+    blob.extend(bytes);
+    document["buffers"][0]["byteLength"] = json!(blob.len());
+    let lists = document["accessors"].as_array_mut().unwrap();
+    lists.push(list);
+    lists.len() - 1
+}
+
+pub fn opened<T>(bytes: &[u8], open: fn(&Path) -> anyhow::Result<T>) -> T {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    open(file.path()).unwrap()
 }
 
 /// Maestra, for a player who has saved these bytes as her model.
@@ -134,14 +154,11 @@ fn a_model_replaces_only_the_fighter_that_it_is_named_after() {
 
 #[test]
 fn a_bad_model_is_refused_in_one_line_that_names_the_file_and_the_cause() {
-    let crowded = |it: &mut Value| {
-        it["nodes"].as_array_mut().unwrap().resize(66, json!({}));
-        it["skins"][0]["joints"] = (1..66).collect();
-    };
     let whole = glb(|_| ());
     for (bytes, cause) in [
         (glb(|it| (it["skins"], it["nodes"][0]) = (json!([]), json!({"mesh": 0}))), "no skin"),
-        (glb(crowded), "65 joints"),
+        (character(ModelSize { joints: 257, ..SMALL }), "over 256 joints"),
+        (character(ModelSize { textures: 129, ..SMALL }), "over 128 base colour textures"),
         (glb(|it| it["skins"][0]["joints"] = json!([1])), "a joint that its skin lacks"),
         (glb(|it| it["nodes"][2]["children"] = json!([1])), "its own ancestor"),
         (glb(|it| it["nodes"][2]["scale"] = json!([1, 0, 1])), "no height"),

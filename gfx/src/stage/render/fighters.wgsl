@@ -13,7 +13,7 @@ struct Skin {
 }
 
 fn skinning(skin: Skin) -> mat4x4<f32> {
-    let joint = skin.joints + skin.side * 64u;
+    let joint = skin.joints + skin.side * JOINTS_MAX;
     return joints[joint.x] * skin.weights.x + joints[joint.y] * skin.weights.y
         + joints[joint.z] * skin.weights.z + joints[joint.w] * skin.weights.w;
 }

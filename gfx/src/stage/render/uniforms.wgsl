@@ -1,6 +1,9 @@
 // What every shader of the stage shares. Colours are display brightness, not linear light: flat
 // effects blend as they do in paint, and a band of shade is the colour that was picked for it.
 
+// Of each fighter. The same as in `fighters/mod.rs`.
+const JOINTS_MAX = 256u;
+
 // The same as `Frame` in `uniforms.rs`.
 struct Frame {
     view_projection: mat4x4<f32>,
@@ -39,7 +42,7 @@ struct Frame {
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<uniform> joints: array<mat4x4<f32>, 128>;
+@group(0) @binding(1) var<uniform> joints: array<mat4x4<f32>, 2u * JOINTS_MAX>;
 @group(0) @binding(2) var smooth_sampler: sampler;
 @group(0) @binding(3) var effect_sheet: texture_2d<f32>;
 
