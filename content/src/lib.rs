@@ -4,5 +4,6 @@ pub mod art;
 pub mod fonts;
 
 pub mod fighters;
+pub mod noise;
 pub mod songs;
 pub mod story;

@@ -25,7 +25,8 @@ use crate::gpu::{self, Budget, Gpu};
 pub use benchmark::time_crowd;
 pub use direction::Camera;
 use direction::{Posed, Show};
-use effects::{FighterEffects, atlas, contact_shadows, lights};
+use effects::atlas::SpriteAtlas;
+use effects::{FighterEffects, contact_shadows, lights};
 use highway::{Highway, hit_flashes};
 use render::bindings::FrameBindings;
 use render::fighters::{FighterPass, FighterRenderer};
@@ -95,14 +96,14 @@ impl StageRenderer {
         options: StageOptions,
     ) -> Self {
         let budget = options.preset.budget();
-        let (rigs, (baked, (sheet, extents))) = std::thread::scope(|scope| {
-            let sheet = scope.spawn(|| (Baked::own(), atlas::sheet()));
+        let (rigs, (baked, atlas)) = std::thread::scope(|scope| {
+            let sheet = scope.spawn(|| (Baked::own(), SpriteAtlas::draw()));
             (
                 Fighter::default_pair().map(|it| (it, Rig::of(it))),
                 sheet.join().expect("the effects are drawn"),
             )
         });
-        let bindings = FrameBindings::new(device, queue, sheet);
+        let bindings = FrameBindings::new(device, queue, &atlas);
         let builder = bindings.builder(device, budget);
         let crowd = CrowdRenderer::new(&builder, queue, &bindings.frame.group, &baked);
         let post = Post::new(&builder, format);
@@ -114,7 +115,7 @@ impl StageRenderer {
             props: PropRenderer::new(&builder, &bindings.layouts.finished),
             crowd,
             cast: FighterRenderer::new(&builder, rigs),
-            sprites: SpriteRenderer::new(&builder, extents),
+            sprites: SpriteRenderer::new(&builder, atlas.extents),
             bloom: post.bloom_for(device, &targets.stage),
             landmarks: Landmarks::default(),
             bindings,

@@ -96,10 +96,3 @@ fn cross(points: &[Vec2], level: f32, y: i32, paint: &mut impl FnMut(Run)) {
 pub fn nearest(value: f32) -> i32 {
     (value + 0.501).floor() as i32
 }
-
-/// A fixed scatter from 0 to 1, for stars, windows and crowds.
-pub fn scatter(one: i32, other: i32) -> f32 {
-    let seed = (one as u32).wrapping_mul(0x9e37_79b1) ^ (other as u32).wrapping_mul(0x85eb_ca77);
-    let mixed = (seed ^ seed >> 15).wrapping_add(0x3c6e_f372).wrapping_mul(0x2c1b_3c6d);
-    ((mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 8) as f32 / (1 << 24) as f32
-}

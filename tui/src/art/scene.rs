@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use downbeat_content::art::place;
+use downbeat_content::noise::chance;
 use downbeat_view::Grade;
 use downbeat_view::palette::{self, DUSK, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use downbeat_view::{FlashKind, HeroAct, LaneScene, NoteShape, NoteState, NoteView, View};
@@ -13,7 +14,7 @@ use super::canvas::{Canvas, mix};
 use super::cast;
 use super::figure::Figure;
 use super::picture::{GREY, Label, Picture};
-use super::raster::{self, nearest, scatter};
+use super::raster::{self, nearest};
 use super::scenery::{Audience, Vista};
 use super::sprite::{Sprite, effect};
 use super::story::battle::Ring;
@@ -218,7 +219,7 @@ impl<'a> Street<'a> {
             effect(canvas, name, flash.age / 0.2, raster::place(centre, size, 1.0), own);
             let Some((along, height)) = flash.bounce() else { continue };
             // It flies up out of the lanes, where it cannot be taken for a note still to come.
-            let luck = scatter(flash.id as i32, 0);
+            let luck = chance(flash.id as i32, 0);
             let peak = centre.y - self.top as f32 * (0.25 + 0.4 * luck);
             let at = centre + vec2(along * self.reach * (0.25 + 0.2 * luck), -height * peak);
             let name = if along < 0.4 { "dazed" } else { "quaver" };

@@ -4,11 +4,12 @@
 //! it stays as it was.
 
 use downbeat_content::art::{Layer, Outline, Particles, Pattern, Scenery};
+use downbeat_content::noise::chance;
 use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use super::canvas::{Canvas, luma, mix};
-use super::raster::{self, Run, nearest, scatter};
+use super::raster::{self, Run, nearest};
 use super::sprite::Sprite;
 
 const CROWD: Rgb = [0x58, 0x40, 0xa8];
@@ -130,7 +131,7 @@ impl Vista {
         let pitch = if height < 6 { 5 } else { 6 };
         let scrolled = scrolled + y * 7;
         for seat in scrolled.div_euclid(pitch)..=(scrolled + canvas.width()).div_euclid(pitch) + 1 {
-            let trait_of = |kind: i32| scatter(seat, y * 8 + kind);
+            let trait_of = |kind: i32| chance(seat, y * 8 + kind);
             let own = [GOLD, MAGENTA, CYAN, LIMELIGHT][(trait_of(0) * 4.0) as usize];
             let stick = if trait_of(1) < favourite.1 { favourite.0 } else { own };
             let phase = (beats + trait_of(2) * 0.2).rem_euclid(1.0);
@@ -150,7 +151,7 @@ impl Vista {
         let count =
             (f32::from(kind.count) * field.x / self.scale / 100.0 * self.scale.min(1.0)) as i32;
         for index in 0..count {
-            let trait_of = |which: i32| scatter(index, which + i32::from(ink[0]));
+            let trait_of = |which: i32| chance(index, which + i32::from(ink[0]));
             let velocity =
                 Vec2::from(kind.velocity) * vec2(1.0, -1.0) * self.scale * (0.6 + trait_of(0));
             let flown =
@@ -178,7 +179,7 @@ fn marks(runs: &[Run], Pattern(wide, high, across, down, share): Pattern) -> Vec
     let mut marks = Vec::new();
     for &(y, from, to) in runs.iter().filter(|run| (run.0 - top) % down < high) {
         let lefts = (from - (from - start) % across..to).step_by(across as usize);
-        let chosen = lefts.filter(|&x| scatter(x, (y - top) / down) < share);
+        let chosen = lefts.filter(|&x| chance(x, (y - top) / down) < share);
         marks.extend(chosen.map(|x| (y, x.max(from), (x + wide).min(to))));
     }
     marks

@@ -4,10 +4,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use downbeat_content::fighters::MoveEffect;
 use downbeat_view::{Fighter, Move, Side, Strike, StrikeTiming};
+use downbeat_content::noise::{chance, scatter};
 use downbeat_view::{Impact, ease_out, facing, palette};
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::atlas::canvas::{chance, scatter};
 use super::atlas::flipbooks::Flipbook;
 use super::atlas::stills::StillCell;
 use super::sprite::{Sprite, SpritePaint};

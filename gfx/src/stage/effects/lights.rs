@@ -2,11 +2,11 @@
 
 use std::f32::consts::PI;
 
+use downbeat_content::noise::{chance, scatter};
 use downbeat_view::Fighter;
 use downbeat_view::palette;
 use glam::{Affine3A, Vec3, vec3};
 
-use super::atlas::canvas::{chance, scatter};
 use super::atlas::stills::StillCell;
 use super::sprite::{Sprite, SpritePaint};
 use crate::gpu::Lens;

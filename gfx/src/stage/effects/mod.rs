@@ -10,11 +10,11 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use downbeat_content::fighters::WindowEffects;
 use downbeat_view::{Clip, Screen, Side, View, ease_out, palette};
+use downbeat_content::noise::{chance, scatter};
 use glam::{Vec3, vec3};
 
 use super::direction::{Show, rgb};
 use crate::stage::direction::Posed;
-use atlas::canvas::{chance, scatter};
 use atlas::flipbooks::Flipbook;
 use atlas::stills::StillCell;
 use sprite::{Sprite, SpritePaint};

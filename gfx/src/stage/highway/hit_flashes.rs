@@ -1,12 +1,12 @@
 //! What happens at the highway's triggers. It all stays low, so that it hides no coming note.
 
+use downbeat_content::noise::{chance, scatter};
 use downbeat_view::Grade;
 use downbeat_view::{Flash, FlashKind, LaneScene, NoteState, ease_out, palette};
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::Highway;
 use crate::stage::direction::rgb;
-use crate::stage::effects::atlas::canvas::{chance, scatter};
 use crate::stage::effects::atlas::flipbooks::Flipbook;
 use crate::stage::effects::atlas::stills::StillCell;
 use crate::stage::effects::exchanges::streak;
@@ -35,7 +35,7 @@ fn sparks(
     size: f32,
 ) -> [Sprite; 8] {
     std::array::from_fn(|spark| {
-        let angle = (spark as f32 - 3.5) * 0.42 + scatter(spark, lane.into()) * 0.2;
+        let angle = (spark as f32 - 3.5) * 0.42 + scatter(spark, lane) * 0.2;
         let (way, left) = (Vec2::from_angle(angle).perp(), 1.0 - progress(spark));
         let flown = way * highway.lane_width * size * (0.4 + 0.6 * ease_out(1.0 - left));
         let middle = highway.point(lane.into(), 0.0) + flown.extend(0.3);

@@ -7,7 +7,7 @@ use super::fighters::{JOINTS_BYTES, write_joints};
 use super::uniforms::FrameUniforms;
 use crate::gpu::{self, Budget, PipelineBuilder, SAMPLER, TEXTURE, UNIFORM};
 use crate::stage::direction::Posed;
-use crate::stage::effects::atlas::canvas::Sheet;
+use crate::stage::effects::atlas::SpriteAtlas;
 
 pub struct Layouts {
     /// Group 0 of every shader.
@@ -41,7 +41,7 @@ pub struct FrameBindings {
 }
 
 impl FrameBindings {
-    pub fn new(device: &Device, queue: &Queue, effects: Sheet) -> Self {
+    pub fn new(device: &Device, queue: &Queue, effects: &SpriteAtlas) -> Self {
         let (layouts, smooth) = (Layouts::new(device), gpu::sampler(device, None));
         let effects =
             gpu::picture(device, queue, effects.size, TextureFormat::R8Unorm, &effects.texels);

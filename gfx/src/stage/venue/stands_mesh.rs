@@ -2,13 +2,13 @@
 
 use std::f32::consts::TAU;
 
+use downbeat_content::noise::chance;
 use glam::{Affine3A, Quat, Vec3, vec3};
 
 use super::set_mesh::RIM_RADIUS;
 use super::{BARRIER, GROUND, Tier, Venue};
 use crate::crowd::around;
 use crate::mesh::props::{Finish, PropMesh};
-use crate::stage::effects::atlas::canvas::chance;
 
 const CONCRETE: Finish = Finish::matt([24, 19, 52]);
 const STEEL: Finish = Finish::matt([96, 88, 160]);

@@ -28,7 +28,7 @@ pub const fn paint(code: u32) -> Colour {
 
 /// From 0 to 1, and always the same for the same place and `salt`.
 pub fn chance(place: f32, salt: u32) -> f32 {
-    fastrand::Rng::with_seed(u64::from(place.to_bits()) << 32 | u64::from(salt)).f32()
+    downbeat_content::noise::chance(place.to_bits(), salt)
 }
 
 impl<'b> Flats<'_, 'b> {

@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use downbeat_content::noise::chance;
 use downbeat_content::story::Foe;
 use downbeat_content::story::art::{Pose, Size, foe};
 use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA};
@@ -11,7 +12,7 @@ use glam::{Vec2, vec2};
 use super::Cutout;
 use crate::art::canvas::mix;
 use crate::art::picture::Picture;
-use crate::art::raster::{self, nearest, scatter};
+use crate::art::raster::{self, nearest};
 use crate::art::sprite::{Sprite, effect};
 
 const HURT_SECONDS: f32 = 0.12;
@@ -112,7 +113,7 @@ impl Ring {
     /// It sinks to the ground as its pixels go out.
     fn crumble(self, picture: &mut Picture, who: Foe, along: f32) {
         let (gone, pixels) = (along * along, self.cutout(who, Pose::Hurt, (0, 0)).pixels());
-        for (x, y, ink) in pixels.filter(|&(x, y, _)| scatter(x, y) > gone) {
+        for (x, y, ink) in pixels.filter(|&(x, y, _)| chance(x, y) > gone) {
             let sunk = (self.floor - y) as f32 * gone;
             picture.canvas.set(x, y + sunk as i32, mix(ink, LIMELIGHT, 0.4 - along));
         }

@@ -3,6 +3,7 @@
 
 use std::f32::consts::PI;
 
+use downbeat_content::noise::chance;
 use downbeat_content::story::art::landmark;
 use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use downbeat_view::{Reached, View, WorldMap};
@@ -13,7 +14,7 @@ use crate::art::canvas::{Canvas, mix};
 use crate::art::cast;
 use crate::art::figure::Figure;
 use crate::art::picture::{GREY, Picture};
-use crate::art::raster::{self, nearest, scatter};
+use crate::art::raster::{self, nearest};
 
 const LAND: Rgb = [0x1c, 0x16, 0x3c];
 const WATER: Rgb = [0x16, 0x3a, 0x68];
@@ -106,7 +107,7 @@ impl City {
             let ink = match self.inland(vec2(x as f32, y as f32)) {
                 1.0.. => LAND,
                 0.0.. => mix(LAND, DUSK, 0.3),
-                _ if y % 2 == 0 && scatter((x + y * 2 + beat) / 3, y) > 0.84 => {
+                _ if y % 2 == 0 && chance((x + y * 2 + beat) / 3, y) > 0.84 => {
                     mix(WATER, CYAN, 0.3)
                 }
                 depth => mix(WATER, NIGHT, (-depth / 4.0).floor() * 0.12),
@@ -119,7 +120,7 @@ impl City {
     fn houses(&self, canvas: &mut Canvas, reached: usize) {
         for (column, foot) in grid(canvas, 6, 5) {
             let (x, foot) = (column - foot / 5 % 2 * 3, foot + 4);
-            let trait_of = |which: i32| scatter(x, foot * 16 + which);
+            let trait_of = |which: i32| chance(x, foot * 16 + which);
             let middle = vec2(x as f32 + 2.0, foot as f32 - 1.0);
             if self.inland(middle) < 3.5 {
                 continue;

@@ -5,11 +5,12 @@
 
 use std::f32::consts::{PI, TAU};
 
+use downbeat_content::noise::{chance, scatter};
 use downbeat_view::ease_out;
 use glam::{Vec2, vec2};
 
-use super::canvas::{Canvas, chance, scatter};
 use super::stills::{crotchet, quaver, star};
+use crate::distance_field::DistanceField;
 
 pub const FRAMES: usize = 8;
 
@@ -37,37 +38,37 @@ impl Flipbook {
         [StaveThrust, StaveSlash, StaveRing, BoltFork, BoltDrop, ShockRings, Burst, Puff]
     };
 
-    pub fn draw(self, canvas: &mut Canvas, frame: usize) {
+    pub fn draw(self, field: &mut DistanceField, frame: usize) {
         let time = frame as f32 / FRAMES as f32;
         let grown = ease_out(time * 1.3);
         match self {
-            Self::StaveThrust => stave(canvas, time, 3, |along, line| {
+            Self::StaveThrust => stave(field, time, 3, |along, line| {
                 let open = (1.0 - along).powf(0.7) * (0.6 + 0.4 * (along * 5.0).min(1.0));
                 let wave = (along * 7.0 - time * 5.0).sin() * (0.04 + 0.12 * time) * (1.0 - along);
                 vec2(along * 1.7 - 0.85, wave + line * open * (0.2 + 0.08 * grown))
             }),
-            Self::StaveSlash => stave(canvas, time, 4, |along, line| {
+            Self::StaveSlash => stave(field, time, 4, |along, line| {
                 let open = (along.powf(1.3) * PI).sin().max(0.0).powf(0.6);
                 Vec2::from_angle(3.0 - along * 3.9) * (0.62 + 0.06 * grown + line * open * 0.17)
             }),
-            Self::StaveRing => stave(canvas, time, 6, |along, line| {
+            Self::StaveRing => stave(field, time, 6, |along, line| {
                 let radius = 0.6 + 0.1 * grown + line * 0.125;
                 Vec2::from_angle(PI + time - along * TAU * 1.02) * radius
             }),
             Self::BoltFork => {
-                lightning(canvas, [vec2(-0.85, 0.0), vec2(0.85, 0.0)], 0.056, frame, 0);
+                lightning(field, [vec2(-0.85, 0.0), vec2(0.85, 0.0)], 0.056, frame, 0);
                 for (fork, side) in [(1, -1.0), (2, 1.0)] {
                     let ends =
                         [vec2(-0.3 + 0.2 * side, 0.0), vec2(0.7, side * (0.36 + 0.2 * grown))];
-                    lightning(canvas, ends, 0.028, frame, fork);
+                    lightning(field, ends, 0.028, frame, fork);
                 }
             }
             Self::BoltDrop => {
-                lightning(canvas, [vec2(-0.25, 0.88), vec2(0.0, -0.8)], 0.075, frame, 3);
+                lightning(field, [vec2(-0.25, 0.88), vec2(0.0, -0.8)], 0.075, frame, 3);
                 for (splash, angle) in [0.25, 0.85, 2.25, 2.9].into_iter().enumerate() {
                     let ray = |reach: f32| vec2(0.0, -0.78) + Vec2::from_angle(angle) * reach;
                     lightning(
-                        canvas,
+                        field,
                         [ray(0.1 + 0.3 * grown), ray(0.65 + 0.2 * grown)],
                         0.028,
                         frame,
@@ -75,19 +76,19 @@ impl Flipbook {
                     );
                 }
             }
-            Self::ShockRings => shock_rings(canvas, frame, grown),
-            Self::Burst => burst(canvas, frame, grown),
-            Self::Puff => puff(canvas, time, grown),
+            Self::ShockRings => shock_rings(field, frame, grown),
+            Self::Burst => burst(field, frame, grown),
+            Self::Puff => puff(field, time, grown),
         }
     }
 }
 
 /// Five lines along a path, from -1 to 1 across it. They are rubbed out from the tail as time
 /// passes, and the notes on them float off.
-fn stave(canvas: &mut Canvas, time: f32, notes: usize, path: impl Fn(f32, f32) -> Vec2) {
+fn stave(field: &mut DistanceField, time: f32, notes: usize, path: impl Fn(f32, f32) -> Vec2) {
     for line in 0..5 {
         let tail = (time - 0.2).max(0.0) * (1.1 + 0.35 * chance(line, 1));
-        canvas.trace(36, |along| {
+        field.trace(36, |along| {
             let swell = ((along - tail) * 5.0).min((1.02 - along) * 9.0).min(1.0);
             let weight = if line == 4 { 0.017 } else { 0.0105 };
             path(along, line as f32 / 2.0 - 1.0).extend(swell * weight * (1.0 - 0.3 * time))
@@ -97,12 +98,18 @@ fn stave(canvas: &mut Canvas, time: f32, notes: usize, path: impl Fn(f32, f32) -
         let along = (note as f32 + 0.6) / (notes as f32 + 0.7);
         let head = path(along, scatter(note, notes) * 0.7) * (1.0 - 0.1 * time) - Vec2::Y * 0.04;
         let size = 0.23 * ((1.0 - time) * 2.5).min(1.0);
-        if note % 2 == 0 { quaver(canvas, head, size) } else { crotchet(canvas, head, size) }
+        if note % 2 == 0 { quaver(field, head, size) } else { crotchet(field, head, size) }
     }
 }
 
 /// A zigzag that strikes anew every second frame, and then thins and falls to pieces.
-fn lightning(canvas: &mut Canvas, [from, to]: [Vec2; 2], width: f32, frame: usize, seed: usize) {
+fn lightning(
+    field: &mut DistanceField,
+    [from, to]: [Vec2; 2],
+    width: f32,
+    frame: usize,
+    seed: usize,
+) {
     const KINKS: usize = 7;
     let across = (to - from).perp();
     let width = width * [1.2, 1.15, 1.1, 0.95, 0.75, 0.7, 0.55, 0.35][frame];
@@ -120,10 +127,10 @@ fn lightning(canvas: &mut Canvas, [from, to]: [Vec2; 2], width: f32, frame: usiz
     if frame < 5 {
         let sides =
             (0..KINKS).map(|it| edge(it, 1.0)).chain((1..=KINKS).rev().map(|it| edge(it, -1.0)));
-        canvas.polygon(&sides.collect::<Vec<_>>());
+        field.polygon(&sides.collect::<Vec<_>>());
     } else {
         for kink in (1..KINKS).filter(|kink| (kink + seed).is_multiple_of(frame - 3)) {
-            canvas.polygon(&[
+            field.polygon(&[
                 edge(kink - 1, 0.0),
                 edge(kink, 1.0),
                 edge(kink + 1, 0.0),
@@ -133,9 +140,9 @@ fn lightning(canvas: &mut Canvas, [from, to]: [Vec2; 2], width: f32, frame: usiz
     }
 }
 
-fn shock_rings(canvas: &mut Canvas, frame: usize, grown: f32) {
+fn shock_rings(field: &mut DistanceField, frame: usize, grown: f32) {
     let left = 1.0 - frame as f32 / FRAMES as f32;
-    canvas.trace(36, |along| {
+    field.trace(36, |along| {
         let tooth = (along * 36.0).round() as usize % 36;
         let radius =
             0.62 + 0.12 * grown + (tooth % 2) as f32 * (0.05 + 0.07 * chance(tooth, frame / 2));
@@ -143,7 +150,7 @@ fn shock_rings(canvas: &mut Canvas, frame: usize, grown: f32) {
         (Vec2::from_angle(along * TAU) * radius).extend(0.032 * left.sqrt() + gap)
     });
     for (ring, radius) in [0.46 + 0.18 * grown, 0.26 + 0.28 * grown].into_iter().enumerate() {
-        canvas.trace(40, |along| {
+        field.trace(40, |along| {
             let width = (0.022 + 0.02 * (along * TAU).cos()) * left
                 - 0.008 * (ring + 1) as f32 * (1.0 - left);
             (Vec2::from_angle(along * TAU) * radius).extend(width)
@@ -152,29 +159,29 @@ fn shock_rings(canvas: &mut Canvas, frame: usize, grown: f32) {
 }
 
 /// A star that flies apart into its points.
-fn burst(canvas: &mut Canvas, frame: usize, grown: f32) {
+fn burst(field: &mut DistanceField, frame: usize, grown: f32) {
     const POINTS: usize = 10;
     let reach =
         |point| (0.42 + 0.3 * (point % 2) as f32 + 0.13 * chance(point, 7)) * (0.88 + 0.14 * grown);
     let corners = star(POINTS, 0.3, reach, [0.27, 0.22, 0.13].get(frame).copied().unwrap_or(0.0));
     if frame < 3 {
-        return canvas.polygon(&corners);
+        return field.polygon(&corners);
     }
     let left = (FRAMES - frame) as f32 / FRAMES as f32;
     for &tip in corners.iter().step_by(2) {
         let (belly, width) = (tip * (1.0 - left * 0.7), tip.normalize().perp() * 0.07 * left);
-        canvas.polygon(&[tip * (1.0 - left * 1.2), belly + width, tip, belly - width]);
+        field.polygon(&[tip * (1.0 - left * 1.2), belly + width, tip, belly - width]);
     }
 }
 
 /// A limp little cloud, which sags and comes apart.
-fn puff(canvas: &mut Canvas, time: f32, grown: f32) {
+fn puff(field: &mut DistanceField, time: f32, grown: f32) {
     for lobe in 0..6 {
         let out = Vec2::from_angle(lobe as f32 + 0.3) * vec2(1.0, 0.65) * (0.3 + 0.28 * grown);
         let radius = (0.22 + 0.1 * chance(lobe, 2)) * (1.0 - time * time * 1.1);
-        canvas.disc(out - Vec2::Y * 0.15 * time, radius);
+        field.disc(out - Vec2::Y * 0.15 * time, radius);
     }
     if time < 0.45 {
-        canvas.disc(Vec2::ZERO, 0.34);
+        field.disc(Vec2::ZERO, 0.34);
     }
 }

@@ -1,10 +1,11 @@
 //! The sprite atlas: every drawing as a signed distance field, in a cell of one texture.
 
-pub mod canvas;
 pub mod flipbooks;
 pub mod stills;
 
-use canvas::{Canvas, Sheet};
+use glam::{Vec2, vec2};
+
+use crate::distance_field::DistanceField;
 use flipbooks::{FRAMES, Flipbook};
 use stills::StillCell;
 
@@ -14,21 +15,36 @@ pub const COLUMNS: usize = FRAMES;
 const REACH: f32 = 0.125;
 const ANIMATED_CELLS: usize = Flipbook::ALL.len() * FRAMES;
 
-/// Also gives each cell's extent.
-pub fn sheet() -> (Sheet, Vec<[f32; 4]>) {
-    let mut extents = Vec::new();
-    let cells = ANIMATED_CELLS + StillCell::ALL.len();
-    let mut sheet = Sheet::new([CELL; 2], [COLUMNS, cells.div_ceil(COLUMNS)], 1);
-    for cell in 0..cells {
-        let mut canvas = Canvas::new([CELL; 2], REACH);
-        match cell.checked_sub(ANIMATED_CELLS) {
-            Some(still) => StillCell::ALL[still].draw(&mut canvas),
-            None => Flipbook::ALL[cell / FRAMES].draw(&mut canvas, cell % FRAMES),
+pub struct SpriteAtlas {
+    pub size: [u32; 2],
+    pub texels: Vec<u8>,
+    /// The left, bottom, right and top of all that is drawn in each cell.
+    pub extents: Vec<[f32; 4]>,
+}
+
+impl SpriteAtlas {
+    /// A cell's middle is its origin, Y is up, and its edges are at 1.
+    pub fn draw() -> Self {
+        let (cells, half) = (ANIMATED_CELLS + StillCell::ALL.len(), CELL as f32 / 2.0);
+        let [width, height] = [COLUMNS, cells.div_ceil(COLUMNS)].map(|count| count * CELL);
+        let (mut texels, mut extents) = (vec![0; width * height], Vec::new());
+        for cell in 0..cells {
+            let mut field =
+                DistanceField::new([CELL; 2], Vec2::splat(half), vec2(half, -half), REACH);
+            match cell.checked_sub(ANIMATED_CELLS) {
+                Some(still) => StillCell::ALL[still].draw(&mut field),
+                None => Flipbook::ALL[cell / FRAMES].draw(&mut field, cell % FRAMES),
+            }
+            let corner = (cell / COLUMNS * width + cell % COLUMNS) * CELL;
+            for (row, drawn) in texels[corner..].chunks_mut(width).zip(field.texels().chunks(CELL))
+            {
+                row[..CELL].copy_from_slice(drawn);
+            }
+            let [low, high] = field.changed().map(|corner| corner.clamp(Vec2::NEG_ONE, Vec2::ONE));
+            extents.push(if low.x < high.x { [low.x, low.y, high.x, high.y] } else { [0.0; 4] });
         }
-        canvas.print(&mut sheet, cell, 0);
-        extents.push(canvas.extent());
+        Self { size: [width as u32, height as u32], texels, extents }
     }
-    (sheet, extents)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

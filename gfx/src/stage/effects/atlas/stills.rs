@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::canvas::Canvas;
+use crate::distance_field::DistanceField;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StillCell {
@@ -42,27 +42,27 @@ impl StillCell {
         ]
     };
 
-    pub fn draw(self, canvas: &mut Canvas) {
+    pub fn draw(self, field: &mut DistanceField) {
         let corners =
             |points: &[[f32; 2]]| points.iter().map(|&it| Vec2::from(it)).collect::<Vec<_>>();
         let feather = |value: f32, width: f32| (value / width).clamp(0.0, 1.0);
         match self {
-            Self::Clef => clef(canvas),
-            Self::Quaver => quaver(canvas, vec2(-0.2, -0.5), 1.0),
+            Self::Clef => clef(field),
+            Self::Quaver => quaver(field, vec2(-0.2, -0.5), 1.0),
             Self::Beamed => {
                 for head in [vec2(-0.48, -0.52), vec2(0.3, -0.36)] {
-                    crotchet(canvas, head, 0.9);
+                    crotchet(field, head, 0.9);
                 }
-                canvas.polygon(&corners(&[[-0.3, 0.32], [0.56, 0.5], [0.56, 0.76], [-0.3, 0.58]]));
+                field.polygon(&corners(&[[-0.3, 0.32], [0.56, 0.5], [0.56, 0.76], [-0.3, 0.58]]));
             }
             Self::Fermata => {
-                canvas.trace(20, |t| {
+                field.trace(20, |t| {
                     (Vec2::from_angle(t * PI) * 0.74 - Vec2::Y * 0.35)
                         .extend(0.025 + 0.09 * (t * PI).sin())
                 });
-                canvas.disc(vec2(0.0, -0.22), 0.15);
+                field.disc(vec2(0.0, -0.22), 0.15);
             }
-            Self::Bolt => canvas.polygon(&corners(&[
+            Self::Bolt => field.polygon(&corners(&[
                 [-0.08, 0.84],
                 [0.46, 0.84],
                 [0.12, 0.22],
@@ -71,19 +71,19 @@ impl StillCell {
                 [-0.08, -0.12],
                 [-0.46, -0.12],
             ])),
-            Self::Sparkle => canvas.polygon(&star(4, 0.0, |_| 0.85, 0.17)),
+            Self::Sparkle => field.polygon(&star(4, 0.0, |_| 0.85, 0.17)),
             Self::Spark => {
-                canvas.polygon(&corners(&[[0.0, 0.85], [0.5, 0.5], [0.0, -0.85], [-0.5, 0.5]]))
+                field.polygon(&corners(&[[0.0, 0.85], [0.5, 0.5], [0.0, -0.85], [-0.5, 0.5]]))
             }
-            Self::Disc => canvas.disc(Vec2::ZERO, 0.8),
-            Self::Ring => canvas.field(|point| 0.012 - (point.length() - 0.82).abs()),
-            Self::Bar => canvas.field(|point| (0.5 - point.x.abs()) * 0.25),
-            Self::Solid => canvas.field(|_| 1.0),
-            Self::Frame => canvas.field(|point| {
+            Self::Disc => field.disc(Vec2::ZERO, 0.8),
+            Self::Ring => field.field(|point| 0.012 - (point.length() - 0.82).abs()),
+            Self::Bar => field.field(|point| (0.5 - point.x.abs()) * 0.25),
+            Self::Solid => field.field(|_| 1.0),
+            Self::Frame => field.field(|point| {
                 let outside = (point.abs() - vec2(0.5, 0.4)).max(Vec2::ZERO).length();
                 0.045 - (outside - 0.3).abs()
             }),
-            Self::Chevron => canvas.polygon(&corners(&[
+            Self::Chevron => field.polygon(&corners(&[
                 [0.0, 0.6],
                 [-0.8, -0.15],
                 [-0.8, -0.6],
@@ -91,26 +91,26 @@ impl StillCell {
                 [0.8, -0.6],
                 [0.8, -0.15],
             ])),
-            Self::Pennant => canvas.polygon(&corners(&[
+            Self::Pennant => field.polygon(&corners(&[
                 [-0.8, 0.88],
                 [0.8, 0.88],
                 [0.8, -0.88],
                 [0.0, -0.62],
                 [-0.8, -0.88],
             ])),
-            Self::Glow => canvas.haze(|point| feather(1.0 - point.length(), 1.0).powi(3)),
-            Self::Beam => canvas.haze(|point| {
+            Self::Glow => field.haze(|point| feather(1.0 - point.length(), 1.0).powi(3)),
+            Self::Beam => field.haze(|point| {
                 feather(1.0 - point.x * point.x, 1.0).powi(2)
                     * feather(point.y + 1.0, 2.0).powf(1.4)
             }),
-            Self::Cone => canvas.haze(|Vec2 { x, y }| {
+            Self::Cone => field.haze(|Vec2 { x, y }| {
                 let streaks = 0.06 * (x * 9.0 + 1.0).sin() + 0.04 * (x * 23.0).sin();
                 let body = 0.6 + streaks + 0.3 * feather(x.abs() - 0.84, 0.02);
                 body * feather(0.98 - x.abs(), 0.05)
                     * (0.6 + 0.34 * y + 0.06 * y * y)
                     * feather(y + 1.02, 0.1)
             }),
-            Self::Wash => canvas.haze(|point| feather(1.0 - point.y, 2.0).powi(2)),
+            Self::Wash => field.haze(|point| feather(1.0 - point.y, 2.0).powi(2)),
         }
     }
 }
@@ -128,18 +128,18 @@ fn placed(points: &[[f32; 3]], at: Vec2, size: f32) -> Vec<Vec3> {
     points.iter().map(|&point| Vec3::from(point) * size + at.extend(0.0)).collect()
 }
 
-pub fn crotchet(canvas: &mut Canvas, head: Vec2, size: f32) {
-    canvas.stroke(&placed(&[[-0.08, -0.045, 0.19], [0.08, 0.045, 0.19]], head, size));
-    canvas.stroke(&placed(&[[0.22, 0.08, 0.05], [0.22, 1.17, 0.05]], head, size));
+pub fn crotchet(field: &mut DistanceField, head: Vec2, size: f32) {
+    field.stroke(&placed(&[[-0.08, -0.045, 0.19], [0.08, 0.045, 0.19]], head, size));
+    field.stroke(&placed(&[[0.22, 0.08, 0.05], [0.22, 1.17, 0.05]], head, size));
 }
 
-pub fn quaver(canvas: &mut Canvas, head: Vec2, size: f32) {
-    crotchet(canvas, head, size);
+pub fn quaver(field: &mut DistanceField, head: Vec2, size: f32) {
+    crotchet(field, head, size);
     let flag = [[0.22, 1.24, 0.05], [0.36, 0.98, 0.1], [0.62, 0.7, 0.07], [0.56, 0.34, 0.02]];
-    canvas.flourish(&placed(&flag, head, size));
+    field.flourish(&placed(&flag, head, size));
 }
 
-fn clef(canvas: &mut Canvas) {
+fn clef(field: &mut DistanceField) {
     #[rustfmt::skip]
     let path = [
         [-0.02, -0.39, 0.02], [-0.1, -0.27, 0.035], [-0.05, -0.1, 0.055], [0.13, -0.06, 0.065],
@@ -148,6 +148,6 @@ fn clef(canvas: &mut Canvas) {
         [0.1, 0.88, 0.052], [-0.05, 0.71, 0.042], [-0.05, 0.4, 0.03], [0.04, -0.15, 0.028],
         [0.13, -0.7, 0.028], [0.05, -0.89, 0.028], [-0.13, -0.88, 0.035],
     ];
-    canvas.flourish(&placed(&path, Vec2::ZERO, 0.92));
-    canvas.stroke(&[vec3(-0.13, -0.73, 0.095); 2]);
+    field.flourish(&placed(&path, Vec2::ZERO, 0.92));
+    field.stroke(&[vec3(-0.13, -0.73, 0.095); 2]);
 }
