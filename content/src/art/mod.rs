@@ -1,4 +1,4 @@
-//! The terminal's art, embedded from `content/art`. Each file is parsed when it is first drawn.
+//! The terminal's art and both frontends' places, embedded from `content/art`. Each file is parsed when it is first drawn.
 
 mod puppet;
 mod scenery;
@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 pub use puppet::{Clip, Limb, Pose, Puppet};
 pub use scenery::{Layer, Particles, Scenery};
-pub use shape::{Effects, Inks, Outline, Pattern, Point, Shape};
+pub use shape::{Effects, Frontend, Inks, Outline, Pattern, Point, Shape, cut_corners};
 pub use sprite::{Fonts, Frame, Frames, Sprites, Typeface};
 
 macro_rules! read {

@@ -1,8 +1,9 @@
-//! Places. A place is 40 units high, and stands on y = 0.
+//! Places, as both frontends draw them. A place is 40 units high, and stands on y = 0.
 
 use serde::Deserialize;
 
-use super::{Inks, Shape};
+use super::{Frontend, Inks, Point, Shape};
+use crate::noise::chance;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +26,8 @@ pub struct Layer {
     pub parallax: f32,
     /// Its own speed to the left, in units a second.
     pub drift: f32,
+    /// In the window it floats to and fro: units across, units up, and seconds a swing.
+    pub sway: Option<[f32; 3]>,
     /// The heights at which rows of spectators stand, behind its shapes.
     pub crowd: Vec<f32>,
     pub shapes: Vec<Shape>,
@@ -45,4 +48,24 @@ pub struct Particles {
 
 impl Scenery {
     pub const HEIGHT: f32 = 40.0;
+}
+
+impl Layer {
+    /// From back to front.
+    pub fn shapes_in(&self, frontend: Frontend) -> impl Iterator<Item = &Shape> {
+        self.shapes.iter().filter(move |shape| shape.only.is_none_or(|only| only == frontend))
+    }
+}
+
+impl Particles {
+    /// The head and the tail of one of them, in a field of this size that it wraps round.
+    pub fn streak(&self, index: i32, field: Point, seconds: f64) -> [Point; 2] {
+        let luck = |which: usize| chance(index, which + self.ink.len() * 3);
+        let velocity = self.velocity.map(|speed| speed * (0.6 + luck(2)));
+        let head = [0, 1].map(|axis| {
+            let flown = f64::from(luck(axis) * field[axis]) + f64::from(velocity[axis]) * seconds;
+            flown.rem_euclid(f64::from(field[axis].max(1.0))) as f32
+        });
+        [head, [0, 1].map(|axis| head[axis] - velocity[axis] * self.streak)]
+    }
 }

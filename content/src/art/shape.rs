@@ -44,6 +44,42 @@ pub struct Shape {
     /// In scenery, it brightens on the beat.
     #[serde(default)]
     pub pulse: bool,
+    /// In scenery, the one frontend that draws it: for detail that only suits one size of pixel.
+    pub only: Option<Frontend>,
+    /// In the window, its pattern's marks twinkle as stars or, if they are long, as ripples.
+    #[serde(default)]
+    pub glints: bool,
+    /// In the window, a glow round it, so many times its size.
+    pub halo: Option<f32>,
+    /// In the window, it fades away from its first point, as a beam of light does.
+    #[serde(default)]
+    pub fades: bool,
+    /// In the window, it swings about its first point: degrees each way, and seconds a swing.
+    pub swing: Option<[f32; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Frontend {
+    Terminal,
+    Window,
+}
+
+impl Shape {
+    /// The columns of the affine transform that places each of its copies.
+    pub fn copies(&self) -> impl Iterator<Item = [Point; 3]> + use<> {
+        let (repeats, across, up) = self.repeat.unwrap_or((1, 0.0, 0.0));
+        let turns = self.around.unwrap_or(1);
+        let flips = [1.0, -1.0].into_iter().take(1 + usize::from(self.mirror));
+        flips.flat_map(move |flip| (0..turns).map(move |turn| (flip, turn))).flat_map(
+            move |(flip, turn)| {
+                let (sin, cos) = (TAU * f32::from(turn) / f32::from(turns)).sin_cos();
+                let moved = move |copy: f32| [across * flip * copy, up * copy];
+                (0..repeats)
+                    .map(move |copy| [[cos * flip, sin * flip], [-sin, cos], moved(copy.into())])
+            },
+        )
+    }
 }
 
 /// Windows, tiles, stars and ripples: the width and height of a mark, the step across and down to
@@ -55,6 +91,8 @@ pub struct Pattern(pub u8, pub u8, pub u8, pub u8, pub f32);
 #[serde(from = "Written")]
 pub enum Outline {
     Area(Vec<Point>),
+    /// An area whose corners stand for a smooth curve.
+    Round(Vec<Point>),
     Line {
         radius: f32,
         points: Vec<Point>,
@@ -82,7 +120,7 @@ impl From<Written> for Outline {
             Written::Rect([x, y, w, h]) => {
                 Self::Area(vec![[x, y], [x + w, y], [x + w, y + h], [x, y + h]])
             }
-            Written::Oval([x, y, across, up]) => Self::Area(round([x, y], 20, |_| [across, up])),
+            Written::Oval([x, y, across, up]) => Self::Round(round([x, y], 20, |_| [across, up])),
             Written::Ring([x, y, across, up, radius]) => {
                 let mut points = round([x, y], 20, |_| [across, up]);
                 points.push(points[0]);
@@ -92,7 +130,7 @@ impl From<Written> for Outline {
                 Self::Area(round([x, y], tips as usize * 2, |at| [[outer, inner][at % 2]; 2]))
             }
             Written::Poly(numbers) => Self::Area(pairs(&numbers)),
-            Written::Curve(numbers) => Self::Area(cut_corners(&cut_corners(&pairs(&numbers)))),
+            Written::Curve(numbers) => Self::Round(cut_corners(&cut_corners(&pairs(&numbers)))),
             Written::Line(numbers) => {
                 let (&radius, points) = numbers.split_first().unwrap_or((&0.0, &[]));
                 Self::Line { radius, points: pairs(points) }
@@ -114,7 +152,8 @@ fn round([x, y]: Point, count: usize, radii: impl Fn(usize) -> Point) -> Vec<Poi
     (0..count).map(point).collect()
 }
 
-fn cut_corners(points: &[Point]) -> Vec<Point> {
+/// One round of Chaikin's smoothing.
+pub fn cut_corners(points: &[Point]) -> Vec<Point> {
     let near = |a: &Point, b: &Point| [a[0] * 0.75 + b[0] * 0.25, a[1] * 0.75 + b[1] * 0.25];
     let edges = points.iter().zip(points.iter().cycle().skip(1));
     edges.flat_map(|(a, b)| [near(a, b), near(b, a)]).collect()

@@ -64,6 +64,17 @@ fn places_and_effects_name_only_inks_that_they_have() {
     }
 }
 
+/// The window fills the box round a patterned shape.
+#[test]
+fn patterns_in_the_window_are_rectangles() {
+    let layers = PLACES.iter().flat_map(|(_, place)| &place.layers);
+    for shape in layers.flat_map(|layer| layer.shapes_in(Frontend::Window)) {
+        let is_box = matches!(&shape.outline, Outline::Area(it) if it.len() == 4
+            && it[0][1] == it[1][1] && it[1][0] == it[2][0] && it[0][0] == it[3][0]);
+        assert!(shape.pattern.is_none() || is_box, "{shape:?}");
+    }
+}
+
 #[test]
 fn sprites_have_known_inks_and_grow() {
     for (name, sizes) in &SPRITES.sizes {

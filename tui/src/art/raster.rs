@@ -1,6 +1,6 @@
-//! Turns shapes into runs of dots, with hard edges.
+//! A scanline rasteriser: turns shapes into runs of dots, with hard edges.
 
-use std::f32::consts::{FRAC_PI_4, TAU};
+use std::f32::consts::FRAC_PI_4;
 
 use downbeat_content::art::{Outline, Shape};
 use glam::{Affine2, Vec2, vec2};
@@ -15,15 +15,8 @@ pub fn place(origin: Vec2, scale: f32, facing: f32) -> Affine2 {
 
 /// Covers a shape and its copies.
 pub fn shape(shape: &Shape, place: Affine2, paint: &mut impl FnMut(Run)) {
-    let (repeats, across, up) = shape.repeat.unwrap_or((1, 0.0, 0.0));
-    let turns = shape.around.unwrap_or(1);
-    for &flip in &[1.0, -1.0][..1 + usize::from(shape.mirror)] {
-        for (turn, copy) in (0..turns).flat_map(|turn| (0..repeats).map(move |copy| (turn, copy))) {
-            let angle = TAU * f32::from(turn) / f32::from(turns);
-            let moved = vec2(across * flip, up) * f32::from(copy);
-            let local = Affine2::from_scale_angle_translation(vec2(flip, 1.0), angle, moved);
-            outline(&shape.outline, place * local, paint);
-        }
+    for copy in shape.copies() {
+        outline(&shape.outline, place * Affine2::from_cols_array_2d(&copy), paint);
     }
 }
 
@@ -32,7 +25,7 @@ fn outline(outline: &Outline, place: Affine2, paint: &mut impl FnMut(Run)) {
         points.iter().map(|&point| place.transform_point2(point.into())).collect()
     };
     match outline {
-        Outline::Area(points) => polygon(&placed(points), paint),
+        Outline::Area(points) | Outline::Round(points) => polygon(&placed(points), paint),
         Outline::Line { radius, points } => {
             let radius = radius * place.matrix2.x_axis.length();
             for pair in placed(points).windows(2) {

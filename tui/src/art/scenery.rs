@@ -3,7 +3,7 @@
 //! Scenery is drawn in whole pixels and moves by whole pixels, so that between two frames most of
 //! it stays as it was.
 
-use downbeat_content::art::{Layer, Outline, Particles, Pattern, Scenery};
+use downbeat_content::art::{Frontend, Layer, Outline, Particles, Pattern, Scenery};
 use downbeat_content::noise::chance;
 use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use glam::vec2;
@@ -97,7 +97,7 @@ impl Vista {
             }
         };
         let mut runs = Vec::new();
-        for shape in &layer.shapes {
+        for shape in layer.shapes_in(Frontend::Terminal) {
             runs.clear();
             let place = raster::place(vec2(0.0, self.horizon as f32), self.scale, 1.0);
             raster::shape(shape, place, &mut |run| runs.push(run));
@@ -151,13 +151,10 @@ impl Vista {
         let count =
             (f32::from(kind.count) * field.x / self.scale / 100.0 * self.scale.min(1.0)) as i32;
         for index in 0..count {
-            let trait_of = |which: i32| chance(index, which + i32::from(ink[0]));
-            let velocity =
-                Vec2::from(kind.velocity) * vec2(1.0, -1.0) * self.scale * (0.6 + trait_of(0));
-            let flown =
-                (vec2(trait_of(1), trait_of(2)) * field).as_dvec2() + velocity.as_dvec2() * seconds;
-            let at = flown.rem_euclid(field.max(Vec2::ONE).as_dvec2()).as_vec2();
-            let tail = velocity * kind.streak;
+            let [at, end] = kind
+                .streak(index, (field / self.scale).into(), seconds)
+                .map(|[x, y]| vec2(x * self.scale, field.y - y * self.scale));
+            let tail = at - end;
             let steps = tail.abs().max_element() as i32 + 1;
             for step in 0..steps {
                 let pixel = (at - tail * step as f32 / steps as f32).as_ivec2();

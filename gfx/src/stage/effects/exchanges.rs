@@ -3,8 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use downbeat_content::fighters::MoveEffect;
-use downbeat_view::{Fighter, Move, Side, Strike, StrikeTiming};
 use downbeat_content::noise::{chance, scatter};
+use downbeat_view::{Fighter, Move, Side, Strike, StrikeTiming};
 use downbeat_view::{Impact, ease_out, facing, palette};
 use glam::{Vec2, Vec3, vec2, vec3};
 

@@ -9,8 +9,8 @@ mod style;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use downbeat_content::fighters::WindowEffects;
-use downbeat_view::{Clip, Screen, Side, View, ease_out, palette};
 use downbeat_content::noise::{chance, scatter};
+use downbeat_view::{Clip, Screen, Side, View, ease_out, palette};
 use glam::{Vec3, vec3};
 
 use super::direction::{Show, rgb};

@@ -6,6 +6,7 @@ pub mod colour;
 mod distance;
 mod icon;
 mod pass;
+mod polygon;
 mod slab;
 mod sprite;
 mod text;

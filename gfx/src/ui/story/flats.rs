@@ -1,4 +1,4 @@
-//! A scene painter's tools, for backdrops that reach the edges of any window.
+//! A page that bleeds to the edges of any window, for the story's places and its map.
 
 use glam::{Vec2, vec2};
 
@@ -101,36 +101,11 @@ impl<'b> Flats<'_, 'b> {
         self.canvas.icon(Icon::Disc, centre, size, colour);
     }
 
-    /// A light whose halo swells on the beat.
-    pub fn lamp(&mut self, centre: Vec2, size: f32, colour: Colour) {
-        self.disc(centre, size * (2.3 + 0.5 * self.throb), colour.faded(0.2));
-        self.disc(centre, size, colour);
-        self.disc(centre, size * 0.5, colour.mix(CREAM, 0.7));
-    }
-
     /// A shape that widens downward by `spread` on each side, from a top `width` across.
     pub fn taper(&mut self, top: Vec2, [width, height, spread]: [f32; 3], colour: Colour) {
-        let middle = slab(top.x - width / 2.0, top.y, width, height);
-        for lean in [-spread, spread] {
-            let mut side = middle.leaning(lean / height);
-            side.x -= lean / 2.0;
-            self.canvas.fill(side, colour);
-        }
-        self.canvas.fill(middle.upright(), colour);
-    }
-
-    pub fn wire(&mut self, from: [f32; 2], to: [f32; 2], width: f32, colour: Colour) {
-        self.canvas.line(from.into(), to.into(), width, colour);
-    }
-
-    /// A slack line, and the points along it that things may hang from.
-    pub fn garland(&mut self, from: Vec2, to: Vec2, sag: f32, spans: u8) -> Vec<Vec2> {
-        let at = |along: f32| from.lerp(to, along) + Vec2::Y * sag * 4.0 * along * (1.0 - along);
-        let points: Vec<_> = (0..=spans).map(|it| at(f32::from(it) / f32::from(spans))).collect();
-        for pair in points.windows(2) {
-            self.canvas.line(pair[0], pair[1], 1.6, INK);
-        }
-        points[1..usize::from(spans)].to_vec()
+        let corners = [[-1.0, 0.0], [1.0, 0.0], [1.0, 1.0], [-1.0, 1.0]]
+            .map(|[side, down]| top + vec2(side * (width / 2.0 + spread * down), height * down));
+        self.canvas.polygon(&corners, |_| colour);
     }
 
     /// Buildings on `ground`, up to `height` tall, with a share of their windows lit.
