@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use crossterm::{cursor, execute, terminal};
 
-use downbeat_tui::art::{Detail, Motion};
+use downbeat_tui::art::{Detail, SceneryMotion};
 use downbeat_tui::{Encoder, Painter, depth};
 use downbeat_view::Colours;
 use ratatui::buffer::Buffer;
@@ -24,7 +24,11 @@ fn main() -> io::Result<()> {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             let (columns, rows) = terminal::size()?;
             let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
-            Painter::default().draw(&view, &mut buffer, Detail { motion: Motion::Full, colours });
+            Painter::default().draw(
+                &view,
+                &mut buffer,
+                Detail { motion: SceneryMotion::Full, colours },
+            );
             out.write_all(Encoder::default().encode(&buffer, colours))?;
             execute!(out, cursor::MoveTo(0, 0), terminal::SetTitle(name))?;
             io::stdin().read_line(&mut String::new())?;

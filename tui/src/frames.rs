@@ -8,7 +8,7 @@ use downbeat_view::{LaneStyle, Look, Screen, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use crate::art::{Detail, Motion};
+use crate::art::{Detail, SceneryMotion};
 use crate::output::{self, Encoder, Link};
 use crate::screens::{self, Painter};
 use crate::terminal::{self, Terminal};
@@ -94,7 +94,7 @@ pub fn show_logo(terminal: &Terminal, look: Look) {
     let size = terminal.take_stale().unwrap_or_else(terminal::size);
     let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, size)));
     let colours = output::depth(look.colours);
-    let detail = Detail { motion: Motion::Calm, colours };
+    let detail = Detail { motion: SceneryMotion::Calm, colours };
     Painter::default().draw(&View::splash(look), &mut buffer, detail);
     terminal.show(Encoder::default().encode(&buffer, colours)).ok();
 }

@@ -18,14 +18,14 @@ const QUADRANTS: [char; 16] =
 pub const LOWER: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 pub const LEFT: [char; 9] = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'];
 
-pub struct Canvas {
+pub struct DotCanvas {
     area: Rect,
     dots: Vec<Rgb>,
     /// What lay in the buffer, if the cells that nothing is drawn on are to be left alone.
     under: Option<Vec<Rgb>>,
 }
 
-impl Canvas {
+impl DotCanvas {
     pub fn new(area: Rect, ground: Rgb) -> Self {
         Self { area, dots: vec![ground; area.area() as usize * 4], under: None }
     }

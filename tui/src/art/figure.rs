@@ -4,8 +4,8 @@ use downbeat_content::art::{Outline, Shape};
 use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 use glam::{Vec2, vec2};
 
-use super::canvas::{Canvas, mix};
-use super::posture::{Posture, Skeleton};
+use super::canvas::{DotCanvas, mix};
+use super::posture::{PosedBones, Posture};
 use super::raster::{self, Run};
 
 const INK: Rgb = [0x0a, 0x06, 0x18];
@@ -13,7 +13,7 @@ const INK: Rgb = [0x0a, 0x06, 0x18];
 /// On a smaller puppet, inner lines would eat the parts that they are meant to show.
 const EDGED_HEIGHT_MIN: f32 = 40.0;
 
-pub struct Figure {
+pub struct PlacedPuppet {
     pub posture: Posture,
     /// In pixels.
     pub feet: Vec2,
@@ -26,12 +26,12 @@ pub struct Figure {
     pub wash: (Rgb, f32),
 }
 
-impl Figure {
+impl PlacedPuppet {
     pub fn new(posture: Posture, feet: Vec2, height: f32) -> Self {
         Self { posture, feet, height, facing: 1.0, twin: false, wash: (NIGHT, 0.0) }
     }
 
-    pub fn shadow(&self, canvas: &mut Canvas) {
+    pub fn shadow(&self, canvas: &mut DotCanvas) {
         let half = vec2(self.height * 0.24, 0.0);
         let thickness = self.height * 0.02;
         raster::stroke((self.feet - half, thickness), (self.feet + half, thickness), &mut |run| {
@@ -39,7 +39,7 @@ impl Figure {
         });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, canvas: &mut DotCanvas) {
         let place = raster::place(self.feet, self.height / 100.0, self.facing);
         let skeleton = self.posture.skeleton(place);
         let cover = |part| {
@@ -70,7 +70,12 @@ impl Figure {
         mix(second.or_else(|| puppet.inks.get(name)).unwrap_or(LIMELIGHT), self.wash.0, self.wash.1)
     }
 
-    fn cover(&self, part: &Shape, skeleton: &Skeleton, paint: &mut impl FnMut(Run)) -> Option<()> {
+    fn cover(
+        &self,
+        part: &Shape,
+        skeleton: &PosedBones,
+        paint: &mut impl FnMut(Run),
+    ) -> Option<()> {
         let Outline::Limb(stops) = &part.outline else {
             let bone = skeleton.bone(&part.on).filter(|bone| bone.matrix2.determinant() != 0.0)?;
             raster::shape(part, bone, paint);
@@ -88,7 +93,7 @@ impl Figure {
     }
 }
 
-fn outline(canvas: &mut Canvas, runs: &[Run]) {
+fn outline(canvas: &mut DotCanvas, runs: &[Run]) {
     for &(y, from, to) in runs {
         canvas.run((y, from - 1, to + 1), INK, 1.0);
         canvas.run((y - 1, from, to), INK, 1.0);

@@ -3,7 +3,7 @@
 use downbeat_content::art::{FONTS, Frame};
 use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 
-use super::canvas::{Canvas, mix};
+use super::canvas::{DotCanvas, mix};
 
 /// Capitals, digits and `! ? . , : - + % / ' ×`. Anything else is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Font {
     }
 
     /// With its top left corner at pixel `x`, `y`, and lit from above.
-    pub fn draw(self, canvas: &mut Canvas, x: i32, y: i32, text: &str, colour: Rgb) {
+    pub fn draw(self, canvas: &mut DotCanvas, x: i32, y: i32, text: &str, colour: Rgb) {
         let scale = self.scale();
         for (across, down) in self.pixels(text) {
             let light = 0.55 - 1.1 * down as f32 / self.height() as f32;
@@ -42,7 +42,7 @@ impl Font {
     }
 
     /// The same with an ink outline, so that it reads over any picture.
-    pub fn draw_outlined(self, canvas: &mut Canvas, x: i32, y: i32, text: &str, colour: Rgb) {
+    pub fn draw_outlined(self, canvas: &mut DotCanvas, x: i32, y: i32, text: &str, colour: Rgb) {
         let size = self.scale() + 2;
         for (across, down) in self.pixels(text) {
             canvas.fill(x + across - 1, y + down - 1, size, size, NIGHT);

@@ -23,26 +23,26 @@ use glam::vec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-pub use canvas::{Canvas, LEFT, LOWER, distance, luma, mix};
-use figure::Figure;
+pub use canvas::{DotCanvas, LEFT, LOWER, distance, luma, mix};
+use figure::PlacedPuppet;
 pub use font::Font;
 use picture::Picture;
 use posture::Posture;
 pub use scene::Sky;
-use scenery::Vista;
-use story::battle::Ring;
+use scenery::SceneryView;
+use story::battle::BattleRing;
 use story::city::City;
 
 /// How much a picture may ask of the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Detail {
-    pub motion: Motion,
+    pub motion: SceneryMotion,
     /// What the finished buffer will be reduced to. `Auto` counts as `Full`.
     pub colours: Colours,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
+pub enum SceneryMotion {
     Full,
     /// Scenery stands still, so that few cells change between frames.
     Calm,
@@ -73,7 +73,7 @@ pub fn scene(
 pub fn enemy(battle: &BattleView, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
     let mut picture = Picture::over(area, buffer, detail);
     let (width, height) = (picture.canvas.width(), picture.canvas.height());
-    Ring::new(width, height).centred(width).draw(&mut picture, battle, view);
+    BattleRing::new(width, height).centred(width).draw(&mut picture, battle, view);
     picture.finish(buffer);
 }
 
@@ -125,7 +125,7 @@ pub fn title(view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) -> Re
 /// A dim place to put a menu on.
 pub fn backdrop(scenery: &str, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
     let mut picture = Picture::new(area, detail);
-    let mut vista = Vista::still(place(scenery), picture.canvas.height() - 3);
+    let mut vista = SceneryView::still(place(scenery), picture.canvas.height() - 3);
     if !picture.is_calm() {
         vista.throb = view.pulse.throb;
     }
@@ -142,7 +142,7 @@ pub fn musician(
     buffer: &mut Buffer,
     detail: Detail,
 ) {
-    portrait(cast::musician(who, act, age, age * 1.5), (1.0, false), area, buffer, detail);
+    portrait(cast::musician(who, act, age, age * 1.5), 1.0, false, area, buffer, detail);
 }
 
 /// One of two fighters fitted to `area`, over what is there, facing the other side.
@@ -155,7 +155,7 @@ pub fn fighter(
     detail: Detail,
 ) {
     let twin = is_twin(both, side);
-    portrait(cast::fighter(both[side], acting), (facing(side), twin), area, buffer, detail);
+    portrait(cast::fighter(both[side], acting), facing(side), twin, area, buffer, detail);
 }
 
 /// The second of two alike is dressed differently.
@@ -171,7 +171,8 @@ pub fn colour_of(both: [Fighter; 2], side: Side) -> Rgb {
 
 fn portrait(
     posture: Posture,
-    (facing, twin): (f32, bool),
+    facing: f32,
+    twin: bool,
     area: Rect,
     buffer: &mut Buffer,
     detail: Detail,
@@ -181,7 +182,8 @@ fn portrait(
     // A jump, a raised arm or a weapon needs room beyond the puppet's own height.
     let stature = (height / 1.3).min(width / 1.1).max(1.0);
     let feet = vec2((width / 2.0 - facing * stature * 0.05).round(), height);
-    Figure { facing, twin, ..Figure::new(posture, feet, stature) }.draw(&mut picture.canvas);
+    PlacedPuppet { facing, twin, ..PlacedPuppet::new(posture, feet, stature) }
+        .draw(&mut picture.canvas);
     picture.finish(buffer);
 }
 

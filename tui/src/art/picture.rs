@@ -7,9 +7,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, LEFT, luma, mix};
-use super::scenery::Vista;
-use super::{Detail, Motion};
+use super::canvas::{DotCanvas, LEFT, luma, mix};
+use super::scenery::SceneryView;
+use super::{Detail, SceneryMotion};
 
 const BLACK: Rgb = [0; 3];
 const WHITE: Rgb = [255; 3];
@@ -18,7 +18,7 @@ pub const GREY: Rgb = [0x70; 3];
 const BLUE: Rgb = [0x30, 0x38, 0xc0];
 
 pub struct Picture {
-    pub canvas: Canvas,
+    pub canvas: DotCanvas,
     pub detail: Detail,
     area: Rect,
     labels: Vec<(i32, i32, Label)>,
@@ -51,15 +51,15 @@ impl Label {
 
 impl Picture {
     pub fn new(area: Rect, detail: Detail) -> Self {
-        Self { canvas: Canvas::new(area, NIGHT), detail, area, labels: Vec::new() }
+        Self { canvas: DotCanvas::new(area, NIGHT), detail, area, labels: Vec::new() }
     }
 
     pub fn over(area: Rect, buffer: &Buffer, detail: Detail) -> Self {
-        Self { canvas: Canvas::over(area, buffer), detail, area, labels: Vec::new() }
+        Self { canvas: DotCanvas::over(area, buffer), detail, area, labels: Vec::new() }
     }
 
     pub fn is_calm(&self) -> bool {
-        self.detail.motion == Motion::Calm
+        self.detail.motion == SceneryMotion::Calm
     }
 
     pub fn is_mono(&self) -> bool {
@@ -77,7 +77,7 @@ impl Picture {
 
     /// Paints the background, sunk into the dark by `dim`, from 0 to 1. It must never be taken for
     /// the action, so with 16 colours it is only blue and grey, and with none it is left out.
-    pub fn backdrop(&mut self, vista: &Vista, dim: f32) {
+    pub fn backdrop(&mut self, vista: &SceneryView, dim: f32) {
         if self.is_mono() {
             return;
         }

@@ -48,8 +48,8 @@ impl Posture {
 
     /// Each bone's place in pixels. Origins fall on whole dots, so that a face does not shimmer as
     /// its head moves.
-    pub fn skeleton(&self, place: Affine2) -> Skeleton {
-        let mut skeleton = Skeleton { puppet: self.puppet, places: Vec::new() };
+    pub fn skeleton(&self, place: Affine2) -> PosedBones {
+        let mut skeleton = PosedBones { puppet: self.puppet, places: Vec::new() };
         for ((_, parent), joint) in self.puppet.bones.iter().zip(&self.joints) {
             let [turn, x, y, size] = joint.to_array();
             let (size, origin) = (Vec2::splat(size), Vec2::new(x, y));
@@ -82,12 +82,12 @@ fn between(clip: &Clip, time: f32, lag: f32) -> (&str, &str, f32) {
     }
 }
 
-pub struct Skeleton {
+pub struct PosedBones {
     puppet: &'static Puppet,
     places: Vec<Affine2>,
 }
 
-impl Skeleton {
+impl PosedBones {
     pub fn bone(&self, name: &str) -> Option<Affine2> {
         self.places.get(self.puppet.bones.iter().position(|(bone, _)| bone == name)?).copied()
     }

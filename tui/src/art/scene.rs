@@ -10,14 +10,14 @@ use downbeat_view::{FlashKind, HeroAct, LaneScene, NoteShape, NoteState, NoteVie
 use glam::{Vec2, vec2};
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, mix};
+use super::canvas::{DotCanvas, mix};
 use super::cast;
-use super::figure::Figure;
+use super::figure::PlacedPuppet;
 use super::picture::{GREY, Label, Picture};
 use super::raster::{self, nearest};
-use super::scenery::{Audience, Vista};
-use super::sprite::{Sprite, effect};
-use super::story::battle::Ring;
+use super::scenery::{Audience, SceneryView};
+use super::sprite::{PixelSprite, effect};
+use super::story::battle::BattleRing;
 
 /// In the scenery's units a second.
 const RUNNING_SPEED: f64 = 24.0;
@@ -50,7 +50,7 @@ struct Street<'a> {
 
 pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View, area: Rect) -> Sky {
     let street = Street::new(&picture.canvas, scene, view);
-    let mut vista = Vista::still(place(&scene.scenery), street.top - 1);
+    let mut vista = SceneryView::still(place(&scene.scenery), street.top - 1);
     if !picture.is_calm() && !view.look.reduced_motion {
         let stopped = scene.ending.map_or(0.0, |(_, age)| f64::from(age));
         vista.travelled = (scene.seconds - stopped) * RUNNING_SPEED;
@@ -63,7 +63,7 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View, area: Rect) -
     picture.backdrop(&vista, if scene.battle.is_some() { 0.45 } else { 0.0 });
     let (width, height) = (picture.canvas.width(), picture.canvas.height());
     // The corner is kept for the combo.
-    let ring = Ring::new(width - if height >= 60 { 25 } else { 14 }, street.top - 1);
+    let ring = BattleRing::new(width - if height >= 60 { 25 } else { 14 }, street.top - 1);
     if let Some(battle) = &scene.battle {
         ring.draw(picture, battle, view);
         picture.canvas.fill(0, street.top, width, height, NIGHT);
@@ -80,7 +80,7 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View, area: Rect) -
 }
 
 impl<'a> Street<'a> {
-    fn new(canvas: &Canvas, scene: &'a LaneScene, view: &View) -> Self {
+    fn new(canvas: &DotCanvas, scene: &'a LaneScene, view: &View) -> Self {
         let (width, height) = (canvas.width() as f32, canvas.height());
         let lanes = scene.keys.len().max(1) as i32;
         let roomy = (height * 4 / 7 / lanes).min((height / 7 + 1).max(8));
@@ -115,7 +115,7 @@ impl<'a> Street<'a> {
         palette::lane(lane.min(self.lanes as u8 - 1), self.lanes as u8)
     }
 
-    fn ground(&self, picture: &mut Picture, vista: &Vista) {
+    fn ground(&self, picture: &mut Picture, vista: &SceneryView) {
         let (is_poor, is_calm) = (picture.is_poor(), picture.is_calm());
         let canvas = &mut picture.canvas;
         let (width, floor, kerb) = (canvas.width(), vista.ink("floor"), vista.ink("kerb"));
@@ -166,7 +166,7 @@ impl<'a> Street<'a> {
                     );
                 }
             }
-            if let Some(target) = Sprite::new("target", self.depth(), 0, colour) {
+            if let Some(target) = PixelSprite::new("target", self.depth(), 0, colour) {
                 let dim = if picture.is_poor() { 0.0 } else { 0.35 };
                 target.faded(dim * (1.0 - lit)).draw(&mut picture.canvas, centre);
             }
@@ -184,7 +184,8 @@ impl<'a> Street<'a> {
         let (age, beats) = (picture.paced(hero.age, 12.0), picture.paced(self.beats, 4.0));
         let posture = cast::musician(self.scene.musician, hero.act, age, beats);
         let sole = self.top as f32 + hero.place * self.pitch as f32 + self.depth() as f32 * 0.85;
-        let mut figure = Figure::new(posture, vec2(self.hero_x, sole.round()), self.hero_height);
+        let mut figure =
+            PlacedPuppet::new(posture, vec2(self.hero_x, sole.round()), self.hero_height);
         if hero.act == HeroAct::Hurt && hero.age < 0.15 && !view.look.reduced_motion {
             figure.wash = (MAGENTA, 0.5);
         }
@@ -223,14 +224,14 @@ impl<'a> Street<'a> {
             let peak = centre.y - self.top as f32 * (0.25 + 0.4 * luck);
             let at = centre + vec2(along * self.reach * (0.25 + 0.2 * luck), -height * peak);
             let name = if along < 0.4 { "dazed" } else { "quaver" };
-            let sprite = Sprite::new(name, self.depth(), (along * 10.0) as usize, colour);
+            let sprite = PixelSprite::new(name, self.depth(), (along * 10.0) as usize, colour);
             if let Some(sprite) = sprite.filter(|_| along < 0.5 || at.y < self.top as f32) {
                 sprite.faded(0.25).draw_edged(canvas, at);
             }
         }
     }
 
-    fn tail(&self, canvas: &mut Canvas, note: &NoteView) {
+    fn tail(&self, canvas: &mut DotCanvas, note: &NoteView) {
         if !matches!(note.shape, NoteShape::Hold | NoteShape::Roll) {
             return;
         }
@@ -260,7 +261,7 @@ impl<'a> Street<'a> {
         }
     }
 
-    fn head(&self, canvas: &mut Canvas, note: &NoteView) {
+    fn head(&self, canvas: &mut DotCanvas, note: &NoteView) {
         let name = match note.shape {
             NoteShape::Tap => "tap",
             NoteShape::Hold => "hold",
@@ -271,7 +272,8 @@ impl<'a> Street<'a> {
             NoteShape::Collectible => "collectible",
         };
         let step = (self.beats * 2.0) as usize;
-        let Some(sprite) = Sprite::new(name, self.depth(), step, self.colour(note.lane)) else {
+        let Some(sprite) = PixelSprite::new(name, self.depth(), step, self.colour(note.lane))
+        else {
             return;
         };
         let fade = if note.state == NoteState::Spent { 0.6 } else { 0.0 };

@@ -8,9 +8,9 @@ use downbeat_content::noise::chance;
 use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use glam::vec2;
 
-use super::canvas::{Canvas, luma, mix};
+use super::canvas::{DotCanvas, luma, mix};
 use super::raster::{self, Run, nearest};
-use super::sprite::Sprite;
+use super::sprite::PixelSprite;
 
 const CROWD: Rgb = [0x58, 0x40, 0xa8];
 
@@ -18,7 +18,7 @@ const CROWD: Rgb = [0x58, 0x40, 0xa8];
 const LUMA_MAX: u8 = 172;
 
 /// A place, and the moment at which it is seen.
-pub struct Vista {
+pub struct SceneryView {
     pub scenery: &'static Scenery,
     /// The row of pixels that it stands on.
     pub horizon: i32,
@@ -44,7 +44,7 @@ pub struct Audience {
     pub favourite: (Rgb, f32),
 }
 
-impl Vista {
+impl SceneryView {
     pub fn still(scenery: &'static Scenery, horizon: i32) -> Self {
         let audience = Audience::default();
         // A low strip shows only the foot of the place, as all of it would be too small to read.
@@ -66,7 +66,7 @@ impl Vista {
     }
 
     /// Paints down to the horizon, and a bare floor below it.
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, canvas: &mut DotCanvas) {
         let (width, sky) = (canvas.width(), &self.scenery.sky);
         for y in 0..self.horizon {
             let height = (self.horizon - 1 - y) as f32 / self.scale / Scenery::HEIGHT;
@@ -81,7 +81,7 @@ impl Vista {
         canvas.fill(0, self.horizon, width, 1, self.ink("kerb"));
     }
 
-    fn layer(&self, canvas: &mut Canvas, layer: &Layer) {
+    fn layer(&self, canvas: &mut DotCanvas, layer: &Layer) {
         let drifted = self.seconds.filter(|_| self.drifts).unwrap_or(0.0) * f64::from(layer.drift);
         let units = self.travelled * f64::from(layer.parallax) + drifted;
         let scrolled = (units * f64::from(self.scale)).floor() as i32;
@@ -125,7 +125,7 @@ impl Vista {
     }
 
     /// One row of them, with their feet at `y`.
-    fn spectators(&self, canvas: &mut Canvas, y: i32, scrolled: i32, depth: f32) {
+    fn spectators(&self, canvas: &mut DotCanvas, y: i32, scrolled: i32, depth: f32) {
         let Audience { beats, bouncing, cheering, favourite } = self.audience;
         let height = nearest(self.scale * 5.5).min(7);
         let pitch = if height < 6 { 5 } else { 6 };
@@ -140,13 +140,13 @@ impl Vista {
             let clothes = mix(CROWD, stick, 0.08 + 0.22 * trait_of(5));
             let body = mix(clothes, NIGHT, 0.2 + depth * 0.55);
             let glow = subdued(mix(stick, NIGHT, 0.1 + depth * 0.4));
-            let Some(sprite) = Sprite::new("spectator", height, step, body) else { return };
+            let Some(sprite) = PixelSprite::new("spectator", height, step, body) else { return };
             let middle = (y + 1 - i32::from(is_up)) as f32 - sprite.height() as f32 / 2.0;
             sprite.lit(glow).draw(canvas, vec2((seat * pitch - scrolled) as f32 + 0.5, middle));
         }
     }
 
-    fn particles(&self, canvas: &mut Canvas, kind: &Particles, seconds: f64) {
+    fn particles(&self, canvas: &mut DotCanvas, kind: &Particles, seconds: f64) {
         let (field, ink) = (vec2(canvas.width() as f32, self.horizon as f32), self.ink(&kind.ink));
         let count =
             (f32::from(kind.count) * field.x / self.scale / 100.0 * self.scale.min(1.0)) as i32;

@@ -4,10 +4,10 @@ use downbeat_content::art::{EFFECTS, Frame, SPRITES};
 use downbeat_view::palette::{NIGHT, Rgb};
 use glam::{Affine2, Vec2};
 
-use super::canvas::{Canvas, mix};
+use super::canvas::{DotCanvas, mix};
 use super::raster::{self, nearest};
 
-pub struct Sprite {
+pub struct PixelSprite {
     frame: &'static Frame,
     zoom: i32,
     own: Rgb,
@@ -15,7 +15,7 @@ pub struct Sprite {
     fade: f32,
 }
 
-impl Sprite {
+impl PixelSprite {
     /// The largest drawing of `name` within `height` pixels, at this `step` of its animation.
     pub fn new(name: &str, height: i32, step: usize, own: Rgb) -> Option<Self> {
         let frame = SPRITES.frame(name, height, step)?;
@@ -38,17 +38,17 @@ impl Sprite {
         self.frame.height * self.zoom
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, centre: Vec2) {
+    pub fn draw(&self, canvas: &mut DotCanvas, centre: Vec2) {
         self.stamp(canvas, centre, 0, |dot| mix(self.ink(dot), NIGHT, self.fade));
     }
 
     /// With dark sides, which part it from whatever it overlaps.
-    pub fn draw_edged(&self, canvas: &mut Canvas, centre: Vec2) {
+    pub fn draw_edged(&self, canvas: &mut DotCanvas, centre: Vec2) {
         self.stamp(canvas, centre, 1, |_| NIGHT);
         self.draw(canvas, centre);
     }
 
-    fn stamp(&self, canvas: &mut Canvas, centre: Vec2, spread: i32, ink: impl Fn(char) -> Rgb) {
+    fn stamp(&self, canvas: &mut DotCanvas, centre: Vec2, spread: i32, ink: impl Fn(char) -> Rgb) {
         let left = nearest(centre.x * 2.0) - self.frame.width * self.zoom / 2;
         let top = nearest(centre.y - self.height() as f32 / 2.0);
         for &(x, y, dot) in &self.frame.dots {
@@ -70,7 +70,7 @@ impl Sprite {
 }
 
 /// Draws the frame for `progress`, and nothing once that has reached 1.
-pub fn effect(canvas: &mut Canvas, name: &str, progress: f32, place: Affine2, own: Rgb) {
+pub fn effect(canvas: &mut DotCanvas, name: &str, progress: f32, place: Affine2, own: Rgb) {
     let Some(frames) = EFFECTS.frames.get(name) else { return };
     for shape in frames.get((progress * frames.len() as f32) as usize).into_iter().flatten() {
         let (ink, alpha) =

@@ -7,7 +7,7 @@ use ratatui::style::Color;
 use super::canvas::luma;
 use super::*;
 
-const FULL: Detail = Detail { motion: Motion::Full, colours: Colours::Full };
+const FULL: Detail = Detail { motion: SceneryMotion::Full, colours: Colours::Full };
 const SMALL: Rect = Rect::new(0, 0, 80, 19);
 const LARGE: Rect = Rect::new(0, 0, 120, 39);
 const PLACES: [&str; 5] = ["rooftops", "subway", "harbour", "market", "stadium"];
@@ -93,12 +93,12 @@ fn every_picture_keeps_to_its_area_at_any_size() {
 #[test]
 fn a_canvas_survives_being_read_back_and_leaves_untouched_words_alone() {
     let area = Rect::new(0, 0, 3, 1);
-    let mut canvas = Canvas::new(area, NIGHT);
+    let mut canvas = DotCanvas::new(area, NIGHT);
     canvas.run((0, 0, 3), palette::GOLD, 1.0);
     let mut buffer = drawn(area, |buffer| canvas.render(buffer));
     assert_eq!(text(&buffer), "▀▘ ");
     buffer[(2, 0)].set_char('A');
-    let mut over = Canvas::over(area, &buffer);
+    let mut over = DotCanvas::over(area, &buffer);
     over.run((1, 3, 4), palette::GOLD, 1.0);
     over.render(&mut buffer);
     assert_eq!(text(&buffer), "▀▚A");
@@ -152,9 +152,14 @@ fn kinds_of_note_differ_without_colour() {
 fn no_scenery_is_as_bright_as_a_note() {
     let dimmest = (0..5).map(|lane| luma(palette::lane(lane, 5))).min().unwrap_or(0);
     for name in PLACES {
-        let mut canvas = Canvas::new(LARGE, NIGHT);
-        Vista { throb: 1.0, seconds: Some(3.0), scale: 0.5, ..Vista::still(place(name), 40) }
-            .draw(&mut canvas);
+        let mut canvas = DotCanvas::new(LARGE, NIGHT);
+        SceneryView {
+            throb: 1.0,
+            seconds: Some(3.0),
+            scale: 0.5,
+            ..SceneryView::still(place(name), 40)
+        }
+        .draw(&mut canvas);
         let buffer = drawn(LARGE, |buffer| canvas.render(buffer));
         let cells = buffer.content.iter().flat_map(|cell| [cell.fg, cell.bg]);
         assert!(cells.map(brightness).max() < Some(dimmest), "{name}");
@@ -172,8 +177,8 @@ fn scenery_stands_still_when_calm_or_with_reduced_motion() {
         });
         changed(&before, &after).len()
     };
-    assert!(moved(Motion::Full, false) > 300);
-    assert_eq!([moved(Motion::Calm, false), moved(Motion::Full, true)], [0, 0]);
+    assert!(moved(SceneryMotion::Full, false) > 300);
+    assert_eq!([moved(SceneryMotion::Calm, false), moved(SceneryMotion::Full, true)], [0, 0]);
 }
 
 #[test]

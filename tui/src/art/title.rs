@@ -7,11 +7,11 @@ use downbeat_view::{Acting, Clip, Musician, View};
 use glam::vec2;
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, mix};
+use super::canvas::{DotCanvas, mix};
 use super::cast;
-use super::figure::Figure;
+use super::figure::PlacedPuppet;
 use super::picture::Picture;
-use super::scenery::Vista;
+use super::scenery::SceneryView;
 
 const MENU_COLUMNS: i32 = 28;
 const MENU_ROWS: i32 = 9;
@@ -24,7 +24,7 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
     let beats = if is_still { 0.5 } else { view.pulse.beats.rem_euclid(8.0) as f32 };
     // The last row is left clear for a line about the menu.
     let floor = height - 3 - height / 60;
-    let mut vista = Vista::still(place("rooftops"), floor - height / 14);
+    let mut vista = SceneryView::still(place("rooftops"), floor - height / 14);
     vista.scale = (vista.scale * 0.68).max(0.5);
     if !is_still && !picture.is_calm() {
         (vista.seconds, vista.throb) = (Some(f64::from(view.age) * 0.4), view.pulse.throb);
@@ -44,14 +44,14 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
     for (fighter, facing) in Fighter::default_pair().into_iter().zip([1.0, -1.0]) {
         let posture = cast::fighter(fighter, Acting { clip: Clip::Idle, beats });
         let feet = vec2((middle - facing * (middle * 0.7).min(stature * 1.1)).round(), floor);
-        figures.push(Figure { facing, ..Figure::new(posture, feet, stature) });
+        figures.push(PlacedPuppet { facing, ..PlacedPuppet::new(posture, feet, stature) });
     }
     let musicians =
         [(Musician::Guitarist, -1.0), (Musician::Pianist, 1.0), (Musician::Drummer, 0.0)];
     for (musician, seat) in musicians.into_iter().filter(|_| band >= 10.0) {
         let feet = vec2((middle + (seat * 0.76 - 0.15) * band).round(), floor);
-        let figure = Figure::new(cast::standing(musician, "groove", beats), feet, band);
-        figures.push(Figure { facing: if seat > 0.0 { -1.0 } else { 1.0 }, ..figure });
+        let figure = PlacedPuppet::new(cast::standing(musician, "groove", beats), feet, band);
+        figures.push(PlacedPuppet { facing: if seat > 0.0 { -1.0 } else { 1.0 }, ..figure });
     }
     for figure in figures {
         figure.shadow(&mut picture.canvas);
@@ -66,7 +66,7 @@ pub fn draw(picture: &mut Picture, view: &View, area: Rect) -> Rect {
 }
 
 /// Slanted, with a drop shadow. One letter after another ducks on the beat.
-fn logo(canvas: &mut Canvas, top: i32, zoom: i32, beats: Option<f32>) {
+fn logo(canvas: &mut DotCanvas, top: i32, zoom: i32, beats: Option<f32>) {
     let letters = &FONTS.logo.0;
     let dots: i32 = letters.iter().map(|letter| (letter.width + 1) * zoom).sum();
     let mut left = canvas.width() - dots / 2 - zoom;

@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::art::Motion;
+use crate::art::SceneryMotion;
 
 /// In bytes a second.
 const FULL_RATE: f32 = 2_900_000.0;
@@ -95,12 +95,12 @@ impl Link {
     }
 
     /// A picture that has calmed stays so until the play is over, rather than flicker between two.
-    pub fn motion(&mut self, now: Instant, is_playing: bool) -> Motion {
+    pub fn motion(&mut self, now: Instant, is_playing: bool) -> SceneryMotion {
         if self.strain.0 > STRAIN_MAX {
             self.calm_until = Some(now + CALM_AT_LEAST);
         }
         self.calm_until.take_if(|until| now > *until && !is_playing);
-        if self.calm_until.is_some() { Motion::Calm } else { Motion::Full }
+        if self.calm_until.is_some() { SceneryMotion::Calm } else { SceneryMotion::Full }
     }
 
     pub fn wants_receipt(&self) -> bool {

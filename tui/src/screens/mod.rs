@@ -18,7 +18,7 @@ use downbeat_view::{LaneStyle, Look, Overlay, Screen, Targets, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::art::{self, Detail, Motion};
+use crate::art::{self, Detail, SceneryMotion};
 use crate::terminal::SIZE_MIN;
 use cut::Cut;
 use sheet::{Sheet, bold, plain};
@@ -144,7 +144,7 @@ impl Painter {
         scenery: &str,
         cameo: Option<highway::Cameo>,
     ) {
-        let detail = Detail { motion: Motion::Calm, ..sheet.detail };
+        let detail = Detail { motion: SceneryMotion::Calm, ..sheet.detail };
         let wanted = Still { scenery: scenery.into(), cameo, area, detail };
         self.still.take_if(|(kept, _)| *kept != wanted);
         let (_, kept) = self.still.get_or_insert_with(|| {

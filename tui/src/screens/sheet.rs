@@ -10,7 +10,7 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Cut;
-use crate::art::{Canvas, Detail, Font, mix};
+use crate::art::{Detail, DotCanvas, Font, mix};
 use crate::art::{LOWER, luma};
 use crate::output::rgb;
 
@@ -197,7 +197,7 @@ impl<'a> Sheet<'a> {
         };
         let (columns, rows) = (font.width(text) as u16, (font.height() as u16).div_ceil(2));
         let x = area.x + style.indent(area.width - columns);
-        let mut canvas = Canvas::over(Rect { x, ..area.middle(columns, rows) }, self.buffer);
+        let mut canvas = DotCanvas::over(Rect { x, ..area.middle(columns, rows) }, self.buffer);
         font.draw(&mut canvas, 0, font.height() % 2, text, style.colour);
         canvas.render(self.buffer);
     }

@@ -7,7 +7,7 @@ mod views;
 use std::collections::HashSet;
 
 use downbeat_samples as samples;
-use downbeat_tui::art::{Detail, Motion};
+use downbeat_tui::art::{Detail, SceneryMotion};
 use downbeat_tui::{Encoder, Painter};
 use downbeat_view::{Colours, Direction, NoteShape, Outcome, Overlay, Screen, View};
 use ratatui::buffer::Buffer;
@@ -43,7 +43,7 @@ impl Display {
 
     /// Returns the bytes that it took.
     fn show(&mut self, view: &View) -> Vec<u8> {
-        let detail = Detail { motion: Motion::Full, colours: self.colours };
+        let detail = Detail { motion: SceneryMotion::Full, colours: self.colours };
         self.painter.draw(view, &mut self.buffer, detail);
         let bytes = self.encoder.encode(&self.buffer, self.colours).clone();
         self.terminal.process(&bytes);
@@ -285,7 +285,7 @@ fn a_long_menu_scrolls_to_any_row() {
 fn redrawing_only_the_road_leaves_the_screen_as_a_whole_frame_would() {
     let mut view = samples::named("highway");
     let mut display = Display::new((120, 40), Colours::Full);
-    let detail = Detail { motion: Motion::Full, colours: Colours::Full };
+    let detail = Detail { motion: SceneryMotion::Full, colours: Colours::Full };
     let mut widths = Vec::new();
     for _ in 0..3 {
         let Screen::Lanes(scene) = &mut view.screen else { unreachable!() };

@@ -7,12 +7,12 @@ use downbeat_view::{Side, StrikeTiming};
 use glam::{Vec2, vec2};
 
 use super::{Arena, HEADER_ROWS};
-use crate::art::canvas::Canvas;
+use crate::art::canvas::DotCanvas;
 use crate::art::cast;
-use crate::art::figure::Figure;
+use crate::art::figure::PlacedPuppet;
 use crate::art::picture::Picture;
 use crate::art::raster::{self, nearest};
-use crate::art::scenery::{Audience, Vista};
+use crate::art::scenery::{Audience, SceneryView};
 use crate::art::sprite::effect;
 
 /// Warmer than the limelight itself, as the night that it is laid over is blue.
@@ -40,8 +40,8 @@ impl Arena<'_> {
         self.scene.impacts.iter().for_each(|impact| self.burst(&mut picture.canvas, impact));
     }
 
-    fn vista(&self, picture: &Picture) -> Vista {
-        let mut vista = Vista::still(&STAGE, self.floor - nearest(self.stature * 0.13));
+    fn vista(&self, picture: &Picture) -> SceneryView {
+        let mut vista = SceneryView::still(&STAGE, self.floor - nearest(self.stature * 0.13));
         let crowd = self.scene.crowd;
         let recent = |age: Option<f32>| age.is_some_and(|age| age < 0.9);
         let favourite =
@@ -112,7 +112,7 @@ impl Arena<'_> {
         }
     }
 
-    fn figure(&self, picture: &Picture, side: Side) -> Figure {
+    fn figure(&self, picture: &Picture, side: Side) -> PlacedPuppet {
         let fighter = &self.scene.fighters[side];
         let posed = |acting: Acting| {
             cast::fighter(
@@ -126,7 +126,7 @@ impl Arena<'_> {
             posture = posed(fighter.previous).toward(&posture, fighter.acting.beats / 0.15);
         }
         let mut figure =
-            Figure::new(posture, vec2(self.mark(side), self.floor as f32), self.stature);
+            PlacedPuppet::new(posture, vec2(self.mark(side), self.floor as f32), self.stature);
         (figure.facing, figure.twin) = (facing(side), crate::art::is_twin(self.fighters(), side));
         let behind = (self.scene.limelight * facing(side)).max(0.0);
         if !picture.is_poor() {
@@ -148,7 +148,7 @@ impl Arena<'_> {
         figure
     }
 
-    fn rays(&self, canvas: &mut Canvas) {
+    fn rays(&self, canvas: &mut DotCanvas) {
         for side in Side::BOTH {
             if let Acting { clip: Clip::Finisher(_), beats } = self.scene.fighters[side].acting {
                 let chest = vec2(self.mark(side), self.floor as f32 - self.stature * 0.6);
@@ -158,7 +158,7 @@ impl Arena<'_> {
         }
     }
 
-    fn trail(&self, canvas: &mut Canvas, side: Side) {
+    fn trail(&self, canvas: &mut DotCanvas, side: Side) {
         let fighter = &self.scene.fighters[side];
         let (clip, progress) = match fighter.acting.clip {
             clip @ Clip::Attack { on_beat: true, .. } => (clip, fighter.acting.beats / 0.45),
@@ -174,7 +174,7 @@ impl Arena<'_> {
         effect(canvas, clip.name(), progress, place, self.colour(side));
     }
 
-    fn burst(&self, canvas: &mut Canvas, impact: &Impact) {
+    fn burst(&self, canvas: &mut DotCanvas, impact: &Impact) {
         let winning = impact.winning();
         let side = winning.map_or(Side::One, |(side, _)| side);
         let own = self.colour(side);

@@ -13,7 +13,7 @@ use super::Cutout;
 use crate::art::canvas::mix;
 use crate::art::picture::Picture;
 use crate::art::raster::{self, nearest};
-use crate::art::sprite::{Sprite, effect};
+use crate::art::sprite::{PixelSprite, effect};
 
 const HURT_SECONDS: f32 = 0.12;
 const ATTACK_SECONDS: f32 = 0.35;
@@ -23,13 +23,13 @@ const SKILL_SECONDS: f32 = 0.7;
 
 /// Where the enemy stands, in pixels.
 #[derive(Clone, Copy)]
-pub struct Ring {
+pub struct BattleRing {
     middle: i32,
     floor: i32,
     is_large: bool,
 }
 
-impl Ring {
+impl BattleRing {
     /// As large as fits above `floor` and to the left of `right`, with room left for words.
     pub fn new(right: i32, floor: i32) -> Self {
         let mut ring = Self { middle: 0, floor, is_large: floor >= 29 && right >= 88 };
@@ -137,7 +137,7 @@ impl Ring {
         for (index, ink) in [GOLD, CYAN, MAGENTA].into_iter().cycle().take(7).enumerate() {
             let way = Vec2::from_angle(-PI * index as f32 / 6.0) * self.extent() * vec2(0.8, 0.5);
             let height = if self.is_large { 7 } else { 4 };
-            if let Some(note) = Sprite::new("quaver", height, index, ink) {
+            if let Some(note) = PixelSprite::new("quaver", height, index, ink) {
                 let at = self.heart() + way * ease_out(along);
                 note.faded(along * 2.0 - 1.2).draw_edged(&mut picture.canvas, at);
             }

@@ -10,9 +10,9 @@ use downbeat_view::{Reached, View, WorldMap};
 use glam::{Vec2, vec2};
 
 use super::Cutout;
-use crate::art::canvas::{Canvas, mix};
+use crate::art::canvas::{DotCanvas, mix};
 use crate::art::cast;
-use crate::art::figure::Figure;
+use crate::art::figure::PlacedPuppet;
 use crate::art::picture::{GREY, Picture};
 use crate::art::raster::{self, nearest};
 
@@ -102,7 +102,7 @@ impl City {
         (nearest(reached + 1..STOPS.len()) - nearest(0..reached + 1)) / self.zoom as f32
     }
 
-    fn land(&self, canvas: &mut Canvas, beat: i32) {
+    fn land(&self, canvas: &mut DotCanvas, beat: i32) {
         for (x, y) in grid(canvas, 1, 1) {
             let ink = match self.inland(vec2(x as f32, y as f32)) {
                 1.0.. => LAND,
@@ -117,7 +117,7 @@ impl City {
     }
 
     /// From the back to the front, so that each row of houses overlaps the last.
-    fn houses(&self, canvas: &mut Canvas, reached: usize) {
+    fn houses(&self, canvas: &mut DotCanvas, reached: usize) {
         for (column, foot) in grid(canvas, 6, 5) {
             let (x, foot) = (column - foot / 5 % 2 * 3, foot + 4);
             let trait_of = |which: i32| chance(x, foot * 16 + which);
@@ -176,7 +176,7 @@ impl City {
     }
 
     /// In a few flat steps, as banks of cloud.
-    fn fog(&self, canvas: &mut Canvas, reached: usize, beats: f32) {
+    fn fog(&self, canvas: &mut DotCanvas, reached: usize, beats: f32) {
         for (x, y) in grid(canvas, 1, 1) {
             let at = vec2(x as f32, y as f32);
             let drift = (at + Vec2::X * beats) / self.zoom as f32;
@@ -189,18 +189,23 @@ impl City {
     }
 
     /// On the road, just past the landmark.
-    fn party(&self, canvas: &mut Canvas, map: &WorldMap, reached: usize, beats: f32) {
+    fn party(&self, canvas: &mut DotCanvas, map: &WorldMap, reached: usize, beats: f32) {
         let (x, y) = self.stop(reached);
         let (stature, pitch) = (5.0 + 5.0 * self.zoom as f32, 5 + 5 * self.zoom / 2);
         for (&musician, seat) in map.party.iter().zip(0..map.party.len() as i32).rev() {
             let feet = vec2((x + 6 * self.zoom + 4 + pitch * seat) as f32, y as f32);
-            Figure::new(cast::standing(musician, "groove", beats), feet, stature).draw(canvas);
+            PlacedPuppet::new(cast::standing(musician, "groove", beats), feet, stature)
+                .draw(canvas);
         }
     }
 }
 
 /// Points this far apart, row by row, to just past the edges.
-fn grid(canvas: &Canvas, across: usize, down: usize) -> impl Iterator<Item = (i32, i32)> + use<> {
+fn grid(
+    canvas: &DotCanvas,
+    across: usize,
+    down: usize,
+) -> impl Iterator<Item = (i32, i32)> + use<> {
     let (width, height) = (canvas.width() + across as i32, canvas.height());
     (0..height).step_by(down).flat_map(move |y| (0..width).step_by(across).map(move |x| (x, y)))
 }

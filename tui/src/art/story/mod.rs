@@ -7,7 +7,7 @@ pub mod stage;
 use downbeat_content::story::art::Image;
 use downbeat_view::palette::Rgb;
 
-use super::canvas::Canvas;
+use super::canvas::DotCanvas;
 
 /// An image, and where it goes. All is in pixels.
 #[derive(Clone, Copy)]
@@ -34,12 +34,12 @@ impl<'a> Cutout<'a> {
         })
     }
 
-    fn draw(self, canvas: &mut Canvas, shade: impl Fn(Rgb) -> Rgb) {
+    fn draw(self, canvas: &mut DotCanvas, shade: impl Fn(Rgb) -> Rgb) {
         self.pixels().for_each(|(x, y, ink)| canvas.fill(x, y, self.zoom, self.zoom, shade(ink)));
     }
 
     /// A line all round, to be drawn first. It parts the image from the scenery.
-    fn rim(self, canvas: &mut Canvas, ink: Rgb) {
+    fn rim(self, canvas: &mut DotCanvas, ink: Rgb) {
         for (x, y, _) in self.pixels() {
             canvas.fill(x - 1, y, self.zoom + 2, self.zoom, ink);
             canvas.fill(x, y - 1, self.zoom, self.zoom + 2, ink);

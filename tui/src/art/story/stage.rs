@@ -8,7 +8,7 @@ use downbeat_view::{Dialogue, View, ease_out};
 use super::Cutout;
 use crate::art::canvas::mix;
 use crate::art::picture::Picture;
-use crate::art::scenery::Vista;
+use crate::art::scenery::SceneryView;
 
 const SLIDE_SECONDS: f32 = 0.3;
 /// The mouth opens or shuts after this many characters.
@@ -17,7 +17,7 @@ const SYLLABLE: usize = 4;
 /// The cast stand on the picture's lower edge, within its middle `span` columns.
 pub fn draw(picture: &mut Picture, talk: &Dialogue, view: &View, span: i32) {
     let (width, height) = (picture.canvas.width(), picture.canvas.height());
-    let mut vista = Vista::still(place(&talk.scenery), height - 1 - height / 16);
+    let mut vista = SceneryView::still(place(&talk.scenery), height - 1 - height / 16);
     // The city has stopped, and moves only while the party plays.
     vista.drifts = false;
     if !picture.is_calm() && !view.look.reduced_motion {

@@ -27,7 +27,7 @@ struct Outcome {
     bytes_a_second: f64,
     /// How long nine frames in ten waited behind others, at most.
     lateness: f64,
-    motion: Motion,
+    motion: SceneryMotion,
 }
 
 /// A minute of play, of which the last 45 seconds are measured.
@@ -37,7 +37,7 @@ fn play(wire: Wire, frame_bytes: usize, frame_rate: f64) -> Outcome {
     let mut link = Link::new(start);
     let (mut now, mut drained, mut asked) = (0.0_f64, 0.0_f64, 0);
     let (mut receipts, mut waits) = (VecDeque::new(), Vec::new());
-    let mut motion = Motion::Full;
+    let mut motion = SceneryMotion::Full;
     while now < 60.0 {
         while let Some(due) = receipts.pop_front_if(|due| *due <= now) {
             link.acknowledged(at(due));
@@ -105,10 +105,10 @@ fn a_slow_terminal_that_never_answers_gets_the_same() {
 #[test]
 fn a_busy_picture_keeps_within_its_allowance_and_calms_on_a_slow_terminal() {
     let quick = play(LOCAL, 80_000, 60.0);
-    assert!(quick.motion == Motion::Full && quick.bytes_a_second < 3e6);
+    assert!(quick.motion == SceneryMotion::Full && quick.bytes_a_second < 3e6);
     for receipts in [0, usize::MAX] {
         let slow = play(Wire { bytes_a_second: 1e6, receipts, ..LOCAL }, 40_000, 60.0);
-        assert!(slow.motion == Motion::Calm && slow.bytes_a_second < 700e3, "{receipts}");
+        assert!(slow.motion == SceneryMotion::Calm && slow.bytes_a_second < 700e3, "{receipts}");
     }
 }
 

@@ -5,7 +5,7 @@ use downbeat_view::palette::{DUSK, LIMELIGHT, Rgb};
 use downbeat_view::{DuelResult, View};
 use ratatui::layout::Rect;
 
-use crate::art::{self, Canvas, mix};
+use crate::art::{self, DotCanvas, mix};
 use crate::screens::Cut;
 use crate::screens::sheet::{DEEP, FAINT, Sheet, bold, plain};
 
@@ -41,7 +41,7 @@ pub fn draw(sheet: &mut Sheet, [mut upper, lower]: [Rect; 2], result: &DuelResul
 
 /// The left fighter's lead rises from the middle, and the right one's hangs from it.
 fn graph(sheet: &mut Sheet, area: Rect, result: &DuelResult, shades: [Rgb; 2]) {
-    let mut canvas = Canvas::new(area, DEEP);
+    let mut canvas = DotCanvas::new(area, DEEP);
     let (width, half) = (canvas.width(), canvas.height() / 2);
     canvas.fill(0, half, width, 1, FAINT);
     for (x, (side, height)) in (0..).zip(result.leads(width as usize)) {

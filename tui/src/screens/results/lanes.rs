@@ -49,7 +49,7 @@ pub fn draw(
 
 /// A sunburst that fades toward the edges.
 fn rays(sheet: &mut Sheet, area: Rect, shade: Rgb) {
-    let mut canvas = art::Canvas::new(area, DEEP);
+    let mut canvas = art::DotCanvas::new(area, DEEP);
     let (width, height) = (canvas.width(), canvas.height());
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let (across, down) = ((2 * x + 1 - width) as f32, (2 * y + 1 - height) as f32);
