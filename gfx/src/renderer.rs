@@ -10,13 +10,13 @@ use crate::crowd::Baked;
 use crate::fighters::Rig;
 use crate::gpu::Gpu;
 use crate::stage::{Preset, StageOptions, StageRenderer, StageStats};
-use crate::ui::{Interface, Location, hides_stage};
+use crate::ui::{BattleBackdrop, Interface, hides_stage};
 
 pub struct FrameRenderer {
     format: wgpu::TextureFormat,
     options: StageOptions,
     stage: StageRenderer,
-    location: Location,
+    backdrop: BattleBackdrop,
     interface: Interface,
     /// What the mouse can reach in the latest frame.
     pub targets: Targets,
@@ -30,9 +30,9 @@ impl FrameRenderer {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, options: StageOptions) -> Self {
         let stage = StageRenderer::new(&gpu.device, &gpu.queue, format, options);
         let interface = Interface::new(&gpu.device, format);
-        let location = Location::new(&gpu.device, options.preset.budget().format);
+        let backdrop = BattleBackdrop::new(&gpu.device, options.preset.budget().format);
         let (targets, models) = Default::default();
-        Self { format, options, stage, location, interface, targets, models, spectators: None }
+        Self { format, options, stage, backdrop, interface, targets, models, spectators: None }
     }
 
     /// Puts any models in the player's fighters folder in the place of ours.
@@ -59,7 +59,7 @@ impl FrameRenderer {
         if preset != self.options.preset {
             self.options.preset = preset;
             self.stage = StageRenderer::new(&gpu.device, &gpu.queue, self.format, self.options);
-            self.location = Location::new(&gpu.device, preset.budget().format);
+            self.backdrop = BattleBackdrop::new(&gpu.device, preset.budget().format);
             self.recast(gpu);
         }
     }
@@ -75,7 +75,7 @@ impl FrameRenderer {
         let stats = match hides_stage(view) {
             true => StageStats::default(),
             false => self.stage.draw(gpu, &mut encoder, &target, view, |encoder, layer| {
-                self.location.draw(&gpu.queue, encoder, layer, view)
+                self.backdrop.draw(&gpu.queue, encoder, layer, view)
             }),
         };
         self.targets =

@@ -10,7 +10,7 @@ use super::{Baked, CrowdVertex, Uploaded, VAT_WGSL};
 use super::{Seating, Sight};
 use crate::gpu::{self, Lens, PipelineBuilder, PipelineOptions};
 
-/// The fewest pixels to a metre at which a seat group has its full meshes, and its reduced ones. The
+/// The fewest pixels to a metre at which a group has its full meshes, and its reduced ones. The
 /// second is about what the impostors' sheet has.
 pub const MESH_PIXELS: [f32; 2] = [32.0, 27.0];
 
@@ -132,7 +132,7 @@ impl CrowdRenderer {
     }
 }
 
-/// Each slot of a seat group has the next build, so that one draw holds them all.
+/// Each slot of a group has the next build, so that one draw holds them all.
 fn group_indices(baked: &Baked) -> (Vec<u32>, [Range<u32>; 3]) {
     let mut indices = Vec::new();
     let details = [0, 1, 2].map(|detail| {

@@ -56,7 +56,7 @@ impl SeatGroup {
     }
 }
 
-/// One row's seat groups in one wedge.
+/// One row's groups in one wedge.
 fn in_row(seating: &Seating, index: usize, wedge: u32) -> impl Iterator<Item = SeatGroup> {
     let row = seating.rows[index];
     let (seats, angle, step_angle) = seating.seats(&row, wedge);
@@ -71,7 +71,7 @@ fn in_row(seating: &Seating, index: usize, wedge: u32) -> impl Iterator<Item = S
     })
 }
 
-/// The seat groups in view within the first reach of the eye, and the others within the second. Rows
+/// The groups in view within the first reach of the eye, and the others within the second. Rows
 /// and wedges out of reach are passed over whole, so the size of the crowd hardly matters.
 pub fn near(seating: &Seating, lens: &Lens, [full, reduced]: [f32; 2]) -> [Vec<SeatGroup>; 2] {
     // The shader drops the impostors within reach. It rounds differently, so the two overlap.

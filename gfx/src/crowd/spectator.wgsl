@@ -79,7 +79,7 @@ struct Spectator {
     fog: vec3<f32>,
 }
 
-// A seat group's mesh has a fixed build in each slot, so each seat group shuffles its slots among its seats.
+// A seat group's mesh has a fixed build in each slot, so each group shuffles its slots.
 fn spectator(group: SeatGroup, slot: u32) -> Spectator {
     let shuffle = vec2<u32>(dice(group.people.x * 4u + 3u).xy * f32(GROUP_SEATS));
     let seat = (slot * (shuffle.x | 1u) + shuffle.y) % GROUP_SEATS;

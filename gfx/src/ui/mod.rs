@@ -34,7 +34,7 @@ use downbeat_view::{Overlay, Screen, Targets, View, ease_out};
 use crate::gpu::Gpu;
 use crate::stage::Landmarks;
 use draw::{Atlas, Canvas, QuadPass, Quads, slab};
-pub use story::{Location, hides_stage};
+pub use story::{BattleBackdrop, hides_stage};
 
 pub struct Interface {
     atlas: Atlas,

@@ -3,7 +3,7 @@
 use downbeat_content::story::art::{self, Size};
 use downbeat_view::{Dialogue, Portrait, Side, facing};
 
-use super::flats::Flats;
+use super::backdrop::Backdrop;
 use super::{backlog, scenery};
 use crate::ui::draw::cells;
 use crate::ui::prelude::*;
@@ -21,7 +21,7 @@ pub fn screen(talk: &Dialogue, groove: Groove) -> Element<'_> {
         // The backdrop stands on the bottom of the window, and a tall one shows more sky.
         let corner = (canvas.size - vec2(960.0, 540.0)) * vec2(0.5, 1.0);
         if let Some(backdrop) = scenery::named(&talk.scenery) {
-            Flats::on(canvas, corner, groove, backdrop);
+            Backdrop::on(canvas, corner, groove, backdrop);
         }
     })
 }

@@ -4,7 +4,7 @@ use downbeat_content::story::Mood;
 use downbeat_content::story::art::{self, Size};
 use downbeat_view::{Place, Reached, WorldMap, ease_in_out, speaker_of};
 
-use super::flats::{Flats, chance, paint};
+use super::backdrop::{Backdrop, chance, paint};
 use crate::ui::draw::{Pose, cells};
 use crate::ui::prelude::*;
 use crate::ui::rows::{self, ink};
@@ -29,7 +29,7 @@ pub fn screen(map: &WorldMap, size: Vec2, groove: Groove) -> Element<'_> {
     let desk = row([about(map).grow().spare(1.3), column([rows::menu(&map.menu, groove)]).grow()]);
     let desk = desk.stretched().gap(PAD).grow().above(corner.y + DESK).below(WIDE);
     column([desk]).pad(MARGIN, 0.0).under(move |canvas, _| {
-        Flats::on(canvas, corner, groove, |set| {
+        Backdrop::on(canvas, corner, groove, |set| {
             city(set, stops);
             for (ends, place) in stops.windows(2).zip(map.places.iter().skip(1)) {
                 road(set, ends[0], ends[1], place.standing != Reached::Ahead);
@@ -45,7 +45,7 @@ pub fn screen(map: &WorldMap, size: Vec2, groove: Groove) -> Element<'_> {
     })
 }
 
-fn city(set: &mut Flats, stops: [Vec2; 5]) {
+fn city(set: &mut Backdrop, stops: [Vec2; 5]) {
     set.sky(110.0, [0x0d0a28, 0x261a58, 0x6a2a80].map(paint));
     set.stars(70.0);
     // The stadium is the one place still lit.
@@ -74,7 +74,7 @@ fn city(set: &mut Flats, stops: [Vec2; 5]) {
     set.band(DESK - 14.0, DESK - 13.0, RAISED);
 }
 
-fn road(set: &mut Flats, from: Vec2, to: Vec2, is_travelled: bool) {
+fn road(set: &mut Backdrop, from: Vec2, to: Vec2, is_travelled: bool) {
     const SPANS: u8 = 12;
     let at = |span: u8| {
         let along = f32::from(span) / f32::from(SPANS);
@@ -90,7 +90,7 @@ fn road(set: &mut Flats, from: Vec2, to: Vec2, is_travelled: bool) {
     }
 }
 
-fn landmark(set: &mut Flats, place: &Place, centre: Vec2, is_selected: bool) {
+fn landmark(set: &mut Backdrop, place: &Place, centre: Vec2, is_selected: bool) {
     let is_ahead = place.standing == Reached::Ahead;
     let rim = match place.standing {
         Reached::Done => CYAN,

@@ -1,10 +1,10 @@
 //! The story: its dialogue, its map, and what a battle adds to a lane level.
 
+mod backdrop;
 mod backlog;
 pub mod battle;
+mod battle_backdrop;
 pub mod dialogue;
-mod flats;
-mod location;
 pub mod map;
 mod scenery;
 #[cfg(test)]
@@ -12,7 +12,7 @@ mod tests;
 
 use downbeat_view::{Screen, View};
 
-pub use location::Location;
+pub use battle_backdrop::BattleBackdrop;
 
 /// Whether the interface covers every pixel, so that the stage need not be drawn.
 pub fn hides_stage(view: &View) -> bool {

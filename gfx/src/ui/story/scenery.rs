@@ -4,7 +4,7 @@ use downbeat_content::art::{self, Frontend, Layer, Outline, Pattern, Scenery, Sh
 use downbeat_content::noise::chance;
 use glam::{Affine2, IVec2, Vec2, vec2};
 
-use super::flats::Flats;
+use super::backdrop::Backdrop;
 use crate::ui::draw::Icon;
 use crate::ui::draw::colour::*;
 
@@ -16,10 +16,10 @@ const PIXEL: f32 = 0.7 * UNIT;
 const FINE_PIXEL: f32 = 0.25 * UNIT;
 
 /// The stadium has no backdrop: it is the stage itself.
-pub fn named(name: &str) -> Option<impl FnOnce(&mut Flats) + use<>> {
+pub fn named(name: &str) -> Option<impl FnOnce(&mut Backdrop) + use<>> {
     let place =
         ["subway", "rooftops", "harbour", "market"].contains(&name).then(|| art::place(name))?;
-    Some(move |set: &mut Flats| {
+    Some(move |set: &mut Backdrop| {
         sky(set, place);
         set.band(HORIZON, set.bottom, ink(place, "floor"));
         set.band(HORIZON, HORIZON + 2.0, ink(place, "kerb"));
@@ -33,7 +33,7 @@ fn ink(place: &Scenery, name: &str) -> Colour {
 }
 
 /// Each band, and a step halfway to the next.
-fn sky(set: &mut Flats, place: &Scenery) {
+fn sky(set: &mut Backdrop, place: &Scenery) {
     let steps = place.sky.len() * 2;
     let level = |step: usize| HORIZON * step as f32 / steps as f32;
     for step in 0..steps {
@@ -44,7 +44,7 @@ fn sky(set: &mut Flats, place: &Scenery) {
     }
 }
 
-fn layer(set: &mut Flats, place: &Scenery, layer: &Layer) {
+fn layer(set: &mut Backdrop, place: &Scenery, layer: &Layer) {
     let sway = layer
         .sway
         .map_or(Vec2::ZERO, |[x, y, seconds]| vec2(x, -y) * UNIT * set.sway(seconds, 0.0));
@@ -70,7 +70,7 @@ fn layer(set: &mut Flats, place: &Scenery, layer: &Layer) {
     }
 }
 
-fn draw(set: &mut Flats, shape: &Shape, place: Affine2, colour: Colour) {
+fn draw(set: &mut Backdrop, shape: &Shape, place: Affine2, colour: Colour) {
     let (Outline::Area(points) | Outline::Round(points) | Outline::Line { points, .. }) =
         &shape.outline
     else {
@@ -118,7 +118,13 @@ fn draw(set: &mut Flats, shape: &Shape, place: Affine2, colour: Colour) {
 }
 
 /// Windows, tiles, stars or ripples, on a grid from the top left corner of a box.
-fn marks(set: &mut Flats, shape: &Shape, pattern: Pattern, [low, high]: [Vec2; 2], colour: Colour) {
+fn marks(
+    set: &mut Backdrop,
+    shape: &Shape,
+    pattern: Pattern,
+    [low, high]: [Vec2; 2],
+    colour: Colour,
+) {
     let Pattern(wide, tall, across, down, share) = pattern;
     let pixel = if shape.only.is_some() { FINE_PIXEL } else { PIXEL };
     let [mark, step] =
@@ -147,7 +153,7 @@ fn marks(set: &mut Flats, shape: &Shape, pattern: Pattern, [low, high]: [Vec2; 2
     }
 }
 
-fn particles(set: &mut Flats, place: &Scenery) {
+fn particles(set: &mut Backdrop, place: &Scenery) {
     // Time stands still with reduced motion, and rain should not hang in the air.
     if set.seconds == 0.0 {
         return;

@@ -3,7 +3,7 @@
 use downbeat_view::{Screen, View};
 use glam::vec2;
 
-use super::flats::{Flats, paint};
+use super::backdrop::{Backdrop, paint};
 use super::scenery;
 use crate::ui::Groove;
 use crate::ui::draw::{Atlas, Canvas, QuadPass, Quads};
@@ -13,13 +13,13 @@ const ASIDE: f32 = 250.0;
 /// The stage brightens its layers by 1.6, and the notes must still outshine this one.
 const SHADE: f32 = 0.56;
 
-pub struct Location {
+pub struct BattleBackdrop {
     atlas: Atlas,
     quads: Quads,
     pass: QuadPass,
 }
 
-impl Location {
+impl BattleBackdrop {
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         Self { atlas: Atlas::new(), quads: Quads::default(), pass: QuadPass::new(device, format) }
     }
@@ -40,7 +40,7 @@ impl Location {
         let mut canvas = Canvas::new(&mut self.atlas, &mut self.quads, size);
         let corner = (canvas.size - vec2(960.0, 540.0)) / 2.0 + vec2(ASIDE, 30.0);
         let (age, calm) = (scene.seconds as f32, view.look.reduced_motion);
-        Flats::on(&mut canvas, corner, Groove { age, throb: view.pulse.throb, calm }, |set| {
+        Backdrop::on(&mut canvas, corner, Groove { age, throb: view.pulse.throb, calm }, |set| {
             backdrop(set);
             set.band(set.top, set.bottom, paint(0x000006).faded(SHADE));
         });

@@ -7,7 +7,7 @@ use crate::ui::draw::colour::*;
 use crate::ui::draw::{Canvas, Icon, Pose, slab};
 
 /// A page of 960 by 540, and the part of the window that lies round it.
-pub struct Flats<'a, 'b> {
+pub struct Backdrop<'a, 'b> {
     pub canvas: &'a mut Canvas<'b>,
     pub left: f32,
     pub right: f32,
@@ -31,20 +31,20 @@ pub fn chance(place: f32, salt: u32) -> f32 {
     downbeat_content::noise::chance(place.to_bits(), salt)
 }
 
-impl<'b> Flats<'_, 'b> {
+impl<'b> Backdrop<'_, 'b> {
     /// The page's top left corner goes at `corner`.
     pub fn on(
         canvas: &mut Canvas<'b>,
         corner: Vec2,
         groove: Groove,
-        draw: impl FnOnce(&mut Flats),
+        draw: impl FnOnce(&mut Backdrop),
     ) {
         let lap = canvas.point([1.0, 0.0]).x.max(1.5);
         let [left, top] = (-corner - lap).to_array();
         let [right, bottom] = (canvas.size - corner + lap).to_array();
         let seconds = if groove.calm { 0.0 } else { groove.age };
         canvas.posed(Pose::at(corner.x, corner.y), |canvas| {
-            draw(&mut Flats {
+            draw(&mut Backdrop {
                 canvas,
                 left,
                 right,
