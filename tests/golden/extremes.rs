@@ -1,9 +1,11 @@
 //! Views at the limits of what a chart, a library or a settings file can bring about.
 
+use downbeat_content::story::{Mood, Speaker};
 use downbeat_samples as samples;
 use downbeat_view::{
     Best, LaneKey, Menu, Outcome, Overlay, Rank, Row, ScoreCard, Screen, Value, View,
 };
+use downbeat_view::{Ending, Line, Move, Portrait, Status};
 
 /// In our own typeface alone, so that its pictures are the same on every machine.
 const LONG: &str =
@@ -25,7 +27,58 @@ pub fn long_names() -> Vec<(&'static str, View)> {
     ];
     let mut views = names.map(|name| (name, super::settled(samples::named(name))));
     views.iter_mut().for_each(|(_, view)| lengthen(view));
-    views.into()
+    views.into_iter().chain(rarities()).collect()
+}
+
+/// The parts of screens that no sample happens to show.
+fn rarities() -> [(&'static str, View); 6] {
+    let said = |speaker| Line { speaker, text: [LONG; 2].join(". ") };
+    let names = [
+        ("backlog", "story-dialogue"),
+        ("speech", "story-choice"),
+        ("search", "songs"),
+        ("solo-ready", "duel"),
+        ("skill-ready", "story-boss"),
+        ("new-best", "lane-results"),
+    ];
+    names.map(|(name, sample)| {
+        let mut view = super::settled(samples::named(sample));
+        match &mut view.screen {
+            Screen::Dialogue(talk) if name == "backlog" => {
+                talk.backlog =
+                    Some((0..40).map(|line| said([Some(Speaker::Pip), None][line % 2])).collect());
+            }
+            Screen::Dialogue(talk) => {
+                let wren = Portrait {
+                    speaker: Speaker::Wren,
+                    mood: Mood::Happy,
+                    is_speaking: true,
+                    age: 1.0,
+                };
+                (talk.line, talk.typed, talk.cast[1]) =
+                    (said(Some(Speaker::Wren)), 200, Some(wren));
+                talk.choices.clear();
+            }
+            Screen::Songs(select) => {
+                (select.search, select.charts) = (Some(LONG.into()), Vec::new());
+                select.status = Some(Status { text: LONG.into(), progress: Some(0.4) });
+            }
+            Screen::Duel(duel) => {
+                let [left, right] = &mut duel.fighters;
+                (left.can_solo, right.committed, right.tell) = (true, true, Some(Move::Smash));
+                right.name = LONG.into();
+            }
+            Screen::Lanes(scene) => {
+                let battle = scene.battle.as_mut().unwrap();
+                let skill = battle.skill.as_mut().unwrap();
+                (skill.charge, skill.fired_age, battle.fell_age) = (1.0, Some(0.3), Some(0.2));
+                (scene.health, scene.ending) = (0.2, Some((Ending::Cleared, 1.0)));
+            }
+            Screen::Results(results) => results.new_best = true,
+            _ => panic!("{sample} is another screen"),
+        }
+        (name, view)
+    })
 }
 
 fn lengthen(view: &mut View) {
@@ -84,7 +137,8 @@ pub fn absurdities() -> Vec<(&'static str, View)> {
     let overlay = Some(Overlay::Menu(menu.clone()));
     let wordy =
         View { screen: Screen::Menu(menu), overlay, notice: Some(long), ..samples::named("title") };
-    let empty = View { screen: Screen::Menu(Menu::default()), ..samples::named("title") };
+    let bare = Menu { title: "Empty".into(), ..Menu::default() };
+    let empty = View { screen: Screen::Menu(bare), ..samples::named("title") };
     let mut views = vec![("wordy", wordy), ("empty", empty)];
     for lanes in [1, 18] {
         let mut view = samples::named("highway");

@@ -171,6 +171,15 @@ mod tests {
     }
 
     #[test]
+    fn the_left_fighters_lead_is_up_and_the_graph_ends_on_the_last_exchange() {
+        let (fighters, graph) = ([crate::Fighter::roster()[0]; 2], vec![-0.5, -0.25, 0.25, 1.0]);
+        let (players, table) = Default::default();
+        let result = DuelResult { fighters, players, winner: Side::Two, table, graph };
+        assert_eq!(Vec::from_iter(result.leads(2)), [(Side::One, 0.25), (Side::Two, -1.0)]);
+        assert_eq!(result.leads(9).next(), Some((Side::One, 0.5)));
+    }
+
+    #[test]
     fn the_calibration_scale_doubles_until_it_holds_every_press() {
         for (tap, place, end) in
             [(-100.0, -1.0, "100 ms"), (150.0, 0.75, "200 ms"), (2e3, 1.0, "800 ms")]

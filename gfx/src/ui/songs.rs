@@ -27,10 +27,10 @@ pub fn screen(select: &SongSelect, groove: Groove) -> Element<'_> {
     let scores = chart.map_or_else(|| column([]), |chart| scores(chart, &select.options));
     let right = column([
         panel(song.gap(GAP), CYAN).height(270.0).spare(2.0),
-        scores.height(188.0).spare(1.0).slid(-GAP, 0.0),
+        scores.height(188.0).spare(1.0),
     ]);
     let right = right.gap(WIDE).grow().spare(1.25).slid(400.0 * groove.away(1), 0.0);
-    page([row([left.gap(GAP).grow(), right]).stretched().gap(PAD).grow()])
+    page([row([left.gap(GAP).grow(), right]).stretched().gap(PAD + TIGHT).grow()])
 }
 
 fn search(query: &str) -> Element<'_> {
@@ -104,7 +104,8 @@ fn density<'a>(select: &'a SongSelect, chart: &'a ChartCard) -> Element<'a> {
     ]);
     let graph = painted(|canvas, area| {
         let bars = select.density(chart.density.len());
-        bar_chart(canvas, area, bars.map(|height| (height, CYAN.mix(MAGENTA, height.powi(3)))));
+        let bars = bars.map(|height| (height, CYAN.mix(MAGENTA, height.powi(3))));
+        bar_chart(canvas, area, bars.collect());
     });
     column([facts.gap(TIGHT), graph.grow().below(TIGHT)]).gap(GAP).grow()
 }

@@ -25,20 +25,16 @@ fn corner(corner: &VersusCorner, half: Half) -> Element<'_> {
         .width(296.0)
         .under(move |canvas, area| canvas.trail(area.layer(0.12, 0.88), 110.0, half.colour));
     let strings = corner.fighter.strings().iter().map(|string| {
-        let moves = string
-            .moves
-            .into_iter()
-            .flat_map(|it| [icon(Icon::Chevron, 7.0, DUSK), move_icon(it, PLAIN)]);
+        let step = |played| [icon(Icon::Chevron, 7.0, DUSK), move_icon(played, PLAIN)];
         let name = text(&string.name, display(PLAIN).colour(half.colour)).grow();
-        row([name].into_iter().chain(moves.skip(1))).gap(TIGHT)
+        row([name].into_iter().chain(string.moves.into_iter().flat_map(step).skip(1))).gap(TIGHT)
     });
     let strings = panel(column([half.facing(column(strings).gap(TIGHT))]), half.colour);
+    let line = |words: &str, style| plate(text(words.to_owned(), style)).above(-1.0).filled(INK);
     column([
         name.above(WIDE).backed(half.colour, Slab::inked),
-        plate(text(corner.player.clone(), display(PLAIN))).above(-1.0).filled(INK),
-        plate(text(corner.strength.clone(), body(SMALL).colour(half.colour)))
-            .above(-1.0)
-            .filled(INK),
+        line(&corner.player, display(PLAIN)),
+        line(&corner.strength, body(SMALL).colour(half.colour)),
         space(),
         column([strings.width(270.0)]).pad(PAD, 0.0),
     ])

@@ -41,9 +41,8 @@ pub fn veil(canvas: &mut Canvas, colour: Colour) {
 
 /// A large card.
 pub fn panel(content: Element, accent: Colour) -> Element {
-    content
-        .pad(PAD, SNUG)
-        .backed(PANEL, move |it| it.sheared(14.0).edged(INK, 3.0).casting(accent, 5.0))
+    let trim = move |it: Slab| it.sheared(14.0).edged(INK, 3.0).casting(accent, 5.0);
+    content.pad(PAD, SNUG).backed(PANEL, trim)
 }
 
 /// A screen's title, on a strip of tape.
@@ -79,9 +78,8 @@ pub fn key_cap(label: &str, fill: Colour) -> Element<'_> {
 }
 
 pub fn icon<'a>(icon: Icon, size: f32, colour: Colour) -> Element<'a> {
-    painted(move |canvas, area| canvas.icon(icon, area.centre(), size, colour))
-        .width(size)
-        .height(size)
+    let icon = painted(move |canvas, area| canvas.icon(icon, area.centre(), size, colour));
+    icon.width(size).height(size)
 }
 
 /// With an ink edge, to stand directly on the stage.
@@ -105,13 +103,9 @@ pub fn meter<'a>(full: f32, colour: Colour, track: Colour) -> Element<'a> {
 }
 
 /// Bars side by side, each with its height from 0 to 1.
-pub fn bar_chart(
-    canvas: &mut Canvas,
-    area: Slab,
-    bars: impl ExactSizeIterator<Item = (f32, Colour)>,
-) {
+pub fn bar_chart(canvas: &mut Canvas, area: Slab, bars: Vec<(f32, Colour)>) {
     let share = 1.0 / bars.len() as f32;
-    for (index, (height, colour)) in bars.enumerate() {
+    for (index, (height, colour)) in bars.into_iter().enumerate() {
         let bar = area.upright().part(index as f32 * share, (index + 1) as f32 * share);
         canvas.fill(bar.layer(1.0 - height.max(0.02), 1.0).grown(-1.0, 0.0), colour);
     }

@@ -27,10 +27,8 @@ fn chevrons(canvas: &mut Canvas, rail: Slab, scene: &DuelScene, halves: [Half; 2
     canvas.fill(right, INK);
     canvas.fill(right.mirrored(centre.x), INK);
     for (window, colour) in [(scene.on_beat, RAISED), (scene.tight, DUSK)] {
-        canvas.fill(
-            rail.upright().grown(0.0, -3.0).part(0.5 - span(window), 0.5 + span(window)),
-            colour,
-        );
+        let zone = rail.upright().part(0.5 - span(window), 0.5 + span(window));
+        canvas.fill(zone.grown(0.0, -3.0), colour);
     }
     for &due in scene.exchanges_due.iter().filter(|due| **due < SECONDS) {
         if due < 0.0 {
@@ -62,9 +60,6 @@ pub fn what_beats_what<'a>() -> Element<'a> {
     let lines = [Move::Smash, Move::Guard, Move::Jab].map(|loser| {
         row([named(loser.counter()), text("beats", body(FINE).colour(DUSK)), named(loser)]).gap(GAP)
     });
-    column(lines)
-        .gap(6.0)
-        .pad(SNUG, GAP)
-        .above(SNUG)
-        .backed(INK, |it| it.sheared(GAP).edged(RAISED, 1.5))
+    let card = column(lines).gap(6.0).pad(SNUG, GAP).above(SNUG);
+    card.backed(INK, |it| it.sheared(GAP).edged(RAISED, 1.5))
 }

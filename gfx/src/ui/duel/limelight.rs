@@ -32,22 +32,15 @@ fn meter(canvas: &mut Canvas, track: Slab, scene: &DuelScene, halves: [Half; 2],
     for half in halves {
         canvas.fill(facing(half, left.grown(6.0, 0.0)).edged(INK, 3.0), PANEL);
         let [from, to] = [[0.42, 0.0], [0.0, 0.42]][half.side];
-        canvas.halftone(
-            facing(half, left.grown(0.0, -3.0).part(0.0, 0.6)),
-            half.colour.mix(PANEL, 0.3),
-            from,
-            to,
-        );
+        let goal = facing(half, left.grown(0.0, -3.0).part(0.0, 0.6));
+        canvas.halftone(goal, half.colour.mix(PANEL, 0.3), from, to);
     }
     for half in halves {
         let held = ((1.0 - 2.0 * scene.marker()) * half.inward()).max(0.0);
         let hot = half.colour.mix(CREAM, 0.55 + 0.35 * groove.throb);
         let [from, to] = [[hot, half.colour], [half.colour, hot]][half.side];
-        canvas.gradient(
-            facing(half, left.upright().grown(0.0, -3.0).part(1.0 - held, 1.0)),
-            from,
-            to,
-        );
+        let light = left.upright().grown(0.0, -3.0).part(1.0 - held, 1.0);
+        canvas.gradient(facing(half, light), from, to);
         for quarter in [0.25, 0.5, 0.75] {
             canvas.rule(facing(half, left), quarter, 2.5, INK);
         }
@@ -59,24 +52,12 @@ fn plate(scene: &DuelScene, half: Half) -> Element<'_> {
     let fighter = &scene.fighters[half.side];
     let name = text(fighter.name.to_uppercase(), display(TITLE).inked()).pad(WIDE, 5.5);
     let points = text(thousands(fighter.points), display(PLAIN).colour(half.colour).tabular());
-    let rounds = scene
-        .rounds(half.side)
-        .map(|is_won| icon(Icon::Star, PLAIN, if is_won { CREAM } else { RAISED }));
-    let under = column([
-        text(&fighter.player, body(SMALL)),
-        row([points.grow()].into_iter().chain(rounds)).gap(HAIR),
-    ]);
-    column([
-        name.bleed(Align::Left, WIDE).backed(half.colour, |it| it.edged(INK, 3.0)),
-        under
-            .gap(TIGHT)
-            .pad(GAP, TIGHT)
-            .bleed(Align::Left, WIDE)
-            .above(-1.0)
-            .width(PLATE + TIGHT)
-            .filled(INK),
-    ])
-    .width(PLATE)
+    let star = |is_won| icon(Icon::Star, PLAIN, if is_won { CREAM } else { RAISED });
+    let score = row([points.grow()].into_iter().chain(scene.rounds(half.side).map(star))).gap(HAIR);
+    let under = column([text(&fighter.player, body(SMALL)), score]).gap(TIGHT).pad(GAP, TIGHT);
+    let under = under.bleed(Align::Left, WIDE).above(-1.0).width(PLATE + TIGHT).filled(INK);
+    let name = name.bleed(Align::Left, WIDE).backed(half.colour, |it| it.edged(INK, 3.0));
+    column([name, under]).width(PLATE)
 }
 
 fn clock(scene: &DuelScene) -> Element<'_> {

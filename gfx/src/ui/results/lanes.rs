@@ -51,7 +51,7 @@ fn histogram(histogram: &Histogram) -> Element<'_> {
     let graph = column([]).backed(NIGHT, Slab::upright).over(|canvas, area| {
         let bars = histogram.bars(histogram.bins.len());
         let bars = bars.map(|(grade, height)| (height, rgb(palette::grade(grade))));
-        bar_chart(canvas, area.upright().layer(0.06, 1.0), bars);
+        bar_chart(canvas, area.upright().layer(0.06, 1.0), bars.collect());
         canvas.rule(area.upright(), 0.5, 1.5, CREAM);
     });
     let (label, [early, late]) = (body(FINE).colour(DUSK), histogram.ends());
