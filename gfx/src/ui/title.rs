@@ -2,7 +2,7 @@
 
 use downbeat_view::{Menu, Pulse, Row};
 
-use super::draw::{LEAN, Pose};
+use super::draw::{LEAN, Transform};
 use super::prelude::*;
 use super::rows;
 
@@ -17,7 +17,7 @@ pub fn screen(menu: &Menu, room: Slab, pulse: Pulse, groove: Groove) -> Element<
         entry(row, index, index == menu.selected, pitch, groove).slid(PAD + GAP - slant, 0.0)
     });
     let logo = painted(move |canvas, area| {
-        let pose = Pose::at(area.x + 186.0, area.y + 96.0).turned(-6.0);
+        let pose = Transform::at(area.x + 186.0, area.y + 96.0).turned(-6.0);
         canvas.posed(pose.scaled(1.0 + 0.025 * groove.throb), |canvas| logo(canvas, pulse, groove));
     });
     let help = rows::help(if menu.help.is_empty() { &menu.text } else { &menu.help });

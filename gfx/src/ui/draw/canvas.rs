@@ -28,20 +28,20 @@ pub struct Canvas<'a> {
 
 /// Moves, turns, scales and fades all that is drawn under it.
 #[derive(Clone, Copy)]
-pub struct Pose {
+pub struct Transform {
     origin: Vec2,
     degrees: f32,
     scale: f32,
     alpha: f32,
 }
 
-impl Default for Pose {
+impl Default for Transform {
     fn default() -> Self {
         Self::at(0.0, 0.0)
     }
 }
 
-impl Pose {
+impl Transform {
     pub fn at(x: f32, y: f32) -> Self {
         Self { origin: vec2(x, y), degrees: 0.0, scale: 1.0, alpha: 1.0 }
     }
@@ -85,7 +85,7 @@ impl<'a> Canvas<'a> {
         self.to_pixels.inverse().transform_point2(pixel.into())
     }
 
-    pub fn posed(&mut self, pose: Pose, draw: impl FnOnce(&mut Self)) {
+    pub fn posed(&mut self, pose: Transform, draw: impl FnOnce(&mut Self)) {
         if pose.alpha <= 0.0 || pose.scale <= 0.0 {
             return;
         }
@@ -126,7 +126,7 @@ impl<'a> Canvas<'a> {
 
     /// A triangle or chevron turned clockwise from pointing right.
     pub fn pointer(&mut self, icon: Icon, centre: Vec2, size: f32, degrees: f32, colour: Colour) {
-        let pose = Pose::at(centre.x, centre.y).turned(degrees);
+        let pose = Transform::at(centre.x, centre.y).turned(degrees);
         self.posed(pose, |canvas| canvas.inked_icon(icon, Vec2::ZERO, size, colour));
     }
 

@@ -13,7 +13,7 @@ mod text;
 mod typeset;
 
 pub use atlas::Atlas;
-pub use canvas::{Canvas, Pose};
+pub use canvas::{Canvas, Transform};
 pub use icon::Icon;
 pub use pass::{QuadPass, Quads};
 pub use slab::{LEAN, Slab, slab};

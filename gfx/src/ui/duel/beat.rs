@@ -2,7 +2,7 @@
 
 use downbeat_view::{DuelScene, Move};
 
-use crate::ui::draw::Pose;
+use crate::ui::draw::Transform;
 use crate::ui::prelude::*;
 
 /// The rail shows this far ahead on each side.
@@ -41,7 +41,7 @@ fn chevrons(canvas: &mut Canvas, rail: Slab, scene: &DuelScene, halves: [Half; 2
         for half in halves {
             let colour = half.colour.mix(CREAM, f32::from(due < scene.on_beat));
             let x = centre.x - half.inward() * (span(due) * rail.width + height * 0.15);
-            let pose = Pose::at(x, centre.y).turned(90.0 - 90.0 * half.inward());
+            let pose = Transform::at(x, centre.y).turned(90.0 - 90.0 * half.inward());
             canvas.posed(pose.faded(fading(due, SECONDS, 0.2)), |canvas| {
                 canvas.icon(Icon::Chevron, Vec2::ZERO, height - 6.0, colour);
             });

@@ -8,7 +8,7 @@ use taffy::style_helpers::{auto, length, percent, zero};
 use taffy::{AlignItems, FlexDirection, FlexWrap, JustifyContent, Style};
 
 use crate::ui::draw::colour::Colour;
-use crate::ui::draw::{Align, Canvas, Pose, Slab, TextStyle};
+use crate::ui::draw::{Align, Canvas, Slab, TextStyle, Transform};
 
 /// How far a plate runs off the edge of the window, which hides its slant.
 const BLEED: f32 = 20.0;
@@ -23,7 +23,7 @@ pub struct Element<'a> {
     pub(super) under: Vec<Decoration<'a>>,
     pub(super) over: Vec<Decoration<'a>>,
     /// About its centre. It moves nothing else.
-    pub(super) pose: Pose,
+    pub(super) pose: Transform,
     pub(super) is_mirrored: bool,
     pub(super) is_clipped: bool,
     is_absent: bool,

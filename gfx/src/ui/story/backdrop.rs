@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use crate::ui::Groove;
 use crate::ui::draw::colour::*;
-use crate::ui::draw::{Canvas, Icon, Pose, slab};
+use crate::ui::draw::{Canvas, Icon, Transform, slab};
 
 /// A page of 960 by 540, and the part of the window that lies round it.
 pub struct Backdrop<'a, 'b> {
@@ -43,7 +43,7 @@ impl<'b> Backdrop<'_, 'b> {
         let [left, top] = (-corner - lap).to_array();
         let [right, bottom] = (canvas.size - corner + lap).to_array();
         let seconds = if groove.calm { 0.0 } else { groove.age };
-        canvas.posed(Pose::at(corner.x, corner.y), |canvas| {
+        canvas.posed(Transform::at(corner.x, corner.y), |canvas| {
             draw(&mut Backdrop {
                 canvas,
                 left,

@@ -7,7 +7,7 @@ use downbeat_view::{
     BattleView, FoeView, LaneScene, Pulse, SkillView, during, ease_out, speaker_of,
 };
 
-use crate::ui::draw::{Pose, cells};
+use crate::ui::draw::{Transform, cells};
 use crate::ui::prelude::*;
 
 /// How long each is shown, in seconds.
@@ -94,7 +94,7 @@ fn enemy(
         }
     };
     let shift = if groove.calm { Vec2::ZERO } else { shift };
-    canvas.posed(Pose::default().faded(alpha), |canvas| {
+    canvas.posed(Transform::default().faded(alpha), |canvas| {
         let foot = card.upright().at(0.5, 0.95) + shift;
         canvas.sprite(art::foe(foe.foe, pose, Size::Large), foot, cells(5.0));
     });
@@ -168,7 +168,7 @@ fn advice(prompt: &str) -> Element<'_> {
 fn burst(canvas: &mut Canvas, centre: Vec2, progress: Option<f32>, colour: Colour, groove: Groove) {
     let Some(progress) = progress else { return };
     let spread = if groove.calm { 0.8 } else { ease_out(progress) };
-    canvas.posed(Pose::default().moved(centre).faded(fading(progress, 1.0, 0.4)), |canvas| {
+    canvas.posed(Transform::default().moved(centre).faded(fading(progress, 1.0, 0.4)), |canvas| {
         canvas.inked_icon(Icon::Burst, Vec2::ZERO, 110.0 + 100.0 * spread, colour);
         canvas.icon(Icon::Burst, Vec2::ZERO, 70.0 + 70.0 * spread, CREAM);
         for spark in 0..9_u8 {

@@ -5,7 +5,7 @@ use downbeat_content::story::art::{self, Size};
 use downbeat_view::{Place, Reached, WorldMap, ease_in_out, speaker_of};
 
 use super::backdrop::{Backdrop, chance, paint};
-use crate::ui::draw::{Pose, cells};
+use crate::ui::draw::{Transform, cells};
 use crate::ui::prelude::*;
 use crate::ui::rows::{self, ink};
 
@@ -51,7 +51,7 @@ fn city(set: &mut Backdrop, stops: [Vec2; 5]) {
     // The stadium is the one place still lit.
     for (lamp, colour) in [(-1.0, GOLD), (1.0, MAGENTA)] {
         let tilt = lamp * (26.0 + 10.0 * set.sway(9.0, lamp / 5.0)) - 90.0;
-        set.canvas.posed(Pose::at(stops[4].x, stops[4].y).turned(tilt), |beam| {
+        set.canvas.posed(Transform::at(stops[4].x, stops[4].y).turned(tilt), |beam| {
             let light = slab(0.0, -15.0, 240.0, 30.0).upright();
             beam.gradient(light, colour.faded(0.6), colour.faded(0.0));
         });
