@@ -9,6 +9,8 @@ use downbeat_text::printable;
 
 /// Makes a comment of a line, in a way that can be undone.
 const HIDDEN: &str = "#\u{e000}";
+/// The parser's own guess at what was meant is often wrong.
+const MALFORMED: &str = "write `[heading]` or `name = value`, with any word in quotes";
 /// A list of keys can be written down the page.
 const STATEMENT_LINES_MAX: usize = 40;
 /// A file with more is something else.
@@ -28,6 +30,7 @@ pub(super) fn sift<T: DeserializeOwned>(text: &str) -> Option<(String, Vec<Strin
                 heading.clear();
             }
             start = match toml::from_str::<T>(&(heading.clone() + &statement)) {
+                Err(_) if statement.parse::<toml::Table>().is_err() => file.hide(start, MALFORMED),
                 Err(error) => file.hide(start, error.message()),
                 Ok(_) => lines.end,
             };

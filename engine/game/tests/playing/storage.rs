@@ -12,7 +12,7 @@ fn a_bad_setting_is_named_with_its_line_and_passed_over_and_stays_in_the_file() 
     let cases = [
         ("[sound]\n\nmusic_volume = 140\n", "line 3, `music_volume = 140`, is passed over: 140 is"),
         ("[sound]\nmusic_volum = 1\n", "line 2, `music_volum = 1`, is passed over: unknown field"),
-        ("[sound]\r\nhit_sounds = off\r\n", "line 2"),
+        ("[sound]\r\nhit_sounds = off\r\n", "line 2, `hit_sounds = off`, is passed over: write"),
         ("[sound]\nmusic_volume = 1\nmusic_volume = 2\n", "line 3"),
         ("[keys]\nlane_5_of_4 = ['a']\n", "\"lane_5_of_4\" is not an action"),
         ("[keys]\npause = [\n  'Spcae',\n]\n", "\"Spcae\" is not a key"),
