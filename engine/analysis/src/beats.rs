@@ -20,7 +20,7 @@ use downbeat_sim::Time;
 
 use crate::mono::Mono;
 use cues::Cues;
-use envelopes::{Envelopes, Listener, STEPS_PER_SECOND};
+use envelopes::{Envelopes, EnvelopeListener, STEPS_PER_SECOND};
 pub use grid::{BeatGrid, Correction};
 
 const SECONDS_MIN: usize = 5;
@@ -57,7 +57,7 @@ fn listen(stems: Vec<Box<dyn Source>>) -> Result<(Envelopes, Time), BeatError> {
     }
     let mut mono = Mono::new(stems);
     let rate = mono.sample_rate();
-    let mut listener = Listener::new(rate);
+    let mut listener = EnvelopeListener::new(rate);
     let (mut block, mut next) = (vec![0.0; BLOCK], vec![0.0; BLOCK]);
     let (mut count, mut total) = (mono.read(&mut block)?, 0);
     while count > 0 {

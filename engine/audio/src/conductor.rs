@@ -10,12 +10,12 @@ use downbeat_sim::{Count, Rate, TempoMap, Time};
 
 use crate::clock::{Clock, Handover, Offsets};
 use crate::device::{DeviceChange, DeviceManager, Output, Platform, System, device_names};
-use crate::mixer::{Command, TakeId, Volumes};
+use crate::mixer::{MixerCommand, TakeId, Volumes};
 use crate::source::{AudioError, Frame, Source};
 use piece::Piece;
 pub use sounds::SoundId;
 use sounds::{Sounds, When};
-use transport::Motion;
+use transport::TransportState;
 
 /// Stems that play together. If the map has a repeated part, that is looped without a gap.
 ///
@@ -48,7 +48,7 @@ pub struct Conductor {
     manager: DeviceManager,
     piece: Option<Piece>,
     next: Option<(Piece, Handover)>,
-    motion: Motion,
+    motion: TransportState,
     /// The time at which the clock waits, or from which it has been running.
     from: Time,
     rate: Rate,
@@ -78,7 +78,7 @@ impl Conductor {
             manager,
             piece: None,
             next: None,
-            motion: Motion::Paused,
+            motion: TransportState::Paused,
             from: Time::ZERO,
             rate: Rate::NORMAL,
             fade_in: Duration::ZERO,
@@ -131,7 +131,7 @@ impl Conductor {
     pub fn clock(&self) -> Clock {
         Clock {
             line: self.manager.line,
-            start: if let Motion::Running { start } = self.motion { Some(start) } else { None },
+            start: if let TransportState::Running { start } = self.motion { Some(start) } else { None },
             from: self.from,
             rate: self.rate,
             offsets: self.offsets,
@@ -161,7 +161,7 @@ impl Conductor {
 
     pub fn set_volumes(&mut self, volumes: Volumes) {
         self.volumes = volumes;
-        self.manager.send(Command::Volumes(volumes));
+        self.manager.send(MixerCommand::Volumes(volumes));
     }
 
     /// Keeps a sound effect for the life of the Conductor, through any change of device.
@@ -202,7 +202,7 @@ impl Conductor {
         let has_joined = self.manager.update(now);
         self.hand_over_if_due(now);
         if has_joined {
-            self.manager.send(Command::Volumes(self.volumes));
+            self.manager.send(MixerCommand::Volumes(self.volumes));
             self.sounds.prepare(&self.manager);
             self.rejoin();
         }

@@ -29,7 +29,7 @@ const REST: Duration = Duration::from_millis(250);
 type Upstream<'a> = &'a mut dyn FnMut(&mut [Frame]);
 
 /// Asks for the music from one place onward, in fresh rings.
-struct Order {
+struct FeedOrder {
     from: Time,
     rate: Rate,
     sample_rate: u32,
@@ -39,7 +39,7 @@ struct Order {
 
 /// The Conductor's end of a feeder, which stops when this is dropped.
 pub(crate) struct Feed {
-    orders: Sender<Order>,
+    orders: Sender<FeedOrder>,
     errors: Receiver<AudioError>,
     stems: usize,
     ready: Arc<AtomicBool>,
@@ -62,7 +62,7 @@ impl Feed {
         self.ready = Arc::new(AtomicBool::new(self.stems == 0));
         // A feeder that has died leaves its rings empty, which plays as silence.
         let _ =
-            self.orders.send(Order { from, rate, sample_rate, rings, ready: self.ready.clone() });
+            self.orders.send(FeedOrder { from, rate, sample_rate, rings, ready: self.ready.clone() });
         ends
     }
 
@@ -78,9 +78,9 @@ impl Feed {
 
 pub(crate) struct Feeder {
     stems: Vec<SourceReader>,
-    inbox: Receiver<Order>,
+    inbox: Receiver<FeedOrder>,
     outbox: Sender<AudioError>,
-    order: Option<Order>,
+    order: Option<FeedOrder>,
     /// Written since the order came.
     blocks: usize,
 }
@@ -133,7 +133,7 @@ impl Feeder {
 #[test]
 fn a_feeder_thread_follows_the_latest_cue_and_ends_with_its_feed() {
     let frames: Vec<Frame> = (0..48_000).map(|index| [index as f32 / 48_000.0; 2]).collect();
-    let (mut feed, feeder) = Feed::new(vec![Box::new(crate::Clip::new(frames, 48_000))], None);
+    let (mut feed, feeder) = Feed::new(vec![Box::new(crate::SoundClip::new(frames, 48_000))], None);
     let thread = std::thread::spawn(move || feeder.run());
     feed.cue(Time::ZERO, Rate::NORMAL, 48_000);
     let mut rings = feed.cue(Time::from_millis(500), Rate::NORMAL, 48_000);

@@ -40,7 +40,7 @@ impl Default for Volumes {
     }
 }
 
-pub(crate) enum Command {
+pub(crate) enum MixerCommand {
     /// The take stays silent until it is started.
     Load(Box<Take>),
     Start {
@@ -89,7 +89,7 @@ pub(crate) struct Stamp {
 }
 
 pub(crate) struct Mixer {
-    commands: Consumer<Command>,
+    commands: Consumer<MixerCommand>,
     stamps: Producer<Stamp>,
     spent: Producer<Box<Take>>,
     written: Arc<AtomicI64>,
@@ -153,30 +153,30 @@ impl Mixer {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    fn obey(&mut self, command: MixerCommand) {
         let (now, sample_rate) = (self.next, self.sample_rate);
         let frames = |span: Duration| (span.as_secs_f32() * sample_rate as f32) as u32;
         let mut with = |id, change: &dyn Fn(&mut Take)| {
             self.takes.iter_mut().filter(|take| take.id == id).for_each(|take| change(take));
         };
         match command {
-            Command::Load(take) => self.takes.push(take),
-            Command::Start { take, at, fade } => with(take, &|take| take.start(at, frames(fade))),
-            Command::End { take, at, fade } => {
+            MixerCommand::Load(take) => self.takes.push(take),
+            MixerCommand::Start { take, at, fade } => with(take, &|take| take.start(at, frames(fade))),
+            MixerCommand::End { take, at, fade } => {
                 with(take, &|take| take.end(at.max(now), frames(fade)))
             }
-            Command::EndAll { at, fade } => {
+            MixerCommand::EndAll { at, fade } => {
                 self.takes.iter_mut().for_each(|take| take.end(at.max(now), frames(fade)));
             }
-            Command::StemGain { take, stem, gain, at } => {
+            MixerCommand::StemGain { take, stem, gain, at } => {
                 with(take, &|take| take.set_gain(stem, gain, at));
             }
-            Command::Sound(voice) if self.voices.len() < VOICES_MAX => {
+            MixerCommand::Sound(voice) if self.voices.len() < VOICES_MAX => {
                 self.voices.push(PlayingSound { at: voice.at.max(now), ..voice });
             }
-            Command::Sound(_) => {}
-            Command::DropBookings => self.voices.retain(|voice| voice.at <= now),
-            Command::Volumes(volumes) => {
+            MixerCommand::Sound(_) => {}
+            MixerCommand::DropBookings => self.voices.retain(|voice| voice.at <= now),
+            MixerCommand::Volumes(volumes) => {
                 self.music.head_for(volumes.master * volumes.music, frames(GAIN_RAMP));
                 self.effects = ramp::usable(volumes.master * volumes.effects);
             }

@@ -48,19 +48,19 @@ pub trait Source: Send {
 
 /// A source held in memory. Clones share the frames.
 #[derive(Clone, Debug)]
-pub struct Clip {
+pub struct SoundClip {
     frames: Arc<[Frame]>,
     sample_rate: u32,
     next: usize,
 }
 
-impl Clip {
+impl SoundClip {
     pub fn new(frames: impl Into<Arc<[Frame]>>, sample_rate: u32) -> Self {
         Self { frames: frames.into(), sample_rate, next: 0 }
     }
 }
 
-impl Source for Clip {
+impl Source for SoundClip {
     fn sample_rate(&self) -> u32 {
         self.sample_rate
     }

@@ -26,14 +26,14 @@ fn tempo() -> TempoMap {
     TempoMap::steady(BeatNanos::from_bpm(120), Time::ZERO).unwrap()
 }
 
-fn music(stems: impl IntoIterator<Item = Clip>, tempo: TempoMap) -> Music {
+fn music(stems: impl IntoIterator<Item = SoundClip>, tempo: TempoMap) -> Music {
     Music { stems: stems.into_iter().map(|clip| Box::new(clip) as _).collect(), tempo }
 }
 
 /// A click of one frame on every beat.
-fn clicks(sample_rate: u32, seconds: u32) -> Clip {
+fn clicks(sample_rate: u32, seconds: u32) -> SoundClip {
     let frame = |index| if index % (sample_rate / 2) == 0 { [0.5, -0.5] } else { [0.0; 2] };
-    Clip::new((0..sample_rate * seconds).map(frame).collect::<Vec<_>>(), sample_rate)
+    SoundClip::new((0..sample_rate * seconds).map(frame).collect::<Vec<_>>(), sample_rate)
 }
 
 fn set_up(device: FakeDeviceSpec) -> (FakeDevice, Conductor) {
@@ -54,9 +54,9 @@ fn peaks(heard: &[Heard]) -> Vec<Instant> {
 }
 
 /// Each frame's left channel tells which one it is, counting from one so that none is silent.
-fn numbered(seconds: u32) -> Clip {
+fn numbered(seconds: u32) -> SoundClip {
     let frame = |index| [(index + 1) as f32 / NUMBER_SCALE, 0.0];
-    Clip::new((0..48_000 * seconds).map(frame).collect::<Vec<_>>(), 48_000)
+    SoundClip::new((0..48_000 * seconds).map(frame).collect::<Vec<_>>(), 48_000)
 }
 
 const NUMBER_SCALE: f32 = (1 << 24) as f32;
@@ -65,8 +65,8 @@ fn number(heard: &Heard) -> i64 {
     (heard.frame[0] * NUMBER_SCALE) as i64 - 1
 }
 
-fn steady(frame: Frame, seconds: usize) -> Clip {
-    Clip::new(vec![frame; 48_000 * seconds], 48_000)
+fn steady(frame: Frame, seconds: usize) -> SoundClip {
+    SoundClip::new(vec![frame; 48_000 * seconds], 48_000)
 }
 
 fn looped(tempo: TempoMap, beats: std::ops::Range<i64>) -> TempoMap {

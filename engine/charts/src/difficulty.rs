@@ -26,7 +26,7 @@ const STARS_MIN: f64 = 0.5;
 
 /// Stars: about 1 for a beginner's chart, 5 for an expert's, and 10 or more for the hardest.
 pub fn difficulty(chart: &Chart) -> f32 {
-    let mut hands = Hands::default();
+    let mut hands = HandStrain::default();
     let (mut strain, mut peaks, mut count, mut before) = (0.0, 0.0, 0.0, None);
     for note in chart.notes().iter().filter(|n| n.kind.is_graded() || n.kind == NoteKind::Mine) {
         let now = seconds(note.time);
@@ -51,20 +51,20 @@ pub fn difficulty(chart: &Chart) -> f32 {
 }
 
 /// In seconds.
-struct Hands {
+struct HandStrain {
     last_press: f64,
     lane_free_from: [f64; LANES_MAX as usize],
     held_until: f64,
 }
 
-impl Default for Hands {
+impl Default for HandStrain {
     fn default() -> Self {
         let never = f64::NEG_INFINITY;
         Self { last_press: never, lane_free_from: [never; LANES_MAX as usize], held_until: never }
     }
 }
 
-impl Hands {
+impl HandStrain {
     /// One for a plain tap.
     fn effort(&mut self, note: &Note, now: f64) -> f64 {
         if note.kind == NoteKind::Mine {

@@ -19,7 +19,7 @@ use crate::folder::{self, has_extension};
 use crate::{ImportError, text};
 pub use audio::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 use audio::{AudioReference, AudioSearch};
-use kind::{FileKind, kind};
+use kind::{ChartFileKind, kind};
 pub use kind::{chart_files_among, is_stems_chart};
 pub use stepmania::write_sm;
 
@@ -136,8 +136,8 @@ impl Imported {
 pub fn read(path: &Path) -> Result<Imported, ImportError> {
     let file = text::open(path)?;
     match kind(path) {
-        Some(FileKind::Osz) => osu::import_archive(path, file),
-        Some(FileKind::Unread(format)) => Err(format.refusal(path)),
+        Some(ChartFileKind::Osz) => osu::import_archive(path, file),
+        Some(ChartFileKind::Unread(format)) => Err(format.refusal(path)),
         None if is_audio_file(path) || is_unplayable_audio(path) => {
             Err(ImportError::NotAChart(path.into()))
         }
@@ -154,18 +154,18 @@ pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
         Ok(song)
     };
     match kind(path) {
-        Some(FileKind::Ssc) => from_text(stepmania::import_ssc),
+        Some(ChartFileKind::Ssc) => from_text(stepmania::import_ssc),
         // One that is not called notes.chart may yet be an .sm under another name.
         None if has_extension(path, "chart") => match from_text(stepmania::import_sm) {
             Err(ImportError::NotAChart(_)) => Err(unread::Unread::CloneHero.refusal(path)),
             other => other,
         },
-        Some(FileKind::Sm) | None => from_text(stepmania::import_sm),
-        Some(FileKind::Osu) => from_text(osu::import),
-        Some(FileKind::Osz) => osu::import_archive(path, Cursor::new(bytes)),
-        Some(FileKind::Midi) => frets::import_notes(path, bytes),
-        Some(FileKind::SongIni) => frets::import_ini(path, bytes),
-        Some(FileKind::Unread(format)) => Err(format.refusal(path)),
+        Some(ChartFileKind::Sm) | None => from_text(stepmania::import_sm),
+        Some(ChartFileKind::Osu) => from_text(osu::import),
+        Some(ChartFileKind::Osz) => osu::import_archive(path, Cursor::new(bytes)),
+        Some(ChartFileKind::Midi) => frets::import_notes(path, bytes),
+        Some(ChartFileKind::SongIni) => frets::import_ini(path, bytes),
+        Some(ChartFileKind::Unread(format)) => Err(format.refusal(path)),
     }
 }
 
@@ -173,7 +173,7 @@ pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
 pub fn read_folder(dir: &Path) -> Result<Option<Imported>, ImportError> {
     let mut files = song_files(dir)?;
     match files.first().cloned() {
-        Some(first) if kind(&first) == Some(FileKind::Osu) => {
+        Some(first) if kind(&first) == Some(ChartFileKind::Osu) => {
             sort_difficulties(&mut files);
             osu::merged(dir, files.iter().map(|file| read(file))).map(Some)
         }

@@ -16,7 +16,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SI
 use signal_hook::iterator::Signals;
 
 use super::{Happening, Terminal, TerminalInput};
-use decoder::{Decoder, Message};
+use decoder::{Decoder, Decoded};
 
 /// A status request. The terminal answers it once it has taken in all that came before.
 pub const RECEIPT_REQUEST: &[u8] = b"\x1b[5n";
@@ -51,10 +51,10 @@ pub fn read_input(terminal: &Terminal, mut heard: impl FnMut(TerminalInput)) {
         let mut is_answered = false;
         for message in decoder.decode(&bytes[..count], count == bytes.len(), at) {
             match message {
-                Message::Input(input) => heard(input),
-                Message::Receipt => terminal.state().receipts.push(at),
-                Message::KeyReleases => terminal.state().key_releases = true,
-                Message::Identity => is_answered = true,
+                Decoded::Input(input) => heard(input),
+                Decoded::Receipt => terminal.state().receipts.push(at),
+                Decoded::KeyReleases => terminal.state().key_releases = true,
+                Decoded::Identity => is_answered = true,
             }
         }
         if is_answered {

@@ -65,7 +65,7 @@ impl Envelopes {
 }
 
 /// Turns a stream of samples into envelopes.
-pub(super) struct Listener {
+pub(super) struct EnvelopeListener {
     envelopes: Envelopes,
     sound: Averager,
     slope: Averager,
@@ -87,7 +87,7 @@ pub(super) struct Listener {
     fullness: f32,
 }
 
-impl Listener {
+impl EnvelopeListener {
     pub fn new(sample_rate: u32) -> Self {
         let next = |&bin: &usize| Some(bin + (bin * 6 / 100).max(1));
         let bands: Vec<_> =

@@ -14,13 +14,13 @@ const CLICK: usize = 96;
 
 /// Where a beat was heard, in steps, and how clearly, up to 1.
 #[derive(Clone, Copy)]
-struct Sighting {
+struct BeatSighting {
     place: f64,
     weight: f64,
 }
 
 struct Sightings {
-    all: Vec<Sighting>,
+    all: Vec<BeatSighting>,
     /// How far the players usually stray from their own tempo, in steps.
     looseness: f64,
 }
@@ -43,10 +43,10 @@ impl Sightings {
     fn new(onset: &[f32], tracked: &[usize]) -> Self {
         let sight = |&step: &usize| {
             let place = peak(onset, step, 2);
-            Sighting { place, weight: f64::from(at(onset, place) / 2.0).clamp(0.1, 1.0).powi(2) }
+            BeatSighting { place, weight: f64::from(at(onset, place) / 2.0).clamp(0.1, 1.0).powi(2) }
         };
         let all: Vec<_> = tracked.iter().map(sight).collect();
-        let kink = |near: &[Sighting]| (near[0].place - 2.0 * near[1].place + near[2].place).abs();
+        let kink = |near: &[BeatSighting]| (near[0].place - 2.0 * near[1].place + near[2].place).abs();
         let mut kinks: Vec<_> = all.windows(3).map(kink).collect();
         kinks.sort_by(f64::total_cmp);
         // For normal errors, the median kink is 1.65 of their standard deviation.
@@ -61,7 +61,7 @@ impl Sightings {
             let mut sums = Sums::default();
             let mut choice = (f64::INFINITY, 0);
             for start in (end.saturating_sub(LONGEST)..end).rev() {
-                let Sighting { place, weight } = self.all[start];
+                let BeatSighting { place, weight } = self.all[start];
                 sums.add((end - start) as f64, place - self.all[end - 1].place, weight);
                 let cost = cheapest[start].0 + price + sums.error();
                 if end - start >= 2 && cost < choice.0 {
@@ -124,7 +124,7 @@ impl Sightings {
     /// Beats that are far from `line` hardly count.
     fn refit(&self, line: SteadyTempo, beats: Range<usize>) -> SteadyTempo {
         let mut sums = Sums::default();
-        for &Sighting { place, weight } in &self.all[beats] {
+        for &BeatSighting { place, weight } in &self.all[beats] {
             sums.add(line.nearest(place), place, weight / (1.0 + self.strain(line, place)).powi(2));
         }
         sums.line()
@@ -141,7 +141,7 @@ impl Sightings {
         line: SteadyTempo,
         stretches: impl Iterator<Item = &'a Range<usize>>,
     ) -> usize {
-        let vote = |beat: &Sighting| beat.weight * (1.0 - self.strain(line, beat.place).min(3.0));
+        let vote = |beat: &BeatSighting| beat.weight * (1.0 - self.strain(line, beat.place).min(3.0));
         let (mut votes, mut most, mut reach) = (0.0, 0.0, 0);
         for (index, beats) in stretches.enumerate() {
             votes += self.all[beats.clone()].iter().map(vote).sum::<f64>();
@@ -156,7 +156,7 @@ impl Sightings {
 
     /// Whether few of these beats are both clear and over 70 ms from `line`.
     fn is_loose(&self, line: SteadyTempo, beats: Range<usize>) -> bool {
-        let against = |beat: &Sighting| if line.miss(beat.place) > 7.0 { beat.weight } else { 0.0 };
+        let against = |beat: &BeatSighting| if line.miss(beat.place) > 7.0 { beat.weight } else { 0.0 };
         beats.len() < CLICK && mean(self.all[beats].iter().map(|beat| against(beat) as f32)) < 0.1
     }
 }

@@ -7,7 +7,7 @@ use downbeat_sim::{Rate, TempoMap, Time};
 use super::Music;
 use crate::device::DeviceManager;
 use crate::feed::Feed;
-use crate::mixer::{Command, Take, TakeId};
+use crate::mixer::{MixerCommand, Take, TakeId};
 use crate::source::frame_at;
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl Piece {
         let Some(sample_rate) = manager.link().map(|link| link.stream.sample_rate) else { return };
         last.0 += 1;
         let rings = self.feed.cue(from, rate, sample_rate);
-        manager.send(Command::Load(Box::new(Take::new(*last, rings, &self.gains, sample_rate))));
+        manager.send(MixerCommand::Load(Box::new(Take::new(*last, rings, &self.gains, sample_rate))));
         self.take = Some(Loaded { id: *last, from, rate, sample_rate, start: None });
         for (stem, change) in self.changes.clone().into_iter().enumerate() {
             if let Some((at, gain)) = change {
@@ -69,14 +69,14 @@ impl Piece {
     pub fn start(&mut self, frame: Option<i64>, fade: Duration, manager: &mut DeviceManager) {
         if let (Some(take), Some(at)) = (&mut self.take, frame) {
             take.start = frame;
-            manager.send(Command::Start { take: take.id, at, fade });
+            manager.send(MixerCommand::Start { take: take.id, at, fade });
         }
     }
 
     /// Fades out from `frame`, or else now.
     pub fn end(&mut self, frame: Option<i64>, fade: Duration, manager: &mut DeviceManager) {
         if let Some(take) = self.take {
-            manager.send(Command::End { take: take.id, at: frame.unwrap_or(0), fade });
+            manager.send(MixerCommand::End { take: take.id, at: frame.unwrap_or(0), fade });
         }
     }
 
@@ -97,7 +97,7 @@ impl Piece {
         }
         self.gains[stem] = gain;
         if let Some(take) = self.take {
-            manager.send(Command::StemGain { take: take.id, stem, gain, at: None });
+            manager.send(MixerCommand::StemGain { take: take.id, stem, gain, at: None });
         }
     }
 
@@ -106,7 +106,7 @@ impl Piece {
         *change = Some((time, gain));
         if let Some(take) = self.take {
             let at = Some(take.frame_of(time));
-            manager.send(Command::StemGain { take: take.id, stem, gain, at });
+            manager.send(MixerCommand::StemGain { take: take.id, stem, gain, at });
         }
     }
 

@@ -7,8 +7,8 @@ use downbeat_sim::{Rate, Time};
 use crate::clock::Clock;
 use crate::device::DeviceManager;
 use crate::feed::SourceReader;
-use crate::mixer::{Command, PlayingSound};
-use crate::source::{Clip, Frame, SAMPLE_RATES, SILENCE, Source};
+use crate::mixer::{MixerCommand, PlayingSound};
+use crate::source::{SoundClip, Frame, SAMPLE_RATES, SILENCE, Source};
 
 /// A booking goes to the mixer this many seconds ahead, so a whole chart's worth can wait here.
 const NOTICE: f64 = 1.0;
@@ -17,7 +17,7 @@ const NOTICE: f64 = 1.0;
 pub struct SoundId(usize);
 
 struct LoadedSound {
-    original: Clip,
+    original: SoundClip,
     /// One for each sample rate that a device has had. None is ever dropped, since a mixer may
     /// be playing it.
     versions: Vec<(u32, Arc<[Frame]>)>,
@@ -65,7 +65,7 @@ pub(super) struct Sounds {
 
 impl Sounds {
     pub fn add(&mut self, frames: &[Frame], sample_rate: u32, manager: &DeviceManager) -> SoundId {
-        let original = Clip::new(frames, sample_rate);
+        let original = SoundClip::new(frames, sample_rate);
         let mut sound = LoadedSound { original, versions: Vec::new() };
         sound.prepare(manager);
         self.sounds.push(sound);
@@ -82,7 +82,7 @@ impl Sounds {
 
     pub fn play(&mut self, id: SoundId, gain: f32, at: i64, manager: &mut DeviceManager) {
         if let Some(frames) = self.sounds.get_mut(id.0).and_then(|sound| sound.prepare(manager)) {
-            manager.send(Command::Sound(PlayingSound { frames, gain, at }));
+            manager.send(MixerCommand::Sound(PlayingSound { frames, gain, at }));
         }
     }
 
@@ -92,13 +92,13 @@ impl Sounds {
 
     pub fn drop_bookings(&mut self, manager: &mut DeviceManager) {
         self.bookings.clear();
-        manager.send(Command::DropBookings);
+        manager.send(MixerCommand::DropBookings);
     }
 
     /// Takes back from the mixer the bookings that it has not begun on, to be sent again.
     pub fn recall(&mut self, manager: &mut DeviceManager) {
         self.unsend(manager.link().map_or(0, |link| link.stream.mixer_handle.written()));
-        manager.send(Command::DropBookings);
+        manager.send(MixerCommand::DropBookings);
     }
 
     fn unsend(&mut self, mixed: i64) {

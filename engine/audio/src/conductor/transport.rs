@@ -18,7 +18,7 @@ const CROSS_OVER: Duration = Duration::from_millis(250);
 
 /// Places are on the output's line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Motion {
+pub(super) enum TransportState {
     Paused,
     /// For the feeder to be ready.
     Waiting {
@@ -36,7 +36,7 @@ impl Conductor {
         self.stop();
         self.piece = Some(Piece::new(music, &mut self.manager));
         (self.from, self.rate, self.fade_in) = (cue.from, cue.rate, cue.fade_in);
-        self.motion = Motion::Waiting { earliest: f64::MIN };
+        self.motion = TransportState::Waiting { earliest: f64::MIN };
         self.load(self.from);
         self.start_if_ready();
     }
@@ -45,14 +45,14 @@ impl Conductor {
     pub fn stop(&mut self) {
         self.freeze();
         self.sounds.drop_bookings(&mut self.manager);
-        (self.piece, self.next, self.motion) = (None, None, Motion::Paused);
+        (self.piece, self.next, self.motion) = (None, None, TransportState::Paused);
     }
 
     /// Freezes the clock at what is being heard now.
     pub fn pause(&mut self) {
-        if self.motion != Motion::Paused {
+        if self.motion != TransportState::Paused {
             self.freeze();
-            self.motion = Motion::Paused;
+            self.motion = TransportState::Paused;
             self.load(self.from);
         }
         self.sounds.drop_bookings(&mut self.manager);
@@ -70,8 +70,8 @@ impl Conductor {
     }
 
     fn resume_from(&mut self, earliest: f64) {
-        if self.motion == Motion::Paused && self.piece.is_some() {
-            self.motion = Motion::Waiting { earliest };
+        if self.motion == TransportState::Paused && self.piece.is_some() {
+            self.motion = TransportState::Waiting { earliest };
             self.start_if_ready();
         }
     }
@@ -93,7 +93,7 @@ impl Conductor {
     /// and a seek would each have had it read.
     pub fn rewind(&mut self, to: Time, rate: Rate) {
         self.freeze();
-        (self.motion, self.rate) = (Motion::Paused, rate);
+        (self.motion, self.rate) = (TransportState::Paused, rate);
         self.seek(to);
     }
 
@@ -152,7 +152,7 @@ impl Conductor {
     }
 
     pub(super) fn start_if_ready(&mut self) {
-        let (Motion::Waiting { earliest }, Some(piece)) = (self.motion, &mut self.piece) else {
+        let (TransportState::Waiting { earliest }, Some(piece)) = (self.motion, &mut self.piece) else {
             return;
         };
         let is_ready = match self.manager.link() {
@@ -163,7 +163,7 @@ impl Conductor {
             let start = earliest.max(self.manager.horizon());
             let frame = self.manager.link().map(|link| link.frame_at(start));
             piece.start(frame, self.fade_in, &mut self.manager);
-            self.motion = Motion::Running { start };
+            self.motion = TransportState::Running { start };
             self.start_next();
         }
     }
@@ -178,7 +178,7 @@ impl Conductor {
             self.next.take_if(|_| clock.line.at(now) >= start)
         {
             self.sounds.shift(entry - bar);
-            (self.piece, self.from, self.motion) = (Some(next), entry, Motion::Running { start });
+            (self.piece, self.from, self.motion) = (Some(next), entry, TransportState::Running { start });
         }
     }
 
@@ -206,8 +206,8 @@ impl Conductor {
         self.from = self.clock().time_on_line(self.manager.line.at(now));
         self.fade_in = SPLICE;
         self.manager.fade_out_former(None, FADE_OUT);
-        if let Motion::Running { start } = self.motion {
-            self.motion = Motion::Waiting { earliest: start };
+        if let TransportState::Running { start } = self.motion {
+            self.motion = TransportState::Waiting { earliest: start };
         }
         for piece in self.piece.iter_mut().chain(self.next.as_mut().map(|(next, _)| next)) {
             piece.end(None, FADE_OUT, &mut self.manager);

@@ -36,7 +36,7 @@ pub(super) enum Health {
     Broken,
 }
 
-pub(crate) struct Link {
+pub(crate) struct DeviceLink {
     pub stream: Stream,
     fit: Fit,
     /// The fit's moments count from here.
@@ -55,7 +55,7 @@ pub(crate) struct Link {
     unreported_dropouts: u32,
 }
 
-impl Link {
+impl DeviceLink {
     pub(super) fn new(stream: Stream, now: Instant) -> Self {
         Self {
             stream,

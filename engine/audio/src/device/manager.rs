@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::link::{Health, Link};
+use super::link::{Health, DeviceLink};
 use super::{DeviceRequest, Output, Platform};
 use crate::clock::Timeline;
-use crate::mixer::Command;
+use crate::mixer::MixerCommand;
 
 /// About 5 ms. It doubles, up to the maximum, on a machine that cannot keep up.
 const BUFFER_FRAMES_FIRST: u32 = 256;
@@ -34,16 +34,16 @@ enum Reopening {
         since: Instant,
     },
     /// Open, and silent until its clock is known.
-    Joining(Box<Link>),
+    Joining(Box<DeviceLink>),
 }
 
 pub(crate) struct DeviceManager {
     pub platform: Box<dyn Platform>,
     pub line: Timeline,
     pub output: Output,
-    playing: Option<Link>,
+    playing: Option<DeviceLink>,
     /// The stream that `playing` replaced, and when to close it.
-    former: Option<(Link, Instant)>,
+    former: Option<(DeviceLink, Instant)>,
     search: Reopening,
     /// Whether the search is for the same device again, and the game has not been told.
     is_mending: bool,
@@ -104,7 +104,7 @@ impl DeviceManager {
         self.platform.now().max(self.updated)
     }
 
-    pub fn link(&self) -> Option<&Link> {
+    pub fn link(&self) -> Option<&DeviceLink> {
         self.playing.as_ref()
     }
 
@@ -113,12 +113,12 @@ impl DeviceManager {
         self.playing.is_none() && matches!(self.output, Output::Device { .. })
     }
 
-    pub fn former(&self) -> Option<&Link> {
+    pub fn former(&self) -> Option<&DeviceLink> {
         self.former.as_ref().map(|(link, _)| link)
     }
 
     /// With no device, nothing hears it.
-    pub fn send(&mut self, command: Command) {
+    pub fn send(&mut self, command: MixerCommand) {
         if let Some(link) = &mut self.playing {
             link.stream.mixer_handle.send(command);
         }
@@ -128,14 +128,14 @@ impl DeviceManager {
     pub fn fade_out_former(&mut self, place: Option<f64>, fade: Duration) {
         if let Some((link, _)) = &mut self.former {
             let at = place.map_or(0, |place| link.frame_at(place));
-            link.stream.mixer_handle.send(Command::DropBookings);
-            link.stream.mixer_handle.send(Command::EndAll { at, fade });
+            link.stream.mixer_handle.send(MixerCommand::DropBookings);
+            link.stream.mixer_handle.send(MixerCommand::EndAll { at, fade });
         }
     }
 
     /// The earliest place on the line at which something sent now is sure to be on time.
     pub fn horizon(&self) -> f64 {
-        self.link().map_or_else(|| self.line.at(self.now()), Link::horizon)
+        self.link().map_or_else(|| self.line.at(self.now()), DeviceLink::horizon)
     }
 
     /// Brings the line up to `now`. Returns true if a new mixer has just joined, and needs
@@ -182,7 +182,7 @@ impl DeviceManager {
                 Some(Ok(stream)) if self.is_mending && !self.is_output(&stream.name) => {
                     return self.fail(DISCONNECTED.into());
                 }
-                Some(Ok(stream)) => Reopening::Joining(Box::new(Link::new(stream, now))),
+                Some(Ok(stream)) => Reopening::Joining(Box::new(DeviceLink::new(stream, now))),
                 Some(Err(why)) => return self.fail(why),
                 None if now - since > OPEN_PATIENCE => return self.fail(NO_ANSWER.into()),
                 None => Reopening::Opening { since },
@@ -201,7 +201,7 @@ impl DeviceManager {
         false
     }
 
-    fn start_playing(&mut self, link: Link) {
+    fn start_playing(&mut self, link: DeviceLink) {
         let dropouts = if let Output::Device { dropouts, .. } = self.output { dropouts } else { 0 };
         self.output = link.describe(dropouts);
         tracing::info!("playing through {:?}", self.output);

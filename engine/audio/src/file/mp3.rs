@@ -16,7 +16,7 @@ use symphonia::default::formats::MpaReader;
 use self::blocks::{Blocks, block_frames};
 pub(super) use self::blocks::{sound_range, starts_run};
 pub(super) use self::length::is_believable;
-pub(super) use self::run::{Run, RunSource};
+pub(super) use self::run::{Mp3Run, RunSource};
 use super::bytes::Bytes;
 use super::fault::Fault;
 use super::part::{Content, FilePart};
@@ -84,7 +84,7 @@ pub(super) fn parts(
         let trim = if parts.is_empty() { start.trim(header, delay, sample_rate) } else { 0 };
         let padding = if blocks.len() == all.len() { padding } else { 0 };
         let frames = blocks.len() as i64 * i64::from(block_frames(sample_rate)) - trim - padding;
-        let run = Run { file: bytes.file.clone(), blocks: blocks.into(), trim };
+        let run = Mp3Run { file: bytes.file.clone(), blocks: blocks.into(), trim };
         parts.push(FilePart {
             sample_rate,
             frames: frames.max(0) as u64,

@@ -13,7 +13,7 @@ const PAGE_BYTES_MAX: u64 = 27 + 255 + 255 * 255;
 const GLANCES: u64 = 8;
 const LAST_GLANCE_BYTES: u64 = 16 << 10;
 
-struct Page {
+struct OggPage {
     bytes: Range<u64>,
     starts_stream: bool,
     ends_stream: bool,
@@ -24,7 +24,7 @@ struct Page {
 }
 
 /// The first page that starts within `range`.
-fn page_in(bytes: &mut Bytes, range: Range<u64>) -> io::Result<Option<Page>> {
+fn page_in(bytes: &mut Bytes, range: Range<u64>) -> io::Result<Option<OggPage>> {
     for place in range {
         if bytes.at(place, 5)? == b"OggS\0" {
             let [flags] = bytes.array(place + 5)?;
@@ -32,7 +32,7 @@ fn page_in(bytes: &mut Bytes, range: Range<u64>) -> io::Result<Option<Page>> {
             let [segments] = bytes.array(place + 26)?;
             let sizes = bytes.at(place + 27, segments.into())?.iter();
             let end = place + 27 + sizes.map(|&size| 1 + u64::from(size)).sum::<u64>();
-            return Ok(Some(Page {
+            return Ok(Some(OggPage {
                 bytes: place..end,
                 starts_stream: flags & 2 != 0,
                 ends_stream: flags & 4 != 0,
@@ -96,7 +96,7 @@ pub(super) fn links_at_a_glance(
         pages.push(page);
     }
     let follows =
-        |a: &Page, b: &Page| a.stream == b.stream && (a.number < b.number || a.bytes == b.bytes);
+        |a: &OggPage, b: &OggPage| a.stream == b.stream && (a.number < b.number || a.bytes == b.bytes);
     let is_short = file.end - file.start <= PAGE_BYTES_MAX;
     match !is_short && pages.is_sorted_by(follows) {
         true => Ok(vec![bytes.file.view(&[], file)]),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::fault::Fault;
-use super::mp3::{Run, RunSource};
+use super::mp3::{Mp3Run, RunSource};
 use super::packets::Packets;
 use super::shared::SharedFile;
 use super::stream::FileStream;
@@ -22,7 +22,7 @@ pub(super) struct FilePart {
 
 pub(super) enum Content {
     Stream(SharedFile),
-    Mp3(Run),
+    Mp3(Mp3Run),
 }
 
 impl FilePart {

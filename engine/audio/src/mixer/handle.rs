@@ -5,20 +5,20 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use rtrb::{Consumer, Producer};
 
-use super::{Command, QUEUE_LENGTH, Stamp, Take, VOICES_MAX};
+use super::{MixerCommand, QUEUE_LENGTH, Stamp, Take, VOICES_MAX};
 
 pub(crate) struct MixerHandle {
-    pub(super) commands: Producer<Command>,
+    pub(super) commands: Producer<MixerCommand>,
     pub stamps: Consumer<Stamp>,
     pub(super) spent: Consumer<Box<Take>>,
     pub(super) written: Arc<AtomicI64>,
 }
 
 impl MixerHandle {
-    pub fn send(&mut self, command: Command) {
+    pub fn send(&mut self, command: MixerCommand) {
         // A stalled device must not collect hit sounds, nor let them crowd out the music.
         let reserve =
-            if matches!(command, Command::Sound(_)) { QUEUE_LENGTH - VOICES_MAX } else { 0 };
+            if matches!(command, MixerCommand::Sound(_)) { QUEUE_LENGTH - VOICES_MAX } else { 0 };
         if self.commands.slots() <= reserve || self.commands.push(command).is_err() {
             tracing::debug!("the mixer is not taking commands");
         }

@@ -162,7 +162,7 @@ fn mangled_files_never_panic() {
 fn an_export_is_the_sum_of_its_stems() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sum.wav");
-    let slow = Clip::new(vec![[0.0, 0.125]; 48_000], 24_000);
+    let slow = SoundClip::new(vec![[0.0, 0.125]; 48_000], 24_000);
     write_wav(
         &path,
         std::fs::File::create(&path).unwrap(),

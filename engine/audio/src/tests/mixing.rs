@@ -101,7 +101,7 @@ fn booked_sounds_are_dropped_by_the_transport_and_follow_a_new_rate() {
 fn another_rate_keeps_the_pitch() {
     for rate in [Rate::SLOWEST, Rate::from_percent(133).unwrap(), Rate::FASTEST] {
         let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
-        let tone = Clip::new(sine(1_000.0, 0.5, 44_100, 4), 44_100);
+        let tone = SoundClip::new(sine(1_000.0, 0.5, 44_100, 4), 44_100);
         conductor.play(music([tone], tempo()), Cue { rate, ..Cue::default() });
         fake.run(&mut conductor, ms(1_600));
         let second = &fake.take_heard()[24_000..72_000];

@@ -9,7 +9,7 @@ use crate::folder::{has_extension, is_attributes, is_named};
 
 /// Of several kinds of chart file in one song's folder, the earliest here wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum FileKind {
+pub(crate) enum ChartFileKind {
     Ssc,
     Sm,
     Osu,
@@ -22,11 +22,11 @@ pub(crate) enum FileKind {
 pub(crate) const NOTES_FILE: &str = "notes.mid";
 pub(crate) const INI_FILE: &str = "song.ini";
 
-pub(crate) fn kind(path: &Path) -> Option<FileKind> {
-    use FileKind::{Midi, Osu, Osz, Sm, SongIni, Ssc};
+pub(crate) fn kind(path: &Path) -> Option<ChartFileKind> {
+    use ChartFileKind::{Midi, Osu, Osz, Sm, SongIni, Ssc};
     let kinds = [("ssc", Ssc), ("sm", Sm), ("osu", Osu), ("osz", Osz), ("mid", Midi)];
     let known = kinds.into_iter().find(|(extension, _)| has_extension(path, extension));
-    let known = known.map(|(_, kind)| kind).or_else(|| Unread::of(path).map(FileKind::Unread));
+    let known = known.map(|(_, kind)| kind).or_else(|| Unread::of(path).map(ChartFileKind::Unread));
     known.or(is_named(path, INI_FILE).then_some(SongIni))
 }
 
@@ -41,22 +41,22 @@ pub fn is_stems_chart(path: &Path) -> bool {
 pub fn chart_files_among(files: &[PathBuf]) -> Vec<PathBuf> {
     let real = files.iter().filter(|file| !is_attributes(file));
     let mut charts: Vec<_> = real.filter_map(|file| Some((kind(file)?, file))).collect();
-    charts.retain(|&(kind, file)| kind != FileKind::Midi || is_named(file, NOTES_FILE));
+    charts.retain(|&(kind, file)| kind != ChartFileKind::Midi || is_named(file, NOTES_FILE));
     charts.sort_unstable_by(|a, b| a.1.as_os_str().cmp(b.1.as_os_str()));
     let all = |wanted| charts.iter().filter(move |(kind, _)| *kind == wanted);
     let stem = |file: &Path| file.file_stem().map(folded_name);
-    let ssc_stems: HashSet<_> = all(FileKind::Ssc).map(|(_, file)| stem(file)).collect();
-    let is_pair = all(FileKind::Ssc).count() == 1 && all(FileKind::Sm).count() == 1;
+    let ssc_stems: HashSet<_> = all(ChartFileKind::Ssc).map(|(_, file)| stem(file)).collect();
+    let is_pair = all(ChartFileKind::Ssc).count() == 1 && all(ChartFileKind::Sm).count() == 1;
     let kinds: BTreeSet<_> = charts.iter().map(|&(kind, _)| kind).collect();
-    let has_simfile = kinds.contains(&FileKind::Ssc) || kinds.contains(&FileKind::Sm);
+    let has_simfile = kinds.contains(&ChartFileKind::Ssc) || kinds.contains(&ChartFileKind::Sm);
     let mut listed = BTreeSet::new();
     let wanted = charts.iter().filter(|&&(kind, file)| match kind {
-        FileKind::Ssc | FileKind::Osu | FileKind::Osz | FileKind::Midi => true,
-        FileKind::Sm => !is_pair && !ssc_stems.contains(&stem(file)),
-        FileKind::Unread(Unread::CloneHero) => !kinds.contains(&FileKind::Midi),
-        FileKind::Unread(Unread::Dwi | Unread::Ksf) if has_simfile => false,
-        FileKind::Unread(format) => !format.has_file_per_chart() || listed.insert(format),
-        FileKind::SongIni => kinds.len() == 1,
+        ChartFileKind::Ssc | ChartFileKind::Osu | ChartFileKind::Osz | ChartFileKind::Midi => true,
+        ChartFileKind::Sm => !is_pair && !ssc_stems.contains(&stem(file)),
+        ChartFileKind::Unread(Unread::CloneHero) => !kinds.contains(&ChartFileKind::Midi),
+        ChartFileKind::Unread(Unread::Dwi | Unread::Ksf) if has_simfile => false,
+        ChartFileKind::Unread(format) => !format.has_file_per_chart() || listed.insert(format),
+        ChartFileKind::SongIni => kinds.len() == 1,
     });
     wanted.map(|&(_, file)| file.clone()).collect()
 }

@@ -28,7 +28,7 @@ pub struct Gaps {
 
 /// A way to play the rows so far.
 #[derive(Clone, Copy, Default)]
-struct Pattern {
+struct LanePattern {
     /// Its last step in the trail.
     step: Option<usize>,
     /// The latest lanes, last first, as far back as the search remembers.
@@ -41,7 +41,7 @@ struct Pattern {
 /// Every lane that was tried, each with the step before it.
 type Trail = Vec<(u8, Option<usize>)>;
 
-impl Pattern {
+impl LanePattern {
     fn then(mut self, lane: u8, cost: f32, search: LaneSearch, trail: &mut Trail) -> Self {
         trail.push((lane, self.step.replace(trail.len())));
         if search != LaneSearch::Viterbi {
@@ -65,18 +65,18 @@ impl Pattern {
 pub fn assign(rows: &mut [Row], weights: &Weights, gaps: &Gaps) {
     let Weights { search, unlike_earlier, .. } = *weights;
     let cost =
-        |pattern: &Pattern, lane, rows: &[Row]| move_cost(pattern, lane, rows, weights, gaps);
+        |pattern: &LanePattern, lane, rows: &[Row]| move_cost(pattern, lane, rows, weights, gaps);
     let mut earlier = BTreeMap::<(usize, i64), u8>::new();
-    let (mut played, mut first) = (Pattern::default(), 0);
+    let (mut played, mut first) = (LanePattern::default(), 0);
     while first < rows.len() {
         let is_searched = |row: &Row| search == LaneSearch::Viterbi || row.bar == rows[first].bar;
         let end = first + rows[first..].partition_point(is_searched);
         let mut trail = Trail::new();
-        let mut patterns = vec![Pattern { step: None, cost: 0.0, ..played }];
+        let mut patterns = vec![LanePattern { step: None, cost: 0.0, ..played }];
         for index in first..end {
             let (strays, was) = ((weights.strays)(rows, index), earlier.get(&rows[index].place));
             let ways = patterns.iter().flat_map(|pattern| (0..LANES).map(move |l| (pattern, l)));
-            let extend = |(pattern, lane): (&Pattern, u8)| {
+            let extend = |(pattern, lane): (&LanePattern, u8)| {
                 let unlike = if was.is_some_and(|was| *was != lane) { unlike_earlier } else { 0.0 };
                 let cost =
                     unlike + strays[usize::from(lane)] + cost(pattern, lane, &rows[..=index]);
@@ -86,7 +86,7 @@ pub fn assign(rows: &mut [Row], weights: &Weights, gaps: &Gaps) {
             prune(&mut patterns, search);
         }
         // A bar has to lead into the next, if that one's first lane is settled.
-        let total = |pattern: &Pattern| {
+        let total = |pattern: &LanePattern| {
             let lead_in = rows.get(end).and_then(|next| {
                 let again = rows[first..end].iter().position(|row| row.place == next.place);
                 let again = again.map(|at| pattern.lanes(&trail)[at]);
@@ -106,7 +106,7 @@ pub fn assign(rows: &mut [Row], weights: &Weights, gaps: &Gaps) {
 }
 
 /// The sorts are stable, which settles ties.
-fn prune(patterns: &mut Vec<Pattern>, search: LaneSearch) {
+fn prune(patterns: &mut Vec<LanePattern>, search: LaneSearch) {
     patterns.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     match search {
         LaneSearch::Beam { width } => patterns.truncate(width),
@@ -118,7 +118,7 @@ fn prune(patterns: &mut Vec<Pattern>, search: LaneSearch) {
 }
 
 /// What is wrong with playing the last of `rows` in `lane` after `pattern`.
-fn move_cost(pattern: &Pattern, lane: u8, rows: &[Row], weights: &Weights, gaps: &Gaps) -> f32 {
+fn move_cost(pattern: &LanePattern, lane: u8, rows: &[Row], weights: &Weights, gaps: &Gaps) -> f32 {
     let ([.., before, row], Some(from)) = (rows, pattern.latest[0]) else { return 0.0 };
     let (gap, rise) = (row.pressed - before.freed, row.onset.key - before.onset.key);
     let shift = f32::from(lane) - f32::from(from);

@@ -20,7 +20,7 @@ use downbeat_view::{Menu, Results, Screen};
 const DEAF_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+enum ResultChoice {
     Continue,
     Again,
     NoFail,
@@ -82,20 +82,20 @@ impl ResultsPage {
     }
 
     fn select_again(&mut self) {
-        self.cursor = Cursor(self.choices().iter().position(|c| *c == Choice::Again).unwrap_or(0));
+        self.cursor = Cursor(self.choices().iter().position(|c| *c == ResultChoice::Again).unwrap_or(0));
     }
 
-    fn choices(&self) -> Vec<Choice> {
-        let mut choices = vec![Choice::Continue];
-        choices.extend(self.request.as_ref().map(|_| Choice::Again));
+    fn choices(&self) -> Vec<ResultChoice> {
+        let mut choices = vec![ResultChoice::Continue];
+        choices.extend(self.request.as_ref().map(|_| ResultChoice::Again));
         choices.rotate_left(self.is_setback.into());
         // Someone who leans steadily needs the offset more, and there is room for only six.
         let needs_help = self.failure.is_some() && !self.is_setback && self.lean.is_none();
-        choices.extend(needs_help.then_some(Choice::NoFail));
-        choices.push(Choice::Watch);
+        choices.extend(needs_help.then_some(ResultChoice::NoFail));
+        choices.push(ResultChoice::Watch);
         choices
-            .extend(self.request.as_ref().and_then(Request::practisable).map(|_| Choice::Practise));
-        choices.extend(self.lean.iter().flat_map(|_| [Choice::FixDevice, Choice::FixSong]));
+            .extend(self.request.as_ref().and_then(Request::practisable).map(|_| ResultChoice::Practise));
+        choices.extend(self.lean.iter().flat_map(|_| [ResultChoice::FixDevice, ResultChoice::FixSong]));
         choices
     }
 
@@ -115,29 +115,29 @@ impl ResultsPage {
         self.select_again();
     }
 
-    fn label(&self, choice: Choice) -> &'static str {
+    fn label(&self, choice: ResultChoice) -> &'static str {
         let is_duel = self.request.as_ref().is_some_and(|r| matches!(r.mode, Mode::Duel(_)));
         match choice {
-            Choice::Continue if self.is_setback => "To the map",
-            Choice::Continue => "Continue",
-            Choice::Again if is_duel => "Rematch",
-            Choice::Again => "Play again",
-            Choice::NoFail => "No fail",
-            Choice::Watch => "Watch replay",
-            Choice::Practise => "Practice",
-            Choice::FixDevice => "Fix all songs",
-            Choice::FixSong => "Fix this song",
+            ResultChoice::Continue if self.is_setback => "To the map",
+            ResultChoice::Continue => "Continue",
+            ResultChoice::Again if is_duel => "Rematch",
+            ResultChoice::Again => "Play again",
+            ResultChoice::NoFail => "No fail",
+            ResultChoice::Watch => "Watch replay",
+            ResultChoice::Practise => "Practice",
+            ResultChoice::FixDevice => "Fix all songs",
+            ResultChoice::FixSong => "Fix this song",
         }
     }
 
-    fn help(&self, choice: Choice) -> String {
+    fn help(&self, choice: ResultChoice) -> String {
         match (choice, self.weakest) {
-            (Choice::Practise, Some(bars)) => {
+            (ResultChoice::Practise, Some(bars)) => {
                 format!("Loops {}, where you lost most.", bars.words())
             }
-            (Choice::NoFail, _) => "Play again, to the end however it goes.".into(),
-            (Choice::FixDevice, _) => "Moves this audio device's offset to suit you.".into(),
-            (Choice::FixSong, _) => "For a song whose chart is out of step with it.".into(),
+            (ResultChoice::NoFail, _) => "Play again, to the end however it goes.".into(),
+            (ResultChoice::FixDevice, _) => "Moves this audio device's offset to suit you.".into(),
+            (ResultChoice::FixSong, _) => "For a song whose chart is out of step with it.".into(),
             _ => String::new(),
         }
     }
@@ -158,8 +158,8 @@ impl Page for ResultsPage {
         let choices = self.choices();
         let choice = match self.cursor.key(context, press, choices.len()) {
             Some(Ask::Confirm) => choices[self.cursor.0],
-            Some(Ask::Back) => Choice::Continue,
-            Some(Ask::Reset) => Choice::Again,
+            Some(Ask::Back) => ResultChoice::Continue,
+            Some(Ask::Reset) => ResultChoice::Again,
             Some(Ask::Change(step)) => {
                 self.cursor.0 = stepped(self.cursor.0, step, choices.len());
                 return Next::Stay;
@@ -167,8 +167,8 @@ impl Page for ResultsPage {
             _ => return Next::Stay,
         };
         match (choice, self.request.clone()) {
-            (Choice::Continue, _) => return Next::Close,
-            (Choice::Again, Some(request)) => {
+            (ResultChoice::Continue, _) => return Next::Close,
+            (ResultChoice::Again, Some(request)) => {
                 // The party may have gained a level, and a rival should not play the same way twice.
                 let seed = (press.at - self.opened).as_micros() as u64;
                 let anew = request.section().zip(context.campaign.as_ref());
@@ -178,24 +178,24 @@ impl Page for ResultsPage {
                     anew.unwrap_or(Ok(request)).and_then(|request| PlayPage::new(context, request));
                 return Next::replace(context, playing);
             }
-            (Choice::NoFail, Some(request)) => {
+            (ResultChoice::NoFail, Some(request)) => {
                 let request = request.with(|options| LaneOptions { no_fail: true, ..options });
                 let playing = PlayPage::new(context, request);
                 return Next::replace(context, playing);
             }
-            (Choice::Practise, Some(request)) => {
+            (ResultChoice::Practise, Some(request)) => {
                 let playing = PlayPage::new(context, request.practising(self.weakest));
                 return Next::replace(context, playing);
             }
-            (Choice::Watch, request) => {
+            (ResultChoice::Watch, request) => {
                 let watching = WatchPage::new(context, self.kept.replay.clone(), request.as_ref());
                 let leads_back = request.is_some();
                 return if leads_back { Next::Open } else { Next::Replace }(Box::new(watching));
             }
-            (Choice::FixDevice | Choice::FixSong, _) => {
-                self.correct(context, choice == Choice::FixDevice)
+            (ResultChoice::FixDevice | ResultChoice::FixSong, _) => {
+                self.correct(context, choice == ResultChoice::FixDevice)
             }
-            (Choice::Again | Choice::NoFail | Choice::Practise, None) => {}
+            (ResultChoice::Again | ResultChoice::NoFail | ResultChoice::Practise, None) => {}
         }
         Next::Stay
     }

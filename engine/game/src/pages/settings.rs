@@ -18,7 +18,7 @@ enum Only {
 }
 
 /// Both functions also get the name of the device that is playing.
-pub(super) struct Item {
+pub(super) struct Setting {
     label: &'static str,
     pub help: &'static str,
     only: Only,
@@ -26,7 +26,7 @@ pub(super) struct Item {
     change: fn(&mut Settings, &str, i64),
 }
 
-impl Item {
+impl Setting {
     pub fn row(&self, context: &Context) -> Row {
         row(self.label, (self.show)(&context.settings, context.audio.device()))
     }
@@ -45,7 +45,7 @@ const KEYS: &str = "Keys and pads";
 const FRAME_CAPS: [i64; 9] = [15, 30, 60, 90, 120, 144, 165, 240, 360];
 
 /// The song list and the pause have it too.
-pub(super) const SCROLL_SPEED: Item = Item {
+pub(super) const SCROLL_SPEED: Setting = Setting {
     label: "Scroll speed",
     help: "Faster spreads the notes out. The music stays the same.",
     only: Only::Both,
@@ -53,36 +53,36 @@ pub(super) const SCROLL_SPEED: Item = Item {
     change: |s, _, step| s.picture.scroll_speed.add(10 * step),
 };
 
-const ITEMS: &[Item] = &[
-    Item {
+const ITEMS: &[Setting] = &[
+    Setting {
         label: KEYS,
         help: "Bind any keys or buttons to the lanes, the duel and the menus.",
         only: Only::Both,
         show: |_, _| Value::None,
         change: |_, _, _| {},
     },
-    Item {
+    Setting {
         label: "Master volume",
         help: "",
         only: Only::Both,
         show: |s, _| percent(s.sound.master_volume),
         change: |s, _, step| s.sound.master_volume.add(5 * step),
     },
-    Item {
+    Setting {
         label: "Music volume",
         help: "",
         only: Only::Both,
         show: |s, _| percent(s.sound.music_volume),
         change: |s, _, step| s.sound.music_volume.add(5 * step),
     },
-    Item {
+    Setting {
         label: "Effects volume",
         help: "Hit sounds, menus and the crowd.",
         only: Only::Both,
         show: |s, _| percent(s.sound.effects_volume),
         change: |s, _, step| s.sound.effects_volume.add(5 * step),
     },
-    Item {
+    Setting {
         label: "Hit sounds",
         help: "On a slow device such as Bluetooth, put them on the note so that they keep time.",
         only: Only::Both,
@@ -95,7 +95,7 @@ const ITEMS: &[Item] = &[
             );
         },
     },
-    Item {
+    Setting {
         label: "Audio device",
         help: "Each device keeps its own offsets.",
         only: Only::Both,
@@ -106,7 +106,7 @@ const ITEMS: &[Item] = &[
             cycle(&mut s.sound.device, step, &[vec![String::new()], Conductor::devices()].concat());
         },
     },
-    Item {
+    Setting {
         label: "Audio offset",
         help: "Raise it if you are judged late, and lower it if early. Calibrate finds it for you.",
         only: Only::Both,
@@ -115,7 +115,7 @@ const ITEMS: &[Item] = &[
             s.device_offsets_mut(device).audio_ms.add(Time::from_millis(step))
         },
     },
-    Item {
+    Setting {
         label: "Visual offset",
         help: "Raise it if the notes reach the line after you hear them.",
         only: Only::Both,
@@ -125,7 +125,7 @@ const ITEMS: &[Item] = &[
         },
     },
     SCROLL_SPEED,
-    Item {
+    Setting {
         label: "Scroll direction",
         help: "The way that notes travel on the highway.",
         only: Only::Terminal,
@@ -134,7 +134,7 @@ const ITEMS: &[Item] = &[
             cycle(&mut s.picture.scroll_direction, step, &[Direction::Down, Direction::Up])
         },
     },
-    Item {
+    Setting {
         label: "Frame cap",
         help: "Judging is just as exact at any frame rate.",
         only: Only::Both,
@@ -145,7 +145,7 @@ const ITEMS: &[Item] = &[
             s.picture.frame_cap.add(further.min_by_key(|by| by.abs()).unwrap_or(0));
         },
     },
-    Item {
+    Setting {
         label: "Colours",
         help: "Automatic uses what the terminal says that it has.",
         only: Only::Terminal,
@@ -155,14 +155,14 @@ const ITEMS: &[Item] = &[
             cycle(&mut s.picture.colours, step, &[Auto, Full, Indexed, Basic, None]);
         },
     },
-    Item {
+    Setting {
         label: "Reduced motion",
         help: "No shake and no flashes.",
         only: Only::Both,
         show: |s, _| switch(s.picture.reduced_motion),
         change: |s, _, _| s.picture.reduced_motion ^= true,
     },
-    Item {
+    Setting {
         label: "Quality",
         help: "Automatic suits it to your graphics card.",
         only: Only::Window,
@@ -172,14 +172,14 @@ const ITEMS: &[Item] = &[
             cycle(&mut s.picture.quality, step, &[Auto, Low, Medium, High]);
         },
     },
-    Item {
+    Setting {
         label: "Render scale",
         help: "Lower is faster, and higher is sharper.",
         only: Only::Window,
         show: |s, _| percent(s.picture.render_scale),
         change: |s, _, step| s.picture.render_scale.add(10 * step),
     },
-    Item {
+    Setting {
         label: "Fullscreen",
         help: "",
         only: Only::Window,
@@ -188,7 +188,7 @@ const ITEMS: &[Item] = &[
     },
 ];
 
-fn items(context: &Context) -> Vec<&'static Item> {
+fn items(context: &Context) -> Vec<&'static Setting> {
     let elsewhere = if context.has_window() { Only::Terminal } else { Only::Window };
     ITEMS.iter().filter(|item| item.only != elsewhere).collect()
 }

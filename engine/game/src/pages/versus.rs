@@ -20,7 +20,7 @@ use downbeat_text::{every_beats, thousands};
 use downbeat_view::{Menu, Screen, Versus, VersusCorner};
 
 #[derive(Clone, Copy)]
-enum Item {
+enum VersusRow {
     Fight,
     Player(Side),
     Fighter(Side),
@@ -28,14 +28,14 @@ enum Item {
     Pace,
 }
 
-const ITEMS: [Item; 7] = [
-    Item::Fight,
-    Item::Player(Side::One),
-    Item::Fighter(Side::One),
-    Item::Player(Side::Two),
-    Item::Fighter(Side::Two),
-    Item::Song,
-    Item::Pace,
+const ITEMS: [VersusRow; 7] = [
+    VersusRow::Fight,
+    VersusRow::Player(Side::One),
+    VersusRow::Fighter(Side::One),
+    VersusRow::Player(Side::Two),
+    VersusRow::Fighter(Side::Two),
+    VersusRow::Song,
+    VersusRow::Pace,
 ];
 
 pub(super) struct VersusPage {
@@ -84,11 +84,11 @@ impl VersusPage {
     fn change(&mut self, context: &mut Context, step: i64) {
         let (is_relaxed, options) = (self.options().is_relaxed(), &mut self.options);
         match ITEMS[self.cursor.0] {
-            Item::Fight => {}
-            Item::Player(side) => cycle(&mut options.players[side], step, &PlayerKind::DUELLISTS),
-            Item::Fighter(side) => cycle(&mut options.fighters[side], step, Fighter::roster()),
-            Item::Pace => options.relaxed = Some(!is_relaxed),
-            Item::Song => {
+            VersusRow::Fight => {}
+            VersusRow::Player(side) => cycle(&mut options.players[side], step, &PlayerKind::DUELLISTS),
+            VersusRow::Fighter(side) => cycle(&mut options.fighters[side], step, Fighter::roster()),
+            VersusRow::Pace => options.relaxed = Some(!is_relaxed),
+            VersusRow::Song => {
                 let now = SONGS.iter().position(|song| song.id == self.song.id);
                 let next = now.map_or(0, |now| stepped(now, step, SONGS.len()));
                 self.song = Song::built_in(&SONGS[next]).into();
@@ -109,14 +109,14 @@ impl VersusPage {
             context.library.database.best(&category).ok()?
         };
         match ITEMS[self.cursor.0] {
-            Item::Fight => best().map_or_else(
+            VersusRow::Fight => best().map_or_else(
                 || {
                     let pace = self.pace(self.options().is_relaxed());
                     format!("Pick a move on {pace}. Jab beats Smash beats Guard beats Jab.")
                 },
                 |best| format!("Your best win here: {} points.", thousands(best.score)),
             ),
-            Item::Player(side) => match self.options.players[side] {
+            VersusRow::Player(side) => match self.options.players[side] {
                 PlayerKind::Human => "On the keyboard or a pad. Two people can share a keyboard.",
                 PlayerKind::Trainer => {
                     "Training: a partner who repeats, a beat guide and your timing."
@@ -130,16 +130,16 @@ impl VersusPage {
                 PlayerKind::Nobody | PlayerKind::Auto => "",
             }
             .into(),
-            Item::Fighter(side) => {
+            VersusRow::Fighter(side) => {
                 format!(
                     "{}. Three moves in a string end in a finisher.",
                     self.options.fighters[side].strength
                 )
             }
-            Item::Song => {
+            VersusRow::Song => {
                 format!("{:.0} BPM. Any song in the list will do, your own too.", self.song.bpm())
             }
-            Item::Pace => format!(
+            VersusRow::Pace => format!(
                 "Full is a move on {}, and Relaxed on {}.",
                 self.pace(false),
                 self.pace(true)
@@ -156,7 +156,7 @@ impl Page for VersusPage {
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         match (self.cursor.key(context, press, ITEMS.len()), ITEMS[self.cursor.0]) {
-            (Some(Ask::Confirm), Item::Song) => {
+            (Some(Ask::Confirm), VersusRow::Song) => {
                 return Next::Open(Box::new(SongSelectPage::for_duel(context, &self.song)));
             }
             (Some(Ask::Confirm), _) => {
@@ -185,11 +185,11 @@ impl Page for VersusPage {
         let options = self.options();
         let player = |side: Side| player_label(&options.players[side].into(), side);
         let rows = ITEMS.map(|item| match item {
-            Item::Fight => button("Fight!"),
-            Item::Player(side) => row(["Left", "Right"][side], choice(player(side))),
-            Item::Fighter(side) => row("  plays", choice(options.fighters[side].name())),
-            Item::Song => row("Song", choice(&self.song.title)),
-            Item::Pace => {
+            VersusRow::Fight => button("Fight!"),
+            VersusRow::Player(side) => row(["Left", "Right"][side], choice(player(side))),
+            VersusRow::Fighter(side) => row("  plays", choice(options.fighters[side].name())),
+            VersusRow::Song => row("Song", choice(&self.song.title)),
+            VersusRow::Pace => {
                 row("Pace", choice(if options.is_relaxed() { "Relaxed" } else { "Full" }))
             }
         });
@@ -197,7 +197,7 @@ impl Page for VersusPage {
         let (selected, help) = (self.cursor.0, self.help(context));
         let menu =
             Menu { title: "Duel".into(), rows: rows.into(), selected, help, ..<_>::default() };
-        let go = if let Item::Song = ITEMS[selected] { "all songs" } else { "fight" };
+        let go = if let VersusRow::Song = ITEMS[selected] { "all songs" } else { "fight" };
         let hints = [(CONFIRM, go), (UP_DOWN, "choose"), (LEFT_RIGHT, "change"), (BACK, "back")];
         PageView::still(Screen::Versus(Versus { corners, menu }), context.menu_hints(&hints))
     }

@@ -96,7 +96,7 @@ impl std::fmt::Display for Offset {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
-    pub sound: Sound,
+    pub sound: SoundSettings,
     pub picture: PictureSettings,
     /// By the name of the output device.
     pub offsets: BTreeMap<String, DeviceOffsets>,
@@ -107,7 +107,7 @@ pub(crate) struct Settings {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Sound {
+pub(crate) struct SoundSettings {
     /// Empty for the system's default.
     pub device: String,
     pub master_volume: Within<0, 100>,
@@ -156,7 +156,7 @@ pub(crate) struct DeviceOffsets {
     pub visual_ms: Offset,
 }
 
-impl Default for Sound {
+impl Default for SoundSettings {
     fn default() -> Self {
         Self {
             device: String::new(),
@@ -168,7 +168,7 @@ impl Default for Sound {
     }
 }
 
-impl Sound {
+impl SoundSettings {
     pub fn device(&self) -> Option<&str> {
         Some(self.device.as_str()).filter(|name| !name.is_empty())
     }

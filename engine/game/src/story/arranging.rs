@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use downbeat_charts::NamedChart;
-use downbeat_library::{Cut, Song, built_in};
+use downbeat_library::{Excerpt, Song, built_in};
 use downbeat_sim::{Chart, Musician, Note, NoteKind, Position, TempoMap, Time};
 
 use super::Section;
@@ -39,7 +39,7 @@ impl Section {
         let arrange = |it: &NamedChart| NamedChart { chart: self.chart(&it.chart), ..it.clone() };
         let charts = whole.charts.iter().filter(|_| !self.is_duel()).map(arrange).collect();
         let (musician, scenery) = (self.musicians().next(), self.chapter().scenery.clone());
-        let cut = Cut { start: self.start(whole.tempo()), musician, scenery };
+        let cut = Excerpt { start: self.start(whole.tempo()), musician, scenery };
         whole.cut(&self.id, &self.title, charts, cut)
     }
 

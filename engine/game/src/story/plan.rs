@@ -11,7 +11,7 @@ use downbeat_view::speaker_of;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
-struct Plan {
+struct CampaignFile {
     chapters: Vec<Chapter>,
 }
 
@@ -71,7 +71,7 @@ pub(crate) enum Step {
 
 pub(crate) fn chapters() -> &'static [Chapter] {
     static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
-        let mut chapters = toml::from_str::<Plan>(PLAN).expect("the plan is tested").chapters;
+        let mut chapters = toml::from_str::<CampaignFile>(PLAN).expect("the plan is tested").chapters;
         for (index, chapter) in chapters.iter_mut().enumerate() {
             chapter.index = index;
             chapter.sections.iter_mut().for_each(|section| section.chapter = index);

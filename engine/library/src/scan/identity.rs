@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::song::marks::{ContentKind, Marks};
 
-pub(crate) type Identity = crate::storage::Identity<Marks>;
+pub(crate) type Identity = crate::storage::StoredIdentity<Marks>;
 
 /// A song that is there now.
 pub(crate) struct Sighting<'a> {

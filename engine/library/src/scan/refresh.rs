@@ -20,7 +20,7 @@ use crate::storage::{ScanCache, stamp};
 /// So many files are read between writes to the index, and so no more work is ever lost.
 const BATCH: usize = 1_000;
 
-pub(crate) type ScannedFile = crate::storage::ScannedFile<FileReading>;
+pub(crate) type ScannedFile = crate::storage::CachedFile<FileReading>;
 
 /// What came of reading a file.
 #[derive(Serialize, Deserialize)]

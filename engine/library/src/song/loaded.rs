@@ -36,12 +36,12 @@ pub struct Song {
     /// Its chart files, its score or its bare audio. None for a built-in song.
     pub(crate) files: Vec<PathBuf>,
     pub(crate) marks: Marks,
-    pub(crate) cut: Option<Cut>,
+    pub(crate) cut: Option<Excerpt>,
     pub(crate) origin: Origin,
 }
 
 /// How a section of the story differs from the song that it is a stretch of.
-pub struct Cut {
+pub struct Excerpt {
     pub start: Time,
     pub musician: Option<Musician>,
     pub scenery: String,

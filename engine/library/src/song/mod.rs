@@ -12,5 +12,5 @@ mod played;
 pub(crate) use folder::SongFiles;
 pub use listening::{Listener, Need};
 pub use listing::{Listing, Order, search_words, searchable};
-pub use loaded::{Cut, Song, Stems, usual_bpm};
+pub use loaded::{Excerpt, Song, Stems, usual_bpm};
 pub use opening::built_in;

@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Song;
 use super::SongFiles;
-use super::loaded::{BareAudio, Cut, Origin};
+use super::loaded::{BareAudio, Excerpt, Origin};
 use super::marks::{ContentKind, Marks, hash_of, notes_hash, shape_hash, sketch};
 use downbeat_text::{shown, slug};
 
@@ -25,7 +25,7 @@ impl Song {
     }
 
     /// A stretch of this written song, as a song of its own.
-    pub fn cut(self, id: &str, title: &str, charts: Vec<NamedChart>, cut: Cut) -> Self {
+    pub fn cut(self, id: &str, title: &str, charts: Vec<NamedChart>, cut: Excerpt) -> Self {
         Self { id: id.into(), title: title.into(), charts, cut: Some(cut), ..self }
     }
 

@@ -13,7 +13,7 @@ use super::schema::{path_of, stored_path};
 
 /// A song as it was last seen. `M` is what it is known by.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Identity<M> {
+pub struct StoredIdentity<M> {
     pub id: String,
     /// With no links in it.
     pub place: Option<PathBuf>,
@@ -58,14 +58,14 @@ impl Database {
         })
     }
 
-    pub fn identities<M: DeserializeOwned + Default>(&self) -> Result<Vec<Identity<M>>> {
+    pub fn identities<M: DeserializeOwned + Default>(&self) -> Result<Vec<StoredIdentity<M>>> {
         self.rows("SELECT id, place, marks FROM identities", [], |row| {
             let marks = serde_json::from_slice(row.get_ref(2)?.as_bytes()?).unwrap_or_default();
-            Ok(Identity { id: row.get(0)?, place: path_of(row.get_ref(1)?).ok(), marks })
+            Ok(StoredIdentity { id: row.get(0)?, place: path_of(row.get_ref(1)?).ok(), marks })
         })
     }
 
-    pub fn keep_identities<M: Serialize>(&self, identities: &[Identity<M>]) -> Result<()> {
+    pub fn keep_identities<M: Serialize>(&self, identities: &[StoredIdentity<M>]) -> Result<()> {
         self.write(|db| keep(db, "REPLACE", identities))
     }
 
@@ -81,7 +81,7 @@ impl Database {
     /// Swaps it for what it said that cannot be found again.
     pub fn retire_released_index<M: Serialize>(
         &self,
-        identities: &[Identity<M>],
+        identities: &[StoredIdentity<M>],
         played: &[PathBuf],
     ) -> Result<()> {
         self.write(|db| {
@@ -94,9 +94,9 @@ impl Database {
     }
 }
 
-fn keep<M: Serialize>(db: &Transaction, verb: &str, identities: &[Identity<M>]) -> Result<()> {
+fn keep<M: Serialize>(db: &Transaction, verb: &str, identities: &[StoredIdentity<M>]) -> Result<()> {
     let mut insert = db.prepare(&format!("{verb} INTO identities VALUES (?, ?, ?)"))?;
-    for Identity { id, place, marks } in identities {
+    for StoredIdentity { id, place, marks } in identities {
         let place = place.as_deref().map(stored_path).transpose()?;
         insert.execute((id, place, serde_json::to_string(marks)?))?;
     }

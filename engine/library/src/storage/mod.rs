@@ -12,11 +12,11 @@ mod scores;
 mod stamp;
 mod whole;
 
-pub use collection::{Identity, ReleasedFile};
+pub use collection::{StoredIdentity, ReleasedFile};
 pub use database::Database;
 pub use folders::Folders;
 pub use output::{FileKind, Output};
-pub use scan_cache::{ScanCache, ScannedFile};
+pub use scan_cache::{ScanCache, CachedFile};
 pub use scores::rank_named;
 pub use scores::{Category, Score, ScoredChart};
 pub use stamp::stamp;

@@ -22,7 +22,7 @@ const TABLE: &str = "
     )";
 
 /// One file. `R` is what was read from it.
-pub struct ScannedFile<R> {
+pub struct CachedFile<R> {
     pub path: PathBuf,
     /// Changes whenever the file does.
     pub stamp: String,
@@ -35,19 +35,19 @@ pub struct ScanCache(pub PathBuf);
 
 impl ScanCache {
     /// Without those that another version of the game read.
-    pub fn files<R: DeserializeOwned + Send>(&self) -> Vec<ScannedFile<R>> {
+    pub fn files<R: DeserializeOwned + Send>(&self) -> Vec<CachedFile<R>> {
         let file = |row: &Row| {
             let (path, stamp) = (path_of(row.get_ref(0)?)?, row.get(1)?);
             let (reading, is_away) = (row.get_ref(2)?.as_bytes()?.to_vec(), row.get(3)?);
-            rusqlite::Result::<_>::Ok(ScannedFile { path, stamp, reading, is_away })
+            rusqlite::Result::<_>::Ok(CachedFile { path, stamp, reading, is_away })
         };
         let rows = self.with(|index| {
             let mut query = index.prepare("SELECT path, stamp, listing, away FROM songs")?;
             let rows = query.query_map([], |row| Ok(file(row).ok()))?;
             Ok(rows.filter_map(Result::transpose).collect::<Result<Vec<_>, _>>()?)
         });
-        let parse = |ScannedFile { path, stamp, reading, is_away }: ScannedFile<Vec<u8>>| {
-            Some(ScannedFile {
+        let parse = |CachedFile { path, stamp, reading, is_away }: CachedFile<Vec<u8>>| {
+            Some(CachedFile {
                 path,
                 stamp,
                 reading: serde_json::from_slice(&reading).ok()?,
@@ -58,13 +58,13 @@ impl ScanCache {
     }
 
     /// What is not stored is read again next time.
-    pub fn keep<R: Serialize>(&self, files: &[ScannedFile<R>]) {
+    pub fn keep<R: Serialize>(&self, files: &[CachedFile<R>]) {
         if files.is_empty() {
             return;
         }
         self.with(|index| {
             let change = index.unchecked_transaction()?;
-            for ScannedFile { path, stamp, reading, is_away } in files {
+            for CachedFile { path, stamp, reading, is_away } in files {
                 let mut insert = change.prepare_cached("REPLACE INTO songs VALUES (?, ?, ?, ?)")?;
                 insert.execute((
                     stored_path(path)?,

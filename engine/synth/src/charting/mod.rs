@@ -7,7 +7,7 @@ use downbeat_charts::generate::{
 };
 use downbeat_sim::Chart;
 
-use crate::score::{BEAT, OnLine, Parsed, Passage, ScoreError, Song, Symbol, WantedChart, Written};
+use crate::score::{BEAT, OnLine, Parsed, Passage, ScoreError, Song, Symbol, WantedChart, WrittenNote};
 
 const KEYS: &str = "dfjk";
 
@@ -50,7 +50,7 @@ fn assemble(song: &Song, placed: &[Vec<PlacedNote>]) -> Parsed<Chart> {
 }
 
 /// A note that the composer put in a lane.
-fn copy(note: &Written, heard: &[Onset]) -> Parsed<PlacedNote> {
+fn copy(note: &WrittenNote, heard: &[Onset]) -> Parsed<PlacedNote> {
     let lane = match note.sign.symbol {
         Symbol::Letter(letter) => KEYS.find(letter.to_ascii_lowercase()),
         Symbol::Pitch(_) => None,

@@ -160,7 +160,7 @@ pub struct Stroke {
     /// From 0 to 1.
     pub velocity: f32,
     pub seconds: f32,
-    pub marks: Marks,
+    pub marks: Articulation,
     pub seed: u32,
 }
 
@@ -203,7 +203,7 @@ impl Vibrato {
 
 /// How a note is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks {
+pub struct Articulation {
     pub accent: bool,
     pub soft: bool,
     pub short: bool,

@@ -18,14 +18,14 @@ const KEPT_CHUNKS: usize = 12;
 const SETTLING_CHUNKS: usize = 3;
 
 /// What is worked out once for a song.
-pub struct Plan {
+pub struct RenderPlan {
     song: Arc<Song>,
     parts: Vec<Part>,
     events: Vec<Arc<[TimedStroke]>>,
     acoustics: Acoustics,
 }
 
-impl Plan {
+impl RenderPlan {
     pub fn new(song: &Arc<Song>, parts: &[Part]) -> Self {
         let events = (0..song.tracks.len()).map(|track| schedule::events(song, track).into());
         let beat = song.tempo.tempo_at(song.length / 2).beat.0 as f32 / 1e9;
@@ -51,8 +51,8 @@ pub struct Renderer {
 
 impl Renderer {
     /// A renderer that is about to play `chunk`, with everything earlier still ringing.
-    pub fn new(plan: &Plan, chunk: i64) -> Self {
-        let Plan { song, parts, events, acoustics } = plan;
+    pub fn new(plan: &RenderPlan, chunk: i64) -> Self {
+        let RenderPlan { song, parts, events, acoustics } = plan;
         let bus = |part: &Part| {
             let tracks = song.tracks.iter().zip(events).filter(|(track, _)| track.part == *part);
             let channels: Vec<_> =

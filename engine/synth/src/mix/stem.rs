@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::renderer::{Plan, Renderer};
+use super::renderer::{RenderPlan, Renderer};
 use super::{Stereo, frame_at};
 use crate::dsp::CHUNK;
 use crate::score::Song;
@@ -14,7 +14,7 @@ use crate::{Frame, Part};
 struct SharedRenderers {
     song: Arc<Song>,
     parts: Vec<Part>,
-    plan: Option<Plan>,
+    plan: Option<RenderPlan>,
     /// At most one for each stem, the one used longest ago first.
     renderers: Vec<Renderer>,
 }
@@ -28,7 +28,7 @@ impl SharedRenderers {
                     self.renderers.remove(0);
                 }
                 Renderer::new(
-                    self.plan.get_or_insert_with(|| Plan::new(&self.song, &self.parts)),
+                    self.plan.get_or_insert_with(|| RenderPlan::new(&self.song, &self.parts)),
                     chunk,
                 )
             }

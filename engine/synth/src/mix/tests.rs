@@ -8,7 +8,7 @@ use realfft::RealFftPlanner;
 
 use super::{frame_at, schedule};
 use crate::dsp::{self, BLOCK, RATE};
-use crate::instruments::{Family, INSTRUMENTS, Instrument, Marks, Stroke};
+use crate::instruments::{Family, INSTRUMENTS, Instrument, Articulation, Stroke};
 use crate::score::Song;
 use crate::{Part, Score};
 
@@ -23,7 +23,7 @@ fn stroke(key: i32) -> Stroke {
         from: key,
         velocity: 0.8,
         seconds: 1.4,
-        marks: Marks::default(),
+        marks: Articulation::default(),
         seed: key as u32,
     }
 }
@@ -108,7 +108,7 @@ fn every_instrument_stays_bounded_at_the_ends_of_its_range() {
         for (key, from, seconds) in
             [(12, 108, 1e-4), (12, 12, 0.3), (108, 12, 0.3), (107, 108, 0.3)]
         {
-            let marks = Marks { bend: true, slide: true, ..Marks::default() };
+            let marks = Articulation { bend: true, slide: true, ..Articulation::default() };
             let stroke = Stroke { from, seconds, marks, velocity: 1.0, ..stroke(key) };
             let sides = voice(instrument, &stroke, 48_000);
             assert!(sides.iter().flatten().all(|x| x.abs() < 30.0), "{}", instrument.name);

@@ -17,7 +17,7 @@ use downbeat_sim::{BeatNanos, Musician, Position, Tempo, TempoMap, Time};
 pub(crate) use chart::WantedChart;
 pub use error::ScoreError;
 pub(crate) use error::{OnLine, Parsed};
-pub(crate) use notation::{BEAT, Symbol, Written};
+pub(crate) use notation::{BEAT, Symbol, WrittenNote};
 pub(crate) use passage::{Passage, ROLL_MILLIS, Tone};
 pub use track::Part;
 pub(crate) use track::Track;

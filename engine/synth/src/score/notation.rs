@@ -7,7 +7,7 @@ use downbeat_sim::Position;
 
 use super::error::{OnLine, Parsed, ScoreError, quote};
 use super::words::{self, number};
-use crate::instruments::Marks;
+use crate::instruments::Articulation;
 
 pub const BEAT: i64 = Position::PULSES_PER_BEAT;
 pub const BARS_MAX: usize = 256;
@@ -26,7 +26,7 @@ pub enum Symbol {
 pub struct Sign {
     pub symbol: Symbol,
     pub semitones: i32,
-    pub marks: Marks,
+    pub marks: Articulation,
 }
 
 #[derive(Debug)]
@@ -77,7 +77,7 @@ impl Swing {
 
 /// A sign with its place in the section, in pulses.
 #[derive(Clone, Copy, Debug)]
-pub struct Written {
+pub struct WrittenNote {
     pub at: i64,
     pub length: i64,
     pub sign: Sign,
@@ -164,7 +164,7 @@ fn read_sign(rest: &mut &str) -> Parsed<Sign> {
         (None, Some(c)) if c.is_ascii_alphanumeric() => (Symbol::Letter(c), &rest[1..]),
         _ => return Err(format!("{} does not start with a note, `.` or `-`", quote(rest))),
     };
-    let mut sign = Sign { symbol, semitones: 0, marks: Marks::default() };
+    let mut sign = Sign { symbol, semitones: 0, marks: Articulation::default() };
     *rest = read_marks(after, &mut sign);
     Ok(sign)
 }
@@ -207,8 +207,8 @@ pub fn lay_out<'a>(
     bars: impl Iterator<Item = &'a Bar>,
     beats: i64,
     swing: Swing,
-) -> Result<Vec<Written>, ScoreError> {
-    let mut notes: Vec<Written> = Vec::new();
+) -> Result<Vec<WrittenNote>, ScoreError> {
+    let mut notes: Vec<WrittenNote> = Vec::new();
     let mut sounding: [std::ops::Range<usize>; LAYERS_MAX] = Default::default();
     for (index, bar) in bars.enumerate() {
         let BarContent { line, layers } = &*bar.music;
@@ -227,7 +227,7 @@ pub fn lay_out<'a>(
                         }
                         StepAction::Play(signs) => {
                             *sounding = notes.len()..notes.len() + signs.len();
-                            notes.extend(signs.iter().map(|&sign| Written {
+                            notes.extend(signs.iter().map(|&sign| WrittenNote {
                                 at,
                                 length,
                                 sign: Sign { semitones: sign.semitones + bar.semitones, ..sign },

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::chord::Chord;
 use super::error::{OnLine, Parsed, ScoreError};
-use super::notation::{self, BEAT, Symbol, Written};
+use super::notation::{self, BEAT, Symbol, WrittenNote};
 use super::section::{Feel, Line, Player, Section};
 use super::track::Track;
-use crate::instruments::{Drum, Family, Marks};
+use crate::instruments::{Drum, Family, Articulation};
 
 /// From C0 to C8.
 const KEYS: RangeInclusive<i32> = 12..=108;
@@ -27,7 +27,7 @@ pub struct Tone {
     /// The key that a slide starts from.
     pub from: i32,
     pub velocity: f32,
-    pub marks: Marks,
+    pub marks: Articulation,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub struct Passage {
     /// Each line's track and its tones in order of time.
     pub lines: Vec<(usize, Vec<Tone>)>,
     /// Each line of lanes written by hand, and its chart.
-    pub lanes: Vec<(usize, Vec<Written>)>,
+    pub lanes: Vec<(usize, Vec<WrittenNote>)>,
 }
 
 impl Passage {
@@ -90,7 +90,7 @@ impl Passage {
     fn sound(
         &self,
         line: &Line,
-        written: &[Written],
+        written: &[WrittenNote],
         track: &Track,
         harmony: &Harmony,
     ) -> Result<Vec<Tone>, ScoreError> {
@@ -99,7 +99,7 @@ impl Passage {
         for note in written {
             keys.clear();
             self.keys(note, track, harmony, &mut keys).on_line(note.line)?;
-            let Written { at, length, .. } = *note;
+            let WrittenNote { at, length, .. } = *note;
             let (marks, (start, end)) = (note.sign.marks, line.dynamics);
             let dynamic = start + (end - start) * at as f32 / self.length() as f32;
             let stress = if marks.accent { 1.22 } else { 1.0 } * if marks.soft { 0.6 } else { 1.0 };
@@ -138,7 +138,7 @@ impl Passage {
 
     fn keys(
         &self,
-        note: &Written,
+        note: &WrittenNote,
         track: &Track,
         harmony: &Harmony,
         keys: &mut Vec<i32>,
@@ -208,7 +208,7 @@ impl Harmony {
 
     /// The chord of `note`, and the one after. A note that is tied over a change from less than a
     /// beat before it anticipates the new chord.
-    fn under(&self, note: &Written) -> Option<(Chord, Chord)> {
+    fn under(&self, note: &WrittenNote) -> Option<(Chord, Chord)> {
         let reach = note.at + note.length.min(BEAT);
         let index = self.0.partition_point(|(start, _)| *start < reach).max(1) - 1;
         Some((self.0.get(index)?.1, self.0[(index + 1) % self.0.len()].1))

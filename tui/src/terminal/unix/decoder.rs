@@ -16,7 +16,7 @@ use crate::terminal::TerminalInput;
 const ESCAPE: u8 = 0x1b;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Message {
+pub enum Decoded {
     Input(TerminalInput),
     Receipt,
     KeyReleases,
@@ -30,7 +30,7 @@ pub struct Decoder {
 
 impl Decoder {
     /// `is_cut_short` when the read filled its buffer, so that a last escape is not the Esc key.
-    pub fn decode(&mut self, bytes: &[u8], is_cut_short: bool, at: Instant) -> Vec<Message> {
+    pub fn decode(&mut self, bytes: &[u8], is_cut_short: bool, at: Instant) -> Vec<Decoded> {
         let mut messages = Vec::new();
         // Cut at each escape, so that Esc is not lost in whatever follows it closely.
         let mut pieces = bytes.chunk_by(|_, &next| next != ESCAPE).peekable();
@@ -39,7 +39,7 @@ impl Decoder {
                 self.parser = Parser::default();
             }
             let (first, rest) = match piece {
-                [ESCAPE, b'[', b'0', b'n', rest @ ..] => (Some(Message::Receipt), rest),
+                [ESCAPE, b'[', b'0', b'n', rest @ ..] => (Some(Decoded::Receipt), rest),
                 // The protocol's first level alone, as some multiplexers have, gives no releases.
                 [ESCAPE, b'[', b'?', b'1', b'u', rest @ ..] => (None, rest),
                 [ESCAPE, b'[' | b'O', ..] => (None, piece),
@@ -63,26 +63,26 @@ impl Decoder {
     }
 }
 
-fn meaning(event: Event, at: Instant) -> Option<Message> {
+fn meaning(event: Event, at: Instant) -> Option<Decoded> {
     match event {
         Event::Key(key) => pressed(key, at),
-        Event::Mouse(event) => Some(Message::Input(mouse_input!(event))),
-        Event::FocusIn => Some(Message::Input(TerminalInput::FocusGained)),
-        Event::FocusOut => Some(Message::Input(TerminalInput::FocusLost)),
-        Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(_))) => Some(Message::KeyReleases),
-        Event::Csi(Csi::Device(Device::DeviceAttributes(()))) => Some(Message::Identity),
+        Event::Mouse(event) => Some(Decoded::Input(mouse_input!(event))),
+        Event::FocusIn => Some(Decoded::Input(TerminalInput::FocusGained)),
+        Event::FocusOut => Some(Decoded::Input(TerminalInput::FocusLost)),
+        Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(_))) => Some(Decoded::KeyReleases),
+        Event::Csi(Csi::Device(Device::DeviceAttributes(()))) => Some(Decoded::Identity),
         _ => None,
     }
 }
 
-fn pressed(event: KeyEvent, at: Instant) -> Option<Message> {
+fn pressed(event: KeyEvent, at: Instant) -> Option<Decoded> {
     let motion = match event.kind {
         KeyEventKind::Press => Motion::Down,
         KeyEventKind::Repeat => Motion::Repeat,
         KeyEventKind::Release => Motion::Up,
     };
     let has_control = event.modifiers.contains(Modifiers::CONTROL);
-    Some(Message::Input(TerminalInput::of_key(at, key(event.code)?, motion, has_control)))
+    Some(Decoded::Input(TerminalInput::of_key(at, key(event.code)?, motion, has_control)))
 }
 
 fn key(code: KeyCode) -> Option<Key> {
@@ -103,10 +103,10 @@ mod tests {
         let words: Vec<_> = (reads.iter())
             .flat_map(|read| decoder.decode(read, false, Instant::now()))
             .map(|message| match message {
-                Message::Input(TerminalInput::Key(_, key, motion)) => {
+                Decoded::Input(TerminalInput::Key(_, key, motion)) => {
                     format!("{key}{}", ["+", "*", "-"][motion as usize])
                 }
-                Message::Input(other) => format!("{other:?}"),
+                Decoded::Input(other) => format!("{other:?}"),
                 other => format!("{other:?}"),
             })
             .collect();

@@ -21,7 +21,7 @@ use crate::source::{AudioError, Frame, SILENCE, Source};
 const RUN_UP_BLOCKS: usize = 36;
 
 #[derive(Clone)]
-pub(in crate::file) struct Run {
+pub(in crate::file) struct Mp3Run {
     pub(super) file: SharedFile,
     /// At least one.
     pub(super) blocks: Arc<[Mp3Block]>,
@@ -32,7 +32,7 @@ pub(in crate::file) struct Run {
 pub(in crate::file) struct RunSource {
     path: PathBuf,
     bytes: Bytes,
-    run: Run,
+    run: Mp3Run,
     frames: u64,
     next: u64,
     /// With whether it is for mono. A decoder keeps the channels of the first block that it sees.
@@ -45,7 +45,7 @@ pub(in crate::file) struct RunSource {
 }
 
 impl RunSource {
-    pub fn new(path: &Path, run: Run, frames: u64) -> Self {
+    pub fn new(path: &Path, run: Mp3Run, frames: u64) -> Self {
         Self {
             path: path.into(),
             bytes: Bytes::new(run.file.clone()),

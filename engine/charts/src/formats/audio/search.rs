@@ -13,17 +13,17 @@ const HIT_SOUND_RATIO: u64 = 20;
 /// And one this many times smaller may be a preview or a jingle.
 const CLIP_RATIO: u64 = 2;
 
-type Listing = Vec<(Stored, PathBuf)>;
+type FolderListing = Vec<(Stored, PathBuf)>;
 
 /// A chart's folder, and each other one that has been listed on the way to its audio.
-pub(super) struct Folders<'a> {
+pub(super) struct FolderCache<'a> {
     chart: &'a Path,
     /// As the chart writes it. Of files that differ only in case, this one comes first.
     written: &'a str,
-    listings: HashMap<PathBuf, Listing>,
+    listings: HashMap<PathBuf, FolderListing>,
 }
 
-impl<'a> Folders<'a> {
+impl<'a> FolderCache<'a> {
     pub fn new(chart: &'a Path, written: &'a str) -> Result<Self, ImportError> {
         let home = folder::folder_of(chart);
         let listing = listing(folder::entries(home)?.collect(), written);
@@ -115,7 +115,7 @@ impl<'a> Folders<'a> {
     }
 }
 
-fn listing(mut paths: Vec<PathBuf>, written: &str) -> Listing {
+fn listing(mut paths: Vec<PathBuf>, written: &str) -> FolderListing {
     let name = |path: &Path| path.file_name().unwrap_or_default().as_encoded_bytes().to_vec();
     let parts: Vec<_> = folder::parts(written).map(str::as_bytes).collect();
     paths.sort_by_cached_key(|path| (!parts.contains(&&name(path)[..]), name(path)));

@@ -32,10 +32,10 @@ pub(super) struct MidiTrack {
     pub name: String,
     /// Whether the key below the first fret is an open string. Otherwise it animates a hand.
     pub has_opens: bool,
-    pub presses: Vec<Press>,
+    pub presses: Vec<MidiPress>,
 }
 
-pub(super) struct Press {
+pub(super) struct MidiPress {
     pub key: u8,
     pub tick: u64,
     /// Zero for a key that is never let go.
@@ -100,7 +100,7 @@ impl Midi {
                     let down = &mut down[usize::from(channel.as_int())][usize::from(key)];
                     if is_press {
                         *down = Some(track.presses.len());
-                        track.presses.push(Press { key, tick, ticks: 0 });
+                        track.presses.push(MidiPress { key, tick, ticks: 0 });
                     } else if let Some(press) = down.take().map(|index| &mut track.presses[index]) {
                         press.ticks = tick - press.tick;
                     }

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use crate::folder;
 use crate::formats::audio::{AudioFile, AudioReference, AudioSearch};
-use crate::formats::kind::{FileKind, kind};
+use crate::formats::kind::{ChartFileKind, kind};
 use crate::names::{self, Stored, file_name, stem};
 use crate::{
     FILE_BYTES_MAX, ImportError, Imported, is_audio_file, is_unplayable_audio, plain_text, text,
@@ -121,7 +121,7 @@ impl ZipEntry {
     }
 
     fn is_map(&self) -> bool {
-        kind(self.path()) == Some(FileKind::Osu) && !folder::is_attributes(self.path())
+        kind(self.path()) == Some(ChartFileKind::Osu) && !folder::is_attributes(self.path())
     }
 }
 

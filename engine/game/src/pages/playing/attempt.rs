@@ -3,7 +3,7 @@
 use anyhow::Result;
 use downbeat_sim::{DuelSetup, Ending, Play, Setup, SimState, Time};
 
-use super::live::{Entry, LivePlay};
+use super::live::{MusicEntry, LivePlay};
 use super::{PlayPage, Purpose};
 use crate::context::Context;
 use crate::pages::cursor::{Ask, button};
@@ -34,7 +34,7 @@ fn duel_rules(DuelSetup { tempo, rules, .. }: &DuelSetup, time: Time) -> [String
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+enum PauseChoice {
     Resume,
     Retry,
     Practise,
@@ -57,12 +57,12 @@ fn ghost(context: &Context, request: &Request, play: &Play) -> Option<Ghost> {
     Ghost::new(&replay, &setup.chart).filter(|ghost| ghost.score() == top.score)
 }
 
-fn choices(live: &LivePlay) -> Vec<(Choice, &'static str)> {
-    let practise = live.request.practisable().map(|_| (Choice::Practise, "Practice"));
-    let first = [(Choice::Resume, "Resume"), (Choice::Retry, "Start again")];
+fn choices(live: &LivePlay) -> Vec<(PauseChoice, &'static str)> {
+    let practise = live.request.practisable().map(|_| (PauseChoice::Practise, "Practice"));
+    let first = [(PauseChoice::Resume, "Resume"), (PauseChoice::Retry, "Start again")];
     let has_lanes = matches!(live.request.mode, Mode::Lanes(_));
-    let scroll = has_lanes.then_some((Choice::ScrollSpeed, ""));
-    first.into_iter().chain(practise).chain(scroll).chain([(Choice::Quit, "Quit")]).collect()
+    let scroll = has_lanes.then_some((PauseChoice::ScrollSpeed, ""));
+    first.into_iter().chain(practise).chain(scroll).chain([(PauseChoice::Quit, "Quit")]).collect()
 }
 
 impl Attempt {
@@ -70,7 +70,7 @@ impl Attempt {
         context: &mut Context,
         request: Request,
         stems: Stems,
-        entry: Entry,
+        entry: MusicEntry,
     ) -> Result<(Self, LivePlay)> {
         let play = request.play(context.is_tap_only())?;
         let comparison =
@@ -88,7 +88,7 @@ impl Attempt {
     /// This play is kept first, while the clock is still its own.
     fn give_way(&mut self, context: &mut Context, live: &mut LivePlay, next: Request) -> Next {
         self.closed(context, live);
-        let entry = if next.section().is_some() { Entry::Top } else { Entry::PastIntro };
+        let entry = if next.section().is_some() { MusicEntry::Top } else { MusicEntry::PastIntro };
         let next = PlayPage::entering(context, next, entry);
         context.tried(next).map_or(Next::Close, |next| Next::Replace(Box::new(next)))
     }
@@ -97,7 +97,7 @@ impl Attempt {
 impl Purpose for Attempt {
     fn menu(&self, context: &Context, live: &LivePlay) -> Menu {
         let rows = choices(live).into_iter().map(|(choice, label)| match choice {
-            Choice::ScrollSpeed => SCROLL_SPEED.row(context),
+            PauseChoice::ScrollSpeed => SCROLL_SPEED.row(context),
             _ => button(label),
         });
         let rows = rows.collect();
@@ -110,18 +110,18 @@ impl Purpose for Attempt {
 
     fn choose(&mut self, context: &mut Context, live: &mut LivePlay, row: usize, ask: Ask) -> Next {
         match (choices(live)[row].0, ask) {
-            (Choice::Retry, Ask::Confirm) => self.retry(context, live),
-            (Choice::Practise, Ask::Confirm) => {
+            (PauseChoice::Retry, Ask::Confirm) => self.retry(context, live),
+            (PauseChoice::Practise, Ask::Confirm) => {
                 let time = live.session.rate().song_time(live.time(context, context.now));
                 let bars = live.request.practisable().and_then(|chart| Loop::around(chart, time));
                 let next = live.request.practising(bars);
                 self.give_way(context, live, next)
             }
-            (Choice::ScrollSpeed, Ask::Change(step)) => {
+            (PauseChoice::ScrollSpeed, Ask::Change(step)) => {
                 SCROLL_SPEED.change(context, step);
                 Next::Stay
             }
-            (Choice::Quit, Ask::Confirm) => Next::Close,
+            (PauseChoice::Quit, Ask::Confirm) => Next::Close,
             _ => Next::Stay,
         }
     }

@@ -24,7 +24,7 @@ const EAGER: Duration = Duration::from_millis(100);
 
 /// How the music comes in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum MusicEntry {
     Top,
     /// A bar or two before the first note, if that saves any waiting.
     PastIntro,
@@ -61,15 +61,15 @@ impl LivePlay {
         context: &mut Context,
         (request, play): (Request, Play),
         comparison: Comparison,
-        (stems, entry): (Stems, Entry),
+        (stems, entry): (Stems, MusicEntry),
     ) -> Self {
         let hands = Hands::new(&request, play.setup());
         let mut session = perform(context, &request, play, comparison);
-        if entry == Entry::PastIntro {
+        if entry == MusicEntry::PastIntro {
             session.skip_intro();
         }
         match entry {
-            Entry::NextBar => session.start_music_on_next_bar(context, stems),
+            MusicEntry::NextBar => session.start_music_on_next_bar(context, stems),
             _ => session.start_music(context, Some(&request.song), stems),
         }
         Self { request, session, hands, state: RunState::Running }

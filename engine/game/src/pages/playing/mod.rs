@@ -23,7 +23,7 @@ use coach::Coach;
 use downbeat_handles::{Interruption, Motion};
 use downbeat_library::Stems;
 use downbeat_view::{Hint, Menu};
-use live::{Entry, LivePlay};
+use live::{MusicEntry, LivePlay};
 use practice::Practice;
 
 /// An attempt at the whole song, or practice at a part of it.
@@ -58,25 +58,25 @@ pub(crate) struct PlayPage {
 impl PlayPage {
     /// Starts the music.
     pub fn new(context: &mut Context, request: Request) -> Result<Self> {
-        Self::entering(context, request, Entry::Top)
+        Self::entering(context, request, MusicEntry::Top)
     }
 
     /// The same, with the music already opened by `Request::prepare`.
     pub fn prepared(context: &mut Context, request: Request, stems: Stems) -> Result<Self> {
-        Self::with(context, request, stems, Entry::Top)
+        Self::with(context, request, stems, MusicEntry::Top)
     }
 
     /// The page is to be opened once the music has come in.
     pub fn on_next_bar(context: &mut Context, request: Request) -> Result<Self> {
-        Self::entering(context, request, Entry::NextBar)
+        Self::entering(context, request, MusicEntry::NextBar)
     }
 
-    fn entering(context: &mut Context, request: Request, entry: Entry) -> Result<Self> {
+    fn entering(context: &mut Context, request: Request, entry: MusicEntry) -> Result<Self> {
         let stems = request.prepare(&context.settings.keys)?;
         Self::with(context, request, stems, entry)
     }
 
-    fn with(context: &mut Context, request: Request, stems: Stems, entry: Entry) -> Result<Self> {
+    fn with(context: &mut Context, request: Request, stems: Stems, entry: MusicEntry) -> Result<Self> {
         Ok(match request.practised()? {
             Some(bars) => {
                 let (practice, live) = Practice::start(context, request, bars, stems)?;

@@ -18,7 +18,7 @@ pub(super) struct Drill {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Line {
+pub(super) enum PanelRow {
     Play,
     FirstBar,
     LastBar,
@@ -28,9 +28,9 @@ pub(super) enum Line {
     Quit,
 }
 
-impl Line {
+impl PanelRow {
     pub const ALL: [Self; 7] = {
-        use Line::{FirstBar, LastBar, Play, Quit, Rate, SpeedUp, WholeSong};
+        use PanelRow::{FirstBar, LastBar, Play, Quit, Rate, SpeedUp, WholeSong};
         [Play, FirstBar, LastBar, Rate, SpeedUp, WholeSong, Quit]
     };
 }
@@ -42,13 +42,13 @@ pub(super) fn share(time: Time, length: Time) -> f32 {
 
 impl Drill {
     /// With the value on `line` one step down or up.
-    pub fn changed(self, chart: &Chart, line: Line, step: i64) -> Self {
+    pub fn changed(self, chart: &Chart, line: PanelRow, step: i64) -> Self {
         match line {
-            Line::FirstBar => Self { bars: self.bars.with_first_moved(chart, step), ..self },
-            Line::LastBar => Self { bars: self.bars.with_last_moved(chart, step), ..self },
-            Line::Rate => self.faster(step),
-            Line::SpeedUp => Self { speeds_up: !self.speeds_up, ..self },
-            Line::Play | Line::WholeSong | Line::Quit => self,
+            PanelRow::FirstBar => Self { bars: self.bars.with_first_moved(chart, step), ..self },
+            PanelRow::LastBar => Self { bars: self.bars.with_last_moved(chart, step), ..self },
+            PanelRow::Rate => self.faster(step),
+            PanelRow::SpeedUp => Self { speeds_up: !self.speeds_up, ..self },
+            PanelRow::Play | PanelRow::WholeSong | PanelRow::Quit => self,
         }
     }
 
@@ -66,14 +66,14 @@ impl Drill {
         };
         let Loop { first, last } = self.bars;
         let line = |line| match line {
-            Line::Play => button("Play the loop"),
-            Line::FirstBar => bar("First bar", first, first.start),
-            Line::LastBar => bar("Last bar", last, last.end),
-            Line::Rate => row("Rate", choice(self.rate)),
-            Line::SpeedUp => row("Faster when clean", switch(self.speeds_up)),
-            Line::WholeSong => button("Play the whole song"),
-            Line::Quit => button("Quit"),
+            PanelRow::Play => button("Play the loop"),
+            PanelRow::FirstBar => bar("First bar", first, first.start),
+            PanelRow::LastBar => bar("Last bar", last, last.end),
+            PanelRow::Rate => row("Rate", choice(self.rate)),
+            PanelRow::SpeedUp => row("Faster when clean", switch(self.speeds_up)),
+            PanelRow::WholeSong => button("Play the whole song"),
+            PanelRow::Quit => button("Quit"),
         };
-        Menu { title: "Practice".into(), rows: Line::ALL.map(line).into(), ..Menu::default() }
+        Menu { title: "Practice".into(), rows: PanelRow::ALL.map(line).into(), ..Menu::default() }
     }
 }

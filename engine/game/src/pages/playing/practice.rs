@@ -6,8 +6,8 @@ use anyhow::Result;
 use downbeat_sim::{Play, Position, Rate, SimState, Tally, Time};
 use downbeat_synth::Sound;
 
-use super::live::{Entry, LivePlay};
-use super::panel::{Drill, Line, share};
+use super::live::{MusicEntry, LivePlay};
+use super::panel::{Drill, PanelRow, share};
 use super::{PlayPage, Purpose};
 use crate::context::Context;
 use crate::pages::Reply;
@@ -65,7 +65,7 @@ impl Practice {
             latest: None,
         };
         let pass = (practice.request(), request.play(context.is_tap_only())?);
-        let mut live = LivePlay::start(context, pass, practice.comparison(), (stems, Entry::Top));
+        let mut live = LivePlay::start(context, pass, practice.comparison(), (stems, MusicEntry::Top));
         if !is_set {
             live.pause(context, None);
             live.pause_mut().into_iter().for_each(|pause| pause.needs_count_in = false);
@@ -168,14 +168,14 @@ impl Purpose for Practice {
 
     fn choose(&mut self, context: &mut Context, live: &mut LivePlay, row: usize, ask: Ask) -> Next {
         let Some(chart) = self.whole.practisable() else { return Next::Stay };
-        let drill = match (Line::ALL[row], ask) {
-            (Line::Quit, Ask::Confirm) => return Next::Close,
-            (Line::WholeSong, Ask::Confirm) => {
+        let drill = match (PanelRow::ALL[row], ask) {
+            (PanelRow::Quit, Ask::Confirm) => return Next::Close,
+            (PanelRow::WholeSong, Ask::Confirm) => {
                 self.closed(context, live);
                 let playing = PlayPage::new(context, self.whole.clone());
                 return Next::replace(context, playing);
             }
-            (line @ Line::SpeedUp, Ask::Confirm) => self.drill.changed(chart, line, 1),
+            (line @ PanelRow::SpeedUp, Ask::Confirm) => self.drill.changed(chart, line, 1),
             (line, Ask::Change(step)) => self.drill.changed(chart, line, step),
             (_, Ask::Confirm) => {
                 live.resume(context);

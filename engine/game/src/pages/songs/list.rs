@@ -15,7 +15,7 @@ use downbeat_view::SongCard;
 const CARDS_AROUND: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum ListEntry {
     /// Indices into the shelf.
     Song(usize),
     LeftOut(usize),
@@ -31,7 +31,7 @@ pub(super) struct SongList {
     pub cursor: Cursor,
     sorted: Vec<usize>,
     /// Never empty.
-    entries: Vec<Entry>,
+    entries: Vec<ListEntry>,
 }
 
 impl SongList {
@@ -43,7 +43,7 @@ impl SongList {
             typing: Typing::default(),
             cursor: Cursor(0),
             sorted: Vec::new(),
-            entries: vec![Entry::AddMusic],
+            entries: vec![ListEntry::AddMusic],
         }
     }
 
@@ -51,12 +51,12 @@ impl SongList {
         self.entries.len()
     }
 
-    pub fn selected(&self) -> Entry {
+    pub fn selected(&self) -> ListEntry {
         self.entries[self.cursor.0]
     }
 
     pub fn listing(&self) -> Option<&Listing> {
-        if let Entry::Song(song) = self.selected() {
+        if let ListEntry::Song(song) = self.selected() {
             Some(&self.song_index.songs[song])
         } else {
             None
@@ -64,7 +64,7 @@ impl SongList {
     }
 
     pub fn place(&self) -> Option<&SongPlace> {
-        if let Entry::Song(song) = self.selected() {
+        if let ListEntry::Song(song) = self.selected() {
             Some(self.song_index.place(song))
         } else {
             None
@@ -88,9 +88,9 @@ impl SongList {
         let selected =
             songs.iter().position(|&song| Some(song_index.songs[song].id.as_str()) == id);
         self.cursor = Cursor(selected.unwrap_or(0));
-        let left_out = song_index.search_left_out(query).into_iter().map(Entry::LeftOut);
-        self.entries = songs.into_iter().map(Entry::Song).chain(left_out).collect();
-        self.entries.push(Entry::AddMusic);
+        let left_out = song_index.search_left_out(query).into_iter().map(ListEntry::LeftOut);
+        self.entries = songs.into_iter().map(ListEntry::Song).chain(left_out).collect();
+        self.entries.push(ListEntry::AddMusic);
     }
 
     /// The entries near enough to the selected one to be seen.
@@ -109,7 +109,7 @@ impl SongList {
             ..SongCard::default()
         };
         match self.entries[entry] {
-            Entry::Song(song) => {
+            ListEntry::Song(song) => {
                 let song = &self.song_index.songs[song];
                 let stars = song.stars.map(|stars| stars.map(|stars| format!("{stars:.1}")));
                 SongCard {
@@ -124,14 +124,14 @@ impl SongList {
                     ..plain(song.title.clone(), &song.artist, &song.style)
                 }
             }
-            Entry::LeftOut(file) => {
+            ListEntry::LeftOut(file) => {
                 let file = &self.song_index.left_out[file];
                 SongCard {
                     is_broken: true,
                     ..plain(file.name(), file.omission.words(), "Left out")
                 }
             }
-            Entry::AddMusic => plain("Add your music".into(), "Charts, or any audio", "Library"),
+            ListEntry::AddMusic => plain("Add your music".into(), "Charts, or any audio", "Library"),
         }
     }
 }

@@ -14,7 +14,7 @@ use downbeat_view::{LaneStyle, Row};
 const DOUBLINGS_MAX: i8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Item {
+pub(super) enum SongOption {
     Tempo,
     Feel,
     Beat,
@@ -40,10 +40,10 @@ pub(super) struct Options<'a> {
     pub song: Option<&'a Song>,
 }
 
-impl Item {
+impl SongOption {
     /// Those that apply, in order.
     pub fn all(context: &Context, song: Option<&Song>, need: Need) -> Vec<Self> {
-        use Item::*;
+        use SongOption::*;
         let (has_song, for_lanes) = (song.is_some(), need == Need::Charts);
         let applies = |item: &Self| match item {
             Tempo | Feel | Beat => song.is_some_and(Song::is_bare_audio),

@@ -13,7 +13,7 @@ use crate::story::{Chapter, DIFFICULTIES, Save, Step, chapters, steps};
 use downbeat_view::{Figure, Menu, Place, Pointing, Reached, Screen, Target, Value, WorldMap};
 
 #[derive(Clone, Copy)]
-enum Item {
+enum MapRow {
     Go,
     Charms,
     Memories,
@@ -22,13 +22,13 @@ enum Item {
     Leave,
 }
 
-const ITEMS: [(Item, &str); 6] = [
-    (Item::Go, "Go on from where you are, or choose a finished chapter to play it again."),
-    (Item::Charms, "Spend the grace notes that you pick up in battle."),
-    (Item::Memories, "Grace notes also bring back the past."),
-    (Item::Difficulty, "Takes effect from the next battle."),
-    (Item::Assist, "With the assist on, no battle or duel can be lost."),
-    (Item::Leave, "Everything is saved."),
+const ITEMS: [(MapRow, &str); 6] = [
+    (MapRow::Go, "Go on from where you are, or choose a finished chapter to play it again."),
+    (MapRow::Charms, "Spend the grace notes that you pick up in battle."),
+    (MapRow::Memories, "Grace notes also bring back the past."),
+    (MapRow::Difficulty, "Takes effect from the next battle."),
+    (MapRow::Assist, "With the assist on, no battle or duel can be lost."),
+    (MapRow::Leave, "Everything is saved."),
 ];
 
 pub(super) struct MapPage {
@@ -88,15 +88,15 @@ impl Page for MapPage {
         let ask = self.cursor.key(context, press, ITEMS.len());
         let step = if let Some(Ask::Change(step)) = ask { step } else { 1 };
         match (ask, ITEMS[self.cursor.0].0) {
-            (Some(Ask::Back), _) | (Some(Ask::Confirm), Item::Leave) => return Next::Close,
-            (Some(Ask::Confirm), Item::Go) => return self.go(context),
-            (Some(Ask::Confirm), Item::Charms) => return Next::Open(Box::<Charms>::default()),
-            (Some(Ask::Confirm), Item::Memories) => return Next::Open(Box::new(Memories::new())),
-            (Some(Ask::Confirm | Ask::Change(_)), Item::Difficulty) => {
+            (Some(Ask::Back), _) | (Some(Ask::Confirm), MapRow::Leave) => return Next::Close,
+            (Some(Ask::Confirm), MapRow::Go) => return self.go(context),
+            (Some(Ask::Confirm), MapRow::Charms) => return Next::Open(Box::<Charms>::default()),
+            (Some(Ask::Confirm), MapRow::Memories) => return Next::Open(Box::new(Memories::new())),
+            (Some(Ask::Confirm | Ask::Change(_)), MapRow::Difficulty) => {
                 let next = stepped(save(context).difficulty.into(), step, DIFFICULTIES.len());
                 context.change_campaign(|campaign| campaign.save.difficulty = next as u8);
             }
-            (Some(Ask::Confirm | Ask::Change(_)), Item::Assist) => {
+            (Some(Ask::Confirm | Ask::Change(_)), MapRow::Assist) => {
                 context.change_campaign(|campaign| campaign.save.assist ^= true);
             }
             (Some(Ask::Change(_)), _) => {
@@ -126,16 +126,16 @@ impl Page for MapPage {
             Place { name: name.into(), scenery: chapter.scenery.clone(), standing, rank }
         });
         let rows = ITEMS.map(|(item, _)| match item {
-            Item::Go if reached(save, chapter) == Reached::Done => button("Play it again"),
-            Item::Go => button("Go on"),
-            Item::Charms => button("Charms"),
-            Item::Memories => row(
+            MapRow::Go if reached(save, chapter) == Reached::Done => button("Play it again"),
+            MapRow::Go => button("Go on"),
+            MapRow::Charms => button("Charms"),
+            MapRow::Memories => row(
                 "Memories",
                 Value::Text(format!("{} of {}", party.memories(), MEMORY_PRICES.len())),
             ),
-            Item::Difficulty => row("Difficulty", choice(save.difficulty())),
-            Item::Assist => row("Assist", switch(save.assist)),
-            Item::Leave => button("Leave"),
+            MapRow::Difficulty => row("Difficulty", choice(save.difficulty())),
+            MapRow::Assist => row("Assist", switch(save.assist)),
+            MapRow::Leave => button("Leave"),
         });
         let figures = [
             ("Level", party.level().to_string()),
@@ -159,7 +159,7 @@ impl Page for MapPage {
             figures: figures.map(|(label, value)| Figure { label: label.into(), value }).into(),
             menu,
         };
-        let changes = matches!(ITEMS[self.cursor.0].0, Item::Difficulty | Item::Assist);
+        let changes = matches!(ITEMS[self.cursor.0].0, MapRow::Difficulty | MapRow::Assist);
         let sideways = (LEFT_RIGHT, if changes { "change" } else { "place" });
         let hints =
             context.menu_hints(&[(CONFIRM, "go"), (UP_DOWN, "choose"), sideways, (BACK, "leave")]);

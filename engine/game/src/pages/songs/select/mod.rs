@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::cards;
 use super::chosen::Chosen;
 use super::library::LibraryPage;
-use super::list::{Entry, SongList};
-use super::options::{Item, Options};
+use super::list::{ListEntry, SongList};
+use super::options::{SongOption, Options};
 use super::scores::ScoresPage;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, Cursor, stepped};
@@ -56,7 +56,7 @@ pub(crate) struct SongSelectPage {
     /// While the options are open.
     option: Option<Cursor>,
     /// What was asked for before the song had been listened to.
-    waiting: Option<Option<Item>>,
+    waiting: Option<Option<SongOption>>,
 }
 
 impl SongSelectPage {
@@ -96,7 +96,7 @@ impl SongSelectPage {
         self.list.song_index = context.tried(song_index).unwrap_or_else(SongIndex::of_built_in);
         self.list.sort(id.as_deref());
         self.opens_on.take_if(|_| self.list.id() == id);
-        if entry == Entry::AddMusic && !is_first && self.list.typing.0.is_none() {
+        if entry == ListEntry::AddMusic && !is_first && self.list.typing.0.is_none() {
             self.list.cursor = Cursor(self.list.len() - 1);
         }
         if is_first || self.list.place() != self.chosen.place.as_ref() {
@@ -138,23 +138,23 @@ impl SongSelectPage {
         self.list_charts(context);
     }
 
-    fn items(&self, context: &Context) -> Vec<Item> {
-        Item::all(context, self.chosen.song.as_deref(), self.need)
+    fn items(&self, context: &Context) -> Vec<SongOption> {
+        SongOption::all(context, self.chosen.song.as_deref(), self.need)
     }
 
-    fn item(&self, context: &Context) -> Option<Item> {
+    fn item(&self, context: &Context) -> Option<SongOption> {
         self.items(context).get(self.option?.0).copied()
     }
 
-    fn change(&mut self, context: &mut Context, item: Item, step: i64) {
+    fn change(&mut self, context: &mut Context, item: SongOption, step: i64) {
         let (lanes, order) = (&mut self.options, &mut self.list.order);
         item.change(context, Options { lanes, order, song: self.chosen.song.as_deref() }, step);
         match item {
             _ if item.corrects_beat() => self.chosen.listen(context, self.need),
-            Item::Rate | Item::NoFail | Item::Sort if self.list.listing().is_some() => {
+            SongOption::Rate | SongOption::NoFail | SongOption::Sort if self.list.listing().is_some() => {
                 self.list_scores(context)
             }
-            Item::Sort => {
+            SongOption::Sort => {
                 self.list_scores(context);
                 self.choose(context);
             }
@@ -163,12 +163,12 @@ impl SongSelectPage {
     }
 
     /// Opens the page of `item`, or with none plays the song.
-    fn confirm(&mut self, context: &mut Context, item: Option<Item>) -> Next {
-        if item == Some(Item::Library) || self.list.selected() == Entry::AddMusic {
+    fn confirm(&mut self, context: &mut Context, item: Option<SongOption>) -> Next {
+        if item == Some(SongOption::Library) || self.list.selected() == ListEntry::AddMusic {
             (self.is_stale, self.option) = (true, None);
             return Next::Open(LibraryPage::or_browser(context));
         }
-        let need = if item == Some(Item::Duel) { Need::Beat } else { self.need };
+        let need = if item == Some(SongOption::Duel) { Need::Beat } else { self.need };
         let (Some(song), Some(true)) = (self.chosen.song.clone(), self.chosen.is_ready(need))
         else {
             self.waiting = self.chosen.is_ready(need).is_none().then_some(item);
@@ -182,7 +182,7 @@ impl SongSelectPage {
                 self.picked = Some(song);
                 Next::Close
             }
-            (Some(Item::Duel), _) | (_, None) => {
+            (Some(SongOption::Duel), _) | (_, None) => {
                 Next::Open(Box::new(VersusPage::new(self.choices(), Some(song))))
             }
             (Some(_), Some(options)) => {
@@ -267,11 +267,11 @@ impl Page for SongSelectPage {
             if is_first {
                 self.guess_chart();
             }
-            if let (Entry::Song(index), Some(song)) = (self.list.selected(), &self.chosen.song) {
+            if let (ListEntry::Song(index), Some(song)) = (self.list.selected(), &self.chosen.song) {
                 self.list.song_index.songs[index] = song.listing();
             }
         }
-        if self.item(context).is_some_and(Item::corrects_beat) {
+        if self.item(context).is_some_and(SongOption::corrects_beat) {
             self.chosen.click(context);
         }
         self.waiting.take().map_or(Next::Stay, |item| self.confirm(context, item))

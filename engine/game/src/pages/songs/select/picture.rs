@@ -7,8 +7,8 @@ use crate::context::Context;
 use crate::pages::PageView;
 use crate::pages::cursor::{BACK, CONFIRM, LEFT_RIGHT, UP_DOWN};
 use crate::pages::songs::cards;
-use crate::pages::songs::list::Entry;
-use crate::pages::songs::options::{self, Item};
+use crate::pages::songs::list::ListEntry;
+use crate::pages::songs::options::{self, SongOption};
 use crate::settings::MenuKey;
 use downbeat_library::{Need, Order, Song};
 use downbeat_text::thousands;
@@ -17,10 +17,10 @@ use downbeat_view::{Hint, Menu, Screen, SongSelect, Status};
 impl SongSelectPage {
     fn status(&self) -> Option<Status> {
         let text = match self.list.selected() {
-            Entry::Song(_) => return self.chosen.status(self.need),
-            Entry::LeftOut(file) => self.list.song_index.left_out[file].brief_reason(),
-            Entry::AddMusic if self.list.len() == 1 => "No song has all of those words.".into(),
-            Entry::AddMusic => {
+            ListEntry::Song(_) => return self.chosen.status(self.need),
+            ListEntry::LeftOut(file) => self.list.song_index.left_out[file].brief_reason(),
+            ListEntry::AddMusic if self.list.len() == 1 => "No song has all of those words.".into(),
+            ListEntry::AddMusic => {
                 "Play your osu!, StepMania and Frets on Fire songs, or any MP3, Ogg, FLAC or WAV \
                  file. They stay where they are, and are never changed."
                     .into()
@@ -32,7 +32,7 @@ impl SongSelectPage {
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let go = match (self.item(context), self.list.selected()) {
             (Some(item), _) if item.opens_page() => "open",
-            (_, Entry::AddMusic) => "open",
+            (_, ListEntry::AddMusic) => "open",
             _ if self.need == Need::Beat => "pick",
             _ => "play",
         };
@@ -88,12 +88,12 @@ impl SongSelectPage {
             musician: song.map_or(Musician::Drummer, Song::musician),
             scenery: song.map_or_else(|| "rooftops".into(), Song::scenery),
         };
-        let row = |item: Item| item.row(context, &self.options, list.order, song);
+        let row = |item: SongOption| item.row(context, &self.options, list.order, song);
         let menu = self.option.map(|cursor| Menu {
             title: "Options".into(),
             rows: self.items(context).into_iter().map(row).collect(),
             selected: cursor.0,
-            help: self.item(context).map_or("", Item::help).into(),
+            help: self.item(context).map_or("", SongOption::help).into(),
             ..Menu::default()
         });
         PageView { menu, ..PageView::still(Screen::Songs(select), self.hints(context)) }
