@@ -1,4 +1,4 @@
-//! What 100,000 spectators cost, as ratios within one run. `docs/stage.md` gives the targets.
+//! What 100,000 spectators cost, as ratios within one run. `docs/contributing/stage.md` gives the targets.
 
 fn main() {
     #[cfg(feature = "window")]

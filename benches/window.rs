@@ -1,5 +1,5 @@
 //! The real binary in a window on a private X display: start-up, frame rate, and how late keys are
-//! stamped while it draws flat out. `docs/window.md` gives the method.
+//! stamped while it draws flat out. `docs/contributing/frontends.md` gives the method.
 
 #[cfg(all(feature = "window", target_os = "linux"))]
 #[path = "../tests/support/mod.rs"]

@@ -72,7 +72,7 @@ pub enum Command {
     #[command(subcommand)]
     Chart(ChartCommand),
     /// Find the beats of an audio file, and print their times in seconds
-    Beats(Beats),
+    Beats(BeatsOptions),
     /// Verify, show, watch or render a recorded play
     #[command(subcommand)]
     Replay(ReplayCommand),
@@ -80,7 +80,7 @@ pub enum Command {
     Fuzz(Fuzz),
     /// Make your own spectators
     #[command(subcommand)]
-    Crowd(Crowd),
+    Crowd(CrowdCommand),
     /// Print a script that completes these commands in your shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -197,7 +197,7 @@ pub enum ChartCommand {
 }
 
 #[derive(Args)]
-pub struct Beats {
+pub struct BeatsOptions {
     pub audio: PathBuf,
     /// Correct the tempo that was found; this is remembered for the song
     #[arg(long, value_name = "FACTOR", value_parser = one_of(TEMPO_FACTORS))]
@@ -227,7 +227,7 @@ pub enum ReplayCommand {
 }
 
 #[derive(Subcommand)]
-pub enum Crowd {
+pub enum CrowdCommand {
     /// Turn a skinned, animated model into spectators. As fighters/crowd.dbc in the data folder,
     /// they fill the stands
     Bake {
@@ -276,14 +276,14 @@ pub struct Render {
     pub quality: Quality,
     /// [default: the director's choice]
     #[arg(long)]
-    pub camera: Option<Camera>,
+    pub camera: Option<CameraName>,
     /// Repeat the frame, and print median timings as JSON
     #[arg(long)]
     pub stats: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Camera {
+pub enum CameraName {
     Fight,
     Wide,
 }

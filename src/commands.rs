@@ -11,7 +11,7 @@ use downbeat_handles::ExitReport;
 use downbeat_library::{Folders, Need};
 use downbeat_library::{Song, replays};
 
-use crate::arguments::{Arguments, Command, Crowd, Recording, ReplayCommand};
+use crate::arguments::{Arguments, Command, CrowdCommand, Recording, ReplayCommand};
 use crate::{
     complain, fuzz_command, json, log, manual, replay_commands, say, song_commands, window,
 };
@@ -57,7 +57,9 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
             replay_commands::show(&file, json)?
         }
         Some(Command::Replay(ReplayCommand::Render(render))) => window::render(&render)?,
-        Some(Command::Crowd(Crowd::Bake { model, output })) => window::bake(&model, &output)?,
+        Some(Command::Crowd(CrowdCommand::Bake { model, output })) => {
+            window::bake(&model, &output)?
+        }
         Some(Command::Fuzz(fuzz)) => return fuzz_command::run(&fuzz),
         Some(Command::Completions { shell }) => manual::completions(shell)?,
         Some(Command::Man { into }) => manual::man(into.as_deref())?,

@@ -9,7 +9,7 @@ use downbeat_library::make_chart;
 use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Song};
 use downbeat_text::{clock, percent, printable, seconds, thousands};
 
-use crate::arguments::{Beats, ChartCommand, Songs};
+use crate::arguments::{BeatsOptions, ChartCommand, Songs};
 use crate::{complain, json, progress, say};
 
 const LISTENING: &str = "Listening";
@@ -147,7 +147,7 @@ fn describe(song: &Song) -> Result<()> {
     }))
 }
 
-pub fn beats(Beats { audio, times, half_beat }: Beats) -> Result<()> {
+pub fn beats(BeatsOptions { audio, times, half_beat }: BeatsOptions) -> Result<()> {
     let (song, library) = (Song::from_audio(&audio)?, open_library(&Folders::find()?));
     let song = library.identified(song);
     if times.is_some() || half_beat.is_some() {

@@ -14,7 +14,7 @@ mod present {
     use downbeat_gfx::{Offscreen, RenderOptions, Stats};
     use downbeat_library::{FileKind, Folders, Output, replays};
 
-    use crate::arguments::{Camera, Render};
+    use crate::arguments::{CameraName, Render};
 
     const CROWD: FileKind =
         FileKind { name: "a baked crowd", is_one: |_, start| start.starts_with(Baked::MAGIC) };
@@ -37,8 +37,8 @@ mod present {
     pub fn render(render: &Render) -> anyhow::Result<()> {
         let &Render { size, crowd, quality, stats, .. } = render;
         let camera = render.camera.map(|camera| match camera {
-            Camera::Fight => downbeat_gfx::Camera::Fight,
-            Camera::Wide => downbeat_gfx::Camera::Wide,
+            CameraName::Fight => downbeat_gfx::Camera::Fight,
+            CameraName::Wide => downbeat_gfx::Camera::Wide,
         });
         let view = replay_view(&replays::read(&render.file)?, render.at);
         let models = Folders::find()?.fighters();

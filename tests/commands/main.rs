@@ -1,5 +1,7 @@
 //! The commands that need no screen, and the recorded plays in `replays/`.
 
+mod crowd;
+mod layers;
 #[cfg(unix)]
 mod leaving;
 #[cfg(unix)]

@@ -20,7 +20,7 @@ use downbeat_sim::Time;
 
 use crate::mono::Mono;
 use cues::Cues;
-use envelopes::{Envelopes, EnvelopeListener, STEPS_PER_SECOND};
+use envelopes::{EnvelopeListener, Envelopes, STEPS_PER_SECOND};
 pub use grid::{BeatGrid, Correction};
 
 const SECONDS_MIN: usize = 5;

@@ -131,7 +131,11 @@ impl Conductor {
     pub fn clock(&self) -> Clock {
         Clock {
             line: self.manager.line,
-            start: if let TransportState::Running { start } = self.motion { Some(start) } else { None },
+            start: if let TransportState::Running { start } = self.motion {
+                Some(start)
+            } else {
+                None
+            },
             from: self.from,
             rate: self.rate,
             offsets: self.offsets,

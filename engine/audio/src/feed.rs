@@ -61,8 +61,13 @@ impl Feed {
         let (rings, ends) = (0..self.stems).map(ring).unzip();
         self.ready = Arc::new(AtomicBool::new(self.stems == 0));
         // A feeder that has died leaves its rings empty, which plays as silence.
-        let _ =
-            self.orders.send(FeedOrder { from, rate, sample_rate, rings, ready: self.ready.clone() });
+        let _ = self.orders.send(FeedOrder {
+            from,
+            rate,
+            sample_rate,
+            rings,
+            ready: self.ready.clone(),
+        });
         ends
     }
 

@@ -21,4 +21,4 @@ pub use fake_device::{FakeDevice, FakeDeviceSpec, Heard};
 pub use feed::SourceReader;
 pub use file::{Described, Mp3Start, describe, open, open_file, write_wav};
 pub use mixer::Volumes;
-pub use source::{AudioError, SoundClip, Frame, SAMPLE_RATES, SILENCE, Source};
+pub use source::{AudioError, Frame, SAMPLE_RATES, SILENCE, SoundClip, Source};

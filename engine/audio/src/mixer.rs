@@ -161,7 +161,9 @@ impl Mixer {
         };
         match command {
             MixerCommand::Load(take) => self.takes.push(take),
-            MixerCommand::Start { take, at, fade } => with(take, &|take| take.start(at, frames(fade))),
+            MixerCommand::Start { take, at, fade } => {
+                with(take, &|take| take.start(at, frames(fade)))
+            }
             MixerCommand::End { take, at, fade } => {
                 with(take, &|take| take.end(at.max(now), frames(fade)))
             }

@@ -7,21 +7,21 @@ use downbeat_sim::{Chart, Musician, Position, TempoMap, Time};
 
 use crate::instruments::Family;
 use crate::mix::{self, Stem};
-use crate::score::{Part, ScoreError, Song};
+use crate::score::{ParsedScore, Part, ScoreError};
 use crate::sound::Sound;
 use crate::{Frame, charting};
 
 /// A song that has been read and checked. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Score {
-    pub(crate) song: Arc<Song>,
+    pub(crate) song: Arc<ParsedScore>,
     charts: Arc<[(String, Chart)]>,
 }
 
 impl Score {
     /// Reads a score of at most [`crate::SCORE_BYTES_MAX`] bytes, 20 minutes and 100,000 notes.
     pub fn parse(text: &str) -> Result<Self, ScoreError> {
-        let song = Song::parse(text)?;
+        let song = ParsedScore::parse(text)?;
         Ok(Self { charts: charting::charts(&song)?.into(), song: Arc::new(song) })
     }
 
@@ -101,7 +101,7 @@ impl Score {
 
     /// The same song with only the named track sounding, for checking a mix.
     pub fn solo(&self, track: &str) -> Self {
-        let mut song = Song::clone(&self.song);
+        let mut song = ParsedScore::clone(&self.song);
         for passage in &mut song.passages {
             passage.lines.retain(|(index, _)| song.tracks[*index].name == track);
         }

@@ -121,7 +121,7 @@ impl Baked {
         bake::bake(&people::all(), people::FRAMES)
     }
 
-    /// An artist's model, as `docs/crowd.md` describes.
+    /// An artist's model, as `docs/your-models.md` describes.
     pub fn from_gltf(path: &Path) -> anyhow::Result<Self> {
         import::load(path).with_context(|| format!("cannot bake the model {}", shown(path)))
     }

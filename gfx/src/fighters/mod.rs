@@ -67,7 +67,7 @@ impl Rig {
         Self { full, reduced, motion: Animator::Ours(Box::new(puppet)) }
     }
 
-    /// An artist's model, as `docs/fighters.md` describes.
+    /// An artist's model, as `docs/your-models.md` describes.
     pub fn from_gltf(path: &Path) -> anyhow::Result<Self> {
         import::load(path).with_context(|| format!("cannot use the model {}", shown(path)))
     }

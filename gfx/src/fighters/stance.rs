@@ -10,7 +10,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::playback;
 use super::space::smoothstep;
 
-/// The lead side is the left, which holds the weapon. `docs/fighters.md` says what each one does.
+/// The lead side is the left, which holds the weapon. `docs/contributing/fighters.md` says what each one does.
 #[derive(Clone, Copy)]
 pub enum PoseControl {
     Hips,

@@ -1,6 +1,6 @@
 //! The 3D picture behind every screen: a pure function of the [`View`].
 //!
-//! `docs/stage.md` describes its passes, materials, lights and presets.
+//! `docs/contributing/stage.md` describes its passes, materials, lights and presets.
 
 mod benchmark;
 pub(crate) mod direction;

@@ -16,7 +16,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SI
 use signal_hook::iterator::Signals;
 
 use super::{Happening, Terminal, TerminalInput};
-use decoder::{Decoder, Decoded};
+use decoder::{Decoded, Decoder};
 
 /// A status request. The terminal answers it once it has taken in all that came before.
 pub const RECEIPT_REQUEST: &[u8] = b"\x1b[5n";

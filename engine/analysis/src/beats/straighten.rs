@@ -43,10 +43,14 @@ impl Sightings {
     fn new(onset: &[f32], tracked: &[usize]) -> Self {
         let sight = |&step: &usize| {
             let place = peak(onset, step, 2);
-            BeatSighting { place, weight: f64::from(at(onset, place) / 2.0).clamp(0.1, 1.0).powi(2) }
+            BeatSighting {
+                place,
+                weight: f64::from(at(onset, place) / 2.0).clamp(0.1, 1.0).powi(2),
+            }
         };
         let all: Vec<_> = tracked.iter().map(sight).collect();
-        let kink = |near: &[BeatSighting]| (near[0].place - 2.0 * near[1].place + near[2].place).abs();
+        let kink =
+            |near: &[BeatSighting]| (near[0].place - 2.0 * near[1].place + near[2].place).abs();
         let mut kinks: Vec<_> = all.windows(3).map(kink).collect();
         kinks.sort_by(f64::total_cmp);
         // For normal errors, the median kink is 1.65 of their standard deviation.
@@ -141,7 +145,8 @@ impl Sightings {
         line: SteadyTempo,
         stretches: impl Iterator<Item = &'a Range<usize>>,
     ) -> usize {
-        let vote = |beat: &BeatSighting| beat.weight * (1.0 - self.strain(line, beat.place).min(3.0));
+        let vote =
+            |beat: &BeatSighting| beat.weight * (1.0 - self.strain(line, beat.place).min(3.0));
         let (mut votes, mut most, mut reach) = (0.0, 0.0, 0);
         for (index, beats) in stretches.enumerate() {
             votes += self.all[beats.clone()].iter().map(vote).sum::<f64>();
@@ -156,7 +161,8 @@ impl Sightings {
 
     /// Whether few of these beats are both clear and over 70 ms from `line`.
     fn is_loose(&self, line: SteadyTempo, beats: Range<usize>) -> bool {
-        let against = |beat: &BeatSighting| if line.miss(beat.place) > 7.0 { beat.weight } else { 0.0 };
+        let against =
+            |beat: &BeatSighting| if line.miss(beat.place) > 7.0 { beat.weight } else { 0.0 };
         beats.len() < CLICK && mean(self.all[beats].iter().map(|beat| against(beat) as f32)) < 0.1
     }
 }

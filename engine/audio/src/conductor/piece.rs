@@ -56,7 +56,12 @@ impl Piece {
         let Some(sample_rate) = manager.link().map(|link| link.stream.sample_rate) else { return };
         last.0 += 1;
         let rings = self.feed.cue(from, rate, sample_rate);
-        manager.send(MixerCommand::Load(Box::new(Take::new(*last, rings, &self.gains, sample_rate))));
+        manager.send(MixerCommand::Load(Box::new(Take::new(
+            *last,
+            rings,
+            &self.gains,
+            sample_rate,
+        ))));
         self.take = Some(Loaded { id: *last, from, rate, sample_rate, start: None });
         for (stem, change) in self.changes.clone().into_iter().enumerate() {
             if let Some((at, gain)) = change {

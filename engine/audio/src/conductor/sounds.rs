@@ -8,7 +8,7 @@ use crate::clock::Clock;
 use crate::device::DeviceManager;
 use crate::feed::SourceReader;
 use crate::mixer::{MixerCommand, PlayingSound};
-use crate::source::{SoundClip, Frame, SAMPLE_RATES, SILENCE, Source};
+use crate::source::{Frame, SAMPLE_RATES, SILENCE, SoundClip, Source};
 
 /// A booking goes to the mixer this many seconds ahead, so a whole chart's worth can wait here.
 const NOTICE: f64 = 1.0;

@@ -152,7 +152,8 @@ impl Conductor {
     }
 
     pub(super) fn start_if_ready(&mut self) {
-        let (TransportState::Waiting { earliest }, Some(piece)) = (self.motion, &mut self.piece) else {
+        let (TransportState::Waiting { earliest }, Some(piece)) = (self.motion, &mut self.piece)
+        else {
             return;
         };
         let is_ready = match self.manager.link() {
@@ -178,7 +179,8 @@ impl Conductor {
             self.next.take_if(|_| clock.line.at(now) >= start)
         {
             self.sounds.shift(entry - bar);
-            (self.piece, self.from, self.motion) = (Some(next), entry, TransportState::Running { start });
+            (self.piece, self.from, self.motion) =
+                (Some(next), entry, TransportState::Running { start });
         }
     }
 

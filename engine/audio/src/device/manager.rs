@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::link::{Health, DeviceLink};
+use super::link::{DeviceLink, Health};
 use super::{DeviceRequest, Output, Platform};
 use crate::clock::Timeline;
 use crate::mixer::MixerCommand;

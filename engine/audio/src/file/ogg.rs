@@ -95,8 +95,9 @@ pub(super) fn links_at_a_glance(
         place = page.bytes.end;
         pages.push(page);
     }
-    let follows =
-        |a: &OggPage, b: &OggPage| a.stream == b.stream && (a.number < b.number || a.bytes == b.bytes);
+    let follows = |a: &OggPage, b: &OggPage| {
+        a.stream == b.stream && (a.number < b.number || a.bytes == b.bytes)
+    };
     let is_short = file.end - file.start <= PAGE_BYTES_MAX;
     match !is_short && pages.is_sorted_by(follows) {
         true => Ok(vec![bytes.file.view(&[], file)]),

@@ -82,7 +82,8 @@ impl ResultsPage {
     }
 
     fn select_again(&mut self) {
-        self.cursor = Cursor(self.choices().iter().position(|c| *c == ResultChoice::Again).unwrap_or(0));
+        self.cursor =
+            Cursor(self.choices().iter().position(|c| *c == ResultChoice::Again).unwrap_or(0));
     }
 
     fn choices(&self) -> Vec<ResultChoice> {
@@ -93,9 +94,12 @@ impl ResultsPage {
         let needs_help = self.failure.is_some() && !self.is_setback && self.lean.is_none();
         choices.extend(needs_help.then_some(ResultChoice::NoFail));
         choices.push(ResultChoice::Watch);
-        choices
-            .extend(self.request.as_ref().and_then(Request::practisable).map(|_| ResultChoice::Practise));
-        choices.extend(self.lean.iter().flat_map(|_| [ResultChoice::FixDevice, ResultChoice::FixSong]));
+        choices.extend(
+            self.request.as_ref().and_then(Request::practisable).map(|_| ResultChoice::Practise),
+        );
+        choices.extend(
+            self.lean.iter().flat_map(|_| [ResultChoice::FixDevice, ResultChoice::FixSong]),
+        );
         choices
     }
 

@@ -85,7 +85,9 @@ impl VersusPage {
         let (is_relaxed, options) = (self.options().is_relaxed(), &mut self.options);
         match ITEMS[self.cursor.0] {
             VersusRow::Fight => {}
-            VersusRow::Player(side) => cycle(&mut options.players[side], step, &PlayerKind::DUELLISTS),
+            VersusRow::Player(side) => {
+                cycle(&mut options.players[side], step, &PlayerKind::DUELLISTS)
+            }
             VersusRow::Fighter(side) => cycle(&mut options.fighters[side], step, Fighter::roster()),
             VersusRow::Pace => options.relaxed = Some(!is_relaxed),
             VersusRow::Song => {

@@ -71,7 +71,8 @@ pub(crate) enum Step {
 
 pub(crate) fn chapters() -> &'static [Chapter] {
     static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
-        let mut chapters = toml::from_str::<CampaignFile>(PLAN).expect("the plan is tested").chapters;
+        let mut chapters =
+            toml::from_str::<CampaignFile>(PLAN).expect("the plan is tested").chapters;
         for (index, chapter) in chapters.iter_mut().enumerate() {
             chapter.index = index;
             chapter.sections.iter_mut().for_each(|section| section.chapter = index);

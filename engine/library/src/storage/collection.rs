@@ -94,7 +94,11 @@ impl Database {
     }
 }
 
-fn keep<M: Serialize>(db: &Transaction, verb: &str, identities: &[StoredIdentity<M>]) -> Result<()> {
+fn keep<M: Serialize>(
+    db: &Transaction,
+    verb: &str,
+    identities: &[StoredIdentity<M>],
+) -> Result<()> {
     let mut insert = db.prepare(&format!("{verb} INTO identities VALUES (?, ?, ?)"))?;
     for StoredIdentity { id, place, marks } in identities {
         let place = place.as_deref().map(stored_path).transpose()?;

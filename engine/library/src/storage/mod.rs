@@ -12,11 +12,11 @@ mod scores;
 mod stamp;
 mod whole;
 
-pub use collection::{StoredIdentity, ReleasedFile};
+pub use collection::{ReleasedFile, StoredIdentity};
 pub use database::Database;
 pub use folders::Folders;
 pub use output::{FileKind, Output};
-pub use scan_cache::{ScanCache, CachedFile};
+pub use scan_cache::{CachedFile, ScanCache};
 pub use scores::rank_named;
 pub use scores::{Category, Score, ScoredChart};
 pub use stamp::stamp;

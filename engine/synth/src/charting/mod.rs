@@ -7,11 +7,13 @@ use downbeat_charts::generate::{
 };
 use downbeat_sim::Chart;
 
-use crate::score::{BEAT, OnLine, Parsed, Passage, ScoreError, Song, Symbol, WantedChart, WrittenNote};
+use crate::score::{
+    BEAT, OnLine, Parsed, ParsedScore, Passage, ScoreError, Symbol, WantedChart, WrittenNote,
+};
 
 const KEYS: &str = "dfjk";
 
-pub(crate) fn charts(song: &Song) -> Result<Vec<(String, Chart)>, ScoreError> {
+pub(crate) fn charts(song: &ParsedScore) -> Result<Vec<(String, Chart)>, ScoreError> {
     let heard: Vec<_> = song.passages.iter().map(|p| onsets::heard(p, &song.tracks)).collect();
     let chart = |(index, wanted): (usize, &WantedChart)| {
         let placed = song.passages.iter().zip(&heard).map(|(passage, heard)| {
@@ -37,7 +39,7 @@ fn timing(passage: &Passage) -> SectionTiming {
     }
 }
 
-fn assemble(song: &Song, placed: &[Vec<PlacedNote>]) -> Parsed<Chart> {
+fn assemble(song: &ParsedScore, placed: &[Vec<PlacedNote>]) -> Parsed<Chart> {
     let mut notes = Vec::new();
     for entry in &song.order {
         let time = |at| song.tempo.time_at(entry.start + at);

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use downbeat_sim::Time;
 
 use crate::dsp::{self, CHUNK};
-use crate::score::Song;
+use crate::score::ParsedScore;
 use crate::{Frame, SAMPLE_RATE};
 
 /// A chunk of the left and of the right.
@@ -32,7 +32,7 @@ fn frame_at(time: Time) -> i64 {
 }
 
 /// The sum of a song's stems.
-pub(crate) fn render(song: &Arc<Song>) -> Vec<Frame> {
+pub(crate) fn render(song: &Arc<ParsedScore>) -> Vec<Frame> {
     let mut stems = Stem::all_of(song);
     let mut mix = vec![[0.0; 2]; stems[0].frames() as usize];
     let mut part = vec![[0.0; 2]; CHUNK];

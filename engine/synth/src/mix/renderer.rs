@@ -10,7 +10,7 @@ use super::schedule::{self, TimedStroke};
 use super::{Stereo, silence};
 use crate::Part;
 use crate::dsp::{self, CHUNK};
-use crate::score::Song;
+use crate::score::ParsedScore;
 
 /// Stems that are read within this many chunks of each other, about a second, share a renderer.
 const KEPT_CHUNKS: usize = 12;
@@ -19,14 +19,14 @@ const SETTLING_CHUNKS: usize = 3;
 
 /// What is worked out once for a song.
 pub struct RenderPlan {
-    song: Arc<Song>,
+    song: Arc<ParsedScore>,
     parts: Vec<Part>,
     events: Vec<Arc<[TimedStroke]>>,
     acoustics: Acoustics,
 }
 
 impl RenderPlan {
-    pub fn new(song: &Arc<Song>, parts: &[Part]) -> Self {
+    pub fn new(song: &Arc<ParsedScore>, parts: &[Part]) -> Self {
         let events = (0..song.tracks.len()).map(|track| schedule::events(song, track).into());
         let beat = song.tempo.tempo_at(song.length / 2).beat.0 as f32 / 1e9;
         let acoustics = Acoustics::new(song.header.room_seconds, beat);
@@ -40,7 +40,7 @@ struct Bus {
 }
 
 pub struct Renderer {
-    song: Arc<Song>,
+    song: Arc<ParsedScore>,
     buses: Vec<Bus>,
     limiter: MasterLimiter,
     scratch: Stereo,

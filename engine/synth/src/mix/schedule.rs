@@ -5,7 +5,7 @@ use downbeat_sim::Position;
 use super::frame_at;
 use crate::dsp::{self, Noise, RATE};
 use crate::instruments::{Instrument, Stroke};
-use crate::score::{BEAT, ROLL_MILLIS, Song, Tone};
+use crate::score::{BEAT, ParsedScore, ROLL_MILLIS, Tone};
 
 /// No note is held longer, which bounds the work of a seek.
 const HELD_SECONDS_MAX: f32 = 20.0;
@@ -23,7 +23,7 @@ pub struct TimedStroke {
 }
 
 /// The strokes of `track` in order of time.
-pub fn events(song: &Song, track: usize) -> Vec<TimedStroke> {
+pub fn events(song: &ParsedScore, track: usize) -> Vec<TimedStroke> {
     let instrument = song.tracks[track].instrument;
     let mut events = Vec::new();
     for entry in &song.order {

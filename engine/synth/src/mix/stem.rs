@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::renderer::{RenderPlan, Renderer};
 use super::{Stereo, frame_at};
 use crate::dsp::CHUNK;
-use crate::score::Song;
+use crate::score::ParsedScore;
 use crate::{Frame, Part};
 
 struct SharedRenderers {
-    song: Arc<Song>,
+    song: Arc<ParsedScore>,
     parts: Vec<Part>,
     plan: Option<RenderPlan>,
     /// At most one for each stem, the one used longest ago first.
@@ -47,7 +47,7 @@ pub struct Stem {
 }
 
 impl Stem {
-    pub(crate) fn all_of(song: &Arc<Song>) -> Vec<Self> {
+    pub(crate) fn all_of(song: &Arc<ParsedScore>) -> Vec<Self> {
         let mut parts: Vec<_> = song.tracks.iter().map(|track| track.part).collect();
         parts.push(Part::Backing);
         parts.sort();

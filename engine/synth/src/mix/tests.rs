@@ -8,11 +8,11 @@ use realfft::RealFftPlanner;
 
 use super::{frame_at, schedule};
 use crate::dsp::{self, BLOCK, RATE};
-use crate::instruments::{Family, INSTRUMENTS, Instrument, Articulation, Stroke};
-use crate::score::Song;
+use crate::instruments::{Articulation, Family, INSTRUMENTS, Instrument, Stroke};
+use crate::score::ParsedScore;
 use crate::{Part, Score};
 
-fn songs() -> impl Iterator<Item = Arc<Song>> {
+fn songs() -> impl Iterator<Item = Arc<ParsedScore>> {
     let all = SONGS.iter().chain(BACKING_LOOPS).chain([&TITLE_LOOP]);
     all.map(|song| Score::parse(song.score).unwrap().song)
 }

@@ -64,7 +64,7 @@ pub(crate) struct OrderEntry {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Song {
+pub(crate) struct ParsedScore {
     pub header: SongHeader,
     pub tracks: Vec<Track>,
     pub passages: Vec<Passage>,
@@ -80,7 +80,7 @@ pub(crate) struct Song {
     pub order_line: usize,
 }
 
-impl Song {
+impl ParsedScore {
     pub fn parse(text: &str) -> Result<Self, ScoreError> {
         if text.len() > SCORE_BYTES_MAX {
             return Err(format!("the score is larger than {SCORE_BYTES_MAX} bytes")).on_line(1);

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use super::chord::Chord;
 use super::error::{OnLine, Parsed, ScoreError};
 use super::notation::{self, BEAT, Symbol, WrittenNote};
-use super::section::{Feel, Line, Player, Section};
+use super::section::{Feel, Player, ScoreLine, ScoreSection};
 use super::track::Track;
-use crate::instruments::{Drum, Family, Articulation};
+use crate::instruments::{Articulation, Drum, Family};
 
 /// From C0 to C8.
 const KEYS: RangeInclusive<i32> = 12..=108;
@@ -43,11 +43,11 @@ pub struct Passage {
 impl Passage {
     /// `budget` is how many more steps the score may expand to.
     pub fn play(
-        section: &Section,
+        section: &ScoreSection,
         tracks: &[Track],
         budget: &mut usize,
     ) -> Result<Self, ScoreError> {
-        let Section { bars, feel, .. } = *section;
+        let ScoreSection { bars, feel, .. } = *section;
         let harmony = Harmony::lay_out(section)?;
         let mut passage = Self { bars, feel, lines: Vec::new(), lanes: Vec::new() };
         for line in &section.lines {
@@ -89,7 +89,7 @@ impl Passage {
 
     fn sound(
         &self,
-        line: &Line,
+        line: &ScoreLine,
         written: &[WrittenNote],
         track: &Track,
         harmony: &Harmony,
@@ -186,7 +186,7 @@ fn check_fit(line: usize, section: usize) -> Parsed<()> {
 struct Harmony(Vec<(i64, Chord)>);
 
 impl Harmony {
-    fn lay_out(section: &Section) -> Result<Self, ScoreError> {
+    fn lay_out(section: &ScoreSection) -> Result<Self, ScoreError> {
         let beats = section.feel.beats;
         if let Some((_, line)) = section.chords.first() {
             check_fit(section.chords.len(), section.bars).on_line(*line)?;

@@ -15,7 +15,7 @@ pub enum Player {
 }
 
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct ScoreLine {
     pub number: usize,
     pub player: Player,
     /// Velocity at the section's start and at its end.
@@ -37,13 +37,13 @@ pub struct Feel {
 }
 
 #[derive(Clone, Debug)]
-pub struct Section {
+pub struct ScoreSection {
     pub name: String,
     pub number: usize,
     pub bars: usize,
     pub feel: Feel,
     pub chords: Vec<ChordBar>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ScoreLine>,
 }
 
 pub fn read_chords(cell: &str) -> Parsed<Vec<Option<Chord>>> {

@@ -8,7 +8,7 @@ use super::SongHeader;
 use super::chart::WantedChart;
 use super::error::{OnLine, Parsed, ScoreError, quote};
 use super::notation::{BARS_MAX, Phrases, Swing, read_bars};
-use super::section::{BEATS_MAX, Feel, Line, Player, Section, read_chords, read_swing};
+use super::section::{BEATS_MAX, Feel, Player, ScoreLine, ScoreSection, read_chords, read_swing};
 use super::track::Track;
 use super::words::{self, first_word, label, number, one_of, push};
 
@@ -31,14 +31,14 @@ enum Continued {
     Nothing,
     Phrase(String),
     Chords,
-    Line(usize),
+    ScoreLine(usize),
 }
 
 pub struct Statements {
     pub header: SongHeader,
     pub tracks: Vec<Track>,
     pub charts: Vec<WantedChart>,
-    pub sections: Vec<Section>,
+    pub sections: Vec<ScoreSection>,
     /// Indices into `sections`.
     pub order: Vec<usize>,
     pub order_line: usize,
@@ -129,7 +129,7 @@ impl Statements {
                 read_bars(text, line, &self.phrases, &mut bars)?;
                 self.phrases.insert(name.clone(), bars);
             }
-            (Continued::Line(index), Some(section)) => {
+            (Continued::ScoreLine(index), Some(section)) => {
                 read_bars(text, line, &self.phrases, &mut section.lines[*index].bars)?;
             }
             (Continued::Chords, Some(section)) => {
@@ -166,13 +166,15 @@ impl Statements {
         }
         let name = name.to_lowercase();
         let section = match first_word(rest) {
-            (word, model) if word.eq_ignore_ascii_case("like") => {
-                Section { name, number: line, ..self.sections[self.section_named(model)?].clone() }
-            }
+            (word, model) if word.eq_ignore_ascii_case("like") => ScoreSection {
+                name,
+                number: line,
+                ..self.sections[self.section_named(model)?].clone()
+            },
             _ => {
                 let bars = number("a section's bars", rest, 1..=BARS_MAX)?;
                 let (chords, lines) = (Vec::new(), Vec::new());
-                Section { name, number: line, bars, feel: self.feel, chords, lines }
+                ScoreSection { name, number: line, bars, feel: self.feel, chords, lines }
             }
         };
         push(&mut self.sections, section, SECTIONS_MAX, "sections")
@@ -185,13 +187,13 @@ impl Statements {
         let dynamics = words::sweep(marking, |word| one_of("a dynamic", word, DYNAMICS))?;
         let section = self.section()?;
         // Lines from above the section's heading were copied by `like`, and give way to its own.
-        let copied = |old: &Line| old.player == player && old.number < section.number;
+        let copied = |old: &ScoreLine| old.player == player && old.number < section.number;
         let index = section.lines.iter().position(copied).unwrap_or(section.lines.len());
         section.lines.retain(|old| !copied(old));
-        let new = Line { number: line, player, dynamics, bars: Vec::new() };
+        let new = ScoreLine { number: line, player, dynamics, bars: Vec::new() };
         push(&mut section.lines, new, LINES_MAX, "lines in a section")?;
         section.lines[index..].rotate_right(1);
-        self.open = Continued::Line(index);
+        self.open = Continued::ScoreLine(index);
         self.carry_on(text, line)
     }
 
@@ -214,7 +216,7 @@ impl Statements {
         start.map_or(Ok(()), |_| Err("the loop's `[` has no `]`".into()))
     }
 
-    fn section(&mut self) -> Parsed<&mut Section> {
+    fn section(&mut self) -> Parsed<&mut ScoreSection> {
         self.sections.last_mut().ok_or_else(|| "this line belongs under a `section`".into())
     }
 

@@ -6,7 +6,7 @@ mod recipes;
 use crate::dsp::FilterShape::HighPass;
 use crate::dsp::{self};
 use crate::instruments::{Recipe, SoundBuilder};
-use crate::score::Song;
+use crate::score::ParsedScore;
 use crate::{Frame, mix};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,7 +114,7 @@ fn spread(seconds: f32, peak: f32, make: Recipe) -> Vec<Frame> {
 }
 
 fn jingle(text: &str) -> Vec<Frame> {
-    let mut frames = mix::render(&Song::parse(text).expect("the jingles are tested").into());
+    let mut frames = mix::render(&ParsedScore::parse(text).expect("the jingles are tested").into());
     let end = frames.iter().rposition(|frame| frame[0].abs() + frame[1].abs() > 1e-4);
     frames.truncate(end.unwrap_or_default());
     frames

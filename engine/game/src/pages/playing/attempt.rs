@@ -3,7 +3,7 @@
 use anyhow::Result;
 use downbeat_sim::{DuelSetup, Ending, Play, Setup, SimState, Time};
 
-use super::live::{MusicEntry, LivePlay};
+use super::live::{LivePlay, MusicEntry};
 use super::{PlayPage, Purpose};
 use crate::context::Context;
 use crate::pages::cursor::{Ask, button};

@@ -23,7 +23,7 @@ use coach::Coach;
 use downbeat_handles::{Interruption, Motion};
 use downbeat_library::Stems;
 use downbeat_view::{Hint, Menu};
-use live::{MusicEntry, LivePlay};
+use live::{LivePlay, MusicEntry};
 use practice::Practice;
 
 /// An attempt at the whole song, or practice at a part of it.
@@ -76,7 +76,12 @@ impl PlayPage {
         Self::with(context, request, stems, entry)
     }
 
-    fn with(context: &mut Context, request: Request, stems: Stems, entry: MusicEntry) -> Result<Self> {
+    fn with(
+        context: &mut Context,
+        request: Request,
+        stems: Stems,
+        entry: MusicEntry,
+    ) -> Result<Self> {
         Ok(match request.practised()? {
             Some(bars) => {
                 let (practice, live) = Practice::start(context, request, bars, stems)?;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use downbeat_sim::{Play, Position, Rate, SimState, Tally, Time};
 use downbeat_synth::Sound;
 
-use super::live::{MusicEntry, LivePlay};
+use super::live::{LivePlay, MusicEntry};
 use super::panel::{Drill, PanelRow, share};
 use super::{PlayPage, Purpose};
 use crate::context::Context;
@@ -65,7 +65,8 @@ impl Practice {
             latest: None,
         };
         let pass = (practice.request(), request.play(context.is_tap_only())?);
-        let mut live = LivePlay::start(context, pass, practice.comparison(), (stems, MusicEntry::Top));
+        let mut live =
+            LivePlay::start(context, pass, practice.comparison(), (stems, MusicEntry::Top));
         if !is_set {
             live.pause(context, None);
             live.pause_mut().into_iter().for_each(|pause| pause.needs_count_in = false);

@@ -131,7 +131,9 @@ impl SongList {
                     ..plain(file.name(), file.omission.words(), "Left out")
                 }
             }
-            ListEntry::AddMusic => plain("Add your music".into(), "Charts, or any audio", "Library"),
+            ListEntry::AddMusic => {
+                plain("Add your music".into(), "Charts, or any audio", "Library")
+            }
         }
     }
 }

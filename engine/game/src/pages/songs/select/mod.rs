@@ -11,7 +11,7 @@ use super::cards;
 use super::chosen::Chosen;
 use super::library::LibraryPage;
 use super::list::{ListEntry, SongList};
-use super::options::{SongOption, Options};
+use super::options::{Options, SongOption};
 use super::scores::ScoresPage;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, Cursor, stepped};
@@ -151,7 +151,9 @@ impl SongSelectPage {
         item.change(context, Options { lanes, order, song: self.chosen.song.as_deref() }, step);
         match item {
             _ if item.corrects_beat() => self.chosen.listen(context, self.need),
-            SongOption::Rate | SongOption::NoFail | SongOption::Sort if self.list.listing().is_some() => {
+            SongOption::Rate | SongOption::NoFail | SongOption::Sort
+                if self.list.listing().is_some() =>
+            {
                 self.list_scores(context)
             }
             SongOption::Sort => {
@@ -267,7 +269,8 @@ impl Page for SongSelectPage {
             if is_first {
                 self.guess_chart();
             }
-            if let (ListEntry::Song(index), Some(song)) = (self.list.selected(), &self.chosen.song) {
+            if let (ListEntry::Song(index), Some(song)) = (self.list.selected(), &self.chosen.song)
+            {
                 self.list.song_index.songs[index] = song.listing();
             }
         }

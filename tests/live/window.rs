@@ -2,14 +2,12 @@
 
 #![cfg(all(feature = "window", target_os = "linux"))]
 
-mod support;
-
 use std::process::Command;
 
+use crate::support::command::printed;
+use crate::support::desktop::Desktop;
+use crate::support::pty;
 use serde_json::Value;
-use support::command::printed;
-use support::desktop::Desktop;
-use support::pty;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};

@@ -3,14 +3,12 @@
 
 #![cfg(target_os = "linux")]
 
-mod support;
-
 use std::time::Duration;
 
+use crate::support::ear::{Ear, SoundServer, click_song, wait_until};
+use crate::support::pty::{Kind, Pty, downbeat};
+use crate::support::{Home, public};
 use serde_json::Value;
-use support::ear::{Ear, SoundServer, click_song, wait_until};
-use support::pty::{Kind, Pty, downbeat};
-use support::{Home, public};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 

@@ -1,8 +1,6 @@
 //! A player's own spectators, from the model to the stands.
 
-mod support;
-
-use support::Home;
+use crate::support::Home;
 
 #[test]
 fn what_cannot_be_baked_is_refused_and_nothing_is_written() {

@@ -76,7 +76,7 @@ fn play_live(play: &OsuPlay, home: &Home, lead_in: Time) -> Value {
     const KEYS: [char; 7] = ['s', 'd', 'f', ' ', 'j', 'k', 'l'];
     let arguments = ["play", &home.file("chart.osu"), "--record", &home.file("play.replay")];
     let mut game = downbeat(arguments).home(home.path()).size(80, 24).spawn();
-    game.wait_for(crate::PLAYING);
+    game.wait_for(crate::terminal::PLAYING);
     let first_frame = Instant::now();
     for input in play.inputs.iter().take_while(|_| !game.text().contains(RESULTS)) {
         let Action::Lane(lane) = input.action else { continue };

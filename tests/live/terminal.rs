@@ -1,24 +1,18 @@
 //! The real binary against terminals that misbehave, and every way out of it.
 
-#![cfg(unix)]
-
-#[path = "terminal/real_plays.rs"]
-mod real_plays;
-mod support;
-
 use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use crate::support::pty::{FRAME_BEGIN, FRAME_END, Kind, Pty, PtySetup, downbeat, program};
+use crate::support::{BINARY, Home};
 use downbeat_content::songs::DUEL_DEFAULT;
 use downbeat_game::Launch;
 use downbeat_game::Prepared;
 use downbeat_library::Folders;
-use support::pty::{FRAME_BEGIN, FRAME_END, Kind, Pty, PtySetup, downbeat, program};
-use support::{BINARY, Home};
 
 const TITLE: &str = "Settings";
-const PLAYING: &str = "early";
+pub const PLAYING: &str = "early";
 const PAUSED: &str = "Resume";
 
 fn title() -> PtySetup {
