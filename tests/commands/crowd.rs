@@ -16,7 +16,7 @@ fn what_cannot_be_baked_is_refused_and_nothing_is_written() {
 mod stands {
     use downbeat_gfx::crowd::{Baked, TintedPart};
 
-    use super::support::{Home, public};
+    use crate::support::{Home, public};
 
     const CROWD: &str = "fighters/crowd.dbc";
 

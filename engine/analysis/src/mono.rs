@@ -55,11 +55,11 @@ impl Mono {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use downbeat_audio::Clip;
+    use downbeat_audio::SoundClip;
 
     fn click(at: usize, frames: usize, sample_rate: u32) -> Box<dyn Source> {
         let frames = (0..frames).map(|frame| if frame == at { [1.0, 0.5] } else { SILENCE });
-        Box::new(Clip::new(frames.collect::<Vec<_>>(), sample_rate))
+        Box::new(SoundClip::new(frames.collect::<Vec<_>>(), sample_rate))
     }
 
     #[test]

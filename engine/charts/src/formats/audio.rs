@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8};
 
 pub use self::kinds::{is_audio_file, is_unplayable_audio};
-use self::search::Folders;
+use self::search::FolderCache;
 pub use self::stems::is_stem;
 use super::osu;
 use crate::{ImportError, folder, names, plain_text, text};
@@ -101,12 +101,12 @@ impl AudioReference {
     }
 
     fn single(&self) -> Result<Option<PathBuf>, ImportError> {
-        let mut folders = Folders::new(&self.chart, &self.name)?;
+        let mut folders = FolderCache::new(&self.chart, &self.name)?;
         let named = folders.named(&self.meanings());
         if named.as_ref().is_some_and(|path| !is_unplayable_audio(path)) {
             return Ok(named);
         }
-        let likeliest = |folders: Folders| {
+        let likeliest = |folders: FolderCache| {
             folders.likeliest().filter(|_| self.search == AudioSearch::Likeliest)
         };
         match folders.named_as_chart().or(named).or_else(|| likeliest(folders)) {

@@ -16,7 +16,7 @@ use downbeat_sim::{Note, NoteKind, Time};
 use self::clock::TickClock;
 use self::ini::Ini;
 pub(crate) use self::markup::without_markup;
-use self::midi::{Midi, MidiTrack, Press};
+use self::midi::{Midi, MidiPress, MidiTrack};
 use super::audio::{self, AudioReference, AudioSearch};
 use super::kind::{INI_FILE, NOTES_FILE};
 use super::{lanes, unread};
@@ -154,7 +154,7 @@ impl FretsPart {
         // The kick comes first, and some kits have a fifth pad. To a guitar that key is a marker.
         let is_drums = self.style == "drums";
         let lanes_max = FRETS + u8::from(is_drums);
-        let note = |track: &MidiTrack, press: &Press| {
+        let note = |track: &MidiTrack, press: &MidiPress| {
             let lane = match press.key.checked_sub(first_key) {
                 // An open string has no lane of its own, and is the lowest note.
                 None if track.has_opens && press.key + 1 == first_key => 0,

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use downbeat_audio::{Clip, Source};
+use downbeat_audio::{SoundClip, Source};
 
 pub const RATE: u32 = 11_025;
 
@@ -135,6 +135,6 @@ impl TestRecording {
 
     pub fn source(&self) -> Box<dyn Source> {
         let frames: Vec<_> = self.samples.iter().map(|&sample| [sample; 2]).collect();
-        Box::new(Clip::new(frames, RATE))
+        Box::new(SoundClip::new(frames, RATE))
     }
 }

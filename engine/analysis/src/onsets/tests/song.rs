@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use downbeat_audio::{Clip, Source};
+use downbeat_audio::{SoundClip, Source};
 use downbeat_sim::Chart;
 
 use super::{make_charts, tempo};
@@ -74,7 +74,7 @@ impl TestSong {
 
     pub fn stems(&self) -> Vec<Box<dyn Source>> {
         let frames: Vec<_> = self.samples.iter().map(|sample| [*sample; 2]).collect();
-        vec![Box::new(Clip::new(frames, self.rate as u32))]
+        vec![Box::new(SoundClip::new(frames, self.rate as u32))]
     }
 
     pub fn charts(&self) -> Vec<Chart> {
