@@ -88,6 +88,19 @@ fn every_screen_has_its_targets_inside_the_window_and_none_is_buried() {
 }
 
 #[test]
+fn a_clicked_song_stays_under_the_mouse() {
+    let mut offscreen = Offscreen::new(&options([96, 54], Quality::Low)).unwrap();
+    let mut view = View { anchor: Some(0), ..settled(samples::named("songs")) };
+    let [before, after] = [0, 6].map(|selected| {
+        let Screen::Songs(select) = &mut view.screen else { panic!("not the songs") };
+        select.selected = selected;
+        offscreen.pixels(&view).unwrap();
+        offscreen.targets().0.iter().find(|(target, _)| *target == Target::Song(6)).unwrap().1
+    });
+    assert_eq!(before, after);
+}
+
+#[test]
 fn what_is_hovered_is_lit() {
     let mut offscreen = Offscreen::new(&options([192, 108], Quality::Low)).unwrap();
     for (name, target) in [

@@ -52,6 +52,9 @@ pub struct View {
     pub hints: Vec<Hint>,
     /// What the mouse is over, to be lit.
     pub hovered: Option<Target>,
+    /// The row or song that a list stays centred on while the mouse selects others, so that
+    /// nothing moves between one click and the next.
+    pub anchor: Option<usize>,
     pub pulse: Pulse,
     /// Since this screen opened.
     pub age: f32,
@@ -131,6 +134,7 @@ impl View {
             transport: None,
             notice: None,
             hovered: None,
+            anchor: None,
             hints,
             pulse,
             age: 0.0,

@@ -203,11 +203,15 @@ pub enum CalibrationStep {
     Picture { marker: f32 },
 }
 
-/// Which of `count` items show where there is `room` for so many, with the selected one near the middle.
-pub fn scrolled(count: usize, room: usize, selected: usize) -> Range<usize> {
+/// Which of `count` items show where there is `room` for so many. The [anchor](super::View::anchor)
+/// is near the middle, or failing that the selected one.
+pub fn scrolled(count: usize, room: usize, selected: usize, anchor: Option<usize>) -> Range<usize> {
     let shown = room.min(count);
-    let first = selected.saturating_sub(shown / 2).min(count - shown);
-    first..first + shown
+    let around = |middle: usize| {
+        let first = middle.saturating_sub(shown / 2).min(count - shown);
+        first..first + shown
+    };
+    anchor.map(around).filter(|range| range.contains(&selected)).unwrap_or(around(selected))
 }
 
 #[cfg(test)]
@@ -216,7 +220,7 @@ mod tests {
     fn a_list_is_always_full_and_shows_its_selection() {
         for count in 1..30 {
             for selected in 0..count {
-                let shown = super::scrolled(count, 8, selected);
+                let shown = super::scrolled(count, 8, selected, Some(20));
                 assert!(shown.contains(&selected) && shown.end <= count);
                 assert_eq!(shown.len(), count.min(8));
             }

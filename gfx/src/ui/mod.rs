@@ -88,9 +88,10 @@ fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
         Screen::Map(map) => story::map::screen(map, canvas.size, groove),
     };
     let is_covered = matches!(view.overlay, Some(Overlay::Menu(_)));
-    canvas.hovered = view.hovered.filter(|_| !is_covered);
+    (canvas.hovered, canvas.anchor) =
+        if is_covered { (None, None) } else { (view.hovered, view.anchor) };
     screen.draw(&mut canvas, room);
-    canvas.hovered = view.hovered;
+    (canvas.hovered, canvas.anchor) = (view.hovered, view.anchor);
     match &view.overlay {
         Some(Overlay::Menu(menu)) => {
             canvas.targets.cover();

@@ -17,7 +17,8 @@ pub fn list<'a>(
     entry: impl Fn(usize) -> Element<'a> + 'a,
 ) -> Element<'a> {
     let list = painted(move |canvas, area| {
-        let shown = scrolled(count, ((area.height + TIGHT) / pitch).round() as usize, selected);
+        let room = ((area.height + TIGHT) / pitch).round() as usize;
+        let shown = scrolled(count, room, selected, canvas.anchor);
         let pitch = (area.height + TIGHT) / shown.len() as f32;
         // The selected one comes last, to lie over its neighbours.
         let others = shown.clone().filter(|index| *index != selected);

@@ -84,7 +84,7 @@ fn tabs(select: &SongSelect, groove: Groove) -> Element<'_> {
             (select.chart..select.chart + 1, row([tab(select.chart, name), number]))
         }
         None => {
-            let shown = scrolled(select.charts.len(), TABS_MAX, select.chart);
+            let shown = scrolled(select.charts.len(), TABS_MAX, select.chart, None);
             let named = |index: usize| tab(index, select.charts[index].name.to_uppercase());
             (shown.clone(), row(shown.map(named)))
         }

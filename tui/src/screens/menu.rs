@@ -86,7 +86,7 @@ pub fn scroll(
     count: usize,
     selected: usize,
 ) -> Range<usize> {
-    let range = scrolled(count, room.into(), selected);
+    let range = scrolled(count, room.into(), selected, sheet.anchor);
     let (first, shown) = (range.start, range.len());
     if shown < count {
         let mut bar = area.cut_right(2).cut_right(1);

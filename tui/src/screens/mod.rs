@@ -73,6 +73,7 @@ impl Painter {
     pub fn draw(&mut self, view: &View, buffer: &mut Buffer, detail: Detail) {
         let mut area = buffer.area;
         let sheet = &mut Sheet::new(buffer, detail);
+        sheet.anchor = view.anchor;
         if !fits(area) {
             return too_small(sheet, area);
         }

@@ -25,6 +25,7 @@ pub struct Sheet<'a> {
     pub buffer: &'a mut Buffer,
     pub detail: Detail,
     pub targets: Targets,
+    pub anchor: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +63,7 @@ impl Type {
 
 impl<'a> Sheet<'a> {
     pub fn new(buffer: &'a mut Buffer, detail: Detail) -> Self {
-        Self { buffer, detail, targets: Targets::default() }
+        Self { buffer, detail, targets: Targets::default(), anchor: None }
     }
 
     /// Says that the mouse finds `target` in `area`, and gives that back.

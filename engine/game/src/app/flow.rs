@@ -36,6 +36,7 @@ pub(crate) struct Flow {
     /// When a loss of focus will count, unless it is back by then.
     unfocused_at: Option<Instant>,
     hovered: Option<Target>,
+    anchor: Option<usize>,
     /// `None` when it must be made again.
     picture: Option<Arc<PageView>>,
 }
@@ -86,6 +87,7 @@ impl Flow {
             last_key: None,
             unfocused_at: None,
             hovered: None,
+            anchor: None,
             picture: None,
         };
         flow.go(Next::Open(page));
@@ -111,7 +113,7 @@ impl Flow {
         self.picture = None;
         match message {
             Message::Key { at, key, motion } => {
-                (context.on_pad, self.hovered) = (key.is_pad(), None);
+                (context.on_pad, self.hovered, self.anchor) = (key.is_pad(), None, None);
                 let menu = context.settings.keys.menu_key(key).filter(|key| match motion {
                     Motion::Down => true,
                     Motion::Repeat => *key <= MenuKey::Right,
@@ -131,6 +133,7 @@ impl Flow {
             Message::Interrupt(why) => page.interrupt(context, why),
             Message::Point(pointing) => {
                 (context.on_pad, self.hovered) = (false, pointing.target);
+                self.anchor = mouse::anchor(self.anchor, &**page, context, pointing);
                 let next = mouse::point(&mut **page, context, pointing);
                 self.go(next);
             }
@@ -211,7 +214,8 @@ impl Flow {
         if let Some(page) = self.pages.last_mut() {
             page.shown(&mut self.context);
         }
-        (self.opened, self.picture, self.hovered) = (self.context.now, None, None);
+        (self.opened, self.picture, self.hovered, self.anchor) =
+            (self.context.now, None, None, None);
     }
 
     pub fn next_wake(&self) -> Instant {
@@ -230,6 +234,7 @@ impl Flow {
             tempo: context.audio.tempo.clone(),
             notice: context.notice.as_ref().map(|(line, _)| line.clone()),
             hovered: self.hovered,
+            anchor: self.anchor,
             look: context.settings.look(),
             opened: self.opened,
         })

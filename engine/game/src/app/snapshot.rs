@@ -18,6 +18,7 @@ pub(crate) struct Snapshot {
     pub tempo: Option<Arc<TempoMap>>,
     pub notice: Option<String>,
     pub hovered: Option<Target>,
+    pub anchor: Option<usize>,
     pub look: Look,
     pub opened: Instant,
 }
@@ -45,6 +46,7 @@ impl Snapshot {
             notice: self.notice.clone(),
             hints: picture.hints.clone(),
             hovered: self.hovered,
+            anchor: self.anchor,
             pulse,
             age: (at - self.opened).as_secs_f32(),
             look: self.look,

@@ -49,6 +49,26 @@ pub(crate) fn point(page: &mut dyn Page, context: &mut Context, pointing: Pointi
     page.key(context, press)
 }
 
+/// The view's anchor, as it must be once `pointing` has been acted on.
+pub(crate) fn anchor(
+    old: Option<usize>,
+    page: &dyn Page,
+    context: &Context,
+    pointing: Pointing,
+) -> Option<usize> {
+    match (pointing.gesture, pointing.target) {
+        (Gesture::Hover, _) => old,
+        (Gesture::Wheel(_) | Gesture::Back, _) | (_, Some(Target::Hint(_))) => None,
+        _ => old.or_else(|| {
+            let shown = page.picture(context);
+            match (&shown.menu, shown.screen()) {
+                (None, Some(Screen::Songs(select))) => Some(select.selected),
+                (menu, screen) => Some(menu.as_ref().or_else(|| screen?.menu())?.selected),
+            }
+        }),
+    }
+}
+
 /// Steps toward `wanted`, and stops at the nearest value.
 fn slide(page: &mut dyn Page, context: &mut Context, row: usize, wanted: f32) -> Next {
     let mut after = |key: Option<MenuKey>| {

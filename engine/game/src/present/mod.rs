@@ -231,6 +231,7 @@ pub fn replay_view(replay: &Replay, seconds: f64) -> View {
         notice: None,
         hints: Vec::new(),
         hovered: None,
+        anchor: None,
         pulse,
         age: seconds.max(0.0) as f32 + 1.0,
         look: settings.look(),

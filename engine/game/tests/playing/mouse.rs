@@ -64,6 +64,7 @@ fn a_song_and_its_chart_are_clicked_and_in_play_the_mouse_only_pauses() {
     click(&mut game, Target::Chart(2));
     let shown = select(&mut game);
     assert_eq!((shown.selected, shown.chart), (2, 2));
+    assert_eq!(view(&mut game).anchor, Some(0), "the list must not move under the mouse");
     click(&mut game, Target::Song(2));
     game.wait(ms(2_000));
     let (scene, chart) = (scene(&mut game), &shown.charts[2].name);

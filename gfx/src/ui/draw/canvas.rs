@@ -19,6 +19,7 @@ pub struct Canvas<'a> {
     /// What the mouse can reach in all that has been drawn, in pixels.
     pub targets: Targets,
     pub hovered: Option<Target>,
+    pub anchor: Option<usize>,
     pub(super) atlas: &'a mut Atlas,
     quads: &'a mut Quads,
     pixels: Vec2,
@@ -77,7 +78,17 @@ impl<'a> Canvas<'a> {
         quads.brushes.clear();
         let to_pixels = Affine2::from_scale(Vec2::splat(scale));
         let (size, targets) = (pixels / scale, Targets::default());
-        Self { size, targets, hovered: None, atlas, quads, pixels, to_pixels, alpha: 1.0 }
+        Self {
+            size,
+            targets,
+            hovered: None,
+            anchor: None,
+            atlas,
+            quads,
+            pixels,
+            to_pixels,
+            alpha: 1.0,
+        }
     }
 
     /// Where a pixel of the target is.
