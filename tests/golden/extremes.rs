@@ -126,7 +126,8 @@ fn rows(menu: &mut Menu) -> Vec<&mut String> {
 }
 
 pub fn absurdities() -> Vec<(&'static str, View)> {
-    let long = "Ünbroken‑word 夜に駆ける שלום Группа 🎸 ".repeat(40);
+    // Longer than any title, which is cut at 200 characters.
+    let long = "Ünbroken‑word 夜に駆ける שלום Группа 🎸 ".repeat(7);
     let row = Row {
         label: long.clone(),
         value: Value::Slider(long.clone(), 1.0),
