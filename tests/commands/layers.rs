@@ -84,24 +84,23 @@ fn every_crate_has_its_place_and_depends_only_on_what_is_below_it() {
 }
 
 #[test]
-fn no_top_level_module_of_a_crate_leads_back_to_itself() {
-    crates().values().for_each(|(source, _)| assert_no_cycle(source, &["crate::"]));
+fn no_module_leads_back_to_itself_through_those_beside_it() {
+    crates().values().for_each(|(source, _)| assert_no_cycle(source, "crate::"));
 }
 
-#[test]
-fn no_folder_of_the_stage_leads_back_to_itself() {
-    assert_no_cycle(&crates()["gfx"].0.join("stage"), &["stage::", "super::"]);
-}
-
-/// The compiler allows a cycle between modules, so this reads the paths that start in these ways.
-fn assert_no_cycle(folder: &Path, starts: &[&str]) {
-    let module = |file: PathBuf| (file.file_stem().unwrap().to_str().unwrap().to_owned(), file);
+/// The compiler allows a cycle between modules, so this reads the paths into `folder`, whose own
+/// path is `prefix`, and then does the same in each folder below.
+fn assert_no_cycle(folder: &Path, prefix: &str) {
     let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
-    for (module, path) in folder.read_dir().unwrap().map(|it| module(it.unwrap().path())) {
-        let text = shipped_text(&path);
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let module = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        if path.is_dir() {
+            assert_no_cycle(&path, &format!("{prefix}{module}::"));
+        }
+        let text = shipped_text(&path, prefix);
         let word =
             |rest: &str| rest.chars().take_while(|c| c.is_alphanumeric() || *c == '_').collect();
-        let named = starts.iter().flat_map(|start| text.split(start).skip(1)).map(word);
+        let named = text.split(prefix).skip(1).map(word);
         imports.entry(module.clone()).or_default().extend(named.filter(|it| *it != module));
     }
     while let Some(leaf) =
@@ -112,14 +111,22 @@ fn assert_no_cycle(folder: &Path, starts: &[&str]) {
     assert!(imports.is_empty(), "{folder:?} has a cycle among {imports:?}");
 }
 
-fn shipped_text(path: &Path) -> String {
+/// The code at `path` without its tests, and with `parent` written out for each `super::`.
+fn shipped_text(path: &Path, parent: &str) -> String {
+    let name = path.file_stem().unwrap().to_str().unwrap();
     match path.read_dir() {
-        _ if path.file_stem().is_some_and(|stem| stem.to_string_lossy().ends_with("tests")) => {
-            String::new()
+        _ if name.ends_with("tests") => String::new(),
+        Ok(entries) => {
+            let own = format!("{parent}{name}::");
+            let text = |path: PathBuf| match path.ends_with("mod.rs") {
+                true => shipped_text(&path, parent),
+                false => shipped_text(&path, &own),
+            };
+            entries.map(|entry| text(entry.unwrap().path())).collect()
         }
-        Ok(entries) => entries.map(|entry| shipped_text(&entry.unwrap().path())).collect(),
         Err(_) => {
-            fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").take(1).collect()
+            let text = fs::read_to_string(path).unwrap();
+            text.split("#[cfg(test)]\nmod tests {").next().unwrap().replace("super::", parent)
         }
     }
 }

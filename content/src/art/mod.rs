@@ -7,10 +7,10 @@ mod sprite;
 
 use std::sync::LazyLock;
 
-pub use puppet::{Clip, Limb, Pose, Puppet};
+pub use puppet::{BonePose, Limb, Puppet, PuppetClip};
 pub use scenery::{Layer, Particles, Scenery};
-pub use shape::{Effects, Frontend, Inks, Outline, Pattern, Point, Shape, cut_corners};
-pub use sprite::{Fonts, Frame, Frames, Sprites, Typeface};
+pub use shape::{ArtMedium, Effects, Inks, Outline, Pattern, Point, Shape, cut_corners};
+pub use sprite::{Fonts, SpriteFrame, SpriteFrames, Sprites, Typeface};
 
 macro_rules! read {
     ($name:literal) => {

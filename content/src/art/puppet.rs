@@ -21,8 +21,8 @@ pub struct Puppet {
     pub limbs: BTreeMap<String, Limb>,
     /// From back to front.
     pub parts: Vec<Shape>,
-    pub poses: BTreeMap<String, Pose>,
-    pub clips: BTreeMap<String, Clip>,
+    pub poses: BTreeMap<String, BonePose>,
+    pub clips: BTreeMap<String, PuppetClip>,
 }
 
 /// Two equal lengths that bend to reach from one bone to another, and stretch if they must.
@@ -37,11 +37,11 @@ pub struct Limb {
 
 /// For each bone that it moves: turn in degrees anticlockwise, x, y and size, within its parent.
 /// Numbers left off the end stay as they were.
-pub type Pose = BTreeMap<String, Vec<f32>>;
+pub type BonePose = BTreeMap<String, Vec<f32>>;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Clip {
+pub struct PuppetClip {
     /// Times and poses. The pose `""` is whatever the clip is played over.
     pub keys: Vec<(f32, String)>,
     /// Where it goes back to after its last key. Otherwise that key holds.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Frontend, Inks, Point, Shape};
+use super::{ArtMedium, Inks, Point, Shape};
 use crate::noise::chance;
 
 #[derive(Debug, Deserialize)]
@@ -52,7 +52,7 @@ impl Scenery {
 
 impl Layer {
     /// From back to front.
-    pub fn shapes_in(&self, frontend: Frontend) -> impl Iterator<Item = &Shape> {
+    pub fn shapes_in(&self, frontend: ArtMedium) -> impl Iterator<Item = &Shape> {
         self.shapes.iter().filter(move |shape| shape.only.is_none_or(|only| only == frontend))
     }
 }

@@ -45,7 +45,7 @@ pub struct Shape {
     #[serde(default)]
     pub pulse: bool,
     /// In scenery, the one frontend that draws it: for detail that only suits one size of pixel.
-    pub only: Option<Frontend>,
+    pub only: Option<ArtMedium>,
     /// In the window, its pattern's marks twinkle as stars or, if they are long, as ripples.
     #[serde(default)]
     pub glints: bool,
@@ -60,7 +60,7 @@ pub struct Shape {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Frontend {
+pub enum ArtMedium {
     Terminal,
     Window,
 }

@@ -9,17 +9,17 @@ use super::Inks;
 /// Frames drawn side by side, with spaces between them. A full stop is a clear dot.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Frames(pub Vec<Frame>);
+pub struct SpriteFrames(pub Vec<SpriteFrame>);
 
 #[derive(Clone, Debug, Default)]
-pub struct Frame {
+pub struct SpriteFrame {
     pub width: i32,
     pub height: i32,
     /// The column, row and character of each dot that is not clear.
     pub dots: Vec<(i32, i32, char)>,
 }
 
-impl TryFrom<String> for Frames {
+impl TryFrom<String> for SpriteFrames {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -27,7 +27,7 @@ impl TryFrom<String> for Frames {
         if count == 0 {
             return Err("the first row has no frames".into());
         }
-        let mut frames = vec![Frame::default(); count];
+        let mut frames = vec![SpriteFrame::default(); count];
         for (line, y) in text.lines().zip(0..) {
             if line.split_whitespace().count() != count {
                 return Err(format!("row {} does not have {count} frames", y + 1));
@@ -51,12 +51,12 @@ pub struct Sprites {
     /// By character.
     pub inks: Inks,
     /// Each sprite in one or more sizes, smallest first.
-    pub sizes: BTreeMap<String, Vec<Frames>>,
+    pub sizes: BTreeMap<String, Vec<SpriteFrames>>,
 }
 
 impl Sprites {
     /// A frame of the largest size that is at most `height` rows, or else of the smallest.
-    pub fn frame(&self, name: &str, height: i32, step: usize) -> Option<&Frame> {
+    pub fn frame(&self, name: &str, height: i32, step: usize) -> Option<&SpriteFrame> {
         let sizes = self.sizes.get(name)?;
         let frames = &sizes.iter().rfind(|size| size.0[0].height <= height).or(sizes.first())?.0;
         frames.get(step % frames.len())
@@ -68,20 +68,20 @@ pub struct Fonts {
     pub small: Typeface,
     pub large: Typeface,
     /// The letters of the game's name, in order.
-    pub logo: Frames,
+    pub logo: SpriteFrames,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Typeface(Vec<Sheet>);
+pub struct Typeface(Vec<SpriteSheet>);
 
 #[derive(Debug, Deserialize)]
-struct Sheet {
+struct SpriteSheet {
     letters: String,
-    frames: Frames,
+    frames: SpriteFrames,
 }
 
 impl Typeface {
-    pub fn glyph(&self, letter: char) -> Option<&Frame> {
+    pub fn glyph(&self, letter: char) -> Option<&SpriteFrame> {
         let letter = letter.to_ascii_uppercase();
         self.0.iter().find_map(|sheet| {
             sheet.frames.0.get(sheet.letters.chars().position(|drawn| drawn == letter)?)

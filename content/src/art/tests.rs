@@ -28,7 +28,7 @@ fn puppets_name_only_what_they_have() {
             assert!(puppet.limbs.contains_key(&part.on), "there is no limb `{}`", part.on);
         }
         let ends = puppet.limbs.values().flat_map(|limb| [&limb.from, &limb.to]);
-        let posed = puppet.poses.values().flat_map(Pose::keys);
+        let posed = puppet.poses.values().flat_map(BonePose::keys);
         let carrying = on_bones.into_iter().map(|part| &part.on);
         for bone in ends.chain(posed).chain(carrying).chain(&puppet.trailing) {
             assert!(index(bone).is_some(), "there is no bone `{bone}`");
@@ -68,7 +68,7 @@ fn places_and_effects_name_only_inks_that_they_have() {
 #[test]
 fn patterns_in_the_window_are_rectangles() {
     let layers = PLACES.iter().flat_map(|(_, place)| &place.layers);
-    for shape in layers.flat_map(|layer| layer.shapes_in(Frontend::Window)) {
+    for shape in layers.flat_map(|layer| layer.shapes_in(ArtMedium::Window)) {
         let is_box = matches!(&shape.outline, Outline::Area(it) if it.len() == 4
             && it[0][1] == it[1][1] && it[1][0] == it[2][0] && it[0][0] == it[3][0]);
         assert!(shape.pattern.is_none() || is_box, "{shape:?}");
@@ -96,7 +96,7 @@ fn both_typefaces_have_every_letter_in_either_case() {
 
 #[test]
 fn a_ragged_sheet_is_refused_with_its_row() {
-    let error = |sheet: &str| Frames::try_from(sheet.to_owned()).unwrap_err();
+    let error = |sheet: &str| SpriteFrames::try_from(sheet.to_owned()).unwrap_err();
     assert_eq!(error("## ##\n##\n"), "row 2 does not have 2 frames");
     assert_eq!(error("## ##\r\n## #\r\n"), "`#` in row 2 is not 2 wide");
     assert_eq!(error(""), "the first row has no frames");

@@ -32,11 +32,11 @@ pub struct Dial {
 }
 
 /// Controls and dials by name.
-pub type PoseSettings = BTreeMap<String, Setting>;
+pub type PoseSettings = BTreeMap<String, ClipValue>;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(untagged)]
-pub enum Setting {
+pub enum ClipValue {
     One(f32),
     Three([f32; 3]),
 }

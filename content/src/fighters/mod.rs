@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-pub use clips::{ClipKey, Clips, Dial, Ease, PoseSettings, Setting};
+pub use clips::{ClipKey, ClipValue, Clips, Dial, Ease, PoseSettings};
 use downbeat_sim::{FighterSpec, MoveString};
 pub use manifest::{DuelPart, Emblem, FighterManifest, FighterSound, Flourish, MoveEffect};
 pub use manifest::{SoloInstrument, TerminalEffects, WindowEffects};

@@ -20,7 +20,8 @@ use downbeat_sim::Time;
 
 use crate::mono::Mono;
 use cues::Cues;
-use envelopes::{EnvelopeListener, Envelopes, STEPS_PER_SECOND};
+use curve::STEPS_PER_SECOND;
+use envelopes::{EnvelopeListener, Envelopes};
 pub use grid::{BeatGrid, Correction};
 
 const SECONDS_MIN: usize = 5;

@@ -6,6 +6,14 @@ use std::sync::Arc;
 use realfft::num_complex::Complex32;
 use realfft::{RealFftPlanner, RealToComplex};
 
+/// How a run of spectra divides time and frequency. The first is centred on time zero.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SpectraShape {
+    pub hop_seconds: f64,
+    pub bin_hertz: f32,
+    pub bins: usize,
+}
+
 /// A Fourier transform under a Hann window, in which a full-scale sine reads 1.
 pub(crate) struct Spectrum {
     fft: Arc<dyn RealToComplex<f32>>,

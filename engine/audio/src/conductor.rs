@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use downbeat_sim::{Count, Rate, TempoMap, Time};
 
 use crate::clock::{Clock, Handover, Offsets};
-use crate::device::{DeviceChange, DeviceManager, Output, Platform, System, device_names};
+use crate::device::{DeviceChange, DeviceManager, Platform, SoundOutput, System, device_names};
 use crate::mixer::{MixerCommand, TakeId, Volumes};
 use crate::source::{AudioError, Frame, Source};
 use piece::Piece;
@@ -90,7 +90,7 @@ impl Conductor {
         }
     }
 
-    pub fn output(&self) -> &Output {
+    pub fn output(&self) -> &SoundOutput {
         &self.manager.output
     }
 
@@ -117,7 +117,7 @@ impl Conductor {
         self.catch_up(now);
         self.start_if_ready();
         self.send_bookings();
-        let has_sound = matches!(self.manager.output, Output::Device { .. });
+        let has_sound = matches!(self.manager.output, SoundOutput::Device { .. });
         let change = if has_sound { DeviceChange::Back } else { DeviceChange::Lost };
         (std::mem::replace(&mut self.has_sound, has_sound) != has_sound).then_some(change)
     }

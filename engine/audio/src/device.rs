@@ -17,7 +17,7 @@ pub(crate) const NO_DEVICE: &str = "no audio device was found";
 
 /// Where the sound goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Output {
+pub enum SoundOutput {
     Device {
         name: String,
         /// The system's audio interface, such as PulseAudio or WASAPI.

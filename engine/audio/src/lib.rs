@@ -16,7 +16,7 @@ mod tests;
 
 pub use clock::{Clock, Offsets};
 pub use conductor::{Conductor, Cue, Music, SoundId};
-pub use device::{DeviceChange, Output};
+pub use device::{DeviceChange, SoundOutput};
 pub use fake_device::{FakeDevice, FakeDeviceSpec, Heard};
 pub use feed::SourceReader;
 pub use file::{Described, Mp3Start, describe, open, open_file, write_wav};

@@ -1,6 +1,7 @@
 //! Other games' chart files. Each format is a module that turns a file's contents into an
 //! [`Imported`] song. `kind` tells them apart, and `audio` finds the sound that they name.
 
+mod archive;
 mod audio;
 mod frets;
 mod kind;
@@ -19,7 +20,7 @@ use crate::folder::{self, has_extension};
 use crate::{ImportError, text};
 pub use audio::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 use audio::{AudioReference, AudioSearch};
-use kind::{ChartFileKind, kind};
+use kind::{ChartFileKind, NOTES_FILE, Unread, kind};
 pub use kind::{chart_files_among, is_stems_chart};
 pub use stepmania::write_sm;
 
@@ -157,14 +158,17 @@ pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
         Some(ChartFileKind::Ssc) => from_text(stepmania::import_ssc),
         // One that is not called notes.chart may yet be an .sm under another name.
         None if has_extension(path, "chart") => match from_text(stepmania::import_sm) {
-            Err(ImportError::NotAChart(_)) => Err(unread::Unread::CloneHero.refusal(path)),
+            Err(ImportError::NotAChart(_)) => Err(Unread::CloneHero.refusal(path)),
             other => other,
         },
         Some(ChartFileKind::Sm) | None => from_text(stepmania::import_sm),
         Some(ChartFileKind::Osu) => from_text(osu::import),
         Some(ChartFileKind::Osz) => osu::import_archive(path, Cursor::new(bytes)),
         Some(ChartFileKind::Midi) => frets::import_notes(path, bytes),
-        Some(ChartFileKind::SongIni) => frets::import_ini(path, bytes),
+        Some(ChartFileKind::SongIni) => match folder::file_beside(path, NOTES_FILE) {
+            Some(notes) => frets::import_ini(&notes, bytes),
+            None => Err(unread::without_midi(path)),
+        },
         Some(ChartFileKind::Unread(format)) => Err(format.refusal(path)),
     }
 }

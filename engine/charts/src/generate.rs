@@ -79,7 +79,7 @@ impl PlacedNote {
 
 /// What is pressed at one moment.
 #[derive(Clone, Copy, Debug)]
-struct Row {
+struct NoteRow {
     onset: Onset,
     kind: PlacedKind,
     end: i64,
@@ -96,7 +96,7 @@ struct Row {
     partner: Option<u8>,
 }
 
-impl Row {
+impl NoteRow {
     fn notes(&self) -> impl Iterator<Item = PlacedNote> {
         let at = self.onset.at;
         let partner =

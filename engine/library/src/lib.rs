@@ -11,5 +11,5 @@ pub use collection::*;
 pub use progress::Progress;
 pub use scan::*;
 pub use song::*;
-pub use storage::{Category, Database, FileKind, Folders, Output, Score, rank_named, replays};
+pub use storage::{Category, Database, FileKind, Folders, KeptScore, Output, rank_named, replays};
 pub use storage::{take_turn, write_whole};

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 use std::ops::Index;
 
-use downbeat_content::fighters::{Clips, Ease, PoseSettings, Setting};
+use downbeat_content::fighters::{ClipValue, Clips, Ease, PoseSettings};
 use downbeat_view::{Acting, CLIPS};
 use glam::{Vec3, Vec3Swizzles};
 
@@ -87,8 +87,8 @@ impl Stance {
             let mut names = CONTROLS.into_iter().chain(clips.dials.keys().map(String::as_str));
             let slot = names.position(|known| known == name);
             self.0[slot.unwrap_or_else(|| panic!("no control is called {name}"))] = match *setting {
-                Setting::One(value) => Vec3::X * value,
-                Setting::Three(values) => values.into(),
+                ClipValue::One(value) => Vec3::X * value,
+                ClipValue::Three(values) => values.into(),
             };
         }
         self

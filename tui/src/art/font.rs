@@ -1,6 +1,6 @@
 //! Big words and numbers.
 
-use downbeat_content::art::{FONTS, Frame};
+use downbeat_content::art::{FONTS, SpriteFrame};
 use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 
 use super::canvas::{DotCanvas, mix};
@@ -63,7 +63,7 @@ impl Font {
         if self == Self::Huge { 2 } else { 1 }
     }
 
-    fn glyphs(self, text: &str) -> impl Iterator<Item = &'static Frame> {
+    fn glyphs(self, text: &str) -> impl Iterator<Item = &'static SpriteFrame> {
         let typeface = if self == Self::Small { &FONTS.small } else { &FONTS.large };
         text.chars().filter_map(|letter| typeface.glyph(letter))
     }

@@ -1,6 +1,6 @@
 //! Where a puppet's bones are at one moment of a clip.
 
-use downbeat_content::art::{Clip, Limb, Puppet};
+use downbeat_content::art::{Limb, Puppet, PuppetClip};
 use downbeat_view::ease_in_out;
 use glam::{Affine2, Vec2, Vec4};
 
@@ -69,7 +69,7 @@ fn blend(from: Vec4, to: Vec4, amount: f32) -> Vec4 {
     from.lerp(to, if from.w == 0.0 || to.w == 0.0 { amount.round() } else { amount })
 }
 
-fn between(clip: &Clip, time: f32, lag: f32) -> (&str, &str, f32) {
+fn between(clip: &PuppetClip, time: f32, lag: f32) -> (&str, &str, f32) {
     let Some((end, last)) = clip.keys.last() else { return ("", "", 0.0) };
     let time = time - lag * end.min(1.0);
     let time = match clip.loops_to {

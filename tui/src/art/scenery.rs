@@ -3,7 +3,7 @@
 //! Scenery is drawn in whole pixels and moves by whole pixels, so that between two frames most of
 //! it stays as it was.
 
-use downbeat_content::art::{Frontend, Layer, Outline, Particles, Pattern, Scenery};
+use downbeat_content::art::{ArtMedium, Layer, Outline, Particles, Pattern, Scenery};
 use downbeat_content::noise::chance;
 use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use glam::vec2;
@@ -97,7 +97,7 @@ impl SceneryView {
             }
         };
         let mut runs = Vec::new();
-        for shape in layer.shapes_in(Frontend::Terminal) {
+        for shape in layer.shapes_in(ArtMedium::Terminal) {
             runs.clear();
             let place = raster::place(vec2(0.0, self.horizon as f32), self.scale, 1.0);
             raster::shape(shape, place, &mut |run| runs.push(run));

@@ -1,6 +1,6 @@
 //! Frame sprites and frame-by-frame effects.
 
-use downbeat_content::art::{EFFECTS, Frame, SPRITES};
+use downbeat_content::art::{EFFECTS, SPRITES, SpriteFrame};
 use downbeat_view::palette::{NIGHT, Rgb};
 use glam::{Affine2, Vec2};
 
@@ -8,7 +8,7 @@ use super::canvas::{DotCanvas, mix};
 use super::raster::{self, nearest};
 
 pub struct PixelSprite {
-    frame: &'static Frame,
+    frame: &'static SpriteFrame,
     zoom: i32,
     own: Rgb,
     light: Rgb,

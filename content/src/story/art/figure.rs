@@ -3,42 +3,42 @@
 use serde::Deserialize;
 
 use super::{Image, Size};
-use crate::art::{Frame, Frames, Inks};
+use crate::art::{Inks, SpriteFrame, SpriteFrames};
 
 /// Every frame of one subject, in each size.
 #[derive(Deserialize)]
 #[serde(try_from = "Drawing")]
-pub struct Figure([Vec<Image>; 2]);
+pub struct CastFigure([Vec<Image>; 2]);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Drawing {
     inks: Inks,
-    small: Vec<Layer>,
+    small: Vec<FigureLayer>,
     #[serde(default)]
-    large: Vec<Layer>,
+    large: Vec<FigureLayer>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Layer {
+struct FigureLayer {
     /// The column and row of its top left corner.
     #[serde(default)]
     at: [usize; 2],
-    frames: Frames,
+    frames: SpriteFrames,
 }
 
-impl Figure {
+impl CastFigure {
     pub fn image(&self, size: Size, frame: usize) -> &Image {
         &self.0[size as usize][frame]
     }
 }
 
-impl TryFrom<Drawing> for Figure {
+impl TryFrom<Drawing> for CastFigure {
     type Error = String;
 
     fn try_from(Drawing { inks, small, large }: Drawing) -> Result<Self, String> {
-        let images = |layers: &[Layer]| -> Result<Vec<Image>, String> {
+        let images = |layers: &[FigureLayer]| -> Result<Vec<Image>, String> {
             let count = layers.iter().map(|layer| layer.frames.0.len()).max().unwrap_or(0);
             (0..count).map(|frame| stack(layers, frame, &inks)).collect()
         };
@@ -46,14 +46,14 @@ impl TryFrom<Drawing> for Figure {
     }
 }
 
-impl Layer {
+impl FigureLayer {
     /// A layer with fewer frames than the others repeats them.
-    fn frame(&self, index: usize) -> &Frame {
+    fn frame(&self, index: usize) -> &SpriteFrame {
         &self.frames.0[index % self.frames.0.len()]
     }
 }
 
-fn stack(layers: &[Layer], index: usize, inks: &Inks) -> Result<Image, String> {
+fn stack(layers: &[FigureLayer], index: usize, inks: &Inks) -> Result<Image, String> {
     let (width, height) = layers.iter().fold((0, 0), |(width, height), layer| {
         let (frame, [left, top]) = (layer.frame(index), layer.at);
         (width.max(left + frame.width as usize), height.max(top + frame.height as usize))

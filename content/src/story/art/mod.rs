@@ -5,7 +5,7 @@ mod figure;
 use std::sync::LazyLock;
 
 use super::{Foe, Mood, Speaker};
-use figure::Figure;
+use figure::CastFigure;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
@@ -43,13 +43,13 @@ macro_rules! embedded {
     };
 }
 
-static PORTRAITS: [LazyLock<Figure>; Speaker::ALL.len()] =
+static PORTRAITS: [LazyLock<CastFigure>; Speaker::ALL.len()] =
     embedded!("portraits": "pip", "wren", "odette", "riff", "maestra", "warden");
-static FOES: [LazyLock<Figure>; Foe::ALL.len()] = embedded!("foes":
+static FOES: [LazyLock<CastFigure>; Foe::ALL.len()] = embedded!("foes":
     "muffler", "ticket-inspector", "static-pigeon", "dead-air", "fog-buoy",
     "harbourmaster", "price-tag", "auctioneer", "usher", "the-hush"
 );
-static MAP: [LazyLock<Figure>; 1] = embedded!("map": "landmarks");
+static MAP: [LazyLock<CastFigure>; 1] = embedded!("map": "landmarks");
 
 /// In the order of the landmarks' frames.
 const PLACES: [&str; 5] = ["subway", "rooftops", "harbour", "market", "stadium"];

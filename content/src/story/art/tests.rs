@@ -50,7 +50,7 @@ fn every_place_has_its_own_landmark() {
 fn layers_stack_in_order_and_repeat_their_frames() {
     let text = "inks = { a = 0x010203, b = 0x040506 }
         small = [{ frames = 'aa.' }, { at = [1, 0], frames = 'b. .b' }]";
-    let figure: Figure = toml::from_str(text).unwrap();
+    let figure: CastFigure = toml::from_str(text).unwrap();
     let (a, b) = (Some([1, 2, 3]), Some([4, 5, 6]));
     assert_eq!(figure.image(Size::Small, 0).pixels, [a, b, None]);
     assert_eq!(figure.image(Size::Small, 1).pixels, [a, a, b]);
@@ -58,6 +58,7 @@ fn layers_stack_in_order_and_repeat_their_frames() {
 
 #[test]
 fn an_unknown_ink_is_named() {
-    let error = toml::from_str::<Figure>("inks = {}\nsmall = [{ frames = 'x' }]").err().unwrap();
+    let error =
+        toml::from_str::<CastFigure>("inks = {}\nsmall = [{ frames = 'x' }]").err().unwrap();
     assert!(error.to_string().contains("`x` is not an ink"), "{error}");
 }

@@ -1,6 +1,7 @@
 //! Arithmetic on curves that have one value a step.
 
-use super::envelopes::STEPS_PER_SECOND;
+/// The beat finder measures time in steps of 10 ms.
+pub(super) const STEPS_PER_SECOND: usize = 100;
 
 /// The value between two steps, which is zero beyond the ends.
 pub(super) fn at(curve: &[f32], place: f64) -> f32 {

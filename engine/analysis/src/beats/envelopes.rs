@@ -2,11 +2,9 @@
 
 use realfft::num_complex::Complex32;
 
-use super::curve::mean;
+use super::curve::{STEPS_PER_SECOND, mean};
 use crate::spectrum::Spectrum;
 
-/// The beat finder measures time in steps of 10 ms.
-pub(super) const STEPS_PER_SECOND: usize = 100;
 pub(super) const STEPS_PER_CHROMA: usize = 5;
 pub(super) const REGISTERS: usize = 4;
 /// Where the bass, the middle, the treble and the top start, in hertz.

@@ -3,8 +3,7 @@
 
 use std::ops::Range;
 
-use super::curve::{at, mean, moving_mean};
-use super::envelopes::STEPS_PER_SECOND;
+use super::curve::{STEPS_PER_SECOND, at, mean, moving_mean};
 use super::viterbi::likeliest_path;
 
 /// The tempo is judged once in this many steps.

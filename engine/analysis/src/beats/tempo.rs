@@ -3,8 +3,7 @@
 use rayon::prelude::*;
 
 use super::cues::Cues;
-use super::curve::best;
-use super::envelopes::STEPS_PER_SECOND;
+use super::curve::{STEPS_PER_SECOND, best};
 use super::merit::merit;
 use super::pulse::PulseRun;
 use super::track::track;

@@ -1,8 +1,7 @@
 //! Places each beat by dynamic programming, given roughly how long beats are.
 
 use super::cues::Cues;
-use super::curve::{at, best, mean, peak};
-use super::envelopes::STEPS_PER_SECOND;
+use super::curve::{STEPS_PER_SECOND, at, best, mean, peak};
 use super::pulse::PulseRun;
 
 /// The price of a beat that is 10% too long or short, in units of accent.

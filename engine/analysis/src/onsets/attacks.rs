@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::listen::SpectraShape;
 use super::{quantile, summit};
+use crate::spectrum::SpectraShape;
 
 /// Where the bass, middle and treble start and end, in hertz.
 const REGISTERS: [f32; 4] = [20.0, 250.0, 3_000.0, 11_000.0];

@@ -6,7 +6,7 @@ use super::attacks::{Attack, AttackFinder, with_entries};
 use super::tones::Tones;
 use super::{ChartingError, HOURS_MAX};
 use crate::mono::Mono;
-use crate::spectrum::Spectrum;
+use crate::spectrum::{SpectraShape, Spectrum};
 
 /// Nothing that matters to a chart lies above half of this.
 const SAMPLE_RATE_MIN: u32 = 22_050;
@@ -41,14 +41,6 @@ pub fn listen(stems: Vec<Box<dyn Source>>) -> Result<(Vec<Attack>, Tones), Chart
         long.push(&samples, |spectrum| tones.push(spectrum));
     }
     Ok((with_entries(attacks.finish(), tones.entries()), tones))
-}
-
-/// How a run of spectra divides time and frequency. The first is centred on time zero.
-#[derive(Clone, Copy, Debug)]
-pub struct SpectraShape {
-    pub hop_seconds: f64,
-    pub bin_hertz: f32,
-    pub bins: usize,
 }
 
 /// Turns a stream of samples into a stream of power spectra, in which a full sine has power 1.

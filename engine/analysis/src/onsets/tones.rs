@@ -3,8 +3,8 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::listen::SpectraShape;
 use super::summit;
+use crate::spectrum::SpectraShape;
 
 /// Semitones from `KEY_LOW`, a guitar's lowest string in MIDI's numbers, up to 5 kHz.
 pub const KEYS: usize = 72;

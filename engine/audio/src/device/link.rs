@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use super::{Output, Stream};
+use super::{SoundOutput, Stream};
 use crate::clock::{Fit, Timeline, seconds_between};
 
 /// A device that asks for nothing for this long is lost. A shorter stall only holds the clock.
@@ -139,9 +139,9 @@ impl DeviceLink {
     }
 
     /// `dropouts` is the count so far, from this stream and from those before it.
-    pub(super) fn describe(&self, dropouts: u32) -> Output {
+    pub(super) fn describe(&self, dropouts: u32) -> SoundOutput {
         let Stream { name, host, sample_rate, buffer_frames, .. } = &self.stream;
-        Output::Device {
+        SoundOutput::Device {
             name: name.clone(),
             host: host.clone(),
             sample_rate: *sample_rate,
@@ -151,8 +151,8 @@ impl DeviceLink {
         }
     }
 
-    pub(super) fn report(&mut self, output: &mut Output) {
-        if let Output::Device { latency, dropouts, .. } = output {
+    pub(super) fn report(&mut self, output: &mut SoundOutput) {
+        if let SoundOutput::Device { latency, dropouts, .. } = output {
             *latency = Duration::from_secs_f64(self.latency);
             *dropouts += std::mem::take(&mut self.unreported_dropouts);
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::link::{DeviceLink, Health};
-use super::{DeviceRequest, Output, Platform};
+use super::{DeviceRequest, Platform, SoundOutput};
 use crate::clock::Timeline;
 use crate::mixer::MixerCommand;
 
@@ -40,7 +40,7 @@ enum Reopening {
 pub(crate) struct DeviceManager {
     pub platform: Box<dyn Platform>,
     pub line: Timeline,
-    pub output: Output,
+    pub output: SoundOutput,
     playing: Option<DeviceLink>,
     /// The stream that `playing` replaced, and when to close it.
     former: Option<(DeviceLink, Instant)>,
@@ -62,7 +62,7 @@ impl DeviceManager {
         let mut manager = Self {
             platform,
             line: Timeline::new(start),
-            output: Output::Silent { why: NO_ANSWER.into() },
+            output: SoundOutput::Silent { why: NO_ANSWER.into() },
             playing: None,
             former: None,
             search: Reopening::Over,
@@ -86,7 +86,7 @@ impl DeviceManager {
     pub fn switch(&mut self, name: Option<&str>) {
         (self.wanted, self.is_mending) = (name.map(str::to_owned), false);
         self.low_frames = BUFFER_FRAMES_FIRST;
-        if let Output::Device { dropouts, .. } = &mut self.output {
+        if let SoundOutput::Device { dropouts, .. } = &mut self.output {
             *dropouts = 0;
         }
         self.reopen();
@@ -110,7 +110,7 @@ impl DeviceManager {
 
     /// Whether the sound is only interrupted, and so worth waiting for.
     pub fn is_between_streams(&self) -> bool {
-        self.playing.is_none() && matches!(self.output, Output::Device { .. })
+        self.playing.is_none() && matches!(self.output, SoundOutput::Device { .. })
     }
 
     pub fn former(&self) -> Option<&DeviceLink> {
@@ -202,7 +202,8 @@ impl DeviceManager {
     }
 
     fn start_playing(&mut self, link: DeviceLink) {
-        let dropouts = if let Output::Device { dropouts, .. } = self.output { dropouts } else { 0 };
+        let dropouts =
+            if let SoundOutput::Device { dropouts, .. } = self.output { dropouts } else { 0 };
         self.output = link.describe(dropouts);
         tracing::info!("playing through {:?}", self.output);
         link.steer(self.updated, &mut self.line);
@@ -211,7 +212,7 @@ impl DeviceManager {
     }
 
     fn is_output(&self, device: &str) -> bool {
-        matches!(&self.output, Output::Device { name, .. } if name == device)
+        matches!(&self.output, SoundOutput::Device { name, .. } if name == device)
     }
 
     fn buffer_frames(&self) -> u32 {
@@ -246,9 +247,9 @@ impl DeviceManager {
         self.search = Reopening::Resting { until: self.updated + self.retry };
         self.retry = (self.retry * 2).min(RETRY_MAX);
         // The first reason is the one that the player needs, not why each later try failed.
-        if !matches!(&self.output, Output::Silent { why } if why != NO_ANSWER) {
+        if !matches!(&self.output, SoundOutput::Silent { why } if why != NO_ANSWER) {
             tracing::warn!("no sound: {why}");
-            self.output = Output::Silent { why };
+            self.output = SoundOutput::Silent { why };
         }
     }
 

@@ -28,7 +28,7 @@ fn source(name: &Path, file: File, start: Mp3Start) -> Result<Box<dyn Source>, F
     let parts = match Layout::of(&mut bytes)? {
         Layout::Plain(stream) => FilePart::of_streams(vec![stream])?,
         Layout::Ogg(file) => FilePart::of_streams(ogg::links(&mut bytes, file)?)?,
-        Layout::Mp3(file) => mp3::parts(&mut bytes, file, start)?,
+        Layout::Mp3(file) => FilePart::of_runs(mp3::runs(&mut bytes, file, start)?),
     };
     match &parts[..] {
         [] => Err(Fault::NoSound),

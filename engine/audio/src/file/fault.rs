@@ -4,6 +4,9 @@ use std::io::{self, ErrorKind};
 
 use symphonia::core::errors::Error;
 
+/// Damage plays as silence, but after this long the player should hear why.
+const DAMAGE_SECONDS_MAX: u64 = 5;
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
     #[error(transparent)]
@@ -27,6 +30,12 @@ pub(super) enum Fault {
     Damaged,
     #[error("{0}")]
     Limit(&'static str),
+}
+
+/// Refuses `frames` of unbroken damage, if that is too many.
+pub(super) fn check_damage(frames: u64, sample_rate: u32) -> Result<(), Fault> {
+    let is_brief = frames <= DAMAGE_SECONDS_MAX * u64::from(sample_rate);
+    if is_brief { Ok(()) } else { Err(Fault::Damaged) }
 }
 
 impl From<io::Error> for Fault {

@@ -19,7 +19,6 @@ pub(super) use self::length::is_believable;
 pub(super) use self::run::{Mp3Run, RunSource};
 use super::bytes::Bytes;
 use super::fault::Fault;
-use super::part::{Content, FilePart};
 
 /// Whose decoder to agree with. Other formats start in the same place for all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,11 +60,11 @@ impl Mp3Start {
 }
 
 /// Counts an MP3's blocks: it need not state its length, and what it states may be stale.
-pub(super) fn parts(
+pub(super) fn runs(
     bytes: &mut Bytes,
     file: Range<u64>,
     start: Mp3Start,
-) -> Result<Vec<FilePart>, Fault> {
+) -> Result<Vec<Mp3Run>, Fault> {
     let (mut blocks, mut all) = (Blocks::within(file.clone()), Vec::new());
     while let Some(block) = blocks.next_sound(bytes)? {
         all.push(block);
@@ -75,23 +74,19 @@ pub(super) fn parts(
     let reader = MpaReader::try_new(stream, Default::default())?;
     let track = reader.tracks().first().ok_or(Fault::NoSound)?;
     let [delay, padding] = [track.delay, track.padding].map(|frames| frames.map_or(0, i64::from));
-    let mut parts = Vec::new();
+    let mut runs = Vec::new();
     for blocks in all.chunk_by(|a, b| a.sample_rate == b.sample_rate) {
-        if parts.len() > RATE_CHANGES_MAX {
+        if runs.len() > RATE_CHANGES_MAX {
             return Err(Fault::Limit("its sample rate changes more than 1,000 times"));
         }
         let sample_rate = blocks[0].sample_rate;
-        let trim = if parts.is_empty() { start.trim(header, delay, sample_rate) } else { 0 };
+        let trim = if runs.is_empty() { start.trim(header, delay, sample_rate) } else { 0 };
         let padding = if blocks.len() == all.len() { padding } else { 0 };
         let frames = blocks.len() as i64 * i64::from(block_frames(sample_rate)) - trim - padding;
-        let run = Mp3Run { file: bytes.file.clone(), blocks: blocks.into(), trim };
-        parts.push(FilePart {
-            sample_rate,
-            frames: frames.max(0) as u64,
-            content: Content::Mp3(run),
-        });
+        let (file, frames) = (bytes.file.clone(), frames.max(0) as u64);
+        runs.push(Mp3Run { sample_rate, frames, file, blocks: blocks.into(), trim });
     }
-    Ok(parts)
+    Ok(runs)
 }
 
 fn header(bytes: &mut Bytes, first_block: u64) -> io::Result<Option<InfoHeader>> {

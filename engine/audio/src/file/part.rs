@@ -9,18 +9,16 @@ use super::shared::SharedFile;
 use super::stream::FileStream;
 use crate::source::Source;
 
-/// Damage plays as silence, but after this long the player should hear why.
-const DAMAGE_SECONDS_MAX: u64 = 5;
 /// A remuxer adds this to a length that it takes to have run backwards.
 const STATED_FRAMES_MAX: u64 = 1 << 32;
 
 pub(super) struct FilePart {
     pub sample_rate: u32,
     pub frames: u64,
-    pub content: Content,
+    content: Content,
 }
 
-pub(super) enum Content {
+enum Content {
     Stream(SharedFile),
     Mp3(Mp3Run),
 }
@@ -37,6 +35,15 @@ impl FilePart {
             }
         }
         if parts.is_empty() { Err(fault) } else { Ok(parts) }
+    }
+
+    pub fn of_runs(runs: Vec<Mp3Run>) -> Vec<Self> {
+        let part = |run: Mp3Run| Self {
+            sample_rate: run.sample_rate,
+            frames: run.frames,
+            content: Content::Mp3(run),
+        };
+        runs.into_iter().map(part).collect()
     }
 
     fn of_stream(stream: SharedFile) -> Result<Self, Fault> {
@@ -56,13 +63,7 @@ impl FilePart {
     pub fn open(&self, name: &Path) -> Result<Box<dyn Source>, Fault> {
         Ok(match &self.content {
             Content::Stream(stream) => Box::new(FileStream::open(name, stream, self.frames)?),
-            Content::Mp3(run) => Box::new(RunSource::new(name, run.clone(), self.frames)),
+            Content::Mp3(run) => Box::new(RunSource::new(name, run.clone())),
         })
     }
-}
-
-/// Refuses `frames` of unbroken damage, if that is too many.
-pub(super) fn check_damage(frames: u64, sample_rate: u32) -> Result<(), Fault> {
-    let is_brief = frames <= DAMAGE_SECONDS_MAX * u64::from(sample_rate);
-    if is_brief { Ok(()) } else { Err(Fault::Damaged) }
 }

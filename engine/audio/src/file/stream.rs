@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 
-use super::fault::Fault;
+use super::fault::{Fault, check_damage};
 use super::packets::Packets;
-use super::part::check_damage;
 use super::shared::SharedFile;
 use super::stereo::to_stereo;
 use crate::source::{AudioError, Frame, SILENCE, Source};

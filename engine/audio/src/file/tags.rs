@@ -64,7 +64,7 @@ fn length(bytes: &mut Bytes, layout: &Layout, stated: Option<Time>) -> Result<Op
         Layout::Ogg(file) => FilePart::of_streams(ogg::links_at_a_glance(bytes, file.clone())?)?,
         Layout::Mp3(file) => match stated {
             Some(length) if mp3::is_believable(bytes, file.clone(), length)? => return Ok(stated),
-            _ => mp3::parts(bytes, file.clone(), Mp3Start::Gapless)?,
+            _ => FilePart::of_runs(mp3::runs(bytes, file.clone(), Mp3Start::Gapless)?),
         },
     };
     Ok(time(parts.iter().map(|part| part.frames_at(MICROS_PER_SECOND)).sum()))

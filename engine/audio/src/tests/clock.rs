@@ -24,7 +24,7 @@ fn half_an_hour_of_drift_and_stalls_stays_in_sync() {
         }
         assert!(matches!(
             conductor.output(),
-            Output::Device { dropouts: 30, buffer_frames: 256, .. }
+            SoundOutput::Device { dropouts: 30, buffer_frames: 256, .. }
         ));
     }
 }
@@ -49,7 +49,7 @@ fn the_clock_is_smooth_however_the_timestamps_jitter() {
             40,
         );
     }
-    assert!(matches!(conductor.output(), Output::Device { dropouts: 0, .. }));
+    assert!(matches!(conductor.output(), SoundOutput::Device { dropouts: 0, .. }));
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use super::*;
 
 fn buffer_frames(conductor: &Conductor) -> u32 {
-    let Output::Device { buffer_frames, .. } = conductor.output() else { panic!("it is silent") };
+    let SoundOutput::Device { buffer_frames, .. } = conductor.output() else {
+        panic!("it is silent")
+    };
     *buffer_frames
 }
 
@@ -20,7 +22,7 @@ fn a_lost_device_is_reported_and_another_joins_in_sync() {
     assert_eq!(fake.run(&mut conductor, ms(5_000)), [DeviceChange::Lost]);
     assert_eq!(
         *conductor.output(),
-        Output::Silent { why: "the audio device was disconnected".into() }
+        SoundOutput::Silent { why: "the audio device was disconnected".into() }
     );
     assert_within(&[conductor.clock().audio_time(fake.now()) - before - Time::from_seconds(5)], 5);
 
@@ -125,7 +127,7 @@ fn switching_devices_keeps_the_clock_and_the_stems() {
     let (changes, errors) = listen(&fake, &mut conductor, ms(3_000));
     assert_eq!(changes, []);
     assert_within(&errors, 40);
-    assert!(matches!(conductor.output(), Output::Device { name, .. } if name == "Headphones"));
+    assert!(matches!(conductor.output(), SoundOutput::Device { name, .. } if name == "Headphones"));
 }
 
 #[test]

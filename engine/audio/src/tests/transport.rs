@@ -24,7 +24,10 @@ fn the_clock_waits_for_the_music_and_then_says_what_is_heard() {
 fn with_no_device_it_runs_on_the_system_clock() {
     let fake = FakeDevice::without_device();
     let mut conductor = Conductor::with_fake(&fake);
-    assert_eq!(*conductor.output(), Output::Silent { why: "no audio device was found".into() });
+    assert_eq!(
+        *conductor.output(),
+        SoundOutput::Silent { why: "no audio device was found".into() }
+    );
     conductor.play(music([clicks(48_000, 1)], tempo()), Cue::default());
     assert_eq!(fake.run(&mut conductor, ms(5_000)), []);
     assert_eq!(conductor.clock().audio_time(fake.now()), Time::from_seconds(5));

@@ -1,6 +1,7 @@
 //! Finding and opening a song's audio.
 
 mod kinds;
+mod packed;
 mod search;
 mod stems;
 
@@ -12,7 +13,6 @@ use encoding_rs::{Encoding, UTF_8};
 pub use self::kinds::{is_audio_file, is_unplayable_audio};
 use self::search::FolderCache;
 pub use self::stems::is_stem;
-use super::osu;
 use crate::{ImportError, folder, names, plain_text, text};
 
 /// No file system has longer paths, and a name is compared with every file in the folder.
@@ -74,7 +74,7 @@ impl AudioReference {
 
     pub fn open(&self) -> Result<Vec<AudioFile>, ImportError> {
         let found = match self.search {
-            AudioSearch::Archive => Vec::from_iter(osu::unpack_audio(self)?),
+            AudioSearch::Archive => Vec::from_iter(packed::unpack_audio(self)?),
             AudioSearch::Stems => self.stems()?,
             _ => Vec::from_iter(self.single()?.map(|path| open(&path, false)).transpose()?),
         };

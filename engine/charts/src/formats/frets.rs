@@ -18,8 +18,8 @@ use self::ini::Ini;
 pub(crate) use self::markup::without_markup;
 use self::midi::{Midi, MidiPress, MidiTrack};
 use super::audio::{self, AudioReference, AudioSearch};
-use super::kind::{INI_FILE, NOTES_FILE};
-use super::{lanes, unread};
+use super::kind::INI_FILE;
+use super::lanes;
 use crate::folder;
 use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text, text};
 
@@ -58,9 +58,8 @@ pub(crate) fn import_notes(path: &Path, bytes: &[u8]) -> Result<Imported, Import
     import(path, bytes, &ini_beside(path))
 }
 
-pub(crate) fn import_ini(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
-    let notes = folder::file_beside(path, NOTES_FILE).ok_or_else(|| unread::without_midi(path))?;
-    import(&notes, &text::read_bytes(&notes)?, &Ini::parse(bytes))
+pub(crate) fn import_ini(notes: &Path, ini: &[u8]) -> Result<Imported, ImportError> {
+    import(notes, &text::read_bytes(notes)?, &Ini::parse(ini))
 }
 
 /// The notes play without a song.ini, and so without one that cannot be read.

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::unread::{CHART_FILE, Unread};
 use crate::folded_name;
 use crate::folder::{has_extension, is_attributes, is_named};
 
@@ -19,6 +18,51 @@ pub(crate) enum ChartFileKind {
     SongIni,
 }
 
+/// A format that is known and not read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Unread {
+    CloneHero,
+    Sng,
+    Quaver,
+    QuaverArchive,
+    Bms,
+    Tja,
+    Olz,
+    Smzip,
+    Dwi,
+    Ksf,
+}
+
+const UNREAD_EXTENSIONS: [(&str, Unread); 13] = [
+    ("sng", Unread::Sng),
+    ("qua", Unread::Quaver),
+    ("qp", Unread::QuaverArchive),
+    ("bms", Unread::Bms),
+    ("bme", Unread::Bms),
+    ("bml", Unread::Bms),
+    ("pms", Unread::Bms),
+    ("bmson", Unread::Bms),
+    ("tja", Unread::Tja),
+    ("olz", Unread::Olz),
+    ("smzip", Unread::Smzip),
+    ("dwi", Unread::Dwi),
+    ("ksf", Unread::Ksf),
+];
+
+impl Unread {
+    fn of(path: &Path) -> Option<Self> {
+        let known =
+            UNREAD_EXTENSIONS.into_iter().find(|(extension, _)| has_extension(path, extension));
+        known.map(|(_, format)| format).or(is_named(path, CHART_FILE).then_some(Self::CloneHero))
+    }
+
+    /// Whether a folder of such files is one song.
+    fn has_file_per_chart(self) -> bool {
+        matches!(self, Self::Quaver | Self::Bms | Self::Ksf)
+    }
+}
+
+pub(crate) const CHART_FILE: &str = "notes.chart";
 pub(crate) const NOTES_FILE: &str = "notes.mid";
 pub(crate) const INI_FILE: &str = "song.ini";
 

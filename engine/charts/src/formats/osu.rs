@@ -14,7 +14,7 @@ use std::path::Path;
 use downbeat_sim::{ChartError, LANES_MAX, Note, NoteKind, Time};
 use rosu_map::section::general::GameMode;
 
-pub(crate) use self::archive::{import_archive, unpack_audio};
+pub(crate) use self::archive::import_archive;
 use self::map::Map;
 use self::objects::{Object, ObjectShape};
 use super::audio::{AudioReference, AudioSearch};

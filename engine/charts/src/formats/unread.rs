@@ -4,55 +4,13 @@ use std::io::Read;
 use std::path::Path;
 
 use super::frets;
-use crate::folder::{self, has_extension, is_named};
-use crate::{ImportError, text};
+use super::kind::{CHART_FILE, Unread};
+use crate::{ImportError, folder, text};
 
 /// A title is looked for this far into a file.
 const HEAD_BYTES: u64 = 64 << 10;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Unread {
-    CloneHero,
-    Sng,
-    Quaver,
-    QuaverArchive,
-    Bms,
-    Tja,
-    Olz,
-    Smzip,
-    Dwi,
-    Ksf,
-}
-
-pub(crate) const CHART_FILE: &str = "notes.chart";
-
-const EXTENSIONS: [(&str, Unread); 13] = [
-    ("sng", Unread::Sng),
-    ("qua", Unread::Quaver),
-    ("qp", Unread::QuaverArchive),
-    ("bms", Unread::Bms),
-    ("bme", Unread::Bms),
-    ("bml", Unread::Bms),
-    ("pms", Unread::Bms),
-    ("bmson", Unread::Bms),
-    ("tja", Unread::Tja),
-    ("olz", Unread::Olz),
-    ("smzip", Unread::Smzip),
-    ("dwi", Unread::Dwi),
-    ("ksf", Unread::Ksf),
-];
-
 impl Unread {
-    pub fn of(path: &Path) -> Option<Self> {
-        let known = EXTENSIONS.into_iter().find(|(extension, _)| has_extension(path, extension));
-        known.map(|(_, format)| format).or(is_named(path, CHART_FILE).then_some(Self::CloneHero))
-    }
-
-    /// Whether a folder of such files is one song.
-    pub fn has_file_per_chart(self) -> bool {
-        matches!(self, Self::Quaver | Self::Bms | Self::Ksf)
-    }
-
     pub fn refusal(self, path: &Path) -> ImportError {
         const AS_SM: &str = "save it as an .sm or .ssc in a step editor";
         const AS_OSU: &str = "export it as an osu! map from Quaver's editor";

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Row;
+use super::NoteRow;
 
 /// Ways from a lane to its partner, as masks on the lane's number.
 pub const SAME_SIDE_OF_OTHER_HAND: u8 = 2;
@@ -18,7 +18,7 @@ pub struct ChordRule {
 }
 
 /// Gives each `wanted` row in turn the first partner that is not needed just before or after.
-pub fn add(rows: &mut [Row], wanted: Vec<usize>, rule: &ChordRule) {
+pub fn add(rows: &mut [NoteRow], wanted: Vec<usize>, rule: &ChordRule) {
     // Two bars at a time, so that a phrase and its answer get theirs in the same places.
     let mut counts = BTreeMap::<usize, usize>::new();
     for index in wanted {
@@ -29,7 +29,7 @@ pub fn add(rows: &mut [Row], wanted: Vec<usize>, rule: &ChordRule) {
         }
         let near = &rows[index.saturating_sub(1)..(index + 2).min(rows.len())];
         let is_close =
-            |it: &Row| (it.pressed - row.pressed).max(row.pressed - it.freed) < rule.busy;
+            |it: &NoteRow| (it.pressed - row.pressed).max(row.pressed - it.freed) < rule.busy;
         let is_free = |lane: &u8| !near.iter().any(|other| is_close(other) && other.uses(*lane));
         let choice = |way: &u8| row.onset.second_lane.unwrap_or(row.lane ^ way);
         rows[index].partner = rule.partners.iter().map(choice).find(is_free);

@@ -5,7 +5,7 @@ mod weights;
 
 use std::collections::BTreeMap;
 
-use super::{LANES, Row};
+use super::{LANES, NoteRow};
 pub use weights::{FOR_RECORDING, FOR_SCORE};
 use weights::{LaneSearch, Weights};
 
@@ -62,14 +62,16 @@ impl LanePattern {
     }
 }
 
-pub fn assign(rows: &mut [Row], weights: &Weights, gaps: &Gaps) {
+pub fn assign(rows: &mut [NoteRow], weights: &Weights, gaps: &Gaps) {
     let Weights { search, unlike_earlier, .. } = *weights;
-    let cost =
-        |pattern: &LanePattern, lane, rows: &[Row]| move_cost(pattern, lane, rows, weights, gaps);
+    let cost = |pattern: &LanePattern, lane, rows: &[NoteRow]| {
+        move_cost(pattern, lane, rows, weights, gaps)
+    };
     let mut earlier = BTreeMap::<(usize, i64), u8>::new();
     let (mut played, mut first) = (LanePattern::default(), 0);
     while first < rows.len() {
-        let is_searched = |row: &Row| search == LaneSearch::Viterbi || row.bar == rows[first].bar;
+        let is_searched =
+            |row: &NoteRow| search == LaneSearch::Viterbi || row.bar == rows[first].bar;
         let end = first + rows[first..].partition_point(is_searched);
         let mut trail = Trail::new();
         let mut patterns = vec![LanePattern { step: None, cost: 0.0, ..played }];
@@ -118,7 +120,13 @@ fn prune(patterns: &mut Vec<LanePattern>, search: LaneSearch) {
 }
 
 /// What is wrong with playing the last of `rows` in `lane` after `pattern`.
-fn move_cost(pattern: &LanePattern, lane: u8, rows: &[Row], weights: &Weights, gaps: &Gaps) -> f32 {
+fn move_cost(
+    pattern: &LanePattern,
+    lane: u8,
+    rows: &[NoteRow],
+    weights: &Weights,
+    gaps: &Gaps,
+) -> f32 {
     let ([.., before, row], Some(from)) = (rows, pattern.latest[0]) else { return 0.0 };
     let (gap, rise) = (row.pressed - before.freed, row.onset.key - before.onset.key);
     let shift = f32::from(lane) - f32::from(from);

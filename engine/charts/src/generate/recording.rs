@@ -10,7 +10,7 @@ use downbeat_text::{seconds, time_of_seconds};
 use super::chords::{self, ChordRule, MIRRORED, SAME_SIDE_OF_OTHER_HAND};
 use super::fingering::{self, FOR_RECORDING, Gaps};
 use super::level::{ChartLevel, LEVELS, Pacing};
-use super::{BEAT, CHORD_ROOM_MILLIS, LANES, Onset, PlacedKind, Row};
+use super::{BEAT, CHORD_ROOM_MILLIS, LANES, NoteRow, Onset, PlacedKind};
 
 const HOLD_SECONDS_MIN: f64 = 0.35;
 /// A hold ends the level's gap before the next row, within these bounds.
@@ -60,7 +60,8 @@ pub fn from_recording(
         let rule = ChordRule { partners, busy: level.jack, in_four_bars_max: usize::MAX };
         let heavy = heavy(&rows, &level);
         chords::add(&mut rows, heavy, &rule);
-        let notes = rows.iter().flat_map(Row::notes).map(|note| note.timed(|at| tempo.time_at(at)));
+        let notes =
+            rows.iter().flat_map(NoteRow::notes).map(|note| note.timed(|at| tempo.time_at(at)));
         charts.push((name.to_owned(), Chart::new(LANES, notes.collect(), tempo.clone())?));
     }
     Ok(charts)
@@ -77,7 +78,7 @@ fn rows(
     chosen: &[bool],
     level: &Pacing,
     tempo: &TempoMap,
-) -> Vec<Row> {
+) -> Vec<NoteRow> {
     let mut played = Vec::new();
     for (number, bar) in bars.iter().enumerate() {
         let indices = bar.onsets.clone().filter(|&index| chosen[index]);
@@ -96,20 +97,20 @@ fn rows(
             false => (PlacedKind::Tap, onset.at, pressed),
         };
         let place = (bars[bar].model, onset.at - bars[bar].span.start.0);
-        Row { onset, kind, end, bar, place, pressed, freed, lane: 0, partner: None }
+        NoteRow { onset, kind, end, bar, place, pressed, freed, lane: 0, partner: None }
     };
     played.iter().enumerate().map(row).collect()
 }
 
 /// The rows with the biggest accents that have room on both sides.
-fn heavy(rows: &[Row], level: &Pacing) -> Vec<usize> {
+fn heavy(rows: &[NoteRow], level: &Pacing) -> Vec<usize> {
     let accent = |share| quantile(rows.iter().map(|row| row.onset.accent), share);
     let (usual, huge) = (accent(0.5), accent(HUGE_ACCENT));
     let big = accent(1.0 - level.chords).max(ACCENT_MIN * usual).max(0.5 * (usual + huge));
     let is_heavy = |&index: &usize| {
         let near = &rows[index.saturating_sub(1)..(index + 2).min(rows.len())];
         let has_room =
-            |pair: &[Row]| pair[1].pressed - pair[0].pressed >= CHORD_ROOM_MILLIS as f64 / 1e3;
+            |pair: &[NoteRow]| pair[1].pressed - pair[0].pressed >= CHORD_ROOM_MILLIS as f64 / 1e3;
         rows[index].onset.accent > big && near.windows(2).all(has_room)
     };
     (0..rows.len()).filter(is_heavy).collect()

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::chords::{self, ChordRule, MIRRORED, SAME_HAND, SAME_SIDE_OF_OTHER_HAND};
 use super::fingering::{self, FOR_SCORE, Gaps};
-use super::{BEAT, CHORD_ROOM_MILLIS, Onset, PlacedKind, PlacedNote, Row, ScoreLimits};
+use super::{BEAT, CHORD_ROOM_MILLIS, NoteRow, Onset, PlacedKind, PlacedNote, ScoreLimits};
 
 /// Older terminals take quicker presses of one key for auto-repeat.
 const LANE_REST_MILLIS: i64 = 101;
@@ -61,7 +61,7 @@ pub fn from_section(
     let heavy = heavy(&rows, room, section);
     chords::add(&mut rows, heavy, &rule);
     let mut notes = props::place(&rows, section, level);
-    notes.extend(rows.iter().flat_map(Row::notes));
+    notes.extend(rows.iter().flat_map(NoteRow::notes));
     notes
 }
 
@@ -98,7 +98,7 @@ fn choose(heard: &[Onset], section: &SectionTiming, level: &ScoreLimits) -> Vec<
 }
 
 /// A hold lasts for whole sixteenths, until its note ends or the hand is needed.
-fn rows(onsets: &[Onset], section: &SectionTiming, level: &ScoreLimits) -> Vec<Row> {
+fn rows(onsets: &[Onset], section: &SectionTiming, level: &ScoreLimits) -> Vec<NoteRow> {
     let release = level.gap_millis.clamp(LANE_REST_MILLIS, RELEASE_MILLIS_MAX);
     let release = section.pulses(release).max(BEAT / 2);
     let shortest = section.pulses(HOLD_MILLIS_MIN).max(BEAT * 3 / 4);
@@ -112,13 +112,13 @@ fn rows(onsets: &[Onset], section: &SectionTiming, level: &ScoreLimits) -> Vec<R
         };
         let (bar, pressed) = ((onset.at / section.bar_length) as usize, onset.at as f64);
         let place = (bar, onset.at % section.bar_length);
-        Row { onset, kind, end, bar, place, pressed, freed: pressed, lane: 0, partner: None }
+        NoteRow { onset, kind, end, bar, place, pressed, freed: pressed, lane: 0, partner: None }
     };
     onsets.iter().enumerate().map(row).collect()
 }
 
 /// Gives a bar the lanes of the first with the same notes, unless that makes a jack at its ends.
-fn copy_repeats(rows: &mut [Row], jack: f64) {
+fn copy_repeats(rows: &mut [NoteRow], jack: f64) {
     let mut bars: Vec<Range<usize>> = Vec::new();
     let mut start = 0;
     while start < rows.len() {
@@ -143,9 +143,9 @@ fn copy_repeats(rows: &mut [Row], jack: f64) {
 }
 
 /// The rows that sound big and have `room` on one side at least, the weightiest first.
-fn heavy(rows: &[Row], room: i64, section: &SectionTiming) -> Vec<usize> {
+fn heavy(rows: &[NoteRow], room: i64, section: &SectionTiming) -> Vec<usize> {
     let is_heavy = |&index: &usize| {
-        let Row { onset, kind, .. } = rows[index];
+        let NoteRow { onset, kind, .. } = rows[index];
         let is_near = |other: Option<usize>| {
             other
                 .and_then(|it| rows.get(it))

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use downbeat_audio::{Conductor, Output};
+use downbeat_audio::{Conductor, SoundOutput};
 use downbeat_charts::plain_text;
 
 use crate::settings::Settings;
@@ -42,16 +42,16 @@ pub fn diagnose(folders: &Folders) -> Vec<(String, String)> {
 fn sound(settings: &Settings) -> Vec<(&'static str, String)> {
     let mut conductor = Conductor::open(settings.sound.device());
     let until = Instant::now() + LISTEN_TIME;
-    while matches!(conductor.output(), Output::Device { .. }) && Instant::now() < until {
+    while matches!(conductor.output(), SoundOutput::Device { .. }) && Instant::now() < until {
         std::thread::sleep(Duration::from_millis(10));
         conductor.poll(Instant::now());
     }
     let (name, device, buffer, latency) = match conductor.output() {
-        Output::Silent { why } => {
+        SoundOutput::Silent { why } => {
             let fix = "the game plays silently. Plug in a device or start the sound server";
             return vec![("Audio device", format!("none ({why}); {fix}"))];
         }
-        Output::Device { name, host, sample_rate, buffer_frames, latency, .. } => {
+        SoundOutput::Device { name, host, sample_rate, buffer_frames, latency, .. } => {
             let device = format!("{} ({host}, {sample_rate} Hz)", plain_text(name));
             (name, device, buffer_frames, latency)
         }

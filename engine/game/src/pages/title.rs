@@ -23,7 +23,7 @@ const ROWS: [(&str, &str, Opens); 7] = [
         Next::Open(Box::<super::SlotsPage>::default())
     }),
     ("Duel", "Fight for the limelight, against a bot or a friend.", |_, last| {
-        Next::Open(Box::new(VersusPage::new(last, None)))
+        Next::Open(Box::new(VersusPage::new(last, None, SongSelectPage::for_duel)))
     }),
     ("Replays", "Watch an earlier play.", |context, _| {
         let page = ReplaysPage::new(context);

@@ -9,7 +9,6 @@ use downbeat_sim::{DuelRules, Move, PlayerKind, Side, Time};
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use super::cursor::{button, choice, cycle, row, stepped};
-use super::songs::SongSelectPage;
 use super::{LastChoices, Next, Page, PageView, PlayPage, Press, Reply};
 use crate::context::Context;
 use crate::present::player_label;
@@ -38,7 +37,11 @@ const ITEMS: [VersusRow; 7] = [
     VersusRow::Pace,
 ];
 
+/// Opens a list on a song, which replies with the one picked.
+type SongPicker = fn(&Context, &Song) -> Box<dyn Page>;
+
 pub(super) struct VersusPage {
+    picker: SongPicker,
     song: Arc<Song>,
     options: DuelOptions,
     choices: LastChoices,
@@ -47,13 +50,13 @@ pub(super) struct VersusPage {
 
 impl VersusPage {
     /// As it was last left, but for `song`.
-    pub fn new(choices: LastChoices, song: Option<Arc<Song>>) -> Self {
+    pub fn new(choices: LastChoices, song: Option<Arc<Song>>, picker: SongPicker) -> Self {
         let (last, options) = choices.duel.clone().unwrap_or_else(|| {
             let players = [PlayerKind::Human, PlayerKind::Bot(BotLevel::Easy)];
             let song = built_in(DUEL_DEFAULT).expect("it is built in");
             (song.into(), DuelOptions { players, ..DuelOptions::default() })
         });
-        Self { song: song.unwrap_or(last), options, choices, cursor: Cursor(0) }
+        Self { picker, song: song.unwrap_or(last), options, choices, cursor: Cursor(0) }
     }
 
     /// Two people start at the relaxed pace, since one of them is often new.
@@ -159,7 +162,7 @@ impl Page for VersusPage {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         match (self.cursor.key(context, press, ITEMS.len()), ITEMS[self.cursor.0]) {
             (Some(Ask::Confirm), VersusRow::Song) => {
-                return Next::Open(Box::new(SongSelectPage::for_duel(context, &self.song)));
+                return Next::Open((self.picker)(context, &self.song));
             }
             (Some(Ask::Confirm), _) => {
                 let playing = PlayPage::new(context, self.request());

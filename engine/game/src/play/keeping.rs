@@ -11,7 +11,7 @@ use crate::present::summary;
 use crate::request::Request;
 use downbeat_handles::ExitReport;
 use downbeat_library::Library;
-use downbeat_library::{Folders, Score, replays, result_of};
+use downbeat_library::{Folders, KeptScore, replays, result_of};
 use downbeat_text::shown;
 
 #[derive(Clone)]
@@ -34,7 +34,7 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
 
     let name = own.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
     let ranked = request.category(context.is_tap_only()).and_then(|(category, side)| {
-        let score = Score { replay: name, ..result_of(play.sim(), side, category)? };
+        let score = KeptScore { replay: name, ..result_of(play.sim(), side, category)? };
         let added = add_score(&context.library, score);
         context.tell_of_rescue();
         context.tried_saving(added.context("the score was not saved"))
@@ -46,7 +46,7 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
 }
 
 /// Returns whether it beats every earlier score in its category.
-fn add_score(library: &Library, score: Score) -> Result<bool> {
+fn add_score(library: &Library, score: KeptScore) -> Result<bool> {
     library.check_keeping()?;
     let is_best = score.score > library.database.best(&score.category)?.map_or(0, |it| it.score);
     library.database.add_scores(&[score]).map(|()| is_best)

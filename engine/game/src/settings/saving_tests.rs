@@ -9,7 +9,7 @@ use anyhow::Result;
 use downbeat_sim::{Rank, Replay, Time};
 
 use crate::settings::{Offset, Settings};
-use downbeat_library::{Category, Database, Folders, Score, replays};
+use downbeat_library::{Category, Database, Folders, KeptScore, replays};
 
 const REPLAY: &[u8] =
     include_bytes!("../../tests/stored/version-1/replays/2027-01-02_10-04-03_clicks_d460faa0.dbr");
@@ -30,7 +30,7 @@ fn save(folders: &Folders, round: u32) -> Result<()> {
     let (category, score, played_at) = (category(round), round.into(), None);
     let song = category.song.clone();
     let (rank, accuracy, full_combo) = (Rank::A, 0, false);
-    database.add_scores(&[Score {
+    database.add_scores(&[KeptScore {
         category,
         score,
         rank,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use downbeat_audio::{Conductor, Cue, Music, Output, SoundId};
+use downbeat_audio::{Conductor, Cue, Music, SoundId, SoundOutput};
 use downbeat_sim::{Rate, TempoMap, Time};
 use downbeat_synth::{SAMPLE_RATE, Sound};
 
@@ -59,22 +59,22 @@ impl GameAudio {
     }
 
     pub fn has_changed_device(&self) -> bool {
-        matches!(self.conductor.output(), Output::Device { name, .. } if *name != self.device)
+        matches!(self.conductor.output(), SoundOutput::Device { name, .. } if *name != self.device)
     }
 
     pub fn why_silent(&self) -> Option<&str> {
-        if let Output::Silent { why } = self.conductor.output() { Some(why) } else { None }
+        if let SoundOutput::Silent { why } = self.conductor.output() { Some(why) } else { None }
     }
 
     pub fn latency(&self) -> Duration {
         match self.conductor.output() {
-            Output::Device { latency, .. } => *latency,
-            Output::Silent { .. } => Duration::ZERO,
+            SoundOutput::Device { latency, .. } => *latency,
+            SoundOutput::Silent { .. } => Duration::ZERO,
         }
     }
 
     pub fn apply(&mut self, settings: &Settings) {
-        if let Output::Device { name, .. } = self.conductor.output() {
+        if let SoundOutput::Device { name, .. } = self.conductor.output() {
             self.device.clone_from(name);
         }
         let song = if let Some(Tune::Song(id)) = &self.playing { Some(id.as_str()) } else { None };

@@ -3,7 +3,7 @@
 use downbeat_sim::bots::BotLevel;
 use downbeat_sim::{Ending, PlayerKind, Rank, Rate, ReplayInfo, Setup, Side, Sim, SimState};
 
-use crate::storage::{Category, Score};
+use crate::storage::{Category, KeptScore};
 
 pub fn lane_conditions(rate: Rate, tap_only: bool, no_fail: bool) -> String {
     let tap_only = if tap_only { " tap-only" } else { "" };
@@ -30,7 +30,7 @@ pub fn ranked_conditions(about: &ReplayInfo, setup: &Setup) -> Option<(String, S
 }
 
 /// Only a cleared level or a won match has one.
-pub fn result_of(sim: &Sim, side: Side, category: Category) -> Option<Score> {
+pub fn result_of(sim: &Sim, side: Side, category: Category) -> Option<KeptScore> {
     let (score, rank, accuracy, full_combo) = match sim.state() {
         SimState::Lanes(lanes) if lanes.ending() == Some(Ending::Cleared) => {
             let tally = lanes.tally();
@@ -41,5 +41,5 @@ pub fn result_of(sim: &Sim, side: Side, category: Category) -> Option<Score> {
         }
         _ => return None,
     };
-    Some(Score { category, score, rank, accuracy, full_combo, replay: None, played_at: None })
+    Some(KeptScore { category, score, rank, accuracy, full_combo, replay: None, played_at: None })
 }

@@ -16,7 +16,7 @@ use super::scores::scored_chart;
 use crate::scan::identity::Identity;
 use crate::song::marks::{Marks, unnumbered};
 use crate::song::{Song, built_in};
-use crate::storage::{ReleasedFile, Score, ScoredChart, replays};
+use crate::storage::{KeptScore, ReleasedFile, ScoredChart, replays};
 
 impl Library {
     /// Does nothing once it has been done.
@@ -47,12 +47,12 @@ impl Library {
         let known: Vec<Identity> = self.database.identities()?;
         let known: HashMap<_, _> = known.iter().map(|it| (it.id.as_str(), it)).collect();
         let folders = &self.folders;
-        let describe = |scores: &[Score]| {
+        let describe = |scores: &[KeptScore]| {
             let id = &scores[0].category.song;
-            let read = |score: &Score| replays::read_own(folders, score.replay.as_ref()?).ok();
+            let read = |score: &KeptScore| replays::read_own(folders, score.replay.as_ref()?).ok();
             let replays: Vec<_> = scores.iter().map(read).collect();
             let as_played =
-                |(score, replay): (&Score, &Option<_>)| played_chart(score, replay.as_ref()?);
+                |(score, replay): (&KeptScore, &Option<_>)| played_chart(score, replay.as_ref()?);
             let mut charts: Vec<_> = scores.iter().zip(&replays).filter_map(as_played).collect();
             let mut title = replays.into_iter().flatten().next().map(|replay| replay.about.title);
             if charts.iter().filter(|chart| chart.shape != 0).count() < scores.len() {
@@ -79,7 +79,7 @@ impl Library {
     /// released identity the notes that it has scores on.
     pub(crate) fn add_released_ids(&self, known: &mut Vec<Identity>) {
         let mut charts = HashMap::<String, Vec<_>>::new();
-        for Score { category, .. } in self.database.all_scores().unwrap_or_default() {
+        for KeptScore { category, .. } in self.database.all_scores().unwrap_or_default() {
             let chart = category.chart.map(|chart| (chart.shape, chart.notes));
             charts.entry(category.song).or_default().extend(chart);
         }
@@ -109,7 +109,7 @@ fn ids_with_offsets(settings: &Path) -> Option<Vec<String>> {
 }
 
 /// With no shape if it was played at another rate.
-fn played_chart(score: &Score, replay: &downbeat_sim::Replay) -> Option<ScoredChart> {
+fn played_chart(score: &KeptScore, replay: &downbeat_sim::Replay) -> Option<ScoredChart> {
     let Setup::Lanes(setup) = &replay.setup else {
         return None;
     };

@@ -11,10 +11,10 @@ use super::ranking::{ranked_conditions, result_of};
 use crate::Progress;
 use crate::song::marks::{ContentKind, is_made_id, notes_hash, shape_hash};
 use crate::song::{Need, Song, built_in};
-use crate::storage::{Category, Score, ScoredChart, replays};
+use crate::storage::{Category, KeptScore, ScoredChart, replays};
 
 pub struct ListedScore {
-    pub score: Score,
+    pub score: KeptScore,
     /// The song's notes have changed since.
     pub is_earlier: bool,
     /// If the file is still there.
@@ -28,12 +28,12 @@ pub fn scored_chart(name: &str, chart: &Chart) -> ScoredChart {
 
 impl Library {
     /// The best first, and then those of earlier versions of the same chart of `song`.
-    pub fn score_table(&self, song: &Song, category: &Category) -> Vec<(Score, bool)> {
+    pub fn score_table(&self, song: &Song, category: &Category) -> Vec<(KeptScore, bool)> {
         let scores = self.database.scores_of(&category.song, &category.title).unwrap_or_default();
         let (current, mut others): (Vec<_>, Vec<_>) =
             scores.into_iter().partition(|score| category.ranks(&score.category));
         let lacks_shape =
-            |score: &Score| score.category.chart.as_ref().is_some_and(|it| it.shape == 0);
+            |score: &KeptScore| score.category.chart.as_ref().is_some_and(|it| it.shape == 0);
         if current.iter().any(lacks_shape) {
             // It is tried again next time.
             _ = self.database.title_scores(&[], category.chart.as_slice());
@@ -44,14 +44,14 @@ impl Library {
             others.retain(|score| !is_on_any(score, &charts));
         }
         let marked =
-            |scores: Vec<Score>, is_earlier| scores.into_iter().map(move |it| (it, is_earlier));
+            |scores: Vec<KeptScore>, is_earlier| scores.into_iter().map(move |it| (it, is_earlier));
         marked(current, false).chain(marked(others, true)).collect()
     }
 
     /// All the scores, or those of the song that a command line's `SONG` names. The best is first.
     pub fn scores(&self, name: Option<&Path>, progress: &Progress) -> Result<Vec<ListedScore>> {
         self.check_keeping()?;
-        let listed = |(score, is_earlier): (Score, bool)| {
+        let listed = |(score, is_earlier): (KeptScore, bool)| {
             let replay = score.replay.as_ref().map(|name| replays::own_path(&self.folders, name));
             ListedScore { score, is_earlier, replay: replay.filter(|file| file.is_file()) }
         };
@@ -69,7 +69,7 @@ impl Library {
         Ok(scores.into_iter().map(listed).collect())
     }
 
-    fn scores_of(&self, song: Song) -> Result<Vec<(Score, bool)>> {
+    fn scores_of(&self, song: Song) -> Result<Vec<(KeptScore, bool)>> {
         let scores = self.database.scores_of(&song.id, &song.title)?;
         let (id, has_charts) =
             (song.id.clone(), scores.iter().any(|it| it.category.chart.is_some()));
@@ -77,7 +77,7 @@ impl Library {
         let song =
             self.listener(&song).listen(song, need, &<_>::default()).ok().filter(|_| has_charts);
         let charts = song.map(|song| song.scored_charts());
-        let own = |mut score: Score| {
+        let own = |mut score: KeptScore| {
             let is_current = charts.as_ref().map(|charts| is_on_any(&score, charts));
             let is_own = score.category.song == id || is_current == Some(true);
             let is_earlier = is_current == Some(false) && score.category.chart.is_some();
@@ -88,7 +88,7 @@ impl Library {
     }
 
     /// Generated charts are not in the list, so their scores all count as current.
-    fn all_scores(&self, progress: &Progress) -> Result<Vec<(Score, bool)>> {
+    fn all_scores(&self, progress: &Progress) -> Result<Vec<(KeptScore, bool)>> {
         let (scores, song_index) = (self.database.all_scores()?, self.song_index(progress)?);
         let marks: HashMap<_, _> = song_index.marks().collect();
         let is_earlier = |Category { song, chart, .. }: &Category| {
@@ -97,7 +97,7 @@ impl Library {
             let chart = chart.as_ref().filter(|_| !marks.charts.is_empty())?;
             Some(!marks.has_chart(chart.shape, chart.notes))
         };
-        let marked = |score: Score| (is_earlier(&score.category) == Some(true), score);
+        let marked = |score: KeptScore| (is_earlier(&score.category) == Some(true), score);
         Ok(scores.into_iter().map(marked).map(|(is_earlier, score)| (score, is_earlier)).collect())
     }
 
@@ -128,7 +128,12 @@ impl Library {
                 Setup::Duel(_) => None,
             };
             let category = Category { chart, ..score.category.clone() };
-            Some(Score { category, replay: Some(name.into()), played_at: Some(played_at), ..score })
+            Some(KeptScore {
+                category,
+                replay: Some(name.into()),
+                played_at: Some(played_at),
+                ..score
+            })
         };
         let files = folder.map_or(Ok(Vec::new()), |folder| replays::find(&folder))?;
         let scores: Vec<_> = files.iter().filter_map(restored).collect();
@@ -155,6 +160,6 @@ impl Song {
     }
 }
 
-fn is_on_any(score: &Score, charts: &[ScoredChart]) -> bool {
+fn is_on_any(score: &KeptScore, charts: &[ScoredChart]) -> bool {
     score.category.chart.as_ref().is_some_and(|own| charts.iter().any(|it| it.has_notes_of(own)))
 }

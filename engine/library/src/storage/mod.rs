@@ -18,6 +18,6 @@ pub use folders::Folders;
 pub use output::{FileKind, Output};
 pub use scan_cache::{CachedFile, ScanCache};
 pub use scores::rank_named;
-pub use scores::{Category, Score, ScoredChart};
+pub use scores::{Category, KeptScore, ScoredChart};
 pub use stamp::stamp;
 pub use whole::{is_draft, keep_aside, take_turn, write_whole};

@@ -32,7 +32,7 @@ pub struct ScoredChart {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Score {
+pub struct KeptScore {
     pub category: Category,
     pub score: i64,
     pub rank: Rank,
@@ -91,28 +91,28 @@ fn select(filter: &str) -> String {
 }
 
 impl Database {
-    pub fn add_scores(&self, scores: &[Score]) -> Result<()> {
+    pub fn add_scores(&self, scores: &[KeptScore]) -> Result<()> {
         self.write(|db| scores.iter().try_for_each(|score| insert(db, score)))?;
         self.back_up_soon();
         Ok(())
     }
 
-    pub fn best(&self, category: &Category) -> Result<Option<Score>> {
+    pub fn best(&self, category: &Category) -> Result<Option<KeptScore>> {
         let scores = self.scores_of(&category.song, &category.title)?;
         Ok(scores.into_iter().find(|score| category.ranks(&score.category)))
     }
 
-    pub fn all_scores(&self) -> Result<Vec<Score>> {
+    pub fn all_scores(&self) -> Result<Vec<KeptScore>> {
         self.rows(&select("true"), [], score_in)
     }
 
     /// Those that were played under this id or this title.
-    pub fn scores_of(&self, song: &str, title: &str) -> Result<Vec<Score>> {
+    pub fn scores_of(&self, song: &str, title: &str) -> Result<Vec<KeptScore>> {
         self.rows(&select("song = ? OR title = ?"), [song, title], score_in)
     }
 
     /// Those from before titles and charts were stored, until `title_scores` has been called.
-    pub fn untitled_scores(&self) -> Result<Vec<Score>> {
+    pub fn untitled_scores(&self) -> Result<Vec<KeptScore>> {
         self.rows(&select("title IS NULL"), [], score_in)
     }
 
@@ -150,8 +150,8 @@ impl Database {
     }
 }
 
-fn insert(db: &Transaction, score: &Score) -> Result<()> {
-    let Score { category, score, rank, accuracy, full_combo, replay, played_at } = score;
+fn insert(db: &Transaction, score: &KeptScore) -> Result<()> {
+    let KeptScore { category, score, rank, accuracy, full_combo, replay, played_at } = score;
     let Category { song, title, chart, conditions } = category;
     let (chart, rank) = (chart.as_ref(), rank.name());
     let category = chart.map_or(conditions.clone(), |it| format!("{} {conditions}", hex(it.notes)));
@@ -169,13 +169,13 @@ fn insert(db: &Transaction, score: &Score) -> Result<()> {
     Ok(db.execute(insert, values).map(drop)?)
 }
 
-fn score_in(row: &Row) -> rusqlite::Result<Score> {
+fn score_in(row: &Row) -> rusqlite::Result<KeptScore> {
     let text = |column| row.get::<_, Option<String>>(column).map(Option::unwrap_or_default);
     let number = |text: &str| u64::from_str_radix(text, 16).ok();
     let (category, name, shape) = (text(2)?, text(3)?, number(&text(5)?).unwrap_or(0));
     let lanes = row.get::<_, Option<u8>>(4)?.unwrap_or(0);
     let of_chart = category.split_once(' ').and_then(|(notes, rest)| Some((number(notes)?, rest)));
-    Ok(Score {
+    Ok(KeptScore {
         category: Category {
             song: row.get(0)?,
             title: text(1)?,

@@ -4,7 +4,7 @@ use crate::dsp::FilterShape::{BandPass, LowPass};
 use crate::dsp::{self, BLOCK, BLOCK_SECONDS, Filter, Saw};
 use crate::instruments::SoundBuilder;
 
-pub struct Crowd {
+pub struct CrowdVoice {
     pub seconds: f32,
     /// The lowest and highest voices, in hertz.
     voices: (f32, f32),
@@ -16,7 +16,7 @@ pub struct Crowd {
     claps: usize,
 }
 
-pub const CHEER: Crowd = Crowd {
+pub const CHEER: CrowdVoice = CrowdVoice {
     seconds: 2.0,
     voices: (170.0, 520.0),
     contour: (4.0, 0.5),
@@ -25,7 +25,7 @@ pub const CHEER: Crowd = Crowd {
     claps: 70,
 };
 
-pub const GROAN: Crowd = Crowd {
+pub const GROAN: CrowdVoice = CrowdVoice {
     seconds: 1.3,
     voices: (120.0, 330.0),
     contour: (0.5, -6.0),
@@ -34,7 +34,7 @@ pub const GROAN: Crowd = Crowd {
     claps: 0,
 };
 
-impl Crowd {
+impl CrowdVoice {
     pub fn fill<'a>(&self, take: &'a mut SoundBuilder) -> &'a mut SoundBuilder {
         let SoundBuilder { samples, noise } = take;
         let mut throats: Vec<_> = samples.iter().map(|_| noise.sample() * self.breath).collect();

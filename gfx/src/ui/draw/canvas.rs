@@ -1,6 +1,6 @@
 //! An immediate-mode draw list: a frame's flat shapes, in units that fit any window.
 
-use downbeat_view::{Area, Target, Targets};
+use downbeat_view::{Target, Targets};
 use glam::{Affine2, Vec2, vec2};
 
 use super::atlas::{self, Atlas, AtlasKey};
@@ -8,7 +8,6 @@ use super::colour::{Colour, INK};
 use super::distance::SPREAD;
 use super::icon::Icon;
 use super::pass::{Brush, Quads, Vertex};
-use super::slab::Slab;
 
 /// A canvas is at least this many units wide and high. One side is longer at other aspects.
 const SMALLEST: Vec2 = vec2(960.0, 540.0);
@@ -106,13 +105,6 @@ impl<'a> Canvas<'a> {
         self.alpha *= pose.alpha.min(1.0);
         draw(self);
         (self.to_pixels, self.alpha) = outer;
-    }
-
-    /// Lets the mouse reach `area`. It stays upright there, however it is turned here.
-    pub fn target(&mut self, target: Target, area: Slab) {
-        let size = vec2(area.width, area.height) * self.unit_pixels();
-        let corner = self.to_pixels.transform_point2(area.centre()) - size / 2.0;
-        self.targets.add(target, Area { corner: corner.into(), size: size.into() });
     }
 
     /// A row stays lit while the mouse is on its arrows or its slider.

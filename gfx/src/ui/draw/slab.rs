@@ -1,5 +1,6 @@
 //! Slanted panels, bars and lines.
 
+use downbeat_view::{Area, Target};
 use glam::{Vec2, vec2};
 
 use super::canvas::{CORNERS, Canvas};
@@ -102,6 +103,13 @@ impl Slab {
 }
 
 impl Canvas<'_> {
+    /// Lets the mouse reach `area`. It stays upright there, however it is turned here.
+    pub fn target(&mut self, target: Target, area: Slab) {
+        let size = vec2(area.width, area.height) * self.unit_pixels();
+        let corner = self.to_pixels.transform_point2(area.centre()) - size / 2.0;
+        self.targets.add(target, Area { corner: corner.into(), size: size.into() });
+    }
+
     pub fn fill(&mut self, slab: Slab, colour: Colour) {
         self.gradient(slab, colour, colour);
     }

@@ -1,6 +1,8 @@
 //! Draws a place from its description in `content/art/scenery`, which the terminal draws too.
 
-use downbeat_content::art::{self, Frontend, Layer, Outline, Pattern, Scenery, Shape, cut_corners};
+use downbeat_content::art::{
+    self, ArtMedium, Layer, Outline, Pattern, Scenery, Shape, cut_corners,
+};
 use downbeat_content::noise::chance;
 use glam::{Affine2, IVec2, Vec2, vec2};
 
@@ -53,7 +55,7 @@ fn layer(set: &mut Backdrop, place: &Scenery, layer: &Layer) {
         let [first, last] = [set.left, set.right].map(|x| (x / UNIT / width).floor() as i32);
         (first - 1..=last + 1).map(|tile| tile as f32 * width * UNIT).collect()
     });
-    for shape in layer.shapes_in(Frontend::Window) {
+    for shape in layer.shapes_in(ArtMedium::Window) {
         let throb = if shape.pulse { set.throb } else { 0.0 };
         let colour =
             ink(place, &shape.ink).mix(CREAM, 0.2 * throb).faded(shape.alpha.unwrap_or(1.0));

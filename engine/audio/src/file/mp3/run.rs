@@ -10,8 +10,7 @@ use symphonia::default::codecs::MpaDecoder;
 
 use super::blocks::{Mp3Block, block_frames};
 use crate::file::bytes::Bytes;
-use crate::file::fault::Fault;
-use crate::file::part::check_damage;
+use crate::file::fault::{Fault, check_damage};
 use crate::file::shared::SharedFile;
 use crate::file::stereo::to_stereo;
 use crate::source::{AudioError, Frame, SILENCE, Source};
@@ -22,6 +21,8 @@ const RUN_UP_BLOCKS: usize = 36;
 
 #[derive(Clone)]
 pub(in crate::file) struct Mp3Run {
+    pub sample_rate: u32,
+    pub frames: u64,
     pub(super) file: SharedFile,
     /// At least one.
     pub(super) blocks: Arc<[Mp3Block]>,
@@ -33,7 +34,6 @@ pub(in crate::file) struct RunSource {
     path: PathBuf,
     bytes: Bytes,
     run: Mp3Run,
-    frames: u64,
     next: u64,
     /// With whether it is for mono. A decoder keeps the channels of the first block that it sees.
     decoder: Option<(MpaDecoder, bool)>,
@@ -45,12 +45,11 @@ pub(in crate::file) struct RunSource {
 }
 
 impl RunSource {
-    pub fn new(path: &Path, run: Mp3Run, frames: u64) -> Self {
+    pub fn new(path: &Path, run: Mp3Run) -> Self {
         Self {
             path: path.into(),
             bytes: Bytes::new(run.file.clone()),
             run,
-            frames,
             next: 0,
             decoder: None,
             next_block: 0,
@@ -90,7 +89,7 @@ impl RunSource {
     }
 
     fn copy_out(&mut self, out: &mut [Frame]) -> Result<usize, Fault> {
-        let wanted = (self.frames - self.next).min(out.len() as u64) as usize;
+        let wanted = (self.run.frames - self.next).min(out.len() as u64) as usize;
         let place = self.next as i64 + self.run.trim;
         if place < 0 || wanted == 0 {
             let count = wanted.min(place.unsigned_abs() as usize);
@@ -118,11 +117,11 @@ impl Source for RunSource {
     }
 
     fn frames(&self) -> Option<u64> {
-        Some(self.frames)
+        Some(self.run.frames)
     }
 
     fn seek(&mut self, frame: u64) -> Result<(), AudioError> {
-        self.next = frame.min(self.frames);
+        self.next = frame.min(self.run.frames);
         Ok(())
     }
 

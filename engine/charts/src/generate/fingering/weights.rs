@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use crate::generate::{LANES, Row};
+use crate::generate::{LANES, NoteRow};
 
 /// A row's pitch is ranked among this many on each side.
 const NEIGHBOURS: usize = 6;
@@ -18,7 +18,7 @@ pub enum LaneSearch {
 pub struct Weights {
     pub search: LaneSearch,
     /// For each lane, its distance from where a row belongs by pitch alone.
-    pub strays: fn(&[Row], usize) -> [f32; LANES as usize],
+    pub strays: fn(&[NoteRow], usize) -> [f32; LANES as usize],
     /// The lanes that a leap of some semitones should cross.
     pub stride: fn(f32) -> f32,
     /// For each lane more or fewer than that.
@@ -90,12 +90,12 @@ pub const FOR_RECORDING: Weights = Weights {
     unlike_earlier: 30.0,
 };
 
-fn near(rows: &[Row], index: usize) -> &[Row] {
+fn near(rows: &[NoteRow], index: usize) -> &[NoteRow] {
     &rows[index.saturating_sub(NEIGHBOURS)..(index + NEIGHBOURS + 1).min(rows.len())]
 }
 
 /// In tenths of a lane, by the key's rank among the different keys of its own voice.
-fn strays_from_written_key(rows: &[Row], index: usize) -> [f32; LANES as usize] {
+fn strays_from_written_key(rows: &[NoteRow], index: usize) -> [f32; LANES as usize] {
     const LANE: i32 = 10;
     const DRUM_PULL: i32 = 6;
     let onset = rows[index].onset;
@@ -111,10 +111,10 @@ fn strays_from_written_key(rows: &[Row], index: usize) -> [f32; LANES as usize] 
 }
 
 /// By the key's rank among its neighbours, where one within a semitone is partly below it.
-fn strays_from_heard_key(rows: &[Row], index: usize) -> [f32; LANES as usize] {
+fn strays_from_heard_key(rows: &[NoteRow], index: usize) -> [f32; LANES as usize] {
     const PULL: f32 = 0.6;
     let (near, key) = (near(rows, index), rows[index].onset.key);
-    let below = |other: &Row| (0.5 + 0.5 * (key - other.onset.key)).clamp(0.0, 1.0);
+    let below = |other: &NoteRow| (0.5 + 0.5 * (key - other.onset.key)).clamp(0.0, 1.0);
     let home = f32::from(LANES) * near.iter().map(below).sum::<f32>() / near.len() as f32 - 0.5;
     from_fn(|lane| PULL * (lane as f32 - home).abs())
 }

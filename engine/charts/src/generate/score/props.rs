@@ -2,7 +2,7 @@
 //! asks for a move.
 
 use super::SectionTiming;
-use crate::generate::{BEAT, PlacedKind, PlacedNote, Row, ScoreLimits};
+use crate::generate::{BEAT, NoteRow, PlacedKind, PlacedNote, ScoreLimits};
 
 /// A press for a prop this far from a note cannot be taken for that note.
 const CLEAR_MILLIS: i64 = 170;
@@ -12,7 +12,7 @@ const EIGHTH: i64 = BEAT / 2;
 const ROWS_BEHIND: usize = 16;
 const ROWS_AHEAD: usize = 24;
 
-pub fn place(rows: &[Row], section: &SectionTiming, level: &ScoreLimits) -> Vec<PlacedNote> {
+pub fn place(rows: &[NoteRow], section: &SectionTiming, level: &ScoreLimits) -> Vec<PlacedNote> {
     let clear = section.pulses(CLEAR_MILLIS).max(EIGHTH);
     let long_rest = section.pulses(LONG_REST_MILLIS).max(2 * BEAT);
     let bars_apart = if level.dodges { 2 } else { 3 };
@@ -64,7 +64,7 @@ pub fn place(rows: &[Row], section: &SectionTiming, level: &ScoreLimits) -> Vec<
     props
 }
 
-fn crowds(row: &Row, prop: &PlacedNote, clear: i64) -> bool {
+fn crowds(row: &NoteRow, prop: &PlacedNote, clear: i64) -> bool {
     let room = if row.partner.is_some() { clear.max(BEAT) } else { clear };
     row.uses(prop.lane) && row.onset.at - room < prop.at && prop.at < row.end + room
 }

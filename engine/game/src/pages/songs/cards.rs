@@ -6,7 +6,7 @@ use downbeat_sim::{Chart, Rate, Time};
 
 use crate::context::Context;
 use crate::request::{LaneOptions, Mode, Request};
-use downbeat_library::Score;
+use downbeat_library::KeptScore;
 use downbeat_library::{Song, search_words, searchable, usual_bpm};
 use downbeat_text::{clock, counted, percent, seconds};
 use downbeat_view::{Best, ChartCard, ScoreCard, SongCard};
@@ -52,14 +52,14 @@ pub(super) fn scores(
     context: &Context,
     song: &Arc<Song>,
     options: LaneOptions,
-) -> Vec<(Score, bool)> {
+) -> Vec<(KeptScore, bool)> {
     let mode = Mode::Lanes(LaneOptions { auto: false, practice: false, ..options });
     let category = Request { song: song.clone(), mode }.category(context.is_tap_only());
     category.map(|(category, _)| context.library.score_table(song, &category)).unwrap_or_default()
 }
 
-fn score_card((score, is_earlier): (Score, bool)) -> ScoreCard {
-    let Score { score, rank, accuracy, full_combo, played_at, .. } = score;
+fn score_card((score, is_earlier): (KeptScore, bool)) -> ScoreCard {
+    let KeptScore { score, rank, accuracy, full_combo, played_at, .. } = score;
     let date = played_at.as_deref().and_then(|time| time.split(' ').next()).unwrap_or_default();
     let best =
         Best { score, rank, accuracy: percent(accuracy), full_combo: full_combo && !is_earlier };

@@ -10,7 +10,7 @@ use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, row};
 use crate::pages::{Next, Page, PageView, Press, WatchPage};
 use crate::request::LaneOptions;
 use downbeat_library::Song;
-use downbeat_library::{Score, replays};
+use downbeat_library::{KeptScore, replays};
 use downbeat_text::{percent, thousands};
 use downbeat_view::{Menu, Screen, Value};
 
@@ -19,7 +19,7 @@ const LISTED_MAX: usize = 50;
 pub(super) struct ScoresPage {
     subject: String,
     /// Each with whether it is of an earlier version of the chart.
-    scores: Vec<(Score, bool)>,
+    scores: Vec<(KeptScore, bool)>,
     cursor: Cursor,
 }
 
@@ -52,7 +52,7 @@ impl Page for ScoresPage {
     }
 
     fn picture(&self, context: &Context) -> PageView {
-        let score = |(place, (score, is_earlier)): (usize, &(Score, bool))| {
+        let score = |(place, (score, is_earlier)): (usize, &(KeptScore, bool))| {
             let combo = if score.full_combo { " · full combo" } else { "" };
             let (points, rank) = (thousands(score.score), score.rank.name());
             let place = if *is_earlier { "–".into() } else { format!("{}.", place + 1) };

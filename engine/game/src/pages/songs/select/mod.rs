@@ -60,8 +60,8 @@ pub(crate) struct SongSelectPage {
 }
 
 impl SongSelectPage {
-    pub fn for_duel(context: &Context, song: &Song) -> Self {
-        Self { need: Need::Beat, ..Self::on(context, song) }
+    pub fn for_duel(context: &Context, song: &Song) -> Box<dyn Page> {
+        Box::new(Self { need: Need::Beat, ..Self::on(context, song) })
     }
 
     pub fn on(context: &Context, song: &Song) -> Self {
@@ -185,7 +185,7 @@ impl SongSelectPage {
                 Next::Close
             }
             (Some(SongOption::Duel), _) | (_, None) => {
-                Next::Open(Box::new(VersusPage::new(self.choices(), Some(song))))
+                Next::Open(Box::new(VersusPage::new(self.choices(), Some(song), Self::for_duel)))
             }
             (Some(_), Some(options)) => {
                 let page = ScoresPage::new(context, &song, options);
