@@ -124,6 +124,7 @@ fn shipped_text(path: &Path, parent: &str) -> String {
             };
             entries.map(|entry| text(entry.unwrap().path())).collect()
         }
+        Err(_) if path.extension().is_none_or(|it| it != "rs") => String::new(),
         Err(_) => {
             let text = fs::read_to_string(path).unwrap();
             text.split("#[cfg(test)]\nmod tests {").next().unwrap().replace("super::", parent)
