@@ -138,6 +138,8 @@ fn typing_searches_whatever_the_accents_and_the_order_is_remembered() {
     write(home.folders().songs().join("crumbs/a.sm"), "#TITLE:x;");
     let mut game = home.title(KITTY);
     game.tap(&[Enter]);
+    assert_eq!(search(&mut game, "quiet"), ["Quiet Creme"]);
+    game.tap(&[Esc]);
     assert_eq!(search(&mut game, "creme"), ["Crème Brûlée", "Quiet Creme"]);
     assert_eq!(search(&mut game, " q"), ["Quiet Creme"]);
     game.tap(&[Backspace; 5]);

@@ -4,6 +4,7 @@ use downbeat_synth::Sound;
 
 use crate::context::Context;
 use crate::pages::Press;
+use crate::settings::MenuKey;
 use downbeat_handles::{Key, Motion, Named};
 
 const QUERY_CHARS_MAX: usize = 60;
@@ -20,10 +21,13 @@ impl Typing {
     /// Returns whether the key was for the search. Any letter that the menus do not use starts one,
     /// and so does a slash, for a search that begins with one that they do.
     pub fn key(&mut self, context: &mut Context, press: Press) -> bool {
+        // Q leaves other menus, but here it starts "Queen", and Esc still leaves.
+        let is_free = press.menu.is_none()
+            || (press.key, press.menu) == (Key::Char('q'), Some(MenuKey::Back));
         match (press.key, &mut self.0) {
             _ if press.motion == Motion::Up => return false,
-            (Key::Char('/'), None) if press.menu.is_none() => self.0 = Some(String::new()),
-            (Key::Char(letter), None) if press.menu.is_none() && press.motion == Motion::Down => {
+            (Key::Char('/'), None) if is_free => self.0 = Some(String::new()),
+            (Key::Char(letter), None) if is_free && press.motion == Motion::Down => {
                 self.0 = Some(letter.into());
             }
             (Key::Char(_) | Key::Named(Named::Space), Some(query)) => {
