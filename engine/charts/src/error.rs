@@ -35,7 +35,7 @@ pub enum ImportError {
     Unplayable { path: PathBuf, flaw: Flaw },
     #[error("{} has no audio; put {wanted} in {place}", shown(.path))]
     NoAudio { path: PathBuf, wanted: String, place: &'static str },
-    #[error("{} has no music file, only hit sounds, which Downbeat does not play", shown(.0))]
+    #[error("{} has no music file, and no samples of its own to play", shown(.0))]
     OnlyHitSounds(PathBuf),
     #[error("{} is not a zip archive, or it is cut short; download it again", shown(.0))]
     NotAnArchive(PathBuf),

@@ -13,13 +13,15 @@ mod unread;
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use downbeat_sim::{Chart, TempoMap, Time};
 
 use crate::folder::{self, has_extension};
-use crate::{ImportError, text};
+use crate::{ImportError, Keysounds, text};
 pub use audio::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 use audio::{AudioReference, AudioSearch};
+pub use audio::{SAMPLE_BYTES_MAX, SampleFile};
 use kind::{ChartFileKind, NOTES_FILE, Unread, kind};
 pub use kind::{chart_files_among, is_stems_chart};
 pub use stepmania::write_sm;
@@ -93,9 +95,27 @@ impl Imported {
     }
 
     /// The files that sound together for the song or for `charts[chart]`, which may have audio of
-    /// its own. There is at least one, and each comes from the song's folder, pack or archive.
+    /// its own. Each comes from the song's folder, pack or archive. There is at least one, unless
+    /// it has [`keysounds`](Self::keysounds).
     pub fn open_audio(&self, chart: Option<usize>) -> Result<Vec<AudioFile>, ImportError> {
-        chart.and_then(|chart| self.chart_music.get(chart)).unwrap_or(&self.music).open()
+        self.music_of(chart).open()
+    }
+
+    /// The samples of `charts[chart]`, or of the chart that speaks for the song, in order of time.
+    pub fn keysounds(&self, chart: Option<usize>) -> Option<&Arc<Keysounds>> {
+        self.music_of(chart).keysounds.as_ref()
+    }
+
+    /// For each of the keysounds' files, what is there to be read. Some are, or else there is music.
+    pub fn find_samples(
+        &self,
+        chart: Option<usize>,
+    ) -> Result<Vec<Option<SampleFile>>, ImportError> {
+        self.music_of(chart).find_samples()
+    }
+
+    fn music_of(&self, chart: Option<usize>) -> &AudioReference {
+        chart.and_then(|chart| self.chart_music.get(chart)).unwrap_or(&self.music)
     }
 
     /// The chart files that it was read from.

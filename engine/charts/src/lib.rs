@@ -6,6 +6,7 @@ mod error;
 mod folder;
 mod formats;
 pub mod generate;
+mod keysounds;
 mod names;
 mod text;
 
@@ -14,6 +15,8 @@ pub use error::{FILE_BYTES_MAX, Flaw, ImportError};
 pub use folder::has_extension;
 pub use formats::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 pub use formats::{Format, Imported, NamedChart, chart_files_among, is_stems_chart};
+pub use formats::{SAMPLE_BYTES_MAX, SampleFile};
 pub use formats::{read, read_bytes, read_folder, sort_difficulties, write_sm};
+pub use keysounds::{KeySample, Keysounds, SAMPLE_FILES_MAX, SAMPLE_STARTS_MAX, TimedSample};
 pub use names::folded_name;
 pub use text::{plain_text, read_text};

@@ -93,7 +93,8 @@ impl Stored {
         Self { bytes: bytes.into(), plain: tidy(bytes), others: OnceCell::new() }
     }
 
-    fn others(&self) -> &[String] {
+    /// What else its bytes may say.
+    pub fn others(&self) -> &[String] {
         self.others.get_or_init(|| {
             let mut readings = Vec::new();
             match str::from_utf8(&self.bytes) {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use zip::ZipArchive;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::kind::{ChartFileKind, kind};
 use crate::names::Stored;
@@ -41,6 +41,16 @@ impl ZipEntry {
     }
 }
 
+/// Where an entry lies, so that it can be read without the archive's list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct PackedPlace {
+    pub start: u64,
+    pub packed_bytes: u64,
+    /// Unpacked, as it is stated.
+    pub bytes: u64,
+    pub is_deflated: bool,
+}
+
 pub(super) struct Archive<'a, R> {
     path: &'a Path,
     zip: ZipArchive<Metered<'a, BufReader<R>>>,
@@ -67,6 +77,17 @@ impl<'a, R: Read + Seek> Archive<'a, R> {
             }
         }
         Ok(Self { path, zip, entries, outside })
+    }
+
+    /// `None` for an entry that cannot be unpacked.
+    pub fn place_of(&mut self, entry: &ZipEntry) -> Option<PackedPlace> {
+        let file = self.zip.by_index(entry.index).ok()?;
+        Some(PackedPlace {
+            start: file.data_start()?,
+            packed_bytes: file.compressed_size(),
+            bytes: file.size(),
+            is_deflated: file.compression() == CompressionMethod::Deflated,
+        })
     }
 
     /// `limit` gives the most bytes that an entry of some packed size may unpack to.

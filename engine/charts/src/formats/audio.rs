@@ -2,23 +2,31 @@
 
 mod kinds;
 mod packed;
+mod samples;
 mod search;
 mod stems;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 
 pub use self::kinds::{is_audio_file, is_unplayable_audio};
+pub use self::samples::{SAMPLE_BYTES_MAX, SampleFile};
 use self::search::FolderCache;
 pub use self::stems::is_stem;
-use crate::{ImportError, folder, names, plain_text, text};
+use crate::{ImportError, Keysounds, folder, names, plain_text, text};
 
 /// No file system has longer paths, and a name is compared with every file in the folder.
 const NAME_BYTES_MAX: usize = 4_096;
 /// What an osu! map names in place of a file.
 const NO_MUSIC: &str = "virtual";
+
+/// Whether `name`, as a chart gives it, names no file.
+pub(crate) fn is_no_music(name: &str) -> bool {
+    name.trim().is_empty() || name.eq_ignore_ascii_case(NO_MUSIC)
+}
 
 /// One of the files that sound together as a song.
 #[derive(Debug)]
@@ -41,6 +49,8 @@ pub(crate) struct AudioReference {
     /// The chart's folder within its archive, as a tidy path.
     pub inside: String,
     pub search: AudioSearch,
+    /// They sound with the named file. With none named, they are the whole song.
+    pub keysounds: Option<Arc<Keysounds>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +74,23 @@ impl AudioReference {
             encoding: UTF_8,
             inside: String::new(),
             search,
+            keysounds: None,
         }
+    }
+
+    /// Refuses more samples than the limits allow.
+    pub fn with_keysounds(self, keysounds: Keysounds) -> Result<Self, ImportError> {
+        Ok(Self { keysounds: keysounds.checked(&self.chart)?.map(Arc::new), ..self })
+    }
+
+    pub fn find_samples(&self) -> Result<Vec<Option<SampleFile>>, ImportError> {
+        let Some(keysounds) = &self.keysounds else { return Ok(Vec::new()) };
+        let found = samples::find(self, &keysounds.files)?;
+        if is_no_music(&self.name) && found.iter().all(Option::is_none) {
+            let first = plain_text(&keysounds.files[0]);
+            return Err(self.lacks(format!("\"{first}\" and its other samples")));
+        }
+        Ok(found)
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
@@ -74,6 +100,7 @@ impl AudioReference {
 
     pub fn open(&self) -> Result<Vec<AudioFile>, ImportError> {
         let found = match self.search {
+            _ if self.keysounds.is_some() && is_no_music(&self.name) => return Ok(Vec::new()),
             AudioSearch::Archive => Vec::from_iter(packed::unpack_audio(self)?),
             AudioSearch::Stems => self.stems()?,
             _ => Vec::from_iter(self.single()?.map(|path| open(&path, false)).transpose()?),
@@ -89,8 +116,12 @@ impl AudioReference {
             _ if self.search == AudioSearch::Likeliest => "an Ogg, MP3, WAV or FLAC file".into(),
             _ => "the file that its AudioFilename should name".into(),
         };
+        Err(self.lacks(wanted))
+    }
+
+    fn lacks(&self, wanted: String) -> ImportError {
         let place = if self.search == AudioSearch::Archive { "it" } else { "its folder" };
-        Err(ImportError::NoAudio { path: self.chart.clone(), wanted, place })
+        ImportError::NoAudio { path: self.chart.clone(), wanted, place }
     }
 
     /// The tidy paths that the name may stand for, the likeliest first. A blank has none.

@@ -2,11 +2,13 @@
 //!
 //! `map` reads the sections, with `objects` for what is hit. `timing` gives sliders their lengths
 //! exactly as osu! does, whereas `bars` makes a tempo map of only those tempos that are music.
+//! `samples` gives the keysounds of a map that is made of them.
 
 mod archive;
 mod bars;
 mod map;
 mod objects;
+mod samples;
 mod timing;
 
 use std::path::Path;
@@ -37,14 +39,17 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
     let length = spans.iter().map(|(_, [_, end])| *end).max();
     let length = length.ok_or_else(|| unplayable(Flaw::NoObjects))?;
     let tempo = bars::tempo_map(&map.timing.tempos, map.shift).map_err(unplayable)?;
-    let music = AudioReference::new(path, &map.general.audio_file, AudioSearch::Named);
+    let mut music = AudioReference::new(path, &map.general.audio_file, AudioSearch::Named);
     let name = plain_text(map.version);
     let (mut charts, mut skipped) = (Vec::new(), Vec::new());
     match layout(&map).map_err(unplayable)? {
         (style, Some(lanes)) => {
             let notes =
                 spans.iter().map(|&(object, [time, end])| note(&map, lanes, object, time, end));
-            let chart = lanes::untangled(lanes, notes.collect(), tempo.clone(), Time::ZERO);
+            let notes: Vec<_> = notes.collect();
+            let placed = spans.iter().zip(&notes).map(|((object, _), note)| (*object, note.lane));
+            music = music.with_keysounds(samples::keysounds(&map, placed))?;
+            let chart = lanes::untangled(lanes, notes, tempo.clone(), Time::ZERO);
             let chart = chart.map_err(unplayable)?;
             charts.push(NamedChart { name, style: style.into(), meter: None, chart });
         }

@@ -8,6 +8,7 @@ mod flaws;
 mod frets;
 mod fuzz;
 mod generated;
+mod keysounds;
 mod names;
 mod notes;
 mod osu;

@@ -40,9 +40,12 @@ impl<'a> FolderCache<'a> {
         is_kind: impl Fn(&Path) -> bool,
         fits: impl Fn(&str) -> bool,
     ) -> Option<PathBuf> {
+        names::find(self.listing_of(dir).iter().filter(|(_, path)| is_kind(path)), fits).cloned()
+    }
+
+    pub fn listing_of(&mut self, dir: &Path) -> &FolderListing {
         let list = || listing(folder::entries(dir).into_iter().flatten().collect(), self.written);
-        let listing = self.listings.entry(dir.into()).or_insert_with(list);
-        names::find(listing.iter().filter(|(_, path)| is_kind(path)), fits).cloned()
+        self.listings.entry(dir.into()).or_insert_with(list)
     }
 
     /// The file at one of the tidy `paths`, or the same in another format, which people convert
@@ -57,7 +60,7 @@ impl<'a> FolderCache<'a> {
     }
 
     /// Where `path` leads from the chart's folder. It may go up once, into the song's pack.
-    fn folders(&mut self, path: &str) -> Vec<PathBuf> {
+    pub fn folders(&mut self, path: &str) -> Vec<PathBuf> {
         let mut parts = path.split('/').filter(|part| !part.is_empty()).peekable();
         let home = self.home();
         let starts = match parts.next_if_eq(&"..") {

@@ -12,6 +12,7 @@ use rosu_map::section::general::{GameMode, General};
 use rosu_map::{DecodeBeatmap, DecodeState, LATEST_FORMAT_VERSION};
 
 use super::objects::{Object, ObjectShape, Reader};
+use super::samples::is_sample_event;
 use super::time_from_millis;
 use super::timing::TimingPoints;
 use crate::ImportError;
@@ -36,7 +37,10 @@ pub(super) struct Map<'a> {
     pub circle_size: f32,
     slider_multiplier: f64,
     pub timing: TimingPoints,
-    pub objects: Vec<Object>,
+    /// The lines of `timing`, and those of `[Events]` that play a sample, for the keysounds.
+    pub timing_lines: Vec<&'a str>,
+    pub sample_events: Vec<&'a str>,
+    pub objects: Vec<Object<'a>>,
     /// How many lines among them did not parse.
     pub broken_objects: usize,
 }
@@ -59,7 +63,10 @@ impl<'a> Map<'a> {
                     Some(object) => map.objects.push(object),
                     None => map.broken_objects += usize::from(!bare().is_empty()),
                 },
-                Some(Section::TimingPoints) => _ = map.timing.read(line),
+                Some(Section::TimingPoints) => {
+                    map.timing_lines.extend(map.timing.read(line).map(|()| line))
+                }
+                Some(Section::Events) if is_sample_event(line) => map.sample_events.push(line),
                 // rosu-map would cut the name at a second colon.
                 Some(Section::General)
                     if let Some(("AudioFilename", name)) = bare().split_once(':') =>

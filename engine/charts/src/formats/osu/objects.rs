@@ -18,13 +18,16 @@ const SLIDES_MAX: i32 = 9_000;
 const CURVES_MAX: usize = 32;
 const CURVE_BYTES_MAX: usize = 256;
 
-pub(super) struct Object {
+pub(super) struct Object<'a> {
     pub x: i32,
     /// In milliseconds, as written.
     pub time: f64,
     pub shape: ObjectShape,
     /// Whether a taiko player hits the rim.
     pub is_kat: bool,
+    pub hit_sound: u8,
+    /// `normalSet:additionSet:index:volume:filename`, or as much of it as is written.
+    pub hit_sample: &'a str,
 }
 
 pub(super) enum ObjectShape {
@@ -54,11 +57,12 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub fn read(&mut self, line: &str) -> Option<Object> {
+    pub fn read<'a>(&mut self, line: &'a str) -> Option<Object<'a>> {
         let mut fields = fields(line);
         let mut next = || fields.next().and_then(number);
         let (mut x, y, time) = (next()? as i32, next()?, next()?);
         let (kind, sound) = (next()? as i32, next()? as i32);
+        let mut hit_sample = None;
         let shape = if kind & CIRCLE != 0 {
             ObjectShape::Circle
         } else if kind & SLIDER != 0 {
@@ -67,18 +71,24 @@ impl Reader {
             let written = fields.next().map_or(Some(0.0), number)?;
             let pixels =
                 if written > 0.0 { written } else { self.measure(x, y, curve).unwrap_or(0.0) };
+            // The sounds of its edges come first.
+            fields.nth(1);
             ObjectShape::Slider { pixels: pixels * f64::from(slides.max(1)) }
         } else if kind & SPINNER != 0 {
             // osu! rolls dice for its column. The middle is the same for every player.
             x = FIELD_WIDTH as i32 / 2;
             ObjectShape::Until(next()?)
         } else if kind & HOLD != 0 {
-            let end = fields.next().and_then(|field| field.split(':').next());
+            let end;
+            (end, hit_sample) =
+                fields.next().map(|it| it.split_once(':').unwrap_or((it, ""))).unzip();
             ObjectShape::Until(end.filter(|end| !end.is_empty()).map_or(Some(time), number)?)
         } else {
             return None;
         };
-        Some(Object { x, time, shape, is_kat: sound & WHISTLE_OR_CLAP != 0 })
+        let hit_sample = hit_sample.or_else(|| fields.next()).unwrap_or_default();
+        let (is_kat, hit_sound) = (sound & WHISTLE_OR_CLAP != 0, sound as u8);
+        Some(Object { x, time, shape, is_kat, hit_sound, hit_sample })
     }
 
     fn measure(&mut self, x: i32, y: f64, curve: &str) -> Option<f64> {
