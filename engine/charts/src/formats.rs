@@ -5,6 +5,7 @@ mod archive;
 mod audio;
 mod frets;
 mod kind;
+mod lag;
 mod lanes;
 mod number;
 mod osu;

@@ -9,6 +9,7 @@ mod frets;
 mod fuzz;
 mod generated;
 mod keysounds;
+mod lag;
 mod names;
 mod notes;
 mod osu;
