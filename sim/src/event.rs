@@ -1,6 +1,6 @@
 //! What the simulation reports. Sounds, effects and the replay hash all follow from these.
 
-use crate::{Exchange, Grade, Move, Musician, Side, Strike, Time};
+use crate::{Exchange, Grade, Move, Musician, Side, Strike, Tier, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -22,6 +22,15 @@ pub enum EventKind {
     },
     Missed {
         note: usize,
+    },
+    /// A judgement by another game's rules, which may be of a whole hold, of its tail alone, or of
+    /// a row. `Hit` and `Missed` tell of each head under every judge, and are our own's judgements.
+    Judged {
+        note: usize,
+        tier: Tier,
+        is_tail: bool,
+        /// `None` unless one press or release earned it.
+        error: Option<Time>,
     },
     /// A hold or roll was kept to its end.
     Sustained {
@@ -154,6 +163,10 @@ impl Words {
             EventKind::Switched { musician } => self.push(&[13, musician as i64]),
             EventKind::SkillFired { musician } => self.push(&[14, musician as i64]),
             EventKind::FoeFell => self.push(&[15]),
+            EventKind::Judged { note, tier, is_tail, error } => {
+                let error = error.map_or(i64::MIN, Time::micros);
+                self.push(&[16, note as i64, tier as i64, is_tail.into(), error]);
+            }
             EventKind::Cleared => self.push(&[10]),
             EventKind::Failed => self.push(&[11]),
             EventKind::RoundBegan { round } => self.push(&[32, round.into()]),

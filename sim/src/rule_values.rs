@@ -4,7 +4,7 @@
 
 use alloc::string::String;
 
-use crate::Time;
+use crate::{Judge, OverallDifficulty, Rate, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
@@ -43,6 +43,35 @@ impl RuleValue for Time {
     }
     fn from_number(number: i64) -> Self {
         Self::from_micros(number)
+    }
+}
+
+impl RuleValue for Judge {
+    fn to_number(self) -> i64 {
+        Self::VARIANTS.iter().position(|judge| *judge == self).expect("each is listed") as i64
+    }
+    fn from_number(number: i64) -> Self {
+        Self::VARIANTS[number as usize]
+    }
+}
+
+/// As hundredths above the song's own speed.
+impl RuleValue for Rate {
+    fn to_number(self) -> i64 {
+        i64::from(self.percent()) - 100
+    }
+    fn from_number(number: i64) -> Self {
+        Self::from_percent((number + 100) as u16).expect("its range is a rate's")
+    }
+}
+
+/// As thousandths above the usual one.
+impl RuleValue for OverallDifficulty {
+    fn to_number(self) -> i64 {
+        self.thousandths() - Self::USUAL.thousandths()
+    }
+    fn from_number(number: i64) -> Self {
+        Self::from_thousandths(number + Self::USUAL.thousandths())
     }
 }
 

@@ -44,7 +44,8 @@ pub fn thousands(number: i64) -> String {
 
 /// Such as "97.50%".
 pub fn percent(hundredths: i64) -> String {
-    format!("{}.{:02}%", hundredths / 100, hundredths % 100)
+    let sign = if hundredths < 0 { "-" } else { "" };
+    format!("{sign}{}.{:02}%", hundredths.abs() / 100, hundredths.abs() % 100)
 }
 
 pub fn capitalised(word: &str) -> String {

@@ -66,6 +66,7 @@ fn touches(setup: &LaneSetup, lane: u8) -> Vec<Touch> {
     let felt = |note: &&Note| note.kind.is_graded() || note.kind == NoteKind::Mine;
     let notes: Vec<_> =
         setup.chart.notes().iter().filter(|note| note.lane == lane).filter(felt).collect();
+    let reach = setup.rules.reach();
     let mut touches: Vec<Touch> = Vec::new();
     for (index, note) in notes.iter().enumerate() {
         let next = notes.get(index + 1).map_or(Time::LIMIT, |next| next.time);
@@ -84,7 +85,7 @@ fn touches(setup: &LaneSetup, lane: u8) -> Vec<Touch> {
                     before.is_some_and(|b| !matches!(b.kind, NoteKind::Mine | NoteKind::Lift));
                 match touches.last_mut() {
                     // Letting go in between would take the lift early.
-                    Some(last) if held && room < setup.rules.spot_max * 2 => last.up = note.time,
+                    Some(last) if held && room < reach * 2 => last.up = note.time,
                     _ => {
                         let down = note.time - TAP_LENGTH.min(room.max(Time::ZERO) / 3);
                         touches.push(Touch { lane, down, up: note.time });
@@ -92,10 +93,13 @@ fn touches(setup: &LaneSetup, lane: u8) -> Vec<Touch> {
                 }
             }
             NoteKind::Roll { end } => {
-                let last = end.min(next - setup.rules.spot_max) - Time::INSTANT;
+                let last = end.min(next - reach) - Time::INSTANT;
                 let taps = (last - note.time).micros().max(0) / ROLL_STEP.micros();
                 let times = (0..=taps).map(|step| note.time + ROLL_STEP * step);
                 touches.extend(times.map(|time| tap(time, time)));
+            }
+            NoteKind::Hold { end } if setup.rules.times_releases() => {
+                touches.push(Touch { lane, down: note.time, up: end });
             }
             _ => touches.push(tap(note.time, note.end())),
         }
@@ -137,7 +141,7 @@ fn add_sidesteps(setup: &LaneSetup, lanes: &mut [Vec<Touch>]) {
 /// Whether a tap at `time` would disturb nothing in `lane`.
 fn is_free(setup: &LaneSetup, touches: &[Touch], lane: u8, time: Time) -> bool {
     let earlier = &touches[..touches.partition_point(|touch| touch.down <= time)];
-    let (notes, reach) = (setup.chart.notes(), setup.rules.spot_max);
+    let (notes, reach) = (setup.chart.notes(), setup.rules.reach());
     let near = &notes[notes.partition_point(|note| note.time < time - reach)..];
     let mut near = near.iter().take_while(|note| note.time <= time + reach);
     earlier.last().is_none_or(|last| last.up < time)

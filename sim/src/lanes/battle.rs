@@ -51,7 +51,7 @@ impl Lanes {
 
     pub(super) fn strike_foe(&mut self, grade: Grade, now: Time, events: &mut Vec<Event>) {
         let rules = *self.rules();
-        if self.tally.combo >= rules.healing_combo {
+        if self.tally.streak >= rules.healing_combo {
             self.battle.charge = (self.battle.charge + 1).min(rules.skill_hits);
         }
         let wound = if grade == Grade::Perfect { rules.perfect_wound } else { rules.good_wound };

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::rulebook::Mines;
 use super::{Lanes, OpenNote, Phase};
-use crate::{Event, EventKind, NoteKind, Time};
+use crate::{Event, EventKind, NoteKind, Time, Windows};
 
 impl Lanes {
     /// When something next happens without an input. `None` once the level is over.
@@ -27,42 +28,45 @@ impl Lanes {
 
     fn next_opening(&self) -> Option<Time> {
         let note = self.setup.chart.notes().get(self.opened)?;
-        Some(note.time - self.rules().spot_max)
+        Some(note.time - self.reach)
+    }
+
+    pub(super) fn windows_at(&self, time: Time) -> Windows {
+        let by_tempo = || self.rules().spot_windows(self.setup.chart.tempo(), time);
+        self.book.windows().unwrap_or_else(by_tempo)
     }
 
     fn open_next_note(&mut self) {
-        let chart = &self.setup.chart;
-        let Some(&note) = chart.notes().get(self.opened) else { return };
-        let windows = self.rules().windows(chart.tempo(), note.time);
-        let (phase, due) = match note.kind {
-            NoteKind::Mine | NoteKind::Switch(_) => (Phase::Approaching, note.time),
-            NoteKind::Obstacle | NoteKind::Collectible => {
+        let Some(&note) = self.setup.chart.notes().get(self.opened) else { return };
+        let (windows, clock) = (self.windows_at(note.time), self.book.clock);
+        let late = self.book.ladder.map_or(windows.good, |ladder| ladder.late);
+        let (phase, due) = match (note.kind, self.book.mines) {
+            (NoteKind::Mine, Mines::Touched { reach }) => {
+                (Phase::Approaching, clock.past(note.time, -reach - Time::INSTANT))
+            }
+            (NoteKind::Mine | NoteKind::Switch(_), _) => (Phase::Approaching, note.time),
+            (NoteKind::Obstacle | NoteKind::Collectible, _) => {
                 (Phase::Approaching, note.time - windows.good)
             }
-            _ => (Phase::Unjudged, note.time + windows.good + Time::INSTANT),
+            // It can be taken until it is over.
+            _ if self.is_summed(&note) => (Phase::Unjudged, clock.past(note.end(), late)),
+            _ => (Phase::Unjudged, clock.past(note.time, late)),
         };
-        self.open.push(OpenNote { index: self.opened, note, windows, phase, due });
+        self.open.push(OpenNote { index: self.opened, note, windows, phase, due, pressed: None });
         self.opened += 1;
     }
 
     fn run_out(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
-        let OpenNote { index, note, windows, phase, .. } = self.open[slot];
+        let OpenNote { note, phase, pressed, .. } = self.open[slot];
         match phase {
-            Phase::Unjudged => {
-                self.open.remove(slot);
-                self.tally.miss += 1;
-                self.suffer(
-                    self.rules().miss_damage,
-                    now,
-                    EventKind::Missed { note: index },
-                    events,
-                );
+            Phase::Unjudged => match pressed {
+                Some(pressed) => self.hit(slot, pressed, now, events),
+                None => self.miss(slot, now, events),
+            },
+            Phase::Holding | Phase::Slipping | Phase::Abandoned | Phase::Rolling | Phase::Deaf => {
+                self.end_sustain(slot, now, events);
             }
-            Phase::Slipping if now <= note.end() - windows.good => self.drop(slot, now, events),
-            Phase::Rolling if now < note.end() => self.drop(slot, now, events),
-            Phase::Holding | Phase::Slipping | Phase::Rolling | Phase::Deaf => {
-                self.complete_sustain(slot, now, events);
-            }
+            Phase::Timed | Phase::Broken | Phase::Retaken => self.outlast(slot, now, events),
             Phase::Approaching => self.arrive(slot, now, events),
             // An obstacle is closed as soon as the hero leaves, so this one was stayed in.
             Phase::Passing if note.kind == NoteKind::Obstacle => self.hurt(slot, now, events),
@@ -70,20 +74,19 @@ impl Lanes {
         }
     }
 
-    fn drop(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
-        let note = self.open.remove(slot).index;
-        self.tally.dropped += 1;
-        self.suffer(self.rules().drop_damage, now, EventKind::Dropped { note }, events);
-    }
-
     fn arrive(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
         let OpenNote { note, windows, .. } = self.open[slot];
         let in_lane = self.hero() == note.lane;
-        let reach = match note.kind {
+        let past = |reach| self.book.clock.past(note.time, reach);
+        let due = match note.kind {
             NoteKind::Switch(musician) => {
                 self.open.remove(slot);
                 self.battle.musician = Some(musician);
                 return self.report(now, EventKind::Switched { musician }, events);
+            }
+            NoteKind::Mine if self.book.mines == Mines::Harmless => {
+                self.open.remove(slot);
+                return;
             }
             NoteKind::Mine if self.is_down(note.lane) => return self.hurt(slot, now, events),
             NoteKind::Collectible if in_lane => return self.collect(slot, now, events),
@@ -91,10 +94,15 @@ impl Lanes {
                 self.open.remove(slot);
                 return;
             }
-            NoteKind::Mine => windows.perfect,
-            _ => windows.good,
+            NoteKind::Mine => match self.book.mines {
+                Mines::Touched { reach } => past(reach),
+                // It can be the nearest thing to a press, and so swallow it, for as long as a note.
+                Mines::Stepped { reach: Some(_) } => past(windows.good),
+                _ => past(windows.perfect),
+            },
+            _ => note.time + windows.good + Time::INSTANT,
         };
         self.open[slot].phase = Phase::Passing;
-        self.open[slot].due = note.time + reach + Time::INSTANT;
+        self.open[slot].due = due;
     }
 }

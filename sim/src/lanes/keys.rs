@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::rulebook::{Choice, Mines};
 use super::{Lanes, OpenNote, Phase};
-use crate::{Action, Event, EventKind, Grade, Input, NoteKind, Side, Time};
+use crate::{Action, Event, EventKind, Input, LaneRules, NoteKind, Side, Tier, Time};
 
 impl Lanes {
     /// Every deadline up to the input's time has been met.
@@ -24,30 +25,29 @@ impl Lanes {
     }
 
     fn press(&mut self, lane: u8, now: Time, events: &mut Vec<Event>) {
-        let rules = *self.rules();
+        let LaneRules { tap_only, repeat_gap, .. } = *self.rules();
         let previous = self.last_press[usize::from(lane)].replace(now);
-        let sustain = self.sustain_in(lane).map(|slot| self.open[slot].phase);
-        let repeating = previous.is_some_and(|previous| now - previous < rules.repeat_gap);
-        if rules.tap_only && (repeating || sustain == Some(Phase::Deaf)) {
+        let sustain = self.slot_in(lane, Phase::is_sustain).map(|slot| self.open[slot].phase);
+        let repeating = previous.is_some_and(|previous| now - previous < repeat_gap);
+        if tap_only && (repeating || sustain == Some(Phase::Deaf)) {
             return;
         }
         // A key's first repeat comes after a delay, so it cannot be told from a real tap.
-        let maybe_repeat = rules.tap_only && self.hero == Some(lane);
-        self.down[usize::from(lane)] = !rules.tap_only;
+        let maybe_repeat = tap_only && self.hero == Some(lane);
+        self.down[usize::from(lane)] = !tap_only;
         self.move_hero(lane, now, events);
 
-        let nearest = self.nearest(lane, now, |_| true);
-        if self.feed_sustain(lane, now, nearest, events) {
+        let before = events.len();
+        if matches!(self.book.mines, Mines::Touched { .. }) {
+            while let Some(slot) = self.mine_under(lane, now) {
+                self.hurt(slot, now, events);
+            }
+        }
+        let is_used = self.strike(lane, now, events) || events.len() > before;
+        if is_used {
             return;
         }
-        if let Some(slot) = nearest {
-            // Pressing for a lift only gets the key ready to release.
-            if rules.tap_only || self.open[slot].note.kind != NoteKind::Lift {
-                self.hit(slot, now, events);
-            }
-        } else if let Some(slot) = self.mine_under(lane, now) {
-            self.hurt(slot, now, events);
-        } else if maybe_repeat
+        if maybe_repeat
             || sustain.is_some()
             || self.lift_is_coming(lane, now)
             || self.is_clear_of_notes(now)
@@ -58,24 +58,47 @@ impl Lanes {
         }
     }
 
+    /// Gives a press to whatever the judge says that it is for. Returns whether there was anything.
+    fn strike(&mut self, lane: u8, now: Time, events: &mut Vec<Event>) -> bool {
+        self.skip_holds(lane, now, events);
+        let chosen = self.choose(lane, now);
+        // Our judge gives a press to one thing. Under the others it may strike a note as well.
+        let is_exclusive = self.book.choice == Choice::Leaning;
+        let is_on = |slot: usize| self.tier_at(&self.open[slot], now) == Some(Tier::Best);
+        let has_fed =
+            !(is_exclusive && chosen.is_some_and(is_on)) && self.feed_sustain(lane, now, events);
+        if has_fed && is_exclusive {
+            return true;
+        }
+        let has_retaken = self.retake_beside(lane, now);
+        let Some(slot) = chosen.or_else(|| self.mine_under(lane, now).filter(|_| is_exclusive))
+        else {
+            return has_fed || has_retaken;
+        };
+        let open = self.open[slot];
+        match open.note.kind {
+            NoteKind::Mine if self.sets_off(&open, now) => self.hurt(slot, now, events),
+            NoteKind::Mine => return has_fed,
+            // Pressing for a lift only gets the key ready to release.
+            NoteKind::Lift if !self.rules().tap_only => {}
+            _ if open.phase == Phase::Broken => self.retake(slot, now),
+            _ => self.take(slot, now, events),
+        }
+        true
+    }
+
     fn release(&mut self, lane: u8, now: Time, events: &mut Vec<Event>) {
         if !core::mem::take(&mut self.down[usize::from(lane)]) {
             return;
         }
-        if let Some(slot) = self.sustain_in(lane)
-            && self.open[slot].phase == Phase::Holding
-        {
-            let OpenNote { note, windows, .. } = self.open[slot];
-            let safe_from = note.end() - windows.good;
-            if now >= safe_from {
-                self.complete_sustain(slot, now, events);
-            } else {
-                self.open[slot].phase = Phase::Slipping;
-                self.open[slot].due = (now + self.rules().slip).min(safe_from + Time::INSTANT);
-            }
+        if let Some(slot) = self.slot_in(lane, |phase| phase == Phase::Holding) {
+            self.slip(slot, now, events);
         }
-        if let Some(slot) = self.nearest(lane, now, |kind| kind == NoteKind::Lift) {
-            self.hit(slot, now, events);
+        while let Some(slot) = self.slot_in(lane, |it| matches!(it, Phase::Timed | Phase::Retaken)) {
+            self.let_go(slot, now, events);
+        }
+        if let Some(slot) = self.nearest_in_window(lane, now, |kind| kind == NoteKind::Lift) {
+            self.take(slot, now, events);
         }
     }
 
@@ -92,62 +115,23 @@ impl Lanes {
         }
     }
 
-    /// Of the lane's unjudged notes in the window, the one nearest to `now` less the lean.
-    fn nearest(&self, lane: u8, now: Time, wanted: impl Fn(NoteKind) -> bool) -> Option<usize> {
-        let candidates = self.open.iter().enumerate().filter(|(_, open)| {
-            open.phase == Phase::Unjudged
-                && open.note.lane == lane
-                && wanted(open.note.kind)
-                && open.windows.grade(now - open.note.time) != Grade::Miss
-        });
-        let distance =
-            |open: &OpenNote| (now - self.lean.within(open.windows.good) - open.note.time).abs();
-        candidates.min_by_key(|(_, open)| distance(open)).map(|(slot, _)| slot)
-    }
-
-    fn sustain_in(&self, lane: u8) -> Option<usize> {
-        self.open.iter().position(|open| open.note.lane == lane && open.phase.is_sustain())
-    }
-
-    /// Gives the press to a slipped hold or a roll, unless it is plainly meant for the next note.
-    fn feed_sustain(
-        &mut self,
-        lane: u8,
-        now: Time,
-        nearest: Option<usize>,
-        events: &mut Vec<Event>,
-    ) -> bool {
-        let Some(slot) = self.sustain_in(lane) else { return false };
-        let on_next_note = nearest
-            .map(|next| self.open[next])
-            .is_some_and(|next| next.windows.grade(now - next.note.time) == Grade::Perfect);
-        let OpenNote { index, note, phase, .. } = self.open[slot];
-        let (phase, due) = match phase {
-            Phase::Slipping if !on_next_note => (Phase::Holding, note.end()),
-            Phase::Rolling if !on_next_note => {
-                self.report(now, EventKind::Rolled { note: index }, events);
-                (Phase::Rolling, self.roll_due(note.end(), now))
-            }
-            _ => return false,
-        };
-        self.open[slot] = OpenNote { phase, due, ..self.open[slot] };
-        true
-    }
-
-    fn roll_due(&self, end: Time, tapped: Time) -> Time {
-        end.min(tapped + self.rules().roll_gap + Time::INSTANT)
-    }
-
+    /// The lane's first mine that a press at `now` would set off.
     fn mine_under(&self, lane: u8, now: Time) -> Option<usize> {
-        self.open.iter().position(|OpenNote { note, windows, .. }| {
-            note.kind == NoteKind::Mine
-                && note.lane == lane
-                && (now - note.time).abs() <= windows.perfect
-        })
+        self.open.iter().position(|open| open.note.lane == lane && self.sets_off(open, now))
+    }
+
+    fn sets_off(&self, OpenNote { note, windows, .. }: &OpenNote, now: Time) -> bool {
+        let reach = match self.book.mines {
+            _ if note.kind != NoteKind::Mine => return false,
+            Mines::Harmless => return false,
+            Mines::Stepped { reach } => reach.unwrap_or(windows.perfect),
+            Mines::Touched { reach } => reach,
+        };
+        self.book.clock.since(note.time, now).abs() <= reach
     }
 
     fn lift_is_coming(&self, lane: u8, now: Time) -> bool {
-        let unjudged = self.open.iter().map(|open| &open.note);
+        let unjudged = self.open.iter().filter(|open| !open.phase.is_second_try()).map(|open| &open.note);
         let mut coming = unjudged
             .chain(&self.setup.chart.notes()[self.opened..])
             .take_while(|note| note.time - now <= self.rules().lift_reach);
@@ -159,41 +143,10 @@ impl Lanes {
     /// A note that is already hit is still near, or the rest of a fistful of keys would be free.
     fn is_clear_of_notes(&self, now: Time) -> bool {
         let (rules, chart) = (self.rules(), &self.setup.chart);
-        let reach = rules.windows(chart.tempo(), now).good * rules.stray_spot_percent / 100;
+        let reach = self.windows_at(now).good * rules.stray_spot_percent / 100;
         let first = chart.notes().partition_point(|note| note.time < now - reach);
         let mut near = chart.notes()[first..].iter().take_while(|note| note.time <= now + reach);
         rules.stray_spot_percent > 0 && !near.any(|note| note.kind.is_graded())
-    }
-
-    fn hit(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
-        let rules = *self.rules();
-        let open = self.open.remove(slot);
-        // A lane keeps one hold or roll at a time.
-        if let Some(earlier) = self.sustain_in(open.note.lane) {
-            self.complete_sustain(earlier, now, events);
-        }
-        let error = now - open.note.time;
-        let (grade, points) = (open.windows.grade(error), rules.points(open.windows, error));
-        self.tally.add_hit(grade, error, points);
-        self.lean.add(error);
-        self.strays.relieve(grade, &rules);
-        if self.tally.combo >= rules.healing_combo {
-            self.health = (self.health + rules.healing).min(rules.health_full);
-        }
-        self.report(now, EventKind::Hit { note: open.index, grade, error, points }, events);
-        self.strike_foe(grade, now, events);
-
-        let Some(end) = open.note.kind.end() else { return };
-        let (phase, due) = match open.note.kind {
-            _ if rules.tap_only => (Phase::Deaf, end),
-            NoteKind::Roll { .. } => (Phase::Rolling, self.roll_due(end, now)),
-            _ => (Phase::Holding, end),
-        };
-        let slot = self.open.partition_point(|other| other.index < open.index);
-        self.open.insert(slot, OpenNote { phase, due, ..open });
-        if due <= now {
-            self.complete_sustain(slot, now, events);
-        }
     }
 
     fn stray(&mut self, lane: u8, now: Time, events: &mut Vec<Event>) {

@@ -1,21 +1,32 @@
-//! A lane level. `keys` holds what presses and releases do, and `deadlines` what time does.
+//! A lane level. `keys` holds what presses and releases do, and `deadlines` what time does. Both go by
+//! the judge's `rulebook`.
 
 mod battle;
+mod choosing;
 mod deadlines;
 mod habits;
+mod heads;
 mod keys;
+mod rulebook;
 mod rules;
+mod scorecard;
+mod scoring;
+mod sustains;
 mod tally;
+mod timed_holds;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use battle::{Battle, Musician};
 use habits::{Lean, Strays};
-pub use rules::{Grade, LaneRules, Windows};
-pub use tally::{Rank, SCORE_MAX, Tally};
+use rulebook::{Ladder, Mines, Rulebook};
+pub use rules::{LaneRules, Windows};
+pub use scorecard::{NoteVerdict, Scorecard};
+pub use scoring::Accuracy;
+pub use tally::{SCORE_MAX, Tally};
 
-use crate::{Chart, Event, EventKind, LANES_MAX, Note, Time};
+use crate::{Chart, Event, EventKind, LANES_MAX, Note, NoteKind, Rank, Tier, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LaneSetup {
@@ -47,6 +58,14 @@ enum Phase {
     Holding,
     /// A hold's key is up, and must come down again.
     Slipping,
+    /// The same, and it was left too soon to be kept otherwise.
+    Abandoned,
+    /// A hold whose release is timed: that release.
+    Timed,
+    /// One that has been missed or let go: its second try.
+    Broken,
+    /// The release of that second try.
+    Retaken,
     Rolling,
     /// A hold or roll without key releases: its lane ignores presses.
     Deaf,
@@ -58,7 +77,12 @@ enum Phase {
 
 impl Phase {
     fn is_sustain(self) -> bool {
-        matches!(self, Self::Holding | Self::Slipping | Self::Rolling | Self::Deaf)
+        use Phase::{Abandoned, Deaf, Holding, Rolling, Slipping, Timed};
+        matches!(self, Holding | Slipping | Abandoned | Timed | Rolling | Deaf)
+    }
+
+    fn is_second_try(self) -> bool {
+        matches!(self, Self::Broken | Self::Retaken)
     }
 }
 
@@ -71,11 +95,16 @@ struct OpenNote {
     phase: Phase,
     /// When the phase runs out.
     due: Time,
+    /// When a hold was taken, or a note whose judgement may still be bettered.
+    pressed: Option<Time>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lanes {
     setup: Arc<LaneSetup>,
+    book: Rulebook,
+    /// How long before its time a note is opened.
+    reach: Time,
     /// How many of the chart's notes have been opened.
     opened: usize,
     /// In the chart's order.
@@ -84,6 +113,8 @@ pub struct Lanes {
     hero: Option<u8>,
     down: [bool; LANES_MAX as usize],
     last_press: [Option<Time>; LANES_MAX as usize],
+    /// In each lane, the time of the note that was last judged.
+    last_judged: [Time; LANES_MAX as usize],
     lean: Lean,
     strays: Strays,
     health: i64,
@@ -94,7 +125,11 @@ pub struct Lanes {
 
 impl Lanes {
     pub fn new(setup: Arc<LaneSetup>) -> Self {
+        let book = Rulebook::of(&setup.rules);
         Self {
+            book,
+            reach: setup.rules.reach(),
+            last_judged: [-Time::LIMIT * 2; LANES_MAX as usize],
             opened: 0,
             open: Vec::new(),
             hero: None,
@@ -103,7 +138,7 @@ impl Lanes {
             lean: Lean::default(),
             strays: Strays::NONE,
             health: setup.rules.health_full,
-            tally: Tally::new(&setup.chart, &setup.rules),
+            tally: Tally::new(&setup.chart, &setup.rules, &book),
             battle: Battle::default(),
             ending: None,
             setup,
@@ -126,7 +161,7 @@ impl Lanes {
 
     /// Whether the lane has a hold whose key must come down again soon.
     pub fn is_slipping(&self, lane: u8) -> bool {
-        self.open.iter().any(|open| open.note.lane == lane && open.phase == Phase::Slipping)
+        self.slot_in(lane, |phase| matches!(phase, Phase::Slipping | Phase::Abandoned)).is_some()
     }
 
     pub fn last_press(&self, lane: u8) -> Option<Time> {
@@ -146,12 +181,13 @@ impl Lanes {
     }
 
     pub fn rank(&self) -> Rank {
-        if self.ending == Some(Ending::Cleared) { self.tally.rank_if_cleared() } else { Rank::F }
+        self.letter().rank
     }
 
     pub fn standing(&self, note: usize) -> Standing {
         match self.open.binary_search_by_key(&note, |open| open.index) {
             Ok(slot) if self.open[slot].phase.is_sustain() => Standing::Sustaining,
+            Ok(slot) if self.open[slot].phase.is_second_try() => Standing::Done,
             Err(_) if note < self.opened => Standing::Done,
             _ => Standing::Coming,
         }
@@ -161,22 +197,45 @@ impl Lanes {
         &self.setup.rules
     }
 
+    fn ladder(&self, open: &OpenNote) -> Ladder {
+        self.book.ladder.unwrap_or_else(|| open.windows.into())
+    }
+
+    /// What a press at `now` would earn from a note's head. `None` outside its windows.
+    fn tier_at(&self, open: &OpenNote, now: Time) -> Option<Tier> {
+        self.ladder(open).tier(self.book.clock.since(open.note.time, now))
+    }
+
+    /// The lane's first open note whose phase is `wanted`.
+    fn slot_in(&self, lane: u8, wanted: impl Fn(Phase) -> bool) -> Option<usize> {
+        self.open.iter().position(|open| open.note.lane == lane && wanted(open.phase))
+    }
+
+    /// Puts back a note that was taken out of the open ones, and returns its slot.
+    fn reopen(&mut self, open: OpenNote) -> usize {
+        let slot = self.open.partition_point(|other| other.index < open.index);
+        self.open.insert(slot, open);
+        slot
+    }
+
     fn report(&self, time: Time, what: EventKind, events: &mut Vec<Event>) {
         events.push(Event { time, what, meter: self.health });
     }
 
-    /// Ends the combo and drains health.
+    /// Ends the streak and drains health.
     fn suffer(&mut self, damage: i64, time: Time, what: EventKind, events: &mut Vec<Event>) {
-        self.tally.combo = 0;
+        self.tally.add_harm();
         self.health = (self.health - self.enraged(damage)).max(0);
         self.report(time, what, events);
     }
 
     fn hurt(&mut self, slot: usize, time: Time, events: &mut Vec<Event>) {
-        let note = self.open.remove(slot).index;
-        self.tally.hurt += 1;
-        self.tally.points -= self.rules().hazard_penalty;
+        let OpenNote { index: note, note: Note { kind, .. }, .. } = self.open.remove(slot);
+        self.tally.add_hurt(kind, &self.setup.rules);
         self.suffer(self.rules().hazard_damage, time, EventKind::Hurt { note }, events);
+        if kind == NoteKind::Mine && matches!(self.book.mines, Mines::Touched { .. }) {
+            self.judge(note, Tier::Miss, false, None, time, events);
+        }
     }
 
     fn collect(&mut self, slot: usize, time: Time, events: &mut Vec<Event>) {
@@ -185,21 +244,12 @@ impl Lanes {
         self.report(time, EventKind::Collected { note }, events);
     }
 
-    fn complete_sustain(&mut self, slot: usize, time: Time, events: &mut Vec<Event>) {
-        let open = self.open.remove(slot);
-        if open.phase != Phase::Deaf {
-            self.tally.sustained += 1;
-            self.tally.points += self.rules().sustain_points;
-            self.report(time, EventKind::Sustained { note: open.index }, events);
-        }
-    }
-
     /// Ends the level if the last step used up the health, the boss or the notes.
     fn check_ending(&mut self, time: Time, events: &mut Vec<Event>) {
         let has_run_out = self.open.is_empty() && self.opened == self.setup.chart.notes().len();
         let is_outlasted = has_run_out && self.rules().boss_phases > 0;
         let is_lost = self.health == 0 || is_outlasted && !self.has_beaten_the_boss();
-        if is_lost && !self.rules().no_fail {
+        if is_lost && !self.rules().no_fail && !self.rules().judged_to_end {
             self.ending = Some(Ending::Failed);
             self.report(time, EventKind::Failed, events);
         } else if has_run_out || self.has_beaten_the_boss() {

@@ -1,7 +1,7 @@
 //! The numbers of a lane level, and the timing windows that follow from them.
 
 use crate::rule_values::rules;
-use crate::{TempoMap, Time};
+use crate::{Grade, Judge, OverallDifficulty, Rate, TempoMap, Time};
 
 rules! {
     /// Everything that decides a lane level, apart from its chart and inputs.
@@ -9,12 +9,29 @@ rules! {
         /// Keys report no releases, and repeat while they are held.
         tap_only: bool = 0, 0..=1;
         no_fail: bool = 0, 0..=1;
+        /// Health cannot end the play, though its player did not ask for that: it is known to have
+        /// lasted, under another judge or in another game.
+        judged_to_end: bool = 0, 0..=1;
+        judge: Judge = 0, 0..=10;
+        /// The chart is already scaled by it. Some judges count in the song's own time.
+        rate: Rate = 0, -50..=100;
+        /// These five are for osu!'s judges. They travel under any judge, to be there for those.
+        overall_difficulty: OverallDifficulty = 0, -8_000..=2_000;
+        hard_rock: bool = 0, 0..=1;
+        easy: bool = 0, 0..=1;
+        score_v2: bool = 0, 0..=1;
+        /// The chart was made for another of osu!'s modes.
+        converted: bool = 0, 0..=1;
         /// Windows use a spot held between these two, so that extreme tempos stay fair.
         spot_min: Time = 75_000, 1_000..=300_000;
         spot_max: Time = 150_000, 1_000..=300_000;
         perfect_spot_percent: i64 = 30, 1..=100;
         /// A hold survives any shorter release.
         slip: Time = 100_000, 0..=1_000_000;
+        /// A hold is dropped if it is left before this share of it has gone by, however short it is.
+        grip_percent: i64 = 50, 0..=100;
+        /// Each hold and roll counts in accuracy as one more note.
+        tails_in_accuracy: bool = 1, 0..=1;
         /// The longest wait between two taps of a roll.
         roll_gap: Time = 500_000, 0..=5_000_000;
         /// How long before a lift its key may go down without being a stray.
@@ -64,28 +81,11 @@ rules! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grade {
-    Perfect = 0,
-    Good = 1,
-    Miss = 2,
-}
-
-impl Grade {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Perfect => "perfect",
-            Self::Good => "good",
-            Self::Miss => "miss",
-        }
-    }
-}
-
 /// How far either side of a note each grade reaches, edges included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Windows {
     pub perfect: Time,
-    /// One spot.
+    /// Under our own judge, one spot.
     pub good: Time,
 }
 
@@ -100,8 +100,8 @@ impl Windows {
 }
 
 impl LaneRules {
-    /// The windows of a note at `time`.
-    pub fn windows(&self, tempo: &TempoMap, time: Time) -> Windows {
+    /// Our own judge's, for a note at `time`.
+    pub(super) fn spot_windows(&self, tempo: &TempoMap, time: Time) -> Windows {
         let spot = tempo.spot_at(time).max(self.spot_min).min(self.spot_max);
         Windows { perfect: spot * self.perfect_spot_percent / 100, good: spot }
     }

@@ -1,30 +1,12 @@
 //! The running result of a lane level.
 
-use crate::{Chart, Grade, LaneRules, NoteKind, Time};
+use super::rulebook::Rulebook;
+use super::scoring::{Accuracy, ScoreSheet, TailFate};
+use crate::{Chart, Grade, LaneRules, NoteKind, Tier, Time};
 
 pub const SCORE_MAX: i64 = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
-    /// Failed, or left before the end.
-    F,
-    D,
-    C,
-    B,
-    A,
-    S,
-    /// Every note Perfect, with nothing dropped and no harm taken.
-    SS,
-}
-
-impl Rank {
-    pub const ALL: [Self; 7] = [Self::F, Self::D, Self::C, Self::B, Self::A, Self::S, Self::SS];
-
-    pub const fn name(self) -> &'static str {
-        ["F", "D", "C", "B", "A", "S", "SS"][self as usize]
-    }
-}
-
+/// Its counts are of heads and tails, under any judge. Its combo, score and accuracy are the judge's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub perfect: i64,
@@ -37,16 +19,24 @@ pub struct Tally {
     pub stumbles: i64,
     pub combo: i64,
     pub best_combo: i64,
-    pub(super) points: i64,
+    /// Hits since health was last lost.
+    pub(super) streak: i64,
+    points: i64,
     points_possible: i64,
     error_sum: i64,
     error_square_sum: i64,
+    /// Holds and rolls that have been settled, if they count in accuracy.
+    tails: Option<i64>,
+    /// `None` under our own judge.
+    pub(super) sheet: Option<ScoreSheet>,
 }
 
 impl Tally {
-    pub(super) fn new(chart: &Chart, rules: &LaneRules) -> Self {
+    pub(super) fn new(chart: &Chart, rules: &LaneRules, book: &Rulebook) -> Self {
         let points_possible = chart.notes().iter().map(|note| worth(note.kind, false, rules)).sum();
-        Self { points_possible, ..Self::default() }
+        let (tails, sheet) =
+            (rules.tails_in_accuracy.then_some(0), ScoreSheet::new(chart, rules, book));
+        Self { points_possible, tails, sheet, ..Self::default() }
     }
 
     /// Leaves notes out of what was possible. Each comes with whether its head has been hit.
@@ -60,11 +50,49 @@ impl Tally {
 
     pub(super) fn add_hit(&mut self, grade: Grade, error: Time, points: i64) {
         *if grade == Grade::Perfect { &mut self.perfect } else { &mut self.good } += 1;
-        self.combo += 1;
-        self.best_combo = self.best_combo.max(self.combo);
+        self.streak += 1;
+        if self.sheet.is_none() {
+            self.set_combo(self.streak);
+        }
         self.points += points;
         self.error_sum += error.micros();
         self.error_square_sum += error.micros() * error.micros();
+    }
+
+    fn set_combo(&mut self, combo: i64) {
+        (self.combo, self.best_combo) = (combo, self.best_combo.max(combo));
+    }
+
+    /// Ends the streak, and under our own judge the combo.
+    pub(super) fn add_harm(&mut self) {
+        self.streak = 0;
+        if self.sheet.is_none() {
+            self.combo = 0;
+        }
+    }
+
+    /// Another game's judgement, of so many notes.
+    pub(super) fn add_judgement(&mut self, tier: Tier, error: Option<Time>, notes: i64) {
+        if let Some(sheet) = &mut self.sheet {
+            let combo = sheet.add(tier, error, notes, self.combo);
+            self.set_combo(combo);
+        }
+    }
+
+    pub(super) fn add_tail(&mut self, fate: TailFate, rules: &LaneRules) {
+        self.tails = self.tails.map(|tails| tails + 1);
+        self.dropped += i64::from(fate == TailFate::Dropped);
+        if fate == TailFate::Kept {
+            self.sustained += 1;
+            self.points += rules.sustain_points;
+        }
+        self.sheet.iter_mut().for_each(|sheet| sheet.add_tail(fate));
+    }
+
+    pub(super) fn add_hurt(&mut self, by: NoteKind, rules: &LaneRules) {
+        self.hurt += 1;
+        self.points -= rules.hazard_penalty;
+        self.sheet.iter_mut().filter(|_| by == NoteKind::Mine).for_each(ScoreSheet::add_mine);
     }
 
     pub fn hits(&self) -> i64 {
@@ -73,15 +101,21 @@ impl Tally {
 
     /// Out of `SCORE_MAX`.
     pub fn score(&self) -> i64 {
-        self.points.max(0) * SCORE_MAX / self.points_possible.max(1)
+        let ours = || self.points.max(0) * SCORE_MAX / self.points_possible.max(1);
+        self.sheet.as_ref().map_or_else(ours, ScoreSheet::score)
     }
 
-    /// In hundredths of a percent of the notes judged so far. A Good counts half.
+    /// In hundredths of a percent.
     pub fn accuracy(&self) -> i64 {
-        match self.hits() + self.miss {
-            0 => 10_000,
-            judged => (self.perfect * 10_000 + self.good * 5_000) / judged,
-        }
+        self.exact_accuracy().hundredths()
+    }
+
+    /// Of the notes judged so far. Under our own judge a Good counts half.
+    pub fn exact_accuracy(&self) -> Accuracy {
+        let (kept, tails) = self.tails.map_or((0, 0), |tails| (self.sustained, tails));
+        let halves = 2 * (self.perfect + kept) + self.good;
+        let ours = || Accuracy::of(halves, 2 * (self.hits() + self.miss + tails));
+        self.sheet.as_ref().map_or_else(ours, ScoreSheet::accuracy)
     }
 
     /// Late is positive.
@@ -97,18 +131,8 @@ impl Tally {
 
     /// Nothing has ended the combo.
     pub fn is_full_combo(&self) -> bool {
-        self.miss + self.dropped + self.hurt + self.stumbles == 0
-    }
-
-    pub(super) fn rank_if_cleared(&self) -> Rank {
-        match self.score() {
-            _ if self.is_full_combo() && self.good == 0 && self.perfect > 0 => Rank::SS,
-            900_000.. => Rank::S,
-            800_000.. => Rank::A,
-            700_000.. => Rank::B,
-            550_000.. => Rank::C,
-            _ => Rank::D,
-        }
+        let breaks = self.sheet.map_or(self.hurt + self.stumbles, |sheet| sheet.breaks);
+        self.miss + self.dropped + breaks == 0
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod file;
 mod info;
+mod rejudging;
 mod stored;
 mod transcript;
 mod words;

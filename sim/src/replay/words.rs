@@ -19,9 +19,12 @@ pub(super) fn input(input: &Input) -> String {
 
 /// `state` is any state of the play in which it happened.
 pub(super) fn event(event: &Event, state: &SimState) -> String {
+    let lanes = || match state {
+        SimState::Lanes(lanes) => lanes,
+        SimState::Duel(_) => unreachable!("only a lane level has notes"),
+    };
     let note = |index: usize| {
-        let SimState::Lanes(lanes) = state else { unreachable!("only a lane level has notes") };
-        let note = lanes.setup().chart.notes()[index];
+        let note = lanes().setup().chart.notes()[index];
         format!("the {} in lane {} at {}", note.kind.name(), note.lane, note.time)
     };
     let what = match event.what {
@@ -29,6 +32,10 @@ pub(super) fn event(event: &Event, state: &SimState) -> String {
             format!("{} on {}, {}, for {points}", grade.name(), note(index), early_or_late(error))
         }
         EventKind::Missed { note: index } => format!("missed {}", note(index)),
+        EventKind::Judged { note: index, tier, is_tail, .. } => {
+            let part = if is_tail { "the end of " } else { "" };
+            format!("{} for {part}{}", lanes().setup().rules.judge.word(tier), note(index))
+        }
         EventKind::Sustained { note: index } => format!("kept {}", note(index)),
         EventKind::Dropped { note: index } => format!("dropped {}", note(index)),
         EventKind::Rolled { note: index } => format!("tapped {}", note(index)),
@@ -75,6 +82,8 @@ pub(super) fn result(sim: &Sim) -> Vec<(&'static str, String)> {
 
 fn lane_result(lanes: &Lanes) -> Vec<(&'static str, String)> {
     let tally = lanes.tally();
+    let accuracy = tally.accuracy();
+    let sign = if accuracy < 0 { "-" } else { "" };
     let outcome = match lanes.ending() {
         Some(Ending::Cleared) => "cleared",
         Some(Ending::Failed) => "failed",
@@ -82,8 +91,8 @@ fn lane_result(lanes: &Lanes) -> Vec<(&'static str, String)> {
     };
     Vec::from([
         ("outcome", outcome.into()),
-        ("rank", lanes.rank().name().into()),
-        ("accuracy", format!("{}.{:02}%", tally.accuracy() / 100, tally.accuracy() % 100)),
+        ("rank", lanes.scorecard().letter.word.into()),
+        ("accuracy", format!("{sign}{}.{:02}%", accuracy.abs() / 100, accuracy.abs() % 100)),
         ("mean_error", early_or_late(tally.mean_error())),
         ("spread", millis(tally.spread())),
         ("holds_kept", tally.sustained.to_string()),

@@ -1,10 +1,11 @@
 //! Lane levels and battles, with a player who presses on the edges of the rules.
 
 use downbeat_sim::{Action, Chart, Encounter, Input, LANES_MAX, LaneRules, LaneSetup, Musician};
+use downbeat_sim::{Judge, OverallDifficulty, Rate};
 use downbeat_sim::{Note, NoteKind, Party, Side, TempoMap, Tick, Time, Windows};
 
 use super::{Choices, in_reach, tempo};
-use crate::{Case, model};
+use crate::Case;
 
 const NOTES_MAX: usize = 160;
 
@@ -27,7 +28,7 @@ pub fn case(choose: &mut Choices) -> Case {
     let mut notes: Vec<Note> = Vec::with_capacity(NOTES_MAX);
     let mut time = start;
     for _ in 0..choose.below(NOTES_MAX) {
-        let windows = model::windows(&rules, &tempo, time);
+        let windows = rules.windows(&tempo, time);
         let kind =
             if choose.one_in(plain_odds) { kind(choose, time, windows) } else { NoteKind::Tap };
         let note = Note { time, lane: choose.below(lanes.into()) as u8, kind };
@@ -51,6 +52,13 @@ fn rules(choose: &mut Choices, tempo: &TempoMap) -> LaneRules {
         rules = party.rules(encounter, choose.within(0..=4), &empty, rules);
         rules.foe_health *= choose.within(1..=40);
         rules.skill_hits /= choose.pick(&[8, 16, 1]);
+    }
+    if choose.one_in(2) {
+        let judges = if choose.one_in(4) { &Judge::VARIANTS[1..] } else { &Judge::ALL[1..] };
+        rules.judge = choose.pick(judges);
+        rules.rate = choose.pick(&[Rate::NORMAL, Rate::NORMAL, Rate::SLOWEST, Rate::FASTEST]);
+        rules.overall_difficulty = OverallDifficulty::from_thousandths(choose.within(0..=10_000));
+        rules.score_v2 = choose.one_in(4);
     }
     if choose.one_in(3) {
         let mut values = rules.values();

@@ -66,6 +66,8 @@ struct Lane {
     is_down: bool,
     last_press: Option<Time>,
     sustain: Option<(NoteInReach, Grip)>,
+    /// When that hold stops being a mere tap.
+    held_enough: Time,
 }
 
 /// How a hold or roll is being kept.
@@ -73,6 +75,8 @@ struct Lane {
 enum Grip {
     Held,
     LetGo(OrderedTime),
+    /// Let go before enough of it had been held.
+    Abandoned(OrderedTime),
     Tapped(Time),
     /// Without releases, only the head counts.
     Unneeded,
@@ -138,6 +142,9 @@ impl<'a> Judge<'a> {
         let safe = end - target.windows.good;
         let (moment, what) = match grip {
             Grip::Unneeded => return (OrderedTime::of_note(note, end), Verdict::WentBy),
+            Grip::Abandoned(up) => {
+                (OrderedTime::of_note(note, end.min(up.time + self.rules.slip)).max(up), dropped)
+            }
             Grip::LetGo(up) if up.time + self.rules.slip <= safe => {
                 (OrderedTime::of_note(note, up.time + self.rules.slip).max(up), dropped)
             }
@@ -164,7 +171,7 @@ impl<'a> Judge<'a> {
         let nearest = self.nearest(lane, now.time, |target| !target.is(NoteKind::Mine));
         let is_on_a_note = nearest.is_some_and(|t| t.is_within(t.windows.perfect, now.time));
         match (&mut lane.sustain, nearest) {
-            (Some((_, grip @ Grip::LetGo(_))), _) if !is_on_a_note => *grip = Grip::Held,
+            (Some((_, grip @ (Grip::LetGo(_) | Grip::Abandoned(_)))), _) if !is_on_a_note => *grip = Grip::Held,
             (Some((roll, Grip::Tapped(tap))), _) if !is_on_a_note => {
                 *tap = now.time;
                 self.show(now, EventKind::Rolled { note: roll.index });
@@ -196,7 +203,9 @@ impl<'a> Judge<'a> {
         lane.is_down = false;
         if let Some((hold, Grip::Held)) = lane.sustain {
             lane.sustain = Some((hold, Grip::LetGo(now)));
-            if now.time >= hold.note.end() - hold.windows.good {
+            if now.time < lane.held_enough {
+                lane.sustain = Some((hold, Grip::Abandoned(now)));
+            } else if now.time >= hold.note.end() - hold.windows.good {
                 self.keep(lane, now);
             }
         }
@@ -238,6 +247,8 @@ impl<'a> Judge<'a> {
         self.errors.push(error);
         let more = if grade == Grade::Perfect { rules.perfect_relief_more } else { Time::ZERO };
         self.count_strays(now.time, -rules.stray_relief - more);
+        let length = target.note.end() - time;
+        lane.held_enough = now.time.min(time) + length * rules.grip_percent / 100;
         lane.sustain = match kind {
             NoteKind::Tap | NoteKind::Lift => None,
             _ if rules.tap_only => Some((target, Grip::Unneeded)),
@@ -252,6 +263,7 @@ impl<'a> Judge<'a> {
     fn keep(&mut self, lane: &mut Lane, now: OrderedTime) {
         match lane.sustain.take() {
             Some((_, Grip::Unneeded)) => self.verdicts.push((now, Verdict::WentBy)),
+            Some((hold, Grip::Abandoned(_))) => self.show(now, EventKind::Dropped { note: hold.index }),
             Some((target, _)) => self.show(now, EventKind::Sustained { note: target.index }),
             None => {}
         }

@@ -1,6 +1,8 @@
 //! The verdicts themselves.
 
-use downbeat_sim::{Ending, Event, EventKind, Lanes, NoteKind, SimState, Standing};
+use std::collections::BTreeSet;
+
+use downbeat_sim::{Ending, Event, EventKind, Judge, Lanes, NoteKind, SimState, Standing};
 
 use super::{Checked, ensure, same, same_events};
 use crate::case::PlayedCase;
@@ -9,6 +11,9 @@ use crate::{Case, model};
 pub fn model(case: &Case, PlayedCase { sim, events }: &PlayedCase) -> Checked {
     // The rules do not say when a level of no notes ends.
     if matches!(sim.state(), SimState::Lanes(lanes) if lanes.setup().chart.notes().is_empty()) {
+        return Ok(());
+    }
+    if matches!(sim.state(), SimState::Lanes(lanes) if lanes.setup().rules.judge != Judge::Downbeat) {
         return Ok(());
     }
     let (expected, figures) = model::play(case);
@@ -43,7 +48,7 @@ fn notes_once(case: &Case, lanes: &Lanes, events: &[Event]) -> Checked {
     };
     for (index, (note, [hits, misses, others])) in notes.iter().zip(counts).enumerate() {
         let (kind, is_done) = (note.kind.name(), lanes.standing(index) == Standing::Done);
-        let is_overdue = !is_cut_short && (note.end() + rules.spot_max).tick() < case.end;
+        let is_overdue = !is_cut_short && (note.end() + rules.reach() * 3 / 2).tick() < case.end;
         ensure!(is_done || !is_overdue, "the {kind} at {} is never settled", note.time);
         let tails = if note.kind.end().is_some() && !rules.tap_only { hits } else { 0 };
         let is_right = match note.kind {
@@ -58,7 +63,28 @@ fn notes_once(case: &Case, lanes: &Lanes, events: &[Event]) -> Checked {
             note.time
         );
     }
-    Ok(())
+    judgements_once(lanes, events, lanes.ending().is_some() && !is_cut_short)
+}
+
+/// Each part of a note gets the judge's word once, and the scorecard counts them all.
+fn judgements_once(lanes: &Lanes, events: &[Event], is_whole: bool) -> Checked {
+    let mut judged = BTreeSet::new();
+    let mut counts = [0; 6];
+    for event in events {
+        let Some((note, tier)) = lanes.judgement_in(event) else { continue };
+        let is_tail = matches!(event.what, EventKind::Judged { is_tail: true, .. });
+        ensure!(judged.insert((note, is_tail)), "a note is judged again at {}", event.time);
+        counts[tier as usize] += 1;
+    }
+    for (tier, count) in lanes.scorecard().counts() {
+        same(count, counts[tier as usize], "the count of a judgement")?;
+    }
+    let notes = lanes.setup().chart.notes().iter().zip(lanes.verdicts(events));
+    let mut unjudged = notes.filter(|(note, verdict)| note.kind.is_graded() && verdict.tier.is_none());
+    match unjudged.next().filter(|_| is_whole) {
+        Some((note, _)) => Err(format!("the note at {} is never judged", note.time)),
+        None => Ok(()),
+    }
 }
 
 /// No beat fires twice or early, and each note of a call is echoed once.

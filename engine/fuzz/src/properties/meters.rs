@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use downbeat_sim::{Duel, Lanes, Position, SCORE_MAX, Side, SimState, Time};
+use downbeat_sim::{Accuracy, Duel, Judge, Lanes, Position, SCORE_MAX, Side, SimState, Time};
 
 use super::{Checked, ensure};
 use crate::Case;
@@ -31,13 +31,17 @@ fn within(name: &str, value: i64, range: &RangeInclusive<i64>) -> Checked {
 
 fn lane_meters(lanes: &Lanes) -> Checked {
     let (tally, battle, rules) = (lanes.tally(), lanes.battle(), &lanes.setup().rules);
-    let widest = rules.spot_max.micros();
+    let widest = rules.reach().micros();
     // A replay may claim that a Good is worth more than a Perfect.
     if rules.good_points <= rules.perfect_points + rules.precision_points {
         within("the score", tally.score(), &(0..=SCORE_MAX))?;
     }
-    within("accuracy", tally.accuracy(), &(0..=10_000))?;
-    within("the best combo", tally.best_combo, &(tally.combo..=tally.hits()))?;
+    let least = if matches!(rules.judge, Judge::Wife3(_)) { i64::MIN } else { 0 };
+    within("accuracy", tally.accuracy(), &(least..=10_000))?;
+    within("EX", lanes.scorecard().ex.map_or(0, Accuracy::hundredths), &(0..=10_000))?;
+    // A release can add to the combo, even that of a hold whose head was missed.
+    let most = if rules.times_releases() { 2 * (tally.hits() + tally.miss) } else { tally.hits() };
+    within("the best combo", tally.best_combo, &(tally.combo..=most))?;
     within("the mean error", tally.mean_error().micros(), &(-widest..=widest))?;
     within("the spread", tally.spread().micros(), &(0..=widest))?;
     within(

@@ -81,7 +81,7 @@ fn lone_press(
     inputs: &[Input],
     index: usize,
 ) -> Option<usize> {
-    let (note, reach) = (chart.notes()[index], rules.spot_max * 2 + rules.repeat_gap);
+    let (note, reach) = (chart.notes()[index], rules.reach() * 3 + rules.repeat_gap);
     let (from, to) = (note.time - reach, note.time + reach);
     let earlier = chart.notes().iter().take_while(|other| other.time <= to);
     let near = earlier.filter(|other| other.lane == note.lane && other.end() >= from);
