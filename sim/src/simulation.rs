@@ -33,6 +33,7 @@ impl Setup {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost each clone an allocation")]
 pub enum SimState {
     Lanes(Lanes),
     Duel(Duel),

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use downbeat_sim::{Chart, TempoMap, Time};
 
 use crate::folder::{self, has_extension};
-use crate::{ImportError, Keysounds, text};
+use crate::{ImportError, Judging, Keysounds, text};
 pub use audio::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 use audio::{AudioReference, AudioSearch};
 pub use audio::{SAMPLE_BYTES_MAX, SampleFile};
@@ -74,6 +74,7 @@ pub struct NamedChart {
     pub style: String,
     /// The charter's rating.
     pub meter: Option<u32>,
+    pub judging: Judging,
     pub chart: Chart,
 }
 

@@ -78,7 +78,8 @@ impl Lanes {
                 && (open.phase == Phase::Unjudged || open.note.kind == NoteKind::Mine)
         });
         let first = candidates.next()?;
-        let key = |(_, open): &(usize, &OpenNote)| (distance(open.note.time), Reverse(open.note.time));
+        let key =
+            |(_, open): &(usize, &OpenNote)| (distance(open.note.time), Reverse(open.note.time));
         Some(candidates.fold(first, |best, next| if key(&next) < key(&best) { next } else { best }))
     }
 }

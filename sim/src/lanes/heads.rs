@@ -93,7 +93,8 @@ impl Lanes {
         now: Time,
         events: &mut Vec<Event>,
     ) {
-        let is_in_row = |it: &OpenNote| it.phase == Phase::Unjudged && it.note.time == open.note.time;
+        let is_in_row =
+            |it: &OpenNote| it.phase == Phase::Unjudged && it.note.time == open.note.time;
         if !(self.book.judges_rows && self.open.iter().any(is_in_row)) {
             self.judge(open.index, tier, false, error, now, events);
         }
@@ -123,7 +124,8 @@ impl Lanes {
     pub(super) fn row_of(&self, index: usize) -> impl Iterator<Item = usize> {
         let notes = self.setup.chart.notes();
         let is_level = move |other: &usize| notes[*other].time == notes[index].time;
-        let row = (0..index).rev().take_while(is_level).chain((index..notes.len()).take_while(is_level));
+        let row =
+            (0..index).rev().take_while(is_level).chain((index..notes.len()).take_while(is_level));
         row.filter(|other| notes[*other].kind.is_graded())
     }
 }

@@ -94,7 +94,8 @@ impl Lanes {
         if let Some(slot) = self.slot_in(lane, |phase| phase == Phase::Holding) {
             self.slip(slot, now, events);
         }
-        while let Some(slot) = self.slot_in(lane, |it| matches!(it, Phase::Timed | Phase::Retaken)) {
+        while let Some(slot) = self.slot_in(lane, |it| matches!(it, Phase::Timed | Phase::Retaken))
+        {
             self.let_go(slot, now, events);
         }
         if let Some(slot) = self.nearest_in_window(lane, now, |kind| kind == NoteKind::Lift) {
@@ -131,7 +132,8 @@ impl Lanes {
     }
 
     fn lift_is_coming(&self, lane: u8, now: Time) -> bool {
-        let unjudged = self.open.iter().filter(|open| !open.phase.is_second_try()).map(|open| &open.note);
+        let unjudged =
+            self.open.iter().filter(|open| !open.phase.is_second_try()).map(|open| &open.note);
         let mut coming = unjudged
             .chain(&self.setup.chart.notes()[self.opened..])
             .take_while(|note| note.time - now <= self.rules().lift_reach);

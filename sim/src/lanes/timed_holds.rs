@@ -172,7 +172,9 @@ impl Lanes {
 
     fn hold_to_skip(&self, lane: u8, now: Time) -> Option<usize> {
         let mut waiting = self.waiting(lane);
-        let (slot, hold) = waiting.next().filter(|(_, open)| open.phase == Phase::Unjudged && self.is_summed(&open.note))?;
+        let (slot, hold) = waiting
+            .next()
+            .filter(|(_, open)| open.phase == Phase::Unjudged && self.is_summed(&open.note))?;
         let (_, next) = waiting.next()?;
         let (ladder, clock) = (self.ladder(hold), self.book.clock);
         let is_skipped = clock.since(hold.note.time, now) > ladder.of(Tier::Fifth)

@@ -21,7 +21,7 @@ use super::audio::{self, AudioReference, AudioSearch};
 use super::kind::INI_FILE;
 use super::lanes;
 use crate::folder;
-use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text, text};
+use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text, text};
 
 /// Each difficulty has an octave of MIDI keys, which starts with its frets.
 const FIRST_KEYS: [u8; 4] = [60, 72, 84, 96];
@@ -100,7 +100,8 @@ fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError>
             let (lanes, notes) = part.notes(&tracks, first_key, &clock, tap_ticks_max);
             match lanes::untangled(lanes, notes, tempo.clone(), REST) {
                 Ok(chart) => {
-                    let named = NamedChart { name, style: part.style.into(), meter: None, chart };
+                    let (style, judging) = (part.style.into(), Judging::EASYGOING);
+                    let named = NamedChart { name, style, meter: None, judging, chart };
                     events += named.events();
                     charts.push(named);
                     chart_music.push(AudioReference::new(path, part.stems, AudioSearch::Stems));

@@ -13,7 +13,7 @@ mod timing;
 
 use std::path::Path;
 
-use downbeat_sim::{ChartError, LANES_MAX, Note, NoteKind, Time};
+use downbeat_sim::{ChartError, LANES_MAX, Note, NoteKind, OverallDifficulty, Time};
 use rosu_map::section::general::GameMode;
 
 pub(crate) use self::archive::import_archive;
@@ -21,7 +21,7 @@ use self::map::Map;
 use self::objects::{Object, ObjectShape};
 use super::audio::{AudioReference, AudioSearch};
 use super::{CHARTS_MAX, lanes};
-use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text};
+use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
 
 /// In osu!'s pixels. A mania map's columns share it evenly.
 const FIELD_WIDTH: i64 = 512;
@@ -51,7 +51,8 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
             music = music.with_keysounds(samples::keysounds(&map, placed))?;
             let chart = lanes::untangled(lanes, notes, tempo.clone(), Time::ZERO);
             let chart = chart.map_err(unplayable)?;
-            charts.push(NamedChart { name, style: style.into(), meter: None, chart });
+            let judging = judging(&map);
+            charts.push(NamedChart { name, style: style.into(), meter: None, judging, chart });
         }
         (mode, None) => {
             let name = if name.is_empty() { "this" } else { &name };
@@ -95,6 +96,14 @@ fn layout(map: &Map) -> Result<(&'static str, Option<u8>), Flaw> {
             lanes => return Err(ChartError::Lanes(lanes).into()),
         },
     })
+}
+
+fn judging(map: &Map) -> Judging {
+    let thousandths = (map.overall_difficulty * 1e3).round() as i64;
+    match map.general.mode {
+        GameMode::Taiko => Judging::TAIKO,
+        _ => Judging::Osu(OverallDifficulty::from_thousandths(thousandths)),
+    }
 }
 
 fn note(map: &Map, lanes: u8, object: &Object, time: Time, end: Time) -> Note {

@@ -24,7 +24,7 @@ use self::simfile::{Dialect, Simfile, Steps};
 use self::timing::SimfileTiming;
 pub use self::write::write_sm;
 use super::audio::{AudioReference, AudioSearch};
-use crate::{Flaw, Format, ImportError, Imported, NamedChart, plain_text};
+use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
 
 /// A place on the grid to which StepMania snaps everything, counted from beat zero.
 type RowNumber = i64;
@@ -75,7 +75,8 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
                 let music = if steps.music.is_empty() { &file.music } else { &steps.music };
                 chart_music.push(AudioReference::new(path, music, AudioSearch::Likeliest));
                 events += chart.notes().len();
-                charts.push(NamedChart { name, style, meter: steps.meter, chart });
+                let judging = Judging::StepMania;
+                charts.push(NamedChart { name, style, meter: steps.meter, judging, chart });
             }
             Err(flaw) => {
                 skipped.push(format!("{label}: {flaw}"));

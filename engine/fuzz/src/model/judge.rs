@@ -171,7 +171,9 @@ impl<'a> Judge<'a> {
         let nearest = self.nearest(lane, now.time, |target| !target.is(NoteKind::Mine));
         let is_on_a_note = nearest.is_some_and(|t| t.is_within(t.windows.perfect, now.time));
         match (&mut lane.sustain, nearest) {
-            (Some((_, grip @ (Grip::LetGo(_) | Grip::Abandoned(_)))), _) if !is_on_a_note => *grip = Grip::Held,
+            (Some((_, grip @ (Grip::LetGo(_) | Grip::Abandoned(_)))), _) if !is_on_a_note => {
+                *grip = Grip::Held
+            }
             (Some((roll, Grip::Tapped(tap))), _) if !is_on_a_note => {
                 *tap = now.time;
                 self.show(now, EventKind::Rolled { note: roll.index });
@@ -263,7 +265,9 @@ impl<'a> Judge<'a> {
     fn keep(&mut self, lane: &mut Lane, now: OrderedTime) {
         match lane.sustain.take() {
             Some((_, Grip::Unneeded)) => self.verdicts.push((now, Verdict::WentBy)),
-            Some((hold, Grip::Abandoned(_))) => self.show(now, EventKind::Dropped { note: hold.index }),
+            Some((hold, Grip::Abandoned(_))) => {
+                self.show(now, EventKind::Dropped { note: hold.index })
+            }
             Some((target, _)) => self.show(now, EventKind::Sustained { note: target.index }),
             None => {}
         }

@@ -154,7 +154,7 @@ impl Ledger {
     }
 
     fn ending(&self, rules: &LaneRules) -> Option<EventKind> {
-        let (is_boss, can_fail) = (rules.boss_phases > 0, !rules.no_fail);
+        let (is_boss, can_fail) = (rules.boss_phases > 0, !rules.no_fail && !rules.judged_to_end);
         if can_fail && self.health == 0 {
             Some(EventKind::Failed)
         } else if is_boss && self.felled >= rules.boss_phases {

@@ -13,7 +13,8 @@ pub fn model(case: &Case, PlayedCase { sim, events }: &PlayedCase) -> Checked {
     if matches!(sim.state(), SimState::Lanes(lanes) if lanes.setup().chart.notes().is_empty()) {
         return Ok(());
     }
-    if matches!(sim.state(), SimState::Lanes(lanes) if lanes.setup().rules.judge != Judge::Downbeat) {
+    if matches!(sim.state(), SimState::Lanes(lanes) if lanes.setup().rules.judge != Judge::Downbeat)
+    {
         return Ok(());
     }
     let (expected, figures) = model::play(case);
@@ -80,7 +81,8 @@ fn judgements_once(lanes: &Lanes, events: &[Event], is_whole: bool) -> Checked {
         same(count, counts[tier as usize], "the count of a judgement")?;
     }
     let notes = lanes.setup().chart.notes().iter().zip(lanes.verdicts(events));
-    let mut unjudged = notes.filter(|(note, verdict)| note.kind.is_graded() && verdict.tier.is_none());
+    let mut unjudged =
+        notes.filter(|(note, verdict)| note.kind.is_graded() && verdict.tier.is_none());
     match unjudged.next().filter(|_| is_whole) {
         Some((note, _)) => Err(format!("the note at {} is never judged", note.time)),
         None => Ok(()),

@@ -1,7 +1,7 @@
 //! A case that is changed in one way ends as that change predicts.
 
 use downbeat_sim::{Action, DuelSetup, Event, Exchange, Input, LaneSetup, NoteKind, Setup, Side};
-use downbeat_sim::{EventKind, SimState, Time};
+use downbeat_sim::{EventKind, Judge, SimState, Time};
 
 use super::{Checked, ensure, same, same_events, whim};
 use crate::Case;
@@ -49,11 +49,15 @@ pub fn nearer(case: &Case, whole: &PlayedCase) -> Checked {
         let Some(press) = lone_press(setup, &case.inputs, note) else { continue };
         let off = error.abs().micros();
         let kept = [off, (off - 1).max(0), whim(event.time, 6, off + 1)];
-        let side = [1, -1][whim(event.time, 7, 2) as usize];
+        // Not every game's windows reach as far late as early.
+        let side = match setup.rules.judge {
+            Judge::Downbeat => [1, -1][whim(event.time, 7, 2) as usize],
+            _ => error.micros().signum(),
+        };
         let new_error = Time::from_micros(side * kept[whim(event.time, 8, 3) as usize]);
-        let moved = (event.time - error + new_error).clamp(-Time::LIMIT, Time::LIMIT);
-        inputs[press].time = moved;
-        moves.push((note, event.time, moved, grade, points));
+        let moved = (setup.chart.notes()[note].time + new_error).clamp(-Time::LIMIT, Time::LIMIT);
+        let from = std::mem::replace(&mut inputs[press].time, moved);
+        moves.push((note, from, moved, grade, points));
     }
     inputs.sort_by_key(|input| input.time);
     let after = Case { inputs, ..case.clone() }.run();
@@ -64,7 +68,10 @@ pub fn nearer(case: &Case, whole: &PlayedCase) -> Checked {
         }
     }
     for (note, from, to, grade, points) in moves {
-        let is_reached = to.tick() < after.sim.tick();
+        // ITG waits to see whether a poor press is bettered.
+        let wait =
+            if setup.rules.judge == Judge::Itg { setup.rules.reach() * 2 } else { Time::ZERO };
+        let is_reached = (to + wait).tick() < after.sim.tick();
         ensure!(
             !is_reached || hits[note].is_some_and(|hit| hit <= (grade, -points)),
             "the note at {} is {} for {points} points if pressed at {from}, and worse at {to}",

@@ -66,7 +66,9 @@ impl SoundCues {
             EventKind::FoeFell => vec![(Sound::Clash, 0.6)],
             EventKind::Cleared => vec![(Sound::Cheer, 0.7)],
             EventKind::Failed => vec![(Sound::Lose, 1.0)],
-            EventKind::Sustained { .. } | EventKind::Judged { .. } | EventKind::SoloBegan { .. } => Vec::new(),
+            EventKind::Sustained { .. }
+            | EventKind::Judged { .. }
+            | EventKind::SoloBegan { .. } => Vec::new(),
             EventKind::RoundBegan { .. } => vec![(Sound::RoundBell, 1.0)],
             // One sound for every move, which must stay secret.
             EventKind::Committed { .. } | EventKind::Feinted { .. } => vec![(Sound::Commit, 0.7)],

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use downbeat_analysis::{BeatGrid, Correction};
 use downbeat_audio::{AudioError, Frame, Source};
-use downbeat_charts::NamedChart;
+use downbeat_charts::{Judging, NamedChart};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Song;
@@ -59,8 +59,13 @@ impl Listener {
         if lacks_charts {
             let charts =
                 downbeat_analysis::make_charts(stems(&song)?, song.tempo()).context(name)?;
-            let named =
-                |(name, chart)| NamedChart { name, style: "generated".into(), meter: None, chart };
+            let named = |(name, chart)| NamedChart {
+                name,
+                style: "generated".into(),
+                meter: None,
+                judging: Judging::EASYGOING,
+                chart,
+            };
             song.charts = charts.into_iter().map(named).collect();
         }
         Ok(song)

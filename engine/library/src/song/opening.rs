@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use downbeat_audio::Mp3Start;
-use downbeat_charts::{Format, Imported, NamedChart, has_extension, plain_text};
+use downbeat_charts::{Format, Imported, Judging, NamedChart, has_extension, plain_text};
 use downbeat_charts::{is_audio_file, is_unplayable_audio};
 use downbeat_content::songs::{BuiltIn, SONGS};
 use downbeat_sim::{BeatNanos, TempoMap, Time};
@@ -128,6 +128,7 @@ impl Song {
             name: plain_text(name),
             style: "downbeat".into(),
             meter: None,
+            judging: Judging::Ours,
             chart: chart.clone(),
         });
         let charts: Vec<_> = charts.collect();

@@ -75,9 +75,13 @@ pub(super) enum Mines {
     Harmless,
     /// Set off by a key that is down as it passes, or by a press meant for no note within `reach`.
     /// `None` is the Perfect window.
-    Stepped { reach: Option<Time> },
+    Stepped {
+        reach: Option<Time>,
+    },
     /// Set off by a key that is down at any moment within `reach`.
-    Touched { reach: Time },
+    Touched {
+        reach: Time,
+    },
 }
 
 impl Ladder {

@@ -90,7 +90,13 @@ impl RunningScore {
 
     /// Out of `SCORE_MAX`, and scaled by `thousandths`. `accuracy` is of the notes so far, and `points`
     /// of the whole chart's, each as a fraction.
-    pub fn score(&self, flawless: i64, accuracy: [i64; 2], points: [i64; 2], thousandths: i64) -> i64 {
+    pub fn score(
+        &self,
+        flawless: i64,
+        accuracy: [i64; 2],
+        points: [i64; 2],
+        thousandths: i64,
+    ) -> i64 {
         let most = i128::from(SCORE_MAX * thousandths / 1_000);
         let share = |[above, below]: [i64; 2], most: i128| {
             (i128::from(above.max(0)) * most / i128::from(below.max(1))) as i64

@@ -65,7 +65,10 @@ impl Weights {
             }
             Judge::OsuLazer => {
                 let tenths = if is_slowed { i64::from(rules.rate.percent()) / 10 - 4 } else { 10 };
-                Self { score_thousandths: halved(&[rules.easy, rules.no_fail]) * tenths / 10, ..lazer }
+                Self {
+                    score_thousandths: halved(&[rules.easy, rules.no_fail]) * tenths / 10,
+                    ..lazer
+                }
             }
             Judge::Wife3(level) => Self {
                 tiers: [wife::BEST, 0, 0, 0, 0, wife::MISS],

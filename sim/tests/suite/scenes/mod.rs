@@ -41,8 +41,8 @@ pub fn stage(wanted: &str) -> Option<Replay> {
     Some(scene().replay(ReplayInfo { title, ..ReplayInfo::default() }))
 }
 
-/// A level with the stray rule of 0.2.0, under which most scenes were kept: every press that strikes
-/// nothing counts. This stands in for the `level` of the other tests.
+/// A level with the rules of 0.2.0, under which most scenes were kept: every press that strikes
+/// nothing counts, and a tap keeps a short hold. This stands in for the `level` of the other tests.
 fn level(notes: impl IntoIterator<Item = Note>) -> LaneSetup {
     let LaneSetup { chart, rules } = crate::scripts::level(notes);
     let rules = LaneRules {
@@ -53,6 +53,8 @@ fn level(notes: impl IntoIterator<Item = Note>) -> LaneSetup {
         stray_fade: ms(1_000),
         stray_relief: ms(250),
         perfect_relief_more: Time::ZERO,
+        grip_percent: 0,
+        tails_in_accuracy: false,
         ..rules
     };
     LaneSetup { chart, rules }

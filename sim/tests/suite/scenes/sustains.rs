@@ -6,7 +6,7 @@ scenes!(lanes:
     hold_release_edges, hold_slip_edges, hold_slip_near_its_end, hold_with_a_missed_head,
     hold_shorter_than_its_window, hold_beside_other_lanes, hold_into_the_next_note, roll_gap_edges,
     roll_end_edges, roll_into_the_next_note, lift_edges, lift_reach_edges, lift_behind_other_notes,
-    hold_slips_twice, holds_that_end_together,
+    hold_slips_twice, holds_that_end_together, hold_grip_edges,
 );
 
 fn hold_release_edges() -> Play {
@@ -30,6 +30,17 @@ fn hold_slip_edges() -> Play {
 fn hold_slip_near_its_end() -> Play {
     let trial = |up| (vec![hold(0, 0, 1_000)], held(0, ms(0), up));
     tried(trials(around(775_000), trial), "perfect dropped, perfect dropped, perfect sustained")
+}
+
+fn hold_grip_edges() -> Play {
+    // Half of each has to be held, counted from an early press or else from its head.
+    let trial = |start, down, up| held(0, ms(start + down), ms(start) + us(up));
+    let inputs =
+        [(1_000, 0, 99_999), (2_000, 0, 100_000), (3_000, -30, 69_999), (4_000, -30, 70_000)];
+    let setup = crate::scripts::level(inputs.map(|(start, ..)| hold(start, 0, start + 200)));
+    let play = played(&setup, inputs.map(|(start, down, up)| trial(start, down, up)).concat());
+    assert_eq!(lanes_of(play.sim()).tally().accuracy(), 7_500);
+    showing(play, "perfect dropped, perfect sustained, perfect dropped, perfect sustained cleared")
 }
 
 fn hold_slips_twice() -> Play {

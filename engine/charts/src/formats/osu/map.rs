@@ -35,6 +35,7 @@ pub(super) struct Map<'a> {
     pub source: &'a str,
     pub tags: &'a str,
     pub circle_size: f32,
+    pub overall_difficulty: f32,
     slider_multiplier: f64,
     pub timing: TimingPoints,
     /// The lines of `timing`, and those of `[Events]` that play a sample, for the keysounds.
@@ -91,6 +92,7 @@ impl<'a> Map<'a> {
             ImportError::check_count(path, count, NOTES_MAX, "notes or timing points")?;
         }
         map.circle_size = difficulty.difficulty.circle_size;
+        map.overall_difficulty = difficulty.difficulty.overall_difficulty;
         map.slider_multiplier = difficulty.difficulty.slider_multiplier;
         map.timing.sort();
         if is_map { Ok(map) } else { Err(ImportError::NotAChart(path.into())) }
