@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Musician, Rate, TempoError, TempoMap, Time};
+use crate::{Musician, Rate, ScrollError, ScrollMap, TempoError, TempoMap, Time};
 
 pub const LANES_MAX: u8 = 18;
 /// A two-hour marathon has about 40,000.
@@ -92,6 +92,8 @@ pub enum ChartError {
     Backwards(Time),
     #[error(transparent)]
     Tempo(#[from] TempoError),
+    #[error(transparent)]
+    Scroll(#[from] ScrollError),
 }
 
 /// Notes in order of time, then lane. Only a playable chart can be built.
@@ -100,10 +102,11 @@ pub struct Chart {
     lanes: u8,
     notes: Vec<Note>,
     tempo: TempoMap,
+    scroll: ScrollMap,
 }
 
 impl Chart {
-    /// `notes` may come in any order.
+    /// `notes` may come in any order. They scroll at a constant speed.
     pub fn new(lanes: u8, mut notes: Vec<Note>, tempo: TempoMap) -> Result<Self, ChartError> {
         if !(1..=LANES_MAX).contains(&lanes) {
             return Err(ChartError::Lanes(lanes));
@@ -124,7 +127,16 @@ impl Chart {
         if let Some((first, _)) = spans.find(|(a, b)| b.time - a.time < Time::from_seconds(1)) {
             return Err(ChartError::TooDense(first.time));
         }
-        Ok(Self { lanes, notes, tempo })
+        Ok(Self { lanes, notes, tempo, scroll: ScrollMap::default() })
+    }
+
+    pub fn with_scroll(self, scroll: ScrollMap) -> Self {
+        Self { scroll, ..self }
+    }
+
+    /// Other notes, on the same lanes, tempo and scroll.
+    pub fn with_notes(&self, notes: Vec<Note>) -> Result<Self, ChartError> {
+        Ok(Self::new(self.lanes, notes, self.tempo.clone())?.with_scroll(self.scroll.clone()))
     }
 
     pub fn lanes(&self) -> u8 {
@@ -139,6 +151,10 @@ impl Chart {
         &self.tempo
     }
 
+    pub fn scroll(&self) -> &ScrollMap {
+        &self.scroll
+    }
+
     /// When the last note is over.
     pub fn end(&self) -> Time {
         self.notes.iter().map(Note::end).max().unwrap_or(Time::ZERO)
@@ -147,7 +163,7 @@ impl Chart {
     /// With the lanes flipped from left to right.
     pub fn mirrored(&self) -> Self {
         let flip = |note: &Note| Note { lane: self.lanes - 1 - note.lane, ..*note };
-        Self::new(self.lanes, self.notes.iter().map(flip).collect(), self.tempo.clone())
+        self.with_notes(self.notes.iter().map(flip).collect())
             .expect("the same notes in other lanes")
     }
 
@@ -161,6 +177,7 @@ impl Chart {
             };
             Note { time: rate.real_time(note.time), lane: note.lane, kind }
         };
-        Self::new(self.lanes, self.notes.iter().map(scale).collect(), self.tempo.at_rate(rate)?)
+        let (notes, tempo) = (self.notes.iter().map(scale).collect(), self.tempo.at_rate(rate)?);
+        Ok(Self::new(self.lanes, notes, tempo)?.with_scroll(self.scroll.at_rate(rate)))
     }
 }

@@ -9,6 +9,7 @@ mod lag;
 mod lanes;
 mod number;
 mod osu;
+mod scroll;
 mod stepmania;
 mod unread;
 
@@ -25,6 +26,7 @@ use audio::{AudioReference, AudioSearch};
 pub use audio::{SAMPLE_BYTES_MAX, SampleFile};
 use kind::{ChartFileKind, NOTES_FILE, Unread, kind};
 pub use kind::{chart_files_among, is_stems_chart};
+pub use scroll::usual_beat;
 pub use stepmania::write_sm;
 
 /// Songs with every style and many edits reach about a hundred.
@@ -239,7 +241,8 @@ fn check_events(path: &Path, events: usize) -> Result<(), ImportError> {
 
 impl NamedChart {
     fn events(&self) -> usize {
-        self.chart.notes().len() + self.chart.tempo().tempos().len()
+        let (tempos, scrolls) = (self.chart.tempo().tempos(), self.chart.scroll().changes());
+        self.chart.notes().len() + tempos.len() + scrolls.len()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use downbeat_sim::{Ending, Grade, Musician};
 
-use super::{LaneStyle, palette};
+use super::{LaneStyle, Veil, palette};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaneScene {
@@ -59,12 +59,15 @@ pub struct LaneKey {
 pub struct NoteView {
     pub lane: u8,
     pub shape: NoteShape,
-    /// 1 at the far edge and 0 on the trigger, linear in time; down to -0.3 once past. The head of
-    /// a held note stays at 0.
+    /// 1 at the far edge and 0 on the trigger, with the chart's scroll changes worked in; down to
+    /// -0.3 once past. The head of a held note stays at 0.
     pub ahead: f32,
     /// The same for the end of a hold or roll, which may be beyond 1. Otherwise equal to `ahead`.
+    /// Where a chart scrolls backwards it is the nearer of the two.
     pub tail: f32,
     pub state: NoteState,
+    /// Draw by `opacity`, `body` and `tail_opacity`, which heed it.
+    pub veil: Veil,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,6 +155,21 @@ pub struct HitError {
 }
 
 impl NoteView {
+    /// Of the head, from 0 to 1.
+    pub fn opacity(&self) -> f32 {
+        self.veil.opacity(self.ahead)
+    }
+
+    /// Of the end of a hold or roll.
+    pub fn tail_opacity(&self) -> f32 {
+        self.veil.opacity(self.tail)
+    }
+
+    /// What is seen of a hold or roll between its head and its end, nearest place first.
+    pub fn body(&self) -> Option<[f32; 2]> {
+        self.veil.clip([self.ahead, self.tail])
+    }
+
     /// Whether it matters which lane the hero is in as it passes.
     pub fn is_prop(&self) -> bool {
         matches!(self.shape, NoteShape::Obstacle | NoteShape::Collectible)

@@ -15,6 +15,7 @@ mod practice;
 mod results;
 mod scales;
 mod story;
+mod veil;
 
 pub use clips::{Acting, CLIPS, Clip};
 pub use downbeat_content::fighters::Fighter;
@@ -38,6 +39,7 @@ pub use story::speaker_of;
 pub use story::{
     BattleView, Dialogue, FoeView, Line, Place, Portrait, Reached, SkillView, WorldMap,
 };
+pub use veil::Veil;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {

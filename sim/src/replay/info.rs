@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
+use super::mods::Mods;
 use crate::Rate;
 use crate::bots::BotLevel;
 
@@ -15,6 +16,8 @@ pub struct ReplayInfo {
     /// The chart's own name. Empty for a duel.
     pub chart: String,
     pub mods: Mods,
+    /// Zero unless the lanes were shuffled.
+    pub shuffle_seed: u64,
     pub players: [PlayerInfo; 2],
     /// The setup and inputs are in real time, already scaled by this.
     pub rate: Rate,
@@ -23,7 +26,7 @@ pub struct ReplayInfo {
 impl Default for ReplayInfo {
     fn default() -> Self {
         let ([song, title, artist, chart], mods, players) = Default::default();
-        Self { song, title, artist, chart, mods, players, rate: Rate::NORMAL }
+        Self { song, title, artist, chart, mods, shuffle_seed: 0, players, rate: Rate::NORMAL }
     }
 }
 
@@ -31,25 +34,6 @@ impl ReplayInfo {
     /// Such as "Hard · mirror". It is for showing, and is never read back.
     pub fn chart_with_mods(&self) -> String {
         self.mods.names().fold(self.chart.clone(), |text, name| format!("{text} · {name}"))
-    }
-}
-
-/// How the chart was changed. The setup holds it as it was played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mods {
-    pub mirror: bool,
-    pub practice: bool,
-}
-
-impl Mods {
-    /// Replays store these names.
-    pub(super) fn switches(&mut self) -> [(&'static str, &mut bool); 2] {
-        [("mirror", &mut self.mirror), ("practice", &mut self.practice)]
-    }
-
-    /// Of those that are on.
-    pub fn names(mut self) -> impl Iterator<Item = &'static str> {
-        self.switches().map(|(name, is_on)| is_on.then_some(name)).into_iter().flatten()
     }
 }
 

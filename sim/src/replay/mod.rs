@@ -2,6 +2,7 @@
 
 mod file;
 mod info;
+mod mods;
 mod rejudging;
 mod stored;
 mod transcript;
@@ -11,7 +12,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use file::{REPLAY_BYTES_MAX, ReplayError};
-pub use info::{Mods, PlayerInfo, PlayerKind, ReplayInfo};
+pub use info::{PlayerInfo, PlayerKind, ReplayInfo};
+pub use mods::Mods;
 pub use transcript::Transcript;
 
 use crate::{Event, Hash, Input, Play, Setup, Side, Sim, SimState, Tick};

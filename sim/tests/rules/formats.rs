@@ -28,7 +28,10 @@ fn format_1_has_its_mods_in_the_charts_name_and_its_players_as_words() {
         ("Hard · mirror · practice", true, true),
     ] {
         let about = format_1("lanes-keys-tap-only", stored, ["auto", ""]);
-        assert_eq!((&*about.chart, about.mods), ("Hard", Mods { mirror, practice }));
+        assert_eq!(
+            (&*about.chart, about.mods),
+            ("Hard", Mods { mirror, practice, ..Mods::default() })
+        );
         assert_eq!(about.chart_with_mods(), stored);
         assert_eq!(about.players, [PlayerKind::Auto, PlayerKind::Nobody].map(Into::into));
     }
@@ -51,7 +54,10 @@ fn format_2_takes_no_name_for_a_mod_or_a_kind_of_player() {
 #[test]
 fn a_kept_file_of_format_2_has_its_mods_and_player() {
     let about = Suite::kept().replay("lanes-mirrored-practice").unwrap().about;
-    assert_eq!((&*about.chart, about.mods), ("Easy", Mods { mirror: true, practice: true }));
+    assert_eq!(
+        (&*about.chart, about.mods),
+        ("Easy", Mods { mirror: true, practice: true, ..Mods::default() })
+    );
     assert_eq!(about.players, [PlayerKind::Auto, PlayerKind::Nobody].map(Into::into));
 }
 
@@ -97,7 +103,7 @@ fn assert_refused(fields: Fields, name: &str, value: impl Serialize, cause: &str
 fn format_2_names_what_it_does_not_know_and_bounds_what_it_does() {
     let lanes = || body(&lane_replay());
     assert_refused(lanes(), "weather", 1, r#"the field "weather", which needs a newer"#);
-    assert_refused(lanes(), "mods", vec!["shuffle"], r#"the mod "shuffle", which needs a newer"#);
+    assert_refused(lanes(), "mods", vec!["wobble"], r#"the mod "wobble", which needs a newer"#);
     assert_refused(lanes(), "rules", vec![("jetpacks", 1)], r#""jetpacks", which needs a newer"#);
     assert_refused(lanes(), "players", [("cat", ""); 2], r#"kind of player "cat""#);
     assert_refused(lanes(), "players", [("human", &*"n".repeat(65)); 2], "name is too long");

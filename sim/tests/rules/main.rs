@@ -9,6 +9,7 @@ mod kept;
 mod lanes;
 mod limits;
 mod looks;
+mod mods;
 mod musical_time;
 mod party;
 mod players;
@@ -17,6 +18,7 @@ mod recording;
 mod replays;
 mod rest_beats;
 mod scripts;
+mod scrolling;
 mod solos;
 mod strays;
 #[path = "../suite/mod.rs"]

@@ -232,11 +232,9 @@ impl<'a> Street<'a> {
     }
 
     fn tail(&self, canvas: &mut DotCanvas, note: &NoteView) {
-        if !matches!(note.shape, NoteShape::Hold | NoteShape::Roll) {
-            return;
-        }
-        let head = self.at(note.lane, note.ahead);
-        let (from, to) = (nearest(head.x * 2.0), nearest(self.at(0, note.tail.min(2.0)).x * 2.0));
+        let Some([near, far]) = note.body() else { return };
+        let head = self.at(note.lane, near);
+        let (from, to) = (nearest(head.x * 2.0), nearest(self.at(0, far.min(2.0)).x * 2.0));
         let ink = match note.state {
             NoteState::Coming => mix(self.colour(note.lane), SHEEN, 0.3),
             NoteState::Held => mix(self.colour(note.lane), LIMELIGHT, 0.3),
@@ -254,8 +252,9 @@ impl<'a> Street<'a> {
             }
         }
         let edge = i32::from(self.depth() > 2);
-        (top - edge..top + thickness + edge).for_each(|y| canvas.run((y, to - 2, to), ink, 1.0));
-        if note.state == NoteState::Held {
+        let cap = (top - edge..top + thickness + edge).filter(|_| far == note.tail);
+        cap.for_each(|y| canvas.run((y, to - 2, to), ink, 1.0));
+        if note.state == NoteState::Held && near == note.ahead {
             let place = raster::place(head, self.pitch as f32 / 32.0, 1.0);
             effect(canvas, "good", (self.beats * 3.0).fract(), place, ink);
         }
@@ -277,6 +276,9 @@ impl<'a> Street<'a> {
             return;
         };
         let fade = if note.state == NoteState::Spent { 0.6 } else { 0.0 };
-        sprite.faded(fade).draw_edged(canvas, self.at(note.lane, note.ahead));
+        if note.opacity() > 0.25 {
+            let sprite = sprite.faded(f32::max(fade, 1.0 - note.opacity()));
+            sprite.draw_edged(canvas, self.at(note.lane, note.ahead));
+        }
     }
 }

@@ -27,7 +27,7 @@ fn match_in_play() -> (DuelScene, View) {
 }
 
 fn note(lane: u8, shape: NoteShape, ahead: f32) -> NoteView {
-    NoteView { lane, shape, ahead, tail: ahead, state: NoteState::Coming }
+    NoteView { lane, shape, ahead, tail: ahead, state: NoteState::Coming, veil: <_>::default() }
 }
 
 fn drawn<T>(area: Rect, draw: impl FnOnce(&mut Buffer) -> T) -> Buffer {

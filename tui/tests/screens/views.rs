@@ -43,7 +43,14 @@ pub fn lanes(name: &str, change: impl FnOnce(&mut LaneScene)) -> View {
 
 pub fn note(lane: u8, shape: NoteShape, ahead: f32) -> NoteView {
     let length = if matches!(shape, NoteShape::Hold | NoteShape::Roll) { 0.2 } else { 0.0 };
-    NoteView { lane, shape, ahead, tail: ahead + length, state: NoteState::Coming }
+    NoteView {
+        lane,
+        shape,
+        ahead,
+        tail: ahead + length,
+        state: NoteState::Coming,
+        veil: <_>::default(),
+    }
 }
 
 /// Every shape, badge and burst at once.

@@ -14,6 +14,7 @@ mod timing;
 use std::path::Path;
 
 use downbeat_sim::{ChartError, LANES_MAX, Note, NoteKind, OverallDifficulty, Time};
+use downbeat_sim::{ScrollKind, ScrollMap};
 use rosu_map::section::general::GameMode;
 
 pub(crate) use self::archive::import_archive;
@@ -50,7 +51,8 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
             let placed = spans.iter().zip(&notes).map(|((object, _), note)| (*object, note.lane));
             music = music.with_keysounds(samples::keysounds(&map, placed))?;
             let chart = lanes::untangled(lanes, notes, tempo.clone(), Time::ZERO);
-            let chart = chart.map_err(unplayable)?;
+            let scroll = scroll_map(&map, length).map_err(unplayable)?;
+            let chart = chart.map_err(unplayable)?.with_scroll(scroll);
             let judging = judging(&map);
             charts.push(NamedChart { name, style: style.into(), meter: None, judging, chart });
         }
@@ -104,6 +106,13 @@ fn judging(map: &Map) -> Judging {
         GameMode::Taiko => Judging::TAIKO,
         _ => Judging::Osu(OverallDifficulty::from_thousandths(thousandths)),
     }
+}
+
+fn scroll_map(map: &Map, end: Time) -> Result<ScrollMap, Flaw> {
+    let is_taiko = map.general.mode == GameMode::Taiko;
+    let kind = if is_taiko { ScrollKind::PerNote } else { ScrollKind::Shared };
+    let changes = map.timing.scroll_changes(map.shift, end);
+    Ok(ScrollMap::new(kind, changes, Vec::new()).map_err(ChartError::from)?)
 }
 
 fn note(map: &Map, lanes: u8, object: &Object, time: Time, end: Time) -> Note {

@@ -2,12 +2,14 @@
 //!
 //! `tags` splits the text and `simfile` gathers it by song and chart. `timing` reads the timing
 //! lists, `rewind` restates an .sm's backward clock as warps, and `timeline` makes a tempo map of
-//! them, on which the notes from `rows` and their `cells` are placed. `write` goes the other way.
+//! them, on which the notes from `rows` and their `cells` are placed. `scrolling` says how
+//! they travel. `write` goes the other way.
 
 mod cells;
 mod naming;
 mod rewind;
 mod rows;
+mod scrolling;
 mod simfile;
 mod styles;
 mod tags;
@@ -38,6 +40,10 @@ fn position(row: RowNumber) -> Position {
 fn snap(rows: f64) -> RowNumber {
     const FAR: f64 = (1u64 << 34) as f64;
     rows.clamp(-FAR, FAR).round_ties_even() as RowNumber
+}
+
+fn row_at(beat: f64) -> RowNumber {
+    snap(beat * ROWS_PER_BEAT as f64)
 }
 
 pub(crate) fn import_sm(path: &Path, text: &str) -> Result<Imported, ImportError> {
@@ -156,5 +162,7 @@ fn build_chart(
         Note { time: at(step.row), lane: step.lane, kind }
     };
     let notes = steps.iter().map(place).collect();
-    Ok(Built { chart: Chart::new(lanes, notes, tempo)?, last, is_cut })
+    let chart = Chart::new(lanes, notes, tempo)?;
+    let scroll = timing.scrolling.map(chart.tempo(), &timing.delays, chart.end())?;
+    Ok(Built { chart: chart.with_scroll(scroll), last, is_cut })
 }

@@ -1,21 +1,18 @@
 //! The picture of a lane level.
 
-use downbeat_sim::{Ending, Event, LaneRules, Lanes, Note, NoteKind, Position, Rate, ReplayInfo};
+use downbeat_sim::{Ending, Event, LaneRules, Lanes, NoteKind, Rate, ReplayInfo, ScrollMap};
 use downbeat_sim::{EventKind, Standing, Time};
 use downbeat_sim::{Mods, PlayerKind};
 
+use super::scrolling::{Scrolling, Sighted};
 use super::{Comparison, FrameMoment, Presenter};
 use downbeat_text::{millis, percent, seconds};
-use downbeat_view::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
-use downbeat_view::{NoteShape, NoteState, NoteView, ease_out};
+use downbeat_view::{Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
+use downbeat_view::{NoteShape, NoteState, NoteView, Veil, ease_out};
 
-/// How far past the trigger things are still shown, in tenths of the way in.
-const PAST_TENTHS: i64 = 3;
 const KEY_FADE_SECONDS: f32 = 0.14;
 const HOP_SECONDS: f32 = 0.09;
 const ERRORS_SHOWN: usize = 24;
-/// Gimmick charts reach tempos at which every line could never be drawn.
-const LINES_MAX: usize = 64;
 
 pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) -> LaneScene {
     let (setup, tally) = (lanes.setup(), lanes.tally());
@@ -24,7 +21,10 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
         Comparison::Practice { view, length } => (Some(view.clone()), *length),
         _ => (None, presenter.reach.last().copied().unwrap_or_default()),
     };
-    let notes = notes(presenter, lanes, moment);
+    let constant = presenter.about.mods.constant_speed.then(ScrollMap::default);
+    let scroll = constant.as_ref().unwrap_or(setup.chart.scroll());
+    let scrolling = Scrolling::new(scroll, moment.shown, moment.approach);
+    let notes = notes(presenter, lanes, &scrolling, moment);
     let ended =
         moment.latest(|e| matches!(e.what, EventKind::Cleared | EventKind::Failed).then_some(()));
     let ending = lanes.ending().zip(ended.map(|((), age)| age)).filter(|_| practice.is_none());
@@ -41,7 +41,7 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
         scenery: presenter.scenery.clone(),
         seconds: seconds(moment.shown),
         keys: keys(presenter, lanes, &notes, moment),
-        lines: lines(lanes, moment),
+        lines: scrolling.lines(setup.chart.tempo()),
         flashes: flashes.collect(),
         hero: hero(lanes, &notes, ending, moment),
         notes,
@@ -62,32 +62,28 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
 }
 
 pub(super) fn badges(about: &ReplayInfo, rules: &LaneRules) -> Vec<String> {
-    let (Mods { mirror, practice }, player) = (about.mods, about.players[0].kind);
+    let (practice, player) = (about.mods.practice, about.players[0].kind);
     let badges = [
         (about.rate != Rate::NORMAL).then(|| about.rate.to_string()),
         (player == PlayerKind::Auto).then(|| player.name().into()),
         practice.then(|| "practice".into()),
-        mirror.then(|| "mirror".into()),
+    ];
+    let mods = Mods { practice: false, ..about.mods }.names().map(Into::into);
+    let rules = [
         rules.tap_only.then(|| "tap-only".into()),
         (rules.no_fail && !practice).then(|| "no-fail".into()),
     ];
-    badges.into_iter().flatten().collect()
+    badges.into_iter().flatten().chain(mods).chain(rules.into_iter().flatten()).collect()
 }
 
-fn ahead(time: Time, moment: &FrameMoment) -> f32 {
-    (seconds(time - moment.shown) / seconds(moment.approach)) as f32
-}
-
-fn oldest_shown(moment: &FrameMoment) -> Time {
-    moment.shown - moment.approach * PAST_TENTHS / 10
-}
-
-fn notes(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) -> Vec<NoteView> {
-    let (all, oldest) = (lanes.setup().chart.notes(), oldest_shown(moment));
-    let first = presenter.reach.partition_point(|reach| *reach < oldest);
-    let near = (first..).zip(&all[first..]);
-    let near = near.take_while(|(_, note)| note.time <= moment.shown + moment.approach);
-    let view = |(id, note): (usize, &Note)| {
+fn notes(
+    presenter: &Presenter,
+    lanes: &Lanes,
+    scrolling: &Scrolling,
+    moment: &FrameMoment,
+) -> Vec<NoteView> {
+    let Mods { hidden, sudden, .. } = presenter.about.mods;
+    let view = |Sighted { id, note, ahead, tail }| {
         let state = match lanes.standing(id) {
             Standing::Coming => NoteState::Coming,
             Standing::Sustaining => NoteState::Held,
@@ -96,9 +92,12 @@ fn notes(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) -> Vec<Note
             Standing::Done if note.time > moment.shown => NoteState::Coming,
             Standing::Done => NoteState::Spent,
         };
-        let floor = if state == NoteState::Held { 0.0 } else { -PAST_TENTHS as f32 / 10.0 };
-        let head = if state == NoteState::Held { 0.0 } else { ahead(note.time, moment) };
-        let tail = ahead(note.end(), moment).max(floor);
+        let (ahead, tail) = match state {
+            // Its end may be shown a moment after it is due.
+            NoteState::Held if note.end() <= moment.shown => (0.0, 0.0),
+            NoteState::Held => (0.0, tail),
+            _ => (ahead, tail),
+        };
         let shape = match note.kind {
             NoteKind::Lift if !lanes.setup().rules.tap_only => NoteShape::Lift,
             NoteKind::Tap | NoteKind::Lift => NoteShape::Tap,
@@ -109,9 +108,9 @@ fn notes(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) -> Vec<Note
             NoteKind::Collectible => NoteShape::Collectible,
             NoteKind::Switch(_) => return None,
         };
-        Some(NoteView { lane: note.lane, shape, ahead: head.max(floor), tail, state })
+        Some(NoteView { lane: note.lane, shape, ahead, tail, state, veil: Veil { hidden, sudden } })
     };
-    near.filter(|(_, note)| note.end() >= oldest).filter_map(view).collect()
+    scrolling.notes(lanes.setup().chart.notes(), &presenter.reach).filter_map(view).collect()
 }
 
 /// Whether a settled note has left the screen, rather than scrolling on.
@@ -130,17 +129,6 @@ fn was_taken(lanes: &Lanes, id: usize, moment: &FrameMoment) -> bool {
         }
     };
     last_word.map_or_else(ends_silently, |(taken, _)| taken)
-}
-
-fn lines(lanes: &Lanes, moment: &FrameMoment) -> Vec<BeatLine> {
-    let tempo = lanes.setup().chart.tempo();
-    let first = tempo.position_at(oldest_shown(moment)).beat() + 1;
-    let line = |position| BeatLine {
-        ahead: ahead(tempo.time_at(position), moment),
-        starts_bar: tempo.count_at(position).beat == 0,
-    };
-    let lines = (first..).map(Position::from_beats).map(line);
-    lines.take(LINES_MAX).take_while(|line| line.ahead <= 1.0).collect()
 }
 
 fn keys(

@@ -7,6 +7,7 @@ mod duel;
 mod ghost;
 mod lanes;
 mod results;
+mod scrolling;
 
 use std::time::Instant;
 

@@ -146,7 +146,7 @@ impl Loop {
             Note { kind, ..*note }
         };
         let notes = &chart.notes()[notes_before(chart, from)..notes_before(chart, to)];
-        Chart::new(chart.lanes(), notes.iter().map(shorten).collect(), chart.tempo().clone())
+        chart.with_notes(notes.iter().map(shorten).collect())
     }
 
     /// Such as "bars 9–12".

@@ -109,25 +109,27 @@ impl Request {
     pub fn about(&self) -> ReplayInfo {
         let Song { id, title, artist, charts, .. } = &*self.song;
         let (chart, mods, players, rate) = match self.mode {
-            Mode::Lanes(LaneOptions { chart, auto, mirror, practice, rate, .. }) => {
+            Mode::Lanes(options @ LaneOptions { chart, auto, rate, .. }) => {
                 let players =
                     [if auto { PlayerKind::Auto } else { PlayerKind::Human }, PlayerKind::Nobody];
-                (charts[chart].name.clone(), Mods { mirror, practice }, players, rate)
+                (charts[chart].name.clone(), options.mods(), players, rate)
             }
             Mode::Duel(options) => (String::new(), Mods::default(), options.players, Rate::NORMAL),
         };
         let (song, title, artist) = (id.clone(), title.clone(), artist.clone());
-        ReplayInfo { song, title, artist, chart, mods, players: players.map(Into::into), rate }
+        let shuffle_seed = if let Mode::Lanes(options) = self.mode { options.seed() } else { 0 };
+        let players = players.map(Into::into);
+        ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate }
     }
 
     /// `tap_only` applies to a person's play alone.
     pub fn play(&self, tap_only: bool) -> Result<Play> {
         Ok(match self.mode {
-            Mode::Lanes(LaneOptions { chart, rate, no_fail, auto, mirror, party, .. }) => {
+            Mode::Lanes(options @ LaneOptions { chart, rate, no_fail, auto, party, .. }) => {
                 let whole = &self.song.charts[chart].chart;
                 let cut = self.practised()?.map(|bars| bars.cut(whole, rate)).transpose()?;
                 let chart = cut.as_ref().unwrap_or(whole).at_rate(rate)?;
-                let chart = if mirror { chart.mirrored() } else { chart };
+                let chart = options.mods().applied_to(&chart, options.seed());
                 let no_fail = no_fail || cut.is_some();
                 let rules = LaneRules { tap_only: tap_only && !auto, no_fail, ..<_>::default() };
                 let rules = self.section().map_or(rules, |s| s.lane_rules(&party, &chart, rules));

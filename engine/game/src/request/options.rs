@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use downbeat_content::fighters::Fighter;
 use downbeat_sim::bots::{BotLevel, Habit, Personality};
-use downbeat_sim::{Move, Party, PlayerKind, Rate, Side, Time};
+use downbeat_sim::{Mods, Move, Party, PlayerKind, Rate, Side, Time};
 
 use downbeat_library::{duel_conditions, lane_conditions};
 use downbeat_text::time_of_seconds;
@@ -20,6 +20,14 @@ pub struct LaneOptions {
     pub auto: bool,
     /// Flips the lanes from left to right.
     pub mirror: bool,
+    /// Deals the lanes in another order.
+    pub shuffle: bool,
+    /// By default, a new one each time that the song is chosen.
+    pub shuffle_seed: Option<u64>,
+    pub no_holds: bool,
+    pub hidden: bool,
+    pub sudden: bool,
+    pub constant_speed: bool,
     /// Races the best replay of these notes under these conditions, if there is one.
     pub ghost: bool,
     /// Explains each kind of note as it first comes.
@@ -51,6 +59,12 @@ impl Default for LaneOptions {
             no_fail: false,
             auto: false,
             mirror: false,
+            shuffle: false,
+            shuffle_seed: None,
+            no_holds: false,
+            hidden: false,
+            sudden: false,
+            constant_speed: false,
             ghost: true,
             tips: false,
             practice: false,
@@ -77,6 +91,17 @@ impl LaneOptions {
         let (from, to) = (from.map_or(-Time::LIMIT, time), to.map_or(Time::LIMIT, time));
         ensure!(from < to, "the loop must end after it starts");
         Ok(Self { practice: true, stretch: Some([from, to]), ..self })
+    }
+
+    pub(crate) fn mods(&self) -> Mods {
+        let Self { mirror, shuffle, no_holds, hidden, sudden, constant_speed, practice, .. } =
+            *self;
+        Mods { mirror, shuffle, no_holds, hidden, sudden, constant_speed, practice }
+    }
+
+    /// Zero unless the lanes are shuffled.
+    pub(crate) fn seed(&self) -> u64 {
+        self.shuffle_seed.filter(|_| self.shuffle).unwrap_or_default()
     }
 
     /// What, beside the notes, keeps scores apart.

@@ -317,12 +317,5 @@ fn excerpt(score: &Score) -> (Music, Time) {
 
 /// The tempo that lasts longest before `end`.
 pub fn usual_bpm(tempo: &TempoMap, end: Time) -> f64 {
-    let tempos = tempo.tempos();
-    let ends = tempos.iter().skip(1).map(|tempo| tempo.time).chain([end]);
-    let mut spans = std::collections::BTreeMap::new();
-    for (tempo, end) in tempos.iter().zip(ends) {
-        *spans.entry(tempo.beat).or_insert(Time::ZERO) += end - tempo.time;
-    }
-    let beat = spans.into_iter().max_by_key(|(_, span)| *span).map_or(1, |(beat, _)| beat.0);
-    (6e12 / beat as f64).round() / 100.0
+    (6e12 / downbeat_charts::usual_beat(tempo, end).0 as f64).round() / 100.0
 }

@@ -186,8 +186,8 @@ impl Highway {
             _ => rgb(note.colour(self.lanes)),
         };
         let lane = f32::from(note.lane);
-        if note.tail > note.ahead {
-            self.tail(note, colour);
+        if let Some(body) = note.body() {
+            self.tail(note, body, colour);
         }
 
         let spin = match note.shape {
@@ -196,6 +196,8 @@ impl Highway {
             _ => 0.0,
         };
         let grown = ((1.0 - note.ahead) * 40.0 + 0.3).min((note.ahead - ENDS[0]) * 20.0).min(1.0);
+        // A gem is solid, so it shrinks where it would fade.
+        let grown = grown.min(note.opacity());
         if grown > 0.0 {
             // Far notes are foreshortened, so they are drawn longer.
             let steep = 1.0 + 0.35 * note.ahead * -self.run.z.min(0.0) / self.run.length();
@@ -216,9 +218,8 @@ impl Highway {
     }
 
     /// A hold's is a plain ribbon, and a roll's a chain of chevrons.
-    fn tail(&mut self, note: &NoteView, colour: Vec3) {
-        let (lane, span) =
-            (f32::from(note.lane), [note.ahead.max(ENDS[0]), note.tail.clamp(ENDS[0], 1.0)]);
+    fn tail(&mut self, note: &NoteView, body: [f32; 2], colour: Vec3) {
+        let (lane, span) = (f32::from(note.lane), body.map(|end| end.clamp(ENDS[0], 1.0)));
         let level = if note.state == NoteState::Held { 1.1 } else { 0.8 };
         let is_roll = note.shape == NoteShape::Roll;
         let ribbon = SpritePaint {
@@ -226,7 +227,7 @@ impl Highway {
             ..SpritePaint::flat(colour * level)
         };
         self.sprites.push(self.strip(StillCell::Bar, lane, span, 0.44, ribbon));
-        if note.tail <= 1.0 && note.tail > ENDS[0] {
+        if note.tail <= 1.0 && note.tail > ENDS[0] && body.contains(&note.tail) {
             self.sprites.push(
                 self.mark(StillCell::Bar, lane, note.tail, 1.0, SpritePaint::flat(colour * level))
                     .turned(FRAC_PI_2)

@@ -97,7 +97,7 @@ pub(super) fn store_inputs(inputs: &[Input]) -> Vec<(i64, u8)> {
 }
 
 /// Each item with how far its number is from the one before.
-fn steps<T>(items: &[T], number: impl Fn(&T) -> i64) -> impl Iterator<Item = (i64, &T)> {
+pub(super) fn steps<T>(items: &[T], number: impl Fn(&T) -> i64) -> impl Iterator<Item = (i64, &T)> {
     let mut last = 0;
     items.iter().map(move |item| (number(item) - core::mem::replace(&mut last, number(item)), item))
 }

@@ -4,6 +4,7 @@
 
 mod lists;
 mod record;
+mod scroll;
 mod v1;
 mod v2;
 

@@ -81,6 +81,7 @@ impl<'a> StoredV1<'a> {
             checkpoints: self.checkpoints,
             hash: self.hash,
             result: self.result,
+            ..StoredV2::default()
         })
     }
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::lists::{self, StoredNote, StoredTempo};
 use super::record::{MALFORMED, record};
+use super::scroll::{StoredScroll, load_scroll, store_scroll};
 use crate::ReplayError::{self, Invalid};
 use crate::{Chart, DuelRules, DuelSetup, FighterSpec, Hash, LaneRules, LaneSetup, Mods, Move};
 use crate::{MoveString, Perks, PlayerInfo, PlayerKind, Rate, Replay, ReplayInfo, Setup};
@@ -19,6 +20,7 @@ record! {
         artist: &'a str,
         chart: &'a str,
         mods: Vec<&'a str>,
+        shuffle_seed: u64,
         /// Kind and name.
         players: [(&'a str, &'a str); 2],
         rate_percent: u16,
@@ -27,6 +29,7 @@ record! {
         repeat: Option<(i64, i64)>,
         /// In a lane level, with the number of lanes.
         notes: Option<(u8, Vec<StoredNote>)>,
+        scroll: StoredScroll,
         /// In a duel, each a `StoredFighter`.
         fighters: Option<[Vec<u8>; 2]>,
         /// Step, then the action with the side in bit 6 and "down" in bit 7.
@@ -51,7 +54,8 @@ record! {
 
 impl<'a> From<&'a Replay> for StoredV2<'a> {
     fn from(replay: &'a Replay) -> Self {
-        let ReplayInfo { song, title, artist, chart, mods, players, rate } = &replay.about;
+        let ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate } =
+            &replay.about;
         let (rules, notes, fighters) = match &replay.setup {
             Setup::Lanes(setup) => {
                 let notes = (setup.chart.lanes(), lists::store_notes(setup.chart.notes()));
@@ -69,12 +73,17 @@ impl<'a> From<&'a Replay> for StoredV2<'a> {
             artist,
             chart,
             mods: mods.names().collect(),
+            shuffle_seed: *shuffle_seed,
             players: players.each_ref().map(|player| (player.kind.name(), &*player.name)),
             rate_percent: rate.percent(),
             rules,
             tempos: lists::store_tempos(tempo),
             repeat: tempo.repeated_part().map(|part| (part.start.0, part.end.0)),
             notes,
+            scroll: match &replay.setup {
+                Setup::Lanes(setup) => store_scroll(setup.chart.scroll()),
+                Setup::Duel(_) => StoredScroll::default(),
+            },
             fighters,
             inputs: lists::store_inputs(&replay.inputs),
             end_tick: replay.end.0,
@@ -112,7 +121,8 @@ impl StoredV2<'_> {
             [self.song, self.title, self.artist, self.chart].map(Into::into);
         let [one, two] = self.players.map(|(kind, name)| load_player(kind, name));
         let rate = Rate::from_percent(self.rate_percent).ok_or(Invalid("its rate is absurd"))?;
-        Ok(ReplayInfo { song, title, artist, chart, mods, players: [one?, two?], rate })
+        let (shuffle_seed, players) = (self.shuffle_seed, [one?, two?]);
+        Ok(ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate })
     }
 
     fn setup(&self) -> Result<Setup, ReplayError> {
@@ -120,6 +130,7 @@ impl StoredV2<'_> {
         Ok(match (&self.notes, &self.fighters) {
             (Some((lanes, notes)), None) => {
                 let chart = Chart::new(*lanes, lists::load_notes(notes), tempo)?;
+                let chart = chart.with_scroll(load_scroll(&self.scroll)?);
                 LaneSetup { chart, rules: LaneRules::from_values(&self.rules)? }.into()
             }
             (None, Some([one, two])) => {

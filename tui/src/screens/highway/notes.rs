@@ -19,17 +19,20 @@ pub fn draw(sheet: &mut Sheet, road: &Road, scene: &LaneScene) {
     for note in &scene.notes {
         body(sheet, road, note, shade(note));
     }
-    for note in &scene.notes {
-        head(sheet, road, note, shade(note));
+    // In steps, since a cell that keeps its colour costs no bytes.
+    for note in scene.notes.iter().filter(|note| note.opacity() > 0.25) {
+        let fade = if note.opacity() < 0.75 { 0.5 } else { 0.0 };
+        head(sheet, road, note, mix(shade(note), DEEP, fade));
     }
 }
 
 /// A hold is a solid stem, and a roll a zigzag.
 fn body(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
+    let Some([near, far]) = note.body() else { return };
     let lane = road.lane(note.lane);
     let stem = Rect { width: 1, ..lane.middle(1, lane.height) }
         .union(lane.inset((lane.width / 3).max(1), 0));
-    let (head, tail) = (road.eighths(note.ahead) + 4, road.eighths(note.tail) + 4);
+    let (head, tail) = (road.eighths(near) + 4, road.eighths(far) + 4);
     let (top, bottom) = (head.min(tail), head.max(tail));
     let shade = if note.state == NoteState::Coming { mix(shade, DEEP, 0.4) } else { shade };
     match note.shape {

@@ -28,6 +28,8 @@ pub(super) struct TimingTags {
     pub warps: String,
     pub fakes: String,
     pub signatures: String,
+    pub scrolls: String,
+    pub speeds: String,
     /// As in StepMania, an offset alone does not give a chart its own timing.
     has_lists: bool,
 }
@@ -48,8 +50,10 @@ impl TimingTags {
             "WARPS" => Some(&mut self.warps),
             "FAKES" => Some(&mut self.fakes),
             "TIMESIGNATURES" => Some(&mut self.signatures),
+            "SCROLLS" => Some(&mut self.scrolls),
+            "SPEEDS" => Some(&mut self.speeds),
             // These move no note, yet they too give a chart a timing of its own.
-            "TICKCOUNTS" | "COMBOS" | "SPEEDS" | "SCROLLS" | "LABELS" => None,
+            "TICKCOUNTS" | "COMBOS" | "LABELS" => None,
             _ => return false,
         };
         if !tag.value().is_empty() {

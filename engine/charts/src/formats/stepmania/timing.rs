@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::scrolling::Scrolling;
 use super::simfile::{Dialect, Simfile, TimingTags};
-use super::{ROWS_PER_BEAT, RowNumber, rewind, snap};
+use super::{RowNumber, rewind, row_at};
 use crate::formats::number::leading_number;
 use crate::{Flaw, plain_text};
 
@@ -31,6 +32,7 @@ pub(super) struct SimfileTiming {
     /// In order, and none touches another. The same goes for `fakes`.
     pub warps: Vec<Range<RowNumber>>,
     fakes: Vec<Range<RowNumber>>,
+    pub scrolling: Scrolling,
     /// What was wrong in the tags, and what was made of it.
     pub mistakes: Vec<String>,
 }
@@ -49,7 +51,7 @@ impl SimfileTiming {
             bpms = vec![(0, BPM_DEFAULT)];
         }
         let written = bpms[0].1;
-        let (warps, fakes);
+        let (warps, fakes, scrolling);
         if file.dialect == Dialect::Sm {
             // Before beat zero, a stop only moves the start and a tempo only sets the first.
             let early = stops.partition_point(|&(row, _)| row < 0);
@@ -57,10 +59,11 @@ impl SimfileTiming {
             bpms.iter_mut().for_each(|(row, _)| *row = (*row).max(0));
             bpms[0].0 = 0;
             warps = rewind::restate_as_warps(&mut bpms, &mut stops);
-            fakes = Vec::new();
+            (fakes, scrolling) = Default::default();
         } else {
             warps = spans(list("WARPS", &tags.warps), file.is_early);
             fakes = spans(list("FAKES", &tags.fakes), false);
+            scrolling = Scrolling::parse(&tags.scrolls, &tags.speeds);
         }
         if !has_tempo {
             mistakes.push(format!("#BPMS gives no tempo, so it is {BPM_DEFAULT} BPM"));
@@ -82,14 +85,15 @@ impl SimfileTiming {
             beats_per_bar: signatures(&tags.signatures),
             warps: merged(warps),
             fakes: merged(fakes),
+            scrolling,
             mistakes,
         })
     }
 
-    /// How many changes there are to the clock.
+    /// How many changes there are to the clock and the scrolling.
     pub fn len(&self) -> usize {
         let lists = self.bpms.len() + self.stops.len() + self.delays.len();
-        lists + self.beats_per_bar.len() + 2 * self.warps.len()
+        lists + self.beats_per_bar.len() + 2 * self.warps.len() + self.scrolling.len()
     }
 
     /// Whether the notes on `row` are played.
@@ -102,10 +106,6 @@ impl SimfileTiming {
 
 fn covers(spans: &[Range<RowNumber>], row: RowNumber) -> bool {
     spans.get(spans.partition_point(|span| span.end <= row)).is_some_and(|span| span.start <= row)
-}
-
-fn row_at(beat: f64) -> RowNumber {
-    snap(beat * ROWS_PER_BEAT as f64)
 }
 
 /// As in StepMania, the number that `text` starts with, or else zero, as is one that does not fit
