@@ -75,7 +75,7 @@ impl FrameRenderer {
         let stats = match hides_stage(view) {
             true => StageStats::default(),
             false => self.stage.draw(gpu, &mut encoder, &target, view, |encoder, layer| {
-                self.backdrop.draw(&gpu.queue, encoder, layer, view)
+                self.backdrop.draw(gpu, encoder, layer, view)
             }),
         };
         self.targets =

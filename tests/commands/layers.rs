@@ -16,7 +16,7 @@ const CRATES: [(&str, &[&str]); 17] = [
     ("charts", &["sim", "text"]),
     ("analysis", &["sim", "text", "audio", "charts"]),
     ("synth", &["sim", "text", "charts"]),
-    ("library", &["sim", "text", "content", "audio", "charts", "analysis", "synth"]),
+    ("library", &["sim", "text", "content", "audio", "charts", "analysis", "synth", "view"]),
     ("view", &["sim", "text", "content"]),
     ("handles", &["view"]),
     (

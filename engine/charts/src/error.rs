@@ -35,6 +35,8 @@ pub enum ImportError {
     Unplayable { path: PathBuf, flaw: Flaw },
     #[error("{} has no audio; put {wanted} in {place}", shown(.path))]
     NoAudio { path: PathBuf, wanted: String, place: &'static str },
+    #[error("{} names the picture \"{wanted}\", but no such image is with it", shown(.path))]
+    NoPicture { path: PathBuf, wanted: String },
     #[error("{} has no music file, and no samples of its own to play", shown(.0))]
     OnlyHitSounds(PathBuf),
     #[error("{} is not a zip archive, or it is cut short; download it again", shown(.0))]

@@ -9,6 +9,7 @@ mod lag;
 mod lanes;
 mod number;
 mod osu;
+mod pictures;
 mod scroll;
 mod stepmania;
 mod unread;
@@ -26,6 +27,8 @@ use audio::{AudioReference, AudioSearch};
 pub use audio::{SAMPLE_BYTES_MAX, SampleFile};
 use kind::{ChartFileKind, NOTES_FILE, Unread, kind};
 pub use kind::{chart_files_among, is_stems_chart};
+use pictures::PictureNames;
+pub use pictures::{PictureFile, PictureKind, SongPictures};
 pub use scroll::usual_beat;
 pub use stepmania::write_sm;
 
@@ -63,6 +66,7 @@ pub struct Imported {
     pub charts: Vec<NamedChart>,
     /// What in the file was left out or passed over, and why.
     pub skipped: Vec<String>,
+    pictures: PictureNames,
     music: AudioReference,
     /// For each chart.
     chart_music: Vec<AudioReference>,
@@ -87,6 +91,7 @@ impl Imported {
         if (&self.music.name, &self.music.inside) == (&other.music.name, &other.music.inside) {
             self.preview = self.preview.or(other.preview);
         }
+        self.pictures.merge(self.charts.len(), other.pictures);
         self.charts.extend(other.charts);
         self.chart_music.extend(other.chart_music);
         self.skipped.extend(other.skipped);

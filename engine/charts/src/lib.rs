@@ -16,6 +16,7 @@ pub use error::{FILE_BYTES_MAX, Flaw, ImportError};
 pub use folder::has_extension;
 pub use formats::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 pub use formats::{Format, Imported, NamedChart, chart_files_among, is_stems_chart};
+pub use formats::{PictureFile, PictureKind, SongPictures};
 pub use formats::{SAMPLE_BYTES_MAX, SampleFile};
 pub use formats::{read, read_bytes, read_folder, sort_difficulties, usual_beat, write_sm};
 pub use judging::Judging;

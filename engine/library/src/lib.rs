@@ -2,12 +2,15 @@
 //! only walking of folders.
 
 mod collection;
+mod picture;
 mod progress;
 mod scan;
 mod song;
 mod storage;
 
 pub use collection::*;
+pub use downbeat_charts::{PictureKind, SongPictures};
+pub use picture::{Fit, decode_picture, read_picture};
 pub use progress::Progress;
 pub use scan::*;
 pub use song::*;

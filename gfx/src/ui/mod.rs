@@ -62,7 +62,7 @@ impl Interface {
         if self.atlas.clear_if_full() {
             targets = compose(Canvas::new(&mut self.atlas, &mut self.quads, size), view, landmarks);
         }
-        self.pass.draw(&gpu.queue, encoder, target, &mut self.atlas, &self.quads);
+        self.pass.draw(gpu, encoder, target, &mut self.atlas, &self.quads);
         targets
     }
 }

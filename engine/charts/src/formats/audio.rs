@@ -14,7 +14,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 pub use self::kinds::{is_audio_file, is_unplayable_audio};
 pub use self::samples::{SAMPLE_BYTES_MAX, SampleFile};
-use self::search::FolderCache;
+pub(super) use self::search::FolderCache;
 pub use self::stems::is_stem;
 use crate::{ImportError, Keysounds, folder, names, plain_text, text};
 

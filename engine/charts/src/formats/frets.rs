@@ -122,6 +122,7 @@ fn import(path: &Path, bytes: &[u8], ini: &Ini) -> Result<Imported, ImportError>
     skipped.extend(ini.skipped.iter().cloned().chain(audio::skipped_stems(path)));
     Ok(Imported {
         format: Format::FretsOnFire,
+        pictures: Default::default(),
         title: if ini.title.is_empty() { folder_name(path) } else { ini.title.clone() },
         artist: ini.artist.clone(),
         charter: ini.charter.clone(),

@@ -21,7 +21,7 @@ pub(crate) use self::archive::import_archive;
 use self::map::Map;
 use self::objects::{Object, ObjectShape};
 use super::audio::{AudioReference, AudioSearch};
-use super::{CHARTS_MAX, lanes};
+use super::{CHARTS_MAX, PictureNames, lanes};
 use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
 
 /// In osu!'s pixels. A mania map's columns share it evenly.
@@ -73,6 +73,7 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
     };
     Ok(Imported {
         format: Format::Osu,
+        pictures: PictureNames::background(map.background, charts.len()),
         title: first_given(map.titles),
         artist: first_given(map.artists),
         charter: plain_text(map.creator),

@@ -25,6 +25,7 @@ use self::rows::{RowNote, StepKind};
 use self::simfile::{Dialect, Simfile, Steps};
 use self::timing::SimfileTiming;
 pub use self::write::write_sm;
+use super::PictureNames;
 use super::audio::{AudioReference, AudioSearch};
 use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
 
@@ -105,6 +106,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
     let tempo = tempo.unwrap_or_else(|| first.chart.tempo().clone());
     Ok(Imported {
         format: Format::StepMania,
+        pictures: PictureNames { song: file.pictures.clone(), backgrounds: Vec::new() },
         title: title(path, &file),
         artist: plain_text(&file.artist),
         charter: plain_text(&file.credit),

@@ -14,6 +14,7 @@ mod names;
 mod notes;
 mod osu;
 mod osz;
+mod pictures;
 mod scrolling;
 mod syntax;
 mod timing;

@@ -218,6 +218,11 @@ impl Song {
         self.cut.as_ref().map_or_else(own, |cut| cut.scenery.clone())
     }
 
+    /// Where its pictures are, for [`read_picture`](crate::read_picture). Only an imported song has any.
+    pub fn pictures(&self, chart: Option<usize>) -> Option<crate::SongPictures> {
+        Some(self.imported()?.pictures(chart))
+    }
+
     pub fn hit_sound(&self) -> Sound {
         self.score().map_or(Sound::HitClick, Score::hit_sound)
     }

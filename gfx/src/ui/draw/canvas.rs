@@ -20,8 +20,8 @@ pub struct Canvas<'a> {
     pub hovered: Option<Target>,
     pub anchor: Option<usize>,
     pub(super) atlas: &'a mut Atlas,
-    quads: &'a mut Quads,
-    pixels: Vec2,
+    pub(super) quads: &'a mut Quads,
+    pub(super) pixels: Vec2,
     pub(super) to_pixels: Affine2,
     alpha: f32,
 }
@@ -75,6 +75,7 @@ impl<'a> Canvas<'a> {
         let scale = (pixels / SMALLEST).min_element();
         quads.corners.clear();
         quads.brushes.clear();
+        quads.pictures.clear();
         let to_pixels = Affine2::from_scale(Vec2::splat(scale));
         let (size, targets) = (pixels / scale, Targets::default());
         Self {

@@ -1,6 +1,6 @@
 // Slabs, glyphs and icons. Each finds how many pixels deep inside its shape a pixel is.
 
-@group(0) @binding(0) var fields: texture_2d<f32>;
+@group(0) @binding(0) var texels: texture_2d<f32>;
 @group(0) @binding(1) var smoothly: sampler;
 
 struct Corner {
@@ -51,6 +51,13 @@ fn halftone(in: Corner) -> @location(0) vec4f {
 // `place` is a spot in the atlas, then the gain and offset that turn its value into pixels.
 @fragment
 fn field(in: Corner) -> @location(0) vec4f {
-    let value = textureSampleLevel(fields, smoothly, in.place.xy, 0.0).r;
+    let value = textureSampleLevel(texels, smoothly, in.place.xy, 0.0).r;
     return covered(in.fill, value * in.place.z + in.place.w);
+}
+
+// `trim` is a spot in the picture, whose colours are already multiplied by their alpha.
+@fragment
+fn picture(in: Corner) -> @location(0) vec4f {
+    let tint = covered(in.fill, slab_depth(in.place));
+    return textureSampleLevel(texels, smoothly, in.trim, 0.0) * vec4f(tint.rgb, 1.0) * tint.a;
 }

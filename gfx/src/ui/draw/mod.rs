@@ -6,6 +6,8 @@ pub mod colour;
 mod distance;
 mod icon;
 mod pass;
+mod picture;
+mod picture_cache;
 mod polygon;
 mod slab;
 mod sprite;

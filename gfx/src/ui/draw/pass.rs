@@ -1,9 +1,11 @@
 //! Quad batching: puts a canvas on the GPU, with one draw for each run of a brush.
 
+use downbeat_view::Picture;
 use wgpu::{BindingResource, BufferUsages};
 
 use super::atlas::{self, Atlas};
-use crate::gpu;
+use super::picture_cache::PictureCache;
+use crate::gpu::{self, Gpu};
 
 const QUADS_MAX: usize = 1 << 14;
 
@@ -24,6 +26,21 @@ pub enum Brush {
     Slab,
     Halftone,
     Field,
+    /// By its place among the frame's pictures.
+    Picture(usize),
+}
+
+impl Brush {
+    const SHADERS: [&str; 4] = ["slab", "halftone", "field", "picture"];
+
+    fn shader(self) -> usize {
+        match self {
+            Self::Slab => 0,
+            Self::Halftone => 1,
+            Self::Field => 2,
+            Self::Picture(_) => 3,
+        }
+    }
 }
 
 /// Quads from back to front.
@@ -31,10 +48,13 @@ pub enum Brush {
 pub struct Quads {
     pub(super) corners: Vec<[Vertex; 4]>,
     pub(super) brushes: Vec<Brush>,
+    pub(super) pictures: Vec<Picture>,
 }
 
 pub struct QuadPass {
-    pipelines: [wgpu::RenderPipeline; 3],
+    pipelines: [wgpu::RenderPipeline; Brush::SHADERS.len()],
+    pictures: PictureCache<wgpu::BindGroup>,
+    sampler: wgpu::Sampler,
     texture: wgpu::Texture,
     bindings: wgpu::BindGroup,
     vertices: wgpu::Buffer,
@@ -45,33 +65,48 @@ impl QuadPass {
     /// Colours blend as they are stored, so `format` must not be an sRGB one.
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let shader = device.create_shader_module(wgpu::include_wgsl!("flat.wgsl"));
-        let pipelines =
-            ["slab", "halftone", "field"].map(|brush| pipeline(device, &shader, brush, format));
+        let pipelines = Brush::SHADERS.map(|brush| pipeline(device, &shader, brush, format));
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let texture = gpu::texture(device, [atlas::SIDE; 2], wgpu::TextureFormat::R8Unorm, usage);
         let sampler = gpu::sampler(device, None);
         let fields = texture.create_view(&Default::default());
         let resources = [BindingResource::TextureView(&fields), BindingResource::Sampler(&sampler)];
-        let layout = pipelines[Brush::Field as usize].get_bind_group_layout(0);
+        let layout = pipelines[Brush::Field.shader()].get_bind_group_layout(0);
         let bindings = gpu::bind(device, &layout, &resources);
         let vertices =
             gpu::writable(device, BufferUsages::VERTEX, QUADS_MAX * size_of::<[Vertex; 4]>());
         let triangles = |quad: usize| [0, 1, 2, 2, 1, 3].map(|corner| (quad * 4 + corner) as u16);
         let indices: Vec<_> = (0..QUADS_MAX).map(triangles).collect();
         let indices = gpu::filled(device, BufferUsages::INDEX, &indices);
-        Self { pipelines, texture, bindings, vertices, indices }
+        Self {
+            pipelines,
+            pictures: PictureCache::new(),
+            sampler,
+            texture,
+            bindings,
+            vertices,
+            indices,
+        }
     }
 
     /// Draws over what `target` already holds.
     pub fn draw(
-        &self,
-        queue: &wgpu::Queue,
+        &mut self,
+        Gpu { device, queue, .. }: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
         atlas: &mut Atlas,
         quads: &Quads,
     ) {
         self.upload(queue, atlas);
+        self.pictures.load(&quads.pictures, |picture| {
+            let format = wgpu::TextureFormat::Rgba8Unorm;
+            let texels = gpu::picture(device, queue, picture.size(), format, picture.rgba());
+            let layout = self.pipelines[Brush::Picture(0).shader()].get_bind_group_layout(0);
+            let resources =
+                [BindingResource::TextureView(&texels), BindingResource::Sampler(&self.sampler)];
+            gpu::bind(device, &layout, &resources)
+        });
         let count = quads.corners.len().min(QUADS_MAX);
         queue.write_buffer(&self.vertices, 0, bytemuck::cast_slice(&quads.corners[..count]));
         let colour = gpu::colour(target, wgpu::LoadOp::Load);
@@ -80,9 +115,13 @@ impl QuadPass {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         let mut start = 0;
         for run in quads.brushes[..count].chunk_by(Brush::eq) {
-            pass.set_pipeline(&self.pipelines[run[0] as usize]);
-            if run[0] == Brush::Field {
-                pass.set_bind_group(0, &self.bindings, &[]);
+            pass.set_pipeline(&self.pipelines[run[0].shader()]);
+            match run[0] {
+                Brush::Field => pass.set_bind_group(0, &self.bindings, &[]),
+                Brush::Picture(index) => {
+                    pass.set_bind_group(0, self.pictures.get(&quads.pictures[index]), &[])
+                }
+                _ => {}
             }
             let end = start + run.len() as u32 * 6;
             pass.draw_indexed(start..end, 0, 0..1);
@@ -113,6 +152,10 @@ fn pipeline(
     let attributes = wgpu::vertex_attr_array![
         0 => Float32x2, 1 => Float32x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2
     ];
+    let blend = match brush {
+        "picture" => wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING,
+        _ => wgpu::BlendState::ALPHA_BLENDING,
+    };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(brush),
         layout: None,
@@ -132,7 +175,7 @@ fn pipeline(
             compilation_options: Default::default(),
             targets: &[Some(wgpu::ColorTargetState {
                 format,
-                blend: Some(wgpu::BlendState::ALPHA_BLENDING),
+                blend: Some(blend),
                 write_mask: wgpu::ColorWrites::ALL,
             })],
         }),

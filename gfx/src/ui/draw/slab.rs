@@ -97,7 +97,7 @@ impl Slab {
         vec2(x, self.y + self.height * down)
     }
 
-    fn sides(self) -> [Vec2; 3] {
+    pub(super) fn sides(self) -> [Vec2; 3] {
         [self.at(0.0, 0.0), vec2(self.width, 0.0), vec2(-self.lean, 1.0) * self.height]
     }
 }
@@ -152,7 +152,7 @@ impl Canvas<'_> {
         self.quad([corner, to - from + along, along.perp() * 2.0], [colour; 2], None, [0.0; 2]);
     }
 
-    fn quad(
+    pub(super) fn quad(
         &mut self,
         [origin, across, down]: [Vec2; 3],
         fills: [Colour; 2],

@@ -5,6 +5,7 @@ use glam::vec2;
 
 use super::backdrop::{Backdrop, paint};
 use super::scenery;
+use crate::gpu::Gpu;
 use crate::ui::Groove;
 use crate::ui::draw::{Atlas, Canvas, QuadPass, Quads};
 
@@ -27,7 +28,7 @@ impl BattleBackdrop {
     /// Fills `layer` if the view is of a battle away from the stadium, and says whether it was.
     pub fn draw(
         &mut self,
-        queue: &wgpu::Queue,
+        gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         layer: &wgpu::TextureView,
         view: &View,
@@ -44,7 +45,7 @@ impl BattleBackdrop {
             backdrop(set);
             set.band(set.top, set.bottom, paint(0x000006).faded(SHADE));
         });
-        self.pass.draw(queue, encoder, layer, &mut self.atlas, &self.quads);
+        self.pass.draw(gpu, encoder, layer, &mut self.atlas, &self.quads);
         true
     }
 }

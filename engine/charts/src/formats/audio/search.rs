@@ -16,7 +16,7 @@ const CLIP_RATIO: u64 = 2;
 type FolderListing = Vec<(Stored, PathBuf)>;
 
 /// A chart's folder, and each other one that has been listed on the way to its audio.
-pub(super) struct FolderCache<'a> {
+pub(crate) struct FolderCache<'a> {
     chart: &'a Path,
     /// As the chart writes it. Of files that differ only in case, this one comes first.
     written: &'a str,
@@ -52,11 +52,28 @@ impl<'a> FolderCache<'a> {
     /// to and leave the chart as it was. Failing that, the same beside the chart, since a path may
     /// be from the charter's own machine.
     pub fn named(&mut self, paths: &[String]) -> Option<PathBuf> {
+        self.named_by(paths, Self::file)
+    }
+
+    /// The same for a file of another kind than audio.
+    pub fn named_such(&mut self, paths: &[String], is_kind: fn(&Path) -> bool) -> Option<PathBuf> {
+        self.named_by(paths, |folders, dir, name| {
+            let exact = folders.find(dir, is_kind, |it| it == name);
+            let found = exact.or_else(|| folders.find(dir, is_kind, |it| stem(it) == stem(name)));
+            found.filter(|path| path.is_file())
+        })
+    }
+
+    fn named_by(
+        &mut self,
+        paths: &[String],
+        file: impl Fn(&mut Self, &Path, &str) -> Option<PathBuf>,
+    ) -> Option<PathBuf> {
         let at_path = paths.iter().find_map(|path| {
             let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
-            self.folders(folders).into_iter().find_map(|dir| self.file(&dir, name))
+            self.folders(folders).into_iter().find_map(|dir| file(self, &dir, name))
         });
-        at_path.or_else(|| paths.iter().find_map(|path| self.file(self.home(), file_name(path))))
+        at_path.or_else(|| paths.iter().find_map(|path| file(self, self.home(), file_name(path))))
     }
 
     /// Where `path` leads from the chart's folder. It may go up once, into the song's pack.

@@ -34,6 +34,7 @@ pub(super) struct Map<'a> {
     pub version: &'a str,
     pub source: &'a str,
     pub tags: &'a str,
+    pub background: &'a str,
     pub circle_size: f32,
     pub overall_difficulty: f32,
     slider_multiplier: f64,
@@ -78,6 +79,7 @@ impl<'a> Map<'a> {
                 Some(Section::Difficulty) => {
                     _ = Difficulty::parse_difficulty(&mut difficulty, line)
                 }
+                Some(Section::Events) => map.read_background(line),
                 Some(Section::Metadata) => map.read_metadata(line),
                 None if !is_map && line.starts_with(HEADER) => {
                     is_map = true;
@@ -96,6 +98,15 @@ impl<'a> Map<'a> {
         map.slider_multiplier = difficulty.difficulty.slider_multiplier;
         map.timing.sort();
         if is_map { Ok(map) } else { Err(ImportError::NotAChart(path.into())) }
+    }
+
+    /// From an event such as `0,0,"sky.jpg",0,0`, whose quotes may be left out.
+    fn read_background(&mut self, line: &'a str) {
+        let mut fields = line.splitn(3, ',').map(str::trim);
+        if let (Some("0" | "Background"), Some(rest)) = (fields.next(), fields.nth(1)) {
+            let (name, end) = rest.strip_prefix('"').map_or((rest, ','), |name| (name, '"'));
+            self.background = name.split(end).next().unwrap_or(name);
+        }
     }
 
     fn read_metadata(&mut self, line: &'a str) {

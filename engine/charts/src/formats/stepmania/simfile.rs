@@ -122,6 +122,8 @@ pub(super) struct Simfile {
     /// The subtitle, and the names in Latin letters.
     pub keywords: String,
     pub music: String,
+    /// Its background, banner and jacket.
+    pub pictures: [String; 3],
     pub preview: Option<Time>,
     pub timing: TimingTags,
     pub charts: Vec<Steps>,
@@ -160,6 +162,9 @@ impl Simfile {
             "CREDIT" => self.credit = tag.value().into(),
             "ARTIST" => self.artist = tag.value().into(),
             "MUSIC" => self.music = tag.path(),
+            "BACKGROUND" => self.pictures[0] = tag.path(),
+            "BANNER" => self.pictures[1] = tag.path(),
+            "JACKET" => self.pictures[2] = tag.path(),
             "SAMPLESTART" => self.preview = clock_time(&tag.fields),
             "NOTES" | "NOTES2" => self.charts.push(Steps::from_fields(tag.fields)),
             _ => return self.timing.take(&tag),

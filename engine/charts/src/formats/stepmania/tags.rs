@@ -122,7 +122,7 @@ impl Iterator for Tags<'_> {
         let mut fields = Vec::new();
         let mut more = self.read_field(&mut name);
         let name = name.trim().to_ascii_uppercase();
-        self.in_path = name == "MUSIC";
+        self.in_path = matches!(name.as_str(), "MUSIC" | "BACKGROUND" | "BANNER" | "JACKET");
         while more {
             let mut field = String::new();
             more = self.read_field(&mut field);

@@ -1,0 +1,3 @@
+//! Images from the player's files.
+
+mod pictures;
