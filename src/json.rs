@@ -25,19 +25,21 @@ pub fn songs(songs: &[&Listing]) -> String {
 pub fn scores(scores: &[ListedScore]) -> Value {
     let score = |ListedScore { score, is_earlier, replay }: &ListedScore| {
         let (category, chart) = (&score.category, score.category.chart.as_ref());
+        let lanes = category.conditions.lanes().copied().unwrap_or_default();
         json!({
             "song": category.song,
             "title": category.title,
-            "chart": chart.map_or(&category.conditions, |chart| &chart.name),
-            "judge": "downbeat",
-            "rate": f64::from(category.rate().percent()) / 100.0,
+            "chart": chart.map_or(category.conditions.to_string(), |chart| chart.name.clone()),
+            "judge": lanes.judge.name(),
+            "rate": f64::from(lanes.rate.percent()) / 100.0,
             "score": score.score,
             "accuracy": chart.map(|_| score.accuracy as f64 / 100.0),
-            "rank": chart.map(|_| score.rank.name()),
+            "rank": chart.map(|_| score.letter.word),
             "replay": replay.as_deref().map(Path::to_string_lossy),
             "full_combo": score.full_combo,
-            "tap_only": category.conditions.contains("tap-only"),
-            "no_fail": category.conditions.contains("no-fail"),
+            "tap_only": lanes.tap_only,
+            "no_fail": lanes.no_fail,
+            "mods": lanes.switches().filter(|it| !["tap-only", "no-fail"].contains(it)).collect::<Vec<_>>(),
             "played_at": score.played_at,
             "earlier_version": is_earlier,
         })

@@ -71,21 +71,21 @@ pub fn scores(song: Option<&Path>, as_json: bool) -> Result<()> {
         let (category, points) = (&score.category, thousands(score.score));
         let (rank, accuracy, chart) = match &category.chart {
             Some(chart) => {
-                (score.rank.name(), percent(score.accuracy), format!(" · {}", chart.name))
+                (score.letter.word, percent(score.accuracy), format!(" · {}", chart.name))
             }
             None => ("", String::new(), String::new()),
         };
         let date = score.played_at.as_deref().and_then(|time| time.get(..10)).unwrap_or_default();
-        let conditions = category.conditions.trim_start_matches("100%").trim();
+        let conditions = category.conditions.to_string();
         let notes = [
-            (true, conditions),
+            (true, conditions.trim_start_matches("100%").trim()),
             (score.full_combo, "full combo"),
             (*is_earlier, "earlier version"),
         ];
         let notes = notes.into_iter().filter(|(applies, note)| *applies && !note.is_empty());
         let notes: String = notes.map(|(_, note)| format!(" · {note}")).collect();
         printable(format!(
-            "{points:>9} {rank:<2} {accuracy:>7}  {date}  {}{chart}{notes}",
+            "{points:>9} {rank:<5} {accuracy:>7}  {date}  {}{chart}{notes}",
             category.title
         ))
     }))

@@ -15,4 +15,4 @@ pub use progress::Progress;
 pub use scan::*;
 pub use song::*;
 pub use storage::{Category, Database, FileKind, Folders, KeptScore, Output, rank_named, replays};
-pub use storage::{take_turn, write_whole};
+pub use storage::{Conditions, LaneConditions, take_turn, write_whole};

@@ -37,6 +37,12 @@ impl Mods {
         ]
     }
 
+    /// With one more switched on. `None` if no mod has that name.
+    pub fn with(mut self, name: &str) -> Option<Self> {
+        *self.switches().into_iter().find(|(known, _)| *known == name)?.1 = true;
+        Some(self)
+    }
+
     /// Of those that are on.
     pub fn names(mut self) -> impl Iterator<Item = &'static str> {
         self.switches().map(|(name, is_on)| is_on.then_some(name)).into_iter().flatten()

@@ -26,11 +26,18 @@ impl Replay {
     /// The same presses from their start, under `judge`. Health cannot end them, so a play lasts
     /// as long as it did.
     pub fn play_under(&self, judge: Judge) -> Play {
-        let Setup::Lanes(setup) = &self.setup else { return self.play() };
-        if setup.rules.judge == judge {
-            return self.play();
+        match &self.setup {
+            Setup::Lanes(setup) if setup.rules.judge != judge => {
+                self.play_by(LaneRules { judge, ..setup.rules })
+            }
+            _ => self.play(),
         }
-        let rules = LaneRules { judge, judged_to_end: true, rate: self.about.rate, ..setup.rules };
+    }
+
+    /// The same under any `rules`, at the rate that it was played at.
+    pub fn play_by(&self, rules: LaneRules) -> Play {
+        let Setup::Lanes(setup) = &self.setup else { return self.play() };
+        let rules = LaneRules { judged_to_end: true, rate: self.about.rate, ..rules };
         let setup = LaneSetup { rules, ..LaneSetup::clone(setup) };
         Play::new(setup.into()).with_script(self.inputs_with_last_releases())
     }

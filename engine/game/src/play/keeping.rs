@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, ensure};
-use downbeat_sim::{Play, Replay, Sim};
+use downbeat_sim::{Play, Replay, Setup, Sim};
 
 use crate::context::Context;
 use crate::present::summary;
 use crate::request::Request;
 use downbeat_handles::ExitReport;
 use downbeat_library::Library;
-use downbeat_library::{Folders, KeptScore, replays, result_of};
+use downbeat_library::{Category, Folders, KeptScore, ranked_conditions, replays, result_of};
 use downbeat_text::shown;
 
 #[derive(Clone)]
@@ -34,8 +34,9 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
 
     let name = own.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
     let ranked = request.category(context.is_tap_only()).and_then(|(category, side)| {
-        let score = KeptScore { replay: name, ..result_of(play.sim(), side, category)? };
-        let added = add_score(&context.library, score);
+        let (conditions, _) = ranked_conditions(&replay.about, &replay.setup)?;
+        let score = result_of(play.sim(), side, Category { conditions, ..category })?;
+        let added = add_score(&context.library, KeptScore { replay: name, ..score }, play.setup());
         context.tell_of_rescue();
         context.tried_saving(added.context("the score was not saved"))
     });
@@ -46,9 +47,13 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
 }
 
 /// Returns whether it beats every earlier score in its category.
-fn add_score(library: &Library, score: KeptScore) -> Result<bool> {
+fn add_score(library: &Library, score: KeptScore, setup: &Setup) -> Result<bool> {
     library.check_keeping()?;
-    let is_best = score.score > library.database.best(&score.category)?.map_or(0, |it| it.score);
+    let best = match setup {
+        Setup::Lanes(setup) => library.best_under(&score.category, &setup.rules).map(|it| it.1),
+        Setup::Duel(_) => library.database.best(&score.category)?.map(|it| it.score),
+    };
+    let is_best = score.score > best.unwrap_or(0);
     library.database.add_scores(&[score]).map(|()| is_best)
 }
 

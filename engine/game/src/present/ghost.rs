@@ -1,5 +1,6 @@
 //! The race against the player's best replay.
 
+use downbeat_sim::Judge;
 use downbeat_sim::{Chart, EventKind, Lanes, Note, Replay, Setup, Sim, SimState, Standing, Time};
 
 use super::Presenter;
@@ -40,12 +41,14 @@ impl Ghost {
         for checkpoint in &replay.checkpoints {
             used += sim.advance(&replay.inputs[used..], checkpoint.tick, &mut events);
             let SimState::Lanes(lanes) = sim.state() else { return None };
+            let scoring_note = |what| scoring_note(what, setup.rules.judge);
             events.retain(|event| scoring_note(event.what).is_some());
             // The notes of one tick share what it brought.
             for (left, event) in (1..=events.len() as i64).rev().zip(events.drain(..)) {
-                let note = own(scoring_note(event.what)?);
+                let theirs = scoring_note(event.what)?;
+                let (note, is_head) = (own(theirs), lanes.standing(theirs) == Standing::Sustaining);
                 let share = (lanes.tally().score() - shared) / left;
-                heads[note] += if matches!(event.what, EventKind::Hit { .. }) { share } else { 0 };
+                heads[note] += if is_head { share } else { 0 };
                 before[note + 1] += share;
                 shared += share;
             }
@@ -85,11 +88,12 @@ fn has_same_notes(one: &Chart, other: &Chart) -> bool {
     one.notes().len() == other.notes().len() && one.notes().iter().zip(other.notes()).all(is_same)
 }
 
-fn scoring_note(what: EventKind) -> Option<usize> {
-    match what {
-        EventKind::Hit { note, .. } | EventKind::Sustained { note } | EventKind::Hurt { note } => {
-            Some(note)
-        }
+fn scoring_note(what: EventKind, judge: Judge) -> Option<usize> {
+    match (what, judge == Judge::Downbeat) {
+        (EventKind::Sustained { note } | EventKind::Hurt { note }, _)
+        | (EventKind::Hit { note, .. }, true)
+        | (EventKind::Judged { note, .. } | EventKind::Dropped { note }, false) => Some(note),
+        (EventKind::Missed { note }, false) => Some(note),
         _ => None,
     }
 }

@@ -17,7 +17,7 @@ pub use options::{DuelOptions, LaneOptions};
 
 use crate::settings::{Bindings, Group};
 pub(crate) use bars::{Loop, NumberedBar, run_up};
-use downbeat_library::Category;
+use downbeat_library::{Category, Conditions};
 use downbeat_library::{Song, Stems, scored_chart};
 use downbeat_text::{clock, seconds};
 use downbeat_view::LaneStyle;
@@ -161,7 +161,7 @@ impl Request {
             Mode::Lanes(options) => {
                 let named = &self.song.charts[options.chart];
                 let chart = scored_chart(&named.name, &named.chart);
-                (Some(chart), (options.conditions(tap_only), Side::One))
+                (Some(chart), (Conditions::Lanes(options.conditions(tap_only)), Side::One))
             }
             Mode::Duel(options) => (None, options.conditions()?),
         };

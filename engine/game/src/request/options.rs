@@ -5,7 +5,7 @@ use downbeat_content::fighters::Fighter;
 use downbeat_sim::bots::{BotLevel, Habit, Personality};
 use downbeat_sim::{Mods, Move, Party, PlayerKind, Rate, Side, Time};
 
-use downbeat_library::{duel_conditions, lane_conditions};
+use downbeat_library::{Conditions, LaneConditions};
 use downbeat_text::time_of_seconds;
 use downbeat_view::LaneStyle;
 
@@ -104,21 +104,22 @@ impl LaneOptions {
         self.shuffle_seed.filter(|_| self.shuffle).unwrap_or_default()
     }
 
-    /// What, beside the notes, keeps scores apart.
-    pub(crate) fn conditions(&self, tap_only: bool) -> String {
-        lane_conditions(self.rate, tap_only, self.no_fail)
+    /// What, beside the notes, decides which table a play with these options is ranked in.
+    pub(crate) fn conditions(&self, tap_only: bool) -> LaneConditions {
+        let mods = Mods { practice: false, ..self.mods() };
+        LaneConditions { rate: self.rate, tap_only, no_fail: self.no_fail, mods, ..<_>::default() }
     }
 }
 
 impl DuelOptions {
     /// What keeps scores apart, and whose they are. Only a person against a bot is ranked.
-    pub(crate) fn conditions(&self) -> Option<(String, Side)> {
+    pub(crate) fn conditions(&self) -> Option<(Conditions, Side)> {
         let (level, side) = match self.players {
             [PlayerKind::Human, PlayerKind::Bot(level)] => (level, Side::One),
             [PlayerKind::Bot(level), PlayerKind::Human] => (level, Side::Two),
             _ => return None,
         };
-        Some((duel_conditions(level, self.is_relaxed()), side))
+        Some((Conditions::Duel { rival: level, is_relaxed: self.is_relaxed() }, side))
     }
 
     pub(crate) fn is_relaxed(&self) -> bool {

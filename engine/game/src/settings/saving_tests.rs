@@ -17,7 +17,7 @@ const REPLAY: &[u8] =
 const SAVED: &str = "saved ";
 
 fn category(round: u32) -> Category {
-    Category { song: format!("song-{round}"), conditions: "any".into(), ..Category::default() }
+    Category { song: format!("song-{round}"), ..Category::default() }
 }
 
 /// Stores one of everything that the game keeps. Rounds of a thousand share a save slot.
@@ -29,11 +29,11 @@ fn save(folders: &Folders, round: u32) -> Result<()> {
     let replay = file.file_name().and_then(|name| name.to_str()).map(Into::into);
     let (category, score, played_at) = (category(round), round.into(), None);
     let song = category.song.clone();
-    let (rank, accuracy, full_combo) = (Rank::A, 0, false);
+    let (letter, accuracy, full_combo) = (Rank::A.into(), 0, false);
     database.add_scores(&[KeptScore {
         category,
         score,
-        rank,
+        letter,
         accuracy,
         full_combo,
         replay,

@@ -1,6 +1,7 @@
 //! The real game, played on a stand-in sound card and clock.
 
 mod advice;
+mod best_scores;
 mod duelling;
 mod faults;
 mod home;

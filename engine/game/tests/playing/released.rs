@@ -76,7 +76,9 @@ fn version_2_keeps_the_ids_scores_and_offsets_of_namesakes_even_if_they_are_edit
             game.tap(&[Named::Home]);
             game.tap(if folder == "z" { &[Down] } else { &[] });
             let scores = select(&mut game).charts.remove(0).scores;
-            assert!(scores.len() == 1 && scores[0].best.score == score && !scores[0].is_earlier);
+            // The first also has a score at 1.5×.
+            assert_eq!(scores.len(), if folder == "a" { 2 } else { 1 });
+            assert!(scores[0].best.score == score && !scores[0].is_earlier);
             game.tap(&[Tab]);
             assert!(format!("{:?}", menu(&mut game).rows).contains(offset));
         }

@@ -12,7 +12,12 @@ const PAGE_BYTES: usize = 4_096;
 fn everything(home: &Home) -> String {
     let library = Library::open(&home.folders());
     let scores = library.scores(None, &Progress::default()).unwrap();
-    let scores: Vec<_> = scores.into_iter().map(|it| (it.score.score, it.score.category)).collect();
+    // A released score does not say that it was mirrored, and one from its replay does.
+    let unmirrored = |it: ListedScore| {
+        format!("{} {:?}", it.score.score, it.score.category)
+            .replace("mirror: true", "mirror: false")
+    };
+    let scores: Vec<_> = scores.into_iter().map(unmirrored).collect();
     let ids: Vec<_> = song_index(home).songs.into_iter().map(|song| song.id).collect();
     let (folders, save) = (library.added_folders().unwrap(), library.database.save(1).unwrap());
     format!("{scores:?} {folders:?} {ids:?} {}", save.unwrap())

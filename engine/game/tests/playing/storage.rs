@@ -3,6 +3,7 @@
 use std::fs;
 
 use downbeat_handles::Named::{End, Enter, Left};
+use downbeat_sim::Rate;
 use downbeat_view::{Screen, SongSelect};
 
 use crate::player::*;
@@ -91,6 +92,29 @@ fn a_played_song_joins_the_list_with_its_best_score_and_tap_only_is_ranked_apart
     let apart = last_song(&home, XTERM);
     assert_eq!((apart.charts[0].scores.len(), apart.cards[apart.selected].rank), (0, None));
     assert!(select.cards[select.selected].rank.is_some());
+}
+
+#[test]
+fn the_list_shows_the_best_score_at_every_rate_however_many_others_are_better() {
+    let (home, rate) = (Home::new(), Rate::from_percent(150).unwrap());
+    let mut game = home.start(home.level(&["1000"; 2], rate), KITTY);
+    for _ in 0..2 {
+        let note = next_note(&mut game, rate);
+        tap_at(&mut game, D, note + ms(15));
+    }
+    game.wait(ms(2_500));
+    game.quit();
+    let select = last_song(&home, KITTY);
+    assert!(select.charts[0].scores[0].when.starts_with("1.50× · 2"), "{select:?}");
+    assert!(select.cards[select.selected].rank.is_some());
+
+    let database = Library::open(&home.folders()).database;
+    let mut better = database.all_scores().unwrap().remove(0);
+    (better.score, better.category.conditions) = (1_000_000, Conditions::default());
+    database.add_scores(&vec![better; 9]).unwrap();
+    let scores = last_song(&home, KITTY).charts.remove(0).scores;
+    let rates: Vec<_> = scores.iter().map(|score| score.when.contains('×')).collect();
+    assert_eq!(rates, [false, false, false, false, true]);
 }
 
 #[test]

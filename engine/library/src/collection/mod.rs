@@ -3,10 +3,12 @@
 mod library;
 mod making;
 mod ranking;
+mod rejudging;
 mod released;
 mod scores;
 
 pub use library::{Added, Library};
 pub use making::make_chart;
-pub use ranking::{duel_conditions, lane_conditions, result_of};
+pub use ranking::{ranked_conditions, result_of};
+pub use rejudging::{replay_under, score_under};
 pub use scores::{ListedScore, scored_chart};

@@ -1,29 +1,20 @@
 //! What keeps scores apart, and what a play earns.
 
-use downbeat_sim::bots::BotLevel;
-use downbeat_sim::{Ending, PlayerKind, Rank, Rate, ReplayInfo, Setup, Side, Sim, SimState};
+use downbeat_sim::{Ending, PlayerKind, Rank, ReplayInfo, Setup, Side, Sim, SimState};
 
-use crate::storage::{Category, KeptScore};
-
-pub fn lane_conditions(rate: Rate, tap_only: bool, no_fail: bool) -> String {
-    let tap_only = if tap_only { " tap-only" } else { "" };
-    let no_fail = if no_fail { " no-fail" } else { "" };
-    format!("{}%{tap_only}{no_fail}", rate.percent())
-}
-
-pub fn duel_conditions(rival: BotLevel, is_relaxed: bool) -> String {
-    format!("duel {}{}", rival.name(), if is_relaxed { " relaxed" } else { "" })
-}
+use crate::storage::{Category, Conditions, KeptScore, LaneConditions};
 
 /// The conditions that a replay was ranked under, and whose score it was.
-pub fn ranked_conditions(about: &ReplayInfo, setup: &Setup) -> Option<(String, Side)> {
+pub fn ranked_conditions(about: &ReplayInfo, setup: &Setup) -> Option<(Conditions, Side)> {
     let side = Side::BOTH.into_iter().find(|it| about.players[*it].kind == PlayerKind::Human)?;
     let conditions = match (setup, about.players[side.other()].kind) {
         _ if about.mods.practice => return None,
         (Setup::Lanes(setup), _) => {
-            lane_conditions(about.rate, setup.rules.tap_only, setup.rules.no_fail)
+            Conditions::Lanes(LaneConditions::of(about.rate, about.mods, &setup.rules))
         }
-        (Setup::Duel(setup), PlayerKind::Bot(rival)) => duel_conditions(rival, setup.rules.relaxed),
+        (Setup::Duel(setup), PlayerKind::Bot(rival)) => {
+            Conditions::Duel { rival, is_relaxed: setup.rules.relaxed }
+        }
         (Setup::Duel(_), _) => return None,
     };
     Some((conditions, side))
@@ -31,15 +22,15 @@ pub fn ranked_conditions(about: &ReplayInfo, setup: &Setup) -> Option<(String, S
 
 /// Only a cleared level or a won match has one.
 pub fn result_of(sim: &Sim, side: Side, category: Category) -> Option<KeptScore> {
-    let (score, rank, accuracy, full_combo) = match sim.state() {
+    let (score, letter, accuracy, full_combo) = match sim.state() {
         SimState::Lanes(lanes) if lanes.ending() == Some(Ending::Cleared) => {
-            let tally = lanes.tally();
-            (tally.score(), lanes.rank(), tally.accuracy(), tally.is_full_combo())
+            let card = lanes.scorecard();
+            (card.score, card.letter, card.accuracy.hundredths(), card.is_full_combo)
         }
         SimState::Duel(duel) if duel.winner() == Some(side) => {
-            (duel.corner(side).points, Rank::F, 0, false)
+            (duel.corner(side).points, Rank::F.into(), 0, false)
         }
         _ => return None,
     };
-    Some(KeptScore { category, score, rank, accuracy, full_combo, replay: None, played_at: None })
+    Some(KeptScore { category, score, letter, accuracy, full_combo, replay: None, played_at: None })
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use downbeat_sim::{Chart, Rate, Replay, Setup};
+use downbeat_sim::{Chart, Rate, Replay, ReplayInfo, Setup};
 
 use super::Library;
 use super::ranking::{ranked_conditions, result_of};
@@ -27,11 +27,12 @@ pub fn scored_chart(name: &str, chart: &Chart) -> ScoredChart {
 }
 
 impl Library {
-    /// The best first, and then those of earlier versions of the same chart of `song`.
+    /// A chart's scores under all conditions, best first, and then those of earlier versions of the
+    /// same chart of `song`. Each comes with whether it is one of those.
     pub fn score_table(&self, song: &Song, category: &Category) -> Vec<(KeptScore, bool)> {
         let scores = self.database.scores_of(&category.song, &category.title).unwrap_or_default();
         let (current, mut others): (Vec<_>, Vec<_>) =
-            scores.into_iter().partition(|score| category.ranks(&score.category));
+            scores.into_iter().partition(|score| category.has_chart_of(&score.category));
         let lacks_shape =
             |score: &KeptScore| score.category.chart.as_ref().is_some_and(|it| it.shape == 0);
         if current.iter().any(lacks_shape) {
@@ -140,16 +141,17 @@ impl Library {
         self.database.add_scores(&scores).map(|()| scores.len())
     }
 
-    /// At another rate a replay's notes are rounded, and so its song is needed.
+    /// At another rate a replay's notes are rounded, and with some mods changed, and so its song is
+    /// needed.
     fn chart_as_written(&self, replay: &Replay, played: &Chart) -> Option<ScoredChart> {
-        let rate = replay.about.rate;
-        let played = if replay.about.mods.mirror { played.mirrored() } else { played.clone() };
-        if rate == Rate::NORMAL {
-            return Some(scored_chart(&replay.about.chart, &played));
+        let ReplayInfo { rate, mods, shuffle_seed, .. } = replay.about;
+        if rate == Rate::NORMAL && !mods.shuffle && !mods.no_holds {
+            return Some(scored_chart(&replay.about.chart, &mods.applied_to(played, 0)));
         }
         let song = self.song_with_id(&replay.about.song, Need::Charts).ok()?;
-        let named =
-            song.charts.iter().find(|it| it.chart.at_rate(rate).is_ok_and(|it| it == played))?;
+        let is_played =
+            |chart: Chart| mods.applied_to(&chart, shuffle_seed).notes() == played.notes();
+        let named = song.charts.iter().find(|it| it.chart.at_rate(rate).is_ok_and(is_played))?;
         Some(scored_chart(&named.name, &named.chart))
     }
 }

@@ -1,6 +1,7 @@
 //! Everything that the game keeps between runs, apart from the settings.
 
 mod collection;
+mod conditions;
 mod database;
 mod folders;
 mod output;
@@ -13,6 +14,7 @@ mod stamp;
 mod whole;
 
 pub use collection::{ReleasedFile, StoredIdentity};
+pub use conditions::{Conditions, LaneConditions};
 pub use database::Database;
 pub use folders::Folders;
 pub use output::{FileKind, Output};

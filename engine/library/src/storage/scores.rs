@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Result;
-use downbeat_sim::{Rank, Rate};
+use downbeat_sim::{Letter, Rank};
+use rusqlite::types::FromSqlError;
 use rusqlite::{Row, Transaction, params};
 
-use super::Database;
+use super::{Conditions, Database, LaneConditions};
 
 /// Plays are ranked against each other only within one of these.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,8 +17,7 @@ pub struct Category {
     pub title: String,
     /// `None` for a duel.
     pub chart: Option<ScoredChart>,
-    /// Such as "100% tap-only" or "duel hard".
-    pub conditions: String,
+    pub conditions: Conditions,
 }
 
 /// All but `notes` may be unknown, and so blank, for a score from before they were stored.
@@ -35,7 +35,7 @@ pub struct ScoredChart {
 pub struct KeptScore {
     pub category: Category,
     pub score: i64,
-    pub rank: Rank,
+    pub letter: Letter,
     /// In hundredths of a percent.
     pub accuracy: i64,
     pub full_combo: bool,
@@ -46,32 +46,28 @@ pub struct KeptScore {
 }
 
 impl Category {
-    /// Whether a play in `other` is ranked in this one. The same notes under the same title count,
-    /// so that no score hangs on its song's id alone.
+    /// Whether a play in `other` is ranked in this one.
     pub fn ranks(&self, other: &Self) -> bool {
-        self.conditions == other.conditions
-            && match (&self.chart, &other.chart) {
-                (Some(own), Some(theirs)) => {
-                    own.has_notes_of(theirs)
-                        && (self.song == other.song || self.title == other.title)
-                }
-                (own, theirs) => own == theirs && self.song == other.song,
-            }
+        self.conditions.is_like(&other.conditions) && self.has_chart_of(other)
     }
 
-    /// Whether `other` is this one in all but its notes.
+    /// The same notes under the same title count, so that no score hangs on its song's id alone.
+    pub fn has_chart_of(&self, other: &Self) -> bool {
+        match (&self.chart, &other.chart) {
+            (Some(own), Some(theirs)) => {
+                own.has_notes_of(theirs) && (self.song == other.song || self.title == other.title)
+            }
+            (own, theirs) => own == theirs && self.song == other.song,
+        }
+    }
+
+    /// Whether `other` is of a chart of this song that has the same name.
     pub fn is_named_as(&self, other: &Self) -> bool {
         let is_named_alike = |(own, theirs): (&ScoredChart, &ScoredChart)| {
             theirs.lanes == 0 || (&own.name, own.lanes) == (&theirs.name, theirs.lanes)
         };
-        (&self.song, &self.conditions) == (&other.song, &other.conditions)
+        self.song == other.song
             && self.chart.as_ref().zip(other.chart.as_ref()).is_some_and(is_named_alike)
-    }
-
-    /// 1 for a duel.
-    pub fn rate(&self) -> Rate {
-        let percent = self.conditions.split_once('%').and_then(|(percent, _)| percent.parse().ok());
-        percent.and_then(Rate::from_percent).unwrap_or(Rate::NORMAL)
     }
 }
 
@@ -91,12 +87,14 @@ fn select(filter: &str) -> String {
 }
 
 impl Database {
+    /// Every score is stored through this, whether just played, imported or restored.
     pub fn add_scores(&self, scores: &[KeptScore]) -> Result<()> {
         self.write(|db| scores.iter().try_for_each(|score| insert(db, score)))?;
         self.back_up_soon();
         Ok(())
     }
 
+    /// As it was earned. `Library::best_under` compares a lane level's judges too.
     pub fn best(&self, category: &Category) -> Result<Option<KeptScore>> {
         let scores = self.scores_of(&category.song, &category.title)?;
         Ok(scores.into_iter().find(|score| category.ranks(&score.category)))
@@ -140,21 +138,27 @@ impl Database {
         self.read(|db| Ok(db.prepare("SELECT 1 FROM scores")?.exists([])?)).unwrap_or(true)
     }
 
-    /// By song id, the best rank on any chart under `conditions`.
-    pub fn best_ranks(&self, conditions: &str) -> Result<HashMap<String, Rank>> {
-        let query = "SELECT DISTINCT song, rank FROM scores WHERE category GLOB '* ' || ?";
-        let rank = |row: &Row| Ok((row.get(0)?, rank_named(row.get_ref(1)?.as_str()?)));
-        let mut ranks = self.rows(query, [conditions], rank)?;
+    /// By song id, the best rank on any chart and at any rate, under conditions otherwise like these.
+    pub fn best_ranks(&self, wanted: &LaneConditions) -> Result<HashMap<String, Rank>> {
+        let rank = |row: &Row| {
+            let (_, conditions) = notes_and_conditions(row.get_ref(2)?.as_str()?)?;
+            let counts = conditions.lanes().is_some_and(|it| it.is_like_at_any_rate(wanted));
+            let letter = conditions.judge().letter_named(row.get_ref(1)?.as_str()?);
+            Ok(counts.then_some((row.get(0)?, letter.rank)))
+        };
+        let ranks = self.rows("SELECT song, rank, category FROM scores", [], rank)?;
+        let mut ranks: Vec<_> = ranks.into_iter().flatten().collect();
         ranks.sort_by_key(|(_, rank)| *rank);
         Ok(ranks.into_iter().collect())
     }
 }
 
 fn insert(db: &Transaction, score: &KeptScore) -> Result<()> {
-    let KeptScore { category, score, rank, accuracy, full_combo, replay, played_at } = score;
+    let KeptScore { category, score, letter, accuracy, full_combo, replay, played_at } = score;
     let Category { song, title, chart, conditions } = category;
-    let (chart, rank) = (chart.as_ref(), rank.name());
-    let category = chart.map_or(conditions.clone(), |it| format!("{} {conditions}", hex(it.notes)));
+    let (chart, rank) = (chart.as_ref(), letter.word);
+    let category =
+        chart.map_or(conditions.to_string(), |it| format!("{} {conditions}", hex(it.notes)));
     let (name, lanes) = (chart.map(|chart| &chart.name), chart.map(|chart| chart.lanes));
     let shape = chart.map(|chart| hex(chart.shape));
     let insert = "
@@ -166,29 +170,39 @@ fn insert(db: &Transaction, score: &KeptScore) -> Result<()> {
         song, title, category, name, lanes, shape, score, rank, accuracy, full_combo, replay,
         played_at
     ];
-    Ok(db.execute(insert, values).map(drop)?)
+    Ok(db.prepare_cached(insert)?.execute(values).map(drop)?)
 }
 
 fn score_in(row: &Row) -> rusqlite::Result<KeptScore> {
     let text = |column| row.get::<_, Option<String>>(column).map(Option::unwrap_or_default);
-    let number = |text: &str| u64::from_str_radix(text, 16).ok();
-    let (category, name, shape) = (text(2)?, text(3)?, number(&text(5)?).unwrap_or(0));
+    let (category, name, shape) = (text(2)?, text(3)?, unhex(&text(5)?).unwrap_or(0));
     let lanes = row.get::<_, Option<u8>>(4)?.unwrap_or(0);
-    let of_chart = category.split_once(' ').and_then(|(notes, rest)| Some((number(notes)?, rest)));
+    let (notes, conditions) = notes_and_conditions(&category)?;
     Ok(KeptScore {
         category: Category {
             song: row.get(0)?,
             title: text(1)?,
-            chart: of_chart.map(|(notes, _)| ScoredChart { name, lanes, notes, shape }),
-            conditions: of_chart.map_or(&*category, |(_, conditions)| conditions).into(),
+            chart: notes.map(|notes| ScoredChart { name, lanes, notes, shape }),
+            conditions,
         },
         score: row.get(6)?,
-        rank: rank_named(&text(7)?),
+        letter: conditions.judge().letter_named(&text(7)?),
         accuracy: row.get(8)?,
         full_combo: row.get(9)?,
         replay: row.get(10)?,
         played_at: row.get(11)?,
     })
+}
+
+/// What the `category` column holds. A duel has no notes.
+fn notes_and_conditions(stored: &str) -> rusqlite::Result<(Option<u64>, Conditions)> {
+    let of_chart = stored.split_once(' ').and_then(|(notes, rest)| Some((unhex(notes)?, rest)));
+    let conditions = Conditions::parse(of_chart.map_or(stored, |(_, rest)| rest));
+    Ok((of_chart.map(|(notes, _)| notes), conditions.ok_or(FromSqlError::InvalidType)?))
+}
+
+fn unhex(text: &str) -> Option<u64> {
+    u64::from_str_radix(text, 16).ok()
 }
 
 fn hex(hash: u64) -> String {

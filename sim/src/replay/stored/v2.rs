@@ -114,8 +114,7 @@ impl StoredV2<'_> {
     fn about(&self) -> Result<ReplayInfo, ReplayError> {
         let mut mods = Mods::default();
         for &name in &self.mods {
-            let switch = mods.switches().into_iter().find(|(known, _)| *known == name);
-            *switch.ok_or_else(|| ReplayError::unknown("mod", name))?.1 = true;
+            mods = mods.with(name).ok_or_else(|| ReplayError::unknown("mod", name))?;
         }
         let [song, title, artist, chart] =
             [self.song, self.title, self.artist, self.chart].map(Into::into);

@@ -16,7 +16,7 @@ use crate::request::Loop;
 use crate::request::{Mode, Request};
 use crate::settings::Control;
 use downbeat_library::Stems;
-use downbeat_library::replays;
+use downbeat_library::replay_under;
 use downbeat_text::every_beats;
 use downbeat_view::{Hint, Menu};
 
@@ -46,15 +46,15 @@ pub(super) struct Attempt {
     kept: Option<Kept>,
 }
 
-/// Of the best score under these conditions, if its replay is still there and whole.
+/// Of the best score under these conditions and this judge, if its replay is still there and whole.
 fn ghost(context: &Context, request: &Request, play: &Play) -> Option<Ghost> {
     let (Mode::Lanes(options), Setup::Lanes(setup)) = (request.mode, play.setup()) else {
         return None;
     };
     let (category, _) = options.ghost.then(|| request.category(context.is_tap_only()))??;
-    let top = context.library.database.best(&category).ok()??;
-    let replay = replays::read_own(&context.folders, &top.replay?).ok()?;
-    Ghost::new(&replay, &setup.chart).filter(|ghost| ghost.score() == top.score)
+    let (top, points) = context.library.best_under(&category, &setup.rules)?;
+    let replay = replay_under(&context.folders, &top, &setup.rules)?;
+    Ghost::new(&replay, &setup.chart).filter(|ghost| ghost.score() == points)
 }
 
 fn choices(live: &LivePlay) -> Vec<(PauseChoice, &'static str)> {

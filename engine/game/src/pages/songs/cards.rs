@@ -1,12 +1,13 @@
 //! What is shown of each of a song's charts.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use downbeat_sim::{Chart, Rate, Time};
 
 use crate::context::Context;
 use crate::request::{LaneOptions, Mode, Request};
-use downbeat_library::KeptScore;
+use downbeat_library::{KeptScore, LaneConditions};
 use downbeat_library::{Song, search_words, searchable, usual_bpm};
 use downbeat_text::{clock, counted, percent, seconds};
 use downbeat_view::{Best, ChartCard, ScoreCard, SongCard};
@@ -24,6 +25,7 @@ pub(super) fn of_charts(
         let (name, chart) = (song.charts[index].name.clone(), &song.charts[index].chart);
         let name = if name.is_empty() { "Unnamed".into() } else { name };
         let scores = scores(context, song, LaneOptions { chart: index, ..options });
+        let scores = score_cards(scores, &options.conditions(context.is_tap_only()));
         let notes = chart.notes().iter().filter(|note| note.kind.is_graded()).count();
         let kind = match song.charts[index].style.as_str() {
             style @ ("taiko" | "generated") => style.into(),
@@ -36,7 +38,7 @@ pub(super) fn of_charts(
             facts: format!("{} · {kind}", counted(notes, "note")),
             stars: chart.at_rate(options.rate).map_or(0.0, |it| downbeat_charts::difficulty(&it)),
             density: density(chart, song.other_audio(index).map_or(song.length(), |_| chart.end())),
-            scores: scores.into_iter().take(SCORES_SHOWN).map(score_card).collect(),
+            scores,
         };
         (index, card)
     };
@@ -46,8 +48,7 @@ pub(super) fn of_charts(
     cards
 }
 
-/// Those made under these options, or that would count if they were a person's ranked play.
-/// Each comes with whether it is of an earlier version of the chart.
+/// All of the chart's, best first. Each comes with whether it is of an earlier version of it.
 pub(super) fn scores(
     context: &Context,
     song: &Arc<Song>,
@@ -58,12 +59,36 @@ pub(super) fn scores(
     category.map(|(category, _)| context.library.score_table(song, &category)).unwrap_or_default()
 }
 
-fn score_card((score, is_earlier): (KeptScore, bool)) -> ScoreCard {
-    let KeptScore { score, rank, accuracy, full_combo, played_at, .. } = score;
+/// The best at each rate, and then as many others as there is room for.
+fn score_cards(mut scores: Vec<(KeptScore, bool)>, chosen: &LaneConditions) -> Vec<ScoreCard> {
+    scores.retain(|(score, _)| {
+        score.category.conditions.lanes().is_some_and(|own| own.is_like_at_any_rate(chosen))
+    });
+    let mut rates = HashSet::new();
+    let mut shown: Vec<_> = scores.into_iter().enumerate().collect();
+    shown.sort_by_cached_key(|(_, (score, is_earlier))| {
+        *is_earlier || !rates.insert(score.category.conditions.rate())
+    });
+    shown.truncate(SCORES_SHOWN);
+    shown.sort_by_key(|(place, _)| *place);
+    shown.into_iter().map(|(_, score)| score_card(score, chosen)).collect()
+}
+
+fn score_card((score, is_earlier): (KeptScore, bool), chosen: &LaneConditions) -> ScoreCard {
+    let KeptScore { category, score, letter, accuracy, full_combo, played_at, .. } = score;
     let date = played_at.as_deref().and_then(|time| time.split(' ').next()).unwrap_or_default();
-    let best =
-        Best { score, rank, accuracy: percent(accuracy), full_combo: full_combo && !is_earlier };
-    ScoreCard { best, when: if is_earlier { "earlier version" } else { date }.into(), is_earlier }
+    let when = match category.conditions.rate() {
+        _ if is_earlier => "earlier version".into(),
+        Rate::NORMAL if chosen.rate == Rate::NORMAL => date.into(),
+        rate => format!("{rate} · {date}"),
+    };
+    let best = Best {
+        score,
+        rank: letter.rank,
+        accuracy: percent(accuracy),
+        full_combo: full_combo && !is_earlier,
+    };
+    ScoreCard { best, when, is_earlier }
 }
 
 /// The chart that best fits the search, and then the lanes and stars that were last chosen.
