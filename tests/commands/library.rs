@@ -1,6 +1,7 @@
 //! What `songs` lists, and what it says of the rest.
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::fs::symlink;
 
 use crate::support::Home;
@@ -69,7 +70,7 @@ fn charts_that_differ_in_any_way_are_not_copies_and_a_copy_is_named() {
 }
 
 #[test]
-fn a_clone_hero_folder_is_one_refusal_and_no_songs() {
+fn a_clone_hero_folder_is_one_song_or_one_refusal() {
     let home = Home::new();
     home.put("pack/wire/notes.chart", "[Song]\n{\n}\n");
     home.put("pack/wire/song.ini", "[song]\nname = Copper Wire\n");
@@ -78,7 +79,52 @@ fn a_clone_hero_folder_is_one_refusal_and_no_songs() {
     }
     let (titles, said) = home.add_pack();
     assert_eq!((titles.len(), said.matches("wire/").count()), (0, 1), "{said}");
-    assert!(said.contains("Copper Wire"), "{said}");
+    home.put("pack/wire/notes.chart", "[ExpertSingle]\n{\n192 = N 0 0\n}\n");
+    assert_eq!(home.add_pack(), (vec!["Copper Wire".into()], String::new()));
+}
+
+#[test]
+fn a_folder_of_bms_or_quaver_files_is_one_song() {
+    let home = Home::new();
+    for (file, title, lane) in [("a_h.bme", "Tide hyper ver.", 8), ("a_n.bms", "Tide [N]", 1)] {
+        let text = format!("#TITLE {title}\n#WAV01 long.wav\n#0011{lane}:01");
+        home.put(&format!("pack/tide/{}", file.replace("_n", "")), text);
+    }
+    home.put_audio("pack/tide/long.wav", 26);
+    home.put_audio("pack/tide/more/longer.wav", 26);
+    for lane in [1, 2] {
+        let names = format!("Title: Ebb\nAudioFile: a.wav\nDifficultyName: Lane {lane}");
+        home.put(&format!("pack/ebb/{lane}.qua"), format!("{names}\nHitObjects: [Lane: {lane}]"));
+    }
+    home.put_audio("pack/ebb/a.wav", 26);
+    assert_eq!(home.add_pack(), (["Ebb", "Tide"].map(String::from).into(), String::new()));
+    for search in ["ebb quaver", "tide bms"] {
+        let id = home.json(&["songs", "--search", search])[0]["id"].as_str().unwrap().to_owned();
+        assert_eq!(home.json(&["chart", "show", &id])["charts"].as_array().unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn the_songs_of_a_zipped_pack_are_listed_and_keep_their_ids_when_it_is_unpacked() {
+    let home = Home::new();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (title, row) in [("Ebb", "1000"), ("Tide", "0100")] {
+        home.put_chart(&format!("loose/{title}/a.sm"), &format!("#TITLE:{title};"), row);
+        home.put_audio(&format!("loose/{title}/a.wav"), 1);
+        for file in ["a.sm", "a.wav"].map(|file| format!("{title}/{file}")) {
+            zip.start_file(&file, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(&fs::read(home.path().join("loose").join(file)).unwrap()).unwrap();
+        }
+    }
+    home.put("pack/a.smzip", zip.finish().unwrap().into_inner());
+    assert_eq!(home.add_pack(), (["Ebb", "Tide"].map(String::from).into(), String::new()));
+    let id = || home.json(&["songs", "--search", "tide stepmania"])[0]["id"].clone();
+    let zipped = id();
+    home.printed(&["songs", "export", zipped.as_str().unwrap(), "-o", "tide.wav"]);
+    assert!(home.refusal(&["chart", "show", "pack/a.smzip"]).contains("holds 2 songs"));
+    fs::remove_dir_all(home.file("pack")).unwrap();
+    fs::rename(home.file("loose"), home.file("pack")).unwrap();
+    assert_eq!(id(), zipped);
 }
 
 #[test]
@@ -87,6 +133,7 @@ fn whatever_is_left_out_is_listed_with_its_reason() {
     home.put_chart("pack/fine/a.sm", "#TITLE:Fine;#NOTES:dance-double::Empty:1::00000000;", "1000");
     home.put("pack/tune.m4a", b"\0\0\0\x20ftypM4A ");
     home.put("pack/more.zip", "PK");
+    home.put("pack/more.rar", "Rar!");
     home.put_audio("pack/jingle.wav", 10);
     (0..5).for_each(|n| home.put_audio(&format!("pack/kit/{n}.wav"), 1));
     home.put_chart("pack/.secret/a.sm", "#TITLE:Hidden;", "0100");
@@ -98,7 +145,8 @@ fn whatever_is_left_out_is_listed_with_its_reason() {
     for wanted in [
         "a.sm plays in part",
         "tune.m4a",
-        "more.zip is an archive",
+        "more.zip is not a zip archive",
+        "more.rar is an archive",
         "jingle.wav is under 25 s",
         "kit has 5 sounds",
         ".secret is a hidden folder",

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use downbeat_sim::{ChartError, TempoError};
 use downbeat_text::shown;
 
-use crate::folded_name;
+use crate::{folded_name, plain_text};
 
 /// A two-hour marathon with five charts takes about 2 MiB.
 pub const FILE_BYTES_MAX: usize = 32 << 20;
@@ -26,7 +26,7 @@ pub enum ImportError {
     TooLarge(PathBuf),
     #[error("{} is too large: it has more than {limit} {what}", shown(.path))]
     TooMany { path: PathBuf, limit: usize, what: &'static str },
-    #[error("{} is not a chart; choose an .sm, .ssc, .osu, .osz or notes.mid file", shown(.0))]
+    #[error("{} is not a chart; choose one such as an .sm, .osu, .qua, .bms, .tja or notes.chart file", shown(.0))]
     NotAChart(PathBuf),
     #[error("{} has no #NOTES, so nothing to play; the file may be cut short", shown(.0))]
     NoCharts(PathBuf),
@@ -41,8 +41,16 @@ pub enum ImportError {
     OnlyHitSounds(PathBuf),
     #[error("{} is not a zip archive, or it is cut short; download it again", shown(.0))]
     NotAnArchive(PathBuf),
-    #[error("{} holds no .osu file", shown(.0))]
-    NoMaps(PathBuf),
+    #[error("{} holds no .{extension} file", shown(.path))]
+    NoMaps { path: PathBuf, extension: &'static str },
+    #[error(
+        "{} holds {songs} songs; add it with `downbeat songs add`, or name one as if the zip were \
+         a folder, such as its \"{first}\"",
+        shown(.path)
+    )]
+    ManySongs { path: PathBuf, songs: usize, first: String },
+    #[error("{} is not valid {language}: {cause}", shown(.path))]
+    Malformed { path: PathBuf, language: &'static str, cause: String },
     #[error("\"{entry}\" in {} is passed over: it names a path outside the archive", shown(.path))]
     LeadsOutside { path: PathBuf, entry: String },
     #[error("{} is too large: with \"{entry}\" it unpacks to more than any song", shown(.path))]
@@ -50,13 +58,13 @@ pub enum ImportError {
     #[error("\"{entry}\" in {} cannot be unpacked: {cause}", shown(.path))]
     Unpacking { path: PathBuf, entry: String, cause: String },
     #[error(
-        "{} names the Clone Hero song \"{title}\", but has no notes.mid beside it; \
+        "{} names the Clone Hero song \"{title}\", but has no notes.mid or notes.chart beside it; \
          download it again",
         shown(.path)
     )]
-    NoMidi { path: PathBuf, title: String },
-    #[error("{} is a {what}, which Downbeat does not read yet; {advice}", shown(.path))]
-    Unread { path: PathBuf, what: String, advice: &'static str },
+    NoNotesFile { path: PathBuf, title: String },
+    #[error("{} is a {what}, which Downbeat does not read; {advice}", shown(.path))]
+    Unread { path: PathBuf, what: &'static str, advice: &'static str },
     #[error(
         "{} is {kind} audio, which Downbeat does not play yet; \
          convert it to Ogg Vorbis, MP3, FLAC or plain WAV",
@@ -64,7 +72,7 @@ pub enum ImportError {
     )]
     UnplayableAudio { path: PathBuf, kind: String },
     #[error("{} cannot be played: {cause}", shown(.path))]
-    Midi { path: PathBuf, cause: &'static str },
+    Damaged { path: PathBuf, cause: &'static str },
 }
 
 impl ImportError {
@@ -75,6 +83,10 @@ impl ImportError {
         what: &'static str,
     ) -> Result<(), Self> {
         if count > limit { Err(Self::TooMany { path: path.into(), limit, what }) } else { Ok(()) }
+    }
+
+    pub(crate) fn malformed(path: &Path, language: &'static str, cause: impl ToString) -> Self {
+        Self::Malformed { path: path.into(), language, cause: plain_text(&cause.to_string()) }
     }
 
     pub(crate) fn unplayable_audio(path: &Path) -> Self {
@@ -106,6 +118,12 @@ pub enum Flaw {
     NoNotes,
     #[error("there is nothing under [HitObjects]; the file may be cut short")]
     NoObjects,
+    #[error("there is no course from #START to #END; the file may be cut short")]
+    NoCourse,
+    #[error("the course runs through several songs")]
+    Medley,
+    #[error("its mode is \"{0}\", and not one such as Keys4")]
+    Mode(String),
     #[error("no track has notes for five frets or for drums")]
     NoFrets,
     #[error("part of the MIDI file is damaged or cut short")]

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::ImportError;
+use crate::{ImportError, plain_text};
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
@@ -11,6 +11,11 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 pub(crate) fn is_named(path: &Path, name: &str) -> bool {
     path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
+/// What a song or chart with no name of its own is called.
+pub(crate) fn shown_stem(path: &Path) -> String {
+    plain_text(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 /// Whether this is a `._` file, in which a macOS archive keeps the attributes of another.

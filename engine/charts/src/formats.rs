@@ -3,15 +3,22 @@
 
 mod archive;
 mod audio;
+mod bms;
 mod frets;
+mod grid;
 mod kind;
 mod lag;
 mod lanes;
 mod number;
 mod osu;
+mod pack;
 mod pictures;
+mod quaver;
 mod scroll;
+mod sets;
+mod sng;
 mod stepmania;
+mod tja;
 mod unread;
 
 use std::io::Cursor;
@@ -21,12 +28,15 @@ use std::sync::Arc;
 use downbeat_sim::{Chart, TempoMap, Time};
 
 use crate::folder::{self, has_extension};
+use crate::text::Region;
 use crate::{ImportError, Judging, Keysounds, text};
 pub use audio::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 use audio::{AudioReference, AudioSearch};
 pub use audio::{SAMPLE_BYTES_MAX, SampleFile};
-use kind::{ChartFileKind, NOTES_FILE, Unread, kind};
-pub use kind::{chart_files_among, is_stems_chart};
+pub use bms::scratch_lanes;
+use kind::{CHART_FILE, ChartFileKind, kind};
+pub use kind::{chart_files_among, is_bms, is_chart_file, is_difficulty, is_pack, is_stems_chart};
+pub use pack::{pack_of, packed_charts, read_packed, real_path};
 use pictures::PictureNames;
 pub use pictures::{PictureFile, PictureKind, SongPictures};
 pub use scroll::usual_beat;
@@ -43,6 +53,11 @@ pub enum Format {
     StepMania,
     Osu,
     FretsOnFire,
+    /// And the other games that have a track for each instrument, such as YARG.
+    CloneHero,
+    Quaver,
+    Bms,
+    Taiko,
 }
 
 /// A song as its chart file describes it. All of its text is safe to show.
@@ -52,7 +67,7 @@ pub struct Imported {
     /// With none given, the name of the file or of a Frets on Fire folder, but for osu! empty.
     pub title: String,
     pub artist: String,
-    /// Empty if unknown. With the title and artist, it says which .osu files are one song.
+    /// Empty if unknown. With the title and artist, it says which .osu or .qua files are one song.
     pub charter: String,
     /// Further words to find it by, such as its title in its own script.
     pub keywords: String,
@@ -70,6 +85,8 @@ pub struct Imported {
     music: AudioReference,
     /// For each chart.
     chart_music: Vec<AudioReference>,
+    /// The path of its chart, if that leads into a pack.
+    packed_as: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +102,31 @@ pub struct NamedChart {
 }
 
 impl Imported {
+    /// With no names, and with `music` for every chart.
+    fn new(
+        format: Format,
+        tempo: TempoMap,
+        charts: Vec<NamedChart>,
+        music: AudioReference,
+    ) -> Self {
+        Self {
+            format,
+            title: String::new(),
+            artist: String::new(),
+            charter: String::new(),
+            keywords: String::new(),
+            tempo,
+            length: length(&charts),
+            preview: None,
+            skipped: Vec::new(),
+            chart_music: vec![music.clone(); charts.len()],
+            charts,
+            music,
+            packed_as: None,
+            pictures: PictureNames::default(),
+        }
+    }
+
     /// Adds another difficulty of the same song, whose charts keep their own audio.
     pub fn merge(&mut self, other: Self) {
         self.length = self.length.max(other.length);
@@ -129,6 +171,9 @@ impl Imported {
 
     /// The chart files that it was read from.
     pub fn files(&self) -> Vec<PathBuf> {
+        if let Some(chart) = &self.packed_as {
+            return vec![chart.clone()];
+        }
         let all = [&self.music].into_iter().chain(&self.chart_music);
         let mut files: Vec<_> = all.map(|music| music.chart.clone()).collect();
         files.dedup();
@@ -160,13 +205,19 @@ impl Imported {
     }
 }
 
-/// Reads one chart file: an .sm or .ssc, an .osu alone, all the maps of an .osz, or by its
-/// notes.mid or song.ini a Frets on Fire folder. Any other name but that of an audio file is tried
-/// as an .sm, unless it is that of a format that is not read. The song's audio need not exist.
+/// Reads one chart file, all the maps of an .osz or a .qp, by its notes or song.ini a Clone Hero
+/// folder, or one song of a [pack](is_pack). Any other name but that of an audio file is tried as an
+/// .sm, unless it is that of a format that is not read. The song's audio need not exist.
 pub fn read(path: &Path) -> Result<Imported, ImportError> {
+    if let Some(pack) = pack_of(path) {
+        return pack::read_one(pack, path);
+    }
     let file = text::open(path)?;
     match kind(path) {
-        Some(ChartFileKind::Osz) => osu::import_archive(path, file),
+        Some(ChartFileKind::Osz) => sets::import_archive(path, file, "osu"),
+        Some(ChartFileKind::Qp) => sets::import_archive(path, file, "qua"),
+        Some(ChartFileKind::Sng) => frets::import_sng(path, file),
+        Some(ChartFileKind::Pack) => pack::read_one(path, path),
         Some(ChartFileKind::Unread(format)) => Err(format.refusal(path)),
         None if is_audio_file(path) || is_unplayable_audio(path) => {
             Err(ImportError::NotAChart(path.into()))
@@ -177,44 +228,52 @@ pub fn read(path: &Path) -> Result<Imported, ImportError> {
 
 /// Reads `bytes` as if they were the chart file at `path`.
 pub fn read_bytes(path: &Path, bytes: &[u8]) -> Result<Imported, ImportError> {
-    let from_text = |import: fn(&Path, &str) -> Result<Imported, ImportError>| {
-        let (text, encoding) = text::decode(path, bytes)?;
+    let from_text = |region, import: fn(&Path, &str) -> Result<Imported, ImportError>| {
+        let (text, encoding) = text::decode_from(region, path, bytes)?;
         let mut song = import(path, &text)?;
         song.music_mut().for_each(|music| music.encoding = encoding.output_encoding());
         Ok(song)
     };
     match kind(path) {
-        Some(ChartFileKind::Ssc) => from_text(stepmania::import_ssc),
-        // One that is not called notes.chart may yet be an .sm under another name.
-        None if has_extension(path, "chart") => match from_text(stepmania::import_sm) {
-            Err(ImportError::NotAChart(_)) => Err(Unread::CloneHero.refusal(path)),
+        Some(ChartFileKind::Ssc) => from_text(Region::West, stepmania::import_ssc),
+        Some(ChartFileKind::Sm) | None => from_text(Region::West, stepmania::import_sm),
+        Some(ChartFileKind::Osu) => from_text(Region::West, osu::import),
+        Some(ChartFileKind::Qua) => from_text(Region::West, quaver::import),
+        Some(ChartFileKind::Bms) if has_extension(path, "bmson") => {
+            from_text(Region::Japan, bms::import_bmson)
+        }
+        Some(ChartFileKind::Bms) => from_text(Region::Japan, bms::import),
+        Some(ChartFileKind::Tja) => from_text(Region::Japan, tja::import),
+        Some(ChartFileKind::Midi) => frets::import_notes(path, bytes),
+        Some(ChartFileKind::FretsText) => match frets::import_notes(path, bytes) {
+            // One that is not called notes.chart may yet be an .sm under another name.
+            Err(ImportError::NotAChart(_)) if !folder::is_named(path, CHART_FILE) => {
+                from_text(Region::West, stepmania::import_sm)
+            }
             other => other,
         },
-        Some(ChartFileKind::Sm) | None => from_text(stepmania::import_sm),
-        Some(ChartFileKind::Osu) => from_text(osu::import),
-        Some(ChartFileKind::Osz) => osu::import_archive(path, Cursor::new(bytes)),
-        Some(ChartFileKind::Midi) => frets::import_notes(path, bytes),
-        Some(ChartFileKind::SongIni) => match folder::file_beside(path, NOTES_FILE) {
-            Some(notes) => frets::import_ini(&notes, bytes),
-            None => Err(unread::without_midi(path)),
-        },
+        Some(ChartFileKind::SongIni) => frets::import_ini(path, bytes),
+        Some(ChartFileKind::Osz) => sets::import_archive(path, Cursor::new(bytes), "osu"),
+        Some(ChartFileKind::Qp) => sets::import_archive(path, Cursor::new(bytes), "qua"),
+        Some(ChartFileKind::Sng) => frets::import_sng(path, Cursor::new(bytes)),
+        Some(ChartFileKind::Pack) => Err(ImportError::NotAChart(path.into())),
         Some(ChartFileKind::Unread(format)) => Err(format.refusal(path)),
     }
 }
 
-/// The song in `dir`, with its .osu difficulties merged. `None` if it holds no chart file.
+/// The song in `dir`, with its difficulties merged. `None` if it holds no chart file.
 pub fn read_folder(dir: &Path) -> Result<Option<Imported>, ImportError> {
     let mut files = song_files(dir)?;
     match files.first().cloned() {
-        Some(first) if kind(&first) == Some(ChartFileKind::Osu) => {
+        Some(first) if is_difficulty(&first) => {
             sort_difficulties(&mut files);
-            osu::merged(dir, files.iter().map(|file| read(file))).map(Some)
+            sets::merged(dir, files.iter().map(|file| read(file))).map(Some)
         }
         first => first.map(|file| read(&file)).transpose(),
     }
 }
 
-/// Puts first the .osu file that should speak for its song. Copies at other rates, which have audio
+/// Puts first the difficulty that should speak for its song. Copies at other rates, which have audio
 /// of their own, have longer names.
 pub fn sort_difficulties(files: &mut [PathBuf]) {
     files.sort_by_key(|file| file.file_name().map(std::ffi::OsStr::len));
@@ -234,6 +293,10 @@ fn time_from_seconds(seconds: f64) -> Option<Time> {
         .filter(|time| time.is_within_limit() && seconds.is_finite())
 }
 
+fn time_from_millis(millis: f64) -> Option<Time> {
+    time_from_seconds(millis / 1e3)
+}
+
 /// A bar here has whole beats, so one of 7/8 counts as half of one with seven.
 fn beats_per_bar(count: u32, unit: u32) -> Option<u8> {
     (1..=32).find(|&beats| (u32::from(beats) * unit).is_multiple_of(4 * count))
@@ -245,6 +308,10 @@ fn check_events(path: &Path, events: usize) -> Result<(), ImportError> {
 }
 
 impl NamedChart {
+    fn new(name: String, style: String, judging: Judging, chart: Chart) -> Self {
+        Self { name, style, meter: None, judging, chart }
+    }
+
     fn events(&self) -> usize {
         let (tempos, scrolls) = (self.chart.tempo().tempos(), self.chart.scroll().changes());
         self.chart.notes().len() + tempos.len() + scrolls.len()

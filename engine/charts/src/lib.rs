@@ -18,6 +18,8 @@ pub use formats::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 pub use formats::{Format, Imported, NamedChart, chart_files_among, is_stems_chart};
 pub use formats::{PictureFile, PictureKind, SongPictures};
 pub use formats::{SAMPLE_BYTES_MAX, SampleFile};
+pub use formats::{is_bms, is_chart_file, is_difficulty, scratch_lanes};
+pub use formats::{is_pack, pack_of, packed_charts, read_packed, real_path};
 pub use formats::{read, read_bytes, read_folder, sort_difficulties, usual_beat, write_sm};
 pub use judging::Judging;
 pub use keysounds::{KeySample, Keysounds, SAMPLE_FILES_MAX, SAMPLE_STARTS_MAX, TimedSample};

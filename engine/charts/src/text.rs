@@ -45,12 +45,29 @@ fn check_size(path: &Path, bytes: &[u8]) -> Result<(), ImportError> {
     if bytes.len() > FILE_BYTES_MAX { Err(ImportError::TooLarge(path.into())) } else { Ok(()) }
 }
 
+/// Where most files of a format are written, which settles close calls between encodings.
+#[derive(Clone, Copy)]
+pub(crate) enum Region {
+    /// For CP1252. Japan would turn "Crème" into kanji.
+    West,
+    /// For Shift-JIS.
+    Japan,
+}
+
 pub(crate) fn decode<'a>(
     path: &Path,
     bytes: &'a [u8],
 ) -> Result<(Cow<'a, str>, &'static Encoding), ImportError> {
+    decode_from(Region::West, path, bytes)
+}
+
+pub(crate) fn decode_from<'a>(
+    region: Region,
+    path: &Path,
+    bytes: &'a [u8],
+) -> Result<(Cow<'a, str>, &'static Encoding), ImportError> {
     check_size(path, bytes)?;
-    let (text, encoding, _) = guess(bytes).decode(bytes);
+    let (text, encoding, _) = guess(region, bytes).decode(bytes);
     if text.trim_start().is_empty() {
         Err(ImportError::Empty(path.into()))
     } else {
@@ -60,17 +77,20 @@ pub(crate) fn decode<'a>(
 
 /// The text of `bytes` in the encoding that they seem to have.
 pub(crate) fn guessed(bytes: &[u8]) -> Cow<'_, str> {
-    guess(bytes).decode(bytes).0
+    guess(Region::West, bytes).decode(bytes).0
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
+fn guess(region: Region, bytes: &[u8]) -> &'static Encoding {
     // The detector is slow, and rows of notes tell it nothing.
     let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
     let sample: Vec<u8> = telling.flatten().copied().take(SAMPLE_BYTES_MAX).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, false);
-    // The region settles close calls for CP1252. A Japanese one would turn "Crème" into kanji.
-    detector.guess(Some(b"fr"), Utf8Detection::Allow)
+    let domain = match region {
+        Region::West => b"fr",
+        Region::Japan => b"jp",
+    };
+    detector.guess(Some(domain), Utf8Detection::Allow)
 }
 
 /// What may be shown of text from a file: one trimmed line of at most 200 characters, with none

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use zip::{CompressionMethod, ZipArchive};
 
-use super::kind::{ChartFileKind, kind};
+use super::kind::is_chart_file;
 use crate::names::Stored;
 use crate::{ImportError, folder, plain_text, text};
 
@@ -36,8 +36,8 @@ impl ZipEntry {
         self.shown.trim_end().as_ref()
     }
 
-    pub fn is_map(&self) -> bool {
-        kind(self.path()) == Some(ChartFileKind::Osu) && !folder::is_attributes(self.path())
+    pub fn is_chart(&self) -> bool {
+        is_chart_file(self.path()) && !folder::is_attributes(self.path())
     }
 }
 

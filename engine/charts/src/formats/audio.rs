@@ -16,6 +16,8 @@ pub use self::kinds::{is_audio_file, is_unplayable_audio};
 pub use self::samples::{SAMPLE_BYTES_MAX, SampleFile};
 pub(super) use self::search::FolderCache;
 pub use self::stems::is_stem;
+use super::kind::is_pack;
+use super::sng::{Sng, SngFile};
 use crate::{ImportError, Keysounds, folder, names, plain_text, text};
 
 /// No file system has longer paths, and a name is compared with every file in the folder.
@@ -63,6 +65,8 @@ pub(crate) enum AudioSearch {
     Archive,
     /// Every stem in the folder. The name lists those that may be the lead, the best first.
     Stems,
+    /// The same, within the .sng that holds the chart.
+    Sng,
 }
 
 impl AudioReference {
@@ -94,7 +98,7 @@ impl AudioReference {
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let is_named_alike = self.name == other.name || self.search == AudioSearch::Stems;
+        let is_named_alike = self.name == other.name || self.is_stems();
         is_named_alike && self.inside == other.inside && self.chart.parent() == other.chart.parent()
     }
 
@@ -102,7 +106,8 @@ impl AudioReference {
         let found = match self.search {
             _ if self.keysounds.is_some() && is_no_music(&self.name) => return Ok(Vec::new()),
             AudioSearch::Archive => Vec::from_iter(packed::unpack_audio(self)?),
-            AudioSearch::Stems => self.stems()?,
+            AudioSearch::Stems => self.stems(stem_files(&self.chart)?, open)?,
+            AudioSearch::Sng => self.sng_stems()?,
             _ => Vec::from_iter(self.single()?.map(|path| open(&path, false)).transpose()?),
         };
         if !found.is_empty() {
@@ -111,16 +116,19 @@ impl AudioReference {
             return Err(ImportError::OnlyHitSounds(self.chart.clone()));
         }
         let wanted = match plain_text(&self.name) {
-            _ if self.search == AudioSearch::Stems => "song.ogg or guitar.ogg".into(),
+            _ if self.is_stems() => "song.ogg or guitar.ogg".into(),
             name if !name.is_empty() => format!("\"{name}\""),
-            _ if self.search == AudioSearch::Likeliest => "an Ogg, MP3, WAV or FLAC file".into(),
-            _ => "the file that its AudioFilename should name".into(),
+            _ if self.search == AudioSearch::Likeliest || is_pack(&self.chart) => {
+                "an Ogg, MP3, WAV or FLAC file".into()
+            }
+            _ => "the file that it should name as its audio".into(),
         };
         Err(self.lacks(wanted))
     }
 
     fn lacks(&self, wanted: String) -> ImportError {
-        let place = if self.search == AudioSearch::Archive { "it" } else { "its folder" };
+        let is_packed = matches!(self.search, AudioSearch::Archive | AudioSearch::Sng);
+        let place = if is_packed { "it" } else { "its folder" };
         ImportError::NoAudio { path: self.chart.clone(), wanted, place }
     }
 
@@ -146,8 +154,27 @@ impl AudioReference {
         }
     }
 
-    fn stems(&self) -> Result<Vec<AudioFile>, ImportError> {
-        let files = stem_files(&self.chart)?;
+    fn is_stems(&self) -> bool {
+        matches!(self.search, AudioSearch::Stems | AudioSearch::Sng)
+    }
+
+    fn sng_stems(&self) -> Result<Vec<AudioFile>, ImportError> {
+        let whole = text::open(&self.chart)?;
+        let sng = Sng::open(&self.chart, &whole)?;
+        let path_of = |file: &SngFile| self.chart.join(file.name.file_name().unwrap_or_default());
+        self.stems(stems_among(sng.files.iter().map(path_of)), |name, is_lead| {
+            let stem = sng.files.iter().find(|file| path_of(file) == name);
+            let stem = stem.ok_or_else(|| ImportError::Missing(name.into()))?;
+            let unpack = |to: &mut File| sng.unpack(&whole, stem, packed::AUDIO_BYTES_MAX, to);
+            Ok(AudioFile { name: name.into(), file: packed::temporary(unpack)?, is_lead })
+        })
+    }
+
+    fn stems(
+        &self,
+        files: Vec<PathBuf>,
+        open: impl Fn(&Path, bool) -> Result<AudioFile, ImportError>,
+    ) -> Result<Vec<AudioFile>, ImportError> {
         let (stems, unplayable): (Vec<_>, Vec<_>) =
             stems::sounding(&files).into_iter().partition(|(_, file)| is_audio_file(file));
         if let ([], [(_, file), ..]) = (&stems[..], &unplayable[..]) {
@@ -160,14 +187,23 @@ impl AudioReference {
     }
 }
 
-/// The stems beside `chart`, with those that can be played first.
-fn stem_files(chart: &Path) -> Result<Vec<PathBuf>, ImportError> {
+/// With those that can be played first.
+fn stems_among(files: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let is_audio = |file: &Path| is_audio_file(file) || is_unplayable_audio(file);
-    let files = folder::entries(folder::folder_of(chart))?;
-    let mut files: Vec<_> =
-        files.filter(|it| is_stem(it) && is_audio(it) && it.is_file()).collect();
+    let mut files: Vec<_> = files.filter(|it| is_stem(it) && is_audio(it)).collect();
     files.sort_by_key(|file| (!is_audio_file(file), file.clone()));
+    files
+}
+
+fn stem_files(chart: &Path) -> Result<Vec<PathBuf>, ImportError> {
+    let mut files = stems_among(folder::entries(folder::folder_of(chart))?);
+    files.retain(|file| file.is_file());
     Ok(files)
+}
+
+/// Whether any stem that sounds lies beside `chart`.
+pub(crate) fn has_stems(chart: &Path) -> bool {
+    !stems::sounding(&stem_files(chart).unwrap_or_default()).is_empty()
 }
 
 /// Why each stem is left out that the song beside `chart` has to play without.

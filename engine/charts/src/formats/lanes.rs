@@ -23,6 +23,16 @@ pub(crate) fn untangled(
         }
         repeats
     });
+    // The key is down for the hold, so such a mine could not be avoided.
+    let mut held_until = [None; LANES_MAX as usize];
+    notes.retain(|note| match (held_until.get_mut(note.lane as usize), note.kind) {
+        (Some(until), NoteKind::Mine) => until.is_none_or(|until| note.time > until),
+        (Some(until), kind) => {
+            *until = kind.end();
+            true
+        }
+        (None, _) => true,
+    });
     let mut next_starts = [None; LANES_MAX as usize];
     for note in notes.iter_mut().rev() {
         let next = next_starts.get_mut(usize::from(note.lane)).and_then(|at| at.replace(note.time));

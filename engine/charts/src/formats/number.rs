@@ -14,3 +14,8 @@ pub(crate) fn leading_number(text: &str) -> Option<(f64, bool)> {
     }
     Some((text[..end].parse().ok()?, end == text.len()))
 }
+
+/// The same number, unless it is too large to hold.
+pub(crate) fn finite_number(text: &str) -> Option<f64> {
+    leading_number(text).map(|(number, _)| number).filter(|number| number.is_finite())
+}

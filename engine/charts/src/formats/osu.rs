@@ -1,10 +1,9 @@
-//! osu!'s .osu maps and .osz archives.
+//! osu!'s .osu maps.
 //!
 //! `map` reads the sections, with `objects` for what is hit. `timing` gives sliders their lengths
 //! exactly as osu! does, whereas `bars` makes a tempo map of only those tempos that are music.
 //! `samples` gives the keysounds of a map that is made of them.
 
-mod archive;
 mod bars;
 mod map;
 mod objects;
@@ -17,20 +16,16 @@ use downbeat_sim::{ChartError, LANES_MAX, Note, NoteKind, OverallDifficulty, Tim
 use downbeat_sim::{ScrollKind, ScrollMap};
 use rosu_map::section::general::GameMode;
 
-pub(crate) use self::archive::import_archive;
+pub(super) use self::bars::tempo_map;
 use self::map::Map;
 use self::objects::{Object, ObjectShape};
+pub(super) use self::timing::TempoPoint;
 use super::audio::{AudioReference, AudioSearch};
-use super::{CHARTS_MAX, PictureNames, lanes};
+use super::{PictureNames, lanes, time_from_millis};
 use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
 
 /// In osu!'s pixels. A mania map's columns share it evenly.
 const FIELD_WIDTH: i64 = 512;
-
-/// `None` beyond the times that a play can reach.
-fn time_from_millis(millis: f64) -> Option<Time> {
-    super::time_from_seconds(millis / 1e3)
-}
 
 pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
     let map = Map::parse(path, text)?;
@@ -39,7 +34,7 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
     let spans: Vec<_> = spans.collect();
     let length = spans.iter().map(|(_, [_, end])| *end).max();
     let length = length.ok_or_else(|| unplayable(Flaw::NoObjects))?;
-    let tempo = bars::tempo_map(&map.timing.tempos, map.shift).map_err(unplayable)?;
+    let tempo = tempo_map(&map.timing.tempos, map.shift).map_err(unplayable)?;
     let mut music = AudioReference::new(path, &map.general.audio_file, AudioSearch::Named);
     let name = plain_text(map.version);
     let (mut charts, mut skipped) = (Vec::new(), Vec::new());
@@ -74,6 +69,7 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
     Ok(Imported {
         format: Format::Osu,
         pictures: PictureNames::background(map.background, charts.len()),
+        packed_as: None,
         title: first_given(map.titles),
         artist: first_given(map.artists),
         charter: plain_text(map.creator),
@@ -128,30 +124,4 @@ fn note(map: &Map, lanes: u8, object: &Object, time: Time, end: Time) -> Note {
         }
     };
     Note { time, lane, kind }
-}
-
-/// The maps of the folder or archive `home` as one song. A broken map is only left out.
-pub(crate) fn merged(
-    home: &Path,
-    maps: impl ExactSizeIterator<Item = Result<Imported, ImportError>>,
-) -> Result<Imported, ImportError> {
-    ImportError::check_count(home, maps.len(), CHARTS_MAX, "charts")?;
-    let (mut song, mut broken, mut events) = (None::<Imported>, Vec::new(), 0);
-    for map in maps {
-        match map {
-            Ok(map) => {
-                events += map.charts.iter().map(NamedChart::events).sum::<usize>();
-                super::check_events(home, events)?;
-                match &mut song {
-                    Some(song) => song.merge(map),
-                    None => song = Some(map),
-                }
-            }
-            Err(error) => broken.push(error),
-        }
-    }
-    let mut broken = broken.into_iter();
-    let mut song = song.ok_or_else(|| broken.next().unwrap_or(ImportError::NoMaps(home.into())))?;
-    song.skipped.extend(broken.map(|error| error.to_string()));
-    Ok(song)
 }

@@ -27,6 +27,7 @@ use self::timing::SimfileTiming;
 pub use self::write::write_sm;
 use super::PictureNames;
 use super::audio::{AudioReference, AudioSearch};
+use crate::folder::shown_stem;
 use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
 
 /// A place on the grid to which StepMania snaps everything, counted from beat zero.
@@ -107,6 +108,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
     Ok(Imported {
         format: Format::StepMania,
         pictures: PictureNames { song: file.pictures.clone(), backgrounds: Vec::new() },
+        packed_as: None,
         title: title(path, &file),
         artist: plain_text(&file.artist),
         charter: plain_text(&file.credit),
@@ -122,7 +124,7 @@ fn import(path: &Path, file: Simfile) -> Result<Imported, ImportError> {
 }
 
 fn title(path: &Path, file: &Simfile) -> String {
-    let stem = || plain_text(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let stem = || shown_stem(path);
     Some(plain_text(&file.title)).filter(|title| !title.is_empty()).unwrap_or_else(stem)
 }
 

@@ -38,7 +38,7 @@ fn notes(tracks: &[&[&[u8]]]) -> Result<Imported, ImportError> {
     import("nowhere/notes.mid", midi(tracks))
 }
 
-fn names(song: &Imported) -> Vec<&str> {
+pub fn names(song: &Imported) -> Vec<&str> {
     song.charts.iter().map(|named| named.name.as_str()).collect()
 }
 
@@ -60,7 +60,22 @@ fn later_games_have_a_track_to_each_part() {
     assert_eq!((drums.lanes(), drums.end()), (6, Time::ZERO));
     assert_eq!(listed(Ok(song)), "0:0:tap");
     let opens = notes(&[&[GUITAR, b"\0\xff\x01\x10[ENHANCED_OPENS]", &on(60, 95)]]);
-    assert_eq!(listed(opens), "0.5:0:tap");
+    assert_eq!(listed(opens), "0.5:5:tap");
+}
+
+#[test]
+fn phase_shift_marks_open_strings_for_one_difficulty() {
+    let mark = |ticks: u8, is_on: u8| [ticks, 0xf0, 8, b'P', b'S', 0, 0, 3, 1, is_on, 0xf7];
+    let marked = [&mark(0, 1)[..], &on(0, 96), &on(0, 60), &mark(10, 0), &on(0, 96)].concat();
+    let instant = [&on(10, 97)[..], &mark(0, 1), &mark(0, 0)].concat();
+    let mut song = notes(&[&[TEMPO], &[GUITAR, &marked, &instant]]).unwrap();
+    assert_eq!(song.charts.remove(0).chart.lanes(), 5);
+    assert_eq!(listed(Ok(song)), "0:5:tap 0.1:0:tap 0.2:5:tap");
+}
+
+#[test]
+fn the_second_pedal_is_a_kick() {
+    assert_eq!(listed(notes(&[&[TEMPO], &[DRUMS, &on(10, 95)]])), "0.1:0:tap");
 }
 
 #[test]

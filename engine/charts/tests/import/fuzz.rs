@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use crate::bad_input::{check_refused, shown};
 use crate::files::folder;
 use crate::frets::{GUITAR, TEMPO, midi, song_folder};
-use crate::{import, osu, osz, seeded};
+use crate::{clone_hero, import, osu, osz, quaver, seeded};
 
 const SM: &str = "#TITLE:潮\\;;#ARTIST:Moon;#SAMPLESTART:1:2;#OFFSET:0.1;\n\
     #BPMS:0=120,2=-120,3=90,6=1e8,7=200;#STOPS:1=0.5,2=1,5=-0.4;#DELAYS:3=0.1;\n\
@@ -17,6 +17,15 @@ const SM: &str = "#TITLE:潮\\;;#ARTIST:Moon;#SAMPLESTART:1:2;#OFFSET:0.1;\n\
 const SSC: &str = "#VERSION:0.83;#BPMS:0=120,4=60;#WARPS:1=2,2=2;#STOPS:2=1;#DELAYS:3=1;\n\
     #FAKES:5=1;#TIMESIGNATURES:0=3=4,3=7=8;\n#NOTEDATA:;#STEPSTYPE:x;#NOTES:\n21\n01\n31\n11\n,11;\n\
     #NOTEDATA:;#STEPSTYPE:pump-single;#OFFSET:2;#BPMS:0=99,1=9;#NOTES2:\n4\n0{1|s|0|0}x\n,\n3\n;";
+
+const BMS: &str = "#TITLE 潮 [a]\n#ARTIST a obj:b\n#BPM 99\n#BPM01 9e5\n#STOP01 48\n#SCROLL01 -2\n\
+    #WAV01 a\n#LNOBJ ZZ\n#RANDOM 2\n#IF 1\n#00102:0.3\n#ELSE\n#SWITCH 1\n#CASE 1\n#SKIP\n#ENDIF\n\
+    #00108:0001\n#00209:01\n#002SC:01\n#00103:7F\n#00101:01\n#00111:01ZZ\n#00266:0101\n#001D2:01";
+const BMSON: &str = r#"{"version":"1","info":{"init_bpm":99,"resolution":2,"mode_hint":"beat-7k"},
+    "lines":[{"y":7}],"bpm_events":[{"y":2,"bpm":20}],"stop_events":[{"y":3,"duration":2}],
+    "sound_channels":[{"name":"a","notes":[{"x":2,"y":0,"l":3},{"x":0,"y":2,"c":true}]}]}"#;
+const TJA: &str = "TITLE:潮\nBPM:99\nOFFSET:-2\nCOURSE:2\n#START\n#MEASURE 3/8\n12\n#DELAY 0.2\n50,\n\
+    #BRANCHSTART\n#N\n#BPMCHANGE 20\n8C,\n#M\n#SCROLL 2\n,\n#BRANCHEND\n7,\n#END";
 
 const PIECES: &[&str] = &[
     "#",
@@ -56,6 +65,9 @@ const PIECES: &[&str] = &[
     "MTrk",
     "Mode:1\n",
     "2147483647",
+    "#LNTYPE 2\n",
+    "&a ",
+    "*a",
 ];
 
 fn check(name: &str, bytes: &[u8]) -> bool {
@@ -91,7 +103,17 @@ fn others() -> Vec<(&'static str, Vec<u8>)> {
     let map = |mode| osu::map(mode, "Hard", timing, objects).into_bytes();
     let signature = b"\x10\xff\x58\x04\x07\x03\x18\x08";
     let presses = b"\0\x90\x60\x64\x7f\x61\x64\x20\x60\0\x81\0\x80\x61\0\x05\x90\x3c\x01";
+    let sections = "[SyncTrack]|{|90 = TS 7 3|90 = B 99|}|[HardSingle]|{|20 = N 7 300|30 = N 2 0";
+    let chart = clone_hero::text("Name = \"潮\"|Offset = 0.2", sections);
+    let sng = clone_hero::sng(&[("name", "潮")], &[("notes.chart", chart.as_bytes())]);
     vec![
+        ("a.bms", BMS.into()),
+        ("a.pms", BMS.into()),
+        ("a.bmson", BMSON.into()),
+        ("a.tja", TJA.into()),
+        ("a.qua", quaver::MAP.into()),
+        ("a.sng", sng),
+        ("nowhere/notes.chart", chart.into()),
         ("a.osu", map(1)),
         ("a.osu", map(3)),
         ("a.osz", osz::zipped([("a.osu", map(3)), ("b/b.osu", map(0)), ("../c", map(0))])),
@@ -145,6 +167,22 @@ proptest! {
             bytes.splice(start..start + cut, piece);
         }
         check(name, &bytes);
+    }
+
+    /// Only the limits may refuse them. The tempo map itself is always well formed.
+    #[test]
+    fn extreme_measures(values in vec([(); 3].map(|()| select(NUMBERS)), 1..5), is_tja in any::<bool>()) {
+        let lines = values.iter().zip(0..).map(|([bpm, length, stop], n)| match is_tja {
+            true => format!("#MEASURE {length}/4\n1\n#BPMCHANGE {bpm}\n#DELAY {stop}\n2,\n"),
+            false => format!(
+                "#BPM1{n} {bpm}\n#STOP1{n} {stop}\n#00{n}02:{length}\n#00{n}08:001{n}\n\
+                 #00{n}09:1{n}1{n}\n#00{n}11:0101\n"
+            ),
+        });
+        let text = format!("#START\n{}", lines.collect::<String>());
+        if let Err(error) = import(if is_tja { "a.tja" } else { "a.bms" }, text) {
+            assert!(error.to_string().contains("24 hours from the start; check"), "{error}");
+        }
     }
 
     /// No red line may cost a map its notes, or give it a tempo that nobody could follow.

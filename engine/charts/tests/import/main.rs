@@ -1,6 +1,8 @@
 //! The importers, through the crate's public face.
 
 mod bad_input;
+mod bms;
+mod clone_hero;
 mod exactness;
 mod expected;
 mod files;
@@ -14,10 +16,14 @@ mod names;
 mod notes;
 mod osu;
 mod osz;
+mod other_games;
+mod packs;
 mod pictures;
+mod quaver;
 mod scrolling;
 mod syntax;
 mod timing;
+mod tja;
 mod unread;
 mod writing;
 

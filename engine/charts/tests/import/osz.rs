@@ -59,6 +59,15 @@ fn every_map_is_read_with_its_own_audio() {
 }
 
 #[test]
+fn an_olz_is_an_osz() {
+    let archive = zipped([("a.osu", mania("a"))]);
+    assert_eq!(
+        import("a.olz", &archive).unwrap().charts,
+        import("a.osz", &archive).unwrap().charts
+    );
+}
+
+#[test]
 fn archives_that_are_refused() {
     let whole = zipped([("a.osu", mania("a"))]);
     check_refused(import("a.osz", &whole[..whole.len() - 30]), "a.osz", "cut short");

@@ -12,17 +12,17 @@ use crate::files::folder;
 use crate::frets::song_folder;
 
 #[test]
-fn each_song_has_one_file() {
+fn the_files_of_a_folder_that_are_read() {
     let cases = [
         ("Notes.chart song.ini song.ogg guitar.ogg", "Notes.chart"),
         ("notes.chart notes.mid song.ini", "notes.mid"),
         ("song.ini song.ogg other.mid", "song.ini"),
         ("song.ini a.sm a.dwi b.ksf", "a.sm"),
-        ("c.pms a.BMS b.bme d.bml e.bmson kick.wav", "a.BMS"),
-        ("b.qua a.qua", "a.qua"),
+        ("c.pms a.BMS b.bme d.bml e.bmson kick.wav", "a.BMS b.bme c.pms d.bml e.bmson"),
+        ("old.chart notes.chart", "notes.chart"),
         ("b.ksf a.ksf", "a.ksf"),
         ("a.dwi b.sng c.sng d.qp e.tja f.tja", "a.dwi b.sng c.sng d.qp e.tja f.tja"),
-        ("a.olz ._b.olz c.smzip d.osz", "a.olz c.smzip d.osz"),
+        ("a.olz ._b.olz c.smzip d.osz", "a.olz d.osz"),
     ];
     let paths = |names: &str| names.split(' ').map(PathBuf::from).collect::<Vec<_>>();
     for (files, wanted) in cases {
@@ -32,40 +32,14 @@ fn each_song_has_one_file() {
 
 #[test]
 fn the_refusal_names_the_format() {
-    let cases = [
-        ("a.qua", "Quaver chart"),
-        ("a.qp", "Quaver archive"),
-        ("a.bme", "BMS"),
-        ("a.tja", "TJA"),
-        ("a.olz", "rename it to end in .osz"),
-        ("a.smzip", "unzip it"),
-        ("a.dwi", "Dance With Intensity"),
-        ("a.ksf", "Kick It Up"),
-        ("a.sng", "Clone Hero"),
-    ];
+    let cases =
+        [("a.dwi", "Dance With Intensity"), ("a.ksf", "Kick It Up"), ("a.yargsong", "only YARG")];
     for (name, cause) in cases {
         let dir = folder(&[(name, 0), ("a.ogg", 1)]);
         fs::File::create(dir.path().join(name)).unwrap().set_len(1 << 30).unwrap();
         check_refused(read(&dir.path().join(name)), name, cause);
         check_refused(read_folder(dir.path()), name, cause);
     }
-}
-
-#[test]
-fn a_clone_hero_song_is_refused_by_its_title() {
-    let dir = folder(&[("Wire/song.ogg", 1)]);
-    let (song, ini) = (dir.path().join("Wire"), dir.path().join("Wire/song.ini"));
-    fs::write(&ini, "[song]").unwrap();
-    check_refused(read_folder(&song), "song.ini", "\"Wire\", but has no notes.mid");
-    fs::write(song.join("notes.chart"), "[Song]\n{\n  Name = \"Tin Wire\"\n}").unwrap();
-    check_refused(read_folder(&song), "notes.chart", "Clone Hero chart of \"Tin Wire\"");
-    fs::copy(song.join("notes.chart"), song.join("old.chart")).unwrap();
-    check_refused(read(&song.join("old.chart")), "old.chart", "Clone Hero chart of \"Tin Wire\"");
-    fs::write(&ini, "[song]\nname = <b>Copper</b> Wire").unwrap();
-    check_refused(read(&ini), "notes.chart", "Clone Hero chart of \"Copper Wire\"");
-    fs::write(dir.path().join("a.sng"), "SNGPKG\x01\0\0\0\x04\0\0\0name\x04\0\0\0Zinc\x06")
-        .unwrap();
-    check_refused(read_folder(dir.path()), "a.sng", "archive of \"Zinc\"");
 }
 
 #[test]
@@ -99,5 +73,5 @@ fn kinds_of_file_are_told_by_name() {
         "Song.ogg drums_4.opus vocals_explicit_1.mp3 crowd.wav",
         "songs.ogg song_12.ogg",
     );
-    check(is_stems_chart, "a/Notes.MID notes.chart song.ini", "a.mid a.chart a.sm");
+    check(is_stems_chart, "a/Notes.MID a.chart song.ini", "a.mid a.sm");
 }

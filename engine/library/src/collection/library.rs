@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use downbeat_analysis::Correction;
+use downbeat_charts::{is_pack, pack_of, real_path};
 use rayon::prelude::*;
 
 use crate::Progress;
@@ -166,7 +167,7 @@ impl Library {
     /// Adds the song at `path` to the list. `None` for a folder that may hold more than one.
     pub fn song_alone_at(&self, path: &Path) -> Result<Option<Song>> {
         let song = match Song::read(path) {
-            Err(_) if path.is_dir() => return Ok(None),
+            Err(_) if path.is_dir() || is_pack(path) => return Ok(None),
             song => song?,
         };
         let inside: Vec<_> =
@@ -183,7 +184,7 @@ impl Library {
     /// Adds a song that was played by its path to the list.
     pub fn remember(&self, song: &Song) {
         let Ok(scope) = self.scope() else { return };
-        let files: Vec<_> = song.files.iter().filter_map(|it| it.canonicalize().ok()).collect();
+        let files: Vec<_> = song.files.iter().filter_map(|it| real_path(it).ok()).collect();
         // Below a folder, audio may have been passed over.
         let is_listed = |file: &&PathBuf| match song.marks.content {
             ContentKind::Audio => scope.played.contains(*file),
@@ -286,7 +287,7 @@ fn built_in_named(name: &Path) -> Option<Song> {
 }
 
 fn is_path(name: &Path) -> bool {
-    name.exists() || name.extension().is_some()
+    name.exists() || name.extension().is_some() || pack_of(name).is_some()
 }
 
 fn beat_of(song: &Song) -> String {

@@ -16,7 +16,11 @@ use crate::storage::{FileKind, Output, keep_aside};
 use downbeat_text::shown;
 
 /// A file of such a name would not be read back as what is written.
-const OTHER_FORMATS: [&str; 6] = ["ssc", "osu", "osz", "mid", "ini", "score"];
+fn is_other_format(path: &Path) -> bool {
+    let is_among = |extensions: &[&str]| extensions.iter().any(|it| has_extension(path, it));
+    is_among(&["ini", "score"])
+        || downbeat_charts::is_chart_file(path) && !is_among(&["sm", "chart"])
+}
 
 const SIMFILE: FileKind = FileKind {
     name: "a StepMania .sm file",
@@ -36,9 +40,8 @@ pub fn make_chart(
     path: &Path,
     progress: &Arc<Progress>,
 ) -> Result<(Song, Vec<String>)> {
-    let is_other = OTHER_FORMATS.iter().any(|extension| has_extension(path, extension));
     ensure!(
-        !is_other && !downbeat_charts::is_audio_file(path),
+        !is_other_format(path) && !downbeat_charts::is_audio_file(path),
         "{}: charts are saved in StepMania's format, so end the name in .sm",
         shown(path)
     );

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 
-use downbeat_charts::{folded_name, has_extension, is_audio_file, is_stem, is_stems_chart};
+use downbeat_charts::{folded_name, has_extension, is_audio_file, is_stem};
+use downbeat_charts::{is_bms, is_difficulty, is_stems_chart};
 use rayon::prelude::*;
 
 use super::{LeftOut, Omission};
@@ -16,8 +17,6 @@ pub(crate) const SONG_SECONDS_MIN: f64 = 25.0;
 const SONG_BYTES_MIN: u64 = 100_000;
 /// More short sounds in one folder are left out in one line.
 const SHORT_NAMED_MAX: usize = 3;
-/// These charts come with hit sounds, which nobody takes for songs.
-const KEYSOUNDED: [&str; 6] = ["osu", "bms", "bme", "bml", "pms", "bmson"];
 /// Beside a chart, these are its background.
 const VIDEOS: [&str; 2] = ["mp4", "webm"];
 
@@ -42,13 +41,20 @@ pub(crate) fn bare_audio(folders: &[SongFiles], named: &HashMap<&Path, &[String]
     let used: HashSet<_> = charts.flat_map_iter(wanted).collect();
     let there: HashSet<_> =
         folders.par_iter().flat_map_iter(|it| it.audio.iter().map(|it| key(it))).collect();
+    let charts = folders.iter().flat_map(|folder| &folder.charts);
+    let bms_folders: HashSet<_> =
+        charts.filter(|it| is_bms(it)).flat_map(|it| it.parent()).collect();
+    // A BMS may keep its samples in a folder of their own.
+    let is_sample =
+        |file: &Path| file.ancestors().skip(1).take(2).any(|it| bms_folders.contains(it));
     let bare = |SongFiles { charts, audio }: &SongFiles| {
         let charts: Vec<_> = charts.iter().filter(|chart| uses_files(chart)).collect();
         let has_stems = charts.iter().any(|chart| is_stems_chart(chart));
         let is_part = |file: &Path| {
             let is_preview = file.file_stem().is_some_and(|stem| folded_name(stem) == "preview");
             let is_extra = is_preview || VIDEOS.iter().any(|video| has_extension(file, video));
-            used.contains(&key(file))
+            is_sample(file)
+                || used.contains(&key(file))
                 || has_stems && is_stem(file)
                 || !charts.is_empty() && is_extra
         };
@@ -58,13 +64,15 @@ pub(crate) fn bare_audio(folders: &[SongFiles], named: &HashMap<&Path, &[String]
         let (mut long, short): (Vec<_>, _) = free.partition(|it| is_long(it) || !is_audio_file(it));
         // A chart that names nothing that is there plays the one song beside it.
         let is_unmatched = |chart: &&PathBuf| {
-            !is_stems_chart(chart) && !wanted(chart).iter().any(|key| there.contains(key))
+            let names_audio = named.get(chart.as_path()).is_some_and(|names| !names.is_empty());
+            (names_audio || !is_stems_chart(chart))
+                && !wanted(chart).iter().any(|key| there.contains(key))
         };
         if long.len() == 1 && charts.iter().any(is_unmatched) {
             long.clear();
         }
-        let has_hit_sounds =
-            charts.iter().any(|chart| KEYSOUNDED.iter().any(|it| has_extension(chart, it)));
+        // These charts come with hit sounds, which nobody takes for songs.
+        let has_hit_sounds = charts.iter().any(|chart| is_difficulty(chart));
         Bare { long, short, has_hit_sounds }
     };
     folders.par_iter().map(bare).collect()
@@ -88,7 +96,7 @@ impl Bare {
 
 /// An archive has its audio inside, and a written score needs none.
 fn uses_files(chart: &Path) -> bool {
-    !["osz", "olz", "qp", "sng", "smzip", "score"].iter().any(|it| has_extension(chart, it))
+    !["osz", "olz", "qp", "sng", "score"].iter().any(|it| has_extension(chart, it))
 }
 
 /// Where the audio that `chart` calls `name` may be. These are only compared, and never opened.

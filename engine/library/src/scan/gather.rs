@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use downbeat_charts::{is_bms, real_path};
 use rayon::prelude::*;
 
 use super::identity::Sighting;
@@ -26,6 +27,7 @@ pub(crate) struct Gathered {
 pub(crate) fn gather(mut files: Vec<ScannedFile>, left_out: &mut Vec<LeftOut>) -> Vec<Gathered> {
     files.par_sort_unstable_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
     let (mut songs, mut by_exact) = (Vec::<Gathered>::new(), HashMap::new());
+    let mut bms_folders = HashMap::new();
     let mut parts = HashMap::<_, PathBuf>::new();
     for file in files {
         let (changed, path) = (file.changed(), file.path);
@@ -48,7 +50,13 @@ pub(crate) fn gather(mut files: Vec<ScannedFile>, left_out: &mut Vec<LeftOut>) -
                 }
             }
         }
-        let index = *by_exact.entry(marks.exact).or_insert(songs.len());
+        let mut by_name = |marks: &Marks| *by_exact.entry(marks.exact).or_insert(songs.len());
+        // The files of one BMS seldom agree on its name.
+        let folder = path.parent().filter(|_| is_bms(&path)).map(Path::to_owned);
+        let index = match folder {
+            Some(folder) => *bms_folders.entry(folder).or_insert_with(|| by_name(&marks)),
+            None => by_name(&marks),
+        };
         match songs.get_mut(index) {
             Some(song) => song.join(listing, marks, &path),
             None => songs.push(Gathered { listing, marks, files: Vec::new(), changed }),
@@ -86,6 +94,5 @@ impl Gathered {
 /// `None` if it is only another path to the same file.
 fn copy_of(kept: &Path, copy: &Path) -> Option<LeftOut> {
     let why = format!("is a copy of {}", shown(kept));
-    (kept.canonicalize().ok() != copy.canonicalize().ok())
-        .then(|| LeftOut::new(copy, Omission::Copy, &why))
+    (real_path(kept).ok() != real_path(copy).ok()).then(|| LeftOut::new(copy, Omission::Copy, &why))
 }

@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use downbeat_charts::real_path;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::song::marks::{ContentKind, Marks};
@@ -187,7 +188,7 @@ struct Unplaced<'a> {
 
 impl<'a> Unplaced<'a> {
     fn of(index: usize, song: &Sighting<'a>) -> Option<Self> {
-        let places: Vec<_> = song.places.iter().map(|place| place.canonicalize().ok()).collect();
+        let places: Vec<_> = song.places.iter().map(|place| real_path(place).ok()).collect();
         places.iter().any(Option::is_some).then_some(Self { index, marks: song.marks, places })
     }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use downbeat_charts::is_audio_file;
+use downbeat_charts::{is_audio_file, pack_of, read_packed};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -64,11 +64,11 @@ impl Scan<'_> {
     /// The files that are songs or should be, and what else is left out. It reads only the files
     /// that are new or have changed, and fails only if the work is called off.
     pub fn run(&self) -> Result<(Vec<ScannedFile>, Vec<LeftOut>)> {
-        let (known, Walked { folders, mut left_out }) =
+        let (known, Walked { folders, packed, mut left_out }) =
             rayon::join(|| self.cache.files(), || walk(&self.scope.roots, self.progress));
         let mut known: HashMap<_, ScannedFile> =
             known.into_iter().map(|it| (it.path.clone(), it)).collect();
-        let charts = folders.iter().flat_map(|folder| &folder.charts);
+        let charts = folders.iter().flat_map(|folder| &folder.charts).chain(&packed);
         let mut paths: HashSet<_> = charts.chain(&self.scope.played).cloned().collect();
         let mut files = self.current(paths.iter().cloned(), &mut known)?;
 
@@ -118,8 +118,11 @@ impl Scan<'_> {
         stale.par_sort_unstable();
         self.progress.expect(self.progress.total() + stale.len() as u64);
         for batch in stale.chunks(BATCH) {
-            let going = batch.par_iter().with_max_len(4).filter(|_| !self.progress.is_stopped());
-            let read = going.map(|(path, stamp)| ScannedFile::read(path.clone(), stamp.clone()));
+            let together =
+                batch.chunk_by(|a, b| pack_of(&a.0).is_some_and(|it| b.0.starts_with(it)));
+            let going = together.collect::<Vec<_>>().into_par_iter().with_max_len(4);
+            let going = going.filter(|_| !self.progress.is_stopped());
+            let read = going.flat_map_iter(ScannedFile::read_together);
             let mut read: Vec<_> = read.inspect(|_| self.progress.advance(1)).collect();
             self.cache.keep(&read);
             kept.append(&mut read);
@@ -131,11 +134,23 @@ impl Scan<'_> {
 
 impl ScannedFile {
     pub(crate) fn read(path: PathBuf, stamp: String) -> Self {
-        let reading = match Song::read(&path) {
-            Ok(song) => FileReading::of(&song),
-            Err(error) => FileReading::Broken(format!("{error:#}")),
+        Self { reading: FileReading::from(Song::read(&path)), path, stamp, is_away: false }
+    }
+
+    /// Either one file with its stamp, or songs of one pack, which is then opened only once.
+    fn read_together(files: &[(PathBuf, String)]) -> Vec<Self> {
+        let Some(pack) = pack_of(&files[0].0) else {
+            return files.iter().cloned().map(|(path, stamp)| Self::read(path, stamp)).collect();
         };
-        Self { path, stamp, reading, is_away: false }
+        let paths: Vec<_> = files.iter().map(|(path, _)| &**path).collect();
+        let readings = read_packed(pack, &paths, |song| {
+            FileReading::from(song.map(Song::of_imported).map_err(Into::into))
+        });
+        let readings = readings.unwrap_or_else(|error| {
+            paths.iter().map(|_| FileReading::Broken(error.to_string())).collect()
+        });
+        let scanned = |((path, stamp), reading)| Self { path, stamp, reading, is_away: false };
+        files.iter().cloned().zip(readings).map(scanned).collect()
     }
 
     pub(crate) fn is_short_audio(&self) -> bool {
@@ -148,6 +163,12 @@ impl ScannedFile {
     /// When the file was last written, in seconds.
     pub(crate) fn changed(&self) -> i64 {
         self.stamp.split_once('.').and_then(|(seconds, _)| seconds.parse().ok()).unwrap_or_default()
+    }
+}
+
+impl From<Result<Song>> for FileReading {
+    fn from(song: Result<Song>) -> Self {
+        song.map_or_else(|error| Self::Broken(format!("{error:#}")), |song| Self::of(&song))
     }
 }
 

@@ -4,18 +4,21 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use downbeat_charts::has_extension;
+use downbeat_charts::{has_extension, is_pack, packed_charts};
 use rayon::prelude::*;
 
 use super::{LeftOut, Omission};
 use crate::Progress;
 use crate::song::SongFiles;
 
-const ARCHIVES: [&str; 3] = ["zip", "rar", "7z"];
+const ARCHIVES: [&str; 2] = ["rar", "7z"];
+const UNPACK: &str = "is an archive; unpack it to play any songs in it";
 
 #[derive(Default)]
 pub(crate) struct Walked {
     pub folders: Vec<SongFiles>,
+    /// The charts within zipped packs.
+    pub packed: Vec<PathBuf>,
     pub left_out: Vec<LeftOut>,
 }
 
@@ -37,8 +40,9 @@ pub(crate) fn walk(roots: &[PathBuf], progress: &Progress) -> Walked {
         let looks: Vec<_> =
             level.par_iter().map(|step| FolderContents::at(step, progress)).collect();
         level.clear();
-        for FolderContents { folder, inside, left_out } in looks {
+        for FolderContents { folder, packed, inside, left_out } in looks {
             walked.folders.extend(Some(folder).filter(|it| it.charts.len() + it.audio.len() > 0));
+            walked.packed.extend(packed);
             walked.left_out.extend(left_out);
             for step in inside {
                 if step.is_link { &mut links } else { &mut level }.push(step);
@@ -56,6 +60,7 @@ pub(crate) fn walk(roots: &[PathBuf], progress: &Progress) -> Walked {
 #[derive(Default)]
 struct FolderContents {
     folder: SongFiles,
+    packed: Vec<PathBuf>,
     inside: Vec<Subfolder>,
     left_out: Vec<LeftOut>,
 }
@@ -79,12 +84,25 @@ impl FolderContents {
             }
         }
         look.folder = SongFiles::among(&files);
-        let is_archive = |file: &&PathBuf| ARCHIVES.iter().any(|it| has_extension(file, it));
-        for file in files.iter().filter(is_archive).filter(|it| !look.folder.charts.contains(it)) {
-            let why = "is an archive; unpack it to play any songs in it";
-            look.left_out.push(LeftOut::new(file, Omission::NotASong, why));
+        for file in &files {
+            if is_pack(file) {
+                look.list_pack(file);
+            } else if ARCHIVES.iter().any(|it| has_extension(file, it)) {
+                look.left_out.push(LeftOut::new(file, Omission::NotASong, UNPACK));
+            }
         }
         look
+    }
+
+    fn list_pack(&mut self, pack: &Path) {
+        match packed_charts(pack) {
+            Ok(charts) if !charts.is_empty() => self.packed.extend(charts),
+            Err(error) => {
+                let (file, reason) = (pack.into(), error.to_string());
+                self.left_out.push(LeftOut { file, omission: Omission::Unplayable, reason });
+            }
+            Ok(_) => self.left_out.push(LeftOut::new(pack, Omission::NotASong, UNPACK)),
+        }
     }
 
     /// Gives `path` back if it is a file.

@@ -69,7 +69,9 @@ impl Listing {
         self.stars = self.stars.into_iter().chain(part.stars).reduce(widest);
         self.seconds = self.seconds.max(part.seconds);
         // Of a song with copies at other rates, the first file by name is seldom the original.
-        self.bpm = if is_plainer { part.bpm } else { self.bpm };
+        if is_plainer {
+            (self.title, self.artist, self.bpm) = (part.title, part.artist, part.bpm);
+        }
         self.notes += part.notes;
     }
 

@@ -244,8 +244,11 @@ impl Song {
             Origin::Imported(imported) => {
                 let start = match imported.format {
                     Format::StepMania => Mp3Start::StepMania,
-                    Format::Osu => Mp3Start::Osu,
-                    Format::FretsOnFire => Mp3Start::Gapless,
+                    // Both decode with BASS.
+                    Format::Osu | Format::Quaver => Mp3Start::Osu,
+                    Format::FretsOnFire | Format::CloneHero | Format::Bms | Format::Taiko => {
+                        Mp3Start::Gapless
+                    }
                 };
                 let mut stems = Stems::default();
                 for audio in imported.open_audio(chart)? {
@@ -286,6 +289,10 @@ impl Song {
                 Format::StepMania => "StepMania",
                 Format::Osu => "osu!",
                 Format::FretsOnFire => "Frets on Fire",
+                Format::CloneHero => "Clone Hero",
+                Format::Quaver => "Quaver",
+                Format::Bms => "BMS",
+                Format::Taiko => "Taiko",
             },
             Origin::Recorded(_) => "Audio",
         };

@@ -14,7 +14,7 @@ const SKETCH_NOTES: usize = 16;
 pub enum ContentKind {
     #[default]
     Charts,
-    /// osu! difficulties, each a file, which are one song because they have one name.
+    /// Difficulties, each a file, which are one song by their name, or for BMS by their folder.
     Set,
     /// Bare audio. Its one fingerprint is of its sound.
     Audio,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use downbeat_audio::Mp3Start;
 use downbeat_charts::{Format, Imported, Judging, NamedChart, has_extension, plain_text};
-use downbeat_charts::{is_audio_file, is_unplayable_audio};
+use downbeat_charts::{is_audio_file, is_difficulty, is_unplayable_audio};
 use downbeat_content::songs::{BuiltIn, SONGS};
 use downbeat_sim::{BeatNanos, TempoMap, Time};
 use downbeat_synth::Score;
@@ -102,15 +102,21 @@ impl Song {
         Ok(Self { files: vec![file.into()], ..Self::new(artist, marks, origin) })
     }
 
-    fn of_imported(mut imported: Imported) -> Self {
+    pub(crate) fn of_imported(mut imported: Imported) -> Self {
         let mark = match imported.format {
             // Each difficulty has a timing of its own.
             Format::Osu => imported.charter.clone(),
-            Format::StepMania | Format::FretsOnFire => first_tempo(&imported.tempo),
+            // A set that was converted from osu! keeps its names.
+            Format::Quaver => format!("{}\nQuaver", imported.charter),
+            // Each difficulty may have a charter of its own too.
+            Format::Bms => "BMS".into(),
+            Format::StepMania | Format::FretsOnFire | Format::CloneHero | Format::Taiko => {
+                first_tempo(&imported.tempo)
+            }
         };
         let (title, artist, files) = (&imported.title, imported.artist.clone(), imported.files());
         let released_id = released_id(title, &artist, &mark, imported.format != Format::StepMania);
-        let is_set = files.iter().all(|file| has_extension(file, "osu"));
+        let is_set = files.iter().all(|file| is_difficulty(file));
         let marks = marks_of(title, released_id, &imported.keywords, &imported.charts, is_set);
         let charts = std::mem::take(&mut imported.charts);
         let skipped = std::mem::take(&mut imported.skipped);

@@ -2,16 +2,19 @@
 
 use std::cell::Cell;
 use std::collections::HashSet;
+use std::fs::File;
 use std::io::Seek;
 use std::path::Path;
 
+use super::search::standing_out_by_size;
 use super::{AudioFile, AudioReference, is_audio_file, is_unplayable_audio};
 use crate::formats::archive::{Archive, LIST_BYTES_MAX, ZipEntry, folder_in};
+use crate::formats::kind::is_pack;
 use crate::names::{self, Stored, file_name, stem};
 use crate::{FILE_BYTES_MAX, ImportError, plain_text, text};
 
 /// Two hours of MP3 at its best take 275 MiB.
-const AUDIO_BYTES_MAX: u64 = 512 << 20;
+pub(super) const AUDIO_BYTES_MAX: u64 = 512 << 20;
 /// Real audio hardly packs, so what is larger than a chart file may swell only this many times.
 const AUDIO_SWELL_MAX: u64 = 20;
 
@@ -32,7 +35,7 @@ fn find_audio(entries: &[(Stored, ZipEntry)], music: &AudioReference) -> Option<
             .or_else(|| find(is_unplayable_audio, stem))
     };
     // Another folder of maps is another song, whose audio may well have the same name.
-    let maps = entries.iter().filter(|(_, entry)| entry.is_map());
+    let maps = entries.iter().filter(|(_, entry)| entry.is_chart());
     let songs: HashSet<_> = maps.map(|(name, _)| folder_in(&name.plain)).collect();
     let found = search(&|_| true, |path| path)
         .or_else(|| search(&|name| folder_in(&name.plain) == music.inside, file_name))
@@ -43,7 +46,9 @@ fn find_audio(entries: &[(Stored, ZipEntry)], music: &AudioReference) -> Option<
 pub(super) fn unpack_audio(music: &AudioReference) -> Result<Option<AudioFile>, ImportError> {
     let (path, allowance) = (&music.chart, Cell::new(LIST_BYTES_MAX));
     let mut archive = Archive::open(path, text::open(path)?, &allowance)?;
-    let Some(entry) = find_audio(&archive.entries, music) else { return Ok(None) };
+    let named = find_audio(&archive.entries, music);
+    let guessed = || is_pack(path).then(|| likeliest(&mut archive, &music.inside))?;
+    let Some(entry) = named.or_else(guessed) else { return Ok(None) };
     let name = path.join(plain_text(&entry.shown));
     if is_unplayable_audio(entry.path()) {
         return Err(ImportError::unplayable_audio(&name));
@@ -52,9 +57,27 @@ pub(super) fn unpack_audio(music: &AudioReference) -> Result<Option<AudioFile>, 
     let limit = |packed: u64| {
         packed.saturating_mul(AUDIO_SWELL_MAX).clamp(FILE_BYTES_MAX as u64, AUDIO_BYTES_MAX)
     };
+    let file = temporary(|file| archive.unpack(&entry, limit, file))?;
+    Ok(Some(AudioFile { name, file, is_lead: false }))
+}
+
+/// The audio in the folder `inside` that is plainly the song, whatever its name.
+fn likeliest(archive: &mut Archive<File>, inside: &str) -> Option<ZipEntry> {
+    let beside = archive.entries.iter().filter(|(name, _)| folder_in(&name.plain) == inside);
+    let audio = beside.map(|(_, entry)| entry.clone()).filter(|it| is_audio_file(it.path()));
+    let audio: Vec<_> = audio.collect();
+    let sized = audio.iter().filter_map(|it| Some((archive.place_of(it)?.bytes, it.path())));
+    let song = standing_out_by_size(sized.collect())?;
+    audio.iter().find(|entry| entry.path() == song).cloned()
+}
+
+/// A file with no name that holds what `fill` writes, at its start.
+pub(super) fn temporary(
+    fill: impl FnOnce(&mut File) -> Result<(), ImportError>,
+) -> Result<File, ImportError> {
     let no_room = |cause| ImportError::Unreadable { path: std::env::temp_dir(), cause };
     let mut file = tempfile::tempfile().map_err(no_room)?;
-    archive.unpack(&entry, limit, &mut file)?;
+    fill(&mut file)?;
     file.rewind().map_err(no_room)?;
-    Ok(Some(AudioFile { name, file, is_lead: false }))
+    Ok(file)
 }

@@ -142,21 +142,24 @@ fn listing(mut paths: Vec<PathBuf>, written: &str) -> FolderListing {
     paths.into_iter().map(|path| (Stored::new(&name(&path)), path)).collect()
 }
 
+fn standing_out<'a>(files: impl Iterator<Item = &'a PathBuf>) -> Option<PathBuf> {
+    let sized = files.map(|path| (path.metadata().map_or(0, |facts| facts.len()), &**path));
+    standing_out_by_size(sized.collect()).map(Into::into)
+}
+
 /// The largest, if the rest are copies of it in other formats, previews, hit sounds and at most one
 /// clip. Among several songs, a guess would play the notes to the wrong one.
-fn standing_out<'a>(files: impl Iterator<Item = &'a PathBuf>) -> Option<PathBuf> {
-    let sized = files.map(|path| (path.metadata().map_or(0, |facts| facts.len()), path));
-    let mut sized: Vec<_> = sized.collect();
+pub(super) fn standing_out_by_size(mut sized: Vec<(u64, &Path)>) -> Option<&Path> {
     sized.sort_by_key(|&(size, path)| (Reverse(size), path));
     let (&(largest, song), rest) = sized.split_first()?;
     let stem_of = |path: &Path| folded_name(path.file_stem().unwrap_or_default());
-    let is_rival = |&&(size, path): &&(u64, &PathBuf)| {
+    let is_rival = |&&(size, path): &&(u64, &Path)| {
         let name = stem_of(path);
         size > largest / HIT_SOUND_RATIO && name != stem_of(song) && !name.contains("preview")
     };
     match rest.iter().filter(is_rival).collect::<Vec<_>>()[..] {
-        [] => Some(song.clone()),
-        [&(size, _)] if size <= largest / CLIP_RATIO => Some(song.clone()),
+        [] => Some(song),
+        [&(size, _)] if size <= largest / CLIP_RATIO => Some(song),
         _ => None,
     }
 }

@@ -6,20 +6,20 @@ use super::midi::Midi;
 use crate::Flaw;
 
 /// MIDI's tempo until one is given: 120 beats a minute.
-const BEAT_MICROS_DEFAULT: u32 = 500_000;
+const BEAT_NANOS_DEFAULT: u64 = 500_000_000;
 /// The last position that a tempo map takes.
 const PULSES_MAX: u128 = (1 << 40) - 1;
 
 struct Stretch {
     tick: u64,
-    beat_micros: u32,
-    /// Microseconds up to `tick`, times the ticks in a beat.
+    beat_nanos: u64,
+    /// Nanoseconds up to `tick`, times the ticks in a beat.
     elapsed: u128,
 }
 
 impl Stretch {
     fn elapsed_at(&self, tick: u64) -> u128 {
-        self.elapsed + u128::from(tick - self.tick) * u128::from(self.beat_micros)
+        self.elapsed + u128::from(tick - self.tick) * u128::from(self.beat_nanos)
     }
 }
 
@@ -34,11 +34,11 @@ impl TickClock {
     /// In the original game, the first tempo also covers the ticks before it.
     pub fn new(midi: &Midi, delay: Time, is_original: bool) -> Self {
         let first = midi.tempos.first().filter(|_| is_original);
-        let beat_micros = first.map_or(BEAT_MICROS_DEFAULT, |&(_, micros)| micros);
-        let mut stretches = vec![Stretch { tick: 0, beat_micros, elapsed: 0 }];
-        for &(tick, beat_micros) in &midi.tempos {
+        let beat_nanos = first.map_or(BEAT_NANOS_DEFAULT, |&(_, nanos)| nanos);
+        let mut stretches = vec![Stretch { tick: 0, beat_nanos, elapsed: 0 }];
+        for &(tick, beat_nanos) in &midi.tempos {
             let elapsed = stretches[stretches.len() - 1].elapsed_at(tick);
-            stretches.push(Stretch { tick, beat_micros, elapsed });
+            stretches.push(Stretch { tick, beat_nanos, elapsed });
         }
         Self { stretches, ticks_per_beat: midi.ticks_per_beat.into(), delay }
     }
@@ -50,7 +50,7 @@ impl TickClock {
     /// It may be beyond the limit of a play.
     pub fn time_at(&self, tick: u64) -> Time {
         let elapsed = self.stretch_at(tick).elapsed_at(tick);
-        let micros = (elapsed + self.ticks_per_beat / 2) / self.ticks_per_beat;
+        let micros = (elapsed + self.ticks_per_beat * 500) / (self.ticks_per_beat * 1_000);
         Time::from_micros(micros.min(1 << 56) as i64) + self.delay
     }
 
@@ -66,8 +66,8 @@ impl TickClock {
             if !time.is_within_limit() {
                 break;
             }
-            let nanos = i64::from(self.stretch_at(tick).beat_micros) * 1_000;
-            let beat = BeatNanos(nanos.max(*BeatNanos::RANGE.start()));
+            let nanos = self.stretch_at(tick).beat_nanos as i64;
+            let beat = BeatNanos(nanos.clamp(*BeatNanos::RANGE.start(), *BeatNanos::RANGE.end()));
             let signature = signatures[..signatures.partition_point(|&(at, _)| at <= tick)].last();
             let beats_per_bar = signature.map_or(4, |&(_, beats)| beats);
             tempos.pop_if(|last| last.position == position);

@@ -2,7 +2,7 @@
 
 use downbeat_sim::Time;
 
-use super::without_markup;
+use super::markup::without_markup;
 use crate::formats::number::leading_number;
 use crate::formats::time_from_seconds;
 use crate::{plain_text, text};
@@ -23,16 +23,36 @@ pub(super) struct Ini {
 
 impl Ini {
     pub fn parse(bytes: &[u8]) -> Self {
-        let (mut ini, mut in_song) = (Self::default(), true);
-        for line in text::guessed(bytes).split(['\n', '\r']).map(str::trim) {
+        let (text, mut in_song) = (text::guessed(bytes), true);
+        Self::of_values(text.split(['\n', '\r']).map(str::trim).filter_map(|line| {
             if let Some((section, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']'))
             {
                 in_song = section.trim().eq_ignore_ascii_case("song");
             }
-            let Some((key, value)) = line.split_once(['=', ':']) else { continue };
+            line.split_once(['=', ':']).filter(|_| in_song)
+        }))
+    }
+
+    /// With what it leaves out taken from `other`.
+    pub fn or(self, other: Self) -> Self {
+        let given = |own: String, other| if own.is_empty() { other } else { own };
+        Self {
+            title: given(self.title, other.title),
+            artist: given(self.artist, other.artist),
+            charter: given(self.charter, other.charter),
+            delay: if self.delay == Time::ZERO { other.delay } else { self.delay },
+            preview: self.preview.or(other.preview),
+            sustain_cutoff: self.sustain_cutoff.or(other.sustain_cutoff),
+            skipped: self.skipped,
+        }
+    }
+
+    pub fn of_values<'a>(values: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        let mut ini = Self::default();
+        for (key, value) in values {
             let value = value.trim();
             match key.trim().to_ascii_lowercase().as_str() {
-                _ if !in_song || value.is_empty() => {}
+                _ if value.is_empty() => {}
                 "name" => ini.title = without_markup(value),
                 "artist" => ini.artist = without_markup(value),
                 "charter" | "frets" => ini.charter = without_markup(value),

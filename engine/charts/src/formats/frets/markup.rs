@@ -9,7 +9,7 @@ const TAGS: &str = "a align allcaps alpha b br color cspace font font-weight gra
     uppercase voffset width";
 
 /// What may be shown of `text`. Other words in angle brackets are part of it.
-pub(crate) fn without_markup(text: &str) -> String {
+pub(super) fn without_markup(text: &str) -> String {
     let mut pieces = text.split('<');
     let mut bare = String::from(pieces.next().unwrap_or_default());
     for piece in pieces {

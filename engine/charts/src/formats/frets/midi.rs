@@ -17,8 +17,8 @@ const WRAPPER_BYTES_MAX: usize = 32;
 pub(super) struct Midi {
     /// Not zero.
     pub ticks_per_beat: u64,
-    /// Microseconds to a beat, by rising tick.
-    pub tempos: Vec<(u64, u32)>,
+    /// Nanoseconds to a beat, by rising tick.
+    pub tempos: Vec<(u64, u64)>,
     /// Beats to a bar, by rising tick.
     pub signatures: Vec<(u64, u8)>,
     pub tracks: Vec<MidiTrack>,
@@ -33,6 +33,8 @@ pub(super) struct MidiTrack {
     /// Whether the key below the first fret is an open string. Otherwise it animates a hand.
     pub has_opens: bool,
     pub presses: Vec<MidiPress>,
+    /// For each difficulty, the ticks at which all frets start or cease to mean an open string.
+    pub open_marks: [Vec<(u64, bool)>; 4],
 }
 
 pub(super) struct MidiPress {
@@ -47,11 +49,27 @@ impl MidiTrack {
     pub fn is_part(&self) -> bool {
         self.name.starts_with("PART ") || self.name == "T1 GEMS"
     }
+
+    /// A mark that ends where it starts covers that one tick.
+    pub fn is_marked_open(&self, level: usize, tick: u64) -> bool {
+        let marks = &self.open_marks[level];
+        let passed = &marks[..marks.partition_point(|&(at, _)| at <= tick)];
+        matches!(passed, [.., (_, true)]) || matches!(passed, [.., (at, true), _] if *at == tick)
+    }
+
+    /// Phase Shift's message for an open string, which most editors still write.
+    fn read_exclusive(&mut self, tick: u64, message: &[u8]) {
+        const EVERY_LEVEL: u8 = 0xff;
+        let &[b'P', b'S', 0, 0, wanted, 1, is_on, ..] = message else { return };
+        for (level, marks) in (0..).zip(&mut self.open_marks) {
+            marks.extend([level, EVERY_LEVEL].contains(&wanted).then_some((tick, is_on == 1)));
+        }
+    }
 }
 
 impl Midi {
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, ImportError> {
-        let broken = |cause| ImportError::Midi { path: path.into(), cause };
+        let broken = |cause| ImportError::Damaged { path: path.into(), cause };
         if bytes.is_empty() {
             return Err(ImportError::Empty(path.into()));
         }
@@ -74,9 +92,13 @@ impl Midi {
             midi.is_cut |= chunk.is_cut;
         }
         midi.is_cut |= midi.tracks.len() < tracks.into();
-        midi.tempos.sort_by_key(|&(tick, _)| tick);
-        midi.signatures.sort_by_key(|&(tick, _)| tick);
+        midi.sort();
         Ok(midi)
+    }
+
+    pub fn sort(&mut self) {
+        self.tempos.sort_by_key(|&(tick, _)| tick);
+        self.signatures.sort_by_key(|&(tick, _)| tick);
     }
 
     /// A track ends at an event that makes no sense.
@@ -105,6 +127,7 @@ impl Midi {
                         press.ticks = tick - press.tick;
                     }
                 }
+                TrackEventKind::SysEx(message) => track.read_exclusive(tick, message),
                 TrackEventKind::Meta(message) => self.read_meta(&mut track, tick, message),
                 _ => {}
             }
@@ -114,7 +137,9 @@ impl Midi {
 
     fn read_meta(&mut self, track: &mut MidiTrack, tick: u64, message: MetaMessage) {
         match message {
-            MetaMessage::Tempo(micros) if micros > 0 => self.tempos.push((tick, micros.as_int())),
+            MetaMessage::Tempo(micros) if micros > 0 => {
+                self.tempos.push((tick, u64::from(micros.as_int()) * 1_000))
+            }
             MetaMessage::TimeSignature(count @ 1.., power @ ..8, ..) => {
                 let beats = beats_per_bar(count.into(), 1 << power);
                 self.signatures.extend(beats.map(|beats| (tick, beats)));

@@ -21,7 +21,7 @@ const SECTION_BEATS: f64 = 3.9;
 const FALLBACK: TempoPoint = TempoPoint { time: 0.0, beat: 500.0, beats_per_bar: 4 };
 
 /// `points` are in order of time, and sound `shift` milliseconds later than they say.
-pub(super) fn tempo_map(points: &[TempoPoint], shift: f64) -> Result<TempoMap, Flaw> {
+pub(crate) fn tempo_map(points: &[TempoPoint], shift: f64) -> Result<TempoMap, Flaw> {
     let mut bars = Bars { tempos: Vec::new(), start: 0 };
     let ends = points.iter().skip(1).map(|next| next.time).chain([f64::INFINITY]);
     let musical = points.iter().zip(ends).filter(|(point, _)| MUSICAL_MILLIS.contains(&point.beat));

@@ -11,7 +11,7 @@ const BEAT_MILLIS_DEFAULT: f64 = 1_000.0;
 
 /// A red line in the editor. Times and lengths are in milliseconds, as written.
 #[derive(Clone, Copy)]
-pub(super) struct TempoPoint {
+pub(crate) struct TempoPoint {
     pub time: f64,
     pub beat: f64,
     pub beats_per_bar: u8,

@@ -1,0 +1,84 @@
+//! Songs that have a file for each difficulty, in a folder or in a zip such as an .osz or a .qp.
+
+use std::cell::Cell;
+use std::io::{Read, Seek};
+use std::path::Path;
+
+use super::archive::{Archive, LIST_BYTES_MAX, ZipEntry, folder_in};
+use super::audio::AudioSearch;
+use super::{CHARTS_MAX, NamedChart};
+use crate::{FILE_BYTES_MAX, ImportError, Imported, has_extension, plain_text};
+
+const MAPS_BYTES_MAX: u64 = 64 << 20;
+
+/// The song that the archive's files with this `extension` make.
+pub(super) fn import_archive(
+    path: &Path,
+    file: impl Read + Seek,
+    extension: &'static str,
+) -> Result<Imported, ImportError> {
+    let allowance = Cell::new(LIST_BYTES_MAX);
+    let mut archive = Archive::open(path, file, &allowance)?;
+    let is_map = |entry: &ZipEntry| entry.is_chart() && has_extension(entry.path(), extension);
+    let maps = (0..archive.entries.len()).filter(|&index| is_map(&archive.entries[index].1));
+    let maps: Vec<_> = maps.collect();
+    let outside = archive.outside.take();
+    let outside = outside.map(|entry| ImportError::LeadsOutside { path: path.into(), entry });
+    if maps.is_empty() {
+        return Err(outside.unwrap_or(ImportError::NoMaps { path: path.into(), extension }));
+    }
+    allowance.set(2 * MAPS_BYTES_MAX);
+    let mut left = MAPS_BYTES_MAX;
+    let maps = maps.into_iter().map(|index| read_entry(path, &mut archive, index, &mut left));
+    let mut song = merged(path, maps)?;
+    song.skipped.extend(outside.map(|error| error.to_string()));
+    Ok(song)
+}
+
+/// Reads the chart file that is `archive.entries[index]`, and takes its bytes from those `left`.
+pub(super) fn read_entry(
+    path: &Path,
+    archive: &mut Archive<impl Read + Seek>,
+    index: usize,
+    left: &mut u64,
+) -> Result<Imported, ImportError> {
+    let (name, entry) = &archive.entries[index];
+    let (inside, entry) = (folder_in(&name.plain).to_owned(), entry.clone());
+    let (shown, mut bytes) = (path.join(plain_text(&entry.shown)), Vec::new());
+    let unpacked = archive.unpack(&entry, |_| (*left).min(FILE_BYTES_MAX as u64), &mut bytes);
+    *left = left.saturating_sub(bytes.len() as u64);
+    unpacked?;
+    let shown = shown.with_extension(entry.path().extension().unwrap_or_default());
+    let mut song = crate::read_bytes(&shown, &bytes)?;
+    for music in song.music_mut() {
+        (music.chart, music.inside, music.search) =
+            (path.into(), inside.clone(), AudioSearch::Archive);
+    }
+    Ok(song)
+}
+
+/// The maps of the folder or archive `home` as one song. A broken map is only left out.
+pub(super) fn merged(
+    home: &Path,
+    maps: impl ExactSizeIterator<Item = Result<Imported, ImportError>>,
+) -> Result<Imported, ImportError> {
+    ImportError::check_count(home, maps.len(), CHARTS_MAX, "charts")?;
+    let (mut song, mut broken, mut events) = (None::<Imported>, Vec::new(), 0);
+    for map in maps {
+        match map {
+            Ok(map) => {
+                events += map.charts.iter().map(NamedChart::events).sum::<usize>();
+                super::check_events(home, events)?;
+                match &mut song {
+                    Some(song) => song.merge(map),
+                    None => song = Some(map),
+                }
+            }
+            Err(error) => broken.push(error),
+        }
+    }
+    let mut broken = broken.into_iter();
+    let mut song = song.ok_or_else(|| broken.next().unwrap_or(ImportError::Empty(home.into())))?;
+    song.skipped.extend(broken.map(|error| error.to_string()));
+    Ok(song)
+}
