@@ -14,7 +14,7 @@ mod source;
 
 use std::path::Path;
 
-use downbeat_sim::{Note, Time};
+use downbeat_sim::{Note, ScrollKind, Time};
 
 pub(crate) use self::bmson::import as import_bmson;
 use self::clock::BeatClock;
@@ -23,7 +23,7 @@ pub use self::layout::scratch_lanes;
 use self::naming::Names;
 use self::source::Source;
 use super::audio::{AudioReference, AudioSearch};
-use super::{grid, lanes};
+use super::{grid, lanes, scroll};
 use crate::{Flaw, Format, ImportError, Imported, Judging, Keysounds, NamedChart, has_extension};
 
 /// One file, whichever way it was written.
@@ -47,6 +47,8 @@ impl Sequence<'_> {
         let unplayable = |flaw: Flaw| ImportError::Unplayable { path: path.into(), flaw };
         let tempo = grid::tempo_map(&self.clock.marks).map_err(unplayable)?;
         let chart = lanes::untangled(self.layout.lanes(), self.notes, tempo.clone(), Time::ZERO);
+        let paces = grid::paces(&self.clock.marks);
+        let chart = chart.and_then(|chart| scroll::paced(chart, ScrollKind::Shared, &paces));
         let (title, name) = self.names.title_and_chart(path);
         let named = NamedChart {
             meter: self.names.level,

@@ -1,7 +1,9 @@
-//! A tempo map for the formats whose bars may have any length. No note takes its time from it.
+//! Bar lines and scroll speeds for the formats whose bars may have any length. No note takes its
+//! time from them.
 
 use downbeat_sim::{BeatNanos, Position, Tempo, TempoMap, Time};
 
+use super::scroll::Pace;
 use super::time_from_seconds;
 use crate::Flaw;
 
@@ -53,6 +55,27 @@ pub(super) fn tempo_map(marks: &[Mark]) -> Result<TempoMap, Flaw> {
         add(&mut tempos, tempo);
     }
     if tempos.is_empty() { Err(Flaw::TooLong) } else { Ok(TempoMap::new(tempos)?) }
+}
+
+/// The chart follows its tempo, and stands still in a stop.
+pub(super) fn paces(marks: &[Mark]) -> Vec<Pace> {
+    let mut paces = Vec::<Pace>::new();
+    for &Mark { seconds, stop, bpm, scroll, .. } in marks {
+        let (Some(start), Some(time)) =
+            (time_from_seconds(seconds), time_from_seconds(seconds + stop))
+        else {
+            continue;
+        };
+        let pace = Pace { time, bpm, times: scroll };
+        if paces.is_empty() {
+            paces.push(Pace { time: start - Time::INSTANT, ..pace });
+        }
+        paces.extend((start < time).then_some(Pace { time: start, times: 0.0, ..pace }));
+        if paces.last().is_some_and(|last| (last.bpm, last.times) != (bpm, scroll)) {
+            paces.push(pace);
+        }
+    }
+    paces
 }
 
 fn add(tempos: &mut Vec<Tempo>, tempo: Tempo) {

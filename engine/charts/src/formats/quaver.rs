@@ -4,11 +4,12 @@ mod yaml;
 
 use std::path::Path;
 
-use downbeat_sim::{ChartError, NOTES_MAX, Note, NoteKind, Time};
+use downbeat_sim::{ChartError, NOTES_MAX, Note, NoteKind, ScrollKind, Time};
 
 use self::yaml::Node;
 use super::audio::{AudioReference, AudioSearch};
 use super::osu::{self, TempoPoint};
+use super::scroll::{self, Pace};
 use super::{lanes, time_from_millis};
 use crate::folder::shown_stem;
 use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
@@ -33,8 +34,11 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
     // The scratch key is the last lane, and many maps that have one never use it.
     let lanes = placed.iter().map(|(_, note)| note.lane + 1).fold(keys, u8::max);
     let notes = placed.iter().map(|(_, note)| *note).collect();
-    let tempo = osu::tempo_map(&tempo_points(&map), 0.0).map_err(unplayable)?;
+    let points = tempo_points(&map);
+    let tempo = osu::tempo_map(&points, 0.0).map_err(unplayable)?;
     let chart = lanes::untangled(lanes, notes, tempo.clone(), Time::ZERO).map_err(unplayable)?;
+    let chart = scroll::paced(chart, ScrollKind::Shared, &paces(&map, &points));
+    let chart = chart.map_err(unplayable)?;
     let shown = |key| plain_text(map.get(key).text());
     let named = |key| Some(shown(key)).filter(|it| !it.is_empty()).unwrap_or(shown_stem(path));
     let (name, lost) = (named("DifficultyName"), objects.len() - placed.len());
@@ -91,6 +95,30 @@ fn tempo_points(map: &Node) -> Vec<TempoPoint> {
     let mut points: Vec<_> = map.get("TimingPoints").items().iter().filter_map(point).collect();
     points.sort_by(|a, b| a.time.total_cmp(&b.time));
     points
+}
+
+/// In older maps the tempo counts too, and each timing point puts the velocity back to 1. Groups of
+/// notes with velocities of their own follow the map's.
+fn paces(map: &Node, points: &[TempoPoint]) -> Vec<Pace> {
+    let (points, times) = match map.get("BPMDoesNotAffectScrollVelocity").is_true() {
+        true => (&[][..], map.get("InitialScrollVelocity").number().unwrap_or(1.0)),
+        false => (points, 1.0),
+    };
+    let bpm_of = |point: &TempoPoint| 6e4 / point.beat;
+    let velocity = |it: &Node| Some((start_of(it)?, None, it.get("Multiplier").number()));
+    let velocities = map.get("SliderVelocities").items().iter().filter_map(velocity);
+    let tempos = points.iter().map(|point| (point.time, Some(bpm_of(point)), Some(1.0)));
+    let timed = |(millis, bpm, times)| Some((time_from_millis(millis)?, bpm, times));
+    let mut changes: Vec<_> = tempos.chain(velocities).filter_map(timed).collect();
+    changes.sort_by_key(|&(time, ..)| time);
+    let start = changes.first().map_or(Time::ZERO, |&(time, ..)| time.min(Time::ZERO));
+    let bpm = points.first().map_or(1.0, bpm_of);
+    let mut paces = vec![Pace { time: start - Time::INSTANT, bpm, times }];
+    for (time, bpm, times) in changes {
+        let bpm = bpm.unwrap_or(paces[paces.len() - 1].bpm);
+        paces.push(Pace { time, bpm, times: times.unwrap_or(0.0) });
+    }
+    paces
 }
 
 /// Samples are numbered from 1, and a volume of zero is the full one.

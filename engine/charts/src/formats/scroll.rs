@@ -3,7 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use downbeat_sim::{BeatNanos, Position, ScrollChange, TempoMap, Time, Velocity};
+use downbeat_sim::{BeatNanos, ChartError, Position, TempoMap, Time, Velocity};
+use downbeat_sim::{Chart, ScrollChange, ScrollKind, ScrollMap};
+
+use crate::Flaw;
 
 /// A tempo map's stretches meet only to within its rounding.
 const ROUNDING: Time = Time::from_micros(5);
@@ -28,6 +31,26 @@ pub(crate) fn commonest_beat(beats: &[(Time, BeatNanos)], end: Time) -> Option<B
     }
     let longest = spans.into_iter().max_by_key(|&(_, span)| span);
     longest.map(|(beat, _)| beat).or(beats.first().map(|&(_, beat)| beat))
+}
+
+/// From `time` on, notes go so many `times` as fast as the tempo alone would take them.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    pub time: Time,
+    pub bpm: f64,
+    pub times: f64,
+}
+
+/// `chart`, scrolling by `paces`, which are in order. The first also covers all before it.
+pub(crate) fn paced(chart: Chart, kind: ScrollKind, paces: &[Pace]) -> Result<Chart, Flaw> {
+    let beat = |pace: &Pace| BeatNanos(((6e10 / pace.bpm).round() as i64).max(1));
+    let beats: Vec<_> = paces.iter().map(|pace| (pace.time, beat(pace))).collect();
+    let Some(usual) = commonest_beat(&beats, chart.end()) else { return Ok(chart) };
+    let speed = |pace: &Pace| change(pace.time, pace.times * usual.0 as f64 / beat(pace).0 as f64);
+    let end = chart.end();
+    let changes = paces.iter().enumerate().filter(|&(index, pace)| index == 0 || pace.time <= end);
+    let scroll = ScrollMap::new(kind, changes.map(|(_, pace)| speed(pace)).collect(), Vec::new());
+    Ok(chart.with_scroll(scroll.map_err(ChartError::from)?))
 }
 
 /// The beat of `tempo` that lasts longest before `end`.

@@ -9,12 +9,12 @@ mod file;
 
 use std::path::Path;
 
-use downbeat_sim::{Chart, Time};
+use downbeat_sim::{Chart, ScrollKind, Time};
 
 use self::file::{Branch, Course, Tja};
 use super::audio::{AudioReference, AudioSearch};
 use super::number::finite_number;
-use super::{grid, lanes, time_from_seconds};
+use super::{grid, lanes, scroll, time_from_seconds};
 use crate::folder::shown_stem;
 use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
 
@@ -82,5 +82,6 @@ fn build_chart(course: &Course, branch: Branch) -> Result<Chart, Flaw> {
     if notes.is_empty() {
         return Err(Flaw::NoNotes);
     }
-    lanes::untangled(LANES, notes, grid::tempo_map(&marks)?, Time::ZERO)
+    let chart = lanes::untangled(LANES, notes, grid::tempo_map(&marks)?, Time::ZERO)?;
+    scroll::paced(chart, ScrollKind::PerNote, &grid::paces(&marks))
 }

@@ -96,3 +96,29 @@ fn absurd_scrolls_and_speeds_move_no_note() {
     let [wild, plain] = [header, "#BPMS:0=60;"].map(|header| ssc(header, BEATS).unwrap());
     assert_eq!(wild.charts[0].chart.notes(), plain.charts[0].chart.notes());
 }
+
+#[test]
+fn bms_follows_its_tempos_stops_and_scrolls() {
+    let lines = "#BPM 240\n#STOP01 96\n#SCROLL01 -3\n#00109:01\n#00203:78\n#00303:F0\n#009SC:01";
+    let song = || import("a.bms", format!("{lines}\n#01011:01"));
+    check(song(), &[[0.0, 1.0, 1.0], [1.0, 1.5, 0.0], [2.5, 4.5, 1.0], [10.5, 11.5, -3.0]]);
+    assert!(scroll(import("a.bms", "#BPM 133.3\n#00102:0.7\n#00511:01")).is_constant());
+}
+
+#[test]
+fn a_tja_note_keeps_its_own_speed() {
+    let song = import("a.tja", "BPM:240\n#START\n1,\n1,\n#SCROLL 2\n1,\n#SCROLL 0.5\n1,");
+    check(song, &[[0.0, 1.0, 1.0], [0.0, 2.0, 4.0], [0.0, 3.0, 1.5]]);
+}
+
+#[test]
+fn quaver_counts_the_tempo_only_in_older_maps() {
+    let map = "InitialScrollVelocity: 3
+TimingPoints: [{Bpm: 100}, {StartTime: 2000, Bpm: 200}, {StartTime: 4000, Bpm: 100}]
+SliderVelocities: [{StartTime: 1000, Multiplier: 0.5}, {StartTime: 3000}]
+HitObjects: [{StartTime: 9000, Lane: 1}]";
+    let seconds = |speeds: [f64; 5]| [0, 1, 2, 3, 4].map(|n| [n as f64, n as f64 + 1.0, speeds[n]]);
+    check(import("a.qua", map), &seconds([1.0, 0.5, 2.0, 0.0, 1.0]));
+    let newer = format!("BPMDoesNotAffectScrollVelocity: true\n{map}");
+    check(import("a.qua", newer), &seconds([3.0, 0.5, 0.5, 0.0, 0.0]));
+}
