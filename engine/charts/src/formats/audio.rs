@@ -17,7 +17,7 @@ pub use self::samples::{SAMPLE_BYTES_MAX, SampleFile};
 pub(super) use self::search::FolderCache;
 pub use self::stems::is_stem;
 use super::kind::is_pack;
-use super::sng::{Sng, SngFile};
+use super::sng::Sng;
 use crate::{ImportError, Keysounds, folder, names, plain_text, text};
 
 /// No file system has longer paths, and a name is compared with every file in the folder.
@@ -127,8 +127,7 @@ impl AudioReference {
     }
 
     fn lacks(&self, wanted: String) -> ImportError {
-        let is_packed = matches!(self.search, AudioSearch::Archive | AudioSearch::Sng);
-        let place = if is_packed { "it" } else { "its folder" };
+        let place = if self.is_packed() { "it" } else { "its folder" };
         ImportError::NoAudio { path: self.chart.clone(), wanted, place }
     }
 
@@ -154,6 +153,10 @@ impl AudioReference {
         }
     }
 
+    pub fn is_packed(&self) -> bool {
+        matches!(self.search, AudioSearch::Archive | AudioSearch::Sng)
+    }
+
     fn is_stems(&self) -> bool {
         matches!(self.search, AudioSearch::Stems | AudioSearch::Sng)
     }
@@ -161,9 +164,8 @@ impl AudioReference {
     fn sng_stems(&self) -> Result<Vec<AudioFile>, ImportError> {
         let whole = text::open(&self.chart)?;
         let sng = Sng::open(&self.chart, &whole)?;
-        let path_of = |file: &SngFile| self.chart.join(file.name.file_name().unwrap_or_default());
-        self.stems(stems_among(sng.files.iter().map(path_of)), |name, is_lead| {
-            let stem = sng.files.iter().find(|file| path_of(file) == name);
+        self.stems(stems_among(sng.files.iter().map(|file| sng.path_of(file))), |name, is_lead| {
+            let stem = sng.files.iter().find(|file| sng.path_of(file) == name);
             let stem = stem.ok_or_else(|| ImportError::Missing(name.into()))?;
             let unpack = |to: &mut File| sng.unpack(&whole, stem, packed::AUDIO_BYTES_MAX, to);
             Ok(AudioFile { name: name.into(), file: packed::temporary(unpack)?, is_lead })

@@ -23,7 +23,7 @@ pub use self::layout::scratch_lanes;
 use self::naming::Names;
 use self::source::Source;
 use super::audio::{AudioReference, AudioSearch};
-use super::{grid, lanes, scroll};
+use super::{PictureNames, grid, lanes, scroll};
 use crate::{Flaw, Format, ImportError, Imported, Judging, Keysounds, NamedChart, has_extension};
 
 /// One file, whichever way it was written.
@@ -61,6 +61,7 @@ impl Sequence<'_> {
             artist: self.names.artist(),
             charter: self.names.charter(),
             keywords: self.names.keywords(),
+            pictures: PictureNames::of_chart([self.names.background, self.names.banner, ""]),
             skipped: self.skipped,
             ..Imported::new(Format::Bms, tempo, vec![named], music)
         })

@@ -1,10 +1,9 @@
 //! How late a format's sound usually comes, from the systems that its charts were timed on.
 
-use std::path::Path;
-
 use downbeat_sim::Time;
 
-use super::{Format, Imported};
+use super::audio::AudioReference;
+use super::{Format, Imported, pack};
 use crate::{folder, text};
 
 const OSU_LAG: Time = Time::from_millis(20);
@@ -16,17 +15,18 @@ impl Imported {
     pub fn usual_lag(&self) -> Time {
         match self.format {
             Format::Osu => OSU_LAG,
-            Format::StepMania if pack_ini(&self.music.chart).is_some_and(|it| says_itg(&it)) => {
-                ITG_LAG
-            }
+            Format::StepMania if pack_ini(&self.music).is_some_and(|it| says_itg(&it)) => ITG_LAG,
             _ => Time::ZERO,
         }
     }
 }
 
 /// It lies beside the folders of the pack's songs.
-fn pack_ini(chart: &Path) -> Option<Vec<u8>> {
-    let song_folder = folder::folder_of(chart).canonicalize().ok()?;
+fn pack_ini(music: &AudioReference) -> Option<Vec<u8>> {
+    if music.is_packed() {
+        return pack::file_above(&music.chart, &music.inside, PACK_FILE);
+    }
+    let song_folder = folder::folder_of(&music.chart).canonicalize().ok()?;
     text::read_bytes(&folder::file_beside(&song_folder, PACK_FILE)?).ok()
 }
 

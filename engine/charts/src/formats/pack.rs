@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::archive::{Archive, LIST_BYTES_MAX};
+use super::archive::{Archive, LIST_BYTES_MAX, folder_in};
 use super::kind::{ChartFileKind, chart_files_among, is_pack, kind};
 use super::sets;
+use crate::names::Stored;
 use crate::{FILE_BYTES_MAX, ImportError, Imported, plain_text, text};
 
 /// The pack that `path` leads into, if any.
@@ -71,6 +72,15 @@ pub(super) fn read_one(pack: &Path, path: &Path) -> Result<Imported, ImportError
         }
     };
     read_packed(pack, &[chart], |song| song)?.remove(0)
+}
+
+/// The file called `name` in the folder above `inside`, which is a tidy path in `pack`.
+pub(super) fn file_above(pack: &Path, inside: &str, name: &str) -> Option<Vec<u8>> {
+    let (allowance, mut bytes) = (Cell::new(LIST_BYTES_MAX), Vec::new());
+    let mut archive = Archive::open(pack, text::open(pack).ok()?, &allowance).ok()?;
+    let wanted = Stored::new(format!("{}/{name}", folder_in(inside)).as_bytes()).plain;
+    let entry = archive.entries.iter().find(|(own, _)| own.plain == wanted)?.1.clone();
+    archive.unpack(&entry, |_| LIST_BYTES_MAX, &mut bytes).ok().map(|()| bytes)
 }
 
 /// With each one's place among the entries.

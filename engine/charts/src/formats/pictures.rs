@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, LIST_BYTES_MAX};
 use super::audio::{AudioReference, AudioSearch, FolderCache};
+use super::sng::{Sng, SngFile};
 use super::{Format, Imported};
 use crate::names::{self, Stored, file_name, stem};
 use crate::{FILE_BYTES_MAX, ImportError, folded_name, folder, plain_text, text};
@@ -38,7 +39,7 @@ pub struct SongPictures {
     /// Says where the chart is, and how its text was decoded.
     beside: AudioReference,
     names: [String; 3],
-    /// An osu! folder's other images are sprites, whatever they are called.
+    /// An osu! or BMS folder's other images are sprites, whatever they are called.
     may_guess: bool,
 }
 
@@ -89,6 +90,11 @@ impl PictureNames {
         Self { song, backgrounds: vec![name.into(); charts] }
     }
 
+    /// Those of a file that names one of each kind, in the order of [`PictureKind::ALL`].
+    pub fn of_chart(names: [&str; 3]) -> Self {
+        Self { song: names.map(Into::into), backgrounds: vec![names[0].into()] }
+    }
+
     /// Adds those of a difficulty whose charts come after the first `charts`.
     pub fn merge(&mut self, charts: usize, other: Self) {
         self.backgrounds.resize(charts, String::new());
@@ -108,7 +114,8 @@ impl Imported {
             names[PictureKind::Background as usize] = own.clone();
         }
         let beside = chart.and_then(|chart| self.chart_music.get(chart)).unwrap_or(&self.music);
-        SongPictures { beside: beside.clone(), names, may_guess: self.format != Format::Osu }
+        let may_guess = !matches!(self.format, Format::Osu | Format::Bms);
+        SongPictures { beside: beside.clone(), names, may_guess }
     }
 }
 
@@ -119,6 +126,7 @@ impl SongPictures {
         let named = self.reference(kind);
         let found = match self.beside.search {
             AudioSearch::Archive => unpacked(&named)?,
+            AudioSearch::Sng => in_sng(&named.chart, kind)?,
             _ => self.on_disk(kind)?.as_deref().map(PictureFile::read).transpose()?,
         };
         match found {
@@ -154,7 +162,7 @@ impl SongPictures {
     }
 
     fn guessable(&self) -> Vec<PathBuf> {
-        if !self.may_guess || self.beside.search == AudioSearch::Archive {
+        if !self.may_guess || self.beside.is_packed() {
             return Vec::new();
         }
         let entries = folder::entries(folder::folder_of(&self.beside.chart)).into_iter().flatten();
@@ -176,6 +184,15 @@ fn is_image(path: &Path) -> bool {
 
 fn stem_of(path: &Path) -> String {
     folded_name(path.file_stem().unwrap_or_default())
+}
+
+fn in_sng(path: &Path, kind: PictureKind) -> Result<Option<PictureFile>, ImportError> {
+    let (whole, mut bytes) = (text::open(path)?, Vec::new());
+    let sng = Sng::open(path, &whole)?;
+    let is_wanted = |it: &&SngFile| is_image(&it.name) && kind.is_hinted_by(&stem_of(&it.name));
+    let Some(image) = sng.files.iter().find(is_wanted) else { return Ok(None) };
+    sng.unpack(&whole, image, FILE_BYTES_MAX as u64, &mut bytes)?;
+    Ok(Some(PictureFile { name: sng.path_of(image), bytes }))
 }
 
 /// The archive's image at the named path, or the same in another format, or one of that name anywhere.

@@ -10,7 +10,7 @@ use self::yaml::Node;
 use super::audio::{AudioReference, AudioSearch};
 use super::osu::{self, TempoPoint};
 use super::scroll::{self, Pace};
-use super::{lanes, time_from_millis};
+use super::{PictureNames, lanes, time_from_millis};
 use crate::folder::shown_stem;
 use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
 use crate::{KeySample, Keysounds, SAMPLE_STARTS_MAX, TimedSample};
@@ -51,6 +51,11 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
         charter: shown("Creator"),
         keywords: plain_text(&["Source", "Genre", "Tags"].map(shown).join(" ")),
         preview: preview.and_then(time_from_millis),
+        pictures: PictureNames::of_chart([
+            map.get("BackgroundFile").text(),
+            map.get("BannerFile").text(),
+            "",
+        ]),
         skipped: Vec::from_iter(skipped),
         ..Imported::new(Format::Quaver, tempo, charts, music)
     })

@@ -55,6 +55,11 @@ impl<'a> Sng<'a> {
         Ok(Self { path, mask, values, files })
     }
 
+    /// For messages. It leads nowhere.
+    pub fn path_of(&self, file: &SngFile) -> PathBuf {
+        self.path.join(file.name.file_name().unwrap_or_default())
+    }
+
     /// Writes the contents of `wanted`, which may have `bytes_max`, from the .sng in `file`.
     pub fn unpack(
         &self,

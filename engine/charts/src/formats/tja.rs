@@ -14,7 +14,7 @@ use downbeat_sim::{Chart, ScrollKind, Time};
 use self::file::{Branch, Course, Tja};
 use super::audio::{AudioReference, AudioSearch};
 use super::number::finite_number;
-use super::{grid, lanes, scroll, time_from_seconds};
+use super::{PictureNames, grid, lanes, scroll, time_from_seconds};
 use crate::folder::shown_stem;
 use crate::{Flaw, Format, ImportError, Imported, Judging, NamedChart, plain_text};
 
@@ -69,6 +69,7 @@ pub(crate) fn import(path: &Path, text: &str) -> Result<Imported, ImportError> {
         charter: shown("MAKER"),
         keywords: plain_text(&others.map(|name| file.header(name)).join(" ")),
         preview: preview.and_then(time_from_seconds),
+        pictures: PictureNames::of_chart([file.header("BGIMAGE"), "", file.header("PREIMAGE")]),
         skipped,
         ..Imported::new(Format::Taiko, first.chart.tempo().clone(), charts, music)
     })

@@ -59,3 +59,12 @@ fn a_zip_of_one_song_is_that_song() {
     let (_dir, path) = pack("a.zip", &[("photo.jpg", "")]);
     check_refused(read(&path), "a.zip", "holds no .sm, .ssc or .tja file");
 }
+
+#[test]
+fn a_pack_ini_counts_for_the_songs_beside_it() {
+    let (song, ini) = (simfile("Ebb", ""), "[Group]\nSyncOffset=ITG");
+    let (_dir, path) =
+        pack("a.zip", &[("A/Ebb/a.sm", &song), ("A/pack.ini", ini), ("B/Ebb/a.sm", &song)]);
+    let lags = ["A", "B"].map(|pack| read(&path.join(pack)).unwrap().usual_lag().micros());
+    assert_eq!(lags, [9_000, 0]);
+}

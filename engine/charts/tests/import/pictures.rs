@@ -7,7 +7,7 @@ use downbeat_charts::{PictureKind, SongPictures, read, read_folder};
 use crate::files::folder;
 use crate::osu::{TAP, map};
 use crate::osz::zipped;
-use crate::{BEATS, ssc_chart};
+use crate::{BEATS, clone_hero, ssc_chart};
 
 /// The name of each kind's file, `-` for none, or `!` for one that is missing.
 fn found(pictures: &SongPictures) -> [String; 3] {
@@ -57,5 +57,22 @@ fn each_osu_difficulty_has_its_own_background_in_a_folder_or_an_archive() {
         assert_eq!(found(&song.pictures(of("a"))), ["day, 1.jpg", "-", "-"]);
         assert_eq!(found(&song.pictures(of("b")))[0], "night.png");
         assert_eq!(found(&song.pictures(of("c"))), found(&song.pictures(None)));
+    }
+}
+
+#[test]
+fn the_other_games_name_theirs_too() {
+    let dir = folder(&[("a.png", 1), ("b.png", 1), ("album.png", 1)]);
+    let notes = clone_hero::text("", "[ExpertSingle]|0 = N 0 0");
+    let sng = clone_hero::sng(&[], &[("notes.chart", notes.as_bytes()), ("album.jpg", b"x")]);
+    let cases = [
+        ("a.bms", &b"#STAGEFILE a.bmp\n#BANNER b.png\n#00111:01"[..], ["a.png", "b.png", "-"]),
+        ("a.qua", b"BannerFile: a.png\nHitObjects: [Lane: 1]", ["-", "a.png", "album.png"]),
+        ("a.tja", b"PREIMAGE:b.png\n#START\n1,", ["-", "-", "b.png"]),
+        ("a.sng", &sng, ["-", "-", "album.jpg"]),
+    ];
+    for (name, bytes, wanted) in cases {
+        fs::write(dir.path().join(name), bytes).unwrap();
+        assert_eq!(found(&read(&dir.path().join(name)).unwrap().pictures(Some(0))), wanted);
     }
 }

@@ -39,6 +39,8 @@ struct Info {
     mode_hint: Option<String>,
     chart_name: Option<String>,
     level: Option<f64>,
+    eyecatch_image: Option<String>,
+    banner_image: Option<String>,
     #[serde(alias = "initBPM")]
     init_bpm: Option<f64>,
     resolution: Option<f64>,
@@ -204,6 +206,8 @@ impl Bmson {
             artist: text(&info.artist),
             subartists: all(&info.subartists).map(String::as_str).collect(),
             genre: text(&info.genre),
+            background: text(&info.eyecatch_image),
+            banner: text(&info.banner_image),
             difficulty: None,
             level: info.level.map(|level| level as u32).filter(|&level| level > 0),
         }

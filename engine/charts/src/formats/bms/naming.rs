@@ -35,6 +35,9 @@ pub(super) struct Names<'a> {
     pub genre: &'a str,
     pub difficulty: Option<u32>,
     pub level: Option<u32>,
+    /// These two are files.
+    pub background: &'a str,
+    pub banner: &'a str,
 }
 
 impl Names<'_> {

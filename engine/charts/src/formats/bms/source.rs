@@ -91,6 +91,8 @@ impl<'a> Source<'a> {
             "ARTIST" => self.names.artist = value,
             "SUBARTIST" => self.names.subartists.push(value),
             "GENRE" | "GENLE" => self.names.genre = value,
+            "STAGEFILE" => self.names.background = value,
+            "BANNER" => self.names.banner = value,
             "DIFFICULTY" => self.names.difficulty = whole(),
             "PLAYLEVEL" => self.names.level = whole().filter(|&level| level > 0),
             "BPM" => self.bpm = finite_number(value),

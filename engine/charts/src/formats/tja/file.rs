@@ -11,8 +11,8 @@ const BPM_DEFAULT: f64 = 120.0;
 /// By their numbers. A file may give either.
 const COURSES: [&str; 7] = ["Easy", "Normal", "Hard", "Oni", "Ura", "Tower", "Dan"];
 /// The song's own headers that are read.
-const HEADERS: &str =
-    "TITLE TITLEEN TITLEJA SUBTITLE SUBTITLEEN SUBTITLEJA GENRE MAKER WAVE DEMOSTART";
+const HEADERS: &str = "TITLE TITLEEN TITLEJA SUBTITLE SUBTITLEEN SUBTITLEJA GENRE MAKER WAVE DEMOSTART \
+     BGIMAGE PREIMAGE";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Branch {
