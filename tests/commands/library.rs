@@ -131,7 +131,7 @@ fn the_songs_of_a_zipped_pack_are_listed_and_keep_their_ids_when_it_is_unpacked(
 fn whatever_is_left_out_is_listed_with_its_reason() {
     let home = Home::new();
     home.put_chart("pack/fine/a.sm", "#TITLE:Fine;#NOTES:dance-double::Empty:1::00000000;", "1000");
-    home.put("pack/tune.m4a", b"\0\0\0\x20ftypM4A ");
+    home.put("pack/tune.wv", b"wvpk");
     home.put("pack/more.zip", "PK");
     home.put("pack/more.rar", "Rar!");
     home.put_audio("pack/jingle.wav", 10);
@@ -144,7 +144,7 @@ fn whatever_is_left_out_is_listed_with_its_reason() {
     let again = String::from_utf8(home.run(&["songs"]).stderr).unwrap();
     for wanted in [
         "a.sm plays in part",
-        "tune.m4a",
+        "tune.wv",
         "more.zip is not a zip archive",
         "more.rar is an archive",
         "jingle.wav is under 25 s",

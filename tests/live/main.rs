@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod hearing;
+mod keysounds;
 mod real_plays;
 #[path = "../support/mod.rs"]
 mod support;

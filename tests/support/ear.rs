@@ -92,7 +92,8 @@ impl SoundServer {
         self.address().into_iter().fold(game, |game, (name, to)| game.env(name, to))
     }
 
-    pub fn listen(&self) -> Ear {
+    /// Its output is stereo, in 16 bits at 48 kHz.
+    pub fn record(&self) -> Child {
         let mut parec = self.command("parec");
         parec.args([
             "-d",
@@ -102,7 +103,11 @@ impl SoundServer {
             "--format=s16le",
             "--raw",
         ]);
-        let mut recorder = parec.stdout(Stdio::piped()).spawn().unwrap();
+        parec.stdout(Stdio::piped()).spawn().unwrap()
+    }
+
+    pub fn listen(&self) -> Ear {
+        let mut recorder = self.record();
         let ((click, clicks), (hit, hits)) = (mpsc::channel(), mpsc::channel());
         let recording = recorder.stdout.take().unwrap();
         thread::spawn(move || hear(recording, [click, hit]));

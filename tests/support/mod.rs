@@ -8,6 +8,8 @@ pub mod desktop;
 pub mod ear;
 #[path = "../../engine/game/tests/playing/home.rs"]
 mod home;
+#[path = "../../engine/game/tests/playing/keysound_song.rs"]
+pub mod keysound_song;
 pub mod osu_play;
 pub mod pty;
 

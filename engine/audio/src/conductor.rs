@@ -11,10 +11,11 @@ use downbeat_sim::{Count, Rate, TempoMap, Time};
 use crate::clock::{Clock, Handover, Offsets};
 use crate::device::{DeviceChange, DeviceManager, Platform, SoundOutput, System, device_names};
 use crate::mixer::{MixerCommand, TakeId, Volumes};
+use crate::sample::SampleCue;
 use crate::source::{AudioError, Frame, Source};
 use piece::Piece;
 pub use sounds::SoundId;
-use sounds::{Sounds, When};
+use sounds::{Playable, Sounds, When};
 use transport::TransportState;
 
 /// Stems that play together. If the map has a repeated part, that is looped without a gap.
@@ -175,13 +176,13 @@ impl Conductor {
 
     /// Plays in the very next callback.
     pub fn sound(&mut self, id: SoundId, gain: f32) {
-        self.sounds.play(id, gain, 0, &mut self.manager);
+        self.sounds.play(&Playable::Effect(id, gain), 0, &mut self.manager);
     }
 
     /// Plays on the sample of `audio_time`, or at once if that has been mixed already.
     /// Pausing, seeking, playing and stopping all drop it.
     pub fn sound_at(&mut self, id: SoundId, gain: f32, audio_time: Time) {
-        self.sounds.book(id, gain, When::Song(audio_time));
+        self.sounds.book(Playable::Effect(id, gain), When::Song(audio_time));
         self.send_bookings();
     }
 
@@ -189,7 +190,17 @@ impl Conductor {
     /// poll, [`resume`](Self::resume)'s included. It is dropped like [`sound_at`](Self::sound_at).
     pub fn sound_after(&mut self, id: SoundId, gain: f32, wait: Duration) {
         let at = self.after(wait);
-        self.sounds.book(id, gain, When::Timeline(at));
+        self.sounds.book(Playable::Effect(id, gain), When::Timeline(at));
+        self.send_bookings();
+    }
+
+    /// Plays a keysound, at the music's volume: in the very next callback, or like
+    /// [`sound_at`](Self::sound_at). Whatever stops the music stops it too.
+    pub fn sample(&mut self, cue: SampleCue, audio_time: Option<Time>) {
+        let Some(time) = audio_time else {
+            return self.sounds.play(&Playable::Sample(cue), 0, &mut self.manager);
+        };
+        self.sounds.book(Playable::Sample(cue), When::Song(time));
         self.send_bookings();
     }
 

@@ -1,13 +1,18 @@
 //! Audio files.
 
+mod aac;
+mod aiff;
 mod bytes;
 mod chain;
+mod codec;
 mod decode;
 mod export;
 mod fault;
 mod layout;
 mod mp3;
+mod mp4;
 mod ogg;
+mod opus;
 mod packets;
 mod part;
 mod shared;
@@ -18,6 +23,7 @@ mod tag_sizes;
 mod tags;
 mod wav;
 
+pub(crate) use decode::open_bytes;
 pub use decode::{open, open_file};
 pub use export::write_wav;
 pub use mp3::Mp3Start;

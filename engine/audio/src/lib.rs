@@ -10,6 +10,7 @@ mod fake_device;
 mod feed;
 mod file;
 mod mixer;
+mod sample;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -21,4 +22,5 @@ pub use fake_device::{FakeDevice, FakeDeviceSpec, Heard};
 pub use feed::SourceReader;
 pub use file::{Described, Mp3Start, describe, open, open_file, write_wav};
 pub use mixer::Volumes;
+pub use sample::{SAMPLE_SECONDS_MAX, SAMPLE_VOICES_MAX, Sample, SampleCue, SampleVoices};
 pub use source::{AudioError, Frame, SAMPLE_RATES, SILENCE, SoundClip, Source};

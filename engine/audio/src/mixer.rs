@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use rtrb::{Consumer, Producer, RingBuffer};
 
+use crate::sample::{SampleCue, SampleVoices};
 use crate::source::{Frame, SILENCE, add_scaled};
 pub(crate) use handle::MixerHandle;
 pub(crate) use limiter::OutputLimiter;
@@ -66,6 +67,13 @@ pub(crate) enum MixerCommand {
         at: Option<i64>,
     },
     Sound(PlayingSound),
+    /// Part of the music. The Conductor keeps the cue alive, so dropping this frees nothing.
+    Sample {
+        cue: Arc<SampleCue>,
+        at: i64,
+    },
+    /// Fades out the samples that are sounding.
+    StopSamples,
     /// Forgets the sounds that are waiting for a later place.
     DropBookings,
     Volumes(Volumes),
@@ -98,6 +106,7 @@ pub(crate) struct Mixer {
     #[expect(clippy::vec_box, reason = "leaving the box would free it in the callback")]
     takes: Vec<Box<Take>>,
     voices: Vec<PlayingSound>,
+    samples: SampleVoices,
     music: Ramp,
     effects: f32,
     limiter: OutputLimiter,
@@ -118,6 +127,7 @@ impl Mixer {
             next: 0,
             takes: Vec::with_capacity(TAKES_MAX),
             voices: Vec::with_capacity(VOICES_MAX),
+            samples: SampleVoices::new(sample_rate, 0),
             music: Ramp::new(1.0),
             effects: 1.0,
             limiter: OutputLimiter::new(sample_rate),
@@ -177,7 +187,12 @@ impl Mixer {
                 self.voices.push(PlayingSound { at: voice.at.max(now), ..voice });
             }
             MixerCommand::Sound(_) => {}
-            MixerCommand::DropBookings => self.voices.retain(|voice| voice.at <= now),
+            MixerCommand::Sample { cue, at } => self.samples.start(cue, at.max(now)),
+            MixerCommand::StopSamples => self.samples.stop_all(),
+            MixerCommand::DropBookings => {
+                self.voices.retain(|voice| voice.at <= now);
+                self.samples.drop_waiting();
+            }
             MixerCommand::Volumes(volumes) => {
                 self.music.head_for(volumes.master * volumes.music, frames(GAIN_RAMP));
                 self.effects = ramp::usable(volumes.master * volumes.effects);
@@ -195,6 +210,7 @@ impl Mixer {
         {
             let _ = self.spent.push(self.takes.swap_remove(index));
         }
+        self.samples.mix(out);
         self.music.scale(out);
         for voice in self.voices.iter().filter(|voice| voice.at < end) {
             let frames = &voice.frames[(start - voice.at).max(0) as usize..];

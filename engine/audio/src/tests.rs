@@ -3,9 +3,11 @@
 mod allocation;
 mod bars;
 mod clock;
+mod codecs;
 mod devices;
 mod files;
 mod mixing;
+mod samples;
 mod sound_hash;
 mod streams;
 mod transport;

@@ -90,10 +90,7 @@ impl ImportError {
     }
 
     pub(crate) fn unplayable_audio(path: &Path) -> Self {
-        let kind = match folded_name(path.extension().unwrap_or_default()).as_str() {
-            "opus" => "Opus".into(),
-            other => other.to_uppercase(),
-        };
+        let kind = folded_name(path.extension().unwrap_or_default()).to_uppercase();
         Self::UnplayableAudio { path: path.into(), kind }
     }
 

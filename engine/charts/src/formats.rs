@@ -186,13 +186,15 @@ impl Imported {
         opened.map(|audio| audio.name).collect()
     }
 
-    /// The audio that its charts name, as they write it, which may be blank. It touches no file.
-    /// There is none for a folder of stems or an archive.
+    /// The audio that its charts name, as they write it, which may be blank, and an osu! map's
+    /// samples. It touches no file. There is none for a folder of stems or an archive.
     pub fn audio_names(&self) -> Vec<String> {
         let is_named = |music: &&AudioReference| {
             matches!(music.search, AudioSearch::Likeliest | AudioSearch::Named)
         };
-        self.all_music().filter(is_named).map(|music| music.name.clone()).collect()
+        let samples = self.music.keysounds.iter().filter(|_| self.format == Format::Osu);
+        let music = self.all_music().filter(is_named).map(|music| &music.name);
+        music.chain(samples.flat_map(|samples| &samples.files)).cloned().collect()
     }
 
     fn music_mut(&mut self) -> impl Iterator<Item = &mut AudioReference> {

@@ -1,4 +1,4 @@
-//! Sound effects, and the ones that are booked for later.
+//! Sound effects and samples, and the ones that are booked for later.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use crate::clock::Clock;
 use crate::device::DeviceManager;
 use crate::feed::SourceReader;
 use crate::mixer::{MixerCommand, PlayingSound};
+use crate::sample::SampleCue;
 use crate::source::{Frame, SAMPLE_RATES, SILENCE, SoundClip, Source};
 
 /// A booking goes to the mixer this many seconds ahead, so a whole chart's worth can wait here.
@@ -48,10 +49,15 @@ pub(super) enum When {
     Timeline(f64),
 }
 
+pub(super) enum Playable {
+    /// With its gain.
+    Effect(SoundId, f32),
+    Sample(SampleCue),
+}
+
 /// Kept until it has been mixed, since a new mixer or a new rate needs telling again.
 struct Booking {
-    id: SoundId,
-    gain: f32,
+    what: Playable,
     when: When,
     /// The place in the stream that the mixer was given.
     sent_for: Option<i64>,
@@ -61,6 +67,8 @@ struct Booking {
 pub(super) struct Sounds {
     sounds: Vec<LoadedSound>,
     bookings: Vec<Booking>,
+    /// Those that a mixer may hold, so that it is never the last to let go of one.
+    lent: Vec<Arc<SampleCue>>,
 }
 
 impl Sounds {
@@ -80,14 +88,23 @@ impl Sounds {
         self.unsend(manager.former().map_or(0, |link| link.stream.mixer_handle.written()));
     }
 
-    pub fn play(&mut self, id: SoundId, gain: f32, at: i64, manager: &mut DeviceManager) {
-        if let Some(frames) = self.sounds.get_mut(id.0).and_then(|sound| sound.prepare(manager)) {
-            manager.send(MixerCommand::Sound(PlayingSound { frames, gain, at }));
+    pub fn play(&mut self, what: &Playable, at: i64, manager: &mut DeviceManager) {
+        match *what {
+            Playable::Effect(id, gain) => {
+                if let Some(frames) = self.sounds.get_mut(id.0).and_then(|it| it.prepare(manager)) {
+                    manager.send(MixerCommand::Sound(PlayingSound { frames, gain, at }));
+                }
+            }
+            Playable::Sample(ref cue) => {
+                let cue = Arc::new(cue.clone());
+                self.lent.push(cue.clone());
+                manager.send(MixerCommand::Sample { cue, at });
+            }
         }
     }
 
-    pub fn book(&mut self, id: SoundId, gain: f32, when: When) {
-        self.bookings.push(Booking { id, gain, when, sent_for: None });
+    pub fn book(&mut self, what: Playable, when: When) {
+        self.bookings.push(Booking { what, when, sent_for: None });
     }
 
     pub fn drop_bookings(&mut self, manager: &mut DeviceManager) {
@@ -121,6 +138,7 @@ impl Sounds {
         clock: &Clock,
         song_frame: impl Fn(Time) -> Option<i64>,
     ) {
+        self.lent.retain(|cue| Arc::strong_count(cue) > 1);
         let horizon = manager.horizon();
         let mut bookings = std::mem::take(&mut self.bookings);
         bookings.retain_mut(|booking| {
@@ -137,7 +155,7 @@ impl Sounds {
             let frame = frame.unwrap_or_else(|| link.frame_at(place));
             let is_to_come = frame >= link.stream.mixer_handle.written();
             if booking.sent_for.replace(frame).is_none() && place > horizon - NOTICE {
-                self.play(booking.id, booking.gain, frame, manager);
+                self.play(&booking.what, frame, manager);
             }
             is_to_come
         });

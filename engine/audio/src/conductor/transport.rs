@@ -7,6 +7,7 @@ use downbeat_sim::{Position, Rate, Time};
 use super::piece::Piece;
 use super::{Conductor, Cue, Music};
 use crate::clock::Handover;
+use crate::mixer::MixerCommand;
 
 /// Just long enough not to click.
 const SPLICE: Duration = Duration::from_millis(2);
@@ -56,6 +57,10 @@ impl Conductor {
             self.load(self.from);
         }
         self.sounds.drop_bookings(&mut self.manager);
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.motion == TransportState::Paused
     }
 
     /// If paused, stays frozen for `wait` and then goes on from exactly the frozen time.
@@ -207,6 +212,7 @@ impl Conductor {
         self.catch_up(now);
         self.from = self.clock().time_on_line(self.manager.line.at(now));
         self.fade_in = SPLICE;
+        self.manager.send(MixerCommand::StopSamples);
         self.manager.fade_out_former(None, FADE_OUT);
         if let TransportState::Running { start } = self.motion {
             self.motion = TransportState::Waiting { earliest: start };

@@ -15,7 +15,7 @@ pub(super) enum Fault {
     NotAFile,
     #[error("it is empty")]
     Empty,
-    #[error("it is not WAV, Ogg Vorbis, MP3 or FLAC audio, or it is damaged")]
+    #[error("it is not WAV, AIFF, Ogg, Opus, MP3, AAC, ALAC or FLAC audio, or it is damaged")]
     NotAudio,
     #[error(
         "it is {0} audio, which Downbeat does not play yet; \

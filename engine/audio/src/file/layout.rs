@@ -4,10 +4,13 @@ use std::fs::File;
 use std::ops::Range;
 use std::path::Path;
 
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+
 use super::bytes::Bytes;
 use super::fault::Fault;
+use super::packets::Packets;
 use super::shared::SharedFile;
-use super::{mp3, tag_sizes, wav};
+use super::{aac, aiff, mp3, mp4, tag_sizes, wav};
 
 /// The sound has to start within this much of what is no tag.
 const JUNK_BYTES_MAX: usize = 1 << 20;
@@ -18,8 +21,10 @@ const FLAC_HEAD_BYTES: usize = 4 + 4 + 34;
 const FLAC_LAST_BLOCK: u8 = 0x80;
 
 pub(super) enum Layout {
-    /// WAV or FLAC, with nothing but the sound as its body, behind a header that is sure to fit.
+    /// WAV, AIFF or FLAC, with nothing but the sound as its body, behind a header that is sure to fit.
     Plain(SharedFile),
+    /// An MP4, or AAC with no container.
+    Mpeg4(SharedFile),
     /// From the first page.
     Ogg(Range<u64>),
     /// From the first block.
@@ -40,7 +45,7 @@ impl Layout {
             return Err(Fault::Empty);
         }
         let end = tag_sizes::before_trailing_tags(bytes)?;
-        let (mut place, mut foreign) = (0, None);
+        let (mut place, mut foreign, mut mp4_fault) = (0, None, None);
         for step in 0..JUNK_BYTES_MAX {
             if place >= end || step > FOREIGN_BYTES_MAX && foreign.flatten().is_some() {
                 break;
@@ -54,10 +59,21 @@ impl Layout {
                 foreign.get_or_insert(foreign_name(&head));
             }
             match head {
-                [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E'] => {
+                [.., b'W', b'A', b'V', b'E']
+                    if matches!(&head[..4], b"RIFF" | b"RF64" | b"BW64") =>
+                {
                     match wav::find(bytes, place..end)? {
                         wav::WavSound::Samples(view) => return Ok(Self::Plain(view)),
-                        wav::WavSound::Mp3From(start) => place = start,
+                        wav::WavSound::WrappedFrom(start) => place = start,
+                    }
+                }
+                [b'F', b'O', b'R', b'M', _, _, _, _, b'A', b'I', b'F', b'F' | b'C'] => {
+                    return Ok(Self::Plain(aiff::find(bytes, place..end)?));
+                }
+                [_, _, _, _, b'f', b't', b'y', b'p', ..] if mp4_fault.is_none() => {
+                    match mp4(bytes.file.view(&[], place..bytes.file.len())) {
+                        Ok(movie) => return Ok(Self::Mpeg4(movie)),
+                        Err(fault) => mp4_fault = Some(fault),
                     }
                 }
                 [b'O', b'g', b'g', b'S', 0, ..] => return Ok(Self::Ogg(place..end)),
@@ -65,11 +81,24 @@ impl Layout {
                     return Ok(Self::Plain(flac(bytes, place..end)?));
                 }
                 _ if mp3::starts_run(bytes, place, end)? => return Ok(Self::Mp3(place..end)),
+                [0xff, ..] if aac::starts_run(bytes, place, end)? => {
+                    return Ok(Self::Mpeg4(bytes.file.view(&[], place..end)));
+                }
                 _ => place += 1,
             }
         }
-        Err(foreign.flatten().map_or(Fault::NotAudio, Fault::Codec))
+        Err(mp4_fault.or(foreign.flatten().map(Fault::Codec)).unwrap_or(Fault::NotAudio))
     }
+}
+
+/// One that holds an MP3 is refused here, and then found as any wrapped MP3 is.
+fn mp4(file: SharedFile) -> Result<SharedFile, Fault> {
+    let playable = |file: SharedFile| match Packets::of(&file)?.codec.codec {
+        CODEC_ID_MP3 => Err(Fault::NotAudio),
+        _ => Ok(file),
+    };
+    let file = mp4::as_far_as_it_goes(file)?;
+    playable(file.clone()).or_else(|_| playable(mp4::without_tags(file)?))
 }
 
 /// Leaves out the tags and pictures, so that a damaged one cannot keep the song from playing.
@@ -89,10 +118,9 @@ fn flac(bytes: &mut Bytes, file: Range<u64>) -> Result<SharedFile, Fault> {
 
 /// What to call audio that starts with `head`, if it is of a kind that is known and not decoded.
 fn foreign_name(head: &[u8; 12]) -> Option<&'static str> {
-    Some(match (&head[..4], &head[4..8], &head[8..]) {
-        (_, b"ftyp", _) => "MP4 (AAC or ALAC)",
-        (b"FORM", _, b"AIFF" | b"AIFC") => "AIFF",
-        (b"RF64" | b"BW64" | b"riff", ..) => "64-bit WAV",
+    Some(match (&head[..4], &head[4..8]) {
+        (_, b"ftyp") => "MP4",
+        (b"riff", ..) => "Wave64",
         (b"RIFX", ..) => "big-endian WAV",
         (b"\x30\x26\xb2\x75", ..) => "WMA",
         (b"\x1a\x45\xdf\xa3", ..) => "WebM or Matroska",
@@ -104,7 +132,7 @@ fn foreign_name(head: &[u8; 12]) -> Option<&'static str> {
         (b"DSD " | b"FRM8", ..) => "DSD",
         (b"MThd", ..) => "MIDI",
         ([0x0b, 0x77, ..], ..) => "AC-3",
-        (b"ADIF" | [0xff, 0xf0 | 0xf1 | 0xf8 | 0xf9, ..], ..) => "AAC",
+        (b"ADIF", ..) => "ADIF",
         ([0xff, 0xf4 | 0xf5 | 0xfc | 0xfd, ..], ..) => "MP2",
         _ => return None,
     })

@@ -9,9 +9,6 @@ use super::shared::SharedFile;
 use super::stream::FileStream;
 use crate::source::Source;
 
-/// A remuxer adds this to a length that it takes to have run backwards.
-const STATED_FRAMES_MAX: u64 = 1 << 32;
-
 pub(super) struct FilePart {
     pub sample_rate: u32,
     pub frames: u64,
@@ -48,10 +45,7 @@ impl FilePart {
 
     fn of_stream(stream: SharedFile) -> Result<Self, Fault> {
         let mut packets = Packets::of(&stream)?;
-        let frames = match packets.stated_frames {
-            Some(frames @ 1..STATED_FRAMES_MAX) => frames,
-            _ => packets.count_frames()?,
-        };
+        let frames = packets.song_frames()?;
         Ok(Self { sample_rate: packets.sample_rate, frames, content: Content::Stream(stream) })
     }
 

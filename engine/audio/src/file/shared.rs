@@ -1,7 +1,7 @@
 //! One open file with several readers, each at a place of its own.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -10,23 +10,38 @@ use symphonia::core::io::MediaSource;
 /// A file without a name cannot be opened again, and clones of a [`File`] share one place.
 #[derive(Clone)]
 pub(super) struct SharedFile {
-    file: Arc<Mutex<File>>,
+    file: Arc<Mutex<dyn MediaSource>>,
     /// Read before the body, in place of the file's own header.
     head: Arc<[u8]>,
     body: Range<u64>,
+    /// Four bytes each, that are read in place of those at some place.
+    patches: Vec<(u64, [u8; 4])>,
     place: u64,
 }
 
 impl SharedFile {
     pub fn new(file: File) -> io::Result<Self> {
-        let body = 0..file.metadata()?.len();
-        Ok(Self { file: Arc::new(Mutex::new(file)), head: Arc::default(), body, place: 0 })
+        Ok(Self::whole(file.metadata()?.len(), file))
+    }
+
+    pub fn in_memory(bytes: Vec<u8>) -> Self {
+        Self::whole(bytes.len() as u64, Cursor::new(bytes))
+    }
+
+    fn whole(length: u64, file: impl MediaSource + 'static) -> Self {
+        let (head, patches) = Default::default();
+        Self { file: Arc::new(Mutex::new(file)), head, body: 0..length, patches, place: 0 }
     }
 
     /// A reader of `head`, and then of a stretch of the whole file.
     pub fn view(&self, head: &[u8], body: Range<u64>) -> Self {
         let body = body.start..body.end.max(body.start);
-        Self { file: self.file.clone(), head: head.into(), body, place: 0 }
+        Self { file: self.file.clone(), head: head.into(), body, patches: Vec::new(), place: 0 }
+    }
+
+    /// Makes this reader, and its clones from now on, find `bytes` at `place`.
+    pub fn patch(&mut self, place: u64, bytes: [u8; 4]) {
+        self.patches.push((place, bytes));
     }
 
     pub fn body(&self) -> Range<u64> {
@@ -46,9 +61,14 @@ impl Read for SharedFile {
             Some(into_body) => {
                 let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
                 file.seek(SeekFrom::Start(self.body.start + into_body))?;
-                (&*file).take(self.len() - self.place).read(out)?
+                (&mut *file).take(self.len() - self.place).read(out)?
             }
         };
+        for (place, byte) in self.patches.iter().flat_map(|&(place, bytes)| (place..).zip(bytes)) {
+            if let Some(read) = out[..count].get_mut(place.wrapping_sub(self.place) as usize) {
+                *read = byte;
+            }
+        }
         self.place += count as u64;
         Ok(count)
     }

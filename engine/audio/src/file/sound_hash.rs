@@ -33,6 +33,10 @@ pub(super) fn sound_hash(bytes: &mut Bytes, layout: &Layout) -> Result<u64, Faul
             hash.update(&Packets::of(stream)?.sample_rate.to_le_bytes());
             add_bytes(&mut hash, bytes, stream.body())?;
         }
+        Layout::Mpeg4(stream) => {
+            let mut packets = Packets::of(stream)?;
+            add_packets(&mut hash, stream, || Ok(packets.song_frames()? as i64))?;
+        }
         Layout::Mp3(file) => {
             let sound = mp3::sound_range(bytes, file.clone())?;
             add_bytes(&mut hash, bytes, sound)?;
@@ -41,7 +45,7 @@ pub(super) fn sound_hash(bytes: &mut Bytes, layout: &Layout) -> Result<u64, Faul
             let links = ogg::links_at_a_glance(bytes, file.clone())?;
             for (index, link) in links.iter().take(OGG_LINKS_MAX).enumerate() {
                 // The song plays without a later link that is damaged.
-                add_packets(&mut hash, link)
+                add_packets(&mut hash, link, || Ok(ogg::late_timestamp(link)?))
                     .or_else(|it| if index > 0 { Ok(()) } else { Err(it) })?;
             }
         }
@@ -71,7 +75,12 @@ fn add_bytes(hash: &mut Xxh3, bytes: &mut Bytes, sound: Range<u64>) -> Result<()
 
 /// An Ogg's pages are laid out anew when it is tagged, but its packets stay. A remuxer may change
 /// its stated length and shift its timestamps a little, so a place gives its longest packet.
-fn add_packets(hash: &mut Xxh3, link: &SharedFile) -> Result<(), Fault> {
+/// The same goes for an MP4. `late` gives a timestamp near the end.
+fn add_packets(
+    hash: &mut Xxh3,
+    link: &SharedFile,
+    late: impl FnOnce() -> Result<i64, Fault>,
+) -> Result<(), Fault> {
     let mut packets = Packets::of(link)?;
     hash.update(&packets.sample_rate.to_le_bytes());
     let mut hashed = 0;
@@ -92,13 +101,13 @@ fn add_packets(hash: &mut Xxh3, link: &SharedFile) -> Result<(), Fault> {
         }
         hash.update(&longest.1.to_le_bytes());
     }
-    add_last_packets(hash, link)
+    add_last_packets(hash, link, late()?)
 }
 
-fn add_last_packets(hash: &mut Xxh3, link: &SharedFile) -> Result<(), Fault> {
+fn add_last_packets(hash: &mut Xxh3, link: &SharedFile, late: i64) -> Result<(), Fault> {
     let mut packets = Packets::of(link)?;
     let tail_frames = OGG_TAIL_SECONDS * i64::from(packets.sample_rate);
-    let from = ogg::late_timestamp(link)?.saturating_sub(2 * tail_frames);
+    let from = late.saturating_sub(2 * tail_frames);
     if from > packets.start && !packets.seek(from) {
         packets = Packets::of(link)?;
     }

@@ -20,15 +20,28 @@ pub(super) fn to_stereo(
     let channels = decoded.spec().channels();
     let count = channels.count().max(1);
     decoded.copy_to_vec_interleaved(samples);
+    match channels {
+        Channels::Positioned(positions) => mix_down(samples, count, positions.iter(), block),
+        // With no places given, they are most likely stereo pairs.
+        _ => {
+            let pairs = [Position::FRONT_LEFT, Position::FRONT_RIGHT].into_iter().cycle();
+            mix_down(samples, count, pairs, block)
+        }
+    }
+}
+
+/// Adds `samples`, which go to `count` of `speakers` in turn, to `block`.
+pub(super) fn mix_down(
+    samples: &[f32],
+    count: usize,
+    speakers: impl Iterator<Item = Position>,
+    block: &mut Vec<Frame>,
+) {
     let frames = samples.chunks_exact(count);
     if count <= 2 {
         return block.extend(frames.map(|frame| [frame[0], frame[count - 1]]));
     }
-    let gains: Vec<Frame> = match channels {
-        Channels::Positioned(positions) => positions.iter().map(gains).collect(),
-        // With no places given, they are most likely stereo pairs.
-        _ => [[1.0, 0.0], [0.0, 1.0]].into_iter().cycle().take(count).collect(),
-    };
+    let gains: Vec<Frame> = speakers.take(count).map(gains).collect();
     block.extend(frames.map(|frame| {
         [0, 1].map(|ear| frame.iter().zip(&gains).map(|(sample, gain)| sample * gain[ear]).sum())
     }));

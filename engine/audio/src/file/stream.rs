@@ -1,19 +1,18 @@
-//! Decodes one WAV, FLAC or Ogg stream.
+//! Decodes one stream that is no MP3.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 
+use super::codec::Codec;
 use super::fault::{Fault, check_damage};
 use super::packets::Packets;
 use super::shared::SharedFile;
-use super::stereo::to_stereo;
 use crate::source::{AudioError, Frame, SILENCE, Source};
 
 /// Decoding starts this many frames before a seek's target, since a Vorbis block overlaps the one
-/// before by up to 4,096 frames.
+/// before by up to 4,096 frames, and Opus takes 3,840 to settle.
 const RUN_UP: i64 = 20_000;
 /// A file is given up on after this many packets in a row that give no sound.
 const DAMAGED_MAX: usize = 500;
@@ -26,40 +25,40 @@ pub(super) struct FileStream {
     path: PathBuf,
     file: SharedFile,
     packets: Packets,
-    decoder: Box<dyn AudioDecoder>,
+    decoder: Codec,
+    /// Of the first frame that is decoded, which may be the encoder's delay.
+    first: i64,
     origin: i64,
     frames: u64,
     next: i64,
     block: Vec<Frame>,
     /// Unknown after a seek, until a packet has been decoded.
     block_start: Option<i64>,
-    samples: Vec<f32>,
     damaged_frames: u64,
 }
 
 impl FileStream {
     pub fn open(path: &Path, file: &SharedFile, frames: u64) -> Result<Self, Fault> {
         let packets = Packets::of(file)?;
-        let options = AudioDecoderOptions::default().gapless(true);
         let mut stream = Self {
             path: path.to_owned(),
             file: file.clone(),
-            decoder: symphonia::default::get_codecs()
-                .make_audio_decoder(&packets.codec, &options)?,
+            decoder: Codec::new(&packets.codec)?,
             packets,
+            first: 0,
             origin: 0,
             frames,
             next: 0,
             block: Vec::new(),
             block_start: None,
-            samples: Vec::new(),
             damaged_frames: 0,
         };
         if !stream.decode_block()? {
             return Err(Fault::NoSound);
         }
-        stream.origin = stream.block_start.unwrap_or(0);
-        stream.next = stream.origin;
+        stream.first = stream.block_start.unwrap_or(0);
+        stream.origin = stream.first + stream.packets.span.skipped;
+        stream.move_to(stream.origin)?;
         Ok(stream)
     }
 
@@ -69,18 +68,15 @@ impl FileStream {
         self.block.clear();
         for _ in 0..DAMAGED_MAX {
             let Some(packet) = self.packets.next()? else { return Ok(false) };
-            match self.decoder.decode(&packet) {
-                Ok(decoded) => {
-                    to_stereo(&decoded, &mut self.samples, &mut self.block);
-                    self.damaged_frames = 0;
-                }
+            match self.decoder.decode(&packet, &mut self.block) {
+                Ok(()) => self.damaged_frames = 0,
                 // Silence in its place keeps the rest of the song in sync.
-                Err(Error::DecodeError(_) | Error::IoError(_)) if self.block_start.is_some() => {
+                Err(error) if is_damage(&error) && self.block_start.is_some() => {
                     self.block.resize(packet.dur.get().min(1 << 16) as usize, SILENCE);
                     self.damaged_frames += self.block.len() as u64;
                     check_damage(self.damaged_frames, self.packets.sample_rate)?;
                 }
-                Err(Error::DecodeError(_) | Error::IoError(_)) => {}
+                Err(error) if is_damage(&error) => {}
                 Err(error) => return Err(error.into()),
             }
             if !self.block.is_empty() {
@@ -103,12 +99,12 @@ impl FileStream {
         (self.block_start, self.damaged_frames) = (None, 0);
         self.decoder.reset();
         let early = place - RUN_UP;
-        if early > self.origin && self.packets.seek(early) {
+        if early > self.first && self.packets.seek(early) {
             return Ok(());
         }
         // Near the start, or past a length that the container has only guessed.
         self.packets = Packets::of(&self.file)?;
-        if early > self.origin {
+        if early > self.first {
             while self.packets.next()?.is_some_and(|packet| packet.pts.get() < early - RUN_UP) {}
         }
         Ok(())
@@ -141,6 +137,11 @@ impl FileStream {
         self.next += count as i64;
         Ok(count)
     }
+}
+
+/// Damage can also look like a part of the codec that is not decoded.
+fn is_damage(error: &Error) -> bool {
+    matches!(error, Error::DecodeError(_) | Error::IoError(_) | Error::Unsupported(_))
 }
 
 impl Source for FileStream {

@@ -39,7 +39,7 @@ pub struct Described {
     pub sound_hash: u64,
 }
 
-/// Reads the length and the ID3 tags, Vorbis comments or RIFF INFO of a file that `open_file` takes.
+/// Reads the length and the tags of a file that `open_file` takes.
 pub fn describe(path: &Path) -> Result<Described, AudioError> {
     described(path).map_err(|fault| AudioError::reading(path, fault))
 }
@@ -60,7 +60,9 @@ fn described(path: &Path) -> Result<Described, Fault> {
 
 fn length(bytes: &mut Bytes, layout: &Layout, stated: Option<Time>) -> Result<Option<Time>, Fault> {
     let parts = match layout {
-        Layout::Plain(stream) => FilePart::of_streams(vec![stream.clone()])?,
+        Layout::Plain(stream) | Layout::Mpeg4(stream) => {
+            FilePart::of_streams(vec![stream.clone()])?
+        }
         Layout::Ogg(file) => FilePart::of_streams(ogg::links_at_a_glance(bytes, file.clone())?)?,
         Layout::Mp3(file) => match stated {
             Some(length) if mp3::is_believable(bytes, file.clone(), length)? => return Ok(stated),
@@ -92,6 +94,7 @@ impl Described {
     fn read_headers(&mut self, bytes: &mut Bytes, layout: &Layout) -> Result<(), Error> {
         let start = match layout {
             Layout::Mp3(file) | Layout::Ogg(file) => file.start,
+            Layout::Mpeg4(stream) => stream.body().start,
             Layout::Plain(_) => tag_sizes::tag_at(bytes, 0)?.unwrap_or(0),
         };
         let mut format = packets::probe(&bytes.file.view(&[], start..bytes.file.len()))?;
@@ -109,6 +112,10 @@ impl Described {
                 match &tag.std {
                     Some(StandardTag::TrackTitle(title)) => replace(&mut self.title, title),
                     Some(StandardTag::Artist(artist)) => replace(&mut self.artist, artist),
+                    // An AIFF's author, whom symphonia takes for its encoder.
+                    Some(StandardTag::Encoder(author)) if tag.raw.key == "AUTH" => {
+                        replace(&mut self.artist, author)
+                    }
                     _ => {}
                 }
             }

@@ -10,7 +10,7 @@ use super::tag_sizes;
 
 /// The chunks and stray bytes that are stepped over on the way to the sound.
 const STEPS_MAX: usize = 1 << 20;
-const FORMAT_BYTES_MAX: u64 = 64;
+const FORMAT_BYTES_MAX: u64 = 256;
 /// Less than this after the stated end of the sound is junk, and not more sound.
 const SLACK_BYTES: u64 = 1_024;
 /// Where the sound's size is wrong, tags are looked for this far from the end of the file.
@@ -19,8 +19,8 @@ const TAG_CHUNKS: [&[u8; 4]; 3] = [b"LIST", b"id3 ", b"ID3 "];
 
 pub(super) enum WavSound {
     Samples(SharedFile),
-    /// As in some old packs.
-    Mp3From(u64),
+    /// An MP3 or an Ogg, as in some old packs.
+    WrappedFrom(u64),
 }
 
 struct RiffChunk {
@@ -94,13 +94,14 @@ fn is_tag(chunk: &RiffChunk) -> bool {
 /// Puts a header with the right sizes before `samples`.
 fn sound(file: &SharedFile, format: &[u8], samples: Range<u64>) -> Result<WavSound, Fault> {
     let plain: &[u8; 16] = format.first_chunk().ok_or(Fault::NotAudio)?;
-    let format = match u16::from_le_bytes([plain[0], plain[1]]) {
+    let format: &[u8] = match u16::from_le_bytes([plain[0], plain[1]]) {
         // Integers and floats need no more, and symphonia is strict about what follows.
         1 | 3 => plain,
-        // A-law, µ-law, and the extensible form.
-        6 | 7 | 0xfffe => &format[..format.len() & !1],
-        0x55 => return Ok(WavSound::Mp3From(samples.start)),
-        2 | 0x11 => return Err(Fault::Codec("ADPCM WAV")),
+        // A-law and µ-law must say that nothing follows.
+        6 | 7 => &[&plain[..], &[0; 2]].concat(),
+        // Microsoft's and IMA's ADPCM, and the extensible form.
+        2 | 0x11 | 0xfffe => &format[..format.len() & !1],
+        0x55 | 0x674f | 0x676f => return Ok(WavSound::WrappedFrom(samples.start)),
         _ => return Err(Fault::Codec("compressed WAV")),
     };
     let size = (samples.end - samples.start).min(u64::from(u32::MAX - 1));

@@ -17,8 +17,8 @@ pub(crate) struct MixerHandle {
 impl MixerHandle {
     pub fn send(&mut self, command: MixerCommand) {
         // A stalled device must not collect hit sounds, nor let them crowd out the music.
-        let reserve =
-            if matches!(command, MixerCommand::Sound(_)) { QUEUE_LENGTH - VOICES_MAX } else { 0 };
+        let is_sound = matches!(command, MixerCommand::Sound(_) | MixerCommand::Sample { .. });
+        let reserve = if is_sound { QUEUE_LENGTH - VOICES_MAX } else { 0 };
         if self.commands.slots() <= reserve || self.commands.push(command).is_err() {
             tracing::debug!("the mixer is not taking commands");
         }

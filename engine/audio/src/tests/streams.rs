@@ -8,11 +8,11 @@ use super::files::{decode, describe_bytes, fixture, read_up_to};
 use super::sound_hash::{id3v1, id3v2, noise, wav};
 use super::*;
 
-fn bytes_of(name: &str) -> Vec<u8> {
+pub(super) fn bytes_of(name: &str) -> Vec<u8> {
     fs::read(fixture(name)).unwrap()
 }
 
-fn saved(pieces: &[&[u8]]) -> NamedTempFile {
+pub(super) fn saved(pieces: &[&[u8]]) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
     fs::write(&file, pieces.concat()).unwrap();
     file
@@ -143,15 +143,13 @@ fn long_damage_is_reported() {
 
 #[test]
 fn a_codec_that_is_not_decoded_is_named() {
-    let mut adpcm = wav(b"", &[0; 99]);
-    adpcm[20] = 2;
+    let mut gsm = wav(b"", &[0; 99]);
+    gsm[20] = 0x31;
     let cases = [
-        (bytes_of("opus.ogg"), "Opus"),
-        ([bytes_of("song.ogg"), bytes_of("opus.ogg")].concat(), "Opus"),
-        (b"\0\0\0\x20ftypM4A ".into(), "MP4 (AAC or ALAC)"),
-        ([id3v2(b"tag"), b"\0\0\xff\xf1\x50\x80".into()].concat(), "AAC"),
-        (b"FORM\0\0\0\0AIFF".into(), "AIFF"),
-        (adpcm, "ADPCM WAV"),
+        ([id3v2(b"tag"), b"\0\0wvpk".into()].concat(), "WavPack"),
+        (bytes_of("surround.m4a"), "surround or low-delay AAC"),
+        (bytes_of("ima4.aiff"), "compressed AIFF"),
+        (gsm, "compressed WAV"),
     ];
     for (head, codec) in cases {
         let file = saved(&[&head, &noise(1, 9_000)]);

@@ -42,7 +42,7 @@ impl ZipEntry {
 }
 
 /// Where an entry lies, so that it can be read without the archive's list.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PackedPlace {
     pub start: u64,
     pub packed_bytes: u64,

@@ -147,10 +147,8 @@ impl AudioReference {
         let likeliest = |folders: FolderCache| {
             folders.likeliest().filter(|_| self.search == AudioSearch::Likeliest)
         };
-        match folders.named_as_chart().or(named).or_else(|| likeliest(folders)) {
-            Some(path) if is_unplayable_audio(&path) => Err(ImportError::unplayable_audio(&path)),
-            found => Ok(found),
-        }
+        // Whatever its name says, only its bytes tell whether it can be played.
+        Ok(folders.named_as_chart().or(named).or_else(|| likeliest(folders)))
     }
 
     pub fn is_packed(&self) -> bool {

@@ -111,7 +111,7 @@ fn an_entry_is_found_wherever_the_map_means_it() {
         assert_eq!(found(map, written, entry).unwrap(), "yes", "{written}");
     }
     check_refused(found("a.osu", "a.mp3", "b.mp3"), "a.osz", "has no audio");
-    check_refused(found("a.osu", "a.mp3", "a.m4a"), "a.m4a", "is M4A audio");
+    assert_eq!(found("a.osu", "a.mp4", "a.mp4").unwrap(), "yes");
 }
 
 #[test]
@@ -161,11 +161,11 @@ fn missing_audio_is_replaced_only_by_what_is_plainly_the_song() {
 }
 
 #[test]
-fn audio_that_cannot_be_played_is_named_unless_it_has_been_converted() {
-    for file in ["a.opus", "b.opus"] {
+fn audio_with_the_name_of_another_codec_is_tried_unless_it_has_been_converted() {
+    for file in ["a.wma", "b.wma"] {
         let dir = folder(&[(&format!("song/{file}"), 9)]);
-        check_refused(audio(&dir, "a.ogg"), file, "is Opus audio");
+        assert_eq!(audio(&dir, "a.ogg").unwrap(), file);
     }
-    let dir = folder(&[("song/a.m4a", 9), ("song/a.ogg", 1)]);
-    assert_eq!(audio(&dir, "a.m4a").unwrap(), "a.ogg");
+    let dir = folder(&[("song/a.wma", 9), ("song/a.ogg", 1)]);
+    assert_eq!(audio(&dir, "a.wma").unwrap(), "a.ogg");
 }

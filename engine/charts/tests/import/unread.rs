@@ -55,10 +55,10 @@ fn stems_that_cannot_be_played_are_named() {
         let song = read_folder(dir.path()).unwrap().unwrap();
         (song.open_audio(None), song.skipped)
     };
-    check_refused(song(&["song.opus", "guitar.opus"]).0, "song.opus", "is Opus audio");
-    let (stems, skipped) = song(&["song.ogg", "song.aac", "guitar.opus", "crowd.opus"]);
+    check_refused(song(&["song.wma", "guitar.wma"]).0, "song.wma", "is WMA audio");
+    let (stems, skipped) = song(&["song.opus", "song.wv", "guitar.wma", "crowd.wma"]);
     assert_eq!((stems.unwrap().len(), skipped.len()), (1, 1));
-    assert!(skipped[0].contains("guitar.opus is Opus audio"), "{skipped:?}");
+    assert!(skipped[0].contains("guitar.wma is WMA audio"), "{skipped:?}");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn kinds_of_file_are_told_by_name() {
         let all = are.split(' ').chain(are_not.split(' '));
         assert_eq!(Vec::from_iter(all.filter(|name| is_kind(name.as_ref()))).join(" "), are);
     };
-    check(is_unplayable_audio, "a.M4A a.opus a.aif a.wv a.webm", "a.ogg a.png ._a.m4a opus");
+    check(is_unplayable_audio, "a.WMA a.wv a.webm", "a.ogg a.opus a.m4a a.aif a.png ._a.wma wma");
     check(
         is_stem,
         "Song.ogg drums_4.opus vocals_explicit_1.mp3 crowd.wav",

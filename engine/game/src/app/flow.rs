@@ -11,7 +11,7 @@ use super::launch::{Launch, Prepared};
 use super::snapshot::Snapshot;
 use crate::context::Context;
 use crate::pages::{CalibrationPage, Next, Page, PageView, PlayPage, Press, TitlePage, WatchPage};
-use crate::pages::{SlotsPage, mouse, page_for};
+use crate::pages::{LoadingPage, SlotsPage, mouse, page_for};
 use crate::settings::MenuKey;
 use crate::sound::GameAudio;
 use downbeat_handles::ExitReport;
@@ -210,7 +210,7 @@ impl Flow {
         if let Some((page, reply)) = self.pages.last_mut().zip(reply) {
             page.answered(reply);
         }
-        self.pages.extend(opens);
+        self.pages.extend(opens.map(|page| LoadingPage::before(&mut self.context, page)));
         if let Some(page) = self.pages.last_mut() {
             page.shown(&mut self.context);
         }

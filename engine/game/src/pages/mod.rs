@@ -6,6 +6,7 @@ mod cursor;
 mod dropped;
 mod job;
 mod keys;
+mod loading;
 pub(crate) mod mouse;
 mod pause;
 mod playing;
@@ -23,12 +24,14 @@ use std::time::Instant;
 
 pub(crate) use calibration::CalibrationPage;
 pub(crate) use dropped::page_for;
+pub(crate) use loading::LoadingPage;
 pub(crate) use playing::PlayPage;
 pub(crate) use story::SlotsPage;
 pub(crate) use title::TitlePage;
 pub(crate) use watching::WatchPage;
 
 use crate::context::Context;
+use crate::play::PlaySession;
 use crate::present::MovingScreen;
 use crate::request::{DuelOptions, LaneOptions};
 use crate::settings::MenuKey;
@@ -64,6 +67,11 @@ pub(crate) trait Page {
 
     /// What is being played, for a bot that presses keys.
     fn play(&self) -> Option<&downbeat_sim::Play> {
+        None
+    }
+
+    /// What is being played or watched, whose samples have to be loaded before the page is shown.
+    fn session(&self) -> Option<&PlaySession> {
         None
     }
 

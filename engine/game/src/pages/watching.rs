@@ -146,6 +146,10 @@ impl Page for WatchPage {
         }
     }
 
+    fn session(&self) -> Option<&PlaySession> {
+        Some(&self.session)
+    }
+
     fn closed(&mut self, context: &mut Context) -> Option<Reply> {
         if !self.just_played {
             let watched = self.time(context).min(self.end());

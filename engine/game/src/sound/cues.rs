@@ -33,6 +33,10 @@ impl SoundCues {
         Self { setup, hit_sound, combo: 0 }
     }
 
+    pub fn silence_presses(&mut self) {
+        self.hit_sound = None;
+    }
+
     /// Each with its gain.
     pub fn sounds(&mut self, event: &Event) -> Vec<(Sound, f32)> {
         let hit = |gain| self.hit_sound.map(|sound| (sound, gain)).into_iter().collect();

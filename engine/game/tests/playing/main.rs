@@ -7,6 +7,8 @@ mod faults;
 mod home;
 mod identity;
 mod keys;
+mod keysound_song;
+mod keysounds;
 mod library;
 mod mashing;
 mod menus;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use downbeat_analysis::BeatGrid;
@@ -10,10 +11,12 @@ use downbeat_charts::{Format, Imported, NamedChart, difficulty, plain_text};
 use downbeat_sim::{Musician, Position, TempoMap, Time};
 use downbeat_synth::{Part, SAMPLE_RATE, Score, Sound, Stem};
 
+use super::keysounds::{LastBank, SampleBank};
 use super::marks::Marks;
 use super::mixdown::Mixdown;
 use super::played::SynthSource;
 use super::{Listing, Need};
+use crate::Progress;
 use crate::storage::{FileKind, Output};
 use downbeat_text::seconds;
 
@@ -38,6 +41,7 @@ pub struct Song {
     pub(crate) marks: Marks,
     pub(crate) cut: Option<Excerpt>,
     pub(crate) origin: Origin,
+    pub(crate) last_bank: LastBank,
 }
 
 /// How a section of the story differs from the song that it is a stretch of.
@@ -69,6 +73,10 @@ pub(crate) struct BareAudio {
 pub struct Stems {
     pub sources: Vec<Box<dyn Source>>,
     pub parts: Vec<Part>,
+    /// Those of a keysounded song. The sources load each as they come to it, if nothing else has.
+    pub samples: Option<Arc<SampleBank>>,
+    /// Whether the last source plays the keys' samples.
+    pub(crate) has_keys: bool,
 }
 
 impl Song {
@@ -239,7 +247,7 @@ impl Song {
                 let skipped = (seconds(start) * f64::from(SAMPLE_RATE)).round() as u64;
                 let boxed = |stem: Stem| (stem.part(), SynthSource::from(stem, skipped));
                 let (parts, sources) = score.stems().into_iter().map(boxed).unzip();
-                Ok(Stems { sources, parts })
+                Ok(Stems { sources, parts, ..Stems::default() })
             }
             Origin::Imported(imported) => {
                 let start = match imported.format {
@@ -255,20 +263,27 @@ impl Song {
                     stems.parts.push(if audio.is_lead { Part::Lead } else { Part::Backing });
                     stems.sources.push(downbeat_audio::open(&audio.name, audio.file, start)?);
                 }
+                if let Some(bank) = self.last_bank.of(imported, chart, start)? {
+                    // The song's own samples are those of its first chart.
+                    let named = self.charts.get(chart.unwrap_or(0));
+                    stems.add_samples(bank, named.map(|named| &named.chart));
+                }
                 Ok(stems)
             }
             Origin::Recorded(BareAudio { file, start, .. }) => {
                 let sources = vec![downbeat_audio::open_file(file, *start)?];
-                Ok(Stems { sources, parts: vec![Part::Backing] })
+                Ok(Stems { sources, parts: vec![Part::Backing], ..Stems::default() })
             }
         }
     }
 
     pub fn export(&self, wav: &Path) -> Result<()> {
         let audio = self.imported().map(Imported::audio_paths).unwrap_or_default();
-        let output = Output::new(wav, WAV, [self.files.clone(), audio].concat())?;
-        let stems = self.stems()?.sources;
-        output.fill(|draft| Ok(downbeat_audio::write_wav(wav, draft, stems)?))
+        let Stems { sources, samples, .. } = self.stems()?;
+        let sample_files = samples.iter().flat_map(|bank| bank.paths()).collect();
+        let output = Output::new(wav, WAV, [self.files.clone(), audio, sample_files].concat())?;
+        samples.map_or(Ok(()), |bank| bank.load(&Progress::default()))?;
+        output.fill(|draft| Ok(downbeat_audio::write_wav(wav, draft, sources)?))
     }
 
     pub(crate) fn audio_names(&self) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! One song: built in, a score of the player's own, an imported chart, or bare audio.
 
 mod folder;
+mod keysounds;
 mod listening;
 mod listing;
 pub(crate) mod loaded;
@@ -10,6 +11,7 @@ mod opening;
 mod played;
 
 pub(crate) use folder::SongFiles;
+pub use keysounds::{SAMPLE_MEMORY_MAX, SampleBank};
 pub use listening::{Listener, Need};
 pub use listing::{Listing, Order, search_words, searchable};
 pub use loaded::{Excerpt, Song, Stems, usual_bpm};

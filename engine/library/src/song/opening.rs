@@ -145,8 +145,8 @@ impl Song {
 
     fn new(artist: String, marks: Marks, origin: Origin) -> Self {
         let (id, title) = (marks.content_id(), marks.title.clone());
-        let (charts, skipped, files) = Default::default();
-        Self { id, title, artist, charts, skipped, files, marks, cut: None, origin }
+        let (charts, skipped, files, last_bank) = Default::default();
+        Self { id, title, artist, charts, skipped, files, marks, cut: None, origin, last_bank }
     }
 }
 

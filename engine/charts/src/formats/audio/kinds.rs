@@ -4,11 +4,12 @@ use std::path::Path;
 
 use crate::folder::{has_extension, is_attributes};
 
-const PLAYABLE: [&str; 5] = ["ogg", "oga", "mp3", "wav", "flac"];
-const UNPLAYABLE: [&str; 27] = [
-    "aac", "ac3", "aif", "aifc", "aiff", "alac", "amr", "ape", "au", "caf", "dff", "dsf", "m4a",
-    "m4b", "midi", "mka", "mogg", "mp2", "mpc", "opus", "s3m", "spx", "tta", "w64", "wma", "wv",
-    "xm",
+const PLAYABLE: [&str; 13] = [
+    "aac", "aif", "aifc", "aiff", "alac", "flac", "m4a", "m4b", "mp3", "oga", "ogg", "opus", "wav",
+];
+const UNPLAYABLE: [&str; 19] = [
+    "ac3", "amr", "ape", "au", "caf", "dff", "dsf", "midi", "mka", "mogg", "mp2", "mpc", "s3m",
+    "spx", "tta", "w64", "wma", "wv", "xm",
 ];
 /// These may be a song, but beside a chart they are mostly its background.
 const FILMS: [&str; 2] = ["mp4", "webm"];

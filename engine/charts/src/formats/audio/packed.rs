@@ -50,9 +50,6 @@ pub(super) fn unpack_audio(music: &AudioReference) -> Result<Option<AudioFile>, 
     let guessed = || is_pack(path).then(|| likeliest(&mut archive, &music.inside))?;
     let Some(entry) = named.or_else(guessed) else { return Ok(None) };
     let name = path.join(plain_text(&entry.shown));
-    if is_unplayable_audio(entry.path()) {
-        return Err(ImportError::unplayable_audio(&name));
-    }
     allowance.set(2 * AUDIO_BYTES_MAX);
     let limit = |packed: u64| {
         packed.saturating_mul(AUDIO_SWELL_MAX).clamp(FILE_BYTES_MAX as u64, AUDIO_BYTES_MAX)

@@ -17,7 +17,7 @@ use crate::{ImportError, plain_text, text};
 pub const SAMPLE_BYTES_MAX: u64 = 128 << 20;
 
 /// One sample's file. Any number may be read at once.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SampleFile {
     /// For messages. That of an archive's entry leads nowhere.
     pub name: PathBuf,

@@ -16,6 +16,7 @@ use downbeat_sim::Setup;
 use super::cursor::Ask;
 use super::{Next, Page, PageView, Press, Reply};
 use crate::context::Context;
+use crate::play::PlaySession;
 use crate::request::{Mode, Request};
 use crate::settings::Control;
 use attempt::Attempt;
@@ -171,6 +172,10 @@ impl Page for PlayPage {
 
     fn play(&self) -> Option<&downbeat_sim::Play> {
         Some(&self.live.session.play)
+    }
+
+    fn session(&self) -> Option<&PlaySession> {
+        Some(&self.live.session)
     }
 
     fn closed(&mut self, context: &mut Context) -> Option<Reply> {
