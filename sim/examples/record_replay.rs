@@ -2,6 +2,9 @@
 
 // The tests use the rest of these.
 #[expect(dead_code)]
+#[path = "../tests/rules/cases.rs"]
+mod cases;
+#[expect(dead_code)]
 #[path = "../tests/rules/scripts.rs"]
 mod scripts;
 #[expect(dead_code)]

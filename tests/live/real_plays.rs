@@ -26,12 +26,12 @@ fn judged(play: &OsuPlay, chart: &Chart, rules: LaneRules) -> (Option<Ending>, T
 fn every_good_play_clears_and_none_comes_near_a_stumble() {
     let plays = OsuPlay::all();
     let good: Vec<_> =
-        plays.iter().filter(|(_, it)| it.accuracy >= 9_500 || it.misses == 0).collect();
+        plays.iter().filter(|(_, it)| it.accuracy >= 9_500 || it.misses() == 0).collect();
     assert!(good.len() >= 40);
     let (mut health, mut strays) = (i64::MAX, 0);
     for (file, play) in &good {
         let song = downbeat_charts::read(&play.chart).unwrap();
-        let chart = song.charts[0].chart.at_rate(play.rate).unwrap();
+        let chart = song.charts[0].chart.at_rate(play.rules.rate).unwrap();
         for tap_only in [false, true] {
             let rules = LaneRules { tap_only, ..LaneRules::default() };
             let (ending, tally, lowest) = judged(play, &chart, rules);
@@ -104,7 +104,7 @@ fn delays(play: &OsuPlay, replay: &Value) -> Vec<Time> {
 #[ignore = "needs DOWNBEAT_TEST_DATA"]
 fn a_flawless_play_that_warms_up_clears_live() {
     let (play, home) = (OsuPlay::read(&public("plays/circles-7k/02.json")), Home::new());
-    assert_eq!((play.accuracy, play.misses), (10_000, 0));
+    assert_eq!((play.accuracy, play.misses()), (10_000, 0));
     copy_with_silence(&play, &home, 56);
     let mut lead_in = Time::from_millis(700);
     for tries_left in (0..4).rev() {

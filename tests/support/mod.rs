@@ -12,11 +12,13 @@ mod home;
 pub mod keysound_song;
 pub mod osu_play;
 pub mod pty;
+mod public;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 pub use home::Home;
+pub use public::public;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_downbeat");
 
@@ -30,10 +32,4 @@ fn no_sound(folder: &Path) -> [(&'static str, String); 2] {
 fn signal(pid: u32, name: &str) -> bool {
     let kill = Command::new("sh").args(["-c", &format!("kill -s {name} {pid}")]).status();
     kill.is_ok_and(|status| status.success())
-}
-
-/// A path in the public test data.
-pub fn public(path: &str) -> PathBuf {
-    let data = std::env::var_os("DOWNBEAT_TEST_DATA").expect("DOWNBEAT_TEST_DATA is set");
-    Path::new(&data).join(path)
 }

@@ -66,10 +66,12 @@ fn touches(setup: &LaneSetup, lane: u8) -> Vec<Touch> {
     let felt = |note: &&Note| note.kind.is_graded() || note.kind == NoteKind::Mine;
     let notes: Vec<_> =
         setup.chart.notes().iter().filter(|note| note.lane == lane).filter(felt).collect();
-    let reach = setup.rules.reach();
+    let (reach, clearance) = (setup.rules.reach(), setup.rules.mine_clearance());
     let mut touches: Vec<Touch> = Vec::new();
     for (index, note) in notes.iter().enumerate() {
         let next = notes.get(index + 1).map_or(Time::LIMIT, |next| next.time);
+        let is_before_mine = notes.get(index + 1).is_some_and(|next| next.kind == NoteKind::Mine);
+        let next = if is_before_mine { next - clearance } else { next };
         let tap = |down: Time, until: Time| Touch {
             lane,
             down,

@@ -50,7 +50,16 @@ const DOWNBEAT: Letters = &[
     (550_000, "C", C),
 ];
 
+/// Each but the first takes more than its round figure.
 const OSU: Letters = &[
+    (1_000_000, "SS", SS),
+    (950_001, "S", S),
+    (900_001, "A", A),
+    (800_001, "B", B),
+    (700_001, "C", C),
+];
+
+const OSU_LAZER: Letters = &[
     (1_000_000, "SS", SS),
     (950_000, "S", S),
     (900_000, "A", A),
@@ -108,7 +117,8 @@ impl Judge {
     const fn letters(self) -> Letters {
         match self {
             Self::Downbeat => DOWNBEAT,
-            Self::Osu | Self::OsuLazer => OSU,
+            Self::Osu => OSU,
+            Self::OsuLazer => OSU_LAZER,
             Self::Wife3(_) => WIFE3,
             Self::Itg => ITG,
             Self::Quaver => QUAVER,

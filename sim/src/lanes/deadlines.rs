@@ -19,6 +19,7 @@ impl Lanes {
 
     /// Does one thing that is due at `now`, which `next_due` has just returned.
     pub(crate) fn meet_deadline(&mut self, now: Time, events: &mut Vec<Event>) {
+        self.count_held_time(now);
         match self.open.iter().position(|open| open.due == now) {
             Some(slot) => self.run_out(slot, now, events),
             None => self.open_next_note(),
@@ -52,7 +53,8 @@ impl Lanes {
             _ if self.is_summed(&note) => (Phase::Unjudged, clock.past(note.end(), late)),
             _ => (Phase::Unjudged, clock.past(note.time, late)),
         };
-        self.open.push(OpenNote { index: self.opened, note, windows, phase, due, pressed: None });
+        let (index, pressed, was_let_go) = (self.opened, None, false);
+        self.open.push(OpenNote { index, note, windows, phase, due, pressed, was_let_go });
         self.opened += 1;
     }
 

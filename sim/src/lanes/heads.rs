@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::rulebook::Choice;
 use super::scoring::TailFate;
 use super::{Lanes, OpenNote, Phase};
-use crate::{Event, EventKind, Note, Tier, Time};
+use crate::{Event, EventKind, Tier, Time};
 
 impl Lanes {
     /// Gives a note the press, or for a lift the release, that was chosen for it.
@@ -19,7 +19,10 @@ impl Lanes {
             self.report(now, EventKind::Touched { lane: open.note.lane }, events);
         } else if tier == Tier::Miss && !self.is_summed(&open.note) {
             self.miss(slot, now, events);
-            self.retake_beside(open.note.lane, now);
+            // The same press begins a hold's second try.
+            if let Ok(slot) = self.open.binary_search_by_key(&open.index, |it| it.index) {
+                self.retake(slot, now);
+            }
         } else {
             self.hit(slot, now, now, events);
         }
@@ -36,9 +39,12 @@ impl Lanes {
         let points = if self.book.ladder.is_none() { rules.points(open.windows, error) } else { 0 };
         self.tally.add_hit(grade, error, points);
         self.lean.add(error);
-        self.strays.relieve(grade, rules);
-        if self.tally.streak >= rules.healing_combo {
-            self.health = (self.health + rules.healing).min(rules.health_full);
+        // Other games' widest windows are so wide that a blind press is as likely as not in one.
+        if tier < Tier::Fifth {
+            self.strays.relieve(grade, rules);
+            if self.tally.streak >= rules.healing_combo {
+                self.health = (self.health + rules.healing).min(rules.health_full);
+            }
         }
         self.report(now, EventKind::Hit { note: open.index, grade, error, points }, events);
         if !self.is_summed(&open.note) {
@@ -60,7 +66,7 @@ impl Lanes {
         if open.note.kind.end().is_some() && !self.rules().tap_only {
             self.tally.add_tail(TailFate::NeverHeld, &self.setup.rules);
         }
-        self.suffer(self.rules().miss_damage, now, EventKind::Missed { note: open.index }, events);
+        self.falter(self.rules().miss_damage, now, EventKind::Missed { note: open.index }, events);
         self.judge_head(&open, Tier::Miss, None, now, events);
         self.leave_tail(open, now, events);
     }
@@ -68,10 +74,11 @@ impl Lanes {
     /// A lane keeps one hold or roll at a time, and a hit leaves behind what it has overtaken.
     fn settle_those_before(&mut self, hit: &OpenNote, now: Time, events: &mut Vec<Event>) {
         let misses_them = self.book.choice == Choice::OldestUnpassed;
+        let is_ours = self.book.ladder.is_none();
         let is_overtaken = |open: &OpenNote| {
             let is_older = open.index < hit.index;
             open.note.lane == hit.note.lane
-                && (open.phase.is_sustain()
+                && (open.phase.is_sustain() && (is_older || is_ours)
                     || is_older && open.phase.is_second_try()
                     || is_older && open.phase == Phase::Unjudged && misses_them)
         };
@@ -113,8 +120,10 @@ impl Lanes {
         if self.book.ladder.is_none() {
             return;
         }
-        let Note { lane, time, .. } = self.setup.chart.notes()[note];
-        self.last_judged[usize::from(lane)] = time;
+        let judged = self.setup.chart.notes()[note];
+        if is_tail || self.is_summed(&judged) || !self.is_timed(&judged) {
+            self.last_judged[usize::from(judged.lane)] = judged.time;
+        }
         let notes = if self.book.judges_rows { self.row_of(note).count() } else { 1 };
         self.tally.add_judgement(tier, error, notes as i64);
         self.report(now, EventKind::Judged { note, tier, is_tail, error }, events);

@@ -12,6 +12,7 @@ impl Lanes {
         if input.side != Side::One || self.ending.is_some() {
             return;
         }
+        self.count_held_time(input.time);
         match (input.action, input.down) {
             (Action::Lane(lane), _) if lane >= self.setup.chart.lanes() => {}
             (Action::Lane(lane), true) => self.press(lane, input.time, events),
@@ -91,6 +92,7 @@ impl Lanes {
         if !core::mem::take(&mut self.down[usize::from(lane)]) {
             return;
         }
+        self.last_release[usize::from(lane)] = now;
         if let Some(slot) = self.slot_in(lane, |phase| phase == Phase::Holding) {
             self.slip(slot, now, events);
         }
@@ -98,7 +100,7 @@ impl Lanes {
         {
             self.let_go(slot, now, events);
         }
-        if let Some(slot) = self.nearest_in_window(lane, now, |kind| kind == NoteKind::Lift) {
+        if let Some(slot) = self.choose_lift(lane, now) {
             self.take(slot, now, events);
         }
     }

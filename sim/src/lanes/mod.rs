@@ -97,6 +97,8 @@ struct OpenNote {
     due: Time,
     /// When a hold was taken, or a note whose judgement may still be bettered.
     pressed: Option<Time>,
+    /// Of a hold whose release is timed.
+    was_let_go: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,11 +115,16 @@ pub struct Lanes {
     hero: Option<u8>,
     down: [bool; LANES_MAX as usize],
     last_press: [Option<Time>; LANES_MAX as usize],
-    /// In each lane, the time of the note that was last judged.
+    last_release: [Time; LANES_MAX as usize],
+    /// How far the time that holds are kept has been added to the combo.
+    held_counted_to: Time,
+    /// In each lane, the time of the note that was last judged in full.
     last_judged: [Time; LANES_MAX as usize],
     lean: Lean,
     strays: Strays,
     health: i64,
+    /// Before this, misses and drops cost no health.
+    respite_to: Time,
     tally: Tally,
     battle: Battle,
     ending: Option<Ending>,
@@ -130,6 +137,8 @@ impl Lanes {
             book,
             reach: setup.rules.reach(),
             last_judged: [-Time::LIMIT * 2; LANES_MAX as usize],
+            last_release: [-Time::LIMIT; LANES_MAX as usize],
+            held_counted_to: -Time::LIMIT,
             opened: 0,
             open: Vec::new(),
             hero: None,
@@ -138,6 +147,7 @@ impl Lanes {
             lean: Lean::default(),
             strays: Strays::NONE,
             health: setup.rules.health_full,
+            respite_to: -Time::LIMIT * 2,
             tally: Tally::new(&setup.chart, &setup.rules, &book),
             battle: Battle::default(),
             ending: None,
@@ -227,6 +237,15 @@ impl Lanes {
         self.tally.add_harm();
         self.health = (self.health - self.enraged(damage)).max(0);
         self.report(time, what, events);
+    }
+
+    /// For a miss or a drop, of which a flurry costs no more than one.
+    fn falter(&mut self, damage: i64, time: Time, what: EventKind, events: &mut Vec<Event>) {
+        let is_spared = time < self.respite_to;
+        if !is_spared {
+            self.respite_to = time + self.book.respite;
+        }
+        self.suffer(if is_spared { 0 } else { damage }, time, what, events);
     }
 
     fn hurt(&mut self, slot: usize, time: Time, events: &mut Vec<Event>) {

@@ -5,21 +5,24 @@ use alloc::vec::Vec;
 use super::rulebook::Holds;
 use super::scoring::TailFate;
 use super::{Lanes, OpenNote, Phase};
-use crate::{Event, EventKind, NoteKind, Time};
+use crate::{Event, EventKind, Note, NoteKind, Time};
 
 impl Lanes {
     /// For one whose head has just been hit.
     pub(super) fn begin_sustain(&mut self, open: OpenNote, now: Time, events: &mut Vec<Event>) {
-        let end = open.note.end();
+        let (end, lane) = (open.note.end(), open.note.lane);
+        let tapped = self.last_press(lane).unwrap_or(now);
         let (phase, due) = match open.note.kind {
             _ if self.rules().tap_only => (Phase::Deaf, end),
-            NoteKind::Roll { .. } => (Phase::Rolling, self.roll_due(end, now)),
+            NoteKind::Roll { .. } => (Phase::Rolling, self.roll_due(&open.note, tapped)),
             _ => (Phase::Holding, end),
         };
+        // The note after it has been hit first, and is being kept.
+        let is_overtaken = self.slot_in(lane, Phase::is_sustain).is_some();
         let slot = self.reopen(OpenNote { phase, due, ..open });
-        if due <= now {
+        if due <= now || is_overtaken {
             self.keep(slot, now, events);
-        } else if phase == Phase::Holding && !self.is_down(open.note.lane) {
+        } else if phase == Phase::Holding && !self.is_down(lane) {
             // Its judgement waited to be bettered, and the key has come up since.
             self.slip(slot, now, events);
         }
@@ -35,7 +38,13 @@ impl Lanes {
             _ if now < safe_from => (Phase::Slipping, safe_from + Time::INSTANT),
             _ => return self.keep(slot, now, events),
         };
-        self.open[slot] = OpenNote { phase, due: (now + slip).min(latest), ..open };
+        let up = self.wearing_from(&open.note, self.last_release[usize::from(open.note.lane)]);
+        self.open[slot] = OpenNote { phase, due: (up + slip).min(latest), ..open };
+    }
+
+    /// In other games a hold or roll that is left alone `from` before its time wears only from then.
+    fn wearing_from(&self, note: &Note, from: Time) -> Time {
+        if self.book.ladder.is_none() { from } else { from.max(note.time) }
     }
 
     /// From when a hold's key is no longer needed.
@@ -57,7 +66,7 @@ impl Lanes {
             Phase::Slipping | Phase::Abandoned => (Phase::Holding, note.end()),
             Phase::Rolling => {
                 self.report(now, EventKind::Rolled { note: index }, events);
-                (Phase::Rolling, self.roll_due(note.end(), now))
+                (Phase::Rolling, self.roll_due(&note, now))
             }
             _ => return false,
         };
@@ -65,8 +74,8 @@ impl Lanes {
         true
     }
 
-    fn roll_due(&self, end: Time, tapped: Time) -> Time {
-        end.min(tapped + self.book.roll_gap + Time::INSTANT)
+    fn roll_due(&self, roll: &Note, tapped: Time) -> Time {
+        roll.end().min(self.wearing_from(roll, tapped) + self.book.roll_gap + Time::INSTANT)
     }
 
     /// Its phase has run out.
@@ -92,6 +101,6 @@ impl Lanes {
     pub(super) fn drop(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
         let note = self.open.remove(slot).index;
         self.tally.add_tail(TailFate::Dropped, &self.setup.rules);
-        self.suffer(self.rules().drop_damage, now, EventKind::Dropped { note }, events);
+        self.falter(self.rules().drop_damage, now, EventKind::Dropped { note }, events);
     }
 }

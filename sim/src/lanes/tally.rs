@@ -59,7 +59,7 @@ impl Tally {
         self.error_square_sum += error.micros() * error.micros();
     }
 
-    fn set_combo(&mut self, combo: i64) {
+    pub(super) fn set_combo(&mut self, combo: i64) {
         (self.combo, self.best_combo) = (combo, self.best_combo.max(combo));
     }
 

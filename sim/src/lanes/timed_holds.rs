@@ -12,6 +12,8 @@ use crate::{Event, Note, NoteKind, Tier, Time};
 const SUMMED_LENIENCE: [i64; 4] = [12, 11, 10, 10];
 /// The most that a summed hold earns once it has been let go.
 const SUMMED_SECOND_TRY: Tier = Tier::Third;
+/// Each such stretch for which a summed hold is kept adds one to the combo.
+const SUMMED_COMBO_STEP: Time = Time::from_millis(100);
 
 impl Lanes {
     pub(super) fn is_timed(&self, note: &Note) -> bool {
@@ -42,26 +44,38 @@ impl Lanes {
     }
 
     fn tail_ladder(&self, open: &OpenNote) -> Ladder {
-        let ladder = self.ladder(open);
-        if self.book.holds == Holds::Summed { ladder } else { ladder.widened() }
+        if let Holds::Apart(tails) = self.book.holds { tails.ladder } else { self.ladder(open) }
     }
 
     fn tail_due(&self, open: &OpenNote) -> Time {
         self.book.clock.past(open.note.end(), self.tail_ladder(open).late)
     }
 
+    /// Brings the combo up to `now`. It is called before anything else happens at that time.
+    pub(super) fn count_held_time(&mut self, now: Time) {
+        if self.book.holds != Holds::Summed {
+            return;
+        }
+        let before = core::mem::replace(&mut self.held_counted_to, now);
+        let steps = |open: &OpenNote, time: Time| {
+            let held = self.book.clock.since(open.pressed?, time.min(open.note.end()));
+            Some(held.micros().max(0) / SUMMED_COMBO_STEP.micros())
+        };
+        let held = self.open.iter().filter(|it| matches!(it.phase, Phase::Timed | Phase::Retaken));
+        let gained: i64 = held.filter_map(|it| Some(steps(it, now)? - steps(it, before)?)).sum();
+        self.tally.set_combo(self.tally.combo + gained);
+    }
+
     /// The key of a hold that is being kept, or tried again, has come up.
     pub(super) fn let_go(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
         let (open, clock) = (self.open[slot], self.book.clock);
         let (ladder, off) = (self.tail_ladder(&open), clock.since(open.note.end(), now));
-        let is_early = off < -ladder.of(Tier::Fifth);
-        let is_far = off < -ladder.of(Tier::Miss);
         let tier = match self.book.holds {
-            Holds::Apart(Tails { second_try: Some(_), .. }) if is_far => None,
-            Holds::Apart(_) if is_early => Some(Tier::Miss),
-            Holds::Apart(tails) => Some(ladder.tier(off).unwrap_or(Tier::Miss).min(tails.worst)),
-            _ if is_early => None,
-            _ => Some(self.summed_tier(&open, off)),
+            Holds::Apart(tails) if off >= -tails.earliest => {
+                Some(ladder.tier(off).unwrap_or(Tier::Miss).min(tails.worst))
+            }
+            Holds::Apart(tails) => tails.second_try.is_none().then_some(Tier::Miss),
+            _ => (off >= -ladder.of(Tier::Fifth)).then(|| self.summed_tier(&open, off)),
         };
         match tier {
             Some(tier) => self.judge_hold(slot, tier, Some(now - open.note.end()), now, events),
@@ -84,7 +98,7 @@ impl Lanes {
         let (ladder, clock, note) = (self.ladder(open), self.book.clock, open.note);
         let head = match clock.since(note.time, open.pressed.expect("it has been taken")) {
             off if off < -ladder.of(Tier::Fifth) => {
-                clock.since(note.time, note.end()) - Time::from_millis(1)
+                (clock.since(note.time, note.end()) - Time::from_millis(1)).abs()
             }
             off => off.abs(),
         };
@@ -98,7 +112,10 @@ impl Lanes {
     fn break_hold(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
         let open = self.open[slot];
         self.close_hold(slot, false, now, events);
-        self.tally.combo = 0;
+        // A hold that is judged in parts has only one body to break.
+        if self.book.holds == Holds::Summed || !open.was_let_go {
+            self.tally.combo = 0;
+        }
         let (clock, fifty) = (self.book.clock, self.ladder(&open).of(Tier::Fifth));
         // A short one is lost as soon as its release would count.
         let is_short = clock.since(open.note.time, open.note.end()) <= fifty * 2;
@@ -106,7 +123,7 @@ impl Lanes {
             Holds::Summed if is_short => clock.past(open.note.end(), -fifty),
             _ => open.due,
         };
-        self.reopen(OpenNote { phase: Phase::Broken, due, ..open });
+        self.reopen(OpenNote { phase: Phase::Broken, due, was_let_go: true, ..open });
     }
 
     pub(super) fn lose_hold(&mut self, slot: usize, now: Time, events: &mut Vec<Event>) {
@@ -123,6 +140,7 @@ impl Lanes {
     ) {
         let open = self.open[slot];
         let (best, is_tail) = match self.book.holds {
+            Holds::Apart(tails) if tails.forgives_head && !open.was_let_go => (Tier::Best, true),
             Holds::Apart(tails) => (tails.second_try.unwrap_or(Tier::Best), true),
             _ => (SUMMED_SECOND_TRY, false),
         };
@@ -148,37 +166,43 @@ impl Lanes {
     /// In osu!lazer a press takes a broken hold again, whatever else it strikes. Returns whether it
     /// has.
     pub(super) fn retake_beside(&mut self, lane: u8, now: Time) -> bool {
-        let is_in_time = |slot: &usize| {
-            let open = &self.open[*slot];
-            self.book.clock.since(open.note.end(), now) <= self.ladder(open).late
-                && !self.is_passed(*slot, now)
+        let is_in_time = |lanes: &Self, slot: usize| {
+            let open = &lanes.open[slot];
+            (open.note.lane, open.phase) == (lane, Phase::Broken)
+                && lanes.book.clock.since(open.note.end(), now) <= lanes.ladder(open).late
+                && !lanes.is_passed(slot, now)
         };
-        if self.book.choice != Choice::OldestUnpassed {
-            return false;
+        let mut has_retaken = false;
+        while self.book.choice == Choice::OldestUnpassed
+            && let Some(slot) = (0..self.open.len()).find(|slot| is_in_time(self, *slot))
+        {
+            self.retake(slot, now);
+            has_retaken = true;
         }
-        let broken = self.slot_in(lane, |phase| phase == Phase::Broken).filter(is_in_time);
-        broken.inspect(|slot| self.retake(*slot, now)).is_some()
+        has_retaken
     }
 
-    /// In osu! stable a hold waits to be taken until it is over, unless a press is plainly meant for
-    /// the next note.
+    /// In osu! stable a hold waits to be taken until it is over, unless it has never been pressed and
+    /// a press is plainly meant for the next note.
     pub(super) fn skip_holds(&mut self, lane: u8, now: Time, events: &mut Vec<Event>) {
         while self.book.choice == Choice::OldestLocked
             && let Some(slot) = self.hold_to_skip(lane, now)
         {
-            self.miss(slot, now, events);
+            match self.open[slot].phase {
+                Phase::Unjudged => self.miss(slot, now, events),
+                _ => self.lose_hold(slot, now, events),
+            }
         }
     }
 
     fn hold_to_skip(&self, lane: u8, now: Time) -> Option<usize> {
         let mut waiting = self.waiting(lane);
-        let (slot, hold) = waiting
-            .next()
-            .filter(|(_, open)| open.phase == Phase::Unjudged && self.is_summed(&open.note))?;
-        let (_, next) = waiting.next()?;
-        let (ladder, clock) = (self.ladder(hold), self.book.clock);
-        let is_skipped = clock.since(hold.note.time, now) > ladder.of(Tier::Fifth)
-            && clock.since(next.note.time, now) >= -ladder.of(Tier::Miss);
+        let ((slot, hold), (_, next)) = (waiting.next()?, waiting.next()?);
+        let since = |open: &OpenNote| self.book.clock.since(open.note.time, now);
+        let is_skipped = self.is_timed(&hold.note)
+            && hold.pressed.is_none()
+            && since(hold) > self.tail_ladder(hold).of(Tier::Fifth)
+            && since(next) >= -self.ladder(next).of(Tier::Miss);
         is_skipped.then_some(slot)
     }
 }

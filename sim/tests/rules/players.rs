@@ -5,7 +5,7 @@ use downbeat_sim::*;
 
 use crate::scripts::*;
 
-fn one_of_everything() -> LaneSetup {
+pub fn one_of_everything() -> LaneSetup {
     use NoteKind::{Collectible, Lift, Mine, Obstacle, Roll};
     level([
         note(500, 0, Obstacle),
@@ -34,7 +34,7 @@ fn autoplay_is_flawless_with_and_without_releases() {
 }
 
 /// Two minutes of `per_second` notes, wandering over the lanes.
-fn stream(per_second: i64) -> LaneSetup {
+pub fn stream(per_second: i64) -> LaneSetup {
     level((0..120 * per_second).map(|n| tap(1_000 + n * 1_000 / per_second, (n * n / 3 % 4) as u8)))
 }
 

@@ -58,7 +58,7 @@ fn rules(choose: &mut Choices, tempo: &TempoMap) -> LaneRules {
         rules.judge = choose.pick(judges);
         rules.rate = choose.pick(&[Rate::NORMAL, Rate::NORMAL, Rate::SLOWEST, Rate::FASTEST]);
         rules.overall_difficulty = OverallDifficulty::from_thousandths(choose.within(0..=10_000));
-        rules.score_v2 = choose.one_in(4);
+        [rules.score_v2, rules.hard_rock, rules.easy] = [4, 6, 6].map(|odds| choose.one_in(odds));
     }
     if choose.one_in(3) {
         let mut values = rules.values();
@@ -173,7 +173,10 @@ impl KeyPresser {
             self.touch(lane, down, up);
             down = choose.at_edge(up + slip);
         }
-        let up = choose.pick(&[safe, safe - slip, safe + self.rules.spot_max]);
+        let up = match self.rules.judge {
+            Judge::Downbeat => choose.pick(&[safe, safe - slip, safe + self.rules.spot_max]),
+            _ => safe + (choose.up_to(self.rules.reach() * 4) - self.rules.reach()).tick().start(),
+        };
         self.touch(lane, down, choose.at_edge(up));
     }
 

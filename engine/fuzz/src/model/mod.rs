@@ -8,6 +8,7 @@ mod duel;
 mod fighter;
 mod judge;
 mod ledger;
+pub mod other_games;
 mod pace;
 mod props;
 mod solo;

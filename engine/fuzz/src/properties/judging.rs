@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use downbeat_sim::{Ending, Event, EventKind, Judge, Lanes, NoteKind, SimState, Standing};
+use downbeat_sim::{Ending, Event, EventKind, Judge, Lanes, NoteKind, NoteVerdict, Setup};
+use downbeat_sim::{SimState, Standing};
 
 use super::{Checked, ensure, same, same_events};
 use crate::case::PlayedCase;
+use crate::model::other_games::{self, Outcome};
 use crate::{Case, model};
 
 pub fn model(case: &Case, PlayedCase { sim, events }: &PlayedCase) -> Checked {
@@ -13,14 +15,42 @@ pub fn model(case: &Case, PlayedCase { sim, events }: &PlayedCase) -> Checked {
     if matches!(sim.state(), SimState::Lanes(lanes) if lanes.setup().chart.notes().is_empty()) {
         return Ok(());
     }
-    if matches!(sim.state(), SimState::Lanes(lanes) if lanes.setup().rules.judge != Judge::Downbeat)
+    if let Setup::Lanes(setup) = &case.setup
+        && setup.rules.judge != Judge::Downbeat
     {
-        return Ok(());
+        return other_games_model(&other_games::tidy(setup, &case.inputs));
     }
     let (expected, figures) = model::play(case);
     same_events(events, &expected, "the model")?;
     let mut figures = model::figures_of(sim).into_iter().zip(figures);
     figures.try_for_each(|(found, (name, expected))| same(found, expected, name))
+}
+
+fn other_games_model(case: &Case) -> Checked {
+    let PlayedCase { sim, events } = case.run();
+    let SimState::Lanes(lanes) = sim.state() else { unreachable!("only lanes have judges") };
+    let setup = lanes.setup();
+    let outcome = |it: NoteVerdict| Outcome { head: it.tier, tail: it.tail, ..Outcome::default() };
+    let mut found: Vec<_> = lanes.verdicts(&events).into_iter().map(outcome).collect();
+    for event in &events {
+        match event.what {
+            EventKind::Hurt { note } => found[note].is_set_off = true,
+            _ if setup.rules.times_releases() => {}
+            EventKind::Sustained { note } => found[note].is_kept = Some(true),
+            EventKind::Dropped { note } => found[note].is_kept = Some(false),
+            _ => {}
+        }
+    }
+    let expected = other_games::outcomes(setup, &case.inputs);
+    for ((note, found), expected) in setup.chart.notes().iter().zip(found).zip(expected) {
+        let (kind, expected) = (note.kind.name(), Outcome { pressed: None, ..expected });
+        ensure!(
+            found == expected,
+            "the {kind} at {} ends as {found:?}, and in the model as {expected:?}",
+            note.time
+        );
+    }
+    Ok(())
 }
 
 pub fn once(case: &Case, PlayedCase { sim, events }: &PlayedCase) -> Checked {

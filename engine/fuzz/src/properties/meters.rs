@@ -41,6 +41,8 @@ fn lane_meters(lanes: &Lanes) -> Checked {
     within("EX", lanes.scorecard().ex.map_or(0, Accuracy::hundredths), &(0..=10_000))?;
     // A release can add to the combo, even that of a hold whose head was missed.
     let most = if rules.times_releases() { 2 * (tally.hits() + tally.miss) } else { tally.hits() };
+    // In osu! so does the time for which a hold is kept.
+    let most = if rules.judge == Judge::Osu && !rules.score_v2 { i64::MAX } else { most };
     within("the best combo", tally.best_combo, &(tally.combo..=most))?;
     within("the mean error", tally.mean_error().micros(), &(-widest..=widest))?;
     within("the spread", tally.spread().micros(), &(0..=widest))?;

@@ -3,6 +3,7 @@
 
 mod books;
 mod clock;
+mod osu_windows;
 
 pub(super) use clock::JudgeClock;
 
@@ -23,6 +24,8 @@ pub(super) struct Rulebook {
     pub judges_rows: bool,
     /// An early press of a lone note that earns this or worse may still be bettered.
     pub provisional_from: Option<Tier>,
+    /// In real time, how long after a miss or a drop has cost health the next is free.
+    pub respite: Time,
 }
 
 /// A note's windows.
@@ -39,9 +42,12 @@ pub(super) struct Ladder {
 pub(super) enum Choice {
     /// Of those in their windows, the nearest to the press less the player's lean.
     Leaning,
-    /// The nearest in time, mines too, and the later of two.
-    Nearest,
-    /// The same, counted in 48ths of a beat.
+    /// The nearest in time, mines too, and the later of two. A mine that has gone by yields to what
+    /// follows it. While a hold or roll lasts, a tap is taken from no further than `from_hold`.
+    Nearest {
+        from_hold: Time,
+    },
+    /// The nearest in 48ths of a beat, mines too, and the later of two.
     NearestRow,
     Oldest,
     /// The oldest, and none while the last that was judged is still to come.
@@ -56,14 +62,19 @@ pub(super) enum Holds {
     Untimed { slip: Time },
     /// The errors of the press and the release make one judgement.
     Summed,
-    /// The release is a judgement of its own, with windows half as wide again.
+    /// The release is a judgement of its own.
     Apart(Tails),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Tails {
+    pub ladder: Ladder,
+    /// A release that is any earlier lets the hold go.
+    pub earliest: Time,
     /// A hold that was missed or let go can be taken again, and earn this at best.
     pub second_try: Option<Tier>,
+    /// One that was only missed, and never let go, can still earn anything.
+    pub forgives_head: bool,
     /// The worst that a release inside the windows earns.
     pub worst: Tier,
     /// For a key that stays down too long.
@@ -85,6 +96,11 @@ pub(super) enum Mines {
 }
 
 impl Ladder {
+    /// A note waits for as long as a press could hit it.
+    const fn even(reach: [Time; 6]) -> Self {
+        Self { reach, late: reach[Tier::Fifth as usize] }
+    }
+
     /// `None` outside every window.
     pub fn tier(&self, off: Time) -> Option<Tier> {
         let place = self.reach.iter().position(|reach| off.abs() <= *reach)?;
@@ -93,11 +109,6 @@ impl Ladder {
 
     pub const fn of(&self, tier: Tier) -> Time {
         self.reach[tier as usize]
-    }
-
-    /// For the release of a hold that is judged apart.
-    pub fn widened(&self) -> Self {
-        Self { reach: self.reach.map(|reach| reach * 3 / 2), late: self.late * 3 / 2 }
     }
 }
 
@@ -130,6 +141,15 @@ impl LaneRules {
     /// No press can take a note from further away than this.
     pub fn reach(&self) -> Time {
         Rulebook::of(self).reach().unwrap_or(self.spot_max)
+    }
+
+    /// How long before a mine its lane's key has to be up.
+    pub fn mine_clearance(&self) -> Time {
+        let book = Rulebook::of(self);
+        match book.mines {
+            Mines::Touched { reach } => book.clock.real_span(reach + Time::from_millis(1)),
+            _ => Time::ZERO,
+        }
     }
 
     /// Whether the release of a hold is judged, as its press is.

@@ -9,8 +9,8 @@ pub enum Formula {
     Points,
     /// osu!'s ScoreV1: half for the judgements, and half for a bonus that bad ones spoil.
     Bonus,
-    /// osu!lazer's: mostly a steep curve of the accuracy, and a little for the combo.
-    Curve,
+    /// osu!lazer's and ScoreV2: mostly a steep curve of the accuracy, and a little for the combo.
+    Curve { combo_percent: i64 },
     /// Quaver's: each judgement, with a multiplier that good ones build up.
     Multiplier,
 }
@@ -66,7 +66,7 @@ impl RunningScore {
                 let root = BONUS_ROOTS[step([2, 1, -8, -24, -44, -100], BONUS_FULL)];
                 by_tier([320, 300, 200, 100, 50, 0]) * ONE + by_tier([32, 32, 16, 8, 4, 0]) * root
             }
-            Formula::Curve => {
+            Formula::Curve { .. } => {
                 by_tier([300, 300, 200, 100, 50, 0]) * COMBO_WORTHS[COMBO_FULL.min(combo as usize)]
             }
             Formula::Multiplier => {
@@ -104,14 +104,16 @@ impl RunningScore {
         let rounded = |fraction| (share(fraction, 2 * most) + 1) / 2;
         match self.formula {
             Formula::Points => share(points, most),
-            Formula::Multiplier => share([self.sum, flawless], most),
+            // Even a mine's Miss is paid its multiplier.
+            Formula::Multiplier => share([self.sum.min(flawless), flawless], most),
             Formula::Bonus => rounded([self.sum, flawless]),
-            Formula::Curve => {
+            Formula::Curve { combo_percent } => {
                 let fixed = |fraction| share(fraction, ONE.into());
                 // The last power of the accuracy, times the progress, is the share of all the points.
                 let accuracy = fixed(accuracy).max(1);
                 let curve = exp_of_minus(times(ONE + 2 * accuracy, -ln(accuracy)));
-                let parts = 15 * fixed([self.sum, flawless]) + 85 * times(curve, fixed(points));
+                let parts = combo_percent * fixed([self.sum, flawless])
+                    + (100 - combo_percent) * times(curve, fixed(points));
                 rounded([parts, 100 * ONE])
             }
         }

@@ -52,14 +52,19 @@ impl Weights {
     pub fn of(rules: &LaneRules) -> Option<Self> {
         let halved = |times: &[bool]| 1_000 >> times.iter().filter(|is_on| **is_on).count();
         let is_slowed = rules.rate < Rate::NORMAL;
-        let lazer = Self { tiers: [305, 300, 200, 100, 50, 0], formula: Formula::Curve, ..PLAIN };
+        let curve = |combo_percent| Self {
+            tiers: [305, 300, 200, 100, 50, 0],
+            formula: Formula::Curve { combo_percent },
+            ..PLAIN
+        };
         Some(match rules.judge {
             Judge::Downbeat => return None,
             Judge::Osu => {
-                let score_thousandths = halved(&[rules.easy, rules.no_fail, is_slowed]);
+                let score_thousandths =
+                    halved(&[rules.easy, rules.no_fail && !rules.score_v2, is_slowed]);
                 let tiers = [300, 300, 200, 100, 50, 0];
                 match rules.score_v2 {
-                    true => Self { score_thousandths, ..lazer },
+                    true => Self { score_thousandths, ..curve(20) },
                     false => Self { score_thousandths, tiers, formula: Formula::Bonus, ..PLAIN },
                 }
             }
@@ -67,7 +72,7 @@ impl Weights {
                 let tenths = if is_slowed { i64::from(rules.rate.percent()) / 10 - 4 } else { 10 };
                 Self {
                     score_thousandths: halved(&[rules.easy, rules.no_fail]) * tenths / 10,
-                    ..lazer
+                    ..curve(15)
                 }
             }
             Judge::Wife3(level) => Self {

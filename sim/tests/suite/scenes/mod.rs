@@ -5,6 +5,7 @@
 mod battles;
 mod bots;
 mod exchanges;
+mod judges;
 mod matches;
 mod presses;
 mod props;
@@ -32,13 +33,15 @@ pub fn all() -> impl Iterator<Item = (String, fn() -> Play)> {
     let lanes = [presses::SCENES, sustains::SCENES, props::SCENES, tap_only::SCENES];
     let others = [battles::SCENES, exchanges::SCENES, matches::SCENES, solos::SCENES, bots::SCENES];
     let leniency = [strays::SCENES, rest_beats::SCENES];
-    let scenes = lanes.into_iter().chain(others).chain(leniency).flatten();
+    let scenes = lanes.into_iter().chain(others).chain(leniency).chain([judges::SCENES]).flatten();
     scenes.map(|(name, scene)| (name.replace('_', "-"), *scene))
 }
 
 pub fn stage(wanted: &str) -> Option<Replay> {
     let (title, scene) = all().find(|(name, _)| name == wanted)?;
-    Some(scene().replay(ReplayInfo { title, ..ReplayInfo::default() }))
+    let play = scene();
+    let rate = if let Setup::Lanes(setup) = play.setup() { setup.rules.rate } else { Rate::NORMAL };
+    Some(play.replay(ReplayInfo { title, rate, ..ReplayInfo::default() }))
 }
 
 /// A level with the rules of 0.2.0, under which most scenes were kept: every press that strikes
