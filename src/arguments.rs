@@ -220,10 +220,28 @@ pub enum ReplayCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Turn an osu!mania replay into one of ours, or add a folder of them to your scores
+    Import(Import),
     /// Watch it, with pause, seek and speed
     Watch { file: PathBuf },
     /// Draw one moment as the window would, into a PNG file
     Render(Render),
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// A replay, a folder of them, or osu!'s own folder
+    #[arg(value_name = "FILE.osr")]
+    pub file: PathBuf,
+    /// The .osu or .osz that it was played on [default: the map in your library with its MD5]
+    #[arg(long, value_name = "FILE", requires = "output")]
+    pub chart: Option<PathBuf>,
+    /// Write it here [default: keep it among your replays, with its score]
+    #[arg(short, long, value_name = "FILE.dbr")]
+    pub output: Option<PathBuf>,
+    /// Whose replays to take from a folder [default: whoever has most there]
+    #[arg(long, value_name = "NAME", conflicts_with = "output")]
+    pub player: Option<String>,
 }
 
 #[derive(Subcommand)]

@@ -13,7 +13,8 @@ use downbeat_library::{Song, replays};
 
 use crate::arguments::{Arguments, Command, CrowdCommand, Recording, ReplayCommand};
 use crate::{
-    complain, fuzz_command, json, log, manual, replay_commands, say, song_commands, window,
+    complain, fuzz_command, history_commands, json, log, manual, replay_commands, say,
+    song_commands, window,
 };
 
 pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
@@ -56,6 +57,7 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
         Some(Command::Replay(ReplayCommand::Show { file, json })) => {
             replay_commands::show(&file, json)?
         }
+        Some(Command::Replay(ReplayCommand::Import(import))) => history_commands::import(&import)?,
         Some(Command::Replay(ReplayCommand::Render(render))) => window::render(&render)?,
         Some(Command::Crowd(CrowdCommand::Bake { model, output })) => {
             window::bake(&model, &output)?

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod fuzz_command;
+mod history_commands;
 mod json;
 mod log;
 mod manual;

@@ -10,7 +10,7 @@ use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Son
 use downbeat_text::{clock, percent, printable, seconds, thousands};
 
 use crate::arguments::{BeatsOptions, ChartCommand, Songs};
-use crate::{complain, json, progress, say};
+use crate::{complain, history_commands, json, progress, say};
 
 const LISTENING: &str = "Listening";
 
@@ -111,7 +111,8 @@ pub fn change(command: Songs) -> Result<()> {
             left_out.iter().for_each(|file| complain(&file.reason));
             let has_copies = left_out.iter().any(|file| file.omission == Omission::Copy);
             ensure!(songs > 0 || has_copies, "no song could be added");
-            say(format_args!("{songs} added, {} left out", left_out.len()))
+            say(format_args!("{songs} added, {} left out", left_out.len()))?;
+            history_commands::offer(&library, &dir)
         }
     }
 }

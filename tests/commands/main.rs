@@ -1,6 +1,7 @@
 //! The commands that need no screen, and the recorded plays in `replays/`.
 
 mod crowd;
+mod history;
 mod layers;
 #[cfg(unix)]
 mod leaving;

@@ -36,6 +36,7 @@ pub use audio::{SAMPLE_BYTES_MAX, SampleFile};
 pub use bms::scratch_lanes;
 use kind::{CHART_FILE, ChartFileKind, kind};
 pub use kind::{chart_files_among, is_bms, is_chart_file, is_difficulty, is_pack, is_stems_chart};
+pub use osu::{HashedMap, map_hashes, map_with_hash};
 pub use pack::{pack_of, packed_charts, read_packed, real_path};
 use pictures::PictureNames;
 pub use pictures::{PictureFile, PictureKind, SongPictures};

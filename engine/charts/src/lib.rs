@@ -9,6 +9,7 @@ pub mod generate;
 mod judging;
 mod keysounds;
 mod names;
+mod osr;
 mod text;
 
 pub use difficulty::difficulty;
@@ -16,6 +17,7 @@ pub use error::{FILE_BYTES_MAX, Flaw, ImportError};
 pub use folder::has_extension;
 pub use formats::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 pub use formats::{Format, Imported, NamedChart, chart_files_among, is_stems_chart};
+pub use formats::{HashedMap, map_hashes, map_with_hash};
 pub use formats::{PictureFile, PictureKind, SongPictures};
 pub use formats::{SAMPLE_BYTES_MAX, SampleFile};
 pub use formats::{is_bms, is_chart_file, is_difficulty, scratch_lanes};
@@ -24,4 +26,5 @@ pub use formats::{read, read_bytes, read_folder, sort_difficulties, usual_beat, 
 pub use judging::Judging;
 pub use keysounds::{KeySample, Keysounds, SAMPLE_FILES_MAX, SAMPLE_STARTS_MAX, TimedSample};
 pub use names::folded_name;
+pub use osr::{MapHash, OSR_BYTES_MAX, OsrError, OsrHeader, OsuMods, OsuReplay};
 pub use text::{plain_text, read_text};

@@ -29,6 +29,12 @@ impl Progress {
         self.total.store(total, Relaxed);
     }
 
+    /// For a second stage of the work, with units of its own.
+    pub(crate) fn start_over(&self, total: u64) {
+        self.done.store(0, Relaxed);
+        self.expect(total);
+    }
+
     pub(crate) fn advance(&self, by: u64) {
         self.done.fetch_add(by, Relaxed);
     }

@@ -5,6 +5,7 @@
 //! `samples` gives the keysounds of a map that is made of them.
 
 mod bars;
+mod by_hash;
 mod map;
 mod objects;
 mod samples;
@@ -17,6 +18,7 @@ use downbeat_sim::{ScrollKind, ScrollMap};
 use rosu_map::section::general::GameMode;
 
 pub(super) use self::bars::tempo_map;
+pub use self::by_hash::{HashedMap, map_hashes, map_with_hash};
 use self::map::Map;
 use self::objects::{Object, ObjectShape};
 pub(super) use self::timing::TempoPoint;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::io::{Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, LIST_BYTES_MAX, ZipEntry, folder_in};
 use super::audio::AudioSearch;
@@ -19,9 +19,7 @@ pub(super) fn import_archive(
 ) -> Result<Imported, ImportError> {
     let allowance = Cell::new(LIST_BYTES_MAX);
     let mut archive = Archive::open(path, file, &allowance)?;
-    let is_map = |entry: &ZipEntry| entry.is_chart() && has_extension(entry.path(), extension);
-    let maps = (0..archive.entries.len()).filter(|&index| is_map(&archive.entries[index].1));
-    let maps: Vec<_> = maps.collect();
+    let maps = maps_in(&archive, extension);
     let outside = archive.outside.take();
     let outside = outside.map(|entry| ImportError::LeadsOutside { path: path.into(), entry });
     if maps.is_empty() {
@@ -42,19 +40,48 @@ pub(super) fn read_entry(
     index: usize,
     left: &mut u64,
 ) -> Result<Imported, ImportError> {
-    let (name, entry) = &archive.entries[index];
-    let (inside, entry) = (folder_in(&name.plain).to_owned(), entry.clone());
-    let (shown, mut bytes) = (path.join(plain_text(&entry.shown)), Vec::new());
-    let unpacked = archive.unpack(&entry, |_| (*left).min(FILE_BYTES_MAX as u64), &mut bytes);
-    *left = left.saturating_sub(bytes.len() as u64);
-    unpacked?;
-    let shown = shown.with_extension(entry.path().extension().unwrap_or_default());
+    let inside = folder_in(&archive.entries[index].0.plain).to_owned();
+    let (shown, bytes) = unpack_entry(path, archive, index, left)?;
     let mut song = crate::read_bytes(&shown, &bytes)?;
     for music in song.music_mut() {
         (music.chart, music.inside, music.search) =
             (path.into(), inside.clone(), AudioSearch::Archive);
     }
     Ok(song)
+}
+
+/// Gives what messages call it, and its bytes.
+fn unpack_entry(
+    path: &Path,
+    archive: &mut Archive<impl Read + Seek>,
+    index: usize,
+    left: &mut u64,
+) -> Result<(PathBuf, Vec<u8>), ImportError> {
+    let entry = archive.entries[index].1.clone();
+    let (shown, mut bytes) = (path.join(plain_text(&entry.shown)), Vec::new());
+    let unpacked = archive.unpack(&entry, |_| (*left).min(FILE_BYTES_MAX as u64), &mut bytes);
+    *left = left.saturating_sub(bytes.len() as u64);
+    unpacked?;
+    Ok((shown.with_extension(entry.path().extension().unwrap_or_default()), bytes))
+}
+
+/// Those of the archive's files with this `extension` that can be unpacked, unread.
+pub(super) fn unpack_all(
+    path: &Path,
+    file: impl Read + Seek,
+    extension: &str,
+) -> Result<Vec<(PathBuf, Vec<u8>)>, ImportError> {
+    let allowance = Cell::new(LIST_BYTES_MAX);
+    let mut archive = Archive::open(path, file, &allowance)?;
+    allowance.set(2 * MAPS_BYTES_MAX);
+    let (maps, mut left) = (maps_in(&archive, extension).into_iter(), MAPS_BYTES_MAX);
+    Ok(maps.filter_map(|index| unpack_entry(path, &mut archive, index, &mut left).ok()).collect())
+}
+
+/// Indices into its entries.
+fn maps_in(archive: &Archive<impl Read + Seek>, extension: &str) -> Vec<usize> {
+    let is_map = |entry: &ZipEntry| entry.is_chart() && has_extension(entry.path(), extension);
+    (0..archive.entries.len()).filter(|&index| is_map(&archive.entries[index].1)).collect()
 }
 
 /// The maps of the folder or archive `home` as one song. A broken map is only left out.

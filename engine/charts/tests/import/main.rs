@@ -14,6 +14,8 @@ mod keysounds;
 mod lag;
 mod names;
 mod notes;
+mod osr;
+mod osr_file;
 mod osu;
 mod osz;
 mod other_games;

@@ -4,6 +4,7 @@ mod advice;
 mod best_scores;
 mod duelling;
 mod faults;
+mod history;
 mod home;
 mod identity;
 mod keys;
@@ -13,6 +14,8 @@ mod library;
 mod mashing;
 mod menus;
 mod mouse;
+#[path = "../../../charts/tests/import/osr_file.rs"]
+mod osr_file;
 mod pictures;
 mod player;
 mod practice;

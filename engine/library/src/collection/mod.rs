@@ -1,5 +1,6 @@
 //! The player's songs and scores together, which is what the game asks for.
 
+mod history;
 mod library;
 mod making;
 mod ranking;
@@ -7,6 +8,7 @@ mod rejudging;
 mod released;
 mod scores;
 
+pub use history::{ImportReport, OsuHistory, PlayerReplays, is_osr, read_osr};
 pub use library::{Added, Library};
 pub use making::make_chart;
 pub use ranking::{ranked_conditions, result_of};

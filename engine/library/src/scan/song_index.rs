@@ -100,6 +100,12 @@ impl SongIndex {
         self.places.iter().map(|place| (place.id.as_str(), &place.marks))
     }
 
+    /// Each file that a song is read from.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&Listing, &Path)> {
+        let songs = self.songs.iter().zip(&self.places);
+        songs.flat_map(|(song, place)| place.files.iter().map(move |file| (song, &**file)))
+    }
+
     /// How many songs have a file in or below `folder`.
     pub fn count_below(&self, folder: &Path) -> usize {
         let is_below = |place: &&SongPlace| place.files.iter().any(|file| file.starts_with(folder));

@@ -57,6 +57,11 @@ impl Folders {
         self.cache.join("songs.sqlite")
     }
 
+    /// By which osu! replays find their maps.
+    pub fn map_hashes(&self) -> PathBuf {
+        self.cache.join("map-hashes.sqlite")
+    }
+
     /// Where the beat was found in each piece of audio.
     pub fn beats(&self) -> PathBuf {
         self.cache.join("beats")

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use downbeat_charts::{has_extension, plain_text};
 use downbeat_sim::{REPLAY_BYTES_MAX, Replay, ReplayInfo};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use super::{FileKind, Folders, Output, is_draft, write_whole};
 use downbeat_text::{shown, slug};
@@ -89,9 +91,14 @@ pub fn kept_at(path: &Path) -> Option<String> {
 
 /// Adds the replay to the player's own, under a name that sorts by date.
 pub fn keep(folders: &Folders, replay: &Replay) -> Result<PathBuf> {
+    keep_as_of(folders, replay, Timestamp::now())
+}
+
+/// The same for one that was played at another time.
+pub(crate) fn keep_as_of(folders: &Folders, replay: &Replay, at: Timestamp) -> Result<PathBuf> {
     let folder = folders.replays();
     fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", shown(&folder)))?;
-    let date = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S");
+    let date = at.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d_%H-%M-%S").to_string();
     let (title, hash) = (slug(&deunicode::deunicode(&replay.about.title)), replay.hash.0 >> 32);
     let path = folder.join(format!("{date}_{title}_{hash:08x}.{EXTENSION}"));
     write_whole(&path, &replay.encode())

@@ -49,6 +49,8 @@ const MIGRATIONS: &[&str] = &[
     ALTER TABLE scores ADD COLUMN chart TEXT;
     ALTER TABLE scores ADD COLUMN lanes INTEGER;
     ALTER TABLE scores ADD COLUMN shape TEXT;
+    -- Hashes of the osu! replay files and plays that have been dealt with.
+    CREATE TABLE imported (key TEXT PRIMARY KEY);
     CREATE INDEX scores_by_title ON scores (title);
     CREATE INDEX scores_without_shape ON scores (substr(category, 1, 16)) WHERE shape IS NULL;
 ",

@@ -1,6 +1,6 @@
 //! Scores, as they are stored.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::Result;
 use downbeat_sim::{Letter, Rank};
@@ -87,11 +87,24 @@ fn select(filter: &str) -> String {
 }
 
 impl Database {
-    /// Every score is stored through this, whether just played, imported or restored.
     pub fn add_scores(&self, scores: &[KeptScore]) -> Result<()> {
-        self.write(|db| scores.iter().try_for_each(|score| insert(db, score)))?;
+        self.add_imported(scores, &[])?;
         self.back_up_soon();
         Ok(())
+    }
+
+    /// Every score is stored through this. `keys` are of where they came from, if from another game.
+    pub(crate) fn add_imported(&self, scores: &[KeptScore], keys: &[u64]) -> Result<()> {
+        self.write(|db| {
+            let mut note = db.prepare_cached("INSERT OR IGNORE INTO imported VALUES (?)")?;
+            keys.iter().try_for_each(|key| note.execute([hex(*key)]).map(drop))?;
+            scores.iter().try_for_each(|score| insert(db, score))
+        })
+    }
+
+    pub(crate) fn imported_keys(&self) -> Result<HashSet<u64>> {
+        let key = |row: &Row| Ok(unhex(row.get_ref(0)?.as_str()?));
+        Ok(self.rows("SELECT key FROM imported", [], key)?.into_iter().flatten().collect())
     }
 
     /// As it was earned. `Library::best_under` compares a lane level's judges too.
