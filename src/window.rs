@@ -9,7 +9,7 @@ pub use {downbeat_gfx::diagnose, downbeat_gfx::run, present::bake, present::rend
 mod present {
     use std::path::Path;
 
-    use downbeat_game::replay_view;
+    use downbeat_game::replay_picture;
     use downbeat_gfx::crowd::Baked;
     use downbeat_gfx::{Offscreen, RenderOptions, Stats};
     use downbeat_library::{FileKind, Folders, Output, replays};
@@ -40,8 +40,10 @@ mod present {
             CameraName::Fight => downbeat_gfx::Camera::Fight,
             CameraName::Wide => downbeat_gfx::Camera::Wide,
         });
-        let view = replay_view(&replays::read(&render.file)?, render.at);
-        let models = Folders::find()?.fighters();
+        let (replay, folders) = (replays::read(&render.file)?, Folders::find()?);
+        let (view, faults) = replay_picture(&replay, render.at, &folders);
+        faults.iter().for_each(crate::complain);
+        let models = folders.fighters();
         let inputs = models.read_dir().into_iter().flatten().flatten().map(|file| file.path());
         let output =
             Output::new(&render.output, PNG, inputs.chain([render.file.clone()]).collect())?;

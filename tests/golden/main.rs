@@ -3,6 +3,7 @@
 #![cfg(feature = "window")]
 
 mod extremes;
+mod playfield;
 mod targets;
 
 use std::fs;

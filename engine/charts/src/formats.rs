@@ -4,6 +4,7 @@
 mod archive;
 mod audio;
 mod bms;
+mod bundle;
 mod frets;
 mod grid;
 mod kind;
@@ -34,6 +35,7 @@ pub use audio::{AudioFile, is_audio_file, is_stem, is_unplayable_audio};
 use audio::{AudioReference, AudioSearch};
 pub use audio::{SAMPLE_BYTES_MAX, SampleFile};
 pub use bms::scratch_lanes;
+pub use bundle::Bundle;
 use kind::{CHART_FILE, ChartFileKind, kind};
 pub use kind::{chart_files_among, is_bms, is_chart_file, is_difficulty, is_pack, is_stems_chart};
 pub use osu::{HashedMap, map_hashes, map_with_hash};

@@ -7,12 +7,13 @@ use downbeat_audio::{Cue, Music};
 use downbeat_content::songs::TITLE_LOOP;
 use downbeat_sim::{Rate, Time};
 
+use crate::dressing::{Dressing, skin_path};
 use crate::settings::{Control, MenuKey, Settings};
 use crate::sound::{GameAudio, Tune};
 use crate::story::{Campaign, Chapter};
 use downbeat_handles::{ExitReport, Frontend};
 use downbeat_library::{Folders, Output};
-use downbeat_library::{Library, Song};
+use downbeat_library::{Library, Song, SongPictures};
 use downbeat_view::Hint;
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
@@ -25,6 +26,8 @@ pub(crate) struct Context {
     pub settings: Settings,
     pub library: Library,
     pub audio: GameAudio,
+    /// The background and skin of the latest lane level.
+    pub dressing: Dressing,
     /// Whether the last press came from a pad, so that hints name its buttons.
     pub on_pad: bool,
     /// Where the command line wants each play's replay, and whether one has been written there.
@@ -87,6 +90,12 @@ impl Context {
         }
         self.audio.apply(&self.settings);
         self.tried_saving(self.settings.save(&before, &self.folders.settings())).is_some()
+    }
+
+    /// Starts reading what a lane level is drawn with.
+    pub fn dress(&mut self, pictures: Option<SongPictures>, lanes: u8) {
+        let skin = skin_path(&self.settings, &self.folders).map(|path| (path, lanes));
+        self.dressing.want(pictures, skin, self.has_window());
     }
 
     pub fn play_title_loop(&mut self) {

@@ -13,6 +13,10 @@ mod context;
 
 mod present;
 
+mod dressing;
+
+mod job;
+
 mod sound;
 
 mod request;
@@ -21,7 +25,7 @@ mod story;
 
 mod settings;
 
-pub use app::{HeadlessGame, Launch, Playthrough, Prepared, StoryBot, diagnose};
+pub use app::{HeadlessGame, Launch, Playthrough, Prepared, StoryBot, diagnose, replay_picture};
 pub use play::play_headless;
 pub use present::{replay_view, summary};
 pub use request::{DuelOptions, LaneOptions, Mode, PlayerKind, Request};

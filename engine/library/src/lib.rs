@@ -5,6 +5,7 @@ mod collection;
 mod picture;
 mod progress;
 mod scan;
+mod skin;
 mod song;
 mod storage;
 
@@ -13,6 +14,7 @@ pub use downbeat_charts::{PictureKind, SongPictures};
 pub use picture::{Fit, decode_picture, read_picture};
 pub use progress::Progress;
 pub use scan::*;
+pub use skin::{is_skin, read_skin, skins_in};
 pub use song::*;
 pub use storage::{Category, Database, FileKind, Folders, KeptScore, Output, rank_named, replays};
 pub use storage::{Conditions, LaneConditions, take_turn, write_whole};

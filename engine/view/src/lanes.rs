@@ -2,7 +2,7 @@
 
 use downbeat_sim::{Ending, Grade, Musician};
 
-use super::{LaneStyle, Veil, palette};
+use super::{PlayfieldArt, Rhythm, Veil, palette};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaneScene {
@@ -15,6 +15,7 @@ pub struct LaneScene {
     pub musician: Musician,
     /// The name of the backdrop.
     pub scenery: String,
+    pub art: PlayfieldArt,
     /// Display time, for scrolling scenery and particles. Negative in the lead-in.
     pub seconds: f64,
     /// One for each lane, from 1 to 18.
@@ -47,6 +48,13 @@ pub struct LaneScene {
     pub ending: Option<(Ending, f32)>,
 }
 
+/// How the terminal shows a lane level. The window takes it as a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaneStyle {
+    Scene,
+    Highway,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaneKey {
     /// Such as "D".
@@ -66,6 +74,7 @@ pub struct NoteView {
     /// Where a chart scrolls backwards it is the nearer of the two.
     pub tail: f32,
     pub state: NoteState,
+    pub rhythm: Rhythm,
     /// Draw by `opacity`, `body` and `tail_opacity`, which heed it.
     pub veil: Veil,
 }
@@ -173,15 +182,6 @@ impl NoteView {
     /// Whether it matters which lane the hero is in as it passes.
     pub fn is_prop(&self) -> bool {
         matches!(self.shape, NoteShape::Obstacle | NoteShape::Collectible)
-    }
-
-    /// On a highway of so many lanes, until it is spent.
-    pub fn colour(&self, lanes: u8) -> palette::Rgb {
-        match self.shape {
-            NoteShape::Mine | NoteShape::Obstacle => palette::MAGENTA,
-            NoteShape::Collectible => palette::GOLD,
-            _ => palette::lane(self.lane, lanes),
-        }
     }
 }
 

@@ -5,20 +5,24 @@
 //! control characters.
 
 mod clips;
+mod colour_set;
 mod duel;
 mod lanes;
 mod look;
 mod menus;
 pub mod palette;
 mod picture;
+mod playfield;
 mod pointer;
 mod practice;
 mod results;
 mod scales;
+mod skin;
 mod story;
 mod veil;
 
 pub use clips::{Acting, CLIPS, Clip};
+pub use colour_set::{ColourSet, Rhythm};
 pub use downbeat_content::fighters::Fighter;
 // Plain values only. Nothing that plays by the rules may join them.
 pub use downbeat_sim::{
@@ -28,15 +32,17 @@ pub use downbeat_text as words;
 pub use duel::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote, SoloView};
 pub use duel::{VenueKind, facing};
 pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
-pub use lanes::{NoteShape, NoteState, NoteView};
-pub use look::{Colours, Direction, LaneStyle, Look, Quality};
+pub use lanes::{LaneStyle, NoteShape, NoteState, NoteView};
+pub use look::{Colours, Direction, Look, Quality};
 pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
 pub use menus::{ScoreCard, SongSelect, Status, Value, Versus, VersusCorner, scrolled};
 pub use picture::Picture;
+pub use playfield::{ColourBy, NoteStyle, Playfield, ReadoutPlace, WindowView, arrow_of};
 pub use pointer::{Area, Gesture, Mouse, Pointing, Target, Targets};
 pub use practice::{Pass, PracticeView, Race};
 pub use results::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Outcome, Results};
 pub use scales::count_up;
+pub use skin::{BodyFill, LaneSkin, PlayfieldArt, Skin, SkinImage};
 pub use story::speaker_of;
 pub use story::{
     BattleView, Dialogue, FoeView, Line, Place, Portrait, Reached, SkillView, WorldMap,
@@ -85,6 +91,8 @@ pub enum Screen {
 pub enum Overlay {
     /// The pause menu, or a question such as "press a key".
     Menu(Menu),
+    /// A menu beside a lane level, which plays on in what room is left.
+    Panel(Menu),
     /// Counts down to 1 before a paused play goes on. It must not hide the notes.
     CountIn { number: u8, age: f32 },
 }
@@ -125,7 +133,10 @@ impl Screen {
 impl View {
     /// The one that has the keys.
     pub fn menu(&self) -> Option<&Menu> {
-        if let Some(Overlay::Menu(menu)) = &self.overlay { Some(menu) } else { self.screen.menu() }
+        match &self.overlay {
+            Some(Overlay::Menu(menu) | Overlay::Panel(menu)) => Some(menu),
+            _ => self.screen.menu(),
+        }
     }
 
     /// The title with no menu, to show before the game has started.

@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{LaneScene, LaneStyle, Playfield, WindowView};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     /// The most frames a second.
     pub frame_cap: u32,
     pub direction: Direction,
+    pub playfield: Playfield,
     /// No shake and no flashes.
     pub reduced_motion: bool,
     /// Terminal only.
@@ -49,11 +52,22 @@ pub enum Quality {
     High,
 }
 
-/// How the terminal shows a lane level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LaneStyle {
-    Scene,
-    Highway,
+impl Direction {
+    /// The way from the triggers to where notes come in: -1 is up the screen.
+    pub fn away(self) -> f32 {
+        if self == Self::Down { -1.0 } else { 1.0 }
+    }
+}
+
+impl Look {
+    /// Whether the window draws `scene` flat. The story's battles are staged round the road.
+    pub fn is_flat(&self, scene: &LaneScene) -> bool {
+        scene.battle.is_none()
+            && match self.playfield.view {
+                WindowView::Auto => scene.style == LaneStyle::Highway,
+                view => view == WindowView::Flat,
+            }
+    }
 }
 
 impl Default for Look {
@@ -61,6 +75,7 @@ impl Default for Look {
         Self {
             frame_cap: 144,
             direction: Direction::Down,
+            playfield: Playfield::default(),
             reduced_motion: false,
             colours: Colours::Auto,
             quality: Quality::Auto,

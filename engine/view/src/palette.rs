@@ -43,14 +43,3 @@ pub const fn played(played: Move) -> Rgb {
         Move::Guard => GOLD,
     }
 }
-
-/// Mirrored about the middle, so that a lane's colour tells which finger it is under.
-pub const fn lane(lane: u8, lanes: u8) -> Rgb {
-    let from_right = lanes - 1 - lane;
-    let from_edge = if lane < from_right { lane } else { from_right };
-    match from_edge % 2 {
-        _ if lane == from_right => GOLD,
-        0 => LIMELIGHT,
-        _ => CYAN,
-    }
-}

@@ -61,6 +61,8 @@ pub struct Landmarks {
     pub heads: Option<[[f32; 2]; 2]>,
     /// The middle of each lane's trigger, from the left. Empty outside a lane level.
     pub triggers: Vec<[f32; 2]>,
+    /// The left and the right edge of the road, at a height where read-outs can stand beside it.
+    pub road_sides: Option<[[f32; 2]; 2]>,
 }
 
 pub struct StageRenderer {
@@ -186,17 +188,19 @@ impl StageRenderer {
             posed.as_ref().map(|posed| FighterEffects::of(view, &show, posed)).unwrap_or_default();
         self.landmarks = Landmarks {
             heads: posed.as_ref().map(|both| both.each_ref().map(|it| lens.pixel(it.head, size))),
-            triggers: Vec::new(),
+            ..Landmarks::default()
         };
         let mut sprites = posed.iter().flatten().flat_map(contact_shadows).collect::<Vec<_>>();
         sprites.extend(lights::limelight(&show, &lens).into_iter().chain(effects.sprites));
         let mut gems = Vec::new();
         if let Screen::Lanes(scene) = &view.screen {
-            let highway = Highway::new(scene, &show, view.look.direction, aspect);
+            let highway = Highway::new(scene, &show, &view.look, aspect);
             let trigger = |lane| lens.pixel(highway.point(lane as f32, 0.0), size);
             self.landmarks.triggers = (0..scene.keys.len()).map(trigger).collect();
-            let hits = hit_flashes::draw(&highway, scene, show.seconds);
-            sprites.extend(highway.sprites.into_iter().chain(hits));
+            self.landmarks.road_sides = Some(highway.sides().map(|at| lens.pixel(at, size)));
+            // Each lies over those before it, and the gems stand on them all.
+            let hits = hit_flashes::draw(&highway, scene, show.seconds, view.look.reduced_motion);
+            sprites.extend(highway.paving.into_iter().chain(hits).chain(highway.sprites));
             gems = highway.gems;
         }
         let frame =

@@ -82,8 +82,15 @@ fn every_note_shape_is_distinct_and_bright() {
         view.look.direction = direction;
         let Screen::Lanes(scene) = &mut view.screen else { panic!("not lanes") };
         let (ahead, state) = (0.12, NoteState::Coming);
-        let note =
-            |shape| NoteView { lane: 0, shape, ahead, tail: ahead, state, veil: <_>::default() };
+        let note = |shape| NoteView {
+            lane: 0,
+            shape,
+            ahead,
+            tail: ahead,
+            state,
+            rhythm: <_>::default(),
+            veil: <_>::default(),
+        };
         (scene.notes, scene.flashes) = (shape.map(note).into_iter().collect(), Vec::new());
         let pixels = screen.pixels(&view).unwrap();
         pixels.chunks(3).map(|rgb| rgb.iter().any(|&it| it > 180)).collect::<Vec<_>>()

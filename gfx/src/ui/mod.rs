@@ -8,6 +8,8 @@ mod footer;
 mod lanes;
 mod layout;
 mod menu;
+mod playfield;
+mod readouts;
 mod results;
 mod rows;
 mod songs;
@@ -23,7 +25,7 @@ mod prelude {
 
     pub(super) use super::Groove;
     pub use super::draw::colour::*;
-    pub use super::draw::{Align, Canvas, Icon, Slab, TextStyle, body, display, slab};
+    pub use super::draw::{Align, Canvas, Icon, Slab, TextStyle, Transform, body, display, slab};
     pub use super::layout::sizes::*;
     pub use super::layout::*;
     pub use super::widgets::*;
@@ -34,7 +36,12 @@ use downbeat_view::{Overlay, Screen, Targets, View, ease_out};
 use crate::gpu::Gpu;
 use crate::stage::Landmarks;
 use draw::{Atlas, Canvas, QuadPass, Quads, slab};
-pub use story::{BattleBackdrop, hides_stage};
+pub use story::BattleBackdrop;
+
+/// Whether the interface covers every pixel, so that the stage need not be drawn.
+pub fn hides_stage(view: &View) -> bool {
+    playfield::is_flat(view) || story::hides_stage(view)
+}
 
 pub struct Interface {
     atlas: Atlas,
@@ -72,15 +79,28 @@ fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
     // A picture of a replay has no footer.
     let floor = canvas.size.y - if view.hints.is_empty() { 0.0 } else { footer::HEIGHT };
     let room = slab(0.0, 0.0, canvas.size.x, floor);
+    let is_preview = matches!(view.overlay, Some(Overlay::Panel(_)));
+    let mut aside = None;
     let screen = match &view.screen {
         Screen::Title(menu) => title::screen(menu, room, view.pulse, groove),
         Screen::Songs(select) => songs::screen(select, groove),
         Screen::Versus(versus) => versus::screen(versus, groove),
         Screen::Menu(menu) => menu::screen(menu, groove),
         Screen::Calibration(calibration) => calibration::screen(calibration),
+        Screen::Lanes(scene) if view.look.is_flat(scene) => {
+            let room =
+                room.part(if is_preview { menu::PANEL_WIDTH / room.width } else { 0.0 }, 1.0);
+            let field = playfield::draw(&mut canvas, room, scene, &view.look, groove);
+            aside = Some(playfield::aside(&field, room));
+            layout::column([]).pin(0.5, 0.42, readouts::ending(scene, groove))
+        }
         Screen::Lanes(scene) => {
             story::battle::draw(&mut canvas, scene, view.pulse, groove);
-            lanes::screen(scene, landmarks, groove)
+            lanes::screen(scene, &view.look.playfield, landmarks, is_preview, groove).pin(
+                0.5,
+                0.42,
+                readouts::ending(scene, groove),
+            )
         }
         Screen::Duel(scene) => duel::screen(scene, landmarks, groove),
         Screen::Results(results) => results::screen(results, groove),
@@ -97,8 +117,9 @@ fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
             canvas.targets.cover();
             menu::overlay(menu, groove).draw(&mut canvas, room);
         }
+        Some(Overlay::Panel(panel)) => menu::side_panel(&mut canvas, room, panel, groove),
         Some(Overlay::CountIn { number, age }) => {
-            widgets::count_in(&mut canvas, &view.screen, *number, groove.stamp(*age, 0.4));
+            widgets::count_in(&mut canvas, &view.screen, aside, *number, groove.stamp(*age, 0.4));
         }
         None => {}
     }

@@ -140,9 +140,10 @@ pub fn announce<'a>(words: &'a str, detail: &'a str, colour: Colour) -> Element<
         .turned(-4.0)
 }
 
-/// Clear of the notes in the middle, and of a battle's faces.
-pub fn count_in(canvas: &mut Canvas, screen: &Screen, number: u8, scale: f32) {
+/// Clear of the notes, and of a battle's faces. A flat playfield says where, as `aside`.
+pub fn count_in(canvas: &mut Canvas, screen: &Screen, aside: Option<Vec2>, number: u8, scale: f32) {
     let places: &[Vec2] = match screen {
+        _ if let Some(aside) = aside => &[aside - canvas.size / 2.0],
         Screen::Lanes(scene) if scene.battle.is_some() => &[vec2(240.0, -90.0)],
         _ => &[vec2(-290.0, 70.0), vec2(290.0, 70.0)],
     };

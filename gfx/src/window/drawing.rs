@@ -71,7 +71,7 @@ impl Shown {
             Screen::Results(_) => "a result",
             Screen::Menu(_) | Screen::Versus(_) | Screen::Calibration(_) => "a menu",
         };
-        let is_covered = matches!(view.overlay, Some(Overlay::Menu(_)));
+        let is_covered = matches!(view.overlay, Some(Overlay::Menu(_) | Overlay::Panel(_)));
         let what = format!(
             "{screen}{} at {width}x{height}",
             if is_covered { " under a menu" } else { "" }

@@ -24,12 +24,13 @@ type Samples = Vec<View>;
 /// The names of the views that one function makes together, which it does when one is first wanted.
 struct Batch(&'static str, LazyLock<Samples>);
 
-static BATCHES: [Batch; 6] = [
+static BATCHES: [Batch; 7] = [
     Batch(
         "title-with-notice title songs add-music song-options pause count-in versus settings keys \
          key-question calibration-sound calibration-picture",
         LazyLock::new(menus),
     ),
+    Batch("set-up", LazyLock::new(set_up)),
     Batch("highway scene watching-lanes lane-results", LazyLock::new(lanes)),
     Batch("practice-highway practice-scene practice-panel", LazyLock::new(practice)),
     Batch("ghost-highway ghost-scene ghost-results", LazyLock::new(ghost)),
@@ -100,6 +101,16 @@ fn menus() -> Samples {
         };
         calibration.step = downbeat_view::CalibrationStep::Sound;
         [samples, vec![by_ear, by_eye]].concat()
+    })
+}
+
+fn set_up() -> Samples {
+    headless(Launch::Title, |game| {
+        game.choose("Settings", &[Enter]);
+        game.choose("Playfield", &[Enter]);
+        game.choose("Colour by", &[Right]);
+        game.choose("Notes", &[Right]);
+        vec![after(game, &[Right], 8_800)]
     })
 }
 

@@ -6,7 +6,9 @@ use downbeat_content::art::place;
 use downbeat_content::noise::chance;
 use downbeat_view::Grade;
 use downbeat_view::palette::{self, DUSK, LIMELIGHT, MAGENTA, NIGHT, Rgb};
-use downbeat_view::{FlashKind, HeroAct, LaneScene, NoteShape, NoteState, NoteView, View};
+use downbeat_view::{
+    ColourSet, FlashKind, HeroAct, LaneScene, NoteShape, NoteState, NoteView, View,
+};
 use glam::{Vec2, vec2};
 use ratatui::layout::Rect;
 
@@ -36,6 +38,7 @@ pub struct Sky {
 /// The playfield, measured in pixels.
 struct Street<'a> {
     scene: &'a LaneScene,
+    colours: ColourSet,
     lanes: i32,
     /// The top of the first lane, and from one lane to the next.
     top: i32,
@@ -94,7 +97,8 @@ impl<'a> Street<'a> {
         let trigger = (hero_x + hero_height * 0.7).round();
         let beats = view.pulse.beats.rem_euclid(64.0) as f32;
         let (top, reach) = (height - lanes * pitch, width - trigger + pitch as f32 / 2.0);
-        Self { scene, lanes, top, pitch, hero_x, hero_height, trigger, reach, beats }
+        let colours = view.look.playfield.colour_set;
+        Self { scene, colours, lanes, top, pitch, hero_x, hero_height, trigger, reach, beats }
     }
 
     fn lane_top(&self, lane: u8) -> i32 {
@@ -112,7 +116,7 @@ impl<'a> Street<'a> {
     }
 
     fn colour(&self, lane: u8) -> Rgb {
-        palette::lane(lane.min(self.lanes as u8 - 1), self.lanes as u8)
+        self.colours.lane(lane.min(self.lanes as u8 - 1), self.lanes as u8)
     }
 
     fn ground(&self, picture: &mut Picture, vista: &SceneryView) {

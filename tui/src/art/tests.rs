@@ -27,7 +27,15 @@ fn match_in_play() -> (DuelScene, View) {
 }
 
 fn note(lane: u8, shape: NoteShape, ahead: f32) -> NoteView {
-    NoteView { lane, shape, ahead, tail: ahead, state: NoteState::Coming, veil: <_>::default() }
+    NoteView {
+        lane,
+        shape,
+        ahead,
+        tail: ahead,
+        state: NoteState::Coming,
+        rhythm: <_>::default(),
+        veil: <_>::default(),
+    }
 }
 
 fn drawn<T>(area: Rect, draw: impl FnOnce(&mut Buffer) -> T) -> Buffer {
@@ -150,7 +158,10 @@ fn kinds_of_note_differ_without_colour() {
 
 #[test]
 fn no_scenery_is_as_bright_as_a_note() {
-    let dimmest = (0..5).map(|lane| luma(palette::lane(lane, 5))).min().unwrap_or(0);
+    let dimmest = (0..5)
+        .map(|lane| luma(downbeat_view::ColourSet::Standard.lane(lane, 5)))
+        .min()
+        .unwrap_or(0);
     for name in PLACES {
         let mut canvas = DotCanvas::new(LARGE, NIGHT);
         SceneryView {

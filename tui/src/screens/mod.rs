@@ -8,13 +8,15 @@ mod highway;
 mod hud;
 mod menu;
 mod results;
+mod set_up;
 mod sheet;
+mod song_backdrop;
 mod songs;
 mod story;
 mod versus;
 
 use downbeat_view::palette::{DUSK, GOLD, NIGHT};
-use downbeat_view::{LaneStyle, Look, Overlay, Screen, Targets, View};
+use downbeat_view::{LaneStyle, Look, Overlay, Picture, Screen, Targets, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -42,6 +44,9 @@ pub struct Painter {
 struct Still {
     scenery: String,
     cameo: Option<highway::Cameo>,
+    /// The song's own, in place of the scenery.
+    picture: Option<Picture>,
+    dim: f32,
     area: Rect,
     detail: Detail,
 }
@@ -83,7 +88,7 @@ impl Painter {
         match &view.overlay {
             Some(Overlay::Menu(menu)) => menu::dialog(sheet, area, menu),
             Some(Overlay::CountIn { number, age }) => chrome::count_in(sheet, aside, *number, *age),
-            None => {}
+            Some(Overlay::Panel(_)) | None => {}
         }
         if let Some(shown) = &view.transport {
             chrome::transport(sheet, transport, shown);
@@ -122,11 +127,15 @@ impl Painter {
                 results::draw(sheet, area, results, view);
             }
             Screen::Calibration(calibration) => {
-                self.still(sheet, area, HOME_SCENERY, None);
+                self.still(sheet, area, HOME_SCENERY, None, view);
                 calibration::draw(sheet, area, calibration);
             }
+            Screen::Lanes(scene) if let Some(Overlay::Panel(panel)) = &view.overlay => {
+                self.still(sheet, area, HOME_SCENERY, None, view);
+                set_up::draw(sheet, area, scene, panel, view);
+            }
             Screen::Lanes(scene) if scene.style == LaneStyle::Highway => {
-                self.still(sheet, area, &scene.scenery, highway::cameo(area, scene, view));
+                self.still(sheet, area, &scene.scenery, highway::cameo(area, scene, view), view);
                 return highway::draw(sheet, area, scene, view);
             }
             Screen::Lanes(scene) => return hud::scene(sheet, area, scene, view),
@@ -144,16 +153,28 @@ impl Painter {
         area: Rect,
         scenery: &str,
         cameo: Option<highway::Cameo>,
+        view: &View,
     ) {
         let detail = Detail { motion: SceneryMotion::Calm, ..sheet.detail };
-        let wanted = Still { scenery: scenery.into(), cameo, area, detail };
+        let (picture, dim) = match &view.screen {
+            Screen::Lanes(scene) => (scene.art.background.clone(), view.look.playfield.dim),
+            _ => (None, 0.0),
+        };
+        let wanted = Still { scenery: scenery.into(), cameo, picture, dim, area, detail };
         self.still.take_if(|(kept, _)| *kept != wanted);
         let (_, kept) = self.still.get_or_insert_with(|| {
             let mut buffer = Buffer::empty(area);
             let sheet = &mut Sheet::new(&mut buffer, detail);
-            backdrop(sheet, area, scenery, &View::splash(Look::default()));
-            if let Some(cameo) = cameo.filter(|_| sheet.is_rich()) {
-                cameo.draw(sheet);
+            if let Some(picture) = wanted.picture.as_ref().filter(|_| sheet.is_rich()) {
+                song_backdrop::draw(sheet, area, picture, dim);
+            } else {
+                backdrop(sheet, area, scenery, &View::splash(Look::default()));
+                cameo.into_iter().filter(|_| !detail.is_poor()).for_each(|it| it.draw(sheet));
+                // Our scenery is drawn dim already.
+                let usual = Look::default().playfield.dim;
+                if dim > usual {
+                    sheet.veil(area, (dim - usual) / (1.0 - usual));
+                }
             }
             (wanted, buffer)
         });

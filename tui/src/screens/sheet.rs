@@ -103,6 +103,16 @@ impl<'a> Sheet<'a> {
         self.put(x, y, glyph, front, self.ground(x, y));
     }
 
+    /// Colours the upper or the lower half of a cell.
+    pub fn half(&mut self, x: u16, y: u16, is_lower: bool, colour: Rgb) {
+        let mut halves = match self.buffer.cell((x, y)) {
+            Some(cell) if cell.symbol() == "▀" => [rgb(cell.fg), rgb(cell.bg)],
+            _ => [self.ground(x, y); 2],
+        };
+        halves[usize::from(is_lower)] = colour;
+        self.put(x, y, '▀', halves[0], halves[1]);
+    }
+
     /// The darker colour of a block character, and the background of anything else.
     pub fn ground(&self, x: u16, y: u16) -> Rgb {
         let Some(cell) = self.buffer.cell((x, y)) else { return NIGHT };

@@ -1,5 +1,6 @@
 //! Every screen, drawn, encoded and read back through a terminal emulator.
 
+mod playfield;
 mod story;
 mod targets;
 mod views;

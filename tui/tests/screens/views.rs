@@ -49,6 +49,7 @@ pub fn note(lane: u8, shape: NoteShape, ahead: f32) -> NoteView {
         ahead,
         tail: ahead + length,
         state: NoteState::Coming,
+        rhythm: <_>::default(),
         veil: <_>::default(),
     }
 }

@@ -11,7 +11,7 @@ use crate::names::Stored;
 use crate::{ImportError, folder, plain_text, text};
 
 /// Maps with a sound for every note have a few thousand.
-const ENTRIES_MAX: usize = 20_000;
+pub(super) const ENTRIES_MAX: usize = 20_000;
 /// The list of entries is read whole before they can be counted.
 pub(super) const LIST_BYTES_MAX: u64 = 8 << 20;
 

@@ -120,6 +120,11 @@ impl Imported {
 }
 
 impl SongPictures {
+    /// That of the chart file.
+    pub fn folder(&self) -> &Path {
+        folder::folder_of(&self.beside.chart)
+    }
+
     /// The image that the chart names, or else one whose name says that it is of this kind. `None`
     /// if there is neither, and an error if the named one is missing.
     pub fn open(&self, kind: PictureKind) -> Result<Option<PictureFile>, ImportError> {

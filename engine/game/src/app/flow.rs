@@ -56,6 +56,7 @@ impl Flow {
             library: Library::open(&folders),
             folders,
             settings,
+            dressing: Default::default(),
             on_pad: false,
             record: record.map(|output| (output, false)),
             campaign: None,
@@ -100,7 +101,7 @@ impl Flow {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.pages.last().is_some_and(|page| page.is_busy())
+        self.context.dressing.is_busy() || self.pages.last().is_some_and(|page| page.is_busy())
     }
 
     pub fn has_ended(&self) -> bool {
@@ -171,6 +172,9 @@ impl Flow {
         let next = page.update(context);
         self.go(next);
         self.look_after_sound();
+        if let Some(line) = self.context.dressing.look_in() {
+            self.context.tell(line);
+        }
         self.context.notice.take_if(|(_, until)| *until <= now);
     }
 
@@ -236,6 +240,7 @@ impl Flow {
             hovered: self.hovered,
             anchor: self.anchor,
             look: context.settings.look(),
+            art: context.dressing.art(),
             opened: self.opened,
         })
     }

@@ -26,12 +26,12 @@ fn run(prepared: Prepared, thread: GameThread) -> Result<ExitReport> {
     if let Launch::Title = prepared.launch {
         let is_calibrated = !settings.offsets.is_empty();
         let picture = TitlePage::default().picture_for(settings, is_calibrated, false).into();
-        let (clock, tempo, notice, hovered, anchor) = Default::default();
+        let (clock, tempo, notice, hovered, anchor, art) = Default::default();
         let (look, opened) = (settings.look(), started);
         show(
             &publisher,
             &mut shown,
-            Snapshot { picture, clock, tempo, notice, hovered, anchor, look, opened },
+            Snapshot { picture, clock, tempo, notice, hovered, anchor, look, art, opened },
         );
     }
     pads::listen(controls)?;

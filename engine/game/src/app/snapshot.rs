@@ -8,7 +8,7 @@ use downbeat_sim::TempoMap;
 
 use crate::pages::{PageContent, PageView};
 use crate::present::pulse;
-use downbeat_view::{Look, Overlay, Pulse, Screen, Target, View};
+use downbeat_view::{Look, Overlay, PlayfieldArt, Pulse, Screen, Target, View};
 
 #[derive(Clone)]
 pub(crate) struct Snapshot {
@@ -20,16 +20,21 @@ pub(crate) struct Snapshot {
     pub hovered: Option<Target>,
     pub anchor: Option<usize>,
     pub look: Look,
+    pub art: PlayfieldArt,
     pub opened: Instant,
 }
 
 impl Snapshot {
     pub fn view(&self, at: Instant) -> View {
         let picture = &*self.picture;
-        let screen = match &picture.subject {
+        let mut screen = match &picture.subject {
             PageContent::Still(screen) => (**screen).clone(),
             PageContent::Moving(paint) => paint(&self.clock.expect("only the title has none"), at),
         };
+        if let Screen::Lanes(scene) = &mut screen {
+            scene.art = self.art.clone();
+        }
+        let overlay = if picture.is_menu_beside { Overlay::Panel } else { Overlay::Menu };
         // Seeing the beat would spoil calibrating.
         let music = self.clock.zip(self.tempo.as_ref());
         let music = music.filter(|_| !matches!(screen, Screen::Calibration(_)));
@@ -41,7 +46,7 @@ impl Snapshot {
             });
         View {
             screen,
-            overlay: picture.menu.clone().map(Overlay::Menu).or(count_in),
+            overlay: picture.menu.clone().map(overlay).or(count_in),
             transport: picture.transport.clone(),
             notice: self.notice.clone(),
             hints: picture.hints.clone(),

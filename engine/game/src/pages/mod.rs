@@ -9,9 +9,11 @@ mod keys;
 mod loading;
 pub(crate) mod mouse;
 mod pause;
+mod playfield;
 mod playing;
 mod replay_list;
 mod results;
+mod setting;
 mod settings;
 mod songs;
 mod story;
@@ -150,6 +152,8 @@ pub(crate) struct PageView {
     pub subject: PageContent,
     pub hints: Vec<Hint>,
     pub menu: Option<Menu>,
+    /// The menu stands beside the subject, and does not cover it.
+    pub is_menu_beside: bool,
     pub count_in: Option<pause::CountIn>,
     pub transport: Option<Transport>,
 }
@@ -165,6 +169,6 @@ impl PageView {
     }
 
     fn of(subject: PageContent, hints: Vec<Hint>) -> Self {
-        Self { subject, hints, menu: None, count_in: None, transport: None }
+        Self { subject, hints, menu: None, is_menu_beside: false, count_in: None, transport: None }
     }
 }

@@ -3,55 +3,18 @@
 use downbeat_audio::Conductor;
 use downbeat_sim::Time;
 
-use super::cursor::{Ask, BACK, Cursor, LEFT_RIGHT, UP_DOWN, choice, cycle, row, switch};
+use super::cursor::{Ask, BACK, Cursor, LEFT_RIGHT, UP_DOWN, choice, cycle, switch};
 use super::keys::KeysPage;
+use super::playfield::PlayfieldPage;
+pub(super) use super::setting::SCROLL_SPEED;
+use super::setting::{Only, SCROLL_DIRECTION, Setting, percent};
 use super::{Next, Page, PageView, Press};
 use crate::context::Context;
-use crate::settings::{HitSounds, Settings, Within};
-use downbeat_view::{Colours, Direction, Menu, Quality, Row, Screen, Value};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Only {
-    Both,
-    Terminal,
-    Window,
-}
-
-/// Both functions also get the name of the device that is playing.
-pub(super) struct Setting {
-    label: &'static str,
-    pub help: &'static str,
-    only: Only,
-    show: fn(&Settings, &str) -> Value,
-    change: fn(&mut Settings, &str, i64),
-}
-
-impl Setting {
-    pub fn row(&self, context: &Context) -> Row {
-        row(self.label, (self.show)(&context.settings, context.audio.device()))
-    }
-
-    pub fn change(&self, context: &mut Context, step: i64) {
-        let device = context.audio.device().to_owned();
-        context.change_settings(|settings| (self.change)(settings, &device, step));
-    }
-}
-
-fn percent<const MIN: i64, const MAX: i64>(value: Within<MIN, MAX>) -> Value {
-    Value::Slider(format!("{}%", value.get()), value.fullness())
-}
+use crate::settings::HitSounds;
+use downbeat_view::{Colours, Menu, Quality, Screen, Value};
 
 const KEYS: &str = "Keys and pads";
 const FRAME_CAPS: [i64; 9] = [15, 30, 60, 90, 120, 144, 165, 240, 360];
-
-/// The song list and the pause have it too.
-pub(super) const SCROLL_SPEED: Setting = Setting {
-    label: "Scroll speed",
-    help: "Faster spreads the notes out. The music stays the same.",
-    only: Only::Both,
-    show: |s, _| percent(s.picture.scroll_speed),
-    change: |s, _, step| s.picture.scroll_speed.add(10 * step),
-};
 
 const ITEMS: &[Setting] = &[
     Setting {
@@ -124,16 +87,15 @@ const ITEMS: &[Setting] = &[
             s.device_offsets_mut(device).visual_ms.add(Time::from_millis(step))
         },
     },
-    SCROLL_SPEED,
     Setting {
-        label: "Scroll direction",
-        help: "The way that notes travel on the highway.",
-        only: Only::Terminal,
-        show: |s, _| choice(format!("{:?}", s.picture.scroll_direction)),
-        change: |s, _, step| {
-            cycle(&mut s.picture.scroll_direction, step, &[Direction::Down, Direction::Up])
-        },
+        label: PlayfieldPage::LABEL,
+        help: PlayfieldPage::HELP,
+        only: Only::Both,
+        show: |_, _| Value::None,
+        change: |_, _, _| {},
     },
+    SCROLL_SPEED,
+    SCROLL_DIRECTION,
     Setting {
         label: "Frame cap",
         help: "Judging is just as exact at any frame rate.",
@@ -189,8 +151,7 @@ const ITEMS: &[Setting] = &[
 ];
 
 fn items(context: &Context) -> Vec<&'static Setting> {
-    let elsewhere = if context.has_window() { Only::Terminal } else { Only::Window };
-    ITEMS.iter().filter(|item| item.only != elsewhere).collect()
+    ITEMS.iter().filter(|item| item.is_for(context)).collect()
 }
 
 #[derive(Default)]
@@ -207,6 +168,9 @@ impl Page for SettingsPage {
             Some(Ask::Back) => return Next::Close,
             Some(Ask::Confirm) if item.label == KEYS => {
                 return Next::Open(Box::<KeysPage>::default());
+            }
+            Some(Ask::Confirm) if item.label == PlayfieldPage::LABEL => {
+                return Next::Open(Box::new(PlayfieldPage::new(context, 4, None)));
             }
             Some(Ask::Confirm) => 1,
             Some(Ask::Change(step)) => step,
@@ -226,7 +190,7 @@ impl Page for SettingsPage {
             selected: self.cursor.0,
             help: items[self.cursor.0].help.into(),
         };
-        let opens = items[self.cursor.0].label == KEYS;
+        let opens = menu.rows[self.cursor.0].value == Value::None;
         let act = if opens { (super::cursor::CONFIRM, "open") } else { (LEFT_RIGHT, "change") };
         let hints = context.menu_hints(&[(UP_DOWN, "choose"), act, (BACK, "back")]);
         PageView::still(Screen::Menu(menu), hints)

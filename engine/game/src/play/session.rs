@@ -82,9 +82,11 @@ impl PlaySession {
             _ => (Some(sound), None),
         };
         let song_offset = context.settings.offsets(context.audio.device(), Some(&about.song)).song;
-        let style = if context.has_window() { Some(LaneStyle::Highway) } else { style };
+        // The window has a setting of its own for the view.
+        let style = style.filter(|_| !context.has_window());
         let presenter =
             Presenter::new(about, play.setup(), song, style, &context.settings, context.on_pad);
+        let presenter = if context.has_window() { presenter.in_window() } else { presenter };
         Self {
             cues: SoundCues::new(play.setup().clone(), on_press),
             presenter: Arc::new(presenter.with(comparison)),
@@ -117,6 +119,7 @@ impl PlaySession {
     /// With no `stems` the play is silent.
     pub fn start_music(&mut self, context: &mut Context, song: Option<&Song>, mut stems: Stems) {
         self.take_samples(context, &mut stems);
+        self.dress(context, song);
         let tempo = match (self.play.setup(), song) {
             (Setup::Lanes(_), Some(song)) => song.tempo(),
             (setup, _) => setup.tempo(),
@@ -145,9 +148,17 @@ impl PlaySession {
     }
 
     pub fn start_music_on_next_bar(&mut self, context: &mut Context, stems: Stems) {
+        self.dress(context, None);
         let music = Music { stems: stems.sources, tempo: self.play.setup().tempo().clone() };
         context.audio.play_on_next_bar(self.tune(), music, context.now, &context.settings);
         self.parts = stems.parts;
+    }
+
+    fn dress(&self, context: &mut Context, song: Option<&Song>) {
+        if let Setup::Lanes(setup) = self.play.setup() {
+            let pictures = song.and_then(|song| song.pictures_of(&self.presenter.about.chart));
+            context.dress(pictures, setup.chart.lanes());
+        }
     }
 
     /// Becomes `next`, a play of the same song, with the music paused at its start.

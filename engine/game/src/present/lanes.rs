@@ -4,6 +4,7 @@ use downbeat_sim::{Ending, Event, LaneRules, Lanes, NoteKind, Rate, ReplayInfo, 
 use downbeat_sim::{EventKind, Standing, Time};
 use downbeat_sim::{Mods, PlayerKind};
 
+use super::rhythm::rhythm;
 use super::scrolling::{Scrolling, Sighted};
 use super::{Comparison, FrameMoment, Presenter};
 use downbeat_text::{millis, percent, seconds};
@@ -39,6 +40,7 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
         style: presenter.style,
         musician: lanes.battle().musician.unwrap_or(presenter.musician),
         scenery: presenter.scenery.clone(),
+        art: <_>::default(),
         seconds: seconds(moment.shown),
         keys: keys(presenter, lanes, &notes, moment),
         lines: scrolling.lines(setup.chart.tempo()),
@@ -108,7 +110,9 @@ fn notes(
             NoteKind::Collectible => NoteShape::Collectible,
             NoteKind::Switch(_) => return None,
         };
-        Some(NoteView { lane: note.lane, shape, ahead, tail, state, veil: Veil { hidden, sudden } })
+        let (rhythm, veil) =
+            (rhythm(lanes.setup().chart.tempo(), note.time), Veil { hidden, sudden });
+        Some(NoteView { lane: note.lane, shape, ahead, tail, state, rhythm, veil })
     };
     scrolling.notes(lanes.setup().chart.notes(), &presenter.reach).filter_map(view).collect()
 }

@@ -7,6 +7,7 @@ mod duel;
 mod ghost;
 mod lanes;
 mod results;
+mod rhythm;
 mod scrolling;
 
 use std::time::Instant;
@@ -63,6 +64,8 @@ pub(crate) enum Comparison {
 pub(crate) struct Presenter {
     pub about: ReplayInfo,
     style: LaneStyle,
+    /// How much longer than on the highway a note is on screen.
+    room_percent: i64,
     musician: Musician,
     scenery: String,
     section: Option<&'static Section>,
@@ -99,6 +102,7 @@ impl Presenter {
         Self {
             about,
             style,
+            room_percent: if style == LaneStyle::Scene { SCENE_APPROACH_PERCENT } else { 100 },
             musician: song.map_or(Musician::Drummer, Song::musician),
             scenery: song.map(Song::scenery).unwrap_or_default(),
             section,
@@ -112,6 +116,11 @@ impl Presenter {
 
     pub fn with(self, comparison: Comparison) -> Self {
         Self { comparison, ..self }
+    }
+
+    /// There a scene is the road, which is no longer than a highway.
+    pub fn in_window(self) -> Self {
+        Self { room_percent: 100, ..self }
     }
 
     pub fn is_practice(&self) -> bool {
@@ -131,10 +140,8 @@ impl Presenter {
         scroll_percent: i64,
     ) -> Screen {
         let FrameTimes { simulated: time, shown } = times;
-        let room_percent =
-            if self.style == LaneStyle::Scene { SCENE_APPROACH_PERCENT } else { 100 };
-        let moment =
-            FrameMoment { events, time, shown, approach: APPROACH * room_percent / scroll_percent };
+        let approach = approach(scroll_percent) * self.room_percent / 100;
+        let moment = FrameMoment { events, time, shown, approach };
         match sim.state() {
             SimState::Lanes(state) => Screen::Lanes(Box::new(lanes::scene(self, state, &moment))),
             SimState::Duel(state) => Screen::Duel(Box::new(duel::scene(self, state, &moment))),
@@ -164,6 +171,11 @@ impl FrameMoment<'_> {
     fn latest<T>(&self, pick: impl Fn(&Event) -> Option<T>) -> Option<(T, f32)> {
         self.events.iter().rev().find_map(|event| Some((pick(event)?, self.age(event))))
     }
+}
+
+/// How long a note is on the highway at this scroll speed.
+pub(crate) fn approach(scroll_percent: i64) -> Time {
+    APPROACH * 100 / scroll_percent
 }
 
 pub(crate) fn usual_style(song: Option<&Song>) -> LaneStyle {
@@ -212,13 +224,26 @@ pub(crate) fn pulse(
     }
 }
 
-/// Any moment of a replay, with no game running.
+/// Any moment of a replay, with no game running and the usual settings. Lanes are a highway.
 pub fn replay_view(replay: &Replay, seconds: f64) -> View {
-    let (time, settings) =
-        (time_of_seconds(seconds).clamp(-Time::LIMIT, Time::LIMIT), Settings::default());
-    let (song, style) = (built_in_or_section(&replay.about.song), Some(LaneStyle::Highway));
+    let song = built_in_or_section(&replay.about.song);
+    let mut view = window_view(replay, seconds, song.as_ref(), &Settings::default());
+    if let Screen::Lanes(scene) = &mut view.screen {
+        scene.style = LaneStyle::Highway;
+    }
+    view
+}
+
+pub(crate) fn window_view(
+    replay: &Replay,
+    seconds: f64,
+    song: Option<&Song>,
+    settings: &Settings,
+) -> View {
+    let time = time_of_seconds(seconds).clamp(-Time::LIMIT, Time::LIMIT);
     let presenter =
-        Presenter::new(replay.about.clone(), &replay.setup, song.as_ref(), style, &settings, false);
+        Presenter::new(replay.about.clone(), &replay.setup, song, None, settings, false)
+            .in_window();
     let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
     sim.advance(&replay.inputs, time.tick().min(replay.end), &mut events);
     let times = FrameTimes { simulated: time, shown: time };

@@ -3,52 +3,22 @@
 mod bindings;
 mod file;
 mod mistakes;
+mod playfield;
 #[cfg(test)]
 mod saving_tests;
+mod values;
 
 use std::collections::BTreeMap;
 
 pub(crate) use bindings::{Bindings, Control, Group, MenuKey};
 use downbeat_audio::{Offsets, Volumes};
 use downbeat_sim::Time;
-use serde::de::IntoDeserializer;
-use serde::{Deserialize, Deserializer, Serialize};
+use playfield::PlayfieldSettings;
+use serde::{Deserialize, Serialize};
+pub(crate) use values::Within;
+use values::in_any_case;
 
 use downbeat_view::{Colours, Direction, Look, Quality};
-
-/// A whole number that cannot leave its range.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "i64", into = "i64")]
-pub(crate) struct Within<const MIN: i64, const MAX: i64>(i64);
-
-impl<const MIN: i64, const MAX: i64> Within<MIN, MAX> {
-    pub fn get(self) -> i64 {
-        self.0
-    }
-
-    pub fn add(&mut self, step: i64) {
-        self.0 = (self.0 + step).clamp(MIN, MAX);
-    }
-
-    /// From 0 at the least to 1 at the most.
-    pub fn fullness(self) -> f32 {
-        (self.0 - MIN) as f32 / (MAX - MIN) as f32
-    }
-}
-
-impl<const MIN: i64, const MAX: i64> TryFrom<i64> for Within<MIN, MAX> {
-    type Error = String;
-    fn try_from(number: i64) -> Result<Self, String> {
-        let error = || format!("{number} is not from {MIN} to {MAX}");
-        (MIN..=MAX).contains(&number).then_some(Self(number)).ok_or_else(error)
-    }
-}
-
-impl<const MIN: i64, const MAX: i64> From<Within<MIN, MAX>> for i64 {
-    fn from(number: Within<MIN, MAX>) -> Self {
-        number.0
-    }
-}
 
 /// An offset, written in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,6 +68,7 @@ impl std::fmt::Display for Offset {
 pub(crate) struct Settings {
     pub sound: SoundSettings,
     pub picture: PictureSettings,
+    pub playfield: PlayfieldSettings,
     /// By the name of the output device.
     pub offsets: BTreeMap<String, DeviceOffsets>,
     /// By song id. Positive for a song whose music is later than its chart.
@@ -142,10 +113,6 @@ pub(crate) struct PictureSettings {
     /// In percent.
     pub render_scale: Within<50, 200>,
     pub fullscreen: bool,
-}
-
-fn in_any_case<'a, D: Deserializer<'a>, T: Deserialize<'a>>(word: D) -> Result<T, D::Error> {
-    T::deserialize(String::deserialize(word)?.to_lowercase().into_deserializer())
 }
 
 /// Positive for a player who presses late.
@@ -196,6 +163,7 @@ impl Settings {
         Look {
             frame_cap: picture.frame_cap.get() as u32,
             direction: picture.scroll_direction,
+            playfield: self.playfield.look(),
             reduced_motion: picture.reduced_motion,
             colours: picture.colours,
             quality: picture.quality,

@@ -18,6 +18,7 @@ mod mouse;
 mod osr_file;
 mod pictures;
 mod player;
+mod playfield;
 mod practice;
 mod released;
 mod rescue;

@@ -231,6 +231,11 @@ impl Song {
         Some(self.imported()?.pictures(chart))
     }
 
+    /// Those of the chart that a replay names.
+    pub fn pictures_of(&self, chart: &str) -> Option<crate::SongPictures> {
+        self.pictures(self.chart_named(Some(chart)).ok())
+    }
+
     pub fn hit_sound(&self) -> Sound {
         self.score().map_or(Sound::HitClick, Score::hit_sound)
     }

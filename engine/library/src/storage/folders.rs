@@ -53,6 +53,11 @@ impl Folders {
         self.data.join("fighters")
     }
 
+    /// osu!mania skins put here can be chosen for the window.
+    pub fn skins(&self) -> PathBuf {
+        self.data.join("skins")
+    }
+
     pub fn index(&self) -> PathBuf {
         self.cache.join("songs.sqlite")
     }

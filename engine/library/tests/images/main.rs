@@ -1,3 +1,4 @@
 //! Images from the player's files.
 
 mod pictures;
+mod skins;

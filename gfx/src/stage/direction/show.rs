@@ -1,7 +1,7 @@
 //! What each screen asks of the stage, the lights and the crowd.
 
 use downbeat_view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
-use downbeat_view::{Fighter, Side};
+use downbeat_view::{Clip, Ending, Fighter, Flash, Grade, Side};
 use downbeat_view::{ease_out, facing, palette};
 use glam::{Vec3, vec3};
 
@@ -9,6 +9,10 @@ use glam::{Vec3, vec3};
 pub const GANTRY: Vec3 = vec3(0.0, 5.5, -2.7);
 /// How far from the middle each fighter stands in a duel, in metres.
 const MARK: f32 = 1.3;
+/// And beside the road, where no pose reaches the widest one.
+const ROADSIDE: Vec3 = vec3(3.3, 0.0, 0.0);
+/// A combo from which they play along.
+const PLAYING_COMBO: i64 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Performer {
@@ -45,6 +49,30 @@ pub fn rgb(colour: palette::Rgb) -> Vec3 {
     Vec3::from(colour.map(f32::from)) / 255.0
 }
 
+impl Performer {
+    /// They play while the combo holds, and each stumbles at a miss on their own side of the road.
+    fn beside_road(side: Side, lanes: &LaneScene, view: &View) -> Self {
+        let (groove, beats) = (Acting::idle(view.pulse.beats), view.pulse.beats);
+        let is_own = |flash: &&Flash| {
+            (2 * usize::from(flash.lane) < lanes.keys.len()) == (side == Side::One)
+        };
+        let is_miss =
+            |flash: &&Flash| flash.verdict().is_some_and(|(_, grade, _)| grade == Grade::Miss);
+        let miss = lanes.flashes.iter().filter(is_own).find(is_miss).map(|flash| flash.age * 2.0);
+        let (clip, beats) = match (lanes.ending, miss) {
+            (Some((Ending::Cleared, age)), _) => (Clip::Win, age * 2.0),
+            (Some((Ending::Failed, age)), _) => (Clip::Loss, age * 2.0),
+            _ if view.look.reduced_motion => (groove.clip, groove.beats),
+            (_, Some(beats)) if beats < Clip::Stumble.beats() => (Clip::Stumble, beats),
+            _ if lanes.combo >= PLAYING_COMBO => (Clip::Solo, beats.rem_euclid(1.0) as f32),
+            _ => (groove.clip, groove.beats),
+        };
+        let acting = Acting { clip, beats };
+        let previous = if clip == Clip::Solo { acting } else { groove };
+        Self { fighter: Fighter::default_pair()[side], acting, previous }
+    }
+}
+
 impl Show {
     pub fn of(view: &View) -> Self {
         let idle = Self::idle(view);
@@ -54,7 +82,7 @@ impl Show {
         let apart = Vec3::X * 2.6;
         match &view.screen {
             Screen::Duel(duel) => idle.duel(duel, view.look.reduced_motion),
-            Screen::Lanes(lanes) => idle.lanes(lanes),
+            Screen::Lanes(lanes) => idle.lanes(lanes, view),
             Screen::Title(_) => Self {
                 calm: 1.0,
                 limelight: 1.0,
@@ -141,9 +169,13 @@ impl Show {
         }
     }
 
-    fn lanes(self, lanes: &LaneScene) -> Self {
+    fn lanes(self, lanes: &LaneScene, view: &View) -> Self {
         let energy = (lanes.combo as f32 / 60.0).min(1.0);
+        let perform = |side| Performer::beside_road(side, lanes, view);
         Self {
+            // A battle's own cast stands there.
+            cast: lanes.battle.is_none().then(|| Side::BOTH.map(perform)),
+            mark: ROADSIDE,
             teams: [palette::CYAN, palette::MAGENTA].map(rgb),
             house: 0.6 + 0.15 * energy,
             crowd: Crowd { energy, ..Crowd::default() },

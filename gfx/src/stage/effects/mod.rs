@@ -50,6 +50,10 @@ pub struct FighterEffects {
 impl FighterEffects {
     pub fn of(view: &View, show: &Show, posed: &[Posed; 2]) -> Self {
         let mut effects = Self::default();
+        // They would drift over the notes.
+        if matches!(view.screen, Screen::Lanes(_)) {
+            return effects;
+        }
         for (side, performer) in Side::BOTH.into_iter().zip(show.cast.into_iter().flatten()) {
             let beats = performer.acting.beats;
             match performer.acting.clip {

@@ -1,9 +1,9 @@
-//! What happens at the highway's triggers. It all stays low, so that it hides no coming note.
+//! What happens at the highway's triggers. It all lies on the road, under the notes and triggers.
 
 use downbeat_content::noise::{chance, scatter};
 use downbeat_view::Grade;
 use downbeat_view::{Flash, FlashKind, LaneScene, NoteState, ease_out, palette};
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, Vec3, vec2};
 
 use super::Highway;
 use crate::stage::direction::rgb;
@@ -14,12 +14,16 @@ use crate::stage::effects::sprite::{Sprite, SpritePaint};
 
 const LIFE_SECONDS: f32 = 0.28;
 
-pub fn draw(highway: &Highway, scene: &LaneScene, seconds: f32) -> Vec<Sprite> {
+pub fn draw(highway: &Highway, scene: &LaneScene, seconds: f32, is_calm: bool) -> Vec<Sprite> {
     let mut sprites = Vec::new();
+    if is_calm {
+        return sprites;
+    }
     for note in scene.notes.iter().filter(|note| note.state == NoteState::Held) {
         let progress = |spark| (seconds * 3.0 + chance(spark, 8)).fract();
         sprites.extend(sparks(highway, note.lane, highway.colour(note.lane), progress, 0.8));
     }
+    sprites.iter_mut().for_each(|sprite| *sprite = highway.laid(*sprite));
     for flash in &scene.flashes {
         judged(&mut sprites, highway, flash);
     }
@@ -64,14 +68,8 @@ fn judged(sprites: &mut Vec<Sprite>, highway: &Highway, flash: &Flash) {
     let (middle, colour) = (highway.point(lane, 0.0), rgb(colour));
     let paint = SpritePaint::blazing(colour).inked(0.0, 0.4);
     let burst = book.play(progress, middle, size * highway.lane_width, paint);
-    sprites.extend(burst.map(|it| it.turned(flash.id as f32)));
-    sprites.extend(sparks(highway, flash.lane, colour, |_| progress, size * 1.3));
-    if let Some((along, height)) = flash.bounce() {
-        // It leaves by the nearer side.
-        let side = if 2 * flash.lane < highway.lanes { -1.0 } else { 1.0 };
-        let flown = vec3(side * along * 1.6, height * 0.2 - along * 0.3, 0.3);
-        let (half, paint) = (highway.lane_width * 0.22, SpritePaint::flat(colour * 0.8));
-        let sign = Sprite::new(StillCell::Quaver, middle + flown, half, paint);
-        sprites.push(sign.turned(-side * along * 2.0).faded((1.0 - along) * 2.0));
-    }
+    sprites.extend(burst.map(|it| highway.laid(it.turned(flash.id as f32))));
+    sprites.extend(
+        sparks(highway, flash.lane, colour, |_| progress, size * 1.3).map(|it| highway.laid(it)),
+    );
 }

@@ -5,8 +5,8 @@ pub mod note_meshes;
 
 use std::f32::consts::FRAC_PI_2;
 
-use downbeat_view::{Direction, HeroAct, LaneScene, NoteShape, NoteState};
-use downbeat_view::{NoteView, palette};
+use downbeat_view::{Direction, HeroAct, LaneScene, Look, NoteShape, NoteState};
+use downbeat_view::{NoteView, Playfield, palette};
 use glam::{Affine3A, Vec3};
 
 use super::direction::{Show, highway_lens, rgb};
@@ -16,9 +16,11 @@ use crate::mesh::props::Placement;
 use note_meshes::Gem;
 
 const LANE_WIDTH_MAX: f32 = 0.6;
-const WIDTH_MAX: f32 = 4.3;
+const WIDTH_MAX: f32 = 3.6;
 /// Where the road ends, past the trigger and beyond the farthest note.
 const ENDS: [f32; 2] = [-0.16, 1.04];
+/// Where a missed note has shrunk away, short of the hit-error bar.
+const GONE: f32 = -0.1;
 
 pub struct Highway {
     trigger: Vec3,
@@ -29,15 +31,18 @@ pub struct Highway {
     out: Vec3,
     pub lanes: u8,
     pub lane_width: f32,
+    chosen: Playfield,
+    /// The road itself, and then the triggers and ribbons on it.
+    pub paving: Vec<Sprite>,
     pub sprites: Vec<Sprite>,
     pub gems: Vec<(Gem, Placement)>,
 }
 
 impl Highway {
-    pub fn new(scene: &LaneScene, show: &Show, direction: Direction, aspect: f32) -> Self {
+    pub fn new(scene: &LaneScene, show: &Show, look: &Look, aspect: f32) -> Self {
         let lens = highway_lens(aspect);
         // Each end is a height in the picture, and a distance from the camera.
-        let [trigger, source] = match direction {
+        let [trigger, source] = match look.direction {
             Direction::Down => [(-0.245, 5.0), (0.39, 9.2)],
             Direction::Up => [(0.23, 6.0), (-0.4, 5.0)],
         }
@@ -52,10 +57,13 @@ impl Highway {
             out: Vec3::X.cross(along),
             lanes,
             lane_width: (WIDTH_MAX / f32::from(lanes)).min(LANE_WIDTH_MAX),
+            chosen: look.playfield,
+            paving: Vec::new(),
             sprites: Vec::new(),
             gems: Vec::new(),
         };
         highway.road(scene, show);
+        highway.paving = std::mem::take(&mut highway.sprites);
         highway.triggers(scene);
         scene.notes.iter().for_each(|note| highway.note(note, show));
 
@@ -67,13 +75,26 @@ impl Highway {
         self.trigger + Vec3::X * across + self.run * ahead
     }
 
+    /// Its edges, two thirds of the way up the picture.
+    pub fn sides(&self) -> [Vec3; 2] {
+        let ahead = if self.run.y > 0.0 { 0.52 } else { 0.16 };
+        [-0.5, f32::from(self.lanes) - 0.5].map(|lane| self.point(lane, ahead))
+    }
+
+    /// Lays on the road a sprite that stood upright at the triggers, so that every note is over it.
+    pub fn laid(&self, sprite: Sprite) -> Sprite {
+        let lay = |way: Vec3| Vec3::X * way.x + self.along * way.y;
+        let middle = self.trigger + lay(sprite.middle - self.trigger);
+        Sprite { middle, right: lay(sprite.right), up: lay(sprite.up), ..sprite }
+    }
+
     /// Notes in narrow lanes are drawn longer than their shape, so that they do not become slivers.
     fn plumpness(&self) -> f32 {
         (LANE_WIDTH_MAX / self.lane_width).sqrt()
     }
 
     pub fn colour(&self, lane: u8) -> Vec3 {
-        rgb(palette::lane(lane, self.lanes))
+        rgb(self.chosen.lane_colour(lane, self.lanes))
     }
 
     /// A cell lying on the road, `half` a lane to each side.
@@ -117,6 +138,7 @@ impl Highway {
     fn road(&mut self, scene: &LaneScene, show: &Show) {
         let lanes = f32::from(self.lanes);
         let (night, dusk) = (rgb(palette::NIGHT), rgb(palette::DUSK));
+        let has_lines = self.chosen.beat_lines;
         let slab = SpritePaint::flat(night * 0.7);
         self.sprites.push(self.strip(
             StillCell::Solid,
@@ -141,10 +163,18 @@ impl Highway {
                 paint,
             ));
         }
-        for line in scene.lines.iter().filter(|line| line.ahead > ENDS[0]) {
+        for line in scene.lines.iter().filter(|line| has_lines && line.ahead > ENDS[0]) {
             let (thickness, brightness) =
                 if line.starts_bar { (0.04, 0.55) } else { (0.022, 0.28) };
             self.line(line.ahead, thickness, SpritePaint::flat(dusk * brightness));
+        }
+        let Playfield { near_cover, far_cover, .. } = self.chosen;
+        for (depth, span) in
+            [(near_cover, [0.0, near_cover]), (far_cover, [1.0 - far_cover, ENDS[1]])]
+        {
+            let (middle, paint) = ((lanes - 1.0) / 2.0, SpritePaint::flat(dusk * 0.25));
+            let cover = self.strip(StillCell::Solid, middle, span, lanes / 2.0, paint);
+            self.sprites.extend((depth > 0.0).then_some(cover));
         }
         for (edge, colour) in [-0.5, lanes - 0.5].into_iter().zip(show.teams) {
             let glow = colour * (0.5 + 0.2 * show.crowd.energy + 0.1 * show.throb);
@@ -183,10 +213,13 @@ impl Highway {
     fn note(&mut self, note: &NoteView, show: &Show) {
         let colour = match note.state {
             NoteState::Spent => rgb(palette::DUSK) * 0.65,
-            _ => rgb(note.colour(self.lanes)),
+            _ => rgb(self.chosen.note_colour(note, self.lanes)),
         };
         let lane = f32::from(note.lane);
-        if let Some(body) = note.body() {
+        let open = self.chosen.uncovered();
+        let body =
+            note.body().map(|body| body.map(|end| end.clamp(open.start().max(GONE), *open.end())));
+        if let Some(body) = body.filter(|[near, far]| near < far) {
             self.tail(note, body, colour);
         }
 
@@ -195,10 +228,10 @@ impl Highway {
             NoteShape::Collectible => (show.seconds * 5.0).sin() * 0.3,
             _ => 0.0,
         };
-        let grown = ((1.0 - note.ahead) * 40.0 + 0.3).min((note.ahead - ENDS[0]) * 20.0).min(1.0);
+        let grown = ((1.0 - note.ahead) * 40.0 + 0.3).min((note.ahead - GONE) * 30.0).min(1.0);
         // A gem is solid, so it shrinks where it would fade.
         let grown = grown.min(note.opacity());
-        if grown > 0.0 {
+        if grown > 0.0 && open.contains(&note.ahead) {
             // Far notes are foreshortened, so they are drawn longer.
             let steep = 1.0 + 0.35 * note.ahead * -self.run.z.min(0.0) / self.run.length();
             let depth = steep * self.plumpness();

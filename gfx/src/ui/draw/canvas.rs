@@ -76,6 +76,7 @@ impl<'a> Canvas<'a> {
         quads.corners.clear();
         quads.brushes.clear();
         quads.pictures.clear();
+        quads.ground = None;
         let to_pixels = Affine2::from_scale(Vec2::splat(scale));
         let (size, targets) = (pixels / scale, Targets::default());
         Self {
@@ -89,6 +90,11 @@ impl<'a> Canvas<'a> {
             to_pixels,
             alpha: 1.0,
         }
+    }
+
+    /// Has the target cleared to `colour` before anything is drawn.
+    pub fn clear(&mut self, colour: Colour) {
+        self.quads.ground = Some(colour);
     }
 
     /// Where a pixel of the target is.

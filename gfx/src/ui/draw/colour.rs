@@ -7,7 +7,6 @@ use downbeat_view::palette::{self, Rgb};
 pub struct Colour(pub [u8; 4]);
 
 pub const INK: Colour = rgb([0x09, 0x06, 0x18]);
-#[allow(dead_code)]
 pub const WHITE: Colour = rgb([0xff; 3]);
 pub const NIGHT: Colour = rgb(palette::NIGHT);
 /// The face of a panel, and of what stands on one.

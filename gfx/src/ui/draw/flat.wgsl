@@ -61,3 +61,34 @@ fn picture(in: Corner) -> @location(0) vec4f {
     let tint = covered(in.fill, slab_depth(in.place));
     return textureSampleLevel(texels, smoothly, in.trim, 0.0) * vec4f(tint.rgb, 1.0) * tint.a;
 }
+
+@fragment
+fn backdrop(in: Corner) -> @location(0) vec4f {
+    return vec4f(textureSampleLevel(texels, smoothly, in.trim, 0.0).rgb * in.fill.rgb, 1.0);
+}
+
+@fragment
+fn wash(in: Corner) -> @location(0) vec4f {
+    return in.fill;
+}
+
+// From the outside in: ink, `edge` and `fill`. `trim.x` is the width of the second.
+fn banded(in: Corner, depth: f32) -> vec4f {
+    let inside = depth - in.trim.x * 0.6 + 0.5;
+    let rim = vec4f(mix(vec3f(0.02, 0.015, 0.06), in.edge.rgb, saturate(inside)), in.edge.a);
+    return covered(mix(rim, in.fill, saturate(inside - in.trim.x)), depth);
+}
+
+// `place` is the offset from the middle, then half the size less the corners, whose radius is `trim.y`.
+@fragment
+fn pill(in: Corner) -> @location(0) vec4f {
+    let beyond = abs(in.place.xy) - in.place.zw;
+    let distance = length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0);
+    return banded(in, in.trim.y - distance);
+}
+
+@fragment
+fn rimmed_field(in: Corner) -> @location(0) vec4f {
+    let value = textureSampleLevel(texels, smoothly, in.place.xy, 0.0).r;
+    return banded(in, value * in.place.z + in.place.w);
+}

@@ -21,6 +21,9 @@ pub enum Icon {
     Tick,
     Cross,
     Bolt,
+    /// A dance pad's, pointing right, and its middle panel.
+    Arrow,
+    Panel,
 }
 
 impl Icon {
@@ -71,6 +74,11 @@ impl Icon {
             Self::Cross => {
                 "M21 4 L50 33 L79 4 L96 21 L67 50 L96 79 L79 96 L50 67 L21 96 L4 79 L33 50 L4 21Z"
             }
+            Self::Arrow => {
+                "M52 3 L97 46 Q101 50 97 54 L52 97 Q47 101 42 97 Q38 94 38 88 L38 72 L9 72 Q2 72 2 65 \
+                 L2 35 Q2 28 9 28 L38 28 L38 12 Q38 6 42 3 Q47 -1 52 3Z"
+            }
+            Self::Panel => "M32 7 L68 7 L93 32 L93 68 L68 93 L32 93 L7 68 L7 32Z",
             Self::Bolt => "M42 0 L80 0 L60 36 L88 36 L28 100 L42 56 L14 56Z",
         }
     }

@@ -9,6 +9,7 @@ mod pass;
 mod picture;
 mod picture_cache;
 mod polygon;
+mod rimmed;
 mod slab;
 mod sprite;
 mod text;

@@ -4,6 +4,7 @@ use downbeat_view::Picture;
 use wgpu::{BindingResource, BufferUsages};
 
 use super::atlas::{self, Atlas};
+use super::colour::Colour;
 use super::picture_cache::PictureCache;
 use crate::gpu::{self, Gpu};
 
@@ -26,19 +27,30 @@ pub enum Brush {
     Slab,
     Halftone,
     Field,
-    /// By its place among the frame's pictures.
+    RimmedField,
+    Pill,
+    Wash,
+    /// Each by its place among the frame's pictures.
     Picture(usize),
+    Backdrop(usize),
+    /// It draws nothing, but confines what follows to this corner and size in pixels.
+    Clip([u32; 4]),
 }
 
 impl Brush {
-    const SHADERS: [&str; 4] = ["slab", "halftone", "field", "picture"];
+    const SHADERS: [&str; 8] =
+        ["slab", "halftone", "field", "rimmed_field", "pill", "wash", "picture", "backdrop"];
 
     fn shader(self) -> usize {
         match self {
-            Self::Slab => 0,
+            Self::Slab | Self::Clip(_) => 0,
             Self::Halftone => 1,
             Self::Field => 2,
-            Self::Picture(_) => 3,
+            Self::RimmedField => 3,
+            Self::Pill => 4,
+            Self::Wash => 5,
+            Self::Picture(_) => 6,
+            Self::Backdrop(_) => 7,
         }
     }
 }
@@ -49,11 +61,14 @@ pub struct Quads {
     pub(super) corners: Vec<[Vertex; 4]>,
     pub(super) brushes: Vec<Brush>,
     pub(super) pictures: Vec<Picture>,
+    /// What the target is cleared to first, if the quads do not go over a picture that is there.
+    pub ground: Option<Colour>,
 }
 
 pub struct QuadPass {
     pipelines: [wgpu::RenderPipeline; Brush::SHADERS.len()],
     pictures: PictureCache<wgpu::BindGroup>,
+    layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     texture: wgpu::Texture,
     bindings: wgpu::BindGroup,
@@ -65,13 +80,14 @@ impl QuadPass {
     /// Colours blend as they are stored, so `format` must not be an sRGB one.
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let shader = device.create_shader_module(wgpu::include_wgsl!("flat.wgsl"));
-        let pipelines = Brush::SHADERS.map(|brush| pipeline(device, &shader, brush, format));
+        let layout = gpu::layout(device, &[gpu::TEXTURE, gpu::SAMPLER]);
+        let pipelines =
+            Brush::SHADERS.map(|brush| pipeline(device, &shader, &layout, brush, format));
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let texture = gpu::texture(device, [atlas::SIDE; 2], wgpu::TextureFormat::R8Unorm, usage);
         let sampler = gpu::sampler(device, None);
         let fields = texture.create_view(&Default::default());
         let resources = [BindingResource::TextureView(&fields), BindingResource::Sampler(&sampler)];
-        let layout = pipelines[Brush::Field.shader()].get_bind_group_layout(0);
         let bindings = gpu::bind(device, &layout, &resources);
         let vertices =
             gpu::writable(device, BufferUsages::VERTEX, QUADS_MAX * size_of::<[Vertex; 4]>());
@@ -81,6 +97,7 @@ impl QuadPass {
         Self {
             pipelines,
             pictures: PictureCache::new(),
+            layout,
             sampler,
             texture,
             bindings,
@@ -102,23 +119,28 @@ impl QuadPass {
         self.pictures.load(&quads.pictures, |picture| {
             let format = wgpu::TextureFormat::Rgba8Unorm;
             let texels = gpu::picture(device, queue, picture.size(), format, picture.rgba());
-            let layout = self.pipelines[Brush::Picture(0).shader()].get_bind_group_layout(0);
             let resources =
                 [BindingResource::TextureView(&texels), BindingResource::Sampler(&self.sampler)];
-            gpu::bind(device, &layout, &resources)
+            gpu::bind(device, &self.layout, &resources)
         });
         let count = quads.corners.len().min(QUADS_MAX);
         queue.write_buffer(&self.vertices, 0, bytemuck::cast_slice(&quads.corners[..count]));
-        let colour = gpu::colour(target, wgpu::LoadOp::Load);
+        let clear = |ground: Colour| {
+            let [r, g, b, a] = ground.0.map(|it| f64::from(it) / 255.0);
+            wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
+        };
+        let colour = gpu::colour(target, quads.ground.map_or(wgpu::LoadOp::Load, clear));
         let mut pass = gpu::pass(encoder, "interface", Some(colour), None);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_bind_group(0, &self.bindings, &[]);
         let mut start = 0;
         for run in quads.brushes[..count].chunk_by(Brush::eq) {
             pass.set_pipeline(&self.pipelines[run[0].shader()]);
             match run[0] {
-                Brush::Field => pass.set_bind_group(0, &self.bindings, &[]),
-                Brush::Picture(index) => {
+                Brush::Field | Brush::RimmedField => pass.set_bind_group(0, &self.bindings, &[]),
+                Brush::Clip([x, y, width, height]) => pass.set_scissor_rect(x, y, width, height),
+                Brush::Picture(index) | Brush::Backdrop(index) => {
                     pass.set_bind_group(0, self.pictures.get(&quads.pictures[index]), &[])
                 }
                 _ => {}
@@ -146,6 +168,7 @@ impl QuadPass {
 fn pipeline(
     device: &wgpu::Device,
     module: &wgpu::ShaderModule,
+    layout: &wgpu::BindGroupLayout,
     brush: &str,
     format: wgpu::TextureFormat,
 ) -> wgpu::RenderPipeline {
@@ -153,12 +176,17 @@ fn pipeline(
         0 => Float32x2, 1 => Float32x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2
     ];
     let blend = match brush {
-        "picture" => wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING,
-        _ => wgpu::BlendState::ALPHA_BLENDING,
+        "picture" => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        "backdrop" => None,
+        _ => Some(wgpu::BlendState::ALPHA_BLENDING),
     };
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts: &[Some(layout)],
+        ..Default::default()
+    });
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(brush),
-        layout: None,
+        layout: Some(&layout),
         vertex: wgpu::VertexState {
             module,
             entry_point: None,
@@ -175,7 +203,7 @@ fn pipeline(
             compilation_options: Default::default(),
             targets: &[Some(wgpu::ColorTargetState {
                 format,
-                blend: Some(blend),
+                blend,
                 write_mask: wgpu::ColorWrites::ALL,
             })],
         }),

@@ -3,7 +3,7 @@
 use downbeat_view::Picture;
 use glam::{Vec2, vec2};
 
-use super::canvas::Canvas;
+use super::canvas::{CORNERS, Canvas};
 use super::colour::Colour;
 use super::pass::Brush;
 use super::slab::Slab;
@@ -18,7 +18,7 @@ impl Canvas<'_> {
         let drawn = size * (room / size).max_element();
         let (first, from_pixels) = (self.quads.corners.len(), self.to_pixels.inverse());
         self.quad(area.sides(), [tint; 2], None, [0.0; 2]);
-        let (brush, pixels) = (self.brush_of(picture), self.pixels);
+        let (brush, pixels) = (Brush::Picture(self.index_of(picture)), self.pixels);
         for (corners, own) in
             self.quads.corners[first..].iter_mut().zip(&mut self.quads.brushes[first..])
         {
@@ -31,11 +31,38 @@ impl Canvas<'_> {
         }
     }
 
-    fn brush_of(&mut self, picture: &Picture) -> Brush {
+    /// Stretches what lies between two `spots` of a picture, each from 0 to 1, over an upright `area`.
+    pub fn picture_part(&mut self, picture: &Picture, area: Slab, spots: [Vec2; 2], tint: Colour) {
+        let brush = Brush::Picture(self.index_of(picture));
+        self.hard_quad(brush, area, spots, [tint; 2]);
+    }
+
+    /// The same, but it replaces what is there, which costs a software renderer far less.
+    pub fn backdrop(&mut self, picture: &Picture, area: Slab, spots: [Vec2; 2], tint: Colour) {
+        let brush = Brush::Backdrop(self.index_of(picture));
+        self.hard_quad(brush, area, spots, [tint; 2]);
+    }
+
+    /// An upright `area`, from one colour at its top to another.
+    pub fn wash(&mut self, area: Slab, colours: [Colour; 2]) {
+        self.hard_quad(Brush::Wash, area, [Vec2::ZERO; 2], colours);
+    }
+
+    /// Its edges are not smoothed, so that no seam shows between two.
+    fn hard_quad(&mut self, brush: Brush, area: Slab, [from, to]: [Vec2; 2], colours: [Colour; 2]) {
+        let corners = CORNERS.map(|corner| {
+            let at = self.to_pixels.transform_point2(area.upright().at(corner.x, corner.y));
+            let (paint, spot) = ([colours[corner.y as usize]; 2], from + (to - from) * corner);
+            self.vertex(at, [0.0, 0.0, 1.0, 1.0], paint, spot.into())
+        });
+        self.push(brush, corners);
+    }
+
+    fn index_of(&mut self, picture: &Picture) -> usize {
         let pictures = &mut self.quads.pictures;
-        Brush::Picture(pictures.iter().position(|it| it == picture).unwrap_or_else(|| {
+        pictures.iter().position(|it| it == picture).unwrap_or_else(|| {
             pictures.push(picture.clone());
             pictures.len() - 1
-        }))
+        })
     }
 }

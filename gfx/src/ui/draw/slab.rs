@@ -110,6 +110,16 @@ impl Canvas<'_> {
         self.targets.add(target, Area { corner: corner.into(), size: size.into() });
     }
 
+    /// Nothing that `draw` paints shows outside the upright `area`. Clips do not nest.
+    pub fn clipped(&mut self, area: Slab, draw: impl FnOnce(&mut Self)) {
+        let pixel = |at| self.to_pixels.transform_point2(at).round().clamp(Vec2::ZERO, self.pixels);
+        let [from, to] = [0.0, 1.0].map(|end| pixel(area.upright().at(end, end)).as_uvec2());
+        let (size, whole) = (to.saturating_sub(from), self.pixels.as_uvec2());
+        self.push(Brush::Clip([from.x, from.y, size.x, size.y]), bytemuck::Zeroable::zeroed());
+        draw(self);
+        self.push(Brush::Clip([0, 0, whole.x, whole.y]), bytemuck::Zeroable::zeroed());
+    }
+
     pub fn fill(&mut self, slab: Slab, colour: Colour) {
         self.gradient(slab, colour, colour);
     }

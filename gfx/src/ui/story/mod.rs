@@ -14,7 +14,7 @@ use downbeat_view::{Screen, View};
 
 pub use battle_backdrop::BattleBackdrop;
 
-/// Whether the interface covers every pixel, so that the stage need not be drawn.
+/// Whether a scene of the story covers every pixel.
 pub fn hides_stage(view: &View) -> bool {
     match &view.screen {
         Screen::Dialogue(talk) => scenery::named(&talk.scenery).is_some(),

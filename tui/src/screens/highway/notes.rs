@@ -1,10 +1,11 @@
 //! Notes on the highway. Each has a shape of its own, so none depends on colour.
 
 use downbeat_view::palette::Rgb;
-use downbeat_view::{LaneScene, NoteShape, NoteState, NoteView};
+use downbeat_view::{LaneScene, NoteShape, NoteState, NoteView, Playfield};
 use ratatui::layout::Rect;
 
 use super::road::Road;
+use super::sprites::NoteSprite;
 use crate::art::{LOWER, mix};
 use crate::screens::Cut;
 use crate::screens::sheet::{DEEP, Sheet};
@@ -12,24 +13,35 @@ use crate::screens::sheet::{DEEP, Sheet};
 /// Still bright enough to be drawn without colour.
 const SPENT: Rgb = [0x64, 0x5e, 0x88];
 
-pub fn draw(sheet: &mut Sheet, road: &Road, scene: &LaneScene) {
+pub fn draw(sheet: &mut Sheet, road: &Road, scene: &LaneScene, chosen: &Playfield) {
     let lanes = scene.keys.len() as u8;
-    let shade =
-        |note: &NoteView| if note.state == NoteState::Spent { SPENT } else { note.colour(lanes) };
+    let shade = |note: &NoteView| {
+        if note.state == NoteState::Spent { SPENT } else { chosen.note_colour(note, lanes) }
+    };
     for note in &scene.notes {
         body(sheet, road, note, shade(note));
     }
     // In steps, since a cell that keeps its colour costs no bytes.
-    for note in scene.notes.iter().filter(|note| note.opacity() > 0.25) {
-        let fade = if note.opacity() < 0.75 { 0.5 } else { 0.0 };
-        head(sheet, road, note, mix(shade(note), DEEP, fade));
+    let seen = scene.notes.iter().filter(|note| note.opacity() > 0.25);
+    let shade =
+        |note: &NoteView| mix(shade(note), DEEP, if note.opacity() < 0.75 { 0.5 } else { 0.0 });
+    let sprite = |note: &NoteView| {
+        let is_struck = matches!(note.shape, NoteShape::Tap | NoteShape::Hold | NoteShape::Roll);
+        NoteSprite::of(chosen.notes, note.lane, lanes, road.lane(note.lane)).filter(|_| is_struck)
+    };
+    // Of sprites that overlap, the soonest lies on top.
+    for (note, sprite) in seen.clone().rev().filter_map(|note| Some((note, sprite(note)?))) {
+        sprite.draw(sheet, road.open_lane(note.lane), road.eighths(note.ahead) + 4, shade(note));
+    }
+    for note in seen.filter(|note| sprite(note).is_none()) {
+        head(sheet, road, note, shade(note));
     }
 }
 
 /// A hold is a solid stem, and a roll a zigzag.
 fn body(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
     let Some([near, far]) = note.body() else { return };
-    let lane = road.lane(note.lane);
+    let lane = road.open_lane(note.lane);
     let stem = Rect { width: 1, ..lane.middle(1, lane.height) }
         .union(lane.inset((lane.width / 3).max(1), 0));
     let (head, tail) = (road.eighths(near) + 4, road.eighths(far) + 4);
@@ -48,7 +60,7 @@ fn body(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
 }
 
 fn head(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
-    let mut lane = road.lane(note.lane);
+    let mut lane = road.open_lane(note.lane);
     let top = road.eighths(note.ahead);
     let (glyphs, columns) = match note.shape {
         NoteShape::Tap | NoteShape::Hold | NoteShape::Roll => {
@@ -64,7 +76,7 @@ fn head(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
         NoteShape::Obstacle => (['◢', '◤'], lane),
         NoteShape::Collectible => (['◇', '◆'], lane.middle(3, lane.height)),
     };
-    if let Some(y) = road.row(note.ahead) {
+    if let Some(y) = road.row(note.ahead).filter(|y| (lane.y..lane.bottom()).contains(y)) {
         for (x, glyph) in (columns.x..columns.right()).zip(glyphs.into_iter().cycle()) {
             sheet.mark(x, y, glyph, shade);
         }

@@ -1,7 +1,9 @@
 //! The lanes themselves: their ground, beat lines, trigger, bursts and key caps.
 
 use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
-use downbeat_view::{BeatLine, Direction, Flash, FlashKind, LaneScene, View};
+use downbeat_view::{
+    BeatLine, Direction, Flash, FlashKind, LaneScene, Look, Playfield, ReadoutPlace, View,
+};
 use ratatui::layout::Rect;
 
 use crate::art::mix;
@@ -19,15 +21,38 @@ pub struct Road {
     trigger: u16,
     /// The way from the trigger to the far edge: -1 is up the screen.
     away: i16,
+    /// From the trigger to just out of sight.
+    rows: u16,
+    chosen: Playfield,
 }
 
 impl Road {
-    pub fn new(mut area: Rect, pitch: u16, direction: Direction) -> Self {
-        let (caps, trigger, away) = match direction {
-            Direction::Down => (area.cut_bottom(3), area.bottom() - 2, -1),
-            Direction::Up => (area.cut_top(3), area.y + 1, 1),
+    pub fn new(mut area: Rect, pitch: u16, look: &Look) -> Self {
+        let chosen = look.playfield;
+        let raised = (chosen.hit_line - Playfield::HIT_LINE) * f32::from(area.height);
+        let behind = (1.0 + raised).round() as u16;
+        let (caps, trigger, away) = match look.direction {
+            Direction::Down => (area.cut_bottom(3), area.bottom() - 1 - behind, -1),
+            Direction::Up => (area.cut_top(3), area.y + behind, 1),
         };
-        Self { area, caps, pitch, trigger, away }
+        Self { area, caps, pitch, trigger, away, rows: area.height - behind, chosen }
+    }
+
+    /// The rows of a lane that no cover hides.
+    pub fn open_lane(&self, lane: u8) -> Rect {
+        let [near, far] = self.covered_rows();
+        let mut lane = self.lane(lane);
+        let near = if near > 0 { near + 1 + self.area.height - self.rows } else { 0 };
+        let [top, bottom] = if self.away < 0 { [far, near] } else { [near, far] };
+        lane.cut_top(top);
+        lane.cut_bottom(bottom);
+        lane
+    }
+
+    /// How many the near cover takes, and the far one.
+    fn covered_rows(&self) -> [u16; 2] {
+        let covers = [self.chosen.near_cover, self.chosen.far_cover];
+        covers.map(|share| (share * f32::from(self.rows - 1)).ceil() as u16)
     }
 
     pub fn lane(&self, lane: u8) -> Rect {
@@ -38,7 +63,7 @@ impl Road {
     /// The top of a note that is one row thick, in eighths of a row from the top of the screen. It
     /// fills the trigger's row exactly when it is due, and is just out of sight at 1.
     pub fn eighths(&self, ahead: f32) -> i32 {
-        let travel = f32::from(self.area.height - 1) * 8.0 * f32::from(self.away);
+        let travel = f32::from(self.rows) * 8.0 * f32::from(self.away);
         i32::from(self.trigger) * 8 + (ahead.clamp(-2.0, 2.0) * travel).round() as i32
     }
 
@@ -48,8 +73,12 @@ impl Road {
         (self.area.y..self.area.bottom()).contains(&row).then_some(row)
     }
 
-    pub fn verdict_row(&self) -> u16 {
-        self.beyond_trigger((self.area.height / 3).min(12) as i16)
+    /// That of a read-out, or so many rows `further` from the trigger.
+    pub fn row_of(&self, place: ReadoutPlace, further: i16) -> u16 {
+        // On a tall screen the nearest place stays within a glance of the trigger.
+        let rows =
+            (f32::from(self.rows + 1).min(place.ahead() * 108.0) * place.ahead() + 0.01) as i16;
+        self.beyond_trigger(rows + further)
     }
 
     fn beyond_trigger(&self, rows: i16) -> u16 {
@@ -70,8 +99,13 @@ impl Road {
             let shade = if glyph == '┃' { mix(FAINT, DUSK, 0.3) } else { mix(DEEP, FAINT, 0.6) };
             sheet.rule(Rect { x, width: 1, ..self.area }, glyph, shade);
         }
+        let [near, far] = self.covered_rows();
+        for rows in (1..=near).chain(self.rows - far..self.rows) {
+            let line = self.area.inset(1, 0).on_row(self.beyond_trigger(rows as i16));
+            sheet.rule(line, '░', FAINT);
+        }
         for (lane, key) in (0..).zip(&scene.keys) {
-            let own = palette::lane(lane, scene.keys.len() as u8);
+            let own = self.chosen.lane_colour(lane, scene.keys.len() as u8);
             let glow = stepped(key.lit, 2.0);
             for rows in (1..=4).filter(|_| glow > 0.0) {
                 let shade = mix(DEEP, own, glow * (0.2 - 0.04 * f32::from(rows)));
@@ -81,7 +115,7 @@ impl Road {
             sheet.fill(slot, mix(DEEP, own, 0.14 + 0.16 * glow));
             sheet.rule(slot, '━', mix(DEEP, own, 0.7));
         }
-        for line in &scene.lines {
+        for line in scene.lines.iter().filter(|_| self.chosen.beat_lines) {
             self.beat_line(sheet, line);
         }
         let shade = mix(MAGENTA, LIMELIGHT, stepped(view.pulse.throb, 3.0) * 0.8);
@@ -132,7 +166,7 @@ impl Road {
 
     pub fn keys(&self, sheet: &mut Sheet, scene: &LaneScene) {
         for (lane, key) in (0..).zip(&scene.keys) {
-            let own = palette::lane(lane, scene.keys.len() as u8);
+            let own = self.chosen.lane_colour(lane, scene.keys.len() as u8);
             let (face, letter) = if key.lit > 0.5 { (own, DEEP) } else { (FAINT, own) };
             let mut cap = Rect { y: self.caps.y, height: 3, ..self.lane(lane) };
             sheet.rule(cap.cut_top(1), '▄', face);
