@@ -113,6 +113,24 @@ pub struct PlayArguments {
     /// Flip the lanes from left to right
     #[arg(long)]
     pub mirror: bool,
+    /// Deal the lanes in another order
+    #[arg(long)]
+    pub shuffle: bool,
+    /// The same seed gives the same order [default: a new one]
+    #[arg(long, value_name = "N", requires = "shuffle")]
+    pub seed: Option<u64>,
+    /// Turn holds and rolls into taps
+    #[arg(long)]
+    pub no_holds: bool,
+    /// Notes vanish before they reach the line
+    #[arg(long)]
+    pub hidden: bool,
+    /// Notes appear late
+    #[arg(long)]
+    pub sudden: bool,
+    /// Scroll at one speed, whatever the chart's tempo, stops and velocities
+    #[arg(long)]
+    pub constant_speed: bool,
     /// Do not race your best replay
     #[arg(long)]
     pub no_ghost: bool,
@@ -224,7 +242,7 @@ pub enum ReplayCommand {
     Import(Import),
     /// Watch it, with pause, seek and speed
     Watch { file: PathBuf },
-    /// Draw one moment as the window would, into a PNG file
+    /// Draw it as the window would, into a video with sound or a picture of one moment
     Render(Render),
 }
 
@@ -281,17 +299,30 @@ pub struct Fuzz {
 #[derive(Args)]
 pub struct Render {
     pub file: PathBuf,
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
-    pub at: f64,
-    #[arg(short, long, value_name = "FILE.png")]
+    /// A video (.mp4, .webm or .gif, which need ffmpeg) or a picture (.png)
+    #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: [u32; 2],
+    /// The moment that a picture shows
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    pub at: Option<f64>,
+    /// Where a video starts [default: with the lead-in]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    pub from: Option<f64>,
+    /// Where it ends [default: after the play]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    pub to: Option<f64>,
+    /// A video's frames a second [default: 60, or 25 for a GIF]
+    #[arg(long, value_name = "N")]
+    pub fps: Option<u32>,
+    /// [default: 1280x720, or 640x360 for a GIF]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
     /// How many spectators [default: the quality's own]
     #[arg(long, value_name = "N")]
     pub crowd: Option<u32>,
-    #[arg(long, default_value = "high", value_parser = one_of(QUALITIES))]
-    pub quality: Quality,
+    /// [default: high for a picture; for a video, what suits the graphics card]
+    #[arg(long, value_parser = one_of(QUALITIES))]
+    pub quality: Option<Quality>,
     /// [default: the director's choice]
     #[arg(long)]
     pub camera: Option<CameraName>,

@@ -11,7 +11,7 @@ use downbeat_handles::ExitReport;
 use downbeat_library::{Folders, Need};
 use downbeat_library::{Song, replays};
 
-use crate::arguments::{Arguments, Command, CrowdCommand, Recording, ReplayCommand};
+use crate::arguments::{Arguments, Command, CrowdCommand, PlayArguments, Recording, ReplayCommand};
 use crate::{
     complain, fuzz_command, history_commands, json, log, manual, replay_commands, say,
     song_commands, window,
@@ -33,6 +33,9 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
                 let options = LaneOptions { chart, style, rate, no_fail, auto, ..<_>::default() };
                 let (mirror, ghost, practice) = (play.mirror, !play.no_ghost, play.practice);
                 let options = LaneOptions { mirror, ghost, practice, ..options };
+                let PlayArguments { shuffle, no_holds, hidden, sudden, constant_speed, .. } = play;
+                let options = LaneOptions { shuffle, shuffle_seed: play.seed, no_holds, ..options };
+                let options = LaneOptions { hidden, sudden, constant_speed, ..options };
                 Ok(Mode::Lanes(options.between(play.from, play.to)?))
             };
             return play_song(&play.song, Need::Charts, mode, &play.recording, window);
@@ -94,7 +97,11 @@ fn play_song(
 fn play_on_screen(launch: Launch, in_window: bool, record: Option<&Path>) -> Result<ExitCode> {
     let folders = Folders::find()?;
     log::to_file(folders.log());
-    let game = Prepared::new(launch, folders)?.recording_to(record)?.into();
+    let draw_frames = window::draw_frames(&folders);
+    let game = Prepared::new(launch, folders)?
+        .drawing_videos_with(draw_frames)
+        .recording_to(record)?
+        .into();
     part(if in_window { window::run(game) } else { downbeat_tui::run(game) }?)
 }
 

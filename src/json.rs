@@ -77,6 +77,7 @@ pub fn replay(replay: &Replay, sim: &Sim, events: &[Event]) -> Value {
             "mode": "lanes",
             "chart": about.chart_with_mods(),
             "mods": about.mods.names().collect::<Vec<_>>(),
+            "shuffle_seed": about.mods.shuffle.then_some(about.shuffle_seed),
             "judgements": judgements(lanes, events),
             "result": lane_result(lanes),
         }),

@@ -10,6 +10,8 @@ mod manual;
 mod progress;
 mod replay_commands;
 mod song_commands;
+#[cfg(feature = "window")]
+mod video_command;
 mod window;
 
 use std::io::{ErrorKind, Write};

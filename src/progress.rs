@@ -28,3 +28,15 @@ pub fn showing<T>(doing: &'static str, work: impl FnOnce(&Arc<Progress>) -> T) -
         work(progress)
     })
 }
+
+/// Has Ctrl-C call the work off, so that it can tidy up. A second ends the process at once.
+#[cfg(feature = "window")]
+pub fn stop_on_signals(progress: &Progress) -> std::io::Result<()> {
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register_conditional_shutdown(signal, 1, progress.stop_flag())?;
+        signal_hook::flag::register(signal, progress.stop_flag())?;
+    }
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, progress.stop_flag())?;
+    Ok(())
+}

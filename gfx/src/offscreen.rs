@@ -1,14 +1,19 @@
 //! Pictures drawn with no window.
 
+mod read_back;
+
+use std::borrow::Borrow;
+use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{anyhow, ensure};
 use downbeat_view::{Quality, Targets, View};
 
-use crate::gpu::{Gpu, texture, writable};
+use crate::gpu::{Gpu, texture};
 use crate::renderer::FrameRenderer;
 use crate::stage::{Camera, SPECTATORS_MAX, StageOptions, StageStats};
+use read_back::ReadBack;
 
 const SIDE_MIN: u32 = 16;
 const SIDE_MAX: u32 = 8192;
@@ -70,26 +75,26 @@ impl Offscreen {
 
     /// The picture as rows of red, green and blue bytes, from the top.
     pub fn pixels(&mut self, view: &View) -> anyhow::Result<Vec<u8>> {
-        self.draw(view)?;
-        let row_bytes = self.target.width() * 4;
-        let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let bytes = stride as usize * self.target.height() as usize;
-        let buffer = writable(&self.gpu.device, wgpu::BufferUsages::MAP_READ, bytes);
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(
-            self.target.as_image_copy(),
-            destination,
-            self.target.size(),
-        );
-        self.gpu.queue.submit([encoder.finish()]);
-        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-        self.gpu.finish()?;
-        let bytes = buffer.get_mapped_range(..).context("cannot read the picture from the GPU")?;
-        let rows = bytes.chunks(stride as usize).map(|row| &row[..row_bytes as usize]);
-        Ok(rows.flat_map(|row| row.chunks(4)).flat_map(|pixel| &pixel[..3]).copied().collect())
+        let mut bytes = Vec::new();
+        self.stream([view], &mut bytes)?;
+        Ok(bytes.chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect())
+    }
+
+    /// Writes each view's rows of red, green, blue and unused bytes. The GPU draws one frame while
+    /// the last is written.
+    pub fn stream(
+        &mut self,
+        views: impl IntoIterator<Item = impl Borrow<View>>,
+        mut out: impl Write,
+    ) -> anyhow::Result<()> {
+        let [mut newer, mut older] = [(); 2].map(|()| ReadBack::new(&self.gpu, &self.target));
+        for view in views {
+            self.submit(view.borrow())?;
+            newer.start(&self.gpu, &self.target);
+            older.finish(&self.gpu, |rows| out.write_all(rows))?;
+            std::mem::swap(&mut newer, &mut older);
+        }
+        older.finish(&self.gpu, |rows| out.write_all(rows))
     }
 
     /// What the mouse could reach in the latest picture.
@@ -123,15 +128,19 @@ impl Offscreen {
 
     /// Also gives the time spent encoding.
     fn draw(&mut self, view: &View) -> anyhow::Result<(StageStats, Duration)> {
-        let drawn = checked(&self.gpu, || {
+        let drawn = self.submit(view)?;
+        self.gpu.finish()?;
+        Ok(drawn)
+    }
+
+    fn submit(&mut self, view: &View) -> anyhow::Result<(StageStats, Duration)> {
+        checked(&self.gpu, || {
             let start = Instant::now();
             let (commands, stats) = self.renderer.encode(&self.gpu, &self.target, view);
             let encoding = start.elapsed();
             self.gpu.queue.submit([commands]);
             (stats, encoding)
-        })?;
-        self.gpu.finish()?;
-        Ok(drawn)
+        })
     }
 }
 

@@ -11,6 +11,8 @@ mod library;
 mod outputs;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(all(feature = "window", unix))]
+mod video;
 
 use std::fs;
 

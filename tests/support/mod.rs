@@ -31,7 +31,7 @@ fn no_sound(folder: &Path) -> [(&'static str, String); 2] {
 }
 
 /// Sends a signal such as "TERM", and says whether it went.
-fn signal(pid: u32, name: &str) -> bool {
+pub fn signal(pid: u32, name: &str) -> bool {
     let kill = Command::new("sh").args(["-c", &format!("kill -s {name} {pid}")]).status();
     kill.is_ok_and(|status| status.success())
 }

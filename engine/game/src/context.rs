@@ -1,9 +1,11 @@
 //! What every page can reach: the sound, the settings, the library and the player's ear.
 
+use std::io::Write;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
-use downbeat_audio::{Cue, Music};
+use downbeat_audio::{Conductor, Cue, Music};
 use downbeat_content::songs::TITLE_LOOP;
 use downbeat_sim::{Rate, Time};
 
@@ -14,9 +16,17 @@ use crate::story::{Campaign, Chapter};
 use downbeat_handles::{ExitReport, Frontend};
 use downbeat_library::{Folders, Output};
 use downbeat_library::{Library, Song, SongPictures};
-use downbeat_view::Hint;
+use downbeat_view::{Hint, Quality, View};
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
+
+/// Draws views as the window would, at a size and quality, and writes their rows of red, green, blue
+/// and unused bytes. The game knows no GPU, so it is given this for its videos.
+pub type DrawFrames = Arc<
+    dyn Fn([u32; 2], Quality, &mut dyn Iterator<Item = View>, &mut dyn Write) -> anyhow::Result<()>
+        + Send
+        + Sync,
+>;
 
 pub(crate) struct Context {
     /// When the event being handled was noticed. Pages never read a clock themselves.
@@ -37,9 +47,35 @@ pub(crate) struct Context {
     /// The line on screen, and when it goes.
     pub notice: Option<(String, Instant)>,
     pub exit_report: ExitReport,
+    /// `None` in a build with no window.
+    pub draw_frames: Option<DrawFrames>,
 }
 
 impl Context {
+    pub fn new(
+        folders: Folders,
+        settings: Settings,
+        frontend: Frontend,
+        conductor: Conductor,
+        now: Instant,
+    ) -> Self {
+        Self {
+            now,
+            frontend,
+            audio: GameAudio::new(conductor, &settings),
+            library: Library::open(&folders),
+            folders,
+            settings,
+            dressing: Default::default(),
+            on_pad: false,
+            record: None,
+            campaign: None,
+            notice: None,
+            exit_report: ExitReport::default(),
+            draw_frames: None,
+        }
+    }
+
     pub fn has_window(&self) -> bool {
         self.frontend == Frontend::Window
     }

@@ -26,11 +26,21 @@ impl<T: Send + 'static> Job<T> {
         Self { progress, thread: Some(thread::spawn(run)) }
     }
 
+    /// For work that has to tidy up after itself, and soon notices that it is called off.
+    pub fn stop_and_wait(mut self) -> Result<T> {
+        self.progress.stop();
+        self.join()
+    }
+
+    fn join(&mut self) -> Result<T> {
+        let joined = self.thread.take().and_then(|thread| thread.join().ok());
+        joined.unwrap_or_else(|| Err(anyhow!("a fault in Downbeat stopped the work")))
+    }
+
     /// Empties `slot` and gives the result, once there is one.
     pub fn finished(slot: &mut Option<Self>) -> Option<Result<T>> {
         let is_done = |job: &mut Self| job.thread.as_ref().is_some_and(JoinHandle::is_finished);
-        let joined = slot.take_if(is_done)?.thread.take()?.join();
-        Some(joined.unwrap_or_else(|_| Err(anyhow!("a fault in Downbeat stopped the work"))))
+        Some(slot.take_if(is_done)?.join())
     }
 }
 

@@ -7,6 +7,8 @@ mod app;
 
 mod pages;
 
+mod video;
+
 mod play;
 
 mod context;
@@ -26,6 +28,8 @@ mod story;
 mod settings;
 
 pub use app::{HeadlessGame, Launch, Playthrough, Prepared, StoryBot, diagnose, replay_picture};
+pub use context::DrawFrames;
 pub use play::play_headless;
 pub use present::{replay_view, summary};
 pub use request::{DuelOptions, LaneOptions, Mode, PlayerKind, Request};
+pub use video::{SavedVideo, Video, VideoFormat, VideoOptions};

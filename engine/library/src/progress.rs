@@ -1,5 +1,6 @@
 //! Slow work's progress.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// How far some work has come, in units of its own, and a way to call it off.
@@ -7,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    is_stopped: AtomicBool,
+    is_stopped: Arc<AtomicBool>,
 }
 
 impl Progress {
@@ -25,7 +26,7 @@ impl Progress {
         (self.done() as f32 / self.total().max(1) as f32).min(1.0)
     }
 
-    pub(crate) fn expect(&self, total: u64) {
+    pub fn expect(&self, total: u64) {
         self.total.store(total, Relaxed);
     }
 
@@ -35,12 +36,22 @@ impl Progress {
         self.expect(total);
     }
 
-    pub(crate) fn advance(&self, by: u64) {
+    pub fn advance(&self, by: u64) {
         self.done.fetch_add(by, Relaxed);
     }
 
     pub fn stop(&self) {
         self.is_stopped.store(true, Relaxed);
+    }
+
+    /// For a step that is not counted here, and is called off with the rest.
+    pub fn aside(&self) -> Self {
+        Self { is_stopped: self.stop_flag(), ..Self::default() }
+    }
+
+    /// Setting it does what `stop` does.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.is_stopped.clone()
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -33,7 +33,7 @@ pub use duel::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote,
 pub use duel::{VenueKind, facing};
 pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
 pub use lanes::{LaneStyle, NoteShape, NoteState, NoteView};
-pub use look::{Colours, Direction, Look, Quality};
+pub use look::{Colours, Direction, FramePacing, Look, Quality};
 pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
 pub use menus::{ScoreCard, SongSelect, Status, Value, Versus, VersusCorner, scrolled};
 pub use picture::Picture;

@@ -6,7 +6,7 @@ use super::{LaneScene, LaneStyle, Playfield, WindowView};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
-    /// The most frames a second.
+    /// The most frames a second, in the terminal and with `FramePacing::Capped`.
     pub frame_cap: u32,
     pub direction: Direction,
     pub playfield: Playfield,
@@ -19,6 +19,22 @@ pub struct Look {
     /// Multiplies the preset's own render scale.
     pub render_scale: f32,
     pub fullscreen: bool,
+    pub frame_pacing: FramePacing,
+}
+
+/// When the window draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FramePacing {
+    /// Low latency where that cannot tear, and otherwise vsync.
+    Auto,
+    /// Once for each refresh of the monitor.
+    Vsync,
+    /// A whole number of times for each, of which the newest is shown.
+    LowLatency,
+    Uncapped,
+    /// At the frame cap, whatever the monitor.
+    Capped,
 }
 
 /// The way that notes travel on the highway.
@@ -81,6 +97,7 @@ impl Default for Look {
             quality: Quality::Auto,
             render_scale: 1.0,
             fullscreen: false,
+            frame_pacing: FramePacing::Auto,
         }
     }
 }

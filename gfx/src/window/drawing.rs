@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 use downbeat_handles::Interruption;
 use downbeat_view::{Look, Overlay, Quality, Screen, Targets, View};
 
+use super::cadence::Cadence;
 use super::dynamic_resolution::DynamicResolution;
 use super::event_loop::{WindowLink, WindowRequest};
 use super::pacing::FramePacer;
@@ -43,6 +44,10 @@ impl WindowLink {
 
     fn size(&self) -> Option<[u32; 2]> {
         *self.size.lock().expect("nothing panics holding the size")
+    }
+
+    fn cadence(&self, look: &Look, swapchain: &Swapchain) -> Cadence {
+        Cadence::of(look, self.refresh_millihertz.load(Ordering::Relaxed), &swapchain.present_modes)
     }
 }
 
@@ -90,7 +95,7 @@ impl Shown {
 }
 
 /// `look` serves until the game is running.
-pub fn run(instance: &wgpu::Instance, link: WindowLink, look: Look) -> anyhow::Result<()> {
+pub fn run(instance: &wgpu::Instance, link: WindowLink, mut look: Look) -> anyhow::Result<()> {
     let _closing = Closing(&link);
     // Keys and sound come before frames. On Linux this lowers only the calling thread and those
     // that it starts, which include a software renderer's.
@@ -99,12 +104,13 @@ pub fn run(instance: &wgpu::Instance, link: WindowLink, look: Look) -> anyhow::R
     let mut swapchain = Swapchain::open(instance, &link, look.quality)?;
     let is_software = swapchain.gpu.is_software();
     link.ask(|reply| WindowRequest::Show { is_software, reply })?;
+    let mut pacer = FramePacer::new(is_software, link.cadence(&look, &swapchain));
+    swapchain.set_present_mode(pacer.cadence().present_mode);
     // Drivers compile shaders at their first use, which must not eat into a song's lead-in.
     if let Some(Ok(Some(frame))) = link.size().map(|size| swapchain.acquire(size)) {
         swapchain.present(frame, &View::splash(look))?;
     }
     let (mut viewer, controls) = link.ask(WindowRequest::Start)?;
-    let mut pacer = FramePacer::new(is_software);
     let (mut is_fullscreen, mut losses) = (false, 0);
     let mut resolution = DynamicResolution::default();
     let mut shown = Shown::default();
@@ -113,13 +119,16 @@ pub fn run(instance: &wgpu::Instance, link: WindowLink, look: Look) -> anyhow::R
         if link.quitting.load(Ordering::Relaxed) {
             controls.quit();
         }
+        pacer.keep_to(link.cadence(&look, &swapchain));
+        swapchain.set_present_mode(pacer.cadence().present_mode);
         // This may wait for the display, so the view is taken after it.
         let acquired = link.size().map_or(Ok(None), |size| swapchain.acquire(size));
         let began = Instant::now();
-        let Some(mut view) = viewer.view(began + pacer.latency()) else {
+        let Some(mut view) = viewer.view(pacer.seen_at(began)) else {
             pacer.log(resolution.scale());
             return Ok(());
         };
+        look = view.look;
         if std::mem::replace(&mut is_fullscreen, view.look.fullscreen) != view.look.fullscreen {
             link.send(WindowRequest::Fullscreen(is_fullscreen));
         }

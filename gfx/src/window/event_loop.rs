@@ -2,7 +2,7 @@
 //! thread.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -51,6 +51,8 @@ pub struct WindowLink {
     pub requests: EventLoopProxy<WindowRequest>,
     /// In pixels, or `None` while minimised or hidden.
     pub size: Arc<Mutex<Option<[u32; 2]>>>,
+    /// Of the monitor that the window is on, or zero if it does not say.
+    pub refresh_millihertz: Arc<AtomicU32>,
     pub quitting: Arc<AtomicBool>,
     /// Where the player's own fighters and crowd are.
     pub models: PathBuf,
@@ -66,6 +68,7 @@ pub struct WindowApp {
     cursor: Option<CursorIcon>,
     is_hidden: bool,
     has_focus: bool,
+    is_in_play: bool,
     pixels: [u32; 2],
     failure: Option<anyhow::Error>,
 }
@@ -96,6 +99,7 @@ impl WindowApp {
             link: WindowLink {
                 requests,
                 size: Arc::default(),
+                refresh_millihertz: Arc::default(),
                 quitting,
                 models: game.models.clone(),
             },
@@ -107,6 +111,7 @@ impl WindowApp {
             cursor: Some(CursorIcon::Default),
             is_hidden: false,
             has_focus: false,
+            is_in_play: false,
             pixels: [0; 2],
             failure: None,
         }
@@ -156,6 +161,13 @@ impl WindowApp {
             is_seen.then_some(self.pixels);
     }
 
+    /// Asking can take a moment, so it is done only when the answer may have changed.
+    fn publish_refresh_rate(&self) {
+        let monitor = self.open.as_ref().and_then(|open| open.window.current_monitor());
+        let rate = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.link.refresh_millihertz.store(rate.unwrap_or(0), Ordering::Relaxed);
+    }
+
     fn update_cursor(&mut self) {
         let cursor = self.mouse.cursor();
         if let Some(open) = self.open.as_ref().filter(|_| cursor != self.cursor) {
@@ -193,6 +205,7 @@ impl ApplicationHandler<WindowRequest> for WindowApp {
             WindowRequest::Show { is_software, reply } => {
                 self.pixels = show(window, is_software);
                 self.publish_size();
+                self.publish_refresh_rate();
                 let _ = reply.send(());
             }
             WindowRequest::Start(reply) => self.failure = self.start(&reply).err(),
@@ -200,6 +213,10 @@ impl ApplicationHandler<WindowRequest> for WindowApp {
                 window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)));
             }
             WindowRequest::Redrawn { targets, is_in_play } => {
+                // Wayland tells of no move, and no system of a monitor's new mode.
+                if std::mem::replace(&mut self.is_in_play, is_in_play) != is_in_play {
+                    self.publish_refresh_rate();
+                }
                 if let Some(hover) = self.mouse.redrawn(targets, is_in_play) {
                     self.tell(|controls| controls.point(hover));
                 }
@@ -223,6 +240,10 @@ impl ApplicationHandler<WindowRequest> for WindowApp {
         let at = Instant::now();
         if let Some((_, controls)) = &self.running {
             self.mouse.read(&event, |pointing| controls.point(pointing));
+        }
+        if let WindowEvent::Moved(_) | WindowEvent::Resized(_) | WindowEvent::Focused(true) = event
+        {
+            self.publish_refresh_rate();
         }
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {

@@ -1,6 +1,7 @@
 //! The window. Its event loop only stamps input, and another thread draws, so that no frame can
 //! delay a key.
 
+mod cadence;
 mod drawing;
 mod dynamic_resolution;
 mod event_loop;

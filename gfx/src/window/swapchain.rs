@@ -17,6 +17,7 @@ pub struct Swapchain {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_stale: bool,
+    pub present_modes: Vec<PresentMode>,
     pub renderer: FrameRenderer,
     faults: mpsc::Receiver<wgpu::Error>,
     device_lost: Arc<AtomicBool>,
@@ -46,19 +47,22 @@ impl Swapchain {
         let (format, usual) = format
             .zip(surface.get_default_config(&gpu.adapter, 1, 1))
             .context("the GPU cannot draw to this display")?;
-        // The newest frame is shown, rather than one that has waited in a queue.
-        let modes = [PresentMode::Mailbox, PresentMode::Immediate];
-        let present_mode = modes.into_iter().find(|mode| offered.present_modes.contains(mode));
         let config = wgpu::SurfaceConfiguration {
             format,
-            present_mode: present_mode.unwrap_or(PresentMode::Fifo),
+            present_mode: PresentMode::Fifo,
             desired_maximum_frame_latency: 1,
             ..usual
         };
         let stage = StageOptions { preset: gpu.preset(quality), crowd: None, camera: None };
         let mut renderer = FrameRenderer::new(&gpu, format, stage);
         renderer.load_models(&gpu, &link.models)?;
-        Ok(Self { gpu, surface, config, is_stale: true, renderer, faults, device_lost })
+        let (is_stale, present_modes) = (true, offered.present_modes);
+        Ok(Self { gpu, surface, config, is_stale, present_modes, renderer, faults, device_lost })
+    }
+
+    /// One of `present_modes`, from the next frame on.
+    pub fn set_present_mode(&mut self, mode: PresentMode) {
+        self.is_stale |= std::mem::replace(&mut self.config.present_mode, mode) != mode;
     }
 
     /// The texture for the next frame, or `None` if this frame must be skipped.

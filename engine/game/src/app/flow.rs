@@ -13,10 +13,7 @@ use crate::context::Context;
 use crate::pages::{CalibrationPage, Next, Page, PageView, PlayPage, Press, TitlePage, WatchPage};
 use crate::pages::{LoadingPage, SlotsPage, mouse, page_for};
 use crate::settings::MenuKey;
-use crate::sound::GameAudio;
-use downbeat_handles::ExitReport;
 use downbeat_handles::{Frontend, Interruption, Key, Message, Motion};
-use downbeat_library::Library;
 use downbeat_view::Target;
 
 /// How often the Conductor is looked after under a menu.
@@ -48,20 +45,12 @@ impl Flow {
         conductor: Conductor,
         now: Instant,
     ) -> Result<Self> {
-        let Prepared { launch, stems, folders, settings, mistakes, record } = game;
+        let Prepared { launch, stems, folders, settings, mistakes, record, draw_frames } = game;
+        let record = record.map(|output| (output, false));
         let mut context = Context {
-            now,
-            frontend,
-            audio: GameAudio::new(conductor, &settings),
-            library: Library::open(&folders),
-            folders,
-            settings,
-            dressing: Default::default(),
-            on_pad: false,
-            record: record.map(|output| (output, false)),
-            campaign: None,
-            notice: None,
-            exit_report: ExitReport::default(),
+            record,
+            draw_frames,
+            ..Context::new(folders, settings, frontend, conductor, now)
         };
         let silent =
             context.audio.why_silent().map(|why| format!("No audio, so playing silently: {why}"));

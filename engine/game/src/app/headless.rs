@@ -9,6 +9,7 @@ use downbeat_audio::{Conductor, FakeDevice};
 
 use super::flow::Flow;
 use super::{Launch, Prepared};
+use crate::context::DrawFrames;
 use downbeat_handles::Message;
 use downbeat_handles::{ExitReport, Frontend, Interruption, Key, Motion, Named};
 use downbeat_library::Folders;
@@ -30,6 +31,10 @@ impl HeadlessGame {
         let game = Prepared::new(launch, Folders::under(home))?;
         let flow = Flow::new(game, frontend, Conductor::with_fake(&device), device.now())?;
         Ok(Self { device, flow })
+    }
+
+    pub fn draw_videos_with(&mut self, draw_frames: DrawFrames) {
+        self.flow.context.draw_frames = Some(draw_frames);
     }
 
     pub fn wait(&mut self, span: Duration) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use downbeat_sim::Replay;
 
+use crate::context::DrawFrames;
 use crate::request::Request;
 use crate::settings::Settings;
 use downbeat_library::Stems;
@@ -29,6 +30,7 @@ pub struct Prepared {
     /// What was passed over in the settings file.
     pub(crate) mistakes: Vec<String>,
     pub(crate) record: Option<Output>,
+    pub(crate) draw_frames: Option<DrawFrames>,
 }
 
 impl Prepared {
@@ -38,7 +40,12 @@ impl Prepared {
             Launch::Play(request) => request.prepare(&settings.keys)?,
             _ => Stems::default(),
         };
-        Ok(Self { launch, stems, folders, settings, mistakes, record: None })
+        Ok(Self { launch, stems, folders, settings, mistakes, record: None, draw_frames: None })
+    }
+
+    /// With a way to draw them, the results offer to save a video.
+    pub fn drawing_videos_with(self, draw_frames: Option<DrawFrames>) -> Self {
+        Self { draw_frames, ..self }
     }
 
     /// Also writes each play's replay to `path`.

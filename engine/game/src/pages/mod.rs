@@ -4,6 +4,7 @@ mod advice;
 mod calibration;
 mod cursor;
 mod dropped;
+mod hot_keys;
 mod job;
 mod keys;
 mod loading;
@@ -19,6 +20,7 @@ mod songs;
 mod story;
 mod title;
 mod versus;
+mod video;
 mod watching;
 
 use std::sync::Arc;

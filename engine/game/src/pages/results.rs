@@ -6,6 +6,7 @@ use downbeat_sim::{Ending, SimState, Time};
 
 use super::advice::steady_lean;
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, button, stepped};
+use super::video::VideoPage;
 use super::{Next, Page, PageView, PlayPage, Press, WatchPage};
 use crate::context::Context;
 use crate::play::Kept;
@@ -25,6 +26,7 @@ enum ResultChoice {
     Again,
     NoFail,
     Watch,
+    Video,
     Practise,
     FixDevice,
     FixSong,
@@ -43,6 +45,7 @@ pub(super) struct ResultsPage {
     is_setback: bool,
     /// For a level that was failed, with how many stumbles.
     failure: Option<i64>,
+    can_draw_video: bool,
     cursor: Cursor,
     opened: Instant,
 }
@@ -72,8 +75,19 @@ impl ResultsPage {
             lanes.filter(|lanes| lanes.ending() == Some(Ending::Failed) && request.is_some());
         let failure = failed.map(|lanes| lanes.tally().stumbles);
         let (cursor, opened) = (Cursor(0), context.now);
-        let mut page =
-            Self { results, kept, request, lean, weakest, is_setback, failure, cursor, opened };
+        let can_draw_video = context.draw_frames.is_some();
+        let mut page = Self {
+            results,
+            kept,
+            request,
+            lean,
+            weakest,
+            is_setback,
+            failure,
+            can_draw_video,
+            cursor,
+            opened,
+        };
         let is_rivalry = page.request.as_ref().is_some_and(Request::is_between_friends);
         if failure.is_some() || is_rivalry {
             page.select_again();
@@ -100,6 +114,7 @@ impl ResultsPage {
         choices.extend(
             self.lean.iter().flat_map(|_| [ResultChoice::FixDevice, ResultChoice::FixSong]),
         );
+        choices.extend(self.can_draw_video.then_some(ResultChoice::Video));
         choices
     }
 
@@ -128,6 +143,7 @@ impl ResultsPage {
             ResultChoice::Again => "Play again",
             ResultChoice::NoFail => "No fail",
             ResultChoice::Watch => "Watch replay",
+            ResultChoice::Video => "Save video",
             ResultChoice::Practise => "Practice",
             ResultChoice::FixDevice => "Fix all songs",
             ResultChoice::FixSong => "Fix this song",
@@ -195,6 +211,10 @@ impl Page for ResultsPage {
                 let watching = WatchPage::new(context, self.kept.replay.clone(), request.as_ref());
                 let leads_back = request.is_some();
                 return if leads_back { Next::Open } else { Next::Replace }(Box::new(watching));
+            }
+            (ResultChoice::Video, request) => {
+                let (replay, song) = (self.kept.replay.clone(), request.map(|it| it.song));
+                return Next::Open(Box::new(VideoPage::new(context, replay, song)));
             }
             (ResultChoice::FixDevice | ResultChoice::FixSong, _) => {
                 self.correct(context, choice == ResultChoice::FixDevice)

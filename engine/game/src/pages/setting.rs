@@ -33,9 +33,10 @@ impl Setting {
         row(self.label, (self.show)(&context.settings, context.audio.device()))
     }
 
-    pub fn change(&self, context: &mut Context, step: i64) {
+    /// Returns whether it could be saved too.
+    pub fn change(&self, context: &mut Context, step: i64) -> bool {
         let device = context.audio.device().to_owned();
-        context.change_settings(|settings| (self.change)(settings, &device, step));
+        context.change_settings(|settings| (self.change)(settings, &device, step))
     }
 }
 

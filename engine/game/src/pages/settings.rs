@@ -11,10 +11,22 @@ use super::setting::{Only, SCROLL_DIRECTION, Setting, percent};
 use super::{Next, Page, PageView, Press};
 use crate::context::Context;
 use crate::settings::HitSounds;
-use downbeat_view::{Colours, Menu, Quality, Screen, Value};
+use downbeat_view::{Colours, FramePacing, Menu, Quality, Screen, Value};
 
 const KEYS: &str = "Keys and pads";
-const FRAME_CAPS: [i64; 9] = [15, 30, 60, 90, 120, 144, 165, 240, 360];
+const FRAME_CAPS: [i64; 14] = [15, 30, 60, 75, 90, 100, 120, 144, 165, 170, 180, 240, 360, 480];
+
+const FRAME_CAP: Setting = Setting {
+    label: "Frame cap",
+    help: "Judging is just as exact at any frame rate.",
+    only: Only::Terminal,
+    show: |s, _| choice(format!("{} a second", s.picture.frame_cap.get())),
+    change: |s, _, step| {
+        let now = s.picture.frame_cap.get();
+        let further = FRAME_CAPS.into_iter().map(|cap| cap - now).filter(|by| by * step > 0);
+        s.picture.frame_cap.add(further.min_by_key(|by| by.abs()).unwrap_or(0));
+    },
+};
 
 const ITEMS: &[Setting] = &[
     Setting {
@@ -97,15 +109,33 @@ const ITEMS: &[Setting] = &[
     SCROLL_SPEED,
     SCROLL_DIRECTION,
     Setting {
-        label: "Frame cap",
-        help: "Judging is just as exact at any frame rate.",
-        only: Only::Both,
-        show: |s, _| choice(format!("{} a second", s.picture.frame_cap.get())),
-        change: |s, _, step| {
-            let now = s.picture.frame_cap.get();
-            let further = FRAME_CAPS.into_iter().map(|cap| cap - now).filter(|by| by * step > 0);
-            s.picture.frame_cap.add(further.min_by_key(|by| by.abs()).unwrap_or(0));
+        label: "Frame pacing",
+        help: "Vsync draws least. Low latency shows newer frames. Automatic never tears.",
+        only: Only::Window,
+        show: |s, _| {
+            let names = ["Automatic", "Vsync", "Low latency", "Uncapped", "At the frame cap"];
+            choice(names[s.picture.frame_pacing() as usize])
         },
+        change: |s, _, step| {
+            use FramePacing::{Auto, Capped, LowLatency, Uncapped, Vsync};
+            let pacing = s.picture.frame_pacing();
+            let all = [Auto, Vsync, LowLatency, Uncapped, Capped];
+            cycle(s.picture.frame_pacing.insert(pacing), step, &all);
+        },
+    },
+    FRAME_CAP,
+    Setting {
+        help: "Changing it takes the frames off the monitor's beat.",
+        only: Only::Window,
+        show: |s, device| match s.picture.frame_pacing() {
+            FramePacing::Capped => (FRAME_CAP.show)(s, device),
+            _ => choice("Not in use"),
+        },
+        change: |s, device, step| {
+            (FRAME_CAP.change)(s, device, step);
+            s.picture.frame_pacing = Some(FramePacing::Capped);
+        },
+        ..FRAME_CAP
     },
     Setting {
         label: "Colours",

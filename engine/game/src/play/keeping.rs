@@ -89,6 +89,7 @@ pub fn play_headless(
         "--headless has no keyboard: add --auto, or make both players bots"
     );
     let record = record.map(|path| replays::output(path, folders, Vec::new())).transpose()?;
+    let request = &request.dealt();
     let play = request.play(false)?.run_out();
     let replay = play.replay(request.about());
     let file = match record {

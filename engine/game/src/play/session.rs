@@ -185,6 +185,12 @@ impl PlaySession {
         self.rate().real_time(clock.judging_time(at))
     }
 
+    /// Call when the player has changed it, so that booked sounds stay on their notes.
+    pub fn follow_song_offset(&mut self, context: &Context) {
+        let song = Some(&*self.presenter.about.song);
+        self.song_offset = context.settings.offsets(context.audio.device(), song).song;
+    }
+
     pub fn input(&mut self, time: Time, (side, action): (Side, Action), down: bool) {
         self.play.input(time, side, action, down);
     }

@@ -1,7 +1,7 @@
 //! The race against the player's best replay.
 
-use downbeat_sim::Judge;
-use downbeat_sim::{Chart, EventKind, Lanes, Note, Replay, Setup, Sim, SimState, Standing, Time};
+use downbeat_sim::{Chart, EventKind, Lanes, Note, Replay, ReplayInfo, Setup};
+use downbeat_sim::{Judge, Sim, SimState, Standing, Time};
 
 use super::Presenter;
 use downbeat_view::Race;
@@ -20,19 +20,24 @@ pub(crate) struct Ghost {
 }
 
 impl Ghost {
-    /// `None` unless `replay` is of `chart` or its mirror image, at any offset, and still plays as it
-    /// did.
-    pub fn new(replay: &Replay, chart: &Chart) -> Option<Self> {
+    /// `None` unless `replay` is of `chart`, at any offset and in any order of lanes, and still plays
+    /// as it did. `about` is of the play of `chart`.
+    pub fn new(replay: &Replay, chart: &Chart, about: &ReplayInfo) -> Option<Self> {
         let Setup::Lanes(setup) = &replay.setup else { return None };
-        let is_flipped = !has_same_notes(&setup.chart, chart);
-        let played = if is_flipped { &setup.chart.mirrored() } else { &setup.chart };
-        if !has_same_notes(played, chart) {
+        let [their_lanes, own_lanes] = [&replay.about, about]
+            .map(|about| about.mods.lane_order(setup.chart.lanes(), about.shuffle_seed));
+        let moved = |note: &Note| {
+            let written = their_lanes.iter().position(|lane| *lane == note.lane);
+            Note { lane: own_lanes[written.expect("every lane is dealt")], ..*note }
+        };
+        let played =
+            setup.chart.with_notes(setup.chart.notes().iter().map(moved).collect()).ok()?;
+        if !has_same_notes(&played, chart) {
             return None;
         }
         let own = |theirs: usize| {
-            let note = setup.chart.notes()[theirs];
-            let lane = if is_flipped { chart.lanes() - 1 - note.lane } else { note.lane };
-            played.notes().partition_point(|own| *own < Note { lane, ..note })
+            let note = moved(&setup.chart.notes()[theirs]);
+            played.notes().partition_point(|own| *own < note)
         };
         let count = chart.notes().len();
         let (mut before, mut heads) = (vec![0; count + 1], vec![0; count]);

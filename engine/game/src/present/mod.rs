@@ -249,7 +249,12 @@ pub(crate) fn window_view(
     let times = FrameTimes { simulated: time, shown: time };
     let screen =
         presenter.screen(&sim, recent(&events), times, settings.picture.scroll_speed.get());
-    let pulse = pulse(replay.setup.tempo(), time, 1.0, &screen, &settings.look());
+    bare_view(screen, replay.setup.tempo(), time, settings.look())
+}
+
+/// A moment of a play with no keys or menus around it. `tempo` is in real time.
+pub(crate) fn bare_view(screen: Screen, tempo: &TempoMap, time: Time, look: Look) -> View {
+    let pulse = pulse(tempo, time, 1.0, &screen, &look);
     View {
         screen,
         overlay: None,
@@ -259,7 +264,7 @@ pub(crate) fn window_view(
         hovered: None,
         anchor: None,
         pulse,
-        age: seconds.max(0.0) as f32 + 1.0,
-        look: settings.look(),
+        age: seconds(time).max(0.0) as f32 + 1.0,
+        look,
     }
 }

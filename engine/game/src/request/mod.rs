@@ -55,6 +55,16 @@ impl Request {
         Self { song: self.song.clone(), mode: Mode::Lanes(change(options)) }
     }
 
+    /// With its shuffle settled, so that every pass and retry has the same lanes.
+    pub(crate) fn dealt(&self) -> Self {
+        // Short enough to pass on.
+        let fresh = || (jiff::Timestamp::now().as_nanosecond() / 1_000 % 1_000_000) as u64;
+        self.with(|it| LaneOptions {
+            shuffle_seed: it.shuffle_seed.or(it.shuffle.then(fresh)),
+            ..it
+        })
+    }
+
     pub(crate) fn is_practice(&self) -> bool {
         matches!(self.mode, Mode::Lanes(LaneOptions { practice: true, .. }))
     }

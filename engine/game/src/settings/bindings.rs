@@ -33,6 +33,11 @@ pub(crate) enum Control {
     /// Move the loop that is being practised.
     Earlier,
     Later,
+    ScrollSlower,
+    ScrollFaster,
+    /// Of the song.
+    OffsetDown,
+    OffsetUp,
     /// Jab, Smash, Guard and Solo count from zero.
     Fight(Side, u8),
     /// Lanes count from zero.
@@ -48,7 +53,7 @@ pub(crate) enum Group {
     Lanes(u8),
     Duel,
     /// These have only the keys that the lanes leave free.
-    Practice,
+    HotKeys,
     Menus,
 }
 
@@ -64,7 +69,7 @@ impl Group {
     }
 
     pub fn all() -> Vec<Self> {
-        (1..=LANES_MAX).map(Self::Lanes).chain([Self::Duel, Self::Practice, Self::Menus]).collect()
+        (1..=LANES_MAX).map(Self::Lanes).chain([Self::Duel, Self::HotKeys, Self::Menus]).collect()
     }
 
     /// In the order in which they claim a key that they share.
@@ -76,8 +81,11 @@ impl Group {
                     .map(Control::Menu)
                     .into();
             }
-            Self::Practice => {
-                return vec![Control::Slower, Control::Faster, Control::Earlier, Control::Later];
+            Self::HotKeys => {
+                use Control::{Earlier, Faster, Later, Slower};
+                use Control::{OffsetDown, OffsetUp, ScrollFaster, ScrollSlower};
+                let picture_and_sound = [ScrollSlower, ScrollFaster, OffsetDown, OffsetUp];
+                return [picture_and_sound, [Slower, Faster, Earlier, Later]].concat();
             }
             Self::Lanes(lanes) => {
                 // The story is played on the keys of four lanes.
@@ -94,7 +102,7 @@ impl Group {
             Self::Lanes(1) => "1 lane".into(),
             Self::Lanes(lanes) => format!("{lanes} lanes"),
             Self::Duel => "Duel".into(),
-            Self::Practice => "Practice".into(),
+            Self::HotKeys => "Hot keys".into(),
             Self::Menus => "Menus".into(),
         }
     }
@@ -109,6 +117,10 @@ impl Control {
                 format!("P{} {name}", side.number())
             }
             Self::Lane { lane, .. } => format!("Lane {}", lane + 1),
+            Self::ScrollSlower => "Scroll slower".into(),
+            Self::ScrollFaster => "Scroll faster".into(),
+            Self::OffsetDown => "Offset down".into(),
+            Self::OffsetUp => "Offset up".into(),
             _ => format!("{self:?}"),
         }
     }
@@ -147,6 +159,10 @@ impl Control {
             Self::Faster => vec![Key::Char('='), Key::Char('+'), pad(Button::R2)],
             Self::Earlier => vec![Key::Char('['), named(Named::PageUp), pad(Button::L3)],
             Self::Later => vec![Key::Char(']'), named(Named::PageDown), pad(Button::R3)],
+            Self::ScrollSlower => vec![Key::Function(3)],
+            Self::ScrollFaster => vec![Key::Function(4)],
+            Self::OffsetDown => vec![Key::Function(5)],
+            Self::OffsetUp => vec![Key::Function(6)],
             Self::Fight(side, index) => {
                 let letter = [['a', 's', 'd', 'f'], ['j', 'k', 'l', ';']][side][usize::from(index)];
                 let button = [West, North, South, R1][usize::from(index)];

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use values::Within;
 use values::in_any_case;
 
-use downbeat_view::{Colours, Direction, Look, Quality};
+use downbeat_view::{Colours, Direction, FramePacing, Look, Quality};
 
 /// An offset, written in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -113,6 +113,15 @@ pub(crate) struct PictureSettings {
     /// In percent.
     pub render_scale: Within<50, 200>,
     pub fullscreen: bool,
+    /// `None` until it is chosen, as in every file from before there was a choice.
+    #[serde(deserialize_with = "some_in_any_case")]
+    pub frame_pacing: Option<FramePacing>,
+}
+
+fn some_in_any_case<'a, D: serde::Deserializer<'a>, T: Deserialize<'a>>(
+    word: D,
+) -> Result<Option<T>, D::Error> {
+    in_any_case(word).map(Some)
 }
 
 /// Positive for a player who presses late.
@@ -153,11 +162,32 @@ impl Default for PictureSettings {
             quality: look.quality,
             render_scale: Within(100),
             fullscreen: look.fullscreen,
+            frame_pacing: None,
         }
     }
 }
 
+impl PictureSettings {
+    /// The usual cap is written into every file, so only another is the player's own wish.
+    pub fn frame_pacing(&self) -> FramePacing {
+        let has_own_cap = self.frame_cap != Self::default().frame_cap;
+        self.frame_pacing.unwrap_or(if has_own_cap {
+            FramePacing::Capped
+        } else {
+            FramePacing::Auto
+        })
+    }
+}
+
 impl Settings {
+    /// Without what suits the player's own speakers and screen, which a video is not bound to.
+    pub fn without_device(mut self) -> Self {
+        self.offsets.clear();
+        self.sound.master_volume = SoundSettings::default().master_volume;
+        self.picture.render_scale = PictureSettings::default().render_scale;
+        self
+    }
+
     pub fn look(&self) -> Look {
         let picture = &self.picture;
         Look {
@@ -169,6 +199,7 @@ impl Settings {
             quality: picture.quality,
             render_scale: picture.render_scale.get() as f32 / 100.0,
             fullscreen: picture.fullscreen,
+            frame_pacing: picture.frame_pacing(),
         }
     }
 

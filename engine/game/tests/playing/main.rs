@@ -13,6 +13,7 @@ mod keysounds;
 mod library;
 mod mashing;
 mod menus;
+mod mods;
 mod mouse;
 #[path = "../../../charts/tests/import/osr_file.rs"]
 mod osr_file;
@@ -22,6 +23,8 @@ mod playfield;
 mod practice;
 mod released;
 mod rescue;
+mod scrolling;
 mod storage;
 mod story;
 mod timing;
+mod video;

@@ -34,6 +34,27 @@ fn settings_apply_at_once_and_are_there_next_time() {
 }
 
 #[test]
+fn the_window_follows_the_monitor_unless_the_player_has_a_cap_of_their_own() {
+    use downbeat_view::FramePacing::{Auto, Capped, LowLatency, Vsync};
+    for (line, pacing) in [
+        ("frame_cap = 144", Auto),
+        ("frame_cap = 60", Capped),
+        ("frame_cap = 60\nframe_pacing = \"Low-Latency\"", LowLatency),
+    ] {
+        let home = Home::new().with_settings(&format!("[picture]\n{line}\n"));
+        assert_eq!(view(&mut home.title(Frontend::Window)).look.frame_pacing, pacing, "{line}");
+    }
+    let home = Home::new();
+    let mut game = home.title(Frontend::Window);
+    game.choose("Settings", &[Enter]);
+    game.choose("Frame pacing", &[Right]);
+    assert_eq!(view(&mut home.title(Frontend::Window)).look.frame_pacing, Vsync);
+    game.choose("Frame cap", &[Right]);
+    let look = view(&mut game).look;
+    assert_eq!((look.frame_pacing, look.frame_cap), (Capped, 165));
+}
+
+#[test]
 fn song_options_reach_the_play() {
     let mut game = Home::new().title(XTERM);
     game.tap(&[Enter, Left, Tab, Right, Down, Down, Down, Right, Enter]);

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use directories::ProjectDirs;
+use directories::{ProjectDirs, UserDirs};
 
 #[derive(Clone, Debug)]
 pub struct Folders {
     config: PathBuf,
     data: PathBuf,
     cache: PathBuf,
+    videos: PathBuf,
 }
 
 impl Folders {
@@ -20,15 +21,18 @@ impl Folders {
         }
         let usual = ProjectDirs::from("", "", "downbeat")
             .context("there is no home folder to keep settings in; set DOWNBEAT_HOME")?;
+        let videos = UserDirs::new().and_then(|own| Some(own.video_dir()?.join("Downbeat")));
         Ok(Self {
             config: usual.config_dir().into(),
             data: usual.data_dir().into(),
             cache: usual.cache_dir().into(),
+            videos: videos.unwrap_or_else(|| usual.data_dir().join("videos")),
         })
     }
 
     pub fn under(home: &Path) -> Self {
-        Self { config: home.into(), data: home.into(), cache: home.join("cache") }
+        let (cache, videos) = (home.join("cache"), home.join("videos"));
+        Self { config: home.into(), data: home.into(), cache, videos }
     }
 
     pub fn settings(&self) -> PathBuf {
@@ -41,6 +45,11 @@ impl Folders {
 
     pub fn replays(&self) -> PathBuf {
         self.data.join("replays")
+    }
+
+    /// Among the player's other videos, where the system has a place for those.
+    pub fn videos(&self) -> PathBuf {
+        self.videos.clone()
     }
 
     /// Scores and song folders put here appear in the song list.

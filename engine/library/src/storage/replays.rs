@@ -98,10 +98,15 @@ pub fn keep(folders: &Folders, replay: &Replay) -> Result<PathBuf> {
 pub(crate) fn keep_as_of(folders: &Folders, replay: &Replay, at: Timestamp) -> Result<PathBuf> {
     let folder = folders.replays();
     fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", shown(&folder)))?;
-    let date = at.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d_%H-%M-%S").to_string();
-    let (title, hash) = (slug(&deunicode::deunicode(&replay.about.title)), replay.hash.0 >> 32);
-    let path = folder.join(format!("{date}_{title}_{hash:08x}.{EXTENSION}"));
+    let path = folder.join(dated_name(replay, at, EXTENSION));
     write_whole(&path, &replay.encode())
         .with_context(|| format!("cannot save the replay to {}", shown(&path)))?;
     Ok(path)
+}
+
+/// For a file of this replay. Such names sort by `at`.
+pub fn dated_name(replay: &Replay, at: Timestamp, extension: &str) -> String {
+    let date = at.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d_%H-%M-%S").to_string();
+    let (title, hash) = (slug(&deunicode::deunicode(&replay.about.title)), replay.hash.0 >> 32);
+    format!("{date}_{title}_{hash:08x}.{extension}")
 }

@@ -12,7 +12,6 @@ use rosu_map::section::general::{GameMode, General};
 use rosu_map::{DecodeBeatmap, DecodeState, LATEST_FORMAT_VERSION};
 
 use super::objects::{Object, ObjectShape, Reader};
-use super::samples::is_sample_event;
 use super::time_from_millis;
 use super::timing::TimingPoints;
 use crate::ImportError;
@@ -139,4 +138,8 @@ impl<'a> Map<'a> {
         };
         Some([start, time_from_millis(object.time + self.shift + millis)?])
     }
+}
+
+fn is_sample_event(line: &str) -> bool {
+    line.starts_with("Sample,") || line.starts_with("5,")
 }

@@ -105,10 +105,6 @@ fn sample_point(line: &str) -> Option<SamplePoint> {
     Some(SamplePoint { time, set, index, volume_percent })
 }
 
-pub(super) fn is_sample_event(line: &str) -> bool {
-    line.starts_with("Sample,") || line.starts_with("5,")
-}
-
 /// Of `Sample,time,layer,"file",volume`. One on the layer of a failing player is left out.
 fn storyboard_sample(line: &str) -> Option<(f64, &str, u16)> {
     let [_, time, layer, rest] = line.splitn(4, ',').collect::<Vec<_>>()[..] else { return None };

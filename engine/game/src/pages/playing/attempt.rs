@@ -1,19 +1,20 @@
 //! A play from start to end, which is kept, and leads to the results.
 
 use anyhow::Result;
-use downbeat_sim::{DuelSetup, Ending, Play, Setup, SimState, Time};
+use downbeat_sim::{DuelSetup, Ending, Play, Rate, Setup, SimState, Time};
 
 use super::live::{LivePlay, MusicEntry};
 use super::{PlayPage, Purpose};
 use crate::context::Context;
 use crate::pages::cursor::{Ask, button};
+use crate::pages::hot_keys::stepped_rate;
 use crate::pages::results::ResultsPage;
 use crate::pages::settings::SCROLL_SPEED;
 use crate::pages::{Next, Reply};
 use crate::play::{Kept, keep};
 use crate::present::{Comparison, Ghost};
 use crate::request::Loop;
-use crate::request::{Mode, Request};
+use crate::request::{LaneOptions, Mode, Request};
 use crate::settings::Control;
 use downbeat_library::Stems;
 use downbeat_library::replay_under;
@@ -44,6 +45,8 @@ enum PauseChoice {
 
 pub(super) struct Attempt {
     kept: Option<Kept>,
+    /// For starting again. A play keeps the rate that it began at.
+    next_rate: Rate,
 }
 
 /// Of the best score under these conditions and this judge, if its replay is still there and whole.
@@ -54,7 +57,7 @@ fn ghost(context: &Context, request: &Request, play: &Play) -> Option<Ghost> {
     let (category, _) = options.ghost.then(|| request.category(context.is_tap_only()))??;
     let (top, points) = context.library.best_under(&category, &setup.rules)?;
     let replay = replay_under(&context.folders, &top, &setup.rules)?;
-    Ghost::new(&replay, &setup.chart).filter(|ghost| ghost.score() == points)
+    Ghost::new(&replay, &setup.chart, &request.about()).filter(|ghost| ghost.score() == points)
 }
 
 fn choices(live: &LivePlay) -> Vec<(PauseChoice, &'static str)> {
@@ -76,7 +79,7 @@ impl Attempt {
         let comparison =
             ghost(context, &request, &play).map_or(Comparison::None, Comparison::Ghost);
         Ok((
-            Self { kept: None },
+            Self { kept: None, next_rate: request.about().rate },
             LivePlay::start(context, (request, play), comparison, (stems, entry)),
         ))
     }
@@ -127,7 +130,25 @@ impl Purpose for Attempt {
     }
 
     fn retry(&mut self, context: &mut Context, live: &mut LivePlay) -> Next {
-        self.give_way(context, live, live.request.clone())
+        let next = live.request.with(|options| LaneOptions { rate: self.next_rate, ..options });
+        self.give_way(context, live, next)
+    }
+
+    /// It starts again by itself only while that loses nothing.
+    fn change_rate(&mut self, context: &mut Context, live: &mut LivePlay, step: i64) -> Next {
+        let Some(first) = live.request.practisable().map(|chart| chart.notes()[0].time) else {
+            return Next::Stay;
+        };
+        let (rate, playing) = (stepped_rate(self.next_rate, step), live.session.rate());
+        self.next_rate = rate;
+        let has_begun = live.time(context, context.now) > playing.real_time(first);
+        if rate != playing && (has_begun || live.is_paused()) {
+            let key = context.hint(&[Control::Retry], "").keys;
+            context.tell(format!("Rate {rate} once you start again, with {key}"));
+            return Next::Stay;
+        }
+        context.tell(format!("Rate {rate}"));
+        if rate == playing { Next::Stay } else { self.retry(context, live) }
     }
 
     fn follow_ending(&mut self, context: &mut Context, live: &mut LivePlay) -> Next {
@@ -158,7 +179,18 @@ impl Purpose for Attempt {
         let is_in_intro = live.session.is_in_intro(live.time(context, context.now));
         let skips = is_in_intro && live.request.section().is_none();
         let does = if skips { "skip intro" } else { "start again" };
-        let retry = (!live.is_paused()).then(|| context.hint(&[Control::Retry], does));
-        retry.into_iter().collect()
+        if !live.is_paused() {
+            return vec![context.hint(&[Control::Retry], does)];
+        }
+        let (has_lanes, has_rate) =
+            (matches!(live.request.mode, Mode::Lanes(_)), live.request.practisable().is_some());
+        let hot_keys = [
+            (has_lanes, [Control::ScrollSlower, Control::ScrollFaster], "speed"),
+            (true, [Control::OffsetDown, Control::OffsetUp], "offset"),
+            (has_rate, [Control::Slower, Control::Faster], "rate"),
+        ];
+        let hint =
+            |(applies, pair, does)| live.hot_key_hint(context, pair, does).filter(|_| applies);
+        hot_keys.into_iter().filter_map(hint).collect()
     }
 }

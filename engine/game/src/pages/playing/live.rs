@@ -17,7 +17,7 @@ use crate::request::Request;
 use crate::settings::Control;
 use downbeat_handles::{Interruption, Key, Motion};
 use downbeat_library::Stems;
-use downbeat_view::Menu;
+use downbeat_view::{Hint, Menu};
 
 /// A press this near the end of a count-in is meant for the first note after it.
 const EAGER: Duration = Duration::from_millis(100);
@@ -116,6 +116,22 @@ impl LivePlay {
 
     pub fn control(&self, context: &Context, key: Key) -> Option<Control> {
         context.settings.keys.control(self.hands.group, key)
+    }
+
+    /// For a pair that go down and up. The lanes have the first claim on every key.
+    pub fn hot_key_hint(
+        &self,
+        context: &Context,
+        controls: [Control; 2],
+        does: &str,
+    ) -> Option<Hint> {
+        let is_free =
+            |key: &Key| key.is_pad() == context.on_pad && self.control(context, *key).is_none();
+        let label = |control| {
+            Some(context.settings.keys.keys(control).into_iter().find(is_free)?.short_label())
+        };
+        let [less, more] = controls.map(label);
+        Some(Hint { keys: format!("{} {}", less?, more?), does: does.into() })
     }
 
     /// Passes on what the simulation should know, and returns whether the press was meant for it.

@@ -14,6 +14,7 @@ use anyhow::Result;
 use downbeat_sim::Setup;
 
 use super::cursor::Ask;
+use super::hot_keys::{HotKey, change_offset, change_scroll_speed};
 use super::{Next, Page, PageView, Press, Reply};
 use crate::context::Context;
 use crate::play::PlaySession;
@@ -35,6 +36,9 @@ trait Purpose {
     fn choose(&mut self, context: &mut Context, live: &mut LivePlay, row: usize, ask: Ask) -> Next;
 
     fn retry(&mut self, context: &mut Context, live: &mut LivePlay) -> Next;
+
+    /// By a hot key.
+    fn change_rate(&mut self, context: &mut Context, live: &mut LivePlay, step: i64) -> Next;
 
     /// Offers a key that means nothing to the play, and returns whether it was taken.
     fn take_key(&mut self, _context: &mut Context, _live: &mut LivePlay, _press: Press) -> bool {
@@ -83,6 +87,7 @@ impl PlayPage {
         stems: Stems,
         entry: MusicEntry,
     ) -> Result<Self> {
+        let request = request.dealt();
         Ok(match request.practised()? {
             Some(bars) => {
                 let (practice, live) = Practice::start(context, request, bars, stems)?;
@@ -99,6 +104,19 @@ impl PlayPage {
                 Self { live, purpose: Box::new(attempt), coach }
             }
         })
+    }
+
+    fn hot_key(&mut self, context: &mut Context, key: HotKey) -> Next {
+        let Self { live, purpose, .. } = self;
+        match key {
+            HotKey::ScrollSpeed(step) => change_scroll_speed(context, step),
+            HotKey::Offset(step) => {
+                change_offset(context, &live.request.song.id, step);
+                live.session.follow_song_offset(context);
+            }
+            HotKey::Rate(step) => return purpose.change_rate(context, live, step),
+        }
+        Next::Stay
     }
 
     fn menu_key(&mut self, context: &mut Context, press: Press) -> Next {
@@ -124,6 +142,11 @@ impl Page for PlayPage {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         let Self { live, purpose, .. } = self;
         let control = live.control(context, press.key);
+        // The lanes have the first claim on a key, and then the pause menu.
+        let is_free = control.is_none() && (!live.is_paused() || press.menu.is_none());
+        if let Some(key) = HotKey::of(context, press).filter(|_| is_free) {
+            return self.hot_key(context, key);
+        }
         // The lanes have a rule of their own for auto-repeat.
         let is_lane = matches!(control, Some(Control::Lane { .. }));
         if press.is_rapid && control.is_some() && !is_lane {

@@ -3,11 +3,10 @@
 use downbeat_sim::{Chart, Rate, Time};
 
 use crate::pages::cursor::{button, choice, row, switch};
+use crate::pages::hot_keys::stepped_rate;
 use crate::request::{Loop, NumberedBar};
 use downbeat_text::{clock, seconds};
 use downbeat_view::{Menu, Value};
-
-const RATE_STEP_PERCENT: i64 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Drill {
@@ -53,9 +52,7 @@ impl Drill {
     }
 
     pub fn faster(self, steps: i64) -> Self {
-        let percent = i64::from(self.rate.percent()) + steps * RATE_STEP_PERCENT;
-        let limit = if steps < 0 { Rate::SLOWEST } else { Rate::FASTEST };
-        Self { rate: Rate::from_percent(percent as u16).unwrap_or(limit), ..self }
+        Self { rate: stepped_rate(self.rate, steps), ..self }
     }
 
     /// `length` is the whole chart's.

@@ -18,7 +18,7 @@ use crate::present::Comparison;
 use crate::request::Loop;
 use crate::request::{LaneOptions, Mode, Request};
 use crate::settings::{Control, Group};
-use downbeat_handles::{Key, Motion};
+use downbeat_handles::Motion;
 use downbeat_library::Stems;
 use downbeat_text::{capitalised, percent, seconds};
 use downbeat_view::{Hint, Menu, Pass, PracticeView};
@@ -144,22 +144,6 @@ impl Practice {
         let lines = is_inside.then(|| tempo.next_bar(soonest)).into_iter().chain([beat]);
         lines.into_iter().find(|line| *line - heard <= TAIL_MAX).unwrap_or(soonest)
     }
-
-    /// The lanes have the first claim on every key.
-    fn hint(
-        context: &Context,
-        live: &LivePlay,
-        controls: [Control; 2],
-        does: &str,
-    ) -> Option<Hint> {
-        let is_free =
-            |key: &Key| key.is_pad() == context.on_pad && live.control(context, *key).is_none();
-        let label = |control| {
-            Some(context.settings.keys.keys(control).into_iter().find(is_free)?.short_label())
-        };
-        let [less, more] = controls.map(label);
-        Some(Hint { keys: format!("{} {}", less?, more?), does: does.into() })
-    }
 }
 
 impl Purpose for Practice {
@@ -194,16 +178,20 @@ impl Purpose for Practice {
         Next::Stay
     }
 
+    fn change_rate(&mut self, context: &mut Context, live: &mut LivePlay, step: i64) -> Next {
+        self.change(context, live, self.drill.faster(step));
+        context.tell(format!("Rate {}", self.drill.rate));
+        Next::Stay
+    }
+
     fn take_key(&mut self, context: &mut Context, live: &mut LivePlay, press: Press) -> bool {
-        let control = context.settings.keys.control(Group::Practice, press.key);
+        let control = context.settings.keys.control(Group::HotKeys, press.key);
         let control = control.filter(|_| press.motion != Motion::Up);
         // In the panel, the keys of the menus come first.
         let control = control.filter(|_| !live.is_paused() || press.menu.is_none());
         let Some(chart) = self.whole.practisable() else { return false };
         let moved = |step| Drill { bars: self.drill.bars.moved(chart, step), ..self.drill };
         let drill = match control {
-            Some(Control::Slower) => self.drill.faster(-1),
-            Some(Control::Faster) => self.drill.faster(1),
             Some(Control::Earlier) => moved(-1),
             Some(Control::Later) => moved(1),
             _ => return false,
@@ -236,8 +224,8 @@ impl Purpose for Practice {
     }
 
     fn hints(&self, context: &Context, live: &LivePlay) -> Vec<Hint> {
-        let rate = Self::hint(context, live, [Control::Slower, Control::Faster], "rate");
-        let place = Self::hint(context, live, [Control::Earlier, Control::Later], "move loop");
+        let rate = live.hot_key_hint(context, [Control::Slower, Control::Faster], "rate");
+        let place = live.hot_key_hint(context, [Control::Earlier, Control::Later], "move loop");
         match live.is_paused() {
             true => {
                 context.menu_hints(&[(LEFT_RIGHT, "change")]).into_iter().chain(place).collect()

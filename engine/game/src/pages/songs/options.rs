@@ -5,6 +5,7 @@ use downbeat_sim::{Rate, Time};
 
 use crate::context::Context;
 use crate::pages::cursor::{button, choice, cycle, row, switch};
+use crate::pages::hot_keys::stepped_rate;
 use crate::pages::settings::SCROLL_SPEED;
 use crate::present::usual_style;
 use crate::request::LaneOptions;
@@ -24,6 +25,11 @@ pub(super) enum SongOption {
     NoFail,
     Ghost,
     Autoplay,
+    Shuffle,
+    NoHolds,
+    Hidden,
+    Sudden,
+    ConstantSpeed,
     ScrollSpeed,
     Offset,
     View,
@@ -48,6 +54,7 @@ impl SongOption {
         let applies = |item: &Self| match item {
             Tempo | Feel | Beat => song.is_some_and(Song::is_bare_audio),
             Rate | Practice | Mirror | NoFail | Ghost | Autoplay | ScrollSpeed => for_lanes,
+            Shuffle | NoHolds | Hidden | Sudden | ConstantSpeed => for_lanes,
             View => for_lanes && !context.has_window(),
             Offset => has_song,
             Scores | Duel => has_song && for_lanes,
@@ -63,6 +70,11 @@ impl SongOption {
             NoFail,
             Ghost,
             Autoplay,
+            Shuffle,
+            NoHolds,
+            Hidden,
+            Sudden,
+            ConstantSpeed,
             ScrollSpeed,
             Offset,
             View,
@@ -89,6 +101,11 @@ impl SongOption {
             Self::NoFail => "Play on with no health left. It has its own scores.",
             Self::Ghost => "Race your best replay, once you have one.",
             Self::Autoplay => "Watch it played flawlessly.",
+            Self::Shuffle => "Deals the lanes in a new order. It has its own scores.",
+            Self::NoHolds => "Turns holds and rolls into taps. It has its own scores.",
+            Self::Hidden => "Notes vanish before they reach the line.",
+            Self::Sudden => "Notes appear late.",
+            Self::ConstantSpeed => "Scroll at one speed, through the chart's stops and changes.",
             Self::ScrollSpeed => SCROLL_SPEED.help,
             Self::Offset => "Raise it if you are late on this song alone.",
             Self::View => "Run through a scene, or read a plain highway.",
@@ -134,6 +151,11 @@ impl SongOption {
             Self::NoFail => row("No fail", switch(lanes.no_fail)),
             Self::Ghost => row("Ghost", switch(lanes.ghost)),
             Self::Autoplay => row("Autoplay", switch(lanes.auto)),
+            Self::Shuffle => row("Shuffle", switch(lanes.shuffle)),
+            Self::NoHolds => row("No holds", switch(lanes.no_holds)),
+            Self::Hidden => row("Hidden", switch(lanes.hidden)),
+            Self::Sudden => row("Sudden", switch(lanes.sudden)),
+            Self::ConstantSpeed => row("Constant speed", switch(lanes.constant_speed)),
             Self::ScrollSpeed => SCROLL_SPEED.row(context),
             Self::Offset => {
                 let offset = song.and_then(|song| context.settings.song_offsets_ms.get(&song.id));
@@ -161,16 +183,18 @@ impl SongOption {
                     context.library.correct_beat(song, Correction { doublings, threes, half_beat });
                 context.tried_saving(kept);
             }
-            (Self::Rate, _) => {
-                let percent = i64::from(lanes.rate.percent()) + 5 * step;
-                lanes.rate = Rate::from_percent(percent as u16).unwrap_or(lanes.rate);
-            }
+            (Self::Rate, _) => lanes.rate = stepped_rate(lanes.rate, step),
             (Self::Practice, _) => lanes.practice ^= true,
             (Self::Mirror, _) => lanes.mirror ^= true,
             (Self::NoFail, _) => lanes.no_fail ^= true,
             (Self::Ghost, _) => lanes.ghost ^= true,
             (Self::Autoplay, _) => lanes.auto ^= true,
-            (Self::ScrollSpeed, _) => SCROLL_SPEED.change(context, step),
+            (Self::Shuffle, _) => lanes.shuffle ^= true,
+            (Self::NoHolds, _) => lanes.no_holds ^= true,
+            (Self::Hidden, _) => lanes.hidden ^= true,
+            (Self::Sudden, _) => lanes.sudden ^= true,
+            (Self::ConstantSpeed, _) => lanes.constant_speed ^= true,
+            (Self::ScrollSpeed, _) => _ = SCROLL_SPEED.change(context, step),
             (Self::Offset, Some(song)) => {
                 context.change_settings(|settings| {
                     let offset = settings.song_offsets_ms.entry(song.id.clone()).or_default();
@@ -198,6 +222,11 @@ pub(super) fn unusual(lanes: &LaneOptions) -> Vec<String> {
         (lanes.rate != Rate::NORMAL, lanes.rate.to_string()),
         (lanes.practice, "Practice".into()),
         (lanes.mirror, "Mirror".into()),
+        (lanes.shuffle, "Shuffle".into()),
+        (lanes.no_holds, "No holds".into()),
+        (lanes.hidden, "Hidden".into()),
+        (lanes.sudden, "Sudden".into()),
+        (lanes.constant_speed, "Constant speed".into()),
         (lanes.no_fail, "No fail".into()),
         (lanes.auto, "Autoplay".into()),
     ];

@@ -151,7 +151,11 @@ impl SongSelectPage {
         item.change(context, Options { lanes, order, song: self.chosen.song.as_deref() }, step);
         match item {
             _ if item.corrects_beat() => self.chosen.listen(context, self.need),
-            SongOption::Rate | SongOption::NoFail | SongOption::Sort
+            SongOption::Rate
+            | SongOption::NoFail
+            | SongOption::Shuffle
+            | SongOption::NoHolds
+            | SongOption::Sort
                 if self.list.listing().is_some() =>
             {
                 self.list_scores(context)
