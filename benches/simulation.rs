@@ -44,6 +44,14 @@ fn simulation(criterion: &mut Criterion) {
     }
     criterion.bench_function("a duel between bots", |bencher| bencher.iter(|| duel().run_out()));
 
+    for minutes in [3, 30] {
+        let replay = level(minutes).run_out().replay(ReplayInfo::default());
+        let name = format!("judge {minutes} minutes under all six");
+        criterion.bench_function(&name, |bencher| {
+            bencher.iter(|| Judge::ALL.map(|judge| black_box(&replay).play_under(judge).run_out()));
+        });
+    }
+
     let mut play = level(3);
     play.commit(Tick(90_000));
     criterion.bench_function("look 50 ms ahead", |bencher| {

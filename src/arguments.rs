@@ -10,10 +10,12 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use downbeat_content::fighters::Fighter;
 use downbeat_fuzz::Property;
 use downbeat_game::PlayerKind;
-use downbeat_sim::{Rate, Side};
+use downbeat_sim::{Judge, Rate, Side};
 use downbeat_view::{LaneStyle, Quality};
 use values::default_fighter;
-use values::{QUALITIES, TEMPO_FACTORS, duration, fighter, one_of, player, rate, seconds, size};
+use values::{
+    QUALITIES, TEMPO_FACTORS, duration, fighter, judge, one_of, player, rate, seconds, size,
+};
 
 /// A rhythm game for the terminal and the window
 ///
@@ -104,6 +106,9 @@ pub struct PlayArguments {
     /// From 0.5 to 2; the pitch is kept
     #[arg(long, value_name = "R", default_value = "1", value_parser = rate)]
     pub rate: Rate,
+    /// Whose rules to be judged by [default: those of the chart's own game]
+    #[arg(long, value_name = "NAME", value_parser = judge(), ignore_case = true)]
+    pub judge: Option<Judge>,
     /// Play on with no health left
     #[arg(long)]
     pub no_fail: bool,
@@ -235,6 +240,9 @@ pub enum ReplayCommand {
     /// Print the result, or with --json every input and judgement too
     Show {
         file: PathBuf,
+        /// Play the same presses again under this judge
+        #[arg(long, value_name = "NAME", value_parser = judge(), ignore_case = true)]
+        judge: Option<Judge>,
         #[arg(long)]
         json: bool,
     },

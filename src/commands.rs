@@ -32,7 +32,7 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
                 let (style, rate, no_fail, auto) = (play.view, play.rate, play.no_fail, play.auto);
                 let options = LaneOptions { chart, style, rate, no_fail, auto, ..<_>::default() };
                 let (mirror, ghost, practice) = (play.mirror, !play.no_ghost, play.practice);
-                let options = LaneOptions { mirror, ghost, practice, ..options };
+                let options = LaneOptions { mirror, ghost, practice, judge: play.judge, ..options };
                 let PlayArguments { shuffle, no_holds, hidden, sudden, constant_speed, .. } = play;
                 let options = LaneOptions { shuffle, shuffle_seed: play.seed, no_holds, ..options };
                 let options = LaneOptions { hidden, sudden, constant_speed, ..options };
@@ -57,8 +57,8 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
         Some(Command::Replay(ReplayCommand::Verify { paths })) => {
             return replay_commands::verify(&paths);
         }
-        Some(Command::Replay(ReplayCommand::Show { file, json })) => {
-            replay_commands::show(&file, json)?
+        Some(Command::Replay(ReplayCommand::Show { file, judge, json })) => {
+            replay_commands::show(&file, judge, json)?
         }
         Some(Command::Replay(ReplayCommand::Import(import))) => history_commands::import(&import)?,
         Some(Command::Replay(ReplayCommand::Render(render))) => window::render(&render)?,

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use downbeat_game::Playthrough;
 use downbeat_library::{ListedScore, Listing, Song};
+use downbeat_sim::{Accuracy, Judge, NoteVerdict, Tier};
 use downbeat_sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
 use downbeat_sim::{EventKind, SimState, Strike, StrikeTiming};
 use downbeat_text::millis;
@@ -78,8 +79,8 @@ pub fn replay(replay: &Replay, sim: &Sim, events: &[Event]) -> Value {
             "chart": about.chart_with_mods(),
             "mods": about.mods.names().collect::<Vec<_>>(),
             "shuffle_seed": about.mods.shuffle.then_some(about.shuffle_seed),
-            "judgements": judgements(lanes, events),
-            "result": lane_result(lanes),
+            "judgements": judgements(lanes, &lanes.verdicts(events)),
+            "result": lane_result(lanes, &lanes.verdicts(events)),
         }),
         SimState::Duel(duel) => json!({
             "mode": "duel",
@@ -101,37 +102,58 @@ pub fn replay(replay: &Replay, sim: &Sim, events: &[Event]) -> Value {
 }
 
 /// One for each note's head. A note that the play never reached is a miss.
-fn judgements(lanes: &Lanes, events: &[Event]) -> Value {
-    let notes = lanes.setup().chart.notes();
-    let mut hits = vec![None; notes.len()];
-    for event in events {
-        if let EventKind::Hit { note, grade, error, .. } = event.what {
-            hits[note] = Some((grade, millis(error)));
+fn judgements(lanes: &Lanes, verdicts: &[NoteVerdict]) -> Value {
+    let (notes, judge) = (lanes.setup().chart.notes(), lanes.setup().rules.judge);
+    let heads = notes.iter().zip(verdicts).filter(|(note, _)| note.kind.is_graded());
+    let judgement = |(note, verdict): (&Note, &NoteVerdict)| {
+        let tier = verdict.tier.unwrap_or(Tier::Miss);
+        let mut head = json!({
+            "note_ms": millis(note.time),
+            "lane": note.lane,
+            "grade": tier.grade().name(),
+            "judgement": judgement_name(judge, tier),
+            "error_ms": verdict.error.map(millis),
+        });
+        if let Some(tail) = verdict.tail {
+            head["release"] = judgement_name(judge, tail).into();
         }
-    }
-    let heads = notes.iter().zip(hits).filter(|(note, _)| note.kind.is_graded());
-    let judgement = |(note, hit): (&Note, Option<(Grade, f64)>)| {
-        let (grade, error) = (hit.map_or(Grade::Miss, |hit| hit.0).name(), hit.map(|hit| hit.1));
-        json!({"note_ms": millis(note.time), "lane": note.lane, "grade": grade, "error_ms": error})
+        head
     };
     heads.map(judgement).collect()
 }
 
-fn lane_result(lanes: &Lanes) -> Value {
-    let (tally, rules) = (lanes.tally(), &lanes.setup().rules);
+/// Such as "300" or "way_off".
+fn judgement_name(judge: Judge, tier: Tier) -> String {
+    judge.word(tier).to_lowercase().replace(' ', "_")
+}
+
+fn lane_result(lanes: &Lanes, verdicts: &[NoteVerdict]) -> Value {
+    let (tally, rules, card) = (lanes.tally(), &lanes.setup().rules, lanes.scorecard());
+    let graded =
+        |grade| verdicts.iter().filter(|it| it.tier.map(Tier::grade) == Some(grade)).count();
+    let count = |(tier, count): (Tier, i64)| (judgement_name(card.judge, tier), Value::from(count));
+    let cut = |share: Accuracy| share.hundredths() as f64 / 100.0;
+    // These two cut their percentage short, and the others round it only for show.
+    let accuracy = match card.judge {
+        Judge::Downbeat | Judge::Itg => cut(card.accuracy),
+        _ => card.accuracy.0 as f64 / 1e6,
+    };
     json!({
+        "judge": card.judge.name(),
+        "counts": card.counts().map(count).collect::<serde_json::Map<_, _>>(),
+        "ex": card.ex.map(cut),
         "outcome": match lanes.ending() {
             Some(Ending::Cleared) => "cleared",
             Some(Ending::Failed) => "failed",
             None => "unfinished",
         },
         "score": tally.score(),
-        "rank": lanes.rank().name(),
-        "accuracy": tally.accuracy() as f64 / 100.0,
+        "rank": card.letter.word,
+        "accuracy": accuracy,
         "best_combo": tally.best_combo,
-        "perfect": tally.perfect,
-        "good": tally.good,
-        "miss": tally.miss,
+        "perfect": graded(Grade::Perfect),
+        "good": graded(Grade::Good),
+        "miss": graded(Grade::Miss),
         "holds_kept": tally.sustained,
         "holds_dropped": tally.dropped,
         "hurt": tally.hurt,

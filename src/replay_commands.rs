@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use downbeat_game::summary;
 use downbeat_library::replays;
-use downbeat_sim::{Hash, REPLAY_BYTES_MAX, Transcript};
+use downbeat_sim::{Hash, Judge, REPLAY_BYTES_MAX, Transcript};
 use downbeat_text::shown;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -79,12 +79,18 @@ fn transcript_beside(file: &Path) -> Option<Transcript> {
     Some(Transcript::parse(&text.ok()?))
 }
 
-pub fn show(file: &Path, as_json: bool) -> Result<()> {
+pub fn show(file: &Path, judge: Option<Judge>, as_json: bool) -> Result<()> {
     let replay = replays::read(file)?;
-    let (sim, events) = replay.simulate();
     if let Err(difference) = replay.verify() {
         complain(format_args!("{}: {difference}; this is how it plays now", shown(file)));
     }
+    ensure!(
+        judge.is_none() || replay.judge().is_some(),
+        "{}: a duel has no judge; leave out --judge",
+        shown(file)
+    );
+    let replay = judge.map(|judge| replay.rejudged(judge)).unwrap_or(replay);
+    let (sim, events) = replay.simulate();
     if as_json {
         say(json::replay(&replay, &sim, &events))
     } else {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use downbeat_content::fighters::Fighter;
-use downbeat_sim::{PlayerKind, Rate, Side};
+use downbeat_sim::{Judge, PlayerKind, Rate, Side};
 use downbeat_view::Quality;
 
 /// As a correction's doublings and threes.
@@ -35,6 +35,12 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 
 pub fn player() -> impl TypedValueParser<Value = PlayerKind> {
     one_of(PlayerKind::DUELLISTS.map(|player| (player.name(), player)))
+}
+
+pub fn judge() -> impl TypedValueParser<Value = Judge> {
+    let names = Judge::VARIANTS.map(|judge| PossibleValue::new(judge.name()));
+    PossibleValuesParser::new(names.into_iter().chain([PossibleValue::new("wife3-j4").hide(true)]))
+        .map(|name| Judge::named(&name).expect("clap has checked it"))
 }
 
 pub fn fighter() -> impl TypedValueParser<Value = Fighter> {

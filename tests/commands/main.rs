@@ -2,6 +2,7 @@
 
 mod crowd;
 mod history;
+mod judges;
 mod layers;
 #[cfg(unix)]
 mod leaving;
@@ -124,7 +125,7 @@ fn a_chart_and_its_replay_are_shown_as_json_with_no_audio_file() {
         "r",
     ];
     let double = ["play", "tiny.sm", "--chart", "Hard 8K", "--auto", "--headless"];
-    assert!(home.printed(&double).contains(" 1 perfect"));
+    assert!(home.printed(&double).contains(" 1 marvelous"));
     let result = home.printed(&play);
     assert!(!result.contains('\x1b'), "{result:?}");
     let replay = home.json(&["replay", "show", "r"]);
@@ -166,7 +167,7 @@ fn a_seeded_duel_repeats_exactly_and_has_a_winner() {
 fn verify_names_the_file_and_the_first_tick_that_differs() {
     let home = Home::new();
     fs::write(home.file("tiny.sm"), CHART).unwrap();
-    home.printed(&["play", "tiny.sm", "--auto", "--headless", "--record", "r.dbr"]);
+    home.printed(&["play", "tiny.sm", "--judge=downbeat", "--auto", "--headless", "--record=r.dbr"]);
     let mut replay = downbeat_library::replays::read(home.file("r.dbr").as_ref()).unwrap();
     fs::write(home.file("r.txt"), replay.transcript().to_string()).unwrap();
     replay.inputs[2].time += Time::from_micros(1);
@@ -243,7 +244,7 @@ fn an_added_song_is_listed_and_plays_by_its_id() {
     );
     assert!(
         home.printed(&["play", added["id"].as_str().unwrap(), "--auto", "--headless"])
-            .contains("3 perfect")
+            .contains("3 marvelous")
     );
 }
 

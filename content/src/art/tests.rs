@@ -88,7 +88,7 @@ fn sprites_have_known_inks_and_grow() {
 
 #[test]
 fn both_typefaces_have_every_letter_in_either_case() {
-    for letter in ('a'..='z').chain('A'..='Z').chain("0123456789!?.,:-+%/'× ".chars()) {
+    for letter in ('a'..='z').chain('A'..='Z').chain("0123456789!?.,:-+%/'×★ ".chars()) {
         assert_eq!(FONTS.small.glyph(letter).map(|glyph| glyph.height), Some(5), "{letter}");
         assert_eq!(FONTS.large.glyph(letter).map(|glyph| glyph.height), Some(7), "{letter}");
     }

@@ -1,6 +1,6 @@
 //! A moment of a lane level.
 
-use downbeat_sim::{Ending, Grade, Musician};
+use downbeat_sim::{Ending, Grade, Musician, Tier};
 
 use super::{PlayfieldArt, Rhythm, Veil, palette};
 
@@ -25,6 +25,7 @@ pub struct LaneScene {
     pub lines: Vec<BeatLine>,
     /// What happened in the last second, oldest first.
     pub flashes: Vec<Flash>,
+    pub verdict: Option<Verdict>,
     pub hero: Hero,
     /// The latest hits, oldest first, for the hit-error bar.
     pub errors: Vec<HitError>,
@@ -129,6 +130,23 @@ pub enum FlashKind {
     Stumbled,
 }
 
+/// The latest judgement, in the judge's own word, or the latest fault.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// Such as "MARVELOUS", "300" or "DROPPED".
+    pub word: String,
+    /// A fault is a `Miss`.
+    pub tier: Tier,
+    /// "early" or "late", if that is worth saying.
+    pub lean: Option<&'static str>,
+    pub age: f32,
+}
+
+impl Verdict {
+    /// How long one is shown.
+    pub const SECONDS: f32 = 0.6;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hero {
     pub lane: u8,
@@ -188,27 +206,17 @@ impl NoteView {
 impl Flash {
     const BOUNCE_SECONDS: f32 = 0.5;
 
+    /// Whether it cost health.
+    pub fn is_fault(&self) -> bool {
+        use FlashKind::{Dropped, Hurt, Missed, Stumbled};
+        matches!(self.kind, Missed | Dropped | Hurt | Stumbled)
+    }
+
     /// Where a hit note is on its cosine arc: how far along from 0 to 1, and how high from 0 to 1.
     pub fn bounce(&self) -> Option<(f32, f32)> {
         let along = self.age / Self::BOUNCE_SECONDS;
         let is_flying = matches!(self.kind, FlashKind::Hit { .. }) && along < 1.0;
         is_flying.then(|| (along, ((along - 0.5) * std::f32::consts::PI).cos()))
-    }
-
-    /// The word to show, its grade for colour, and "early" or "late" if that is worth saying.
-    pub fn verdict(&self) -> Option<(&'static str, Grade, Option<&'static str>)> {
-        Some(match self.kind {
-            FlashKind::Hit { grade, error_ms } => {
-                let word = if grade == Grade::Perfect { "PERFECT" } else { "GOOD" };
-                let lean = if error_ms < 0.0 { "early" } else { "late" };
-                (word, grade, (error_ms.abs() > 15.0).then_some(lean))
-            }
-            FlashKind::Missed => ("MISS", Grade::Miss, None),
-            FlashKind::Dropped => ("DROPPED", Grade::Miss, None),
-            FlashKind::Hurt => ("OUCH", Grade::Miss, None),
-            FlashKind::Stumbled => ("STUMBLE", Grade::Miss, None),
-            FlashKind::Sustained | FlashKind::Rolled | FlashKind::Collected => return None,
-        })
     }
 }
 
@@ -219,10 +227,5 @@ impl LaneScene {
             Ending::Cleared => ("CLEARED", palette::GOLD, age),
             Ending::Failed => ("FAILED", palette::MAGENTA, age),
         })
-    }
-
-    /// The newest flash that has a verdict, while that is still worth showing.
-    pub fn verdict_flash(&self) -> Option<&Flash> {
-        self.flashes.iter().rev().find(|flash| flash.age < 0.6 && flash.verdict().is_some())
     }
 }

@@ -26,13 +26,13 @@ pub use colour_set::{ColourSet, Rhythm};
 pub use downbeat_content::fighters::Fighter;
 // Plain values only. Nothing that plays by the rules may join them.
 pub use downbeat_sim::{
-    Ending, Exchange, Grade, Move, Musician, Rank, Side, Strike, StrikeTiming, Time,
+    Ending, Exchange, Grade, Letter, Move, Musician, Rank, Side, Strike, StrikeTiming, Tier, Time,
 };
 pub use downbeat_text as words;
 pub use duel::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote, SoloView};
 pub use duel::{VenueKind, facing};
 pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
-pub use lanes::{LaneStyle, NoteShape, NoteState, NoteView};
+pub use lanes::{LaneStyle, NoteShape, NoteState, NoteView, Verdict};
 pub use look::{Colours, Direction, FramePacing, Look, Quality};
 pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
 pub use menus::{ScoreCard, SongSelect, Status, Value, Versus, VersusCorner, scrolled};
@@ -40,7 +40,9 @@ pub use picture::Picture;
 pub use playfield::{ColourBy, NoteStyle, Playfield, ReadoutPlace, WindowView, arrow_of};
 pub use pointer::{Area, Gesture, Mouse, Pointing, Target, Targets};
 pub use practice::{Pass, PracticeView, Race};
-pub use results::{DuelResult, Figure, GraphPoint, Histogram, LaneResult, Outcome, Results};
+pub use results::{
+    DuelResult, Figure, GraphPoint, Histogram, JudgementCount, LaneResult, Outcome, Results,
+};
 pub use scales::count_up;
 pub use skin::{BodyFill, LaneSkin, PlayfieldArt, Skin, SkinImage};
 pub use story::speaker_of;

@@ -1,7 +1,7 @@
 //! The one palette of both frontends, in sRGB.
 
 use downbeat_content::fighters::Fighter;
-use downbeat_sim::{Grade, Move, Rank};
+use downbeat_sim::{Grade, Move, Rank, Tier};
 
 pub type Rgb = [u8; 3];
 
@@ -10,6 +10,7 @@ pub const GOLD: Rgb = [0xf2, 0xb8, 0x4b];
 pub const MAGENTA: Rgb = [0xff, 0x3d, 0x81];
 pub const CYAN: Rgb = [0x3d, 0xe0, 0xff];
 pub const LIMELIGHT: Rgb = [0xff, 0xf4, 0xdc];
+const VIOLET: Rgb = [0xb9, 0x8c, 0xff];
 /// Lesser text.
 pub const DUSK: Rgb = [0x94, 0x8c, 0xc4];
 
@@ -19,10 +20,17 @@ pub fn sides([left, right]: [Fighter; 2]) -> [Rgb; 2] {
 }
 
 pub const fn grade(grade: Grade) -> Rgb {
-    match grade {
-        Grade::Perfect => GOLD,
-        Grade::Good => CYAN,
-        Grade::Miss => MAGENTA,
+    tier(grade.tier())
+}
+
+pub const fn tier(tier: Tier) -> Rgb {
+    match tier {
+        Tier::Best => GOLD,
+        Tier::Second => [0x8f, 0xe8, 0x78],
+        Tier::Third => CYAN,
+        Tier::Fourth => VIOLET,
+        Tier::Fifth => DUSK,
+        Tier::Miss => MAGENTA,
     }
 }
 
@@ -30,7 +38,7 @@ pub const fn rank(rank: Rank) -> Rgb {
     match rank {
         Rank::SS | Rank::S => GOLD,
         Rank::A => CYAN,
-        Rank::B => [0xb9, 0x8c, 0xff],
+        Rank::B => VIOLET,
         Rank::C | Rank::D => DUSK,
         Rank::F => MAGENTA,
     }

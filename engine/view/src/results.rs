@@ -1,7 +1,7 @@
 //! The screen after a play.
 
 use downbeat_content::fighters::Fighter;
-use downbeat_sim::{Grade, Rank, Side};
+use downbeat_sim::{Letter, Side, Tier};
 
 use super::{Acting, Clip, Menu, Musician};
 
@@ -32,10 +32,14 @@ pub struct Figure {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaneResult {
     pub musician: Musician,
-    pub rank: Rank,
+    /// Such as "Wife3 J4".
+    pub judge: &'static str,
+    pub letter: Letter,
     pub score: i64,
-    /// Perfect, Good and Miss.
-    pub grades: [i64; 3],
+    /// In hundredths. It stands in for the score where the judge's own game has none.
+    pub percent: Option<i64>,
+    /// Three or six, best first.
+    pub counts: Vec<JudgementCount>,
     /// Up to six, such as accuracy, best combo and mean error.
     pub figures: Vec<Figure>,
     pub histogram: Histogram,
@@ -43,6 +47,13 @@ pub struct LaneResult {
     pub graph: Vec<GraphPoint>,
     /// How it ended against the ghost, if there was one.
     pub race: Option<super::Race>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JudgementCount {
+    pub word: &'static str,
+    pub tier: Tier,
+    pub count: i64,
 }
 
 /// How many hits had each error, in equal bins from `-reach_ms` (early) to `reach_ms` (late).
@@ -75,12 +86,10 @@ pub struct DuelResult {
 }
 
 impl LaneResult {
-    /// Each grade with its name, its count and its share of all the notes.
-    pub fn tallies(&self) -> impl Iterator<Item = (Grade, &str, i64, f32)> {
-        let total = self.grades.iter().sum::<i64>().max(1) as f32;
-        let named = [(Grade::Perfect, "Perfect"), (Grade::Good, "Good"), (Grade::Miss, "Miss")];
-        let tally = move |((grade, name), count)| (grade, name, count, count as f32 / total);
-        named.into_iter().zip(self.grades).map(tally)
+    /// Each count with its share of them all.
+    pub fn tallies(&self) -> impl Iterator<Item = (JudgementCount, f32)> {
+        let total = self.counts.iter().map(|it| it.count).sum::<i64>().max(1) as f32;
+        self.counts.iter().map(move |it| (*it, it.count as f32 / total))
     }
 }
 

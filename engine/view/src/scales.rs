@@ -14,8 +14,10 @@ pub fn count_up(age: f32, reduced_motion: bool) -> f32 {
 
 impl LaneResult {
     /// `counted` is from [`count_up`].
-    pub fn counted_score(&self, counted: f32) -> i64 {
-        (self.score as f64 * f64::from(counted)).round() as i64
+    pub fn counted_score(&self, counted: f32) -> String {
+        let so_far = |whole: i64| (whole as f64 * f64::from(counted)).round() as i64;
+        let score = || crate::words::thousands(so_far(self.score));
+        self.percent.map_or_else(score, |whole| crate::words::percent(so_far(whole)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! How a lane level is going. The flat playfield and the road each place these parts.
 
 use downbeat_view::words::thousands;
-use downbeat_view::{LaneKey, LaneScene, palette};
+use downbeat_view::{Verdict, LaneKey, LaneScene, palette};
 
 use super::comparison;
 use super::prelude::*;
@@ -48,7 +48,7 @@ pub fn ending(scene: &LaneScene, groove: Groove) -> Element<'_> {
 
 pub fn combo(scene: &LaneScene, groove: Groove) -> Element<'_> {
     maybe(scene.combo_colour().map(rgb), |colour| {
-        let age = scene.verdict_flash().map_or(1.0, |flash| flash.age);
+        let age = scene.verdict.as_ref().map_or(1.0, |verdict| verdict.age);
         let count = text(scene.combo.to_string(), display(56.0).casting(colour).within(170.0));
         let label = text("COMBO", display(SMALL).colour(INK)).pad(WIDE, TIGHT);
         let label = label.backed(colour, Slab::inked);
@@ -67,12 +67,11 @@ pub fn quiet_combo(scene: &LaneScene) -> Element<'_> {
 }
 
 pub fn verdict(scene: &LaneScene, groove: Groove) -> Element<'_> {
-    let latest = scene.verdict_flash().and_then(|flash| Some((flash.age, flash.verdict()?)));
-    maybe(latest, |(age, (word, grade, lean))| {
-        text(word, display(26.0).shining(rgb(palette::grade(grade))).inked())
+    maybe(scene.verdict.as_ref(), |&Verdict { ref word, tier, lean, age }| {
+        text(word, display(26.0).shining(rgb(palette::tier(tier))).inked())
             .pin(0.5, 1.25, maybe(lean, |lean| text(lean.to_uppercase(), display(FINE).inked())))
             .scaled(groove.stamp(age, 0.2))
-            .faded(fading(age, 0.6, 0.15))
+            .faded(fading(age, Verdict::SECONDS, 0.15))
     })
 }
 

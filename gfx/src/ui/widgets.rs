@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use downbeat_view::{Fighter, Figure, Move, Rank, Screen, Side, facing, palette};
+use downbeat_view::{Fighter, Figure, Letter, Move, Rank, Screen, Side, facing, palette};
 
 use super::prelude::*;
 
@@ -119,12 +119,24 @@ pub fn move_icon<'a>(played: Move, size: f32) -> Element<'a> {
     icon(Icon::of(played), size, move_colour(played))
 }
 
-/// A rank's letter on a burst.
-pub fn rosette<'a>(rank: Rank, size: f32) -> Element<'a> {
+/// A play's letter on a burst.
+pub fn rosette<'a>(letter: impl Into<Letter>, size: f32) -> Element<'a> {
+    let Letter { word, rank } = letter.into();
     // The window has no violet.
     let colour = rgb(palette::rank(if rank == Rank::B { Rank::A } else { rank }));
-    let letters = display(size * if rank == Rank::SS { 0.56 } else { 0.7 });
-    inked_icon(Icon::Burst, size, colour).pin(0.5, 0.5, text(rank.name(), letters.inked()))
+    let length = word.chars().count();
+    let face = match word.starts_with('★') {
+        // The typeface has no star.
+        true => {
+            let side = size * [0.56, 0.36, 0.27, 0.21][length.min(4) - 1];
+            row((0..length).map(|_| inked_icon(Icon::Star, side, CREAM)))
+        }
+        false => text(
+            word,
+            display(size * [0.7, 0.56, 0.42, 0.34, 0.28][length.clamp(1, 5) - 1]).inked(),
+        ),
+    };
+    inked_icon(Icon::Burst, size, colour).pin(0.5, 0.5, face)
 }
 
 /// Big words across the middle of a play, on a streak of ink.

@@ -44,7 +44,7 @@ impl Replay {
 
     /// How far `play_under` should be run, given the play's `own` last state. Another judge may
     /// still be waiting on the last notes of one that was cleared.
-    pub fn last_tick_under_another(&self, own: &Sim) -> Tick {
+    fn last_tick_under_another(&self, own: &Sim) -> Tick {
         match own.state() {
             SimState::Lanes(lanes) if lanes.ending() == Some(Ending::Cleared) => Tick::LAST,
             _ => self.end,

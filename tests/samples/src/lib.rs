@@ -8,7 +8,7 @@ use std::time::Duration;
 use downbeat_audio::FakeDevice;
 use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
 use downbeat_sim::bots::{BotLevel, lane_player};
-use downbeat_sim::{Action, EventKind, Play, Rate, Replay, Setup, Time};
+use downbeat_sim::{Action, EventKind, Judge, Play, Rate, Replay, Setup, Time, WifeLevel};
 
 use downbeat_game::{DuelOptions, HeadlessGame, LaneOptions, Launch, Mode, PlayerKind, Request};
 use downbeat_game::{StoryBot, replay_view};
@@ -31,7 +31,10 @@ static BATCHES: [Batch; 7] = [
         LazyLock::new(menus),
     ),
     Batch("set-up", LazyLock::new(set_up)),
-    Batch("highway scene watching-lanes lane-results", LazyLock::new(lanes)),
+    Batch(
+        "highway scene watching-lanes lane-results wife3-results itg-results",
+        LazyLock::new(lanes),
+    ),
     Batch("practice-highway practice-scene practice-panel", LazyLock::new(practice)),
     Batch("ghost-highway ghost-scene ghost-results", LazyLock::new(ghost)),
     Batch(
@@ -135,11 +138,14 @@ fn lanes() -> Samples {
     let setup = request.play(false).expect("a playable chart").setup().clone();
     let Setup::Lanes(level) = &setup else { unreachable!("lanes were asked for") };
     let inputs = lane_player(level, Time::from_millis(45), 1);
-    let replay = Play::new(setup).with_script(inputs).run_out().replay(request.about());
+    let replay = Play::new(setup.clone()).with_script(inputs).run_out().replay(request.about());
     let highway = replay_view(&replay, 40.0);
     let scene = styled(&highway, LaneStyle::Scene);
-    let watched = watched(replay);
-    [vec![highway, scene], watched].concat()
+    let steadier = lane_player(level, Time::from_millis(12), 1);
+    let steadier = Play::new(setup.clone()).with_script(steadier).run_out().replay(request.about());
+    let results = |judge| watched(steadier.rejudged(judge)).remove(1);
+    let others = [Judge::Wife3(WifeLevel::J4), Judge::Itg].map(results);
+    [vec![highway, scene], watched(replay), others.into()].concat()
 }
 
 fn practice() -> Samples {

@@ -5,7 +5,7 @@ use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 
 use super::canvas::{DotCanvas, mix};
 
-/// Capitals, digits and `! ? . , : - + % / ' ×`. Anything else is left out.
+/// Capitals, digits and `! ? . , : - + % / ' × ★`. Anything else is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Font {
     /// 5 pixels high, and about 4 a letter.

@@ -2,6 +2,7 @@
 //! lays them along its edges.
 
 use downbeat_view::Grade;
+use downbeat_view::Verdict;
 use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
 use downbeat_view::words::thousands;
 use downbeat_view::{LaneScene, View, ease_out};
@@ -102,11 +103,10 @@ pub fn combo(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene) {
 
 /// On one row, with early to its left and late to its right, so that the side alone tells which.
 pub fn verdict(sheet: &mut Sheet, mut line: Rect, scene: &LaneScene) {
-    let Some(flash) = scene.verdict_flash() else { return };
-    let Some((word, grade, lean)) = flash.verdict() else { return };
-    sheet.text(line, word, bold(fresh(grade, flash.age)).centred());
+    let Some(verdict @ Verdict { word, lean, .. }) = &scene.verdict else { return };
+    sheet.text(line, word, bold(fresh(verdict)).centred());
     let side = line.width.saturating_sub(width(word)) / 2;
-    match lean {
+    match *lean {
         Some(lean @ "early") => {
             sheet.text(line.cut_left(side), &format!("{lean} ◂ "), plain(CYAN).right())
         }
@@ -117,18 +117,17 @@ pub fn verdict(sheet: &mut Sheet, mut line: Rect, scene: &LaneScene) {
 
 /// In display type, with early or late on the last row.
 fn large_verdict(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene) {
-    let Some(flash) = scene.verdict_flash() else { return };
-    let Some((word, grade, lean)) = flash.verdict() else { return };
-    if let Some(lean) = lean {
+    let Some(verdict @ Verdict { word, lean, .. }) = &scene.verdict else { return };
+    if let Some(lean) = *lean {
         let mut place = area.cut_bottom(1).middle(width(lean) + 4, 1);
         sheet.tag(&mut place, lean, if lean == "early" { CYAN } else { MAGENTA });
     }
-    sheet.display(area.cut_top(3), word, bold(fresh(grade, flash.age)).centred());
+    sheet.display(area.cut_top(3), word, bold(fresh(verdict)).centred());
 }
 
 /// A verdict flares as it comes, so that a run of the same one can be told from a single.
-fn fresh(grade: Grade, age: f32) -> Rgb {
-    mix(palette::grade(grade), LIMELIGHT, if age < 0.05 { 0.6 } else { 0.0 })
+fn fresh(verdict: &Verdict) -> Rgb {
+    mix(palette::tier(verdict.tier), LIMELIGHT, if verdict.age < 0.05 { 0.6 } else { 0.0 })
 }
 
 /// The two windows as a line, with a tick for each of the latest hits.

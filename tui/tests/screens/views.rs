@@ -63,6 +63,9 @@ pub fn crowded(name: &str, count: u8) -> View {
         scene.notes = (0..20).map(nth).collect();
         let kind = FlashKind::Hit { grade: Grade::Perfect, error_ms: -22.0 };
         scene.flashes = vec![Flash { id: 1, lane: 0, kind, age: 0.07 }];
+        let (word, lean) = ("PERFECT".into(), Some("early"));
+        scene.verdict =
+            Some(downbeat_view::Verdict { word, tier: downbeat_view::Tier::Best, lean, age: 0.07 });
         (scene.hero.lane, scene.hero.place) = (0, 0.0);
         (scene.score, scene.combo, scene.health) = (1_000_000, 1234, 0.2);
         scene.title = WIDE_TITLE.into();
@@ -91,7 +94,8 @@ fn no_hits() -> View {
     let mut view = samples::named("lane-results");
     let Screen::Results(results) = &mut view.screen else { panic!("not results") };
     let Outcome::Lanes(result) = &mut results.outcome else { panic!("not a lane result") };
-    (result.rank, result.score, result.grades) = (Rank::F, 0, [0; 3]);
+    (result.letter, result.score) = (Rank::F.into(), 0);
+    result.counts.iter_mut().for_each(|it| it.count = 0);
     result.histogram.bins.fill(0);
     result.graph.clear();
     results.new_best = true;

@@ -41,7 +41,7 @@ fn describe(replay: &Replay) -> Row {
     let (sim, _) = replay.simulate();
     let (what, outcome) = match sim.state() {
         SimState::Lanes(lanes) => {
-            let (score, rank) = (thousands(lanes.tally().score()), lanes.rank().name());
+            let (score, rank) = (thousands(lanes.tally().score()), lanes.scorecard().letter.word);
             (replay.about.chart_with_mods(), format!("{score}  {rank}"))
         }
         SimState::Duel(duel) => {

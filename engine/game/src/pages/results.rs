@@ -1,8 +1,9 @@
 //! The screen after a play, with advice when the play was steadily early or late.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use downbeat_sim::{Ending, SimState, Time};
+use downbeat_sim::{Ending, Judge, Replay, SimState, Time};
 
 use super::advice::steady_lean;
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, button, stepped};
@@ -11,11 +12,12 @@ use super::{Next, Page, PageView, PlayPage, Press, WatchPage};
 use crate::context::Context;
 use crate::play::Kept;
 use crate::play::PlaySession;
-use crate::present::results;
+use crate::present::{Presenter, results};
 use crate::request::Loop;
 use crate::request::{LaneOptions, Mode, Request};
+use crate::settings::MenuKey;
 use downbeat_text::early_or_late;
-use downbeat_view::{Menu, Results, Screen};
+use downbeat_view::{Menu, Outcome, Results, Screen};
 
 /// Keys still being mashed as the play ends must not skip the result.
 const DEAF_TIME: Duration = Duration::from_millis(400);
@@ -35,6 +37,9 @@ enum ResultChoice {
 pub(super) struct ResultsPage {
     results: Results,
     kept: Kept,
+    presenter: Arc<Presenter>,
+    /// The play under the judge that is shown. It is `None` for a duel or a battle, which have one.
+    judged: Option<Arc<Replay>>,
     /// `None` after watching a replay.
     request: Option<Request>,
     /// How late the play was, while that is worth correcting.
@@ -74,11 +79,15 @@ impl ResultsPage {
         let failed =
             lanes.filter(|lanes| lanes.ending() == Some(Ending::Failed) && request.is_some());
         let failure = failed.map(|lanes| lanes.tally().stumbles);
+        let is_level = lanes.is_some_and(|lanes| lanes.setup().rules.foe_health == 0) && !in_story;
+        let (judged, presenter) = (is_level.then(|| kept.replay.clone()), presenter.clone());
         let (cursor, opened) = (Cursor(0), context.now);
         let can_draw_video = context.draw_frames.is_some();
         let mut page = Self {
             results,
             kept,
+presenter,
+judged,
             request,
             lean,
             weakest,
@@ -93,6 +102,27 @@ impl ResultsPage {
             page.select_again();
         }
         page
+    }
+
+    /// Plays the same presses again under the next judge. How the play ended stays as it was.
+    fn switch_judge(&mut self, context: &Context) {
+        let (Some(shown), Some(own)) = (self.judge(), self.kept.replay.judge()) else { return };
+        let next = context.settings.judge.after(shown, own);
+        let is_own = next == own;
+        let replay = self.kept.replay.rejudged(next);
+        let (sim, events) = replay.simulate();
+        let Results { subtitle, mut outcome, .. } = results(&self.presenter, &sim, &events);
+        if let Outcome::Lanes(result) = &mut outcome {
+            // The ghost's points are the play's own judge's.
+            result.race = result.race.filter(|_| is_own);
+        }
+        let new_best = self.kept.new_best && is_own;
+        self.results = Results { subtitle, outcome, new_best, ..self.results.clone() };
+        self.judged = Some(replay.into());
+    }
+
+    fn judge(&self) -> Option<Judge> {
+        self.judged.as_ref()?.judge()
     }
 
     fn select_again(&mut self) {
@@ -180,6 +210,10 @@ impl Page for ResultsPage {
             Some(Ask::Confirm) => choices[self.cursor.0],
             Some(Ask::Back) => ResultChoice::Continue,
             Some(Ask::Reset) => ResultChoice::Again,
+            Some(Ask::More) => {
+                self.switch_judge(context);
+                return Next::Stay;
+            }
             Some(Ask::Change(step)) => {
                 self.cursor.0 = stepped(self.cursor.0, step, choices.len());
                 return Next::Stay;
@@ -208,7 +242,11 @@ impl Page for ResultsPage {
                 return Next::replace(context, playing);
             }
             (ResultChoice::Watch, request) => {
-                let watching = WatchPage::new(context, self.kept.replay.clone(), request.as_ref());
+                let watching = WatchPage::new(
+                    context,
+                    self.judged.as_ref().unwrap_or(&self.kept.replay).clone(),
+                    request.as_ref(),
+                );
                 let leads_back = request.is_some();
                 return if leads_back { Next::Open } else { Next::Replace }(Box::new(watching));
             }
@@ -240,11 +278,14 @@ impl Page for ResultsPage {
             selected: self.cursor.0,
             help: self.help(choices[self.cursor.0]),
         };
-        let hints = context.menu_hints(&[
+        let mut hints = context.menu_hints(&[
             (if context.has_window() { LEFT_RIGHT } else { UP_DOWN }, "choose"),
             (CONFIRM, "go"),
             (BACK, if self.is_setback { "map" } else { "continue" }),
         ]);
+        if self.judged.is_some() {
+            hints.splice(2..2, context.menu_hints(&[(&[MenuKey::More], "another judge")]));
+        }
         PageView::still(Screen::Results(Results { menu, ..self.results.clone() }), hints)
     }
 }

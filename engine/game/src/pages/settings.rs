@@ -1,7 +1,7 @@
 //! The settings screen. Each setting is one entry of `ITEMS`, and so appears in both frontends.
 
 use downbeat_audio::Conductor;
-use downbeat_sim::Time;
+use downbeat_sim::{Judge, Time, WifeLevel};
 
 use super::cursor::{Ask, BACK, Cursor, LEFT_RIGHT, UP_DOWN, choice, cycle, switch};
 use super::keys::KeysPage;
@@ -97,6 +97,20 @@ const ITEMS: &[Setting] = &[
         show: |s, device| choice(s.device_offsets(device).visual_ms),
         change: |s, device, step| {
             s.device_offsets_mut(device).visual_ms.add(Time::from_millis(step))
+        },
+    },
+    Setting {
+        label: "StepMania judge",
+        help: "For .sm and .ssc charts. osu! and Quaver charts have their own game's.",
+        only: Only::Both,
+        show: |s, _| choice(s.judge.stepmania.title()),
+        change: |s, _, step| {
+            let wife = WifeLevel::ALL.map(Judge::Wife3);
+            cycle(
+                &mut s.judge.stepmania,
+                step,
+                &[&wife[..], &[Judge::Downbeat, Judge::Itg]].concat(),
+            );
         },
     },
     Setting {

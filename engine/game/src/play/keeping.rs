@@ -9,6 +9,7 @@ use downbeat_sim::{Play, Replay, Setup, Sim};
 use crate::context::Context;
 use crate::present::summary;
 use crate::request::Request;
+use crate::settings::Settings;
 use downbeat_handles::ExitReport;
 use downbeat_library::Library;
 use downbeat_library::{Category, Folders, KeptScore, ranked_conditions, replays, result_of};
@@ -89,7 +90,7 @@ pub fn play_headless(
         "--headless has no keyboard: add --auto, or make both players bots"
     );
     let record = record.map(|path| replays::output(path, folders, Vec::new())).transpose()?;
-    let request = &request.dealt();
+    let request = request.dealt().settled(Settings::load(&folders.settings()).0.judge);
     let play = request.play(false)?.run_out();
     let replay = play.replay(request.about());
     let file = match record {

@@ -2,7 +2,7 @@
 
 use downbeat_sim::{Ending, Event, LaneRules, Lanes, NoteKind, Rate, ReplayInfo, ScrollMap};
 use downbeat_sim::{EventKind, Standing, Time};
-use downbeat_sim::{Mods, PlayerKind};
+use downbeat_sim::{Judge, Mods, PlayerKind};
 
 use super::rhythm::rhythm;
 use super::scrolling::{Scrolling, Sighted};
@@ -45,6 +45,7 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
         keys: keys(presenter, lanes, &notes, moment),
         lines: scrolling.lines(setup.chart.tempo()),
         flashes: flashes.collect(),
+        verdict: super::verdict::latest(lanes, moment),
         hero: hero(lanes, &notes, ending, moment),
         notes,
         errors: errors(moment),
@@ -66,12 +67,16 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
 pub(super) fn badges(about: &ReplayInfo, rules: &LaneRules) -> Vec<String> {
     let (practice, player) = (about.mods.practice, about.players[0].kind);
     let badges = [
+        (rules.judge != Judge::Downbeat).then(|| rules.judge.title().into()),
         (about.rate != Rate::NORMAL).then(|| about.rate.to_string()),
         (player == PlayerKind::Auto).then(|| player.name().into()),
         practice.then(|| "practice".into()),
     ];
     let mods = Mods { practice: false, ..about.mods }.names().map(Into::into);
     let rules = [
+        rules.hard_rock.then(|| "hard rock".into()),
+        rules.easy.then(|| "easy".into()),
+        rules.score_v2.then(|| "ScoreV2".into()),
         rules.tap_only.then(|| "tap-only".into()),
         (rules.no_fail && !practice).then(|| "no-fail".into()),
     ];

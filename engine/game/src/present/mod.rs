@@ -9,6 +9,7 @@ mod lanes;
 mod results;
 mod rhythm;
 mod scrolling;
+mod verdict;
 
 use std::time::Instant;
 
@@ -36,7 +37,7 @@ const APPROACH: Time = Time::from_millis(1_100);
 /// The scene is wider than the highway is tall, so a note is on it for longer.
 const SCENE_APPROACH_PERCENT: i64 = 170;
 /// As many of the latest events as any picture needs.
-const EVENTS_PICTURED_MAX: usize = 192;
+const EVENTS_PICTURED_MAX: usize = 320;
 /// Throbs are a power of two of beats apart, and no more frequent than this.
 const THROBS_PER_SECOND_MAX: f64 = 3.0;
 

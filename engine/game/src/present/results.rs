@@ -1,7 +1,7 @@
 //! The result of a play, as a screen and as a line of text.
 
 use downbeat_sim::{
-    Duel, Ending, Event, EventKind, Lanes, NoteKind, ReplayInfo, Side, Sim, SimState, Time,
+    Duel, Ending, Event, EventKind, Judge, Lanes, NoteKind, ReplayInfo, Side, Sim, SimState, Time,
 };
 
 use super::lanes::badges;
@@ -9,7 +9,7 @@ use super::{Presenter, player_label};
 use downbeat_content::fighters::Fighter;
 use downbeat_text::{early_or_late, millis, percent, seconds, thousands};
 use downbeat_view::{
-    DuelResult, Figure, GraphPoint, Histogram, LaneResult, Menu, Outcome, Results,
+    DuelResult, Figure, GraphPoint, Histogram, JudgementCount, LaneResult, Menu, Outcome, Results,
 };
 
 const BINS: usize = 41;
@@ -35,15 +35,17 @@ pub(crate) fn results(presenter: &Presenter, sim: &Sim, events: &[Event]) -> Res
 pub fn summary(about: &ReplayInfo, sim: &Sim) -> String {
     let figures = match sim.state() {
         SimState::Lanes(lanes) => {
-            let tally = lanes.tally();
+            let (tally, card) = (lanes.tally(), lanes.scorecard());
+            let count = |(tier, count)| match card.judge.word(tier).to_lowercase() {
+                word if word.starts_with(char::is_alphabetic) => format!("{count} {word}"),
+                number => format!("{count}×{number}"),
+            };
             format!(
-                "score {}, rank {}, {} perfect, {} good, {} miss, accuracy {}, best combo {}, \
+                "score {}, rank {}, {}, accuracy {}, best combo {}, \
                  mean error {:+.1} ms, spread {:.1} ms",
                 tally.score(),
-                lanes.rank().name(),
-                tally.perfect,
-                tally.good,
-                tally.miss,
+                card.letter.word,
+                card.counts().map(count).collect::<Vec<_>>().join(", "),
                 percent(tally.accuracy()),
                 tally.best_combo,
                 millis(tally.mean_error()),
@@ -120,8 +122,11 @@ fn lane_result(presenter: &Presenter, lanes: &Lanes, events: &[Event]) -> LaneRe
     let collectibles = reached.filter(|note| note.kind == NoteKind::Collectible).count();
     let sustains = tally.sustained + tally.dropped;
     let has_hits = tally.hits() > 0;
+    let card = lanes.scorecard();
+    let is_percent_alone = matches!(card.judge, Judge::Wife3(_) | Judge::Itg);
     let figures = [
-        Some(("Accuracy", percent(tally.accuracy()))),
+        (!is_percent_alone).then(|| ("Accuracy", percent(tally.accuracy()))),
+        card.ex.map(|ex| ("EX", percent(ex.hundredths()))),
         Some(("Best combo", thousands(tally.best_combo))),
         has_hits.then(|| ("Mean error", early_or_late(tally.mean_error()))),
         has_hits.then(|| ("Spread", format!("±{:.1} ms", millis(tally.spread())))),
@@ -130,11 +135,14 @@ fn lane_result(presenter: &Presenter, lanes: &Lanes, events: &[Event]) -> LaneRe
         (collectibles > 0).then(|| ("Collected", format!("{} / {collectibles}", tally.collected))),
     ];
     let figure = |(label, value): (&str, String)| Figure { label: label.into(), value };
+    let count = |(tier, count)| JudgementCount { word: card.judge.word(tier), tier, count };
     LaneResult {
         musician: lanes.battle().musician.unwrap_or(presenter.musician),
-        rank: lanes.rank(),
+        judge: card.judge.title(),
+        letter: card.letter,
         score: tally.score(),
-        grades: [tally.perfect, tally.good, tally.miss],
+        percent: is_percent_alone.then(|| tally.accuracy()),
+        counts: card.counts().map(count).collect(),
         figures: figures.into_iter().flatten().take(FIGURES_MAX).map(figure).collect(),
         histogram: Histogram { bins, reach_ms, perfect_ms: millis(widest.perfect) as f32 },
         graph,

@@ -15,7 +15,7 @@ use downbeat_sim::{Mods, Play, Rate, Side};
 use options::personality;
 pub use options::{DuelOptions, LaneOptions};
 
-use crate::settings::{Bindings, Group};
+use crate::settings::{Bindings, Group, JudgeSettings};
 pub(crate) use bars::{Loop, NumberedBar, run_up};
 use downbeat_library::{Category, Conditions};
 use downbeat_library::{Song, Stems, scored_chart};
@@ -132,6 +132,17 @@ impl Request {
         ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate }
     }
 
+    /// With the judge that the player prefers for this kind of chart, unless one was asked for.
+    pub(crate) fn settled(&self, preferred: JudgeSettings) -> Self {
+        self.with(|options| options.settled(&self.song, preferred))
+    }
+
+    fn rules(&self, options: LaneOptions) -> LaneRules {
+        let LaneOptions { judge, rate, chart, .. } = options.settled(&self.song, <_>::default());
+        let rules = LaneRules { judge: judge.unwrap_or_default(), rate, ..<_>::default() };
+        self.song.charts[chart].judging.applied_to(rules)
+    }
+
     /// `tap_only` applies to a person's play alone.
     pub fn play(&self, tap_only: bool) -> Result<Play> {
         Ok(match self.mode {
@@ -141,7 +152,8 @@ impl Request {
                 let chart = cut.as_ref().unwrap_or(whole).at_rate(rate)?;
                 let chart = options.mods().applied_to(&chart, options.seed());
                 let no_fail = no_fail || cut.is_some();
-                let rules = LaneRules { tap_only: tap_only && !auto, no_fail, ..<_>::default() };
+                let rules =
+                    LaneRules { tap_only: tap_only && !auto, no_fail, ..self.rules(options) };
                 let rules = self.section().map_or(rules, |s| s.lane_rules(&party, &chart, rules));
                 let setup = LaneSetup { chart, rules };
                 let script = if auto { bots::autoplay(&setup) } else { Vec::new() };
@@ -171,7 +183,8 @@ impl Request {
             Mode::Lanes(options) => {
                 let named = &self.song.charts[options.chart];
                 let chart = scored_chart(&named.name, &named.chart);
-                (Some(chart), (Conditions::Lanes(options.conditions(tap_only)), Side::One))
+                let conditions = options.conditions(tap_only).judged_by(&self.rules(options));
+                (Some(chart), (Conditions::Lanes(conditions), Side::One))
             }
             Mode::Duel(options) => (None, options.conditions()?),
         };

@@ -3,9 +3,10 @@
 use anyhow::{Result, ensure};
 use downbeat_content::fighters::Fighter;
 use downbeat_sim::bots::{BotLevel, Habit, Personality};
-use downbeat_sim::{Mods, Move, Party, PlayerKind, Rate, Side, Time};
+use downbeat_sim::{Judge, Mods, Move, Party, PlayerKind, Rate, Side, Time};
 
-use downbeat_library::{Conditions, LaneConditions};
+use crate::settings::JudgeSettings;
+use downbeat_library::{Conditions, LaneConditions, Song};
 use downbeat_text::time_of_seconds;
 use downbeat_view::LaneStyle;
 
@@ -16,6 +17,8 @@ pub struct LaneOptions {
     /// By default, the scene for a written song and the highway for an imported one.
     pub style: Option<LaneStyle>,
     pub rate: Rate,
+    /// By default, that of the chart's own game.
+    pub judge: Option<Judge>,
     pub no_fail: bool,
     pub auto: bool,
     /// Flips the lanes from left to right.
@@ -56,6 +59,7 @@ impl Default for LaneOptions {
             chart: 0,
             style: None,
             rate: Rate::NORMAL,
+            judge: None,
             no_fail: false,
             auto: false,
             mirror: false,
@@ -93,6 +97,12 @@ impl LaneOptions {
         Ok(Self { practice: true, stretch: Some([from, to]), ..self })
     }
 
+    /// With its judge named, if that was left to the chart.
+    pub(crate) fn settled(self, song: &Song, preferred: JudgeSettings) -> Self {
+        let own = song.charts.get(self.chart).map(|it| it.judging.judge(preferred.stepmania));
+        Self { judge: self.judge.or(own), ..self }
+    }
+
     pub(crate) fn mods(&self) -> Mods {
         let Self { mirror, shuffle, no_holds, hidden, sudden, constant_speed, practice, .. } =
             *self;
@@ -107,7 +117,8 @@ impl LaneOptions {
     /// What, beside the notes, decides which table a play with these options is ranked in.
     pub(crate) fn conditions(&self, tap_only: bool) -> LaneConditions {
         let mods = Mods { practice: false, ..self.mods() };
-        LaneConditions { rate: self.rate, tap_only, no_fail: self.no_fail, mods, ..<_>::default() }
+        let (rate, no_fail, judge) = (self.rate, self.no_fail, self.judge.unwrap_or_default());
+        LaneConditions { rate, tap_only, no_fail, mods, judge, ..<_>::default() }
     }
 }
 

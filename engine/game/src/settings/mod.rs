@@ -2,6 +2,7 @@
 
 mod bindings;
 mod file;
+mod judging;
 mod mistakes;
 mod playfield;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use std::collections::BTreeMap;
 pub(crate) use bindings::{Bindings, Control, Group, MenuKey};
 use downbeat_audio::{Offsets, Volumes};
 use downbeat_sim::Time;
+pub(crate) use judging::JudgeSettings;
 use playfield::PlayfieldSettings;
 use serde::{Deserialize, Serialize};
 pub(crate) use values::Within;
@@ -69,6 +71,7 @@ pub(crate) struct Settings {
     pub sound: SoundSettings,
     pub picture: PictureSettings,
     pub playfield: PlayfieldSettings,
+    pub judge: JudgeSettings,
     /// By the name of the output device.
     pub offsets: BTreeMap<String, DeviceOffsets>,
     /// By song id. Positive for a song whose music is later than its chart.

@@ -12,7 +12,7 @@ const NOTES: usize = 60;
 fn results(presses: impl Fn(usize) -> Vec<i64>) -> Menu {
     let home = Home::new();
     let Launch::Play(mut request) = home.taps(NOTES) else { panic!("not a play") };
-    request.mode = Mode::Lanes(LaneOptions { no_fail: true, ..<_>::default() });
+    request.mode = Mode::Lanes(LaneOptions { no_fail: true, ..ours() });
     let mut game = home.start(Launch::Play(request), KITTY);
     let first = next_note(&mut game, Rate::NORMAL);
     for (note, error) in (0..NOTES).flat_map(|n| presses(n).into_iter().map(move |it| (n, it))) {

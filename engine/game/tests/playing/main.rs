@@ -7,6 +7,7 @@ mod faults;
 mod history;
 mod home;
 mod identity;
+mod judges;
 mod keys;
 mod keysound_song;
 mod keysounds;

@@ -57,11 +57,13 @@ fn the_window_follows_the_monitor_unless_the_player_has_a_cap_of_their_own() {
 #[test]
 fn song_options_reach_the_play() {
     let mut game = Home::new().title(XTERM);
-    game.tap(&[Enter, Left, Tab, Right, Down, Down, Down, Right, Enter]);
+    game.tap(&[Enter, Left, Tab, Right]);
+    game.choose("Judge", &[Right, Right]);
+    game.choose("No fail", &[Right, Enter]);
     let scene = scene(&mut game);
     assert_eq!(
         (scene.chart.as_str(), scene.badges),
-        ("Expert", ["1.05×", "tap-only", "no-fail"].map(String::from).into())
+        ("Expert", ["osu!", "1.05×", "tap-only", "no-fail"].map(String::from).into())
     );
 }
 

@@ -19,7 +19,7 @@ fn a_note_comes_in_steadily_and_leaves_when_hit_or_scrolls_on_when_missed() {
     let hit = scene(&mut game);
     assert!(hit.notes[0].ahead > 0.9, "only the next note is left");
     assert_eq!((hit.combo, hit.keys[0].lit), (1, 1.0));
-    assert_eq!(hit.verdict_flash().and_then(|flash| flash.verdict()).map(|v| v.0), Some("PERFECT"));
+    assert_eq!(hit.verdict.as_ref().map(|verdict| &*verdict.word), Some("PERFECT"));
     game.wait(ms(1_200));
     let missed = scene(&mut game);
     assert!(missed.notes[0].ahead < 0.0);

@@ -27,6 +27,11 @@ pub fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
 }
 
+/// Songs of clicks are StepMania charts, and most tests count by our own judge.
+pub fn ours() -> LaneOptions {
+    LaneOptions { judge: Some(downbeat_sim::Judge::Downbeat), ..LaneOptions::default() }
+}
+
 impl Home {
     pub fn folders(&self) -> Folders {
         Folders::under(self.path())
@@ -48,7 +53,7 @@ impl Home {
 
     pub fn level(&self, rows: &[&str], rate: Rate) -> Launch {
         let song = Song::read(&self.song(rows)).unwrap().into();
-        Launch::Play(Request { song, mode: Mode::Lanes(LaneOptions { rate, ..<_>::default() }) })
+        Launch::Play(Request { song, mode: Mode::Lanes(LaneOptions { rate, ..ours() }) })
     }
 
     pub fn taps(&self, count: usize) -> Launch {

@@ -20,7 +20,7 @@ fn start(home: &Home, rows: &[&str], options: LaneOptions) -> HeadlessGame {
 }
 
 fn between(from: f64, to: f64) -> LaneOptions {
-    LaneOptions::default().between(Some(from), Some(to)).unwrap()
+    ours().between(Some(from), Some(to)).unwrap()
 }
 
 fn practice(game: &mut HeadlessGame) -> PracticeView {
@@ -128,7 +128,7 @@ fn only_a_clean_pass_speeds_the_loop_up() {
 fn the_panel_and_the_keys_move_the_loop_over_bars_that_have_notes() {
     let home = Home::new();
     let rows = ["1000", "1000", "0000", "0000", "1000", "1000", "1000", "1000", "1000"];
-    let mut game = start(&home, &rows, LaneOptions { practice: true, ..<_>::default() });
+    let mut game = start(&home, &rows, LaneOptions { practice: true, ..ours() });
     assert_eq!(menu(&mut game).title, "Practice");
     let mut bars_after = |keys: &dyn Fn(&mut HeadlessGame)| {
         keys(&mut game);
@@ -208,14 +208,14 @@ fn a_loop_with_nothing_in_it_is_refused_before_the_game_starts() {
     let launch = Launch::Play(request(&home, &["1000"; 4], between(9.0, 12.0)));
     let refusal = Prepared::new(launch, home.folders()).err().expect("a refusal").to_string();
     assert_eq!(refusal, "the chart ends at 0:04, before the loop starts");
-    assert!(LaneOptions::default().between(Some(5.0), Some(5.0)).is_err());
+    assert!(ours().between(Some(5.0), Some(5.0)).is_err());
 }
 
 #[test]
 fn starting_again_skips_a_long_intro() {
     let home = Home::new();
     let rows = [&["0000"; 20][..], &["1000"]].concat();
-    let mut game = start(&home, &rows, LaneOptions::default());
+    let mut game = start(&home, &rows, ours());
     assert!(scene(&mut game).seconds < 0.0);
     game.tap(&[Backspace]);
     assert_eq!(scene(&mut game).seconds, 19.0);
@@ -240,7 +240,7 @@ fn race(home: &Home, options: LaneOptions, late_ms: [u64; 4]) -> Vec<Option<i64>
 
 #[test]
 fn the_ghost_is_raced_note_by_note_whether_or_not_the_lanes_are_mirrored() {
-    let (home, usual) = (Home::new(), LaneOptions::default());
+    let (home, usual) = (Home::new(), ours());
     assert_eq!(race(&home, usual, [50, 0, 50, 50]), [None; 5]);
     // A Good is worth 112,500 here, and a Perfect about 250,000.
     let leads = race(&home, LaneOptions { mirror: true, ..usual }, [0, 50, 50, 0]);
@@ -253,7 +253,7 @@ fn the_ghost_is_raced_note_by_note_whether_or_not_the_lanes_are_mirrored() {
 
 #[test]
 fn a_mirrored_replay_stands_alone() {
-    let (home, mirror) = (Home::new(), LaneOptions { mirror: true, ..<_>::default() });
+    let (home, mirror) = (Home::new(), LaneOptions { mirror: true, ..ours() });
     let mut game = start(&home, &["1000", "0100"], mirror);
     play_by_ear(&mut game, K, 1, 0);
     game.quit();
@@ -264,7 +264,7 @@ fn a_mirrored_replay_stands_alone() {
 
 #[test]
 fn a_best_replay_that_is_damaged_swapped_or_gone_is_no_ghost() {
-    let (home, usual) = (Home::new(), LaneOptions::default());
+    let (home, usual) = (Home::new(), ours());
     race(&home, usual, [0; 4]);
     let [file] = &replays::find(&home.folders().replays()).unwrap()[..] else { panic!("not one") };
     let has_ghost = || {

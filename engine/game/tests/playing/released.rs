@@ -24,6 +24,8 @@ fn version_1_keeps_its_score_replay_song_story_and_settings() {
     assert!(format!("{:?}", menu(&mut game).rows).contains("-3 ms"));
     let Screen::Songs(select) = view(&mut game).screen else { panic!("not choosing a song") };
     assert_eq!(select.charts[0].scores[0].best.score, 684_500);
+    // It was earned under our judge, which is no longer this chart's own.
+    game.choose("Judge", &[Right]);
     game.choose("Best scores", &[Enter, Enter]);
     game.wait(ms(8_000));
     assert!(game.quit().lines[0].contains("score 684500"));

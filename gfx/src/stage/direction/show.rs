@@ -57,7 +57,7 @@ impl Performer {
             (2 * usize::from(flash.lane) < lanes.keys.len()) == (side == Side::One)
         };
         let is_miss =
-            |flash: &&Flash| flash.verdict().is_some_and(|(_, grade, _)| grade == Grade::Miss);
+            |flash: &&Flash| flash.is_fault();
         let miss = lanes.flashes.iter().filter(is_own).find(is_miss).map(|flash| flash.age * 2.0);
         let (clip, beats) = match (lanes.ending, miss) {
             (Some((Ending::Cleared, age)), _) => (Clip::Win, age * 2.0),

@@ -1,6 +1,6 @@
 //! An osu!mania skin's images, placed as osu! places them: a note stands on its time.
 
-use downbeat_view::{BodyFill, LaneScene, NoteShape, NoteState, NoteView, Skin, SkinImage};
+use downbeat_view::{Verdict, BodyFill, LaneScene, NoteShape, NoteState, NoteView, Skin, SkinImage};
 
 use super::geometry::FieldGeometry;
 use crate::ui::prelude::*;
@@ -119,12 +119,12 @@ pub fn verdict<'a>(
     field: &FieldGeometry,
     groove: Groove,
 ) -> Option<Element<'a>> {
-    let flash = scene.verdict_flash()?;
-    let image = skin.judgements[[0, 2, 5][flash.verdict()?.1 as usize]].as_ref()?;
+    let &Verdict { tier, age, .. } = scene.verdict.as_ref()?;
+    let image = skin.judgements[tier as usize].as_ref()?;
     let size = Vec2::from(image.size) * field.area.height;
     let verdict = painted(|canvas, area| {
         canvas.picture_part(&image.picture, area, [Vec2::ZERO, Vec2::ONE], WHITE);
     });
-    let verdict = verdict.width(size.x).height(size.y).scaled(groove.stamp(flash.age, 0.2));
-    Some(verdict.faded(fading(flash.age, 0.4, 0.12)))
+    let verdict = verdict.width(size.x).height(size.y).scaled(groove.stamp(age, 0.2));
+    Some(verdict.faded(fading(age, 0.4, 0.12)))
 }

@@ -1,7 +1,8 @@
 //! How a lane level went.
 
-use downbeat_view::words::thousands;
-use downbeat_view::{GraphPoint, Histogram, LaneResult, Results, count_up, palette};
+use downbeat_view::{
+    GraphPoint, Histogram, JudgementCount, LaneResult, Results, count_up, palette,
+};
 
 use crate::ui::prelude::*;
 
@@ -32,19 +33,22 @@ pub fn outcome<'a>(results: &'a Results, result: &'a LaneResult, groove: Groove)
 
 fn score(result: &LaneResult, groove: Groove) -> Element<'_> {
     let counted = count_up(groove.age, groove.calm);
-    let score = thousands(result.counted_score(counted));
+    let score = result.counted_score(counted);
     let score = text(score, display(BANNER).shining(GOLD).inked().right().tabular());
-    let tallies = result.tallies().map(|(grade, name, count, share)| {
-        let colour = rgb(palette::grade(grade));
+    let (names, size, gap) =
+        if result.counts.len() > 3 { (92.0, SMALL, 3.0) } else { (72.0, PLAIN, GAP) };
+    let tallies = result.tallies().map(|(JudgementCount { word, tier, count }, share)| {
+        let colour = rgb(palette::tier(tier));
         row([
-            text(name.to_uppercase(), display(SMALL).colour(colour)).width(72.0),
+            text(word.to_uppercase(), display(SMALL).colour(colour)).width(names),
             meter(counted * share, colour, INK).height(10.0).grow(),
-            text(count.to_string(), display(PLAIN).right()).width(52.0),
+            text(count.to_string(), display(size).right()).width(52.0),
         ])
     });
     let scale = groove.stamp(groove.age - 0.15, 0.6) + 0.04 * groove.throb;
-    let rank = rosette(result.rank, 136.0).turned(-6.0).scaled(scale);
-    row([rank, column([score].into_iter().chain(tallies)).gap(GAP).grow()]).gap(WIDE)
+    let rank = rosette(result.letter, 136.0).turned(-6.0).scaled(scale);
+    let rank = column([rank, text(result.judge, body(SMALL).colour(DUSK))]).centred();
+    row([rank, column([score].into_iter().chain(tallies)).gap(gap).grow()]).gap(WIDE)
 }
 
 fn histogram(histogram: &Histogram) -> Element<'_> {

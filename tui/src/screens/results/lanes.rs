@@ -3,7 +3,7 @@
 use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
 use downbeat_view::words::thousands;
 use downbeat_view::{Grade, Rank};
-use downbeat_view::{HeroAct, Histogram, LaneResult, View, count_up};
+use downbeat_view::{HeroAct, Histogram, JudgementCount, LaneResult, View, count_up};
 use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
 use ratatui::widgets::Widget;
@@ -23,16 +23,17 @@ pub fn draw(
     let is_roomy = upper.width >= 110 && upper.height >= 12;
     let gap = 1 + u16::from(is_roomy);
     if is_roomy {
-        let act = if result.rank == Rank::F { HeroAct::Fall } else { HeroAct::Cheer };
+        let act = if result.letter.rank == Rank::F { HeroAct::Fall } else { HeroAct::Cheer };
         let figure = upper.cut_right(upper.width / 5);
         art::musician(result.musician, act, view.age, figure, sheet.buffer, sheet.detail);
     }
-    let shade = palette::rank(result.rank);
+    let shade = palette::rank(result.letter.rank);
     let rank = sheet.card(upper.cut_left(if is_roomy { 30 } else { 20 }), "RANK", shade);
     rays(sheet, rank, shade);
-    sheet.display(rank, result.rank.name(), bold(shade).centred());
+    sheet.display(rank, result.letter.word, bold(shade).centred());
     upper.cut_left(gap);
-    let inside = sheet.card(upper, "SCORE", CYAN).inset(1, is_roomy.into());
+    let inside =
+        sheet.card(upper, &format!("SCORE · {}", result.judge), CYAN).inset(1, is_roomy.into());
     if let Some(race) = result.race {
         let words = race.words();
         sheet.tag(&mut upper.cut_top(1).cut_right(width(&words) + 4), &words, race.colour());
@@ -61,7 +62,7 @@ fn rays(sheet: &mut Sheet, area: Rect, shade: Rgb) {
 }
 
 fn score(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
-    let counted = thousands(result.counted_score(grown));
+    let counted = result.counted_score(grown);
     let is_tall = area.height >= 12;
     let mut left = if is_tall { area.cut_top(4) } else { area.cut_left(area.width / 2) };
     let number = left.cut_top(if is_tall { 4 } else { 3 });
@@ -76,11 +77,18 @@ fn score(sheet: &mut Sheet, mut area: Rect, result: &LaneResult, grown: f32) {
     area.cut_left(3);
     area.cut_top((!is_tall && area.height > 6).into());
 
-    for (grade, name, count, share) in result.tallies() {
-        let mut line = Rect { height: 1, ..left.cut_top(1 + u16::from(is_tall)) };
-        sheet.text(line.cut_left(8), name, bold(palette::grade(grade)));
+    // Six counts do not fit under the number, and the last figures matter less.
+    let counts = result.counts.len() as u16;
+    if left.height < counts {
+        std::mem::swap(&mut left, &mut area);
+    }
+    let widest = result.counts.iter().map(|it| width(it.word)).max().unwrap_or(0);
+    let spacing = if is_tall && left.height + 1 >= 2 * counts { 2 } else { 1 };
+    for (JudgementCount { word, tier, count }, share) in result.tallies() {
+        let (mut line, shade) = (Rect { height: 1, ..left.cut_top(spacing) }, palette::tier(tier));
+        sheet.text(line.cut_left(widest + 1), word, bold(shade));
         sheet.text(line.cut_right(6), &thousands(count), bold(LIMELIGHT).right());
-        sheet.gauge(line, share * grown, palette::grade(grade), FAINT);
+        sheet.gauge(line, share * grown, shade, FAINT);
     }
     for figure in &result.figures {
         let mut line = area.cut_top(1);

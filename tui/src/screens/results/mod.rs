@@ -21,7 +21,7 @@ pub fn draw(sheet: &mut Sheet, mut area: Rect, results: &Results, view: &View) {
     let gap = u16::from(is_tall);
     let mut area = area.middle(136, 44).inset(1 + gap, gap);
     let accent = match &results.outcome {
-        Outcome::Lanes(result) if result.rank == Rank::F => MAGENTA,
+        Outcome::Lanes(result) if result.letter.rank == Rank::F => MAGENTA,
         Outcome::Lanes(_) => GOLD,
         Outcome::Duel(result) => crate::art::colour_of(result.fighters, result.winner),
     };

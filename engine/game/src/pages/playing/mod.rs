@@ -87,7 +87,7 @@ impl PlayPage {
         stems: Stems,
         entry: MusicEntry,
     ) -> Result<Self> {
-        let request = request.dealt();
+        let request = request.dealt().settled(context.settings.judge);
         Ok(match request.practised()? {
             Some(bars) => {
                 let (practice, live) = Practice::start(context, request, bars, stems)?;

@@ -24,7 +24,8 @@ pub(super) fn of_charts(
     let card = |index: usize| {
         let (name, chart) = (song.charts[index].name.clone(), &song.charts[index].chart);
         let name = if name.is_empty() { "Unnamed".into() } else { name };
-        let scores = scores(context, song, LaneOptions { chart: index, ..options });
+        let options = LaneOptions { chart: index, ..options }.settled(song, context.settings.judge);
+        let scores = scores(context, song, options);
         let scores = score_cards(scores, &options.conditions(context.is_tap_only()));
         let notes = chart.notes().iter().filter(|note| note.kind.is_graded()).count();
         let kind = match song.charts[index].style.as_str() {

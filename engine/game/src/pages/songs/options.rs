@@ -1,7 +1,7 @@
 //! The song list's options: how the selected song is played, and what else can be done with it.
 
 use downbeat_analysis::Correction;
-use downbeat_sim::{Rate, Time};
+use downbeat_sim::{Judge, Rate, Time};
 
 use crate::context::Context;
 use crate::pages::cursor::{button, choice, cycle, row, switch};
@@ -20,6 +20,7 @@ pub(super) enum SongOption {
     Feel,
     Beat,
     Rate,
+    Judge,
     Practice,
     Mirror,
     NoFail,
@@ -53,7 +54,7 @@ impl SongOption {
         let (has_song, for_lanes) = (song.is_some(), need == Need::Charts);
         let applies = |item: &Self| match item {
             Tempo | Feel | Beat => song.is_some_and(Song::is_bare_audio),
-            Rate | Practice | Mirror | NoFail | Ghost | Autoplay | ScrollSpeed => for_lanes,
+            Rate | Judge | Practice | Mirror | NoFail | Ghost | Autoplay | ScrollSpeed => for_lanes,
             Shuffle | NoHolds | Hidden | Sudden | ConstantSpeed => for_lanes,
             View => for_lanes && !context.has_window(),
             Offset => has_song,
@@ -65,6 +66,7 @@ impl SongOption {
             Feel,
             Beat,
             Rate,
+            Judge,
             Practice,
             Mirror,
             NoFail,
@@ -96,6 +98,9 @@ impl SongOption {
             Self::Feel => "If the clicks agree with every second or third beat only, change this.",
             Self::Beat => "If the clicks fall between the beats, move them by half of one.",
             Self::Rate => "Slower or faster, at the same pitch. Each rate has its own scores.",
+            Self::Judge => {
+                "Whose windows, words and scoring. Any play can be judged again by the others."
+            }
             Self::Practice => "Loop any part and change the rate as you play. Not ranked.",
             Self::Mirror => "Swaps the lanes left for right.",
             Self::NoFail => "Play on with no health left. It has its own scores.",
@@ -146,6 +151,9 @@ impl SongOption {
                 row("Beat", choice(if is_moved { "Half a beat later" } else { "As found" }))
             }
             Self::Rate => row("Rate", choice(lanes.rate)),
+            Self::Judge => {
+                row("Judge", choice(lanes.judge.map_or("The chart's own", Judge::title)))
+            }
             Self::Practice => row("Practice", switch(lanes.practice)),
             Self::Mirror => row("Mirror", switch(lanes.mirror)),
             Self::NoFail => row("No fail", switch(lanes.no_fail)),
@@ -184,6 +192,10 @@ impl SongOption {
                 context.tried_saving(kept);
             }
             (Self::Rate, _) => lanes.rate = stepped_rate(lanes.rate, step),
+            (Self::Judge, _) => {
+                let judges: Vec<_> = [None].into_iter().chain(Judge::VARIANTS.map(Some)).collect();
+                cycle(&mut lanes.judge, step, &judges);
+            }
             (Self::Practice, _) => lanes.practice ^= true,
             (Self::Mirror, _) => lanes.mirror ^= true,
             (Self::NoFail, _) => lanes.no_fail ^= true,
@@ -220,6 +232,7 @@ fn style(lanes: &LaneOptions, song: Option<&Song>) -> LaneStyle {
 pub(super) fn unusual(lanes: &LaneOptions) -> Vec<String> {
     let switches = [
         (lanes.rate != Rate::NORMAL, lanes.rate.to_string()),
+        (lanes.judge.is_some(), lanes.judge.unwrap_or_default().title().into()),
         (lanes.practice, "Practice".into()),
         (lanes.mirror, "Mirror".into()),
         (lanes.shuffle, "Shuffle".into()),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context as _, Result, bail, ensure};
-use downbeat_sim::{Judge, LaneRules, Replay, Setup, WifeLevel};
+use downbeat_sim::{Judge, LaneRules, Replay, Setup};
 use rayon::prelude::*;
 
 use super::cards;
@@ -45,7 +45,6 @@ pub(super) struct ScoresPage {
     rules: LaneRules,
     /// The judge last asked for, which `job` may still be working on.
     wanted: Judge,
-    wife_level: WifeLevel,
     entries: Vec<Entry>,
     job: Option<Job<Vec<Entry>>>,
     /// Whether the entries have still to be judged and put in order for the first time.
@@ -55,6 +54,7 @@ pub(super) struct ScoresPage {
 
 impl ScoresPage {
     pub fn new(context: &Context, song: &Arc<Song>, options: LaneOptions) -> Result<Self> {
+        let options = options.settled(song, context.settings.judge);
         let chosen = options.conditions(context.is_tap_only());
         let entry = |(earned, is_earlier): (KeptScore, bool)| {
             let table = match earned.category.conditions.lanes() {
@@ -79,7 +79,6 @@ impl ScoresPage {
             chosen,
             rules,
             wanted,
-            wife_level: if let Judge::Wife3(level) = wanted { level } else { WifeLevel::J4 },
             entries,
             job: None,
             is_opening: true,
@@ -174,7 +173,9 @@ impl Page for ScoresPage {
                 let watching = replay.map(|replay| WatchPage::new(context, Arc::new(replay), None));
                 return Next::open(context, watching);
             }
-            Some(Ask::More) => self.judge_by(context, self.wanted.next(self.wife_level)),
+            Some(Ask::More) => {
+                self.judge_by(context, context.settings.judge.after(self.wanted, self.rules.judge))
+            }
             Some(Ask::Back) => return Next::Close,
             _ => {}
         }
