@@ -167,7 +167,14 @@ fn a_seeded_duel_repeats_exactly_and_has_a_winner() {
 fn verify_names_the_file_and_the_first_tick_that_differs() {
     let home = Home::new();
     fs::write(home.file("tiny.sm"), CHART).unwrap();
-    home.printed(&["play", "tiny.sm", "--judge=downbeat", "--auto", "--headless", "--record=r.dbr"]);
+    home.printed(&[
+        "play",
+        "tiny.sm",
+        "--judge=downbeat",
+        "--auto",
+        "--headless",
+        "--record=r.dbr",
+    ]);
     let mut replay = downbeat_library::replays::read(home.file("r.dbr").as_ref()).unwrap();
     fs::write(home.file("r.txt"), replay.transcript().to_string()).unwrap();
     replay.inputs[2].time += Time::from_micros(1);

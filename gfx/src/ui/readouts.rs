@@ -1,7 +1,7 @@
 //! How a lane level is going. The flat playfield and the road each place these parts.
 
 use downbeat_view::words::thousands;
-use downbeat_view::{Verdict, LaneKey, LaneScene, palette};
+use downbeat_view::{LaneKey, LaneScene, Verdict, palette};
 
 use super::comparison;
 use super::prelude::*;

@@ -111,7 +111,8 @@ fn every_screen_is_complete_at_the_least_size_in_any_colours() {
                     words.extend(result.race.map(|race| race.words()));
                     words.extend(result.counts.iter().map(|it| it.word.into()));
                     // Six counts leave room for four.
-                    let figures = result.figures.iter().take(if result.counts.len() > 3 { 4 } else { 6 });
+                    let figures =
+                        result.figures.iter().take(if result.counts.len() > 3 { 4 } else { 6 });
                     words.extend(figures.map(|it| it.value.clone()))
                 }
                 Outcome::Duel(result) => words.extend(result.table.iter().map(|row| row.0.clone())),

@@ -86,8 +86,8 @@ impl ResultsPage {
         let mut page = Self {
             results,
             kept,
-presenter,
-judged,
+            presenter,
+            judged,
             request,
             lean,
             weakest,

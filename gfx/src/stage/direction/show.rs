@@ -1,7 +1,7 @@
 //! What each screen asks of the stage, the lights and the crowd.
 
 use downbeat_view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
-use downbeat_view::{Clip, Ending, Fighter, Flash, Grade, Side};
+use downbeat_view::{Clip, Ending, Fighter, Flash, Side};
 use downbeat_view::{ease_out, facing, palette};
 use glam::{Vec3, vec3};
 
@@ -56,8 +56,7 @@ impl Performer {
         let is_own = |flash: &&Flash| {
             (2 * usize::from(flash.lane) < lanes.keys.len()) == (side == Side::One)
         };
-        let is_miss =
-            |flash: &&Flash| flash.is_fault();
+        let is_miss = |flash: &&Flash| flash.is_fault();
         let miss = lanes.flashes.iter().filter(is_own).find(is_miss).map(|flash| flash.age * 2.0);
         let (clip, beats) = match (lanes.ending, miss) {
             (Some((Ending::Cleared, age)), _) => (Clip::Win, age * 2.0),

@@ -1,6 +1,8 @@
 //! An osu!mania skin's images, placed as osu! places them: a note stands on its time.
 
-use downbeat_view::{Verdict, BodyFill, LaneScene, NoteShape, NoteState, NoteView, Skin, SkinImage};
+use downbeat_view::{
+    BodyFill, LaneScene, NoteShape, NoteState, NoteView, Skin, SkinImage, Verdict,
+};
 
 use super::geometry::FieldGeometry;
 use crate::ui::prelude::*;
