@@ -1,13 +1,18 @@
-//! How fast StepMania and osu! files are imported, from bytes to playable charts.
+//! How fast chart files are imported, from bytes to playable charts.
 
 #[path = "support/charts.rs"]
 mod charts;
+#[path = "support/other_games.rs"]
+mod other_games;
 
 use std::hint::black_box;
 use std::path::Path;
+use std::time::Duration;
 
 use charts::{osu_map, simfile};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+
+const SHORT: Duration = Duration::from_millis(500);
 
 fn import(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("import");
@@ -31,5 +36,19 @@ fn import(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, import);
+/// A song of 160 s, and one ten times and fifty times as long.
+fn other_games(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("other games");
+    group.sample_size(10).warm_up_time(SHORT).measurement_time(SHORT);
+    for bars in [120, 1_200, 6_000] {
+        for (name, text) in other_games::files(bars) {
+            let read = || downbeat_charts::read_bytes(Path::new(name), black_box(text.as_bytes()));
+            assert_eq!(read().unwrap().charts[0].chart.notes().len(), bars * 16);
+            let format = name.rsplit('.').next().unwrap();
+            group.bench_function(format!("{format}, {bars} bars"), |bencher| bencher.iter(read));
+        }
+    }
+}
+
+criterion_group!(benches, import, other_games);
 criterion_main!(benches);

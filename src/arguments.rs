@@ -193,6 +193,11 @@ pub struct Recording {
 pub enum Songs {
     /// Add the songs in and below a folder, which is never changed
     Add { dir: PathBuf },
+    /// List the song folders of other games on this computer, to be added
+    Find {
+        #[arg(long)]
+        json: bool,
+    },
     /// Take a folder's songs off the list; their files and scores are kept
     Remove { dir: PathBuf },
     /// Write a song's music as a WAV file

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use downbeat_game::Playthrough;
-use downbeat_library::{ListedScore, Listing, Song};
+use downbeat_library::{ListedScore, Listing, Place, Song};
 use downbeat_sim::{Accuracy, Judge, NoteVerdict, Tier};
 use downbeat_sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
 use downbeat_sim::{EventKind, SimState, Strike, StrikeTiming};
@@ -20,6 +20,11 @@ pub fn songs(songs: &[&Listing]) -> String {
     };
     let texts: Vec<_> = songs.par_iter().map(|listing| song(listing).to_string()).collect();
     format!("[{}]", texts.join(","))
+}
+
+pub fn places(places: &[Place]) -> Value {
+    let place = |Place { name, folder, advice }: &Place| json!({"game": name, "folder": folder.to_string_lossy(), "advice": advice});
+    places.iter().map(place).collect()
 }
 
 /// A duel has no accuracy or rank, and its chart is its opponent and pace.

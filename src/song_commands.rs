@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use downbeat_analysis::Correction;
 use downbeat_charts::difficulty;
 use downbeat_library::make_chart;
-use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Song};
-use downbeat_text::{clock, percent, printable, seconds, thousands};
+use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Place, Song};
+use downbeat_text::{clock, percent, printable, seconds, shown, thousands};
 
 use crate::arguments::{BeatsOptions, ChartCommand, Songs};
 use crate::{complain, history_commands, json, progress, say};
@@ -97,10 +97,24 @@ fn say_all(lines: impl Iterator<Item = String>) -> Result<()> {
     if lines.is_empty() { Ok(()) } else { say(lines.join("\n")) }
 }
 
+fn find(as_json: bool) -> Result<()> {
+    let places = Place::libraries();
+    if as_json {
+        return say(json::places(&places));
+    } else if places.is_empty() {
+        return say("No other game's songs were found. `downbeat songs add DIR` takes any folder.");
+    }
+    say_all(places.iter().map(|Place { name, folder, advice }| {
+        let advice = advice.map(|advice| format!("\n{:15}{advice}", "")).unwrap_or_default();
+        format!("{name:<14} {}{advice}", shown(folder))
+    }))
+}
+
 pub fn change(command: Songs) -> Result<()> {
     let folders = Folders::find()?;
     match command {
         Songs::Export { song, output } => Library::peek(&song, &folders)?.export(&output),
+        Songs::Find { json } => find(json),
         Songs::Remove { dir } => {
             say(format_args!("{} taken off the list", open_library(&folders).remove(&dir)?))
         }

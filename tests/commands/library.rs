@@ -5,6 +5,7 @@ use std::io::Write;
 use std::os::unix::fs::symlink;
 
 use crate::support::Home;
+use crate::support::command::printed;
 
 impl Home {
     fn put(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -198,4 +199,25 @@ fn scores_from_the_last_release_are_listed_best_first_with_their_replays() {
     home.put("songs/z/twin.sm", chart.replacen("1000", "0001", 1));
     assert!(home.printed(&["scores", "twin-79f3bd"]).contains("earlier version"));
     assert_eq!(home.printed(&["scores"]).matches("earlier version").count(), 1);
+}
+
+#[test]
+fn lazers_store_is_found_and_explained_and_its_exports_are_listed() {
+    let home = Home::new();
+    home.put("pack/client.realm", "");
+    home.put_chart("pack/files/1/1a/a.sm", "#TITLE:Not to be walked;", "1000");
+    home.put_chart("pack/exports/a.sm", "#TITLE:Exported;", "1000");
+    let (titles, said) = home.add_pack();
+    assert_eq!((titles, said.lines().count()), (vec!["Exported".into()], 1));
+    assert!(said.contains("osu!lazer's store") && said.contains("File, Export"), "{said}");
+    assert!(home.refusal(&["chart", "show", "pack"]).contains("File, Export"));
+
+    home.put(
+        "Library/Application Support/osu/storage.ini",
+        format!("FullPath = {}", home.file("pack")),
+    );
+    let found = printed(home.command(&["songs", "find", "--json"]).env("HOME", home.path()));
+    let found: serde_json::Value = serde_json::from_str(&found).unwrap();
+    let is_store = |it: &&serde_json::Value| it["folder"] == home.file("pack");
+    assert_eq!(found.as_array().unwrap().iter().find(is_store).unwrap()["game"], "osu!lazer");
 }

@@ -3,6 +3,7 @@
 
 mod collection;
 mod picture;
+mod places;
 mod progress;
 mod scan;
 mod skin;
@@ -12,6 +13,7 @@ mod storage;
 pub use collection::*;
 pub use downbeat_charts::{PictureKind, SongPictures};
 pub use picture::{Fit, decode_picture, read_picture};
+pub use places::Place;
 pub use progress::Progress;
 pub use scan::*;
 pub use skin::{is_skin, read_skin, skins_in};

@@ -95,6 +95,10 @@ impl Presenter {
         });
         let section = song.and_then(|song| section(&song.id));
         let lanes = if let Setup::Lanes(setup) = setup { setup.chart.lanes() } else { 0 };
+        let mut charts = song.into_iter().flat_map(|song| &song.charts);
+        let named = charts.find(|it| it.name == about.chart && it.chart.lanes() == lanes);
+        let (_, controls) =
+            Group::of_chart(named.map_or("", |it| &it.style), lanes, section.is_some());
         let label = |control| settings.keys.label(control, on_pad);
         let fight_keys = Side::BOTH.map(|side| {
             let keys = || [0, 1, 2, 3].map(|n| label(Control::Fight(side, n)));
@@ -108,7 +112,7 @@ impl Presenter {
             scenery: song.map(Song::scenery).unwrap_or_default(),
             section,
             skill_key: label(Control::Skill),
-            lane_keys: Group::of_lanes(lanes, section.is_some()).1.into_iter().map(label).collect(),
+            lane_keys: controls.into_iter().map(label).collect(),
             fight_keys,
             reach: reach.collect(),
             comparison: Comparison::None,

@@ -65,6 +65,15 @@ impl Request {
         })
     }
 
+    /// Such as "beat-7k". A duel has none.
+    pub(crate) fn chart_style(&self) -> &str {
+        if let Mode::Lanes(options) = self.mode {
+            &self.song.charts[options.chart].style
+        } else {
+            ""
+        }
+    }
+
     pub(crate) fn is_practice(&self) -> bool {
         matches!(self.mode, Mode::Lanes(LaneOptions { practice: true, .. }))
     }
@@ -105,7 +114,7 @@ impl Request {
     fn check_keys(&self, bindings: &Bindings) -> Result<()> {
         let Mode::Lanes(LaneOptions { chart, auto: false, .. }) = self.mode else { return Ok(()) };
         let lanes = self.song.charts[chart].chart.lanes();
-        let (_, controls) = Group::of_lanes(lanes, self.section().is_some());
+        let (_, controls) = Group::of_chart(self.chart_style(), lanes, self.section().is_some());
         match controls.into_iter().position(|control| bindings.keys(control).is_empty()) {
             Some(lane) => bail!("lane {} of {lanes} has no key; bind one in Settings", lane + 1),
             None => Ok(()),

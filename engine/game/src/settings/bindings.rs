@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use downbeat_sim::{Action, LANES_MAX, Move, Side};
 use serde::{Deserialize, Serialize};
 
+use super::deck::Deck;
 use downbeat_handles::{Button, Key, Named};
 use downbeat_view::Hint;
 
@@ -45,12 +46,15 @@ pub(crate) enum Control {
         lanes: u8,
         lane: u8,
     },
+    /// The same for a chart that has a scratch lane.
+    Deck(Deck, u8),
 }
 
 /// Controls that are live at the same time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {
     Lanes(u8),
+    Deck(Deck),
     Duel,
     /// These have only the keys that the lanes leave free.
     HotKeys,
@@ -68,8 +72,22 @@ impl Group {
         )
     }
 
+    /// The same for a chart of this `style`, which may have a scratch lane.
+    pub fn of_chart(style: &str, lanes: u8, in_story: bool) -> (Self, Vec<Control>) {
+        match Deck::of_chart(style, lanes) {
+            Some(deck) => {
+                (Self::Deck(deck), (0..lanes).map(|it| Control::Deck(deck, it)).collect())
+            }
+            None => Self::of_lanes(lanes, in_story),
+        }
+    }
+
     pub fn all() -> Vec<Self> {
-        (1..=LANES_MAX).map(Self::Lanes).chain([Self::Duel, Self::HotKeys, Self::Menus]).collect()
+        (1..=LANES_MAX)
+            .map(Self::Lanes)
+            .chain(Deck::ALL.map(Self::Deck))
+            .chain([Self::Duel, Self::HotKeys, Self::Menus])
+            .collect()
     }
 
     /// In the order in which they claim a key that they share.
@@ -92,6 +110,7 @@ impl Group {
                 let skill = (lanes == 4).then_some(Control::Skill);
                 (0..lanes).map(|lane| Control::Lane { lanes, lane }).chain(skill).collect()
             }
+            Self::Deck(deck) => (0..deck.lanes()).map(|lane| Control::Deck(deck, lane)).collect(),
             Self::Duel => (0..8).map(|n| Control::Fight(Side::BOTH[n / 4], n as u8 % 4)).collect(),
         };
         [Control::Pause].into_iter().chain(playing).chain([Control::Retry]).collect()
@@ -101,6 +120,7 @@ impl Group {
         match self {
             Self::Lanes(1) => "1 lane".into(),
             Self::Lanes(lanes) => format!("{lanes} lanes"),
+            Self::Deck(deck) => deck.label(),
             Self::Duel => "Duel".into(),
             Self::HotKeys => "Hot keys".into(),
             Self::Menus => "Menus".into(),
@@ -121,6 +141,7 @@ impl Control {
             Self::ScrollFaster => "Scroll faster".into(),
             Self::OffsetDown => "Offset down".into(),
             Self::OffsetUp => "Offset up".into(),
+            Self::Deck(deck, lane) => deck.lane_label(lane),
             _ => format!("{self:?}"),
         }
     }
@@ -129,7 +150,7 @@ impl Control {
     pub fn action(self) -> Option<(Side, Action)> {
         match self {
             Self::Skill => Some((Side::One, Action::Skill)),
-            Self::Lane { lane, .. } => Some((Side::One, Action::Lane(lane))),
+            Self::Lane { lane, .. } | Self::Deck(_, lane) => Some((Side::One, Action::Lane(lane))),
             Self::Fight(side, index) => {
                 let played = Move::ALL.get(usize::from(index));
                 Some((side, played.map_or(Action::Solo, |played| Action::Move(*played))))
@@ -169,6 +190,9 @@ impl Control {
                 vec![Key::Char(letter), Key::Pad { pad: side.number(), button }]
             }
             Self::Lane { lanes, lane } => default_lane_keys(lanes.into(), lane.into()),
+            Self::Deck(deck, lane) => deck
+                .scratch_keys(lane)
+                .unwrap_or_else(|| default_lane_keys(deck.keys.into(), usize::from(lane) - 1)),
         }
     }
 }
@@ -221,6 +245,7 @@ impl From<Control> for String {
         match control {
             Control::Menu(_) => format!("menu_{name}"),
             Control::Lane { lanes, .. } => format!("{name}_of_{lanes}"),
+            Control::Deck(deck, _) => format!("{name}_of_{}k", deck.keys),
             _ => name,
         }
     }

@@ -1,6 +1,7 @@
 //! What the player has chosen, kept in a TOML file that they can also edit.
 
 mod bindings;
+mod deck;
 mod file;
 mod judging;
 mod mistakes;

@@ -136,3 +136,23 @@ fn a_pad_works_the_menus_and_the_hints_name_its_buttons() {
 fn auto_repeat_is_one_press_in_a_duel_without_releases() {
     assert_eq!(duel_moves([PlayerKind::Human; 2], &[Key::Char('a'); 5]).len(), 1);
 }
+
+#[test]
+fn a_scratch_lane_lies_beside_the_keys_of_seven_lanes_and_is_bound_apart() {
+    let home = Home::new().with_settings("[keys]\nkey_7_of_7k = ['m']\nlane_2_of_8 = ['x']\n");
+    let (chart, sample) = (home.path().join("a.bme"), home.song(&["1000"]).with_extension("wav"));
+    let text = format!("#WAV01 {}\n#00119:01\n#00416:01", sample.file_name().unwrap().display());
+    std::fs::write(&chart, text).unwrap();
+    let (song, mode) = (Song::read(&chart).unwrap().into(), Mode::Lanes(LaneOptions::default()));
+    let mut game = home.start(Launch::Play(Request { song, mode }), KITTY);
+    game.wait(ms(3_000));
+    let labels = scene(&mut game).keys.into_iter().map(|key| key.label);
+    assert_eq!(Vec::from_iter(labels).join(" "), "A S D F Space J K M");
+    for key in [Key::Named(Named::LeftShift), Key::Named(Named::Space), Key::Char('m')] {
+        game.key(key, Motion::Down);
+        game.wait(ms(20));
+    }
+    game.quit();
+    let presses = home.take_replay().inputs.into_iter().map(|input| input.action);
+    assert_eq!(Vec::from_iter(presses.take(3)), [0, 4, 7].map(Action::Lane));
+}

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::{LeftOut, Omission};
 use crate::Progress;
+use crate::places::lazer;
 use crate::song::SongFiles;
 
 const ARCHIVES: [&str; 2] = ["rar", "7z"];
@@ -68,6 +69,14 @@ struct FolderContents {
 impl FolderContents {
     fn at(step: &Subfolder, progress: &Progress) -> Self {
         let (mut look, mut files) = (Self::default(), Vec::new());
+        if lazer::is_stored_files(&step.path) {
+            look.left_out.push(LeftOut::new(
+                &step.path,
+                Omission::Unplayable,
+                &lazer::why_unread(),
+            ));
+            return look;
+        }
         match step.path.read_dir() {
             // One file can be added as well as a folder.
             Err(error) if error.kind() == io::ErrorKind::NotADirectory => {

@@ -16,6 +16,7 @@ use super::Song;
 use super::SongFiles;
 use super::loaded::{BareAudio, Excerpt, Origin};
 use super::marks::{ContentKind, Marks, hash_of, notes_hash, shape_hash, sketch};
+use crate::places::lazer;
 use downbeat_text::{shown, slug};
 
 impl Song {
@@ -190,6 +191,7 @@ fn only_song_in(folder: &Path) -> Result<PathBuf> {
     }
     match (charts.iter().min(), &audio[..]) {
         (Some(file), _) | (None, [file]) => Ok(file.clone()),
+        (None, []) if lazer::is_store(folder) => bail!("{} {}", shown(folder), lazer::why_unread()),
         (None, []) => bail!(
             "{}: no chart, score or audio is in it; `downbeat songs add` takes a folder of songs",
             shown(folder)

@@ -24,7 +24,9 @@ impl Hands {
     pub fn new(request: &Request, setup: &Setup) -> Self {
         let in_story = request.section().is_some();
         let (group, lanes) = match setup {
-            Setup::Lanes(setup) => Group::of_lanes(setup.chart.lanes(), in_story),
+            Setup::Lanes(setup) => {
+                Group::of_chart(request.chart_style(), setup.chart.lanes(), in_story)
+            }
             Setup::Duel(_) => (Group::Duel, Vec::new()),
         };
         let is_human = match request.mode {

@@ -148,7 +148,7 @@ impl Page for PlayPage {
             return self.hot_key(context, key);
         }
         // The lanes have a rule of their own for auto-repeat.
-        let is_lane = matches!(control, Some(Control::Lane { .. }));
+        let is_lane = matches!(control, Some(Control::Lane { .. } | Control::Deck(..)));
         if press.is_rapid && control.is_some() && !is_lane {
             return Next::Stay;
         }

@@ -1,62 +1,70 @@
 //! Finding a folder of music to add.
 
 use std::path::{Path, PathBuf};
-
-use directories::{BaseDirs, UserDirs};
+use std::time::Instant;
 
 use super::adding::AddingPage;
 use super::typing::Typing;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, button, row};
+use crate::pages::job::Job;
 use crate::pages::{Next, Page, PageView, Press};
+use downbeat_library::Place;
 use downbeat_text::{shown, shown_briefly};
 use downbeat_view::{Hint, Menu, Row, Screen, Value};
 
 /// A folder with more is searched by typing.
 const LISTED_MAX: usize = 300;
-/// Where other games keep their songs, below the home folder or the local data folder.
-const USUAL: [(&str, &str); 7] = [
-    ("osu!", "osu!/Songs"),
-    ("osu!", "osu-wine/osu!/Songs"),
-    ("StepMania", ".stepmania-5.1/Songs"),
-    ("StepMania", ".stepmania-5.0/Songs"),
-    ("ITGmania", ".itgmania/Songs"),
-    ("Etterna", ".etterna/Songs"),
-    ("Frets on Fire", ".fretsonfire/songs"),
-];
 
 pub(super) struct FoldersPage {
     /// `None` on the list of likely places.
     here: Option<PathBuf>,
-    /// Each with its name and what kind of place it is.
-    inside: Vec<(String, String, PathBuf)>,
+    inside: Vec<Entry>,
+    /// The other games' folders and the drives, which may be slow to answer.
+    search: Option<Job<[Vec<Place>; 2]>>,
     typing: Typing,
     cursor: Cursor,
 }
 
+struct Entry {
+    name: String,
+    folder: PathBuf,
+    /// Where a likely place is, and what has to be done first.
+    shown_path: Option<String>,
+    advice: Option<&'static str>,
+}
+
+impl From<Place> for Entry {
+    fn from(Place { name, folder, advice }: Place) -> Self {
+        Self { name: name.into(), shown_path: Some(shown_briefly(&folder)), folder, advice }
+    }
+}
+
 impl FoldersPage {
     pub fn new() -> Self {
-        let user = UserDirs::new();
-        let bases =
-            BaseDirs::new().map(|dirs| [dirs.home_dir(), dirs.data_local_dir()].map(PathBuf::from));
-        let games =
-            bases.iter().flatten().flat_map(|base| USUAL.map(|(game, at)| (game, base.join(at))));
-        let own = user.iter().flat_map(|user| {
-            let home = user.home_dir();
-            let music = user.audio_dir().map_or(home.join("Music"), Into::into);
-            let downloads = user.download_dir().map_or(home.join("Downloads"), Into::into);
-            [("Music", music), ("Downloads", downloads), ("Home", home.into())]
-        });
-        let current = std::env::current_dir().map(|folder| ("Where you started", folder));
-        let top = current.iter().filter_map(|(_, folder)| folder.ancestors().last());
-        let top: Vec<_> = top.map(|top| ("Everything", top.into())).collect();
-        let mut inside: Vec<(String, String, PathBuf)> = Vec::new();
-        for (kind, folder) in games.chain(own).chain(current).chain(top) {
-            if folder.is_dir() && inside.iter().all(|(.., other)| *other != folder) {
-                inside.push((kind.into(), shown_briefly(&folder), folder));
-            }
+        Self {
+            here: None,
+            inside: Place::own().into_iter().map(Entry::from).collect(),
+            search: Some(Job::start(|_| Ok([Place::libraries(), Place::drives()]))),
+            typing: Typing::default(),
+            cursor: Cursor(0),
         }
-        Self { here: None, inside, typing: Typing::default(), cursor: Cursor(0) }
+    }
+
+    /// The libraries go first. A cursor that has been moved stays with its row.
+    fn take_in(&mut self, [libraries, mut drives]: [Vec<Place>; 2]) {
+        let chosen = self.rows().get(self.cursor.0).map(|(_, folder)| folder.to_path_buf());
+        drives.retain(|drive| self.inside.iter().all(|own| own.folder != drive.folder));
+        self.inside.splice(..0, libraries.into_iter().map(Entry::from));
+        self.inside.extend(drives.into_iter().map(Entry::from));
+        if self.cursor.0 > 0 {
+            self.point_at(chosen.as_deref());
+        }
+    }
+
+    fn point_at(&mut self, folder: Option<&Path>) {
+        let row = self.rows().iter().position(|(_, own)| Some(*own) == folder);
+        self.cursor = Cursor(row.unwrap_or(0));
     }
 
     fn enter(&mut self, context: &mut Context, folder: PathBuf) {
@@ -65,25 +73,23 @@ impl FoldersPage {
         let Some(listing) = context.tried(listing) else { return };
         let folders = listing.flatten().filter(|entry| entry.path().is_dir());
         let named = |entry: std::fs::DirEntry| {
-            (shown(entry.file_name().as_ref()), String::new(), entry.path())
+            let name = shown(entry.file_name().as_ref());
+            Entry { name, folder: entry.path(), shown_path: None, advice: None }
         };
         self.inside = folders.map(named).collect();
-        self.inside.sort_by_cached_key(|(name, ..)| (name.starts_with('.'), name.to_lowercase()));
+        self.inside
+            .sort_by_cached_key(|Entry { name, .. }| (name.starts_with('.'), name.to_lowercase()));
         let left = self.here.replace(folder);
-        self.typing = Typing::default();
-        let came_from = self.rows().iter().position(|(_, folder)| Some(*folder) == left.as_deref());
-        self.cursor = Cursor(came_from.unwrap_or(0));
+        (self.search, self.typing) = (None, Typing::default());
+        self.point_at(left.as_deref());
     }
 
     /// Each with the folder that it leads to. The one that leads here adds this folder.
     fn rows(&self) -> Vec<(Row, &Path)> {
         let query = self.typing.query();
-        let found = self.inside.iter().filter(|(name, ..)| name.to_lowercase().contains(query));
-        let found = found.take(LISTED_MAX).map(|(name, kind, folder)| {
-            (
-                row(name, if kind.is_empty() { Value::None } else { Value::Text(kind.clone()) }),
-                &**folder,
-            )
+        let found = self.inside.iter().filter(|entry| entry.name.to_lowercase().contains(query));
+        let found = found.take(LISTED_MAX).map(|Entry { name, folder, shown_path, .. }| {
+            (row(name, shown_path.clone().map_or(Value::None, Value::Text)), &**folder)
         });
         let here = self.here.as_deref().filter(|_| query.is_empty());
         here.map(|here| (button("Add this folder"), here)).into_iter().chain(found).collect()
@@ -117,12 +123,28 @@ impl Page for FoldersPage {
         Next::Stay
     }
 
+    fn update(&mut self, _: &mut Context) -> Next {
+        if let Some(Ok(found)) = Job::finished(&mut self.search) {
+            self.take_in(found);
+        }
+        Next::Stay
+    }
+
+    fn next_wake(&self, context: &Context) -> Option<Instant> {
+        Job::next_wake(&self.search, context)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.search.is_some()
+    }
+
     fn picture(&self, context: &Context) -> PageView {
         let place =
             self.here.as_deref().map_or_else(|| "Where is your music?".into(), shown_briefly);
         let rows = self.rows();
-        let is_adding =
-            rows.get(self.cursor.0).is_some_and(|(_, to)| Some(*to) == self.here.as_deref());
+        let leads_to = rows.get(self.cursor.0).map(|(_, to)| *to);
+        let is_adding = leads_to.is_some() && leads_to == self.here.as_deref();
+        let chosen = self.inside.iter().find(|entry| Some(&*entry.folder) == leads_to);
         let menu = Menu {
             title: "Add music".into(),
             text: self
@@ -130,9 +152,10 @@ impl Page for FoldersPage {
                 .0
                 .as_ref()
                 .map_or(place.clone(), |query| format!("{place} · {query}_")),
-            help: match rows.is_empty() {
-                true => "No folder here has that in its name.",
-                false => "Every song in and below the folder is added. None is moved or changed.",
+            help: match chosen.and_then(|entry| entry.advice) {
+                _ if rows.is_empty() => "No folder here has that in its name.",
+                Some(advice) => advice,
+                None => "Every song in and below the folder is added. None is moved or changed.",
             }
             .into(),
             rows: rows.into_iter().map(|(row, _)| row).collect(),

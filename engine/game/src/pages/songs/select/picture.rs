@@ -21,7 +21,7 @@ impl SongSelectPage {
             ListEntry::LeftOut(file) => self.list.song_index.left_out[file].brief_reason(),
             ListEntry::AddMusic if self.list.len() == 1 => "No song has all of those words.".into(),
             ListEntry::AddMusic => {
-                "Play your osu!, StepMania and Frets on Fire songs, or any MP3, Ogg, FLAC or WAV \
+                "Play your osu!, StepMania, Clone Hero, Quaver, BMS and Taiko songs, or any audio \
                  file. They stay where they are, and are never changed."
                     .into()
             }
