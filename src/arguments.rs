@@ -95,7 +95,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArguments {
-    /// A song's id, a chart, score or audio file, an .osz, or a song folder
+    /// A song's id, a chart, score or audio file, an archive, or a song folder
     pub song: PathBuf,
     /// Such as Hard [default: the gentlest]
     #[arg(long, value_name = "NAME")]
@@ -154,7 +154,7 @@ pub struct PlayArguments {
 
 #[derive(Args)]
 pub struct DuelArguments {
-    /// A song's id, a chart, score or audio file, an .osz, or a song folder
+    /// A song's id, a chart, score or audio file, an archive, or a song folder
     #[arg(default_value = downbeat_content::songs::DUEL_DEFAULT)]
     pub song: PathBuf,
     /// Who is on the left

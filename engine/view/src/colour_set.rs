@@ -41,6 +41,14 @@ impl Rhythm {
     ];
 }
 
+/// What a lane's colour depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LaneRow {
+    pub lanes: u8,
+    /// How many of them are turntables: the first, and of two the last as well.
+    pub scratches: u8,
+}
+
 const fn rgb(hex: u32) -> Rgb {
     [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8]
 }
@@ -62,6 +70,21 @@ impl ColourSet {
             _ if lane == from_right => middle,
             0 => outer,
             _ => inner,
+        }
+    }
+
+    /// The same beside any scratch lanes. Each side's keys keep the colours of as many plain lanes.
+    pub const fn lane_in(self, lane: u8, LaneRow { lanes, scratches }: LaneRow) -> Rgb {
+        if scratches == 0 {
+            return self.lane(lane, lanes);
+        }
+        let keys = lanes / scratches - 1;
+        match self {
+            _ if lane > 0 && lane <= keys * scratches => self.lane((lane - 1) % keys, keys),
+            Self::Standard => rgb(0xff5a3c),
+            Self::RedGreen => rgb(0xd55e00),
+            Self::BlueYellow => rgb(0xff9ec8),
+            Self::Greys => rgb(0xa9a9a9),
         }
     }
 
@@ -122,5 +145,15 @@ mod tests {
             let [own, standard] = [set, Standard].map(|set| closest(set, sight));
             assert!(own > 100.0 && standard < 100.0, "{set:?}: {own} against {standard}");
         }
+    }
+
+    #[test]
+    fn a_scratch_lane_stands_apart_from_its_keys() {
+        let set = ColourSet::Standard;
+        let seven = Vec::from_iter((0..7).map(|lane| set.lane(lane, 7)));
+        let row = LaneRow { lanes: 16, scratches: 2 };
+        let doubles = Vec::from_iter((0..16).map(|lane| set.lane_in(lane, row)));
+        assert_eq!([&doubles[1..8], &doubles[8..15]], [&seven[..]; 2]);
+        assert!(doubles[0] == doubles[15] && !seven.contains(&doubles[0]));
     }
 }

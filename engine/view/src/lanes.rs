@@ -2,7 +2,7 @@
 
 use downbeat_sim::{Ending, Grade, Musician, Tier};
 
-use super::{PlayfieldArt, Rhythm, Veil, palette};
+use super::{LaneRow, PlayfieldArt, Rhythm, Veil, palette};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaneScene {
@@ -20,6 +20,8 @@ pub struct LaneScene {
     pub seconds: f64,
     /// One for each lane, from 1 to 18.
     pub keys: Vec<LaneKey>,
+    /// As in [`LaneRow`].
+    pub scratches: u8,
     /// In order of time.
     pub notes: Vec<NoteView>,
     pub lines: Vec<BeatLine>,
@@ -221,6 +223,10 @@ impl Flash {
 }
 
 impl LaneScene {
+    pub fn row(&self) -> LaneRow {
+        LaneRow { lanes: self.keys.len() as u8, scratches: self.scratches }
+    }
+
     /// The word that ends the level, its colour and its age.
     pub fn ending_call(&self) -> Option<(&'static str, palette::Rgb, f32)> {
         self.ending.map(|(ending, age)| match ending {

@@ -22,7 +22,7 @@ mod story;
 mod veil;
 
 pub use clips::{Acting, CLIPS, Clip};
-pub use colour_set::{ColourSet, Rhythm};
+pub use colour_set::{ColourSet, LaneRow, Rhythm};
 pub use downbeat_content::fighters::Fighter;
 // Plain values only. Nothing that plays by the rules may join them.
 pub use downbeat_sim::{

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ColourSet, NoteShape, NoteView, palette};
+use super::{ColourSet, LaneRow, NoteShape, NoteView, palette};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playfield {
@@ -93,19 +93,19 @@ impl Playfield {
     pub const HIT_LINE: f32 = 0.17;
 
     /// Of a lane's trigger and key.
-    pub fn lane_colour(&self, lane: u8, lanes: u8) -> palette::Rgb {
+    pub fn lane_colour(&self, lane: u8, row: LaneRow) -> palette::Rgb {
         match self.colour_by {
-            ColourBy::Lane => self.colour_set.lane(lane, lanes),
+            ColourBy::Lane => self.colour_set.lane_in(lane, row),
             ColourBy::Rhythm => palette::LIMELIGHT,
         }
     }
 
     /// Until it is spent.
-    pub fn note_colour(&self, note: &NoteView, lanes: u8) -> palette::Rgb {
+    pub fn note_colour(&self, note: &NoteView, row: LaneRow) -> palette::Rgb {
         match (note.shape, self.colour_by) {
             (NoteShape::Mine | NoteShape::Obstacle, _) => palette::MAGENTA,
             (NoteShape::Collectible, _) => palette::GOLD,
-            (_, ColourBy::Lane) => self.colour_set.lane(note.lane, lanes),
+            (_, ColourBy::Lane) => self.colour_set.lane_in(note.lane, row),
             (_, ColourBy::Rhythm) => self.colour_set.rhythm(note.rhythm),
         }
     }

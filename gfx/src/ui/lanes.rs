@@ -58,7 +58,7 @@ fn by_the_triggers(
     let onward = vec2(0.0, (middle.y - canvas.size.y / 2.0).signum());
     let pitch = ((last.x - first.x) / (triggers.len() - 1) as f32).min(64.0);
     for (lane, (key, trigger)) in (0..).zip(scene.keys.iter().zip(&triggers)) {
-        let colour = rgb(chosen.lane_colour(lane, scene.keys.len() as u8));
+        let colour = rgb(chosen.lane_colour(lane, scene.row()));
         let is_passing =
             |note: &NoteView| note.lane == lane && note.ahead < 0.0 && note.tail > -0.12;
         if !scene.notes.iter().any(is_passing) {

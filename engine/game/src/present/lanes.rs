@@ -43,6 +43,7 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
         art: <_>::default(),
         seconds: seconds(moment.shown),
         keys: keys(presenter, lanes, &notes, moment),
+        scratches: presenter.scratches,
         lines: scrolling.lines(setup.chart.tempo()),
         flashes: flashes.collect(),
         verdict: super::verdict::latest(lanes, moment),

@@ -72,6 +72,7 @@ pub(crate) struct Presenter {
     section: Option<&'static Section>,
     skill_key: String,
     lane_keys: Vec<String>,
+    scratches: u8,
     fight_keys: [Option<[String; 4]>; 2],
     /// For each note, the latest end of it or any before, for finding what is still on screen.
     reach: Vec<Time>,
@@ -97,8 +98,8 @@ impl Presenter {
         let lanes = if let Setup::Lanes(setup) = setup { setup.chart.lanes() } else { 0 };
         let mut charts = song.into_iter().flat_map(|song| &song.charts);
         let named = charts.find(|it| it.name == about.chart && it.chart.lanes() == lanes);
-        let (_, controls) =
-            Group::of_chart(named.map_or("", |it| &it.style), lanes, section.is_some());
+        let chart_style = named.map_or("", |named| &named.style);
+        let (group, controls) = Group::of_chart(chart_style, lanes, section.is_some());
         let label = |control| settings.keys.label(control, on_pad);
         let fight_keys = Side::BOTH.map(|side| {
             let keys = || [0, 1, 2, 3].map(|n| label(Control::Fight(side, n)));
@@ -113,6 +114,7 @@ impl Presenter {
             section,
             skill_key: label(Control::Skill),
             lane_keys: controls.into_iter().map(label).collect(),
+            scratches: if let Group::Deck(deck) = group { deck.scratches } else { 0 },
             fight_keys,
             reach: reach.collect(),
             comparison: Comparison::None,

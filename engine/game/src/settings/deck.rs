@@ -8,7 +8,7 @@ use downbeat_handles::{Button, Key, Named};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Deck {
     pub keys: u8,
-    scratches: u8,
+    pub scratches: u8,
 }
 
 impl Deck {

@@ -6,7 +6,7 @@ pub mod note_meshes;
 use std::f32::consts::FRAC_PI_2;
 
 use downbeat_view::{Direction, HeroAct, LaneScene, Look, NoteShape, NoteState};
-use downbeat_view::{NoteView, Playfield, palette};
+use downbeat_view::{LaneRow, NoteView, Playfield, palette};
 use glam::{Affine3A, Vec3};
 
 use super::direction::{Show, highway_lens, rgb};
@@ -30,6 +30,7 @@ pub struct Highway {
     along: Vec3,
     out: Vec3,
     pub lanes: u8,
+    row: LaneRow,
     pub lane_width: f32,
     chosen: Playfield,
     /// The road itself, and then the triggers and ribbons on it.
@@ -56,6 +57,7 @@ impl Highway {
             along,
             out: Vec3::X.cross(along),
             lanes,
+            row: scene.row(),
             lane_width: (WIDTH_MAX / f32::from(lanes)).min(LANE_WIDTH_MAX),
             chosen: look.playfield,
             paving: Vec::new(),
@@ -94,7 +96,7 @@ impl Highway {
     }
 
     pub fn colour(&self, lane: u8) -> Vec3 {
-        rgb(self.chosen.lane_colour(lane, self.lanes))
+        rgb(self.chosen.lane_colour(lane, self.row))
     }
 
     /// A cell lying on the road, `half` a lane to each side.
@@ -213,7 +215,7 @@ impl Highway {
     fn note(&mut self, note: &NoteView, show: &Show) {
         let colour = match note.state {
             NoteState::Spent => rgb(palette::DUSK) * 0.65,
-            _ => rgb(self.chosen.note_colour(note, self.lanes)),
+            _ => rgb(self.chosen.note_colour(note, self.row)),
         };
         let lane = f32::from(note.lane);
         let open = self.chosen.uncovered();

@@ -32,7 +32,7 @@ pub fn draw(
         None => canvas.fill(across(field, field.hit, 1.5), DUSK.mix(FLOOR, 0.35)),
     }
     for (lane, key) in (0..).zip(&scene.keys) {
-        let colour = rgb(chosen.lane_colour(lane, field.lanes()));
+        let colour = rgb(chosen.lane_colour(lane, scene.row()));
         if key.lit > 0.0 {
             let beam =
                 field.between(field.lane(lane), [field.hit, field.hit + field.away() * BEAM]);

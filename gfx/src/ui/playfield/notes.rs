@@ -25,7 +25,7 @@ pub fn draw(
     let notes = scene.notes.iter().take(NOTES_MAX).rev();
     let colour = |note: &NoteView| match note.state {
         NoteState::Spent => SPENT,
-        _ => rgb(chosen.note_colour(note, field.lanes())),
+        _ => rgb(chosen.note_colour(note, scene.row())),
     };
     let outline = |note: &NoteView| NoteOutline::of(chosen.notes, field, note.lane);
     for note in notes.clone() {

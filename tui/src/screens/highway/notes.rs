@@ -14,9 +14,8 @@ use crate::screens::sheet::{DEEP, Sheet};
 const SPENT: Rgb = [0x64, 0x5e, 0x88];
 
 pub fn draw(sheet: &mut Sheet, road: &Road, scene: &LaneScene, chosen: &Playfield) {
-    let lanes = scene.keys.len() as u8;
     let shade = |note: &NoteView| {
-        if note.state == NoteState::Spent { SPENT } else { chosen.note_colour(note, lanes) }
+        if note.state == NoteState::Spent { SPENT } else { chosen.note_colour(note, scene.row()) }
     };
     for note in &scene.notes {
         body(sheet, road, note, shade(note));
@@ -27,7 +26,8 @@ pub fn draw(sheet: &mut Sheet, road: &Road, scene: &LaneScene, chosen: &Playfiel
         |note: &NoteView| mix(shade(note), DEEP, if note.opacity() < 0.75 { 0.5 } else { 0.0 });
     let sprite = |note: &NoteView| {
         let is_struck = matches!(note.shape, NoteShape::Tap | NoteShape::Hold | NoteShape::Roll);
-        NoteSprite::of(chosen.notes, note.lane, lanes, road.lane(note.lane)).filter(|_| is_struck)
+        NoteSprite::of(chosen.notes, note.lane, scene.row().lanes, road.lane(note.lane))
+            .filter(|_| is_struck)
     };
     // Of sprites that overlap, the soonest lies on top.
     for (note, sprite) in seen.clone().rev().filter_map(|note| Some((note, sprite(note)?))) {

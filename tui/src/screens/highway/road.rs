@@ -105,7 +105,7 @@ impl Road {
             sheet.rule(line, '░', FAINT);
         }
         for (lane, key) in (0..).zip(&scene.keys) {
-            let own = self.chosen.lane_colour(lane, scene.keys.len() as u8);
+            let own = self.chosen.lane_colour(lane, scene.row());
             let glow = stepped(key.lit, 2.0);
             for rows in (1..=4).filter(|_| glow > 0.0) {
                 let shade = mix(DEEP, own, glow * (0.2 - 0.04 * f32::from(rows)));
@@ -166,7 +166,7 @@ impl Road {
 
     pub fn keys(&self, sheet: &mut Sheet, scene: &LaneScene) {
         for (lane, key) in (0..).zip(&scene.keys) {
-            let own = self.chosen.lane_colour(lane, scene.keys.len() as u8);
+            let own = self.chosen.lane_colour(lane, scene.row());
             let (face, letter) = if key.lit > 0.5 { (own, DEEP) } else { (FAINT, own) };
             let mut cap = Rect { y: self.caps.y, height: 3, ..self.lane(lane) };
             sheet.rule(cap.cut_top(1), '▄', face);
