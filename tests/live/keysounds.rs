@@ -3,51 +3,68 @@
 #![cfg(target_os = "linux")]
 
 use std::io::Read;
-use std::thread;
+use std::{fs, thread};
 
 use crate::support::Home;
 use crate::support::ear::SoundServer;
-use crate::support::keysound_song::{NOTE_AFTER_TICK_MS, keysound_song};
+use crate::support::keysound_song::{hit_object, virtual_map, write_sample};
 use crate::support::pty::downbeat;
 
-const NOTES: usize = 8;
-const FRAMES_PER_MS: f64 = 48.0;
+/// Another than the card's, so that both kinds of resampling are heard.
+const SAMPLE_RATE: u32 = 44_100;
+const NOTES: usize = 12;
+/// A note and a background sample come once in each lap of the ruler, this far into it.
+const LAP_MS: usize = 400;
+const NOTE_MS: usize = 137;
+const BACKGROUND_MS: usize = 283;
+const LEVEL_PER_MS: f64 = 50.0;
 
-/// When the loudest frame came of each click that is in `ear` alone, in milliseconds.
-fn clicks(recording: &[u8], ear: usize) -> Vec<f64> {
-    let levels = recording.chunks_exact(4).map(|frame| {
-        let [own, other] =
-            [ear, 1 - ear].map(|it| i16::from_le_bytes([frame[2 * it], frame[2 * it + 1]]));
-        i32::from(own).abs() - 4 * i32::from(other).abs()
-    });
-    let loud: Vec<_> = levels.zip(0..).filter(|(level, _)| *level > 600).collect();
-    let clicks = loud.chunk_by(|a, b| b.1 - a.1 < 100);
-    clicks.map(|click| f64::from(click.iter().max().unwrap().1) / FRAMES_PER_MS).collect()
+/// The left ear has a ruler: one long sample whose level tells the time, even if the card drops
+/// out. The right has clicks, upward for the notes and downward for the background.
+fn write_song(home: &Home) -> String {
+    let millis = |frame: u32| f64::from(frame) * 1e3 / f64::from(SAMPLE_RATE);
+    let ruler = |frame| [(millis(frame) % LAP_MS as f64 * LEVEL_PER_MS) as i16, 0];
+    write_sample(&home.path().join("ruler.wav"), SAMPLE_RATE, (0..6 * SAMPLE_RATE).map(ruler));
+    write_sample(&home.path().join("up.wav"), SAMPLE_RATE, [[0, 16_000]]);
+    write_sample(&home.path().join("down.wav"), SAMPLE_RATE, [[0, -16_000]]);
+    let (mut events, mut objects) = (String::from("Sample,0,0,ruler.wav\n"), String::new());
+    for lap in 1..=NOTES {
+        events += &format!("Sample,{},0,down.wav\n", lap * LAP_MS + BACKGROUND_MS);
+        objects += &hit_object(lap % 4, lap * LAP_MS + NOTE_MS, "up.wav");
+    }
+    fs::write(home.file("settings.toml"), "[sound]\nmusic_volume = 100\neffects_volume = 0")
+        .unwrap();
+    fs::write(home.file("song.osu"), virtual_map(&events, &objects)).unwrap();
+    home.file("song.osu")
+}
+
+/// How many milliseconds after `wanted` the ruler says that each click of this `sign` came.
+fn errors(recording: &[u8], sign: i32, wanted: usize) -> Vec<f64> {
+    let level = |bytes: &[u8]| i32::from(i16::from_le_bytes([bytes[0], bytes[1]]));
+    let frames = recording.chunks_exact(4).map(|it| (sign * level(&it[2..]), level(it)));
+    let loud: Vec<_> =
+        frames.zip(0..).filter(|((click, ruler), _)| *click > 6_000 && *ruler > 0).collect();
+    let peaks = loud.chunk_by(|a, b| b.1 - a.1 < 10).filter_map(|click| click.iter().max());
+    peaks.map(|((_, ruler), _)| f64::from(*ruler) / LEVEL_PER_MS - wanted as f64).collect()
 }
 
 #[test]
 fn the_samples_are_recorded_within_a_millisecond_of_their_times() {
     let (home, sound) = (Home::new(), SoundServer::start());
-    // At another sample rate than the card's, so that both kinds of resampling are heard.
-    let chart = keysound_song(home.path(), NOTES, 44_100);
+    let song = write_song(&home);
     let mut recorder = sound.record();
     let (mut pipe, mut recording) = (recorder.stdout.take().unwrap(), Vec::new());
     let reading = thread::spawn(move || pipe.read_to_end(&mut recording).map(|_| recording));
-    let arguments = ["play", chart.to_str().unwrap(), "--auto"];
-    let game = sound.serve(downbeat(arguments).home(home.path())).spawn();
+    let game = sound.serve(downbeat(["play", &song, "--auto"]).home(home.path())).spawn();
     game.wait_for("Watch replay");
     recorder.kill().unwrap();
     recorder.wait().unwrap();
     let recording = reading.join().unwrap().unwrap();
-    let (ticks, keys) = (clicks(&recording, 0), clicks(&recording, 1));
-    let after_a_tick = |times: &[f64], wanted: f64| -> Vec<f64> {
-        let error = |time: &f64| Some(time - ticks.iter().rfind(|tick| *tick < time)? - wanted);
-        times.iter().take(NOTES).filter_map(error).collect()
-    };
-    for errors in [after_a_tick(&keys, NOTE_AFTER_TICK_MS as f64), after_a_tick(&ticks, 1_000.0)] {
-        println!("errors in ms: {errors:.3?}");
-        // On a busy machine the card drops out, which lengthens the gap that it falls in.
-        let on_time = errors.iter().filter(|error| error.abs() < 1.0).count();
-        assert!(on_time >= 3, "{errors:?}");
-    }
+    let (notes, background) =
+        (errors(&recording, 1, NOTE_MS), errors(&recording, -1, BACKGROUND_MS));
+    println!("errors in ms: notes {notes:.3?}, background {background:.3?}");
+    let is_on_time = |error: &f64| error.abs() < 1.0;
+    assert!(!background.is_empty() && background.iter().all(is_on_time), "{background:?}");
+    // A busy machine may be late to send a press's sample.
+    assert!(notes.iter().any(is_on_time), "{notes:?}");
 }

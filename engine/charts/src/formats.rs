@@ -220,6 +220,9 @@ pub fn read(path: &Path) -> Result<Imported, ImportError> {
     let file = text::open(path)?;
     match kind(path) {
         Some(ChartFileKind::Osz) => sets::import_archive(path, file, "osu"),
+        Some(ChartFileKind::Osu) => {
+            osu::with_storyboard(path, read_bytes(path, &text::read_open(path, file)?)?)
+        }
         Some(ChartFileKind::Qp) => sets::import_archive(path, file, "qua"),
         Some(ChartFileKind::Sng) => frets::import_sng(path, file),
         Some(ChartFileKind::Pack) => pack::read_one(path, path),

@@ -2,13 +2,15 @@
 //!
 //! `map` reads the sections, with `objects` for what is hit. `timing` gives sliders their lengths
 //! exactly as osu! does, whereas `bars` makes a tempo map of only those tempos that are music.
-//! `samples` gives the keysounds of a map that is made of them.
+//! `samples` gives the keysounds of a map that is made of them, and `storyboard` those that its
+//! difficulties share.
 
 mod bars;
 mod by_hash;
 mod map;
 mod objects;
 mod samples;
+mod storyboard;
 mod timing;
 
 use std::path::Path;
@@ -21,6 +23,7 @@ pub(super) use self::bars::tempo_map;
 pub use self::by_hash::{HashedMap, map_hashes, map_with_hash};
 use self::map::Map;
 use self::objects::{Object, ObjectShape};
+pub(super) use self::storyboard::{with_packed_storyboards, with_storyboard};
 pub(super) use self::timing::TempoPoint;
 use super::audio::{AudioReference, AudioSearch};
 use super::{PictureNames, lanes, time_from_millis};

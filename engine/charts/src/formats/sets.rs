@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, LIST_BYTES_MAX, ZipEntry, folder_in};
 use super::audio::AudioSearch;
-use super::{CHARTS_MAX, NamedChart};
+use super::{CHARTS_MAX, NamedChart, osu};
 use crate::{FILE_BYTES_MAX, ImportError, Imported, has_extension, plain_text};
 
 const MAPS_BYTES_MAX: u64 = 64 << 20;
@@ -28,7 +28,8 @@ pub(super) fn import_archive(
     allowance.set(2 * MAPS_BYTES_MAX);
     let mut left = MAPS_BYTES_MAX;
     let maps = maps.into_iter().map(|index| read_entry(path, &mut archive, index, &mut left));
-    let mut song = merged(path, maps)?;
+    let song = merged(path, maps)?;
+    let mut song = osu::with_packed_storyboards(song, &mut archive, left)?;
     song.skipped.extend(outside.map(|error| error.to_string()));
     Ok(song)
 }

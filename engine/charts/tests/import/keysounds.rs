@@ -51,6 +51,28 @@ fn a_map_with_music_has_keysounds_only_if_half_of_its_notes_name_a_file() {
 }
 
 #[test]
+fn the_storyboard_that_a_set_shares_adds_to_each_map_that_is_made_of_samples() {
+    let shared =
+        "\u{feff}[Events]\r\nSample,300,0,\"shared.wav\",70\r\nSample,900,0,\"own.wav\"\r\n";
+    let cases = [
+        (
+            map("virtual", "5,500,0,own.wav", "64,0,0,1,0"),
+            "-@300:shared.wav:70 -@500:own.wav:100 -@900:own.wav:100",
+        ),
+        (map("virtual", "", "64,0,0,1,0"), "-@300:shared.wav:70 -@900:own.wav:100"),
+        (map("a.mp3", "", "64,0,0,1,0"), "none"),
+    ];
+    for (text, expected) in cases {
+        let (dir, entries) = (folder(&[]), [("a.osu", text.as_str()), ("Set.OSB", shared)]);
+        entries.iter().for_each(|(name, holds)| fs::write(dir.path().join(name), holds).unwrap());
+        fs::write(dir.path().join("a.osz"), zipped(entries)).unwrap();
+        for chart in ["a.osu", "a.osz"] {
+            assert_eq!(listed(&read(&dir.path().join(chart)).unwrap()), expected, "{chart}");
+        }
+    }
+}
+
+#[test]
 fn samples_are_found_in_any_case_format_and_folder_on_disk_and_in_an_archive() {
     let files =
         ["Kick.OGG", "kick.bmp", "hat.ogg", "hat.wav", "Keys/c4.flac", "v1.2.wav", "音.ogg"];

@@ -24,7 +24,7 @@ impl LoadingPage {
     /// `page` itself, if it has no samples to wait for.
     pub fn before(context: &mut Context, page: Box<dyn Page>) -> Box<dyn Page> {
         let session = page.session();
-        let bank = session.and_then(|it| it.samples.clone()).filter(|bank| !bank.is_loaded());
+        let bank = session.and_then(|it| it.samples.bank.clone()).filter(|bank| !bank.is_loaded());
         let Some((session, bank)) = session.zip(bank) else { return page };
         let title = session.presenter.about.title.clone();
         let was_running = !context.audio.conductor.is_paused();

@@ -14,8 +14,8 @@ use crate::present::{Comparison, FrameTimes, MovingScreen, Presenter, recent};
 use crate::request::run_up;
 use crate::settings::HitSounds;
 use crate::sound::cues::SoundCues;
-use crate::sound::{GameAudio, KeySamples, Tune};
-use downbeat_library::{SampleBank, Song, Stems};
+use crate::sound::{GameAudio, PlaySamples, Tune};
+use downbeat_library::{Song, Stems};
 use downbeat_view::LaneStyle;
 
 /// How far the committed state runs behind the clock, to leave room for stamps on their way.
@@ -37,11 +37,7 @@ pub(crate) struct PlaySession {
     song_offset: Time,
     cues: SoundCues,
     parts: Vec<Part>,
-    /// Those of a keysounded song, and the same if it is presses that play the keys' own.
-    pub samples: Option<Arc<SampleBank>>,
-    keys: Option<KeySamples>,
-    /// Whether the notes have samples, in place of the hit sound.
-    is_keysounded: bool,
+    pub samples: PlaySamples,
     /// With no key to wait for, every sound can be put on its exact sample.
     foreseeable: bool,
     /// The uncommitted events that have been sounded.
@@ -94,9 +90,7 @@ impl PlaySession {
             start,
             song_offset,
             parts: Vec::new(),
-            samples: None,
-            keys: None,
-            is_keysounded: false,
+            samples: PlaySamples::default(),
             foreseeable,
             sounded: Vec::new(),
             note_sounds: on_note,
@@ -118,7 +112,8 @@ impl PlaySession {
 
     /// With no `stems` the play is silent.
     pub fn start_music(&mut self, context: &mut Context, song: Option<&Song>, mut stems: Stems) {
-        self.take_samples(context, &mut stems);
+        let on_press = self.foreseeable || context.settings.sound.hit_sounds == HitSounds::Press;
+        self.samples = PlaySamples::take(&mut stems, self.play.setup(), on_press);
         self.dress(context, song);
         let tempo = match (self.play.setup(), song) {
             (Setup::Lanes(_), Some(song)) => song.tempo(),
@@ -128,23 +123,6 @@ impl PlaySession {
         let cue = Cue { from: rate.song_time(self.start), rate, fade_in: Duration::ZERO };
         context.audio.play(self.tune(), music, cue, &context.settings);
         self.parts = stems.parts;
-    }
-
-    /// The keys' samples take the hit sound's place. Unless presses are to make a sound, they stay a
-    /// stem: the song would have no tune without them.
-    fn take_samples(&mut self, context: &Context, stems: &mut Stems) {
-        self.samples = stems.samples.clone();
-        if stems.has_keys() && matches!(self.play.setup(), Setup::Lanes(_)) {
-            self.silence_hit_sound();
-            if self.foreseeable || context.settings.sound.hit_sounds == HitSounds::Press {
-                self.keys = stems.take_keys().map(KeySamples::new);
-            }
-        }
-    }
-
-    fn silence_hit_sound(&mut self) {
-        self.cues.silence_presses();
-        (self.note_sounds, self.is_keysounded) = (None, true);
     }
 
     pub fn start_music_on_next_bar(&mut self, context: &mut Context, stems: Stems) {
@@ -163,11 +141,8 @@ impl PlaySession {
 
     /// Becomes `next`, a play of the same song, with the music paused at its start.
     pub fn give_way_to(&mut self, audio: &mut GameAudio, next: Self) {
-        let Self { parts, samples, keys, is_keysounded, .. } = std::mem::replace(self, next);
-        if is_keysounded {
-            self.silence_hit_sound();
-        }
-        (self.parts, self.samples, self.keys) = (parts, samples, keys);
+        let Self { parts, samples, .. } = std::mem::replace(self, next);
+        (self.parts, self.samples) = (parts, samples);
         audio.conductor.rewind(self.rate().song_time(self.start), self.rate());
         self.set_music_gain(audio, 1.0);
     }
@@ -228,12 +203,11 @@ impl PlaySession {
             return;
         }
         let when = self.foreseeable.then(|| self.rate().song_time(event.time) + self.song_offset);
-        for (sound, gain) in self.cues.sounds(event) {
+        let samples = self.samples.cues(&self.presenter.about, self.play.setup(), event);
+        let is_sampled = !samples.is_empty() || self.samples.is_whole_song();
+        samples.into_iter().for_each(|cue| audio.conductor.sample(cue, when));
+        for (sound, gain) in self.cues.sounds(event, is_sampled) {
             audio.sound_at(sound, gain, when);
-        }
-        let (about, setup) = (&self.presenter.about, self.play.setup());
-        for cue in self.keys.iter().flat_map(|keys| keys.cues(about, setup, event)) {
-            audio.conductor.sample(cue, when);
         }
         for (stem, part) in self.parts.iter().enumerate() {
             if let Some(gain) = self.cues.gain(*part, event) {
@@ -255,8 +229,8 @@ impl PlaySession {
 
     fn sound_notes(&mut self, audio: &mut GameAudio, until: Time) {
         let rate = self.rate();
-        let (Some((sound, sent)), Setup::Lanes(setup)) = (&mut self.note_sounds, self.play.setup())
-        else {
+        let note_sounds = self.note_sounds.as_mut().filter(|_| !self.samples.is_whole_song());
+        let (Some((sound, sent)), Setup::Lanes(setup)) = (note_sounds, self.play.setup()) else {
             return;
         };
         let notes = setup.chart.notes();

@@ -33,13 +33,10 @@ impl SoundCues {
         Self { setup, hit_sound, combo: 0 }
     }
 
-    pub fn silence_presses(&mut self) {
-        self.hit_sound = None;
-    }
-
-    /// Each with its gain.
-    pub fn sounds(&mut self, event: &Event) -> Vec<(Sound, f32)> {
-        let hit = |gain| self.hit_sound.map(|sound| (sound, gain)).into_iter().collect();
+    /// Each with its gain. `is_sampled` says that keysounds take the hit sound's place.
+    pub fn sounds(&mut self, event: &Event, is_sampled: bool) -> Vec<(Sound, f32)> {
+        let hit_sound = self.hit_sound.filter(|_| !is_sampled);
+        let hit = |gain| hit_sound.map(|sound| (sound, gain)).into_iter().collect();
         match event.what {
             EventKind::Hit { .. } => {
                 self.combo += 1;

@@ -5,4 +5,4 @@ mod game_audio;
 mod keysounds;
 
 pub(crate) use game_audio::{GameAudio, Tune};
-pub(crate) use keysounds::KeySamples;
+pub(crate) use keysounds::PlaySamples;

@@ -63,7 +63,7 @@ impl Screening {
             "the play runs only from {first_seconds:.1} to {last_seconds:.1} seconds"
         );
         let mut warnings = Vec::new();
-        if let Some(samples) = &playback.session.samples {
+        if let Some(samples) = &playback.session.samples.bank {
             samples.load(&progress.aside())?;
             warnings.extend(samples.problem());
         }

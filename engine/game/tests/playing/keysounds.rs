@@ -85,7 +85,8 @@ fn autoplay_puts_each_sample_on_its_frame_in_any_order_of_lanes_and_at_any_rate(
     ];
     for (options, micros) in cases {
         let percent = options.rate.percent();
-        let heard = listen(&mut start(&home, &chart(&home), options), 700_000 / u64::from(percent));
+        let heard =
+            listen(&mut start(&home, &chart(&home), options), 2_000 + 550_000 / u64::from(percent));
         check_heard(&heard, &[0, 1, 2, 3, 4], percent, micros);
     }
 }
@@ -213,4 +214,39 @@ fn an_export_has_every_sample_on_its_frame_and_replaces_none_of_them() {
         assert_eq!(sounding, [tick(0), tick(1), key(0), tick(2), key(1), tick(3)]);
         assert!(song.export(&home.path().join("tick.wav")).is_err());
     }
+}
+
+#[test]
+fn beside_a_music_file_a_note_with_no_sample_keeps_the_hit_sound() {
+    let home = Home::new().with_settings("[sound]\nmusic_volume = 100");
+    let chart = chart(&home);
+    let map = fs::read_to_string(&chart).unwrap().replace("virtual", "quiet.wav");
+    fs::write(&chart, map.replace("1.ogg", "")).unwrap();
+    write_sample(&chart.with_file_name("quiet.wav"), 48_000, [[0; 2]]);
+    let mut game = start(&home, &chart, AUTO());
+    let zero = next_tick(&mut game);
+    let heard = listen(&mut game, 3_900);
+    assert_eq!(notes_in(&heard).iter().map(|(note, _)| *note).collect::<Vec<_>>(), [0, 2]);
+    let in_both_ears = heard.iter().filter(|heard| heard.frame[0] != 0.0 && heard.frame[1] != 0.0);
+    let seconds: Vec<_> = in_both_ears.map(|heard| (heard.at - zero).as_secs()).collect();
+    assert!(!seconds.is_empty() && seconds.iter().all(|&second| second == 2));
+}
+
+#[test]
+fn a_bms_stops_a_sample_that_is_started_again_and_plays_no_invisible_note_by_itself() {
+    let home = Home::new();
+    write_sample(&home.path().join("Drone.WAV"), 48_000, vec![[1_000, 0]; 96_000]);
+    write_sample(&home.path().join("key.wav"), 48_000, [[0, 2_000]]);
+    // A bar is 2 s. The drone comes twice as one number, and once as another.
+    let text = "#BPM 120\n#WAV01 drone.ogg\n#WAV02 drone.ogg\n#WAV03 key.wav\n\
+                #00001:01010200\n#00011:00000003\n#00031:00030000\n";
+    fs::write(home.path().join("a.bms"), text).unwrap();
+    let out = home.path().join("out.wav");
+    Song::read(&home.path().join("a.bms")).unwrap().export(&out).unwrap();
+    let wav = hound::WavReader::open(out).unwrap().into_samples::<i16>();
+    let values: Vec<_> = wav.map(Result::unwrap).collect();
+    let drone_at = |millis: usize| values[2 * 48 * millis];
+    assert_eq!([250, 750, 1_250, 2_750].map(drone_at), [1_000, 1_000, 2_000, 1_000]);
+    let keys = values.iter().skip(1).step_by(2).enumerate().filter(|(_, value)| **value != 0);
+    assert_eq!(keys.map(|(frame, _)| frame).collect::<Vec<_>>(), [72_000]);
 }

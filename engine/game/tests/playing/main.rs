@@ -2,6 +2,7 @@
 
 mod advice;
 mod best_scores;
+mod codecs;
 mod duelling;
 mod faults;
 mod history;

@@ -49,6 +49,7 @@ impl Stems {
         let has_note = |key: &&KeySample| notes.contains(&(key.sample.time.micros(), key.lane));
         let keys = bank.keysounds().keys.iter().filter(has_note);
         let keys: Vec<_> = keys.map(|key| key.sample).collect();
+        self.has_music = !self.sources.is_empty();
         let sample_rate = bank.usual_sample_rate();
         for (part, samples) in
             [(Part::Backing, bank.keysounds().background.clone()), (Part::Lead, keys)]
@@ -62,17 +63,18 @@ impl Stems {
         self.samples = Some(bank);
     }
 
-    pub fn has_keys(&self) -> bool {
-        self.has_keys
+    /// Whether it has keys' samples, and no music file.
+    pub fn is_all_samples(&self) -> bool {
+        self.has_keys && !self.has_music
     }
 
-    /// Leaves the keys' samples out, for presses to play. Returns their bank, if there are any.
-    pub fn take_keys(&mut self) -> Option<Arc<SampleBank>> {
-        if !std::mem::take(&mut self.has_keys) {
-            return None;
+    /// Leaves the keys' samples out, for presses to play. Returns whether there were any.
+    pub fn remove_keys(&mut self) -> bool {
+        let had_keys = std::mem::take(&mut self.has_keys);
+        if had_keys {
+            self.sources.pop();
+            self.parts.pop();
         }
-        self.sources.pop();
-        self.parts.pop();
-        self.samples.clone()
+        had_keys
     }
 }

@@ -75,8 +75,9 @@ pub struct Stems {
     pub parts: Vec<Part>,
     /// Those of a keysounded song. The sources load each as they come to it, if nothing else has.
     pub samples: Option<Arc<SampleBank>>,
-    /// Whether the last source plays the keys' samples.
+    /// Whether the last source plays the keys' samples, and whether any before it plays a file.
     pub(crate) has_keys: bool,
+    pub(crate) has_music: bool,
 }
 
 impl Song {

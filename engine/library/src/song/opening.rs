@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use downbeat_audio::Mp3Start;
+use downbeat_charts::ImportError;
 use downbeat_charts::{Format, Imported, Judging, NamedChart, has_extension, plain_text};
 use downbeat_charts::{is_audio_file, is_difficulty, is_unplayable_audio};
 use downbeat_content::songs::{BuiltIn, SONGS};
@@ -50,7 +51,14 @@ impl Song {
         } else if is_audio_file(path) || is_unplayable_audio(path) {
             Self::from_audio(path)
         } else {
-            Ok(Self::of_imported(downbeat_charts::read(path)?))
+            // A file with the name of neither may be either.
+            let is_chart = !downbeat_charts::chart_files_among(&[path.into()]).is_empty();
+            downbeat_charts::read(path).map(Self::of_imported).or_else(|error| match error {
+                ImportError::NotAChart(_) | ImportError::TooLarge(_) if !is_chart => {
+                    Self::from_audio(path).map_err(|_| error.into())
+                }
+                _ => Err(error.into()),
+            })
         }
     }
 

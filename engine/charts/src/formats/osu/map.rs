@@ -140,6 +140,6 @@ impl<'a> Map<'a> {
     }
 }
 
-fn is_sample_event(line: &str) -> bool {
+pub(super) fn is_sample_event(line: &str) -> bool {
     line.starts_with("Sample,") || line.starts_with("5,")
 }

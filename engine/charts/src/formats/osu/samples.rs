@@ -106,7 +106,7 @@ fn sample_point(line: &str) -> Option<SamplePoint> {
 }
 
 /// Of `Sample,time,layer,"file",volume`. One on the layer of a failing player is left out.
-fn storyboard_sample(line: &str) -> Option<(f64, &str, u16)> {
+pub(super) fn storyboard_sample(line: &str) -> Option<(f64, &str, u16)> {
     let [_, time, layer, rest] = line.splitn(4, ',').collect::<Vec<_>>()[..] else { return None };
     let (file, volume) = match rest.trim_start().strip_prefix('"') {
         Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
