@@ -15,7 +15,8 @@ const SAMPLE_RATE: f64 = 48_000.0;
 /// The presses are this late, so that nothing which moves with the beat can pass for a hit.
 const LATE: f64 = 0.06;
 
-/// With `play.dbr`, of three notes a second apart. Each comes 0.4 s after a click.
+/// With `play.dbr`, of three notes a second apart. Each comes 0.4 s after a click, and then the song's
+/// offset adds 0.03 s. The settings that suit the player's own speakers must leave no mark.
 fn home_with_a_play(rate: &str) -> Home {
     let home = Home::new();
     home.click_song(&["1000", "0010", "0100"], 1_000, 400);
@@ -24,6 +25,9 @@ fn home_with_a_play(rate: &str) -> Home {
     home.printed(&play);
     home.printed(&["songs", "add", "."]);
     let replay = Replay::decode(&fs::read(home.file("play.dbr")).unwrap()).unwrap();
+    let (song, device) = (&replay.about.song, "[offsets.Fake]\naudio_ms = 150\nvisual_ms = 90");
+    let settings = format!("[sound]\nmaster_volume = 0\n{device}\n[song_offsets_ms]\n{song} = 30");
+    fs::write(home.file("settings.toml"), settings).unwrap();
     let late = Time::from_micros((LATE * 1e6) as i64);
     let inputs = replay.inputs.iter().map(|input| Input { time: input.time + late, ..*input });
     let play = Play::new(replay.setup).with_script(inputs.collect()).run_out();
@@ -72,7 +76,7 @@ fn each_hits_frame_is_within_one_frame_of_its_sound() {
         for note in 0..2 {
             let due = (note + 1) as f64 / rate - from;
             // Stretching moves a click by a few milliseconds.
-            assert!((clicks[note] - (due - 0.4 / rate)).abs() < 0.012, "{file}: {clicks:?}");
+            assert!((clicks[note] - (due - 0.43 / rate)).abs() < 0.012, "{file}: {clicks:?}");
             assert!((hits[note] - (due + LATE)).abs() < 0.003, "{file}: {hits:?}");
             let near = ((hits[note] - 0.3) * fps) as usize..((hits[note] + 0.3) * fps) as usize;
             let flash = near.max_by_key(change).unwrap() as f64;
@@ -97,6 +101,16 @@ fn a_duel_has_its_music_and_a_gif_has_none() {
     home.printed(&render("duel.gif", part));
     let frames = frames(&home, "duel.gif");
     assert!(frames.len() == 5 && frames[0] != frames[4]);
+}
+
+#[test]
+fn a_battle_is_drawn_and_heard() {
+    let home = Home::new();
+    let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/replays/story-boss-rages.dbr");
+    fs::copy(kept, home.file("play.dbr")).unwrap();
+    home.printed(&render("a.mp4", "--from 3 --to 5 --fps 1"));
+    let frames = frames(&home, "a.mp4");
+    assert!(frames[0] != frames[1] && !onsets(&home, "a.mp4", 1.0).is_empty());
 }
 
 #[test]
