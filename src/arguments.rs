@@ -57,7 +57,7 @@ pub enum Command {
     Songs {
         #[arg(long)]
         json: bool,
-        /// Only those with all of these words, such as "camellia 7k"
+        /// Only those with all of these words and filters, such as "camellia stars>5 keys=7 unplayed"
         #[arg(long, value_name = "WORDS")]
         search: Option<String>,
         #[command(subcommand)]
@@ -67,6 +67,11 @@ pub enum Command {
     Scores {
         /// Only those of this song: an id, a file or a song folder
         song: Option<PathBuf>,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show your skill rating, best plays, strengths, and what to train
+    Profile {
         #[arg(long)]
         json: bool,
     },

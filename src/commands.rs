@@ -72,6 +72,7 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
         Some(Command::Songs { command: Some(command), .. }) => song_commands::change(command)?,
         Some(Command::Songs { json, search, .. }) => song_commands::list(search.as_deref(), json)?,
         Some(Command::Scores { song, json }) => song_commands::scores(song.as_deref(), json)?,
+        Some(Command::Profile { json }) => crate::profile_command::show(json)?,
         Some(Command::Chart(chart)) => song_commands::chart(chart)?,
         Some(Command::Beats(beats)) => song_commands::beats(beats)?,
     }

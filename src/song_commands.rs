@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use downbeat_analysis::Correction;
 use downbeat_charts::difficulty;
-use downbeat_library::make_chart;
 use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Place, Song};
+use downbeat_library::{Catalogue, Query, make_chart};
 use downbeat_text::{clock, percent, printable, seconds, shown, thousands};
 
 use crate::arguments::{BeatsOptions, ChartCommand, Songs};
@@ -15,7 +15,7 @@ use crate::{complain, history_commands, json, progress, say};
 const LISTENING: &str = "Listening";
 
 /// Says so if the database has had to be rescued.
-fn open_library(folders: &Folders) -> Library {
+pub fn open_library(folders: &Folders) -> Library {
     let library = Library::open(folders);
     library.take_notice().iter().for_each(complain);
     library
@@ -36,6 +36,10 @@ fn listened(song: Song, need: Need, folders: &Folders) -> Result<Song> {
 }
 
 pub fn list(search: Option<&str>, as_json: bool) -> Result<()> {
+    let query = Query::parse(search.unwrap_or_default());
+    if let Some(mistake) = &query.mistake {
+        bail!("{}", mistake.trim_end_matches('.'));
+    }
     let library = open_library(&Folders::find()?);
     let song_index =
         progress::showing("Reading new songs", |progress| library.song_index(progress))?;
@@ -43,7 +47,11 @@ pub fn list(search: Option<&str>, as_json: bool) -> Result<()> {
     let song_index = std::mem::ManuallyDrop::new(song_index);
     let left_out = song_index.left_out.iter().map(|file| &file.reason).filter(|_| search.is_none());
     library.problem.iter().chain(left_out).for_each(complain);
-    let found = song_index.search(search.unwrap_or_default(), 0..song_index.songs.len());
+    let all = (0..song_index.songs.len()).filter(|song| !song_index.place(*song).is_charted());
+    let mut found: Vec<_> = all.collect();
+    if search.is_some() {
+        found = query.found(&Catalogue::of(&song_index), &library.database.player_lists()?, &found);
+    }
     let songs = found.into_iter().map(|song| &song_index.songs[song]);
     if as_json {
         return say(json::songs(&songs.collect::<Vec<_>>()));

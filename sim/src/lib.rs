@@ -32,7 +32,7 @@ pub use duel::{FighterError, FighterSpec, Perks};
 pub use event::{Event, EventKind, Hash};
 pub use input::{Action, Input, Side};
 pub use judge::{Grade, Judge, Letter, OverallDifficulty, Rank, Tier, WifeLevel};
-pub use lanes::{Accuracy, Battle, Musician, NoteVerdict, Scorecard};
+pub use lanes::{Accuracy, Battle, Musician, NoteVerdict, Scorecard, WifeCurve};
 pub use lanes::{Ending, LaneRules, LaneSetup, Lanes, SCORE_MAX};
 pub use lanes::{Standing, Tally, Windows};
 pub use party::{Charm, Encounter, MEMORY_PRICES, Party};

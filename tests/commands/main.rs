@@ -10,6 +10,7 @@ mod leaving;
 mod library;
 #[cfg(unix)]
 mod outputs;
+mod profile;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(all(feature = "window", unix))]

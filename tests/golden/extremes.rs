@@ -15,6 +15,8 @@ const LONG: &str =
 pub fn long_names() -> Vec<(&'static str, View)> {
     let names = [
         "songs",
+        "songs-with-covers",
+        "profile",
         "settings",
         "versus",
         "practice-panel",
@@ -93,11 +95,16 @@ fn lengthen(view: &mut View) {
             select.charts[select.chart].scores =
                 [(Rank::SS, false), (Rank::A, false), (Rank::S, true)].map(score).into();
             select.options = vec!["1.20×".into(), "Mirror".into()];
+            select.heading = LONG.into();
             let cards = select
                 .cards
                 .iter_mut()
                 .flat_map(|it| [&mut it.title, &mut it.byline, &mut it.artist]);
             cards.chain(select.charts.iter_mut().map(|chart| &mut chart.name)).collect()
+        }
+        Screen::Profile(profile) => {
+            profile.lanes.accuracies = profile.lanes.accuracies.repeat(4);
+            profile.entries.iter_mut().flat_map(|it| [&mut it.title, &mut it.chart]).collect()
         }
         Screen::Menu(menu) | Screen::Versus(downbeat_view::Versus { menu, .. }) => rows(menu),
         Screen::Lanes(scene) => vec![&mut scene.title, &mut scene.artist, &mut scene.chart],

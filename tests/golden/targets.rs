@@ -38,11 +38,17 @@ fn expected(view: &View) -> Vec<Target> {
         (_, Screen::Map(map)) => {
             (0..map.places.len()).map(Target::Place).chain(of_menu(&map.menu)).collect()
         }
+        (_, Screen::Profile(profile)) => near(profile.selected, profile.entries.len())
+            .map(Target::Song)
+            .chain((0..profile.tabs.len()).map(Target::Tab))
+            .chain((0..profile.strengths.len()).map(Target::Strength))
+            .collect(),
         (_, Screen::Songs(select)) => {
             let charts = (0..select.charts.len()).filter(|it| it.abs_diff(select.chart) <= 1);
             near(select.selected, select.count)
                 .map(Target::Song)
                 .chain(charts.map(Target::Chart))
+                .chain((0..select.tools.len()).map(Target::Tool))
                 .collect()
         }
         (_, Screen::Lanes(_) | Screen::Duel(_) | Screen::Calibration(_)) => Vec::new(),

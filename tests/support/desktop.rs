@@ -120,6 +120,13 @@ impl Window<'_> {
         self.end_by(|| ())
     }
 
+    /// The most that the game has had in memory, with its libraries.
+    pub fn peak_megabytes(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.game.id())).unwrap();
+        let kibibytes = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+        kibibytes.parse::<u64>().unwrap() * 1024 / 1_000_000
+    }
+
     pub fn resize(&self, width: u32, height: u32) {
         self.desktop.xdotool(&format!("windowsize --sync {} {width} {height}", self.id));
     }

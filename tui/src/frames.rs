@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use crate::art::{Detail, SceneryMotion};
-use crate::output::{self, Encoder, Link};
+use crate::output::{self, Encoder, Graphics, Link};
 use crate::screens::{self, Painter};
 use crate::terminal::{self, Terminal};
 
@@ -24,6 +24,7 @@ const IDLE_PERIODS: [Duration; 2] = [Duration::from_millis(66), Duration::from_m
 pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io::Result<()> {
     let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, terminal::size())));
     let (mut painter, mut encoder) = (Painter::default(), Encoder::default());
+    let mut graphics = Graphics::of_this_terminal();
     let mut link = Link::new(Instant::now());
     // What it takes to draw and encode a frame. It rises slowly, since a busy machine stretches some.
     let mut cost = Duration::ZERO;
@@ -32,6 +33,7 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
         if let Some(size) = terminal.take_stale() {
             buffer = Buffer::empty(Rect::from((Position::ORIGIN, size)));
             (painter, encoder) = Default::default();
+            graphics.iter_mut().for_each(Graphics::forget);
         }
         let is_ready = await_link(terminal, &mut link);
         let began = Instant::now();
@@ -48,6 +50,7 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
         terminal.set_targets(&painter.targets);
         let frame = encoder.encode_part(&buffer, changed, colours);
         let drawn = Instant::now();
+        graphics.iter_mut().for_each(|graphics| graphics.update(&painter.pictures, frame));
         cost = (drawn - began).min(cost * 9 / 8 + Duration::from_micros(50));
         if !frame.is_empty() {
             let wants_receipt = link.wants_receipt();

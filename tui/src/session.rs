@@ -150,6 +150,7 @@ impl Relay {
             (TerminalInput::Suspend, _) => self.tell.send(Happening::Stop { whole_job: true }),
             (TerminalInput::Key(_, _, Motion::Up), Some((_, false))) => {}
             (TerminalInput::Key(at, key, motion), Some((game, _))) => game.key(at, key, motion),
+            (TerminalInput::Typed(character), Some((game, _))) => game.typed(character),
             (TerminalInput::Mouse(cell, gesture), Some((game, _))) => {
                 self.tell.terminal.point(cell, gesture).into_iter().for_each(|it| game.point(it))
             }

@@ -26,8 +26,15 @@ const STARS_MIN: f64 = 0.5;
 
 /// Stars: about 1 for a beginner's chart, 5 for an expert's, and 10 or more for the hardest.
 pub fn difficulty(chart: &Chart) -> f32 {
+    let strains = strains(chart);
+    stars(strains.iter().copied(), strains.len(), chart.lanes())
+}
+
+/// The strain at each graded note.
+pub(crate) fn strains(chart: &Chart) -> Vec<f64> {
     let mut hands = HandStrain::default();
-    let (mut strain, mut peaks, mut count, mut before) = (0.0, 0.0, 0.0, None);
+    let (mut strain, mut strains, mut before) =
+        (0.0, Vec::with_capacity(chart.notes().len()), None);
     for note in chart.notes().iter().filter(|n| n.kind.is_graded() || n.kind == NoteKind::Mine) {
         let now = seconds(note.time);
         let gap = now - before.replace(now).unwrap_or(now);
@@ -35,18 +42,22 @@ pub fn difficulty(chart: &Chart) -> f32 {
             strain *= (-gap / FADE_SECONDS).exp();
         }
         strain += hands.effort(note, now) / FADE_SECONDS;
-        if note.kind.is_graded() {
-            peaks += f64::powi(strain, PEAK_POWER);
-            count += 1.0;
-        }
+        strains.extend(note.kind.is_graded().then_some(strain));
     }
+    strains
+}
+
+/// Of some of the strains of a chart that has so many `notes` and `lanes`.
+pub(crate) fn stars(strains: impl Iterator<Item = f64>, notes: usize, lanes: u8) -> f32 {
+    let add = |(peaks, count), strain: f64| (peaks + strain.powi(PEAK_POWER), count + 1.0);
+    let (peaks, count) = strains.fold((0.0, 0.0), add);
     if count == 0.0 {
         return 0.0;
     }
     let level = f64::powf(peaks / count, 1.0 / f64::from(PEAK_POWER));
-    let length = f64::powf(count / USUAL_NOTES, 0.05);
+    let length = f64::powf(notes as f64 / USUAL_NOTES, 0.05);
     // More lanes are more to read, though each finger has less to do.
-    let width = (f64::from(chart.lanes().max(4)) / 4.0).powf(0.15);
+    let width = (f64::from(lanes.max(4)) / 4.0).powf(0.15);
     (0.62 * (level * length * width).powf(0.85)).max(STARS_MIN) as f32
 }
 

@@ -41,7 +41,7 @@ pub use kind::{chart_files_among, is_bms, is_chart_file, is_difficulty, is_pack,
 pub use osu::{HashedMap, map_hashes, map_with_hash};
 pub use pack::{pack_of, packed_charts, read_packed, real_path};
 use pictures::PictureNames;
-pub use pictures::{PictureFile, PictureKind, SongPictures};
+pub use pictures::{PictureFile, PictureKind, SongPictures, is_image};
 pub use scroll::usual_beat;
 pub use stepmania::write_sm;
 

@@ -10,7 +10,13 @@ use crate::{Key, Motion};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
-    Key { at: Instant, key: Key, motion: Motion },
+    Key {
+        at: Instant,
+        key: Key,
+        motion: Motion,
+    },
+    /// What the next key types, where Shift or an accent makes that other than its own name.
+    Typed(char),
     Point(Pointing),
     Open(PathBuf),
     Interrupt(Interruption),
@@ -37,6 +43,11 @@ impl Controls {
     /// `at` is taken the moment that the event is read.
     pub fn key(&self, at: Instant, key: Key, motion: Motion) {
         self.send(Message::Key { at, key, motion });
+    }
+
+    /// Call just before `key`.
+    pub fn typed(&self, character: char) {
+        self.send(Message::Typed(character));
     }
 
     pub fn point(&self, pointing: Pointing) {

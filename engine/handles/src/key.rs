@@ -57,6 +57,11 @@ impl Key {
         }
     }
 
+    /// Whether it is a character's key, and Shift or an accent has had it type this other one.
+    pub fn is_changed_to(self, typed: char) -> bool {
+        matches!(self, Self::Char(own) if own != typed && !typed.is_control())
+    }
+
     /// As short as it can be shown on screen.
     pub fn label(self) -> String {
         match self {

@@ -15,6 +15,7 @@ mod picture;
 mod playfield;
 mod pointer;
 mod practice;
+mod profile;
 mod results;
 mod scales;
 mod skin;
@@ -34,12 +35,14 @@ pub use duel::{VenueKind, facing};
 pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
 pub use lanes::{LaneStyle, NoteShape, NoteState, NoteView, Verdict};
 pub use look::{Colours, Direction, FramePacing, Look, Quality};
+pub use menus::ListBackdrop;
 pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
 pub use menus::{ScoreCard, SongSelect, Status, Value, Versus, VersusCorner, scrolled};
 pub use picture::Picture;
 pub use playfield::{ColourBy, NoteStyle, Playfield, ReadoutPlace, WindowView, arrow_of};
 pub use pointer::{Area, Gesture, Mouse, Pointing, Target, Targets};
 pub use practice::{Pass, PracticeView, Race};
+pub use profile::{LaneBars, ProfileEntry, ProfileView, RatingGraph, StrengthBar};
 pub use results::{
     DuelResult, Figure, GraphPoint, Histogram, JudgementCount, LaneResult, Outcome, Results,
 };
@@ -77,6 +80,7 @@ pub struct View {
 pub enum Screen {
     Title(Menu),
     Songs(SongSelect),
+    Profile(Box<ProfileView>),
     /// Choosing fighters, players and a song for a duel.
     Versus(Versus),
     /// Settings, key bindings, the list of replays: any plain list, which may need scrolling.

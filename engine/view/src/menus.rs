@@ -5,7 +5,7 @@ use std::ops::Range;
 use downbeat_content::fighters::Fighter;
 use downbeat_sim::Rank;
 
-use super::Musician;
+use super::{Musician, Picture};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -48,6 +48,10 @@ pub enum Value {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SongSelect {
+    /// Such as "Songs", "Favourites" or a pack's name.
+    pub heading: String,
+    /// Keys that the hints have no room for. Each is a [`Target::Tool`](super::Target::Tool).
+    pub tools: Vec<Hint>,
     /// Of a list of `count`, those around the selected one, starting with number `first`.
     pub cards: Vec<SongCard>,
     pub first: usize,
@@ -67,15 +71,27 @@ pub struct SongSelect {
     /// Who and where the selected song is.
     pub musician: Musician,
     pub scenery: String,
+    /// The selected song's banner or cover, in its own shape.
+    pub cover: Option<Picture>,
+    pub backdrop: ListBackdrop,
+}
+
+/// What the window shows behind the song list.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ListBackdrop {
+    Stage,
+    Plain,
+    /// To be dimmed.
+    Picture(Picture),
 }
 
 impl SongSelect {
     /// The selected chart's name and number, if the names are too long or many for a row of tabs.
     /// A name longer than `room` loses its middle, since its end often holds its rate.
     pub fn lone_tab(&self, room: usize) -> Option<(String, String)> {
-        let is_long = |chart: &ChartCard| chart.name.chars().count() > 12;
+        let is_long = |chart: &ChartCard| chart.tab().chars().count() > 12;
         let chart = self.charts.get(self.chart)?;
-        let mut letters: Vec<_> = chart.name.chars().collect();
+        let mut letters: Vec<_> = chart.tab().chars().collect();
         if let Some(extra @ 1..) = letters.len().checked_sub(room.max(3)) {
             let kept = room.max(3) / 2;
             letters.splice(kept..=kept + extra, ['…']);
@@ -108,6 +124,9 @@ pub struct SongCard {
     /// The best on any of its charts.
     pub rank: Option<Rank>,
     pub is_broken: bool,
+    pub is_favourite: bool,
+    /// Square.
+    pub thumbnail: Option<Picture>,
 }
 
 impl SongCard {
@@ -132,16 +151,29 @@ pub struct Status {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChartCard {
     pub name: String,
+    /// What tells it from the song's charts of other styles, such as "7K". Empty if it has none.
+    pub kind: String,
     pub lanes: u8,
     pub notes: usize,
     /// Such as "640 notes · 4 lanes".
     pub facts: String,
     /// At the chosen rate.
     pub stars: f32,
+    /// Its own game's rating, such as "osu! 4.55" or "level 9". May be empty.
+    pub source_rating: String,
+    /// The most notes in any one second.
+    pub peak: usize,
     /// Notes a second through the song, in 48 equal parts.
     pub density: Vec<f32>,
     /// The few best, best first.
     pub scores: Vec<ScoreCard>,
+}
+
+impl ChartCard {
+    /// What its tab says.
+    pub fn tab(&self) -> String {
+        format!("{} {}", self.name, self.kind).trim_end().into()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,10 +10,16 @@ pub enum Target {
     Step(usize, i8),
     /// The track of a row's slider.
     Slider(usize),
-    /// By its place in the whole song list.
+    /// By its place in the whole song list, or in the profile's.
     Song(usize),
     /// A chart's tab, or the arrow that leads to it.
     Chart(usize),
+    /// One of the song list's tools.
+    Tool(usize),
+    /// One of the profile's lists.
+    Tab(usize),
+    /// The bar of one of the profile's strengths.
+    Strength(usize),
     /// A chapter on the map.
     Place(usize),
     /// One of the view's hints, which stands for its key.

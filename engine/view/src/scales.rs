@@ -112,8 +112,7 @@ impl HitError {
 }
 
 impl ChartCard {
-    /// The most notes a second.
-    pub fn peak(&self) -> f32 {
+    fn densest(&self) -> f32 {
         self.density.iter().copied().fold(0.0, f32::max)
     }
 }
@@ -123,8 +122,8 @@ impl SongSelect {
     /// that an easy one looks it and still has a shape.
     pub fn density(&self, columns: usize) -> impl ExactSizeIterator<Item = f32> {
         let chart = self.charts.get(self.chart);
-        let hardest = self.charts.iter().map(ChartCard::peak).fold(1.0, f32::max);
-        let most = (hardest * chart.map_or(0.0, ChartCard::peak).max(0.1)).sqrt();
+        let hardest = self.charts.iter().map(ChartCard::densest).fold(1.0, f32::max);
+        let most = (hardest * chart.map_or(0.0, ChartCard::densest).max(0.1)).sqrt();
         let parts = chart.map_or(&[][..], |chart| &chart.density);
         (0..columns)
             .map(move |it| parts.get(it * parts.len() / columns).map_or(0.0, |part| part / most))

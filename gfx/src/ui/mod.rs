@@ -9,6 +9,7 @@ mod lanes;
 mod layout;
 mod menu;
 mod playfield;
+mod profile;
 mod readouts;
 mod results;
 mod rows;
@@ -83,7 +84,11 @@ fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
     let mut aside = None;
     let screen = match &view.screen {
         Screen::Title(menu) => title::screen(menu, room, view.pulse, groove),
-        Screen::Songs(select) => songs::screen(select, groove),
+        Screen::Songs(select) => {
+            songs::backdrop(&mut canvas, &select.backdrop);
+            songs::screen(select, groove)
+        }
+        Screen::Profile(profile) => profile::screen(profile, groove),
         Screen::Versus(versus) => versus::screen(versus, groove),
         Screen::Menu(menu) => menu::screen(menu, groove),
         Screen::Calibration(calibration) => calibration::screen(calibration),

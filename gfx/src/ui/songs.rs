@@ -2,24 +2,44 @@
 
 use downbeat_view::words::thousands;
 use downbeat_view::{ChartCard, ScoreCard, SongCard, SongSelect, Status, scrolled};
+use downbeat_view::{Hint, ListBackdrop, Picture};
 
 use super::prelude::*;
 use super::rows;
 
 const TABS_MAX: usize = 4;
+const THUMBNAIL: f32 = 44.0;
+/// The most room that the selected song's picture takes.
+const COVER: Vec2 = vec2(190.0, 92.0);
+const WHITE: Colour = Colour([255; 4]);
+/// What a song's background is multiplied by.
+const DIMMED: Colour = Colour([84, 76, 112, 255]);
+
+/// In place of the stage.
+pub fn backdrop(canvas: &mut Canvas, backdrop: &ListBackdrop) {
+    let all = slab(0.0, 0.0, canvas.size.x, canvas.size.y).upright();
+    match backdrop {
+        ListBackdrop::Stage => {}
+        ListBackdrop::Plain => canvas.fill(all, NIGHT),
+        ListBackdrop::Picture(picture) => canvas.picture(picture, all, DIMMED),
+    }
+}
 
 pub fn screen(select: &SongSelect, groove: Groove) -> Element<'_> {
+    let has_art = select.cards.iter().any(|song| song.thumbnail.is_some());
     let list = rows::list(select.count, select.selected, 56.0, groove, move |index| {
         let is_selected = index == select.selected;
-        let face = maybe(select.card(index), |song| card(song, is_selected));
+        let face = maybe(select.card(index), |song| card(song, is_selected, has_art));
         rows::button(face, Target::Song(index), is_selected, groove)
     });
-    let top = select.search.as_deref().map_or_else(|| heading("Songs", groove), search);
-    let left = column([top.below(GAP), chip(&select.caption, INK, CREAM).hug(Align::Left), list]);
+    let top = select.search.as_deref().map_or_else(|| heading(&select.heading, groove), search);
+    let place = [chip(&select.caption, INK, CREAM).shrink(), space()];
+    let bar = row(place.into_iter().chain(select.tools.iter().enumerate().map(tool))).gap(TIGHT);
+    let left = column([top.below(GAP), bar, list]);
 
     let chart = select.charts.get(select.chart).filter(|_| select.status.is_none());
     let song = column([
-        maybe(select.card(select.selected), about),
+        maybe(select.card(select.selected), |song| about(song, select.cover.as_ref())),
         maybe(select.status.as_ref(), status),
         maybe(chart, |_| tabs(select, groove)),
         maybe(chart, |chart| density(select, chart)),
@@ -40,7 +60,27 @@ fn search(query: &str) -> Element<'_> {
     field.pad(SNUG, SNUG).backed(CREAM, |it| it.inked().casting(CYAN, 5.0))
 }
 
-fn card(song: &SongCard, is_selected: bool) -> Element<'_> {
+fn tool((index, Hint { keys, does }): (usize, &Hint)) -> Element<'_> {
+    let target = Target::Tool(index);
+    let words = [text(keys, body(13.0).colour(CYAN)), text(does, body(13.0))];
+    row(words).gap(TIGHT).pad(GAP, 3.0).target(target).under(move |canvas, area| {
+        canvas.fill(area, if canvas.is_hovered(target) { RAISED } else { INK });
+    })
+}
+
+fn framed(picture: Option<&Picture>, size: Vec2) -> Element<'_> {
+    let paint = move |canvas: &mut Canvas, area: Slab| {
+        canvas.fill(area.upright().edged(INK, HAIR), NIGHT);
+        match picture {
+            Some(picture) => canvas.picture(picture, area.upright(), WHITE),
+            None => canvas.icon(Icon::Note, area.centre(), LARGE, RAISED),
+        }
+    };
+    painted(paint).width(size.x).height(size.y)
+}
+
+/// With `has_art`, it leaves room for a thumbnail, so that the titles stand in line.
+fn card(song: &SongCard, is_selected: bool, has_art: bool) -> Element<'_> {
     let (strong, weak) = if is_selected { (INK, RAISED) } else { (CREAM, DUSK) };
     let (title, byline) = if song.is_broken { (weak, MAGENTA) } else { (strong, weak) };
     let details = row([
@@ -52,15 +92,24 @@ fn card(song: &SongCard, is_selected: bool) -> Element<'_> {
     let words = column([text(&song.title, display(LARGE).colour(title)), details.gap(TIGHT)]);
     let badge = match song.rank {
         Some(rank) => rosette(rank, MARGIN),
-        None => icon(Icon::Note, 22.0, if is_selected { MAGENTA } else { RAISED }).width(MARGIN),
+        None => icon(Icon::Note, 22.0, if is_selected { MAGENTA } else { RAISED })
+            .width(MARGIN)
+            .when(!has_art),
     };
-    row([words.gap(HAIR).grow(), badge]).gap(GAP).pad(WIDE, 0.0)
+    let thumbnail = framed(song.thumbnail.as_ref(), Vec2::splat(THUMBNAIL)).when(has_art);
+    let heart = icon(Icon::Heart, PLAIN, MAGENTA).when(song.is_favourite);
+    row([thumbnail, words.gap(HAIR).grow(), heart, badge]).gap(GAP).pad(WIDE, 0.0)
 }
 
-fn about(song: &SongCard) -> Element<'_> {
+fn about<'a>(song: &'a SongCard, cover: Option<&'a Picture>) -> Element<'a> {
     let facts = [&song.style, &song.bpm, &song.length].map(|fact| chip(fact, RAISED, CREAM));
     let title = text(&song.title, display(HEADING).shining(GOLD).inked());
-    column([title, text(song.credit(), body(PLAIN)), row(facts).gap(6.0).clipped()]).gap(GAP)
+    let words = column([title, text(song.credit(), body(PLAIN)), row(facts).gap(6.0).clipped()]);
+    let cover = maybe(cover, |picture| {
+        let size = Vec2::from(picture.size().map(|side| side as f32));
+        framed(Some(picture), size * (COVER / size).min_element())
+    });
+    row([words.gap(GAP).grow(), cover]).gap(SNUG)
 }
 
 fn status(status: &Status) -> Element<'_> {
@@ -69,15 +118,7 @@ fn status(status: &Status) -> Element<'_> {
 }
 
 fn tabs(select: &SongSelect, groove: Groove) -> Element<'_> {
-    let tab = |index: usize, name: String| {
-        let (is_chosen, target) = (index == select.chart, Target::Chart(index));
-        let name = text(name, display(PLAIN).colour(if is_chosen { INK } else { DUSK }).centred());
-        name.pad(GAP, GAP).grow().target(target).under(move |canvas, area| match is_chosen {
-            true => canvas.fill(area.edged(INK, HAIR), CYAN.mix(CREAM, 0.4 * groove.throb)),
-            false if canvas.is_hovered(target) => canvas.fill(area.edged(CYAN, HAIR), INK),
-            false => canvas.fill(area.edged(INK, HAIR), NIGHT),
-        })
-    };
+    let tab = |index: usize, name| tab(name, Target::Chart(index), index == select.chart, groove);
     let (shown, tabs) = match select.lone_tab(44) {
         Some((name, number)) => {
             let number = text(number, display(PLAIN).colour(DUSK)).pad(GAP, 0.0);
@@ -85,7 +126,7 @@ fn tabs(select: &SongSelect, groove: Groove) -> Element<'_> {
         }
         None => {
             let shown = scrolled(select.charts.len(), TABS_MAX, select.chart, None);
-            let named = |index: usize| tab(index, select.charts[index].name.to_uppercase());
+            let named = |index: usize| tab(index, select.charts[index].tab().to_uppercase());
             (shown.clone(), row(shown.map(named)))
         }
     };
@@ -99,8 +140,9 @@ fn density<'a>(select: &'a SongSelect, chart: &'a ChartCard) -> Element<'a> {
     let facts = row([
         icon(Icon::Star, PLAIN, GOLD),
         text(format!("{:.1}", chart.stars), display(LARGE).colour(GOLD)),
+        text(&chart.source_rating, display(SMALL).colour(CYAN)).pad(TIGHT, 0.0),
         caption(&chart.facts).pad(GAP, 0.0).grow(),
-        caption(&format!("peak {:.1} a second", chart.peak())),
+        caption(&format!("peak {} a second", chart.peak)),
     ]);
     let graph = painted(|canvas, area| {
         let bars = select.density(chart.density.len());

@@ -62,6 +62,16 @@ pub fn chip<'a>(words: impl Into<Cow<'a, str>>, fill: Colour, ink: Colour) -> El
     text(words, body(13.0).colour(ink).within(220.0)).pad(GAP, 3.0).filled(fill)
 }
 
+/// One of a row, of which one is chosen.
+pub fn tab<'a>(name: String, target: Target, is_chosen: bool, groove: Groove) -> Element<'a> {
+    let name = text(name, display(PLAIN).colour(if is_chosen { INK } else { DUSK }).centred());
+    name.pad(GAP, GAP).grow().target(target).under(move |canvas, area| match is_chosen {
+        true => canvas.fill(area.edged(INK, HAIR), CYAN.mix(CREAM, 0.4 * groove.throb)),
+        false if canvas.is_hovered(target) => canvas.fill(area.edged(CYAN, HAIR), INK),
+        false => canvas.fill(area.edged(INK, HAIR), NIGHT),
+    })
+}
+
 /// A heading inside a panel.
 pub fn caption<'a>(words: &str) -> Element<'a> {
     text(words.to_uppercase(), display(FINE).colour(DUSK))

@@ -71,6 +71,7 @@ impl Shown {
             Screen::Duel(duel) => &format!("round {} of a duel", duel.round),
             Screen::Lanes(_) => "a lane level",
             Screen::Songs(_) => "the songs",
+            Screen::Profile(_) => "the profile",
             Screen::Title(_) => "the title",
             Screen::Dialogue(_) | Screen::Map(_) => "the story",
             Screen::Results(_) => "a result",

@@ -248,6 +248,10 @@ impl ApplicationHandler<WindowRequest> for WindowApp {
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 if let Some((key, motion)) = self.keyboard.read(&event, is_synthetic) {
+                    let typed = event.text.as_ref().and_then(|text| text.chars().next_back());
+                    if let Some(typed) = typed.filter(|it| key.is_changed_to(*it)) {
+                        self.tell(|controls| controls.typed(typed));
+                    }
                     self.tell(|controls| controls.key(at, key, motion));
                 }
             }

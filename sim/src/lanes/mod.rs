@@ -23,7 +23,7 @@ use habits::{Lean, Strays};
 use rulebook::{Ladder, Mines, Rulebook};
 pub use rules::{LaneRules, Windows};
 pub use scorecard::{NoteVerdict, Scorecard};
-pub use scoring::Accuracy;
+pub use scoring::{Accuracy, WifeCurve};
 pub use tally::{SCORE_MAX, Tally};
 
 use crate::{Chart, Event, EventKind, LANES_MAX, Note, NoteKind, Rank, Tier, Time};

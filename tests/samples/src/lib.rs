@@ -1,5 +1,11 @@
 //! One real view of every screen and overlay, for frontends to test their drawing on.
 
+#[path = "../../../engine/game/tests/playing/bitmap.rs"]
+mod bitmap;
+#[path = "../../../engine/game/tests/playing/career.rs"]
+mod career;
+mod library;
+mod profile;
 pub mod third_fighter;
 
 use std::sync::{Arc, LazyLock};
@@ -24,7 +30,7 @@ type Samples = Vec<View>;
 /// The names of the views that one function makes together, which it does when one is first wanted.
 struct Batch(&'static str, LazyLock<Samples>);
 
-static BATCHES: [Batch; 7] = [
+static BATCHES: [Batch; 9] = [
     Batch(
         "title-with-notice title songs add-music song-options pause count-in versus settings keys \
          key-question calibration-sound calibration-picture",
@@ -35,6 +41,8 @@ static BATCHES: [Batch; 7] = [
         "highway scene watching-lanes lane-results wife3-results itg-results",
         LazyLock::new(lanes),
     ),
+    Batch("songs-with-covers browse", LazyLock::new(library::covers)),
+    Batch("profile-empty profile profile-training", LazyLock::new(profile::views)),
     Batch("practice-highway practice-scene practice-panel", LazyLock::new(practice)),
     Batch("ghost-highway ghost-scene ghost-results", LazyLock::new(ghost)),
     Batch(

@@ -91,6 +91,12 @@ impl DotCanvas {
         }
     }
 
+    /// Gives every dot the colour for its column and row.
+    pub fn paint_dots(&mut self, colour: impl Fn(u32, u32) -> Rgb) {
+        let across = 2 * u32::from(self.area.width);
+        (0..).zip(&mut self.dots).for_each(|(at, dot)| *dot = colour(at % across, at / across));
+    }
+
     pub(super) fn recolour(&mut self, change: impl Fn(Rgb) -> Rgb) {
         self.dots.iter_mut().for_each(|dot| *dot = change(*dot));
     }

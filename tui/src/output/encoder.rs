@@ -17,8 +17,8 @@ use unicode_width::UnicodeWidthStr;
 use super::colour::{Ink, reduce, rgb};
 use crate::art::luma;
 
-const BEGIN: &[u8] = b"\x1b[?2026h";
-const END: &[u8] = b"\x1b[?2026l";
+pub(super) const BEGIN: &[u8] = b"\x1b[?2026h";
+pub(super) const END: &[u8] = b"\x1b[?2026l";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Glyph {

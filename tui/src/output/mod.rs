@@ -2,8 +2,10 @@
 
 mod colour;
 mod encoder;
+mod graphics;
 mod link;
 
 pub use colour::{depth, rgb};
 pub use encoder::Encoder;
+pub use graphics::Graphics;
 pub use link::Link;

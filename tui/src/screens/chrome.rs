@@ -35,6 +35,7 @@ pub fn hints(sheet: &mut Sheet, line: Rect, hints: &[Hint]) {
 pub fn notice(sheet: &mut Sheet, mut area: Rect, notice: &str) {
     for text in wrap(notice, area.width - 4).iter().take(3) {
         let band = area.cut_top(1).middle(width(text) + 4, 1);
+        sheet.pictures.retain(|(_, place)| !place.intersects(band));
         let band = sheet.ribbon(band, CYAN, mix(CYAN, LIMELIGHT, 0.5));
         sheet.text(band, text, plain(DEEP).centred());
     }

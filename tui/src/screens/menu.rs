@@ -40,6 +40,7 @@ pub fn page(sheet: &mut Sheet, area: Rect, menu: &Menu) {
 pub fn dialog(sheet: &mut Sheet, area: Rect, menu: &Menu) {
     sheet.veil(area, 0.72);
     sheet.targets.cover();
+    sheet.pictures.clear();
     let widest = menu.rows.iter().map(natural_width).max().unwrap_or(0);
     let columns = (widest + 8).clamp(54, area.width - 4);
     let lines = |text| wrap(text, columns - 6).len() as u16;

@@ -3,10 +3,12 @@
 mod calibration;
 mod chrome;
 mod comparison;
+mod cover;
 mod cut;
 mod highway;
 mod hud;
 mod menu;
+mod profile;
 mod results;
 mod set_up;
 mod sheet;
@@ -35,6 +37,8 @@ const WINGS_SECONDS: f64 = 0.06;
 pub struct Painter {
     /// Of the last whole frame.
     pub targets: Targets,
+    /// Where that frame has songs' pictures with nothing over them.
+    pub pictures: Vec<(downbeat_view::Picture, Rect)>,
     still: Option<(Still, Buffer)>,
     /// The song's time when a highway with nothing over it was last drawn whole, and how.
     whole_highway: Option<(f64, Rect, Detail)>,
@@ -79,6 +83,7 @@ impl Painter {
         let mut area = buffer.area;
         let sheet = &mut Sheet::new(buffer, detail);
         sheet.anchor = view.anchor;
+        self.pictures.clear();
         if !fits(area) {
             return too_small(sheet, area);
         }
@@ -99,6 +104,7 @@ impl Painter {
         chrome::hints(sheet, hints, &view.hints);
         view.hovered.into_iter().for_each(|hovered| sheet.light(hovered));
         self.targets = std::mem::take(&mut sheet.targets);
+        self.pictures = std::mem::take(&mut sheet.pictures);
     }
 
     /// Returns a place where something large would hide no note.
@@ -113,6 +119,10 @@ impl Painter {
             Screen::Songs(select) => {
                 backdrop(sheet, area, &select.scenery, view);
                 songs::draw(sheet, area, select, view);
+            }
+            Screen::Profile(profile) => {
+                backdrop(sheet, area, HOME_SCENERY, view);
+                profile::draw(sheet, area, profile, view);
             }
             Screen::Versus(versus) => {
                 backdrop(sheet, area, "stadium", view);

@@ -26,6 +26,8 @@ pub struct Sheet<'a> {
     pub detail: Detail,
     pub targets: Targets,
     pub anchor: Option<usize>,
+    /// Those that could be shown sharper than their blocks.
+    pub pictures: Vec<(downbeat_view::Picture, Rect)>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +65,7 @@ impl Type {
 
 impl<'a> Sheet<'a> {
     pub fn new(buffer: &'a mut Buffer, detail: Detail) -> Self {
-        Self { buffer, detail, targets: Targets::default(), anchor: None }
+        Self { buffer, detail, targets: Targets::default(), anchor: None, pictures: Vec::new() }
     }
 
     /// Says that the mouse finds `target` in `area`, and gives that back.

@@ -2,11 +2,13 @@
 
 use downbeat_view::palette::{self, CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
 use downbeat_view::words::thousands;
-use downbeat_view::{HeroAct, ScoreCard, SongCard, SongSelect, Status, Target, View};
+use downbeat_view::{
+    ChartCard, HeroAct, Hint, ScoreCard, SongCard, SongSelect, Status, Target, View,
+};
 use ratatui::layout::Rect;
 
 use super::sheet::{DEEP, FAINT, PALE, Sheet, bold, plain, width, wrap};
-use super::{Cut, menu};
+use super::{Cut, cover, menu};
 use crate::art::{self, mix};
 
 pub fn draw(sheet: &mut Sheet, area: Rect, select: &SongSelect, view: &View) {
@@ -15,8 +17,8 @@ pub fn draw(sheet: &mut Sheet, area: Rect, select: &SongSelect, view: &View) {
     let mut area = area.middle(140, 48).inset(1 + gap, gap);
     let mut left = area.cut_left(area.width * 2 / 5);
     area.cut_left(1 + gap);
-    heading(sheet, left.cut_top(3 + gap), select.search.as_deref());
-    left.cut_top(1);
+    heading(sheet, left.cut_top(3 + gap), select);
+    tools(sheet, left.cut_top(1), &select.tools);
     list(sheet, left, select);
 
     let (scores_rows, chart_rows) = if is_tall { (8, 13) } else { (5, 11) };
@@ -28,16 +30,45 @@ pub fn draw(sheet: &mut Sheet, area: Rect, select: &SongSelect, view: &View) {
             chart(sheet, area.cut_bottom(chart_rows), select);
         }
     }
-    if let Some(card) = select.card(select.selected) {
-        let figure = area.cut_right((area.height * 2).min(area.width * 3 / 10));
-        art::musician(select.musician, HeroAct::Run, view.age, figure, sheet.buffer, sheet.detail);
-        area.cut_bottom(gap);
-        song(sheet, area.cut_bottom(if is_tall { 9 } else { 5 }), card);
+    let Some(card) = select.card(select.selected) else { return };
+    let mut card_rows = if is_tall { 9 } else { 5 };
+    match select.cover.as_ref().filter(|_| sheet.is_rich()) {
+        Some(banner) if is_tall && cover::is_wide(banner) => {
+            card_rows = 5;
+            cover::whole(sheet, { area }.cut_top(area.height - card_rows - gap), banner);
+        }
+        Some(picture) => {
+            let room = Rect { height: area.height - gap, ..{ area }.cut_right(area.width * 2 / 5) };
+            area.cut_right(cover::whole(sheet, room, picture).width + 1);
+        }
+        None => {
+            let figure = area.cut_right((area.height * 2).min(area.width * 3 / 10));
+            let (musician, detail) = (select.musician, sheet.detail);
+            art::musician(musician, HeroAct::Run, view.age, figure, sheet.buffer, detail);
+        }
+    }
+    area.cut_bottom(gap);
+    song(sheet, area.cut_bottom(card_rows), card);
+}
+
+fn tools(sheet: &mut Sheet, mut line: Rect, tools: &[Hint]) {
+    if !tools.is_empty() {
+        sheet.fill(line, DEEP);
+    }
+    line.cut_left(1);
+    let spacing = u16::from(line.width >= 36);
+    for (index, Hint { keys, does }) in tools.iter().enumerate() {
+        sheet.target({ line }.cut_left(width(keys) + width(does) + 1), Target::Tool(index));
+        sheet.word(&mut line, keys, bold(PALE));
+        sheet.word(&mut line, does, plain(DUSK));
+        line.cut_left(spacing);
     }
 }
 
-fn heading(sheet: &mut Sheet, mut area: Rect, search: Option<&str>) {
-    let Some(query) = search else { return sheet.display(area, "SONGS", bold(GOLD)) };
+fn heading(sheet: &mut Sheet, mut area: Rect, select: &SongSelect) {
+    let Some(query) = &select.search else {
+        return sheet.display(area, &select.heading.to_uppercase(), bold(GOLD));
+    };
     let mut line = sheet.card(area.cut_bottom(3), "SEARCH", CYAN).cut_bottom(1);
     // Its end is what is being typed.
     let fits = |start: &usize| width(&query[*start..]) < line.width;
@@ -52,16 +83,25 @@ fn list(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     inside.cut_top(1);
     let pitch = if select.count * 3 <= usize::from(inside.height) { 3 } else { 2 };
     let room = inside.height / pitch;
+    let has_art = select.cards.iter().any(|song| song.thumbnail.is_some());
+    let has_art = has_art && sheet.is_rich() && inside.width >= 38;
     for index in menu::scroll(sheet, &mut inside, room, select.count, select.selected) {
         let (Some(song), mut place) = (select.card(index), inside.cut_top(pitch)) else { continue };
         let is_selected = index == select.selected;
         sheet.target(Rect { height: 2, ..place }, Target::Song(index));
+        if has_art {
+            let square = Rect { height: 2, ..place.cut_left(5).cut_left(4) };
+            song.thumbnail.iter().for_each(|thumbnail| cover::blocks(sheet, square, thumbnail));
+        }
         let line = place.cut_top(1);
         let mut line = if is_selected { sheet.highlight(line) } else { line.inset(1, 0) };
         let style = |colour| bold(if is_selected { DEEP } else { colour });
         sheet.text(line.cut_left(2), if is_selected { "▸" } else { "" }, style(GOLD));
         if let Some(rank) = song.rank {
             sheet.text(line.cut_right(3), rank.name(), style(palette::rank(rank)).right());
+        }
+        if song.is_favourite {
+            sheet.text(line.cut_right(2), "♥", style(MAGENTA).right());
         }
         sheet.text(line, &song.title, style(if song.is_broken { DUSK } else { LIMELIGHT }));
         place.cut_left(3);
@@ -99,10 +139,15 @@ fn chart(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     let Some(chart) = select.charts.get(select.chart) else { return };
     let mut facts = inside.cut_bottom(2);
     sheet.word(&mut facts, &format!("★ {:.1} ", chart.stars), bold(GOLD));
+    if !chart.source_rating.is_empty() {
+        sheet.word(&mut facts, &format!("{} ", chart.source_rating), bold(CYAN));
+    }
     sheet.word(&mut facts, &chart.facts, plain(PALE));
-    let busiest = format!("peak {:.1}/s", chart.peak());
+    let busiest = format!("peak {}/s", chart.peak);
     if width(&busiest) <= facts.width {
         sheet.text(facts, &busiest, plain(DUSK).right());
+    } else {
+        sheet.text(area.inset(2, 0).cut_bottom(1), &busiest, plain(DUSK).right());
     }
     inside.cut_top(1);
     let top = if sheet.is_rich() { MAGENTA } else { CYAN };
@@ -130,16 +175,16 @@ fn tabs(sheet: &mut Sheet, mut line: Rect, select: &SongSelect) {
         return sheet.tag(&mut line, &name, CYAN);
     }
     let fits = |first: &usize| {
-        let widths = up_to[*first..].iter().map(|chart| usize::from(width(&chart.name)) + 4);
+        let widths = up_to[*first..].iter().map(|chart| usize::from(width(&chart.tab())) + 4);
         widths.sum::<usize>() <= line.width.into()
     };
     let first = (0..select.chart).find(fits).unwrap_or(select.chart);
-    for (index, chart) in select.charts.iter().enumerate().skip(first) {
-        sheet.target({ line }.cut_left(width(&chart.name) + 4), Target::Chart(index));
+    for (index, name) in select.charts.iter().map(ChartCard::tab).enumerate().skip(first) {
+        sheet.target({ line }.cut_left(width(&name) + 4), Target::Chart(index));
         if index == select.chart {
-            sheet.tag(&mut line, &chart.name, CYAN);
+            sheet.tag(&mut line, &name, CYAN);
         } else {
-            sheet.text(line.cut_left(width(&chart.name) + 4), &chart.name, plain(DUSK).centred());
+            sheet.text(line.cut_left(width(&name) + 4), &name, plain(DUSK).centred());
         }
     }
 }

@@ -9,6 +9,9 @@ use downbeat_view::Gesture;
 pub enum TerminalInput {
     /// With the moment that it was read.
     Key(Instant, Key, Motion),
+    /// What the next key types, as `Controls::typed` takes it.
+    #[cfg_attr(windows, expect(dead_code))]
+    Typed(char),
     /// As `Terminal::point` takes it.
     Mouse([u16; 2], Option<Gesture>),
     FocusLost,

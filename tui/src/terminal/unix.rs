@@ -29,6 +29,8 @@ pub fn open_keyboard(out: &mut impl Write) -> io::Result<()> {
     let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
         | Flags::REPORT_EVENT_TYPES
         | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+    // crossterm has no name for the flag that adds what each key types.
+    let flags = flags | Flags::from_bits_retain(0b1_0000);
     queue!(out, PushKeyboardEnhancementFlags(flags))?;
     out.write_all(&[KEYBOARD_REQUEST, IDENTITY_REQUEST].concat())
 }

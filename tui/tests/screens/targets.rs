@@ -45,9 +45,17 @@ fn every_row_arrow_slider_song_tab_place_hint_and_timeline_is_a_target_where_it_
                 wanted.extend(
                     (0..).map(Target::Song).zip(select.cards.iter().map(|it| start(&it.title))),
                 );
+                wanted
+                    .extend((0..).map(Target::Chart).zip(select.charts.iter().map(|it| it.tab())));
                 wanted.extend(
-                    (0..).map(Target::Chart).zip(select.charts.iter().map(|it| it.name.clone())),
+                    (0..).map(Target::Tool).zip(select.tools.iter().map(|it| it.does.clone())),
                 );
+            }
+            Screen::Profile(profile) => {
+                wanted.extend((0..).map(Target::Tab).zip(profile.tabs.clone()));
+                let (entries, bars) = (profile.entries.iter(), profile.strengths.iter());
+                wanted.extend((0..).map(Target::Song).zip(entries.map(|it| start(&it.title))));
+                wanted.extend((0..).map(Target::Strength).zip(bars.map(|it| it.name.clone())));
             }
             Screen::Map(map) => wanted
                 .extend((0..).map(Target::Place).zip(map.places.iter().map(|it| it.name.clone()))),

@@ -118,6 +118,7 @@ fn import(path: &Path, midi: &Midi, ini: Ini) -> Result<Imported, ImportError> {
             true => midi.tracks.iter().take(2).collect(),
             false => Vec::from_iter(midi.tracks.iter().find(|t| part.tracks.contains(&&*t.name))),
         };
+        let earlier = charts.len();
         for (level, name) in names.into_iter().enumerate() {
             let name = format!("{}{name}", part.prefix);
             let (lanes, notes) = part.instrument.notes(&tracks, level, &clock, tap_ticks_max);
@@ -137,6 +138,10 @@ fn import(path: &Path, midi: &Midi, ini: Ini) -> Result<Imported, ImportError> {
                 }
             }
             super::check_events(path, events)?;
+        }
+        // A part has one rating, which is of its hardest chart.
+        if let Some(hardest) = charts[earlier..].last_mut() {
+            hardest.meter = ini.ratings.get(&part.rated_as()).copied();
         }
     }
     let music = chart_music.first().cloned();

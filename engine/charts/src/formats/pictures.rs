@@ -183,7 +183,7 @@ impl PictureFile {
     }
 }
 
-fn is_image(path: &Path) -> bool {
+pub fn is_image(path: &Path) -> bool {
     EXTENSIONS.iter().any(|it| folder::has_extension(path, it)) && !folder::is_attributes(path)
 }
 

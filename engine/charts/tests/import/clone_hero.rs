@@ -41,6 +41,21 @@ pub fn sng(values: &[(&str, &str)], files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 #[test]
+fn a_parts_rating_goes_to_its_hardest_chart() {
+    let sections = ["EasySingle", "ExpertSingle", "HardDoubleBass", "HardGHLCoop", "HardDrums"];
+    let notes = text("", &sections.map(|name| format!("[{name}]|{{|0 = N 0 0|")).join("}|"));
+    let ratings = [
+        ("Diff_Guitar", "5"),
+        ("diff_bass", "-1"),
+        ("diff_guitar_coop_ghl", "2"),
+        ("diff_drums", "0"),
+    ];
+    let song = import("a.sng", sng(&ratings, &[("notes.chart", notes.as_bytes())])).unwrap();
+    let meters = Vec::from_iter(song.charts.iter().map(|chart| chart.meter));
+    assert_eq!(meters, [None, Some(5), None, Some(0), Some(2)]);
+}
+
+#[test]
 fn each_instrument_has_its_lanes() {
     let cases = [
         ("ExpertSingle", "0 4 5 6", "Expert", 5, &[0, 4][..]),

@@ -20,6 +20,7 @@ mod osu;
 mod osz;
 mod other_games;
 mod packs;
+mod patterns;
 mod pictures;
 mod quaver;
 mod scrolling;

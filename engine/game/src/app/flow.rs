@@ -30,6 +30,8 @@ pub(crate) struct Flow {
     opened: Instant,
     updated: Instant,
     last_key: Option<(Key, Instant)>,
+    /// What the key that is about to come types.
+    typed: Option<char>,
     /// When a loss of focus will count, unless it is back by then.
     unfocused_at: Option<Instant>,
     hovered: Option<Target>,
@@ -75,6 +77,7 @@ impl Flow {
             opened: now,
             updated: now,
             last_key: None,
+            typed: None,
             unfocused_at: None,
             hovered: None,
             anchor: None,
@@ -113,12 +116,14 @@ impl Flow {
                 let gap = previous.filter(|(last, _)| *last == key).map(|(_, then)| at - then);
                 let may_repeat = context.is_tap_only() && !key.is_pad();
                 let is_rapid = may_repeat && gap.is_some_and(|gap| gap < REPEAT_GAP);
-                let next = page.key(context, Press { at, key, motion, menu, is_rapid, row: None });
+                let (typed, row) = (self.typed.take(), None);
+                let next = page.key(context, Press { at, key, motion, menu, is_rapid, typed, row });
                 self.go(next);
             }
             Message::Interrupt(Interruption::FocusLost) if !context.has_window() => {
                 self.unfocused_at = Some(now + FOCUS_FLICKER)
             }
+            Message::Typed(character) => self.typed = Some(character).filter(|it| !it.is_control()),
             Message::FocusGained => self.unfocused_at = None,
             Message::Interrupt(why) => page.interrupt(context, why),
             Message::Point(pointing) => {

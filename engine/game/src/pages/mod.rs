@@ -12,6 +12,8 @@ pub(crate) mod mouse;
 mod pause;
 mod playfield;
 mod playing;
+mod profile;
+mod remembered;
 mod replay_list;
 mod results;
 mod setting;
@@ -40,7 +42,7 @@ use crate::present::MovingScreen;
 use crate::request::{DuelOptions, LaneOptions};
 use crate::settings::MenuKey;
 use downbeat_handles::{Interruption, Key, Motion};
-use downbeat_library::Song;
+use downbeat_library::{Song, SongGroup};
 use downbeat_view::{Hint, Menu, Pointing, Screen, Transport};
 
 pub(crate) trait Page {
@@ -103,13 +105,15 @@ pub(crate) struct Press {
     pub menu: Option<MenuKey>,
     /// It came so soon after the same key, in a terminal that cannot say, that it is auto-repeat.
     pub is_rapid: bool,
+    /// What it types, if Shift or an accent makes that other than the key itself.
+    pub typed: Option<char>,
     /// The row that the mouse has chosen, before `menu` acts on it.
     pub row: Option<usize>,
 }
 
 impl Press {
     pub fn of_mouse(at: Instant, row: Option<usize>, menu: Option<MenuKey>) -> Self {
-        Self { at, key: Key::Mouse, motion: Motion::Down, menu, is_rapid: false, row }
+        Self { at, key: Key::Mouse, motion: Motion::Down, menu, is_rapid: false, typed: None, row }
     }
 }
 
@@ -118,6 +122,8 @@ pub(crate) enum Reply {
     /// The song for a duel.
     Picked(Arc<Song>),
     Chose(LastChoices),
+    /// What the song list is to show.
+    Group(SongGroup),
     Section {
         is_won: bool,
     },

@@ -23,7 +23,7 @@ pub(crate) fn point(page: &mut dyn Page, context: &mut Context, pointing: Pointi
         (Gesture::Back, _) => {
             Press { key: Key::Named(Named::Esc), ..press(None, Some(MenuKey::Back)) }
         }
-        (Gesture::Wheel(step), Some(Target::Chart(_) | Target::Place(_))) => {
+        (Gesture::Wheel(step), Some(Target::Chart(_) | Target::Tab(_) | Target::Place(_))) => {
             press(None, sideways(step))
         }
         (Gesture::Wheel(step), _) if shown.transport.is_some() => press(None, sideways(step)),
@@ -63,6 +63,7 @@ pub(crate) fn anchor(
             let shown = page.picture(context);
             match (&shown.menu, shown.screen()) {
                 (None, Some(Screen::Songs(select))) => Some(select.selected),
+                (None, Some(Screen::Profile(profile))) => Some(profile.selected),
                 (menu, screen) => Some(menu.as_ref().or_else(|| screen?.menu())?.selected),
             }
         }),

@@ -1,6 +1,7 @@
 //! The title screen, from which everything else is reached.
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button};
+use super::profile::ProfilePage;
 use super::replay_list::ReplaysPage;
 use super::settings::SettingsPage;
 use super::songs::SongSelectPage;
@@ -13,7 +14,7 @@ use downbeat_view::{Menu, Row, Screen};
 type Opens = fn(&mut Context, LastChoices) -> Next;
 
 const CALIBRATE: &str = "Calibrate";
-const ROWS: [(&str, &str, Opens); 7] = [
+const ROWS: [(&str, &str, Opens); 8] = [
     (
         "Play",
         "Hit the notes of a song, ours or your own. New to this? Story teaches it.",
@@ -24,6 +25,9 @@ const ROWS: [(&str, &str, Opens); 7] = [
     }),
     ("Duel", "Fight for the limelight, against a bot or a friend.", |_, last| {
         Next::Open(Box::new(VersusPage::new(last, None, SongSelectPage::for_duel)))
+    }),
+    ("Profile", "Your skill rating, your best plays, and what to train next.", |_, last| {
+        Next::Open(Box::new(ProfilePage::new(last.lanes)))
     }),
     ("Replays", "Watch an earlier play.", |context, _| {
         let page = ReplaysPage::new(context);
@@ -39,7 +43,8 @@ const ROWS: [(&str, &str, Opens); 7] = [
 #[derive(Default)]
 pub(crate) struct TitlePage {
     cursor: Cursor,
-    choices: LastChoices,
+    /// `None` until a page has been left in this run.
+    choices: Option<LastChoices>,
 }
 
 impl TitlePage {
@@ -64,7 +69,10 @@ impl Page for TitlePage {
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         match self.cursor.key(context, press, ROWS.len()) {
-            Some(Ask::Confirm) => ROWS[self.cursor.0].2(context, self.choices.clone()),
+            Some(Ask::Confirm) => {
+                let last = self.choices.clone().unwrap_or_else(|| LastChoices::remembered(context));
+                ROWS[self.cursor.0].2(context, last)
+            }
             Some(Ask::Back) => Next::Close,
             _ => Next::Stay,
         }
@@ -72,7 +80,7 @@ impl Page for TitlePage {
 
     fn answered(&mut self, reply: Reply) {
         if let Reply::Chose(choices) = reply {
-            self.choices = choices;
+            self.choices = Some(choices);
         }
     }
 

@@ -9,6 +9,7 @@ use downbeat_sim::{DuelRules, Move, PlayerKind, Side, Time};
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use super::cursor::{button, choice, cycle, row, stepped};
+use super::remembered::remember_duel;
 use super::{LastChoices, Next, Page, PageView, PlayPage, Press, Reply};
 use crate::context::Context;
 use crate::present::player_label;
@@ -181,7 +182,8 @@ impl Page for VersusPage {
         }
     }
 
-    fn closed(&mut self, _: &mut Context) -> Option<Reply> {
+    fn closed(&mut self, context: &mut Context) -> Option<Reply> {
+        remember_duel(context, &self.song, &self.options);
         let duel = Some((self.song.clone(), self.options));
         Some(Reply::Chose(LastChoices { duel, ..self.choices }))
     }

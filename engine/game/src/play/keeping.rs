@@ -33,6 +33,10 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
     let asked = record(context, &replay, is_eventful);
     context.exit_report.lines = lines(&replay, play.sim(), asked.as_deref().or(own.as_deref()));
 
+    if is_eventful && request.has_human() && request.section().is_none() {
+        // A database that cannot be written is told of with the score.
+        _ = context.library.database.mark_played(&request.song.id);
+    }
     let name = own.and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
     let ranked = request.category(context.is_tap_only()).and_then(|(category, side)| {
         let (conditions, _) = ranked_conditions(&replay.about, &replay.setup)?;

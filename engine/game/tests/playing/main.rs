@@ -2,6 +2,9 @@
 
 mod advice;
 mod best_scores;
+mod bitmap;
+mod browsing;
+mod career;
 mod codecs;
 mod duelling;
 mod faults;
@@ -23,6 +26,7 @@ mod pictures;
 mod player;
 mod playfield;
 mod practice;
+mod profile;
 mod released;
 mod rescue;
 mod scrolling;

@@ -1,5 +1,7 @@
 //! The player's songs: built in, in the songs folder, added, or played before from anywhere else.
 
+mod cataloguing;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,6 +18,8 @@ use crate::song::SongFiles;
 use crate::song::marks::ContentKind;
 use crate::song::{Listener, Need, Song, built_in};
 use crate::storage::{Database, Folders, ScanCache, stamp};
+pub use cataloguing::LibraryState;
+use cataloguing::files_digest;
 use downbeat_text::{counted, shown};
 
 /// The names of choices. This one is followed by the hash of the sound, or in 0.2.0 by the id.
@@ -114,6 +118,7 @@ impl Library {
             identify(songs, known.unwrap_or_default(), |known| self.add_released_ids(known));
         if may_store && !changed.is_empty() {
             self.database.keep_identities(&changed).unwrap_or_else(warn);
+            self.cache.outdate_catalogue();
         }
         ids
     }
@@ -125,7 +130,11 @@ impl Library {
     }
 
     fn listed(&self, id: &str) -> Result<Song> {
-        self.last_index()?.load(id).or_else(|_| self.song_index(&Progress::default())?.load(id))
+        let (catalogue, _) = self.last_catalogue()?;
+        let listed =
+            catalogue.songs.iter().find(|song| song.id() == id).and_then(|it| it.load().ok());
+        let last = || listed.map_or_else(|| self.last_index()?.load(id), Ok);
+        last().or_else(|_| self.song_index(&Progress::default())?.load(id))
     }
 
     /// The songs as they were at the last look, which reads none of their files.
@@ -222,9 +231,11 @@ impl Library {
         let (root, mut scope) =
             (folder.canonicalize().with_context(|| shown(folder))?, self.scope()?);
         scope.roots.push(root.clone());
+        let digest = files_digest(&scope, progress);
         let scan = Scan { cache: &self.cache, scope: &scope, retried: Some(&root), progress };
         let (files, left_out) = scan.run()?;
         let mut song_index = self.index_of(files, left_out);
+        self.keep_catalogue(&song_index, digest);
         song_index.left_out.retain(|it| it.file.starts_with(&root));
         let added = Added { songs: song_index.count_below(&root), left_out: song_index.left_out };
         ensure!(
@@ -246,7 +257,7 @@ impl Library {
         if let Some(wider) = self.roots()?.into_iter().find(is_wider) {
             bail!("{} is listed as part of {}", shown(folder), shown(&wider));
         }
-        let songs = self.last_index()?.count_below(&root);
+        let songs = self.last_catalogue()?.0.count_below(&root);
         ensure!(self.database.forget_below(&root)?, "{} is not in the library", shown(folder));
         self.cache.forget_below(&root);
         Ok(songs)

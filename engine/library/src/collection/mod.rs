@@ -9,7 +9,7 @@ mod released;
 mod scores;
 
 pub use history::{ImportReport, OsuHistory, PlayerReplays, is_osr, read_osr};
-pub use library::{Added, Library};
+pub use library::{Added, Library, LibraryState};
 pub use making::make_chart;
 pub use ranking::{ranked_conditions, result_of};
 pub use rejudging::{replay_under, score_under};

@@ -100,7 +100,7 @@ fn uses_files(chart: &Path) -> bool {
 }
 
 /// Where the audio that `chart` calls `name` may be. These are only compared, and never opened.
-fn places_of(chart: &Path, name: &str) -> [PathBuf; 2] {
+pub(super) fn places_of(chart: &Path, name: &str) -> [PathBuf; 2] {
     let name = name.trim_matches([' ', '"']).replace('\\', "/");
     let mut place = chart.parent().unwrap_or(chart).to_owned();
     for part in Path::new(&name).components() {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use downbeat_charts::{is_bms, real_path};
 use rayon::prelude::*;
 
+use super::charted::charted_audio;
 use super::identity::Sighting;
 use super::refresh::{FileReading, ScannedFile, SongSummary};
 use super::{LeftOut, Omission};
@@ -22,12 +23,15 @@ pub(crate) struct Gathered {
     pub files: Vec<PathBuf>,
     /// When a file last changed, in seconds.
     pub changed: i64,
+    /// It is bare audio that a chart plays too.
+    pub is_charted: bool,
 }
 
 pub(crate) fn gather(mut files: Vec<ScannedFile>, left_out: &mut Vec<LeftOut>) -> Vec<Gathered> {
     files.par_sort_unstable_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
     let (mut songs, mut by_exact) = (Vec::<Gathered>::new(), HashMap::new());
     let mut bms_folders = HashMap::new();
+    let charted = charted_audio(&files);
     let mut parts = HashMap::<_, PathBuf>::new();
     for file in files {
         let (changed, path) = (file.changed(), file.path);
@@ -59,8 +63,15 @@ pub(crate) fn gather(mut files: Vec<ScannedFile>, left_out: &mut Vec<LeftOut>) -
         };
         match songs.get_mut(index) {
             Some(song) => song.join(listing, marks, &path),
-            None => songs.push(Gathered { listing, marks, files: Vec::new(), changed }),
+            None => songs.push(Gathered {
+                listing,
+                marks,
+                files: Vec::new(),
+                changed,
+                is_charted: false,
+            }),
         }
+        songs[index].is_charted |= charted.contains(&path);
         songs[index].files.push(path);
         songs[index].changed = songs[index].changed.max(changed);
     }

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use downbeat_text::shown;
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LeftOut {
     /// Or a folder.
+    #[serde(with = "crate::storage::any_path")]
     pub file: PathBuf,
     pub omission: Omission,
     /// It names the file.
@@ -14,7 +17,7 @@ pub struct LeftOut {
 }
 
 /// In the order in which they are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Omission {
     Unplayable,
     /// The rest of the song is listed.

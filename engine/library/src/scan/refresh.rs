@@ -178,7 +178,7 @@ impl FileReading {
         Self::Song(SongSummary { listing, marks, audio, skipped: song.skipped.clone() }.into())
     }
 
-    fn song(&self) -> Option<&SongSummary> {
+    pub(super) fn song(&self) -> Option<&SongSummary> {
         if let Self::Song(summary) = self { Some(summary) } else { None }
     }
 }

@@ -1,11 +1,9 @@
 //! The list of songs, put together from the index's files.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use downbeat_content::songs::SONGS;
-use downbeat_sim::Rank;
 use rayon::prelude::*;
 
 use super::LeftOut;
@@ -13,7 +11,7 @@ use super::gather::Gathered;
 use super::identity::Identified;
 use crate::song::marks::Marks;
 use crate::song::marks::unnumbered;
-use crate::song::{Listing, Order, Song, built_in, search_words, searchable};
+use crate::song::{Listing, Song, built_in};
 
 #[derive(Default)]
 pub struct SongIndex {
@@ -25,33 +23,43 @@ pub struct SongIndex {
 }
 
 /// Where a listed song is to be had.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 pub struct SongPlace {
     id: String,
     /// As it was before any edit.
     released_id: String,
     marks: Marks,
     /// None for a built-in song.
-    files: Vec<PathBuf>,
+    pub(super) files: Vec<PathBuf>,
     /// When a file last changed, in seconds.
-    changed: i64,
-    searched_text: String,
+    pub(super) changed: i64,
+    is_charted: bool,
 }
 
 impl SongPlace {
-    pub fn load(&self) -> Result<Song> {
-        built_in(&self.id).map_or_else(|| Ok(Song::read_parts(&self.files)?.named(&self.id)), Ok)
+    /// It is bare audio that a chart in the library plays too. It is not listed, but its id still
+    /// finds it.
+    pub fn is_charted(&self) -> bool {
+        self.is_charted
     }
+
+    pub fn load(&self) -> Result<Song> {
+        load(&self.id, &self.files)
+    }
+}
+
+pub(super) fn load(id: &str, files: &[PathBuf]) -> Result<Song> {
+    built_in(id).map_or_else(|| Ok(Song::read_parts(files)?.named(id)), Ok)
 }
 
 impl SongIndex {
     pub(crate) fn new(own: Vec<(Gathered, Identified)>, mut left_out: Vec<LeftOut>) -> Self {
         let place = |(mut song, Identified { id, released_id, place }): (Gathered, Identified)| {
             song.drop_copies(place, &mut left_out);
-            let Gathered { listing, marks, files, changed } = song;
+            let Gathered { listing, marks, files, changed, is_charted } = song;
             (
                 Listing { id, ..listing },
-                SongPlace { released_id, marks, files, changed, ..<_>::default() },
+                SongPlace { released_id, marks, files, changed, is_charted, ..<_>::default() },
             )
         };
         let mut own: Vec<_> = own.into_iter().map(place).collect();
@@ -61,17 +69,14 @@ impl SongIndex {
         let built_in = built_in
             .map(|song| (song.listing(), SongPlace { marks: song.marks, ..<_>::default() }));
         let described = built_in.chain(own).map(|(song, place): (Listing, SongPlace)| {
-            // The song's own folder, and its pack.
-            let folders = place.files.iter().take(1).flat_map(|file| file.iter().rev().take(3));
-            let folders: Vec<_> = folders.skip(1).map(|name| name.to_string_lossy()).collect();
-            let (id, searched_text) = (song.id.clone(), song.searched_text(&folders.join(" ")));
-            (song, SongPlace { id, searched_text, ..place })
+            let id = song.id.clone();
+            (song, SongPlace { id, ..place })
         });
         let (songs, places) = described.unzip();
         Self { songs, left_out, places }
     }
 
-    pub fn of_built_in() -> Self {
+    pub(super) fn of_built_in() -> Self {
         Self::new(Vec::new(), Vec::new())
     }
 
@@ -111,49 +116,4 @@ impl SongIndex {
         let is_below = |place: &&SongPlace| place.files.iter().any(|file| file.starts_with(folder));
         self.places.iter().filter(is_below).count()
     }
-
-    /// Indices into `songs`. What is not known of a song puts it last.
-    pub fn in_order(&self, order: Order, ranks: &HashMap<String, Rank>) -> Vec<usize> {
-        let (songs, places) = (&self.songs, &self.places);
-        let mut indices: Vec<_> = (0..songs.len()).collect();
-        let last_unknown = |number: Option<f64>| number.map_or(i64::MAX, |n| (n * 100.0) as i64);
-        match order {
-            Order::Title => {}
-            Order::Artist => indices.sort_by_cached_key(|&song| {
-                (songs[song].artist.is_empty(), songs[song].artist.to_lowercase())
-            }),
-            Order::Difficulty => indices.sort_by_key(|&song| {
-                last_unknown(songs[song].stars.map(|[_, hardest]| hardest.into()))
-            }),
-            Order::Tempo => indices.sort_by_key(|&song| last_unknown(songs[song].bpm)),
-            Order::Length => indices.sort_by_key(|&song| last_unknown(Some(songs[song].seconds))),
-            Order::Folder => {
-                indices.sort_by_key(|&song| places[song].files.first().map(|file| file.as_os_str()))
-            }
-            Order::Newest => indices.sort_by_key(|&song| -places[song].changed),
-            Order::Rank => {
-                indices.sort_by_cached_key(|&song| std::cmp::Reverse(ranks.get(&songs[song].id)))
-            }
-        }
-        indices
-    }
-
-    /// Those of `songs`, which are indices, that have every word of `query`.
-    pub fn search(&self, query: &str, songs: impl Iterator<Item = usize>) -> Vec<usize> {
-        let words = search_words(query);
-        songs.filter(|&song| has_all(&self.places[song].searched_text, &words)).collect()
-    }
-
-    /// The same among `left_out`, by name.
-    pub fn search_left_out(&self, query: &str) -> Vec<usize> {
-        let words = search_words(query);
-        let is_found = |&index: &usize| {
-            words.is_empty() || has_all(&searchable(&self.left_out[index].name()), &words)
-        };
-        (0..self.left_out.len()).filter(is_found).collect()
-    }
-}
-
-fn has_all(text: &str, words: &[String]) -> bool {
-    words.iter().all(|word| text.contains(word.as_str()))
 }

@@ -3,14 +3,21 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use downbeat_charts::{has_extension, is_pack, packed_charts};
 use rayon::prelude::*;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{LeftOut, Omission};
 use crate::Progress;
 use crate::places::lazer;
 use crate::song::SongFiles;
+use crate::storage::stamp;
+use downbeat_charts::is_image;
+
+/// A digest calls itself for each folder, and so has to stop somewhere.
+const DIGEST_DEPTH_MAX: usize = 32;
 
 const ARCHIVES: [&str; 2] = ["rar", "7z"];
 const UNPACK: &str = "is an archive; unpack it to play any songs in it";
@@ -58,6 +65,47 @@ pub(crate) fn walk(roots: &[PathBuf], progress: &Progress) -> Walked {
     walked
 }
 
+/// A number that changes when any file at or below `places` does, but for an image. Unlike a walk,
+/// it keeps nothing. `None` if it was called off, or the folders go too deep.
+pub(crate) fn digest<'a>(
+    places: impl Iterator<Item = &'a PathBuf>,
+    progress: &Progress,
+) -> Option<u64> {
+    let root =
+        |root: &PathBuf| Subfolder { path: root.clone(), real: root.clone(), is_link: false };
+    digest_all(places.map(root).collect(), DIGEST_DEPTH_MAX, &Mutex::default(), progress)
+}
+
+/// A sum, so that the order of the files does not matter.
+fn digest_all(
+    steps: Vec<Subfolder>,
+    depth_left: usize,
+    links: &Mutex<HashSet<PathBuf>>,
+    progress: &Progress,
+) -> Option<u64> {
+    let of_folder = |step: Subfolder| {
+        if step.is_link && !links.lock().ok()?.insert(step.real.clone()) {
+            return Some(0);
+        }
+        let (look, files) =
+            FolderContents::listed(&Subfolder { path: step.real.clone(), ..step }, progress);
+        let hash = |path: &Path, text: &str| {
+            xxh3_64_with_seed(path.as_os_str().as_encoded_bytes(), xxh3_64(text.as_bytes()))
+        };
+        let files = files.iter().filter(|file| !is_image(file));
+        let files = files.map(|file| hash(file, &stamp(file).unwrap_or_default()));
+        let rest = look.left_out.iter().map(|it| hash(&it.file, &it.reason));
+        let folders = look.inside.iter().map(|it| hash(&it.path, ""));
+        let own = files.chain(rest).chain(folders).fold(0, u64::wrapping_add);
+        let below = digest_all(look.inside, depth_left.checked_sub(1)?, links, progress)?;
+        (!progress.is_stopped()).then(|| own.wrapping_add(below))
+    };
+    steps
+        .into_par_iter()
+        .map(of_folder)
+        .try_reduce(|| 0, |one, other| Some(one.wrapping_add(other)))
+}
+
 #[derive(Default)]
 struct FolderContents {
     folder: SongFiles,
@@ -67,7 +115,8 @@ struct FolderContents {
 }
 
 impl FolderContents {
-    fn at(step: &Subfolder, progress: &Progress) -> Self {
+    /// With all the folder's files, of which none has been looked at.
+    fn listed(step: &Subfolder, progress: &Progress) -> (Self, Vec<PathBuf>) {
         let (mut look, mut files) = (Self::default(), Vec::new());
         if lazer::is_stored_files(&step.path) {
             look.left_out.push(LeftOut::new(
@@ -75,7 +124,7 @@ impl FolderContents {
                 Omission::Unplayable,
                 &lazer::why_unread(),
             ));
-            return look;
+            return (look, files);
         }
         match step.path.read_dir() {
             // One file can be added as well as a folder.
@@ -92,6 +141,11 @@ impl FolderContents {
                 }
             }
         }
+        (look, files)
+    }
+
+    fn at(step: &Subfolder, progress: &Progress) -> Self {
+        let (mut look, files) = Self::listed(step, progress);
         look.folder = SongFiles::among(&files);
         for file in &files {
             if is_pack(file) {

@@ -23,6 +23,8 @@ pub struct Listing {
     pub stars: Option<[f32; 2]>,
     /// In all its charts together.
     pub notes: usize,
+    /// One for each chart, in no order.
+    pub facts: Vec<super::ChartFacts>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +75,7 @@ impl Listing {
             (self.title, self.artist, self.bpm) = (part.title, part.artist, part.bpm);
         }
         self.notes += part.notes;
+        self.facts.extend(part.facts);
     }
 
     /// All that a search looks through.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use downbeat_analysis::BeatGrid;
 use downbeat_audio::{Mp3Start, Music, Source};
-use downbeat_charts::{Format, Imported, NamedChart, difficulty, plain_text};
+use downbeat_charts::{Format, Imported, NamedChart, plain_text};
 use downbeat_sim::{Musician, Position, TempoMap, Time};
 use downbeat_synth::{Part, SAMPLE_RATE, Score, Sound, Stem};
 
@@ -303,7 +303,8 @@ impl Song {
     pub fn listing(&self) -> Listing {
         let charts = self.charts.iter().map(|named| &named.chart);
         let lanes: std::collections::BTreeSet<_> = charts.clone().map(|it| it.lanes()).collect();
-        let stars = charts.clone().map(|chart| [difficulty(chart); 2]);
+        let facts: Vec<_> = (0..self.charts.len()).map(|chart| self.chart_facts(chart)).collect();
+        let stars = facts.iter().map(|chart| [chart.stars; 2]);
         let style = match &self.origin {
             Origin::Written(score) => score.style(),
             Origin::Imported(imported) => match imported.format {
@@ -334,6 +335,7 @@ impl Song {
             lanes: lanes.into_iter().collect(),
             stars: stars.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]),
             notes: charts.map(|chart| chart.notes().len()).sum(),
+            facts,
         }
     }
 }

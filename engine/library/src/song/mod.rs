@@ -1,5 +1,6 @@
 //! One song: built in, a score of the player's own, an imported chart, or bare audio.
 
+mod facts;
 mod folder;
 mod keysounds;
 mod listening;
@@ -10,6 +11,7 @@ mod mixdown;
 mod opening;
 mod played;
 
+pub use facts::{ChartFacts, SourceRating};
 pub(crate) use folder::SongFiles;
 pub use keysounds::{SAMPLE_MEMORY_MAX, SampleBank};
 pub use listening::{Listener, Need};

@@ -65,6 +65,10 @@ impl Database {
         })
     }
 
+    pub fn identity_count(&self) -> Result<i64> {
+        self.read(|db| Ok(db.query_row("SELECT count(*) FROM identities", [], |row| row.get(0))?))
+    }
+
     pub fn keep_identities<M: Serialize>(&self, identities: &[StoredIdentity<M>]) -> Result<()> {
         self.write(|db| keep(db, "REPLACE", identities))
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use rusqlite::{Connection, Row};
+use rusqlite::{Connection, OptionalExtension, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -19,7 +19,12 @@ const TABLE: &str = "
         stamp TEXT NOT NULL,
         listing TEXT NOT NULL,
         away INTEGER NOT NULL
-    )";
+    );
+    CREATE TABLE IF NOT EXISTS catalogue (row TEXT NOT NULL);
+    -- One row once there is a catalogue. It is null if that is known to be out of date.
+    CREATE TABLE IF NOT EXISTS catalogue_state (state TEXT)";
+
+const OUTDATE: &str = "UPDATE catalogue_state SET state = NULL";
 
 /// One file. `R` is what was read from it.
 pub struct CachedFile<R> {
@@ -64,6 +69,7 @@ impl ScanCache {
         }
         self.with(|index| {
             let change = index.unchecked_transaction()?;
+            change.execute_batch(OUTDATE)?;
             for CachedFile { path, stamp, reading, is_away } in files {
                 let mut insert = change.prepare_cached("REPLACE INTO songs VALUES (?, ?, ?, ?)")?;
                 insert.execute((
@@ -90,6 +96,53 @@ impl ScanCache {
             }
             Ok(change.commit()?)
         });
+    }
+
+    /// `None` if there is no catalogue, or any of it cannot be read. Otherwise each row is added
+    /// to `start`, which is returned with the state that it was stored with.
+    pub fn catalogue<C, R: DeserializeOwned>(
+        &self,
+        start: impl Fn() -> C,
+        add: impl Fn(&mut C, R),
+    ) -> Option<(C, Option<String>)> {
+        let read = self.with(|index| {
+            let reading = index.unchecked_transaction()?;
+            let state =
+                reading.query_row("SELECT state FROM catalogue_state", [], |row| row.get(0));
+            let Some(state) = state.optional()? else { return Ok(None) };
+            let mut query = reading.prepare("SELECT row FROM catalogue ORDER BY rowid")?;
+            let (mut rows, mut catalogue) = (query.query([])?, start());
+            while let Some(row) = rows.next()? {
+                add(&mut catalogue, serde_json::from_slice(row.get_ref(0)?.as_bytes()?)?);
+            }
+            Ok(Some((catalogue, state)))
+        });
+        read.flatten()
+    }
+
+    pub fn catalogue_state(&self) -> Option<String> {
+        let query = "SELECT max(state) FROM catalogue_state";
+        self.with(|index| Ok(index.query_row(query, [], |row| row.get(0))?)).flatten()
+    }
+
+    pub fn keep_catalogue<I>(&self, state: Option<&str>, rows: impl Fn() -> I)
+    where
+        I: Iterator<Item: Serialize>,
+    {
+        self.with(|index| {
+            let change = index.unchecked_transaction()?;
+            change.execute_batch("DELETE FROM catalogue; DELETE FROM catalogue_state")?;
+            change.execute("INSERT INTO catalogue_state VALUES (?)", [state])?;
+            for row in rows() {
+                let mut insert = change.prepare_cached("INSERT INTO catalogue VALUES (?)")?;
+                insert.execute([serde_json::to_string(&row)?])?;
+            }
+            Ok(change.commit()?)
+        });
+    }
+
+    pub fn outdate_catalogue(&self) {
+        self.with(|index| Ok(index.execute_batch(OUTDATE)?));
     }
 
     fn with<T>(&self, work: impl Fn(&Connection) -> Result<T>) -> Option<T> {

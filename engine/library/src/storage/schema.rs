@@ -44,6 +44,23 @@ const MIGRATIONS: &[&str] = &[
     ALTER TABLE songs RENAME TO released_index;
     CREATE TABLE identities (id TEXT PRIMARY KEY, place TEXT, marks TEXT NOT NULL);
     CREATE TABLE played_files (path TEXT PRIMARY KEY);
+    CREATE TABLE collections (name TEXT NOT NULL, song TEXT NOT NULL, PRIMARY KEY (name, song));
+    CREATE TABLE last_played (song TEXT PRIMARY KEY, played_at TEXT NOT NULL);
+    -- What the profile needs of each score's replay, so that it is played through only once.
+    CREATE TABLE play_figures (
+        replay TEXT PRIMARY KEY,
+        edition INTEGER NOT NULL,
+        song TEXT NOT NULL,
+        shape TEXT NOT NULL,
+        played_at INTEGER NOT NULL,
+        lanes INTEGER NOT NULL,
+        rating REAL NOT NULL,
+        streams REAL,
+        chords REAL,
+        jacks REAL,
+        long_notes REAL,
+        details TEXT NOT NULL
+    );
     -- The library fills these in from songs and replays.
     ALTER TABLE scores ADD COLUMN title TEXT;
     ALTER TABLE scores ADD COLUMN chart TEXT;

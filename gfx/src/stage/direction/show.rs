@@ -110,7 +110,9 @@ impl Show {
                 Outcome::Lanes(_) => Self { exposure: 0.5, ..idle },
             },
             Screen::Dialogue(_) => Self { exposure: 0.7, ..idle },
-            Screen::Songs(_) | Screen::Menu(_) | Screen::Map(_) => Self { exposure: 0.5, ..idle },
+            Screen::Songs(_) | Screen::Profile(_) | Screen::Menu(_) | Screen::Map(_) => {
+                Self { exposure: 0.5, ..idle }
+            }
             Screen::Calibration(_) => {
                 Self { exposure: 0.35, beats: 0.0, throb: 0.0, crowd: Crowd::default(), ..idle }
             }

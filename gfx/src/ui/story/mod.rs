@@ -19,6 +19,7 @@ pub fn hides_stage(view: &View) -> bool {
     match &view.screen {
         Screen::Dialogue(talk) => scenery::named(&talk.scenery).is_some(),
         Screen::Map(_) => true,
+        Screen::Songs(select) => select.backdrop != downbeat_view::ListBackdrop::Stage,
         _ => false,
     }
 }

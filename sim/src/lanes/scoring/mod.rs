@@ -5,6 +5,8 @@ mod formulas;
 mod weights;
 mod wife;
 
+pub use wife::WifeCurve;
+
 use formulas::RunningScore;
 use weights::{ExWeights, Weights};
 

@@ -78,8 +78,8 @@ impl Weights {
             Judge::Wife3(level) => Self {
                 tiers: [wife::BEST, 0, 0, 0, 0, wife::MISS],
                 curve: Some(WifeCurve::at(level)),
-                dropped: -9 * wife::POINT / 2,
-                never_held: -9 * wife::POINT / 2,
+                dropped: wife::LOST_HOLD,
+                never_held: wife::LOST_HOLD,
                 mine: -7 * wife::POINT,
                 combo_to: Tier::Third,
                 can_be_negative: true,

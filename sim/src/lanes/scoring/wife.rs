@@ -1,5 +1,6 @@
 //! Etterna's Wife3 curve, which gives a press points by its error and not by its judgement.
 
+use super::Accuracy;
 use super::fixed::{ONE, erf, ratio, sqrt, times};
 use crate::{Time, WifeLevel};
 
@@ -7,6 +8,7 @@ use crate::{Time, WifeLevel};
 pub const POINT: i64 = ONE;
 pub const BEST: i64 = 2 * POINT;
 pub const MISS: i64 = -11 * POINT / 2;
+pub const LOST_HOLD: i64 = -9 * POINT / 2;
 
 /// Its corners, in nanoseconds of error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,12 @@ impl WifeCurve {
             deviation: times(22_700_000, three_quarters_power),
             lowest_at: 1_800_000 * percent,
         }
+    }
+
+    /// Of one note alone. With no `error` it was missed.
+    pub fn accuracy(&self, error: Option<Time>, is_lost_hold: bool) -> Accuracy {
+        let head = error.map_or(MISS, |error| self.points(error));
+        Accuracy::of(head + if is_lost_hold { LOST_HOLD } else { 0 }, BEST)
     }
 
     pub fn points(&self, error: Time) -> i64 {

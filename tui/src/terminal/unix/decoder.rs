@@ -56,11 +56,24 @@ impl Decoder {
                     _ => byte,
                 };
                 self.parser.parse(&[byte], true);
-                messages.extend(self.parser.pop().and_then(|event| meaning(event, at)));
+                let Some(event) = self.parser.pop() else { continue };
+                messages.extend(typed(&event, piece).map(TerminalInput::Typed).map(Decoded::Input));
+                messages.extend(meaning(event, at));
             }
         }
         messages
     }
+}
+
+/// What a key types, if that is not its own name. The kitty protocol has it in a third field, which
+/// the parser passes over.
+fn typed(event: &Event, piece: &[u8]) -> Option<char> {
+    let Event::Key(KeyEvent { code: KeyCode::Char(character), .. }) = *event else { return None };
+    let text = || {
+        let fields = str::from_utf8(piece.strip_prefix(b"\x1b[")?.strip_suffix(b"u")?).ok()?;
+        char::from_u32(fields.split(';').nth(2)?.split(':').next()?.parse().ok()?)
+    };
+    Some(text().unwrap_or(character)).filter(|it| Key::typing(character).is_changed_to(*it))
 }
 
 fn meaning(event: Event, at: Instant) -> Option<Decoded> {
@@ -115,7 +128,10 @@ mod tests {
 
     #[test]
     fn plain_keys_of_any_layout_are_presses() {
-        check(&["fFöЖé \r\n\x08".as_bytes()], "f+ f+ ö+ ж+ é+ Space+ Enter+ Enter+ Backspace+");
+        check(
+            &["fFöЖé \r\n\x08".as_bytes()],
+            "f+ Typed('F') f+ ö+ Typed('Ж') ж+ é+ Space+ Enter+ Enter+ Backspace+",
+        );
         check(&[b"\x1b[A\x1bOB\x1b[5~\x1bOP"], "Up+ Down+ PageUp+ F1+");
     }
 
@@ -124,6 +140,11 @@ mod tests {
         check(&[b"\x1b[102;1:1u\x1b[102;65:2u\x1b[102;2:3u"], "f+ f* f-");
         check(&[b"\x1b[57441;2u\x1b[57448;1:3u\x1b[1078;5u"], "LeftShift+ RightCtrl- ж+");
         check(&[b"\x1b[57358;65u\x1b[27u\x1b[1;1:3D"], "Esc+ Left-");
+    }
+
+    #[test]
+    fn a_kitty_key_says_what_shift_had_it_type() {
+        check(&[b"\x1b[46;2;62u\x1b[46;2:3u\x1b[97;;97u\x1b[97;1:2;97u"], "Typed('>') .+ .- a+ a*");
     }
 
     #[test]

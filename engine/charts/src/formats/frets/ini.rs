@@ -1,5 +1,7 @@
 //! A song.ini: `key = value` lines under `[song]`, in any letter case.
 
+use std::collections::BTreeMap;
+
 use downbeat_sim::Time;
 
 use super::markup::without_markup;
@@ -17,6 +19,8 @@ pub(super) struct Ini {
     pub preview: Option<Time>,
     /// The most ticks that a note may last and be a tap.
     pub sustain_cutoff: Option<u64>,
+    /// Each part's rating, by what follows `diff_` in its key, without underscores.
+    pub ratings: BTreeMap<String, u32>,
     /// What of it was passed over.
     pub skipped: Option<String>,
 }
@@ -43,6 +47,7 @@ impl Ini {
             delay: if self.delay == Time::ZERO { other.delay } else { self.delay },
             preview: self.preview.or(other.preview),
             sustain_cutoff: self.sustain_cutoff.or(other.sustain_cutoff),
+            ratings: self.ratings,
             skipped: self.skipped,
         }
     }
@@ -68,7 +73,11 @@ impl Ini {
                         format!("song.ini has a delay of \"{text}\", taken as {millis} ms")
                     });
                 }
-                _ => {}
+                // A part with no rating has -1.
+                key => {
+                    let part = key.strip_prefix("diff_").map(|part| part.replace('_', ""));
+                    ini.ratings.extend(part.zip(value.parse().ok()));
+                }
             }
         }
         ini

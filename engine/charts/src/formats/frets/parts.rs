@@ -54,6 +54,13 @@ pub(super) const PARTS: [FretsPart; 10] = {
     ]
 };
 
+impl FretsPart {
+    /// As song.ini's ratings name it, such as "guitarcoop" for `PART GUITAR COOP`.
+    pub fn rated_as(&self) -> String {
+        self.tracks[0].split(' ').skip(1).collect::<String>().to_ascii_lowercase()
+    }
+}
+
 impl Instrument {
     /// A chart has one more if it has open strings, or a fifth pad.
     fn lanes(self) -> u8 {

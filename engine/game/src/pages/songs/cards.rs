@@ -8,7 +8,7 @@ use downbeat_sim::{Chart, Rate, Time};
 use crate::context::Context;
 use crate::request::{LaneOptions, Mode, Request};
 use downbeat_library::{KeptScore, LaneConditions};
-use downbeat_library::{Song, search_words, searchable, usual_bpm};
+use downbeat_library::{Query, Song, search_words, searchable, usual_bpm};
 use downbeat_text::{clock, counted, percent, seconds};
 use downbeat_view::{Best, ChartCard, ScoreCard, SongCard};
 
@@ -32,13 +32,20 @@ pub(super) fn of_charts(
             style @ ("taiko" | "generated") => style.into(),
             _ => counted(chart.lanes().into(), "lane"),
         };
+        let length = song.other_audio(index).map_or(song.length(), |_| chart.end());
+        let (length, played) = (options.rate.real_time(length), chart.at_rate(options.rate).ok());
+        let heads = played.as_ref().map(heads).unwrap_or_default();
+        let source_rating = song.source_rating(index, options.rate);
         let card = ChartCard {
             name,
+            kind: kind_among(song, index),
             lanes: chart.lanes(),
             notes,
             facts: format!("{} · {kind}", counted(notes, "note")),
-            stars: chart.at_rate(options.rate).map_or(0.0, |it| downbeat_charts::difficulty(&it)),
-            density: density(chart, song.other_audio(index).map_or(song.length(), |_| chart.end())),
+            stars: played.as_ref().map_or(0.0, downbeat_charts::difficulty),
+            source_rating: source_rating.map(|rating| rating.to_string()).unwrap_or_default(),
+            peak: peak(&heads),
+            density: density(&heads, length),
             scores,
         };
         (index, card)
@@ -95,11 +102,14 @@ fn score_card((score, is_earlier): (KeptScore, bool), chosen: &LaneConditions) -
 /// The chart that best fits the search, and then the lanes and stars that were last chosen.
 pub(super) fn likeliest(
     cards: &[(usize, ChartCard)],
-    query: &str,
+    song: Option<&Song>,
+    query: &Query,
     taste: Option<(u8, f32)>,
 ) -> usize {
-    let (words, (lanes, stars)) = (search_words(query), taste.unwrap_or((4, 0.0)));
-    let distance = |(index, (_, card)): &(usize, &(usize, ChartCard))| {
+    let (words, (lanes, stars)) = (search_words(&query.words), taste.unwrap_or((4, 0.0)));
+    let distance = |(index, (chart, card)): &(usize, &(usize, ChartCard))| {
+        let is_filtered_out = query.filters_charts()
+            && song.is_some_and(|song| !query.finds_chart(&song.chart_facts(*chart)));
         let text = searchable(&format!(
             "{} {} {}k ",
             card.name,
@@ -109,7 +119,15 @@ pub(super) fn likeliest(
         let unmatched = words.iter().filter(|word| word.len() > 2 && !text.contains(*word)).count();
         let is_first_kind = card.lanes == cards[0].1.lanes;
         let gap = ((card.stars - stars).abs() * 100.0) as u32;
-        (card.notes == 0, unmatched, card.lanes != lanes, !is_first_kind, gap, *index)
+        (
+            card.notes == 0,
+            is_filtered_out,
+            unmatched,
+            card.lanes != lanes,
+            !is_first_kind,
+            gap,
+            *index,
+        )
     };
     cards.iter().enumerate().min_by_key(distance).map_or(0, |(index, _)| index)
 }
@@ -122,11 +140,42 @@ pub(super) fn time(card: &mut SongCard, song: &Song, chart: usize, rate: Rate) {
     card.length = clock(seconds(rate.real_time(length)));
 }
 
-fn density(chart: &Chart, length: Time) -> Vec<f32> {
+/// What tells a chart's style from the song's others: its lanes if they do, or else its style's name.
+fn kind_among(song: &Song, chart: usize) -> String {
+    let (own, lanes) = (&song.charts[chart], song.charts[chart].chart.lanes());
+    let others =
+        song.charts.iter().filter(|it| (&it.style, it.chart.lanes()) != (&own.style, lanes));
+    let kind = match others.map(|it| it.chart.lanes() == lanes).max() {
+        None => return String::new(),
+        Some(false) => format!("{lanes}K"),
+        Some(true) => {
+            // Both "dance-single" and "maniax-single" have four lanes.
+            let short = own.style.rsplit('-').next().unwrap_or_default();
+            let is_namesake = |style: &String| *style != own.style && style.ends_with(short);
+            let is_shared = song.charts.iter().any(|it| is_namesake(&it.style));
+            if is_shared { own.style.clone() } else { short.into() }
+        }
+    };
+    if own.name.to_lowercase().contains(&kind.to_lowercase()) { String::new() } else { kind }
+}
+
+/// When each graded note comes.
+fn heads(chart: &Chart) -> Vec<Time> {
+    chart.notes().iter().filter(|note| note.kind.is_graded()).map(|note| note.time).collect()
+}
+
+fn peak(heads: &[Time]) -> usize {
+    // A millisecond short, since a note that is due a second later may have been rounded early.
+    let within = |first: usize| {
+        heads[first..].partition_point(|time| *time - heads[first] < Time::from_millis(999))
+    };
+    (0..heads.len()).map(within).max().unwrap_or(0)
+}
+
+/// Each part is counted over a second at least, so that a short chart's is not a row of spikes.
+fn density(heads: &[Time], length: Time) -> Vec<f32> {
     let part = seconds(length).max(1.0) / DENSITY_PARTS as f64;
-    let mut density = vec![0.0; DENSITY_PARTS];
-    for note in chart.notes().iter().filter(|note| note.kind.is_graded()) {
-        density[((seconds(note.time) / part) as usize).min(DENSITY_PARTS - 1)] += 1.0 / part as f32;
-    }
-    density
+    let (span, before) = (part.max(1.0), |at| heads.partition_point(|time| seconds(*time) <= at));
+    let around = |middle: f64| (before(middle + span / 2.0) - before(middle - span / 2.0)) as f64;
+    (0..DENSITY_PARTS).map(|it| (around((it as f64 + 0.5) * part) / span) as f32).collect()
 }

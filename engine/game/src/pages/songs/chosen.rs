@@ -8,7 +8,7 @@ use downbeat_synth::Sound;
 
 use crate::context::Context;
 use crate::pages::job::Job;
-use downbeat_library::{Need, Song, SongPlace};
+use downbeat_library::{ListedSong, Need, Song};
 use downbeat_view::Status;
 
 /// Scrolling past a song does not start its music.
@@ -18,7 +18,7 @@ const CLICK_AHEAD: Time = Time::from_millis(250);
 
 #[derive(Default)]
 pub(super) struct Chosen {
-    pub place: Option<SongPlace>,
+    pub place: Option<ListedSong>,
     pub song: Option<Arc<Song>>,
     /// Why it cannot be played.
     problem: Option<String>,
@@ -28,8 +28,8 @@ pub(super) struct Chosen {
 }
 
 impl Chosen {
-    pub fn new(context: &Context, place: Option<SongPlace>) -> Self {
-        let loaded = place.as_ref().map(SongPlace::load);
+    pub fn new(context: &Context, place: Option<ListedSong>) -> Self {
+        let loaded = place.as_ref().map(ListedSong::load);
         Self {
             problem: loaded.as_ref().and_then(|it| Some(format!("{:#}", it.as_ref().err()?))),
             song: loaded.and_then(Result::ok).map(Arc::new),

@@ -35,10 +35,11 @@ impl LibraryPage {
 impl Page for LibraryPage {
     fn shown(&mut self, context: &mut Context) {
         let library = &context.library;
-        let both = library.added_folders().and_then(|added| Ok((added, library.last_index()?)));
-        let (added, song_index) = context.tried(both).unwrap_or_default();
+        let both =
+            library.added_folders().and_then(|added| Ok((added, library.last_catalogue()?.0)));
+        let (added, catalogue) = context.tried(both).unwrap_or_default();
         let describe = |folder: PathBuf| {
-            let songs = Value::Text(counted(song_index.count_below(&folder), "song"));
+            let songs = Value::Text(counted(catalogue.count_below(&folder), "song"));
             let alert = (!folder.exists()).then(|| "not there".into());
             let row = Row { alert, ..row(shown_briefly(&folder), songs) };
             (folder, row)

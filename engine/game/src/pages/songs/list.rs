@@ -1,13 +1,15 @@
-//! The rows of the song list: the shelf, sorted and searched.
+//! The rows of the song list: a group of the library's songs, sorted and searched.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use downbeat_sim::Rank;
 
 use super::typing::Typing;
 use crate::pages::cursor::Cursor;
-use downbeat_library::{Listing, Order, SongIndex, SongPlace};
+use downbeat_library::{ArtSource, FAVOURITES, Order, PlayerLists, Query};
+use downbeat_library::{Catalogue, ListedSong, SongGroup};
 use downbeat_text::clock;
 use downbeat_view::SongCard;
 
@@ -16,34 +18,44 @@ const CARDS_AROUND: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ListEntry {
-    /// Indices into the shelf.
+    /// Indices into the catalogue.
     Song(usize),
     LeftOut(usize),
     AddMusic,
 }
 
 pub(super) struct SongList {
-    pub song_index: SongIndex,
+    pub catalogue: Catalogue,
     pub order: Order,
+    pub group: SongGroup,
+    pub lists: PlayerLists,
     /// By song id.
     pub ranks: HashMap<String, Rank>,
     pub typing: Typing,
+    /// What the typing means.
+    pub query: Query,
     pub cursor: Cursor,
     sorted: Vec<usize>,
     /// Never empty.
     entries: Vec<ListEntry>,
+    /// The rows that a random choice has been at since the rows last changed.
+    drawn: HashSet<usize>,
 }
 
 impl SongList {
-    pub fn new(order: Order) -> Self {
+    pub fn new(order: Order, group: SongGroup) -> Self {
         Self {
-            song_index: SongIndex::default(),
+            catalogue: Catalogue::default(),
             order,
+            group,
+            lists: PlayerLists::default(),
             ranks: HashMap::new(),
             typing: Typing::default(),
+            query: Query::default(),
             cursor: Cursor(0),
             sorted: Vec::new(),
             entries: vec![ListEntry::AddMusic],
+            drawn: HashSet::new(),
         }
     }
 
@@ -55,49 +67,73 @@ impl SongList {
         self.entries[self.cursor.0]
     }
 
-    pub fn listing(&self) -> Option<&Listing> {
-        if let ListEntry::Song(song) = self.selected() {
-            Some(&self.song_index.songs[song])
-        } else {
-            None
-        }
-    }
-
-    pub fn place(&self) -> Option<&SongPlace> {
-        if let ListEntry::Song(song) = self.selected() {
-            Some(self.song_index.place(song))
-        } else {
-            None
-        }
+    pub fn song(&self) -> Option<&ListedSong> {
+        let ListEntry::Song(song) = self.selected() else { return None };
+        Some(&self.catalogue.songs[song])
     }
 
     pub fn id(&self) -> Option<String> {
-        self.listing().map(|song| song.id.clone())
+        self.song().map(|song| song.id().into())
     }
 
-    /// Call when the shelf, the order or the ranks have changed. Goes to the song `id`.
+    pub fn art(&self, row: usize) -> Option<ArtSource> {
+        let ListEntry::Song(song) = self.entries.get(row)? else { return None };
+        ArtSource::of(&self.catalogue.songs[*song])
+    }
+
+    /// Call when the songs, the order, the lists or the ranks have changed. Goes to the song `id`,
+    /// or if that has left the list, to the one that took its row.
     pub fn sort(&mut self, id: Option<&str>) {
-        self.sorted = self.song_index.in_order(self.order, &self.ranks);
+        let (row, all) = (self.cursor.0, self.catalogue.in_order(self.order, &self.ranks));
+        self.sorted = self.group.songs(&self.catalogue, &self.lists, all);
         self.search(id);
+        if id.is_some() && self.id().as_deref() != id {
+            self.cursor = Cursor(row.min(self.len().saturating_sub(2)));
+        }
+    }
+
+    /// From its top, unless it has the selected song.
+    pub fn show(&mut self, group: SongGroup) {
+        let id = self.id().filter(|_| group != SongGroup::Recent);
+        (self.group, self.typing, self.cursor) = (group, Typing::default(), Cursor(0));
+        self.sort(id.as_deref());
+    }
+
+    /// Shows all songs, and goes to this one.
+    pub fn widen_to(&mut self, id: Option<&str>) {
+        self.group = SongGroup::All;
+        self.sort(id);
     }
 
     /// Call when the query has changed. Stays on the song `id` if it is still there.
     pub fn search(&mut self, id: Option<&str>) {
-        let (song_index, query) = (&self.song_index, self.typing.query());
-        let songs = song_index.search(query, self.sorted.iter().copied());
-        let selected =
-            songs.iter().position(|&song| Some(song_index.songs[song].id.as_str()) == id);
+        self.query = Query::parse(self.typing.query());
+        let (catalogue, query) = (&self.catalogue, &self.query);
+        let songs = query.found(catalogue, &self.lists, &self.sorted);
+        let selected = songs.iter().position(|&song| Some(catalogue.songs[song].id()) == id);
         self.cursor = Cursor(selected.unwrap_or(0));
-        let left_out = song_index.search_left_out(query).into_iter().map(ListEntry::LeftOut);
+        let has_left_out = self.group == SongGroup::All && !query.has_filters();
+        let left_out = has_left_out.then(|| catalogue.search_left_out(&query.words));
+        let left_out = left_out.into_iter().flatten().map(ListEntry::LeftOut);
         self.entries = songs.into_iter().map(ListEntry::Song).chain(left_out).collect();
         self.entries.push(ListEntry::AddMusic);
+        self.drawn.clear();
     }
 
-    /// The entries near enough to the selected one to be seen.
+    /// To another of the songs that are listed. None comes twice until all have come.
+    pub fn go_to_random(&mut self) {
+        let songs = self.entries.partition_point(|entry| matches!(entry, ListEntry::Song(_)));
+        self.drawn.insert(self.cursor.0);
+        if (0..songs).all(|row| self.drawn.contains(&row)) {
+            self.drawn = HashSet::from([self.cursor.0]);
+        }
+        let undrawn: Vec<_> = (0..songs).filter(|row| !self.drawn.contains(row)).collect();
+        let roll = (RandomState::new().hash_one(()) as usize).checked_rem(undrawn.len());
+        self.cursor = roll.map_or(self.cursor, |roll| Cursor(undrawn[roll]));
+    }
+
     pub fn in_sight(&self) -> Range<usize> {
-        let first = self.cursor.0.saturating_sub(CARDS_AROUND);
-        let end = (first + 2 * CARDS_AROUND).min(self.len());
-        end.saturating_sub(2 * CARDS_AROUND)..end
+        in_sight(self.cursor.0, self.len())
     }
 
     pub fn card(&self, entry: usize) -> SongCard {
@@ -110,8 +146,8 @@ impl SongList {
         };
         match self.entries[entry] {
             ListEntry::Song(song) => {
-                let song = &self.song_index.songs[song];
-                let stars = song.stars.map(|stars| stars.map(|stars| format!("{stars:.1}")));
+                let song = &self.catalogue.songs[song];
+                let stars = song.stars().map(|stars| stars.map(|stars| format!("{stars:.1}")));
                 SongCard {
                     bpm: song.bpm.map(|bpm| format!("{bpm:.0} BPM")).unwrap_or_default(),
                     length: clock(song.seconds),
@@ -119,13 +155,14 @@ impl SongList {
                         Some([least, most]) if least != most => format!("{least}–{most}"),
                         stars => stars.map(|[only, _]| only).unwrap_or_default(),
                     },
-                    charter: song.charter.clone(),
-                    rank: self.ranks.get(&song.id).copied(),
-                    ..plain(song.title.clone(), &song.artist, &song.style)
+                    charter: song.charter().into(),
+                    rank: self.ranks.get(song.id()).copied(),
+                    is_favourite: self.lists.has(FAVOURITES, song.id()),
+                    ..plain(song.title().into(), song.artist(), song.style())
                 }
             }
             ListEntry::LeftOut(file) => {
-                let file = &self.song_index.left_out[file];
+                let file = &self.catalogue.left_out[file];
                 SongCard {
                     is_broken: true,
                     ..plain(file.name(), file.omission.words(), "Left out")
@@ -136,4 +173,10 @@ impl SongList {
             }
         }
     }
+}
+
+/// Those of `count` rows that are near enough to the selected one to be seen.
+pub(super) fn in_sight(selected: usize, count: usize) -> Range<usize> {
+    let end = (selected.saturating_sub(CARDS_AROUND) + 2 * CARDS_AROUND).min(count);
+    end.saturating_sub(2 * CARDS_AROUND)..end
 }

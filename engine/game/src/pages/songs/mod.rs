@@ -1,9 +1,13 @@
 //! The song list, and the pages that are reached from it.
 
 mod adding;
+mod art_cache;
+mod browse;
 mod cards;
 mod chosen;
+mod collections;
 mod folders;
+mod gallery;
 mod library;
 mod list;
 mod options;

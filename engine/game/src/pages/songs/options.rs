@@ -35,6 +35,7 @@ pub(super) enum SongOption {
     Offset,
     View,
     Sort,
+    Collections,
     Scores,
     Duel,
     Library,
@@ -57,7 +58,7 @@ impl SongOption {
             Rate | Judge | Practice | Mirror | NoFail | Ghost | Autoplay | ScrollSpeed => for_lanes,
             Shuffle | NoHolds | Hidden | Sudden | ConstantSpeed => for_lanes,
             View => for_lanes && !context.has_window(),
-            Offset => has_song,
+            Offset | Collections => has_song,
             Scores | Duel => has_song && for_lanes,
             Sort | Library => true,
         };
@@ -81,7 +82,11 @@ impl SongOption {
             Offset,
             View,
         ];
-        playing.into_iter().chain([Sort, Scores, Duel, Library]).filter(applies).collect()
+        playing
+            .into_iter()
+            .chain([Sort, Collections, Scores, Duel, Library])
+            .filter(applies)
+            .collect()
     }
 
     pub fn corrects_beat(self) -> bool {
@@ -89,7 +94,7 @@ impl SongOption {
     }
 
     pub fn opens_page(self) -> bool {
-        matches!(self, Self::Scores | Self::Duel | Self::Library)
+        matches!(self, Self::Collections | Self::Scores | Self::Duel | Self::Library)
     }
 
     pub fn help(self) -> &'static str {
@@ -114,7 +119,10 @@ impl SongOption {
             Self::ScrollSpeed => SCROLL_SPEED.help,
             Self::Offset => "Raise it if you are late on this song alone.",
             Self::View => "Run through a scene, or read a plain highway.",
-            Self::Sort => "To search, just type in the list: a name, a pack, or lanes such as 7k.",
+            Self::Sort => {
+                "To search, type in the list: words, or stars>5 keys=7 length<2:00 unplayed."
+            }
+            Self::Collections => "Put this song among your favourites, or in a list of your own.",
             Self::Scores => "Your best plays of this chart, and their replays.",
             Self::Duel => "Fight a bot or a friend to this song.",
             Self::Library => "Add or remove folders of your own music.",
@@ -171,6 +179,7 @@ impl SongOption {
             }
             Self::View => row("View", choice(format!("{:?}", style(lanes, song)))),
             Self::Sort => row("Sort by", choice(format!("{order:?}"))),
+            Self::Collections => button("Collections"),
             Self::Scores => button("Best scores"),
             Self::Duel => button("Duel on this song"),
             Self::Library => button("Library"),

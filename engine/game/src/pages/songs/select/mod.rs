@@ -1,14 +1,16 @@
 //! Choosing a song, a chart and how to play it.
 
+mod bookmark;
 mod picture;
+mod tools;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
 use super::cards;
 use super::chosen::Chosen;
+use super::collections::CollectionsPage;
+use super::gallery::Gallery;
 use super::library::LibraryPage;
 use super::list::{ListEntry, SongList};
 use super::options::{Options, SongOption};
@@ -16,24 +18,17 @@ use super::scores::ScoresPage;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, Cursor, stepped};
 use crate::pages::job::Job;
+use crate::pages::remembered::remember_lanes;
 use crate::pages::versus::VersusPage;
 use crate::pages::{LastChoices, Next, Page, PageView, PlayPage, Press, Reply};
 use crate::request::{DuelOptions, LaneOptions, Mode, Request};
 use crate::settings::MenuKey;
-use downbeat_library::{Library, Need, Order, Song, SongIndex};
+use bookmark::Bookmark;
+use downbeat_library::{Catalogue, Library, Need, Song};
 use downbeat_view::{ChartCard, Pointing, Target};
+use tools::Tool;
 
-const BOOKMARK: &str = "song list";
 const CLICK_WAKE: Duration = Duration::from_millis(40);
-
-/// Where the player was, to be there again next time.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-struct Bookmark {
-    order: Order,
-    song: Option<String>,
-    /// The lanes and stars of the chart last chosen.
-    taste: Option<(u8, f32)>,
-}
 
 pub(crate) struct SongSelectPage {
     /// Only the beat, when a song is being picked for a duel.
@@ -42,10 +37,11 @@ pub(crate) struct SongSelectPage {
     /// A song's id.
     opens_on: Option<String>,
     /// Looks for songs that have come, gone or changed.
-    refresh: Option<Job<SongIndex>>,
+    refresh: Option<Job<Option<Catalogue>>>,
     /// Whether the page above may have changed the library, or there has been no look yet.
     is_stale: bool,
     chosen: Chosen,
+    gallery: Gallery,
     charts: Vec<(usize, ChartCard)>,
     chart: usize,
     taste: Option<(u8, f32)>,
@@ -65,19 +61,22 @@ impl SongSelectPage {
     }
 
     pub fn on(context: &Context, song: &Song) -> Self {
-        Self { opens_on: Some(song.id.clone()), ..Self::new(context, LastChoices::default()) }
+        Self {
+            opens_on: Some(song.id.clone()),
+            ..Self::new(context, LastChoices::remembered(context))
+        }
     }
 
     pub fn new(context: &Context, last: LastChoices) -> Self {
-        let Bookmark { order, song, taste } =
-            context.library.database.choice(BOOKMARK).unwrap_or_default();
+        let Bookmark { order, group, song, taste } = Bookmark::last(context);
         Self {
             need: Need::Charts,
             opens_on: song,
-            list: SongList::new(order),
+            list: SongList::new(order, group),
             refresh: None,
             is_stale: true,
             chosen: Chosen::default(),
+            gallery: Gallery::new(),
             charts: Vec::new(),
             chart: 0,
             taste,
@@ -89,25 +88,37 @@ impl SongSelectPage {
         }
     }
 
-    fn index_of(&mut self, context: &mut Context, song_index: anyhow::Result<SongIndex>) {
+    fn take_catalogue(&mut self, context: &mut Context, catalogue: Catalogue) {
         let entry = self.list.selected();
-        let is_first = self.list.song_index.songs.is_empty();
+        let is_first = self.list.catalogue.songs.is_empty();
         let id = self.opens_on.clone().or(self.list.id());
-        self.list.song_index = context.tried(song_index).unwrap_or_else(SongIndex::of_built_in);
+        self.list.catalogue = catalogue;
         self.list.sort(id.as_deref());
+        // The group that it was left on may have been emptied, or lack the song that is wanted.
+        let is_empty = self.list.len() == 1 && self.list.typing.0.is_none();
+        if is_empty || self.opens_on.is_some() && self.list.id() != id {
+            self.list.widen_to(id.as_deref());
+        }
         self.opens_on.take_if(|_| self.list.id() == id);
         if entry == ListEntry::AddMusic && !is_first && self.list.typing.0.is_none() {
             self.list.cursor = Cursor(self.list.len() - 1);
         }
-        if is_first || self.list.place() != self.chosen.place.as_ref() {
+        if is_first || self.list.song() != self.chosen.place.as_ref() {
             self.choose(context);
         }
     }
 
     fn choose(&mut self, context: &Context) {
-        (self.chosen, self.waiting) = (Chosen::new(context, self.list.place().cloned()), None);
+        (self.chosen, self.waiting) = (Chosen::new(context, self.list.song().cloned()), None);
         self.list_charts(context);
         self.guess_chart();
+    }
+
+    /// Call when the selection may have moved.
+    fn follow_cursor(&mut self, context: &Context) {
+        if self.list.song() != self.chosen.place.as_ref() {
+            self.choose(context);
+        }
     }
 
     fn choices(&self) -> LastChoices {
@@ -121,7 +132,12 @@ impl SongSelectPage {
     }
 
     fn guess_chart(&mut self) {
-        self.chart = cards::likeliest(&self.charts, self.list.typing.query(), self.taste);
+        self.chart = cards::likeliest(
+            &self.charts,
+            self.chosen.song.as_deref(),
+            &self.list.query,
+            self.taste,
+        );
     }
 
     fn list_charts(&mut self, context: &Context) {
@@ -156,7 +172,7 @@ impl SongSelectPage {
             | SongOption::Shuffle
             | SongOption::NoHolds
             | SongOption::Sort
-                if self.list.listing().is_some() =>
+                if self.list.song().is_some() =>
             {
                 self.list_scores(context)
             }
@@ -173,6 +189,9 @@ impl SongSelectPage {
         if item == Some(SongOption::Library) || self.list.selected() == ListEntry::AddMusic {
             (self.is_stale, self.option) = (true, None);
             return Next::Open(LibraryPage::or_browser(context));
+        }
+        if let (Some(SongOption::Collections), Some(song)) = (item, &self.chosen.song) {
+            return Next::Open(Box::new(CollectionsPage::new(song, self.list.lists.clone())));
         }
         let need = if item == Some(SongOption::Duel) { Need::Beat } else { self.need };
         let (Some(song), Some(true)) = (self.chosen.song.clone(), self.chosen.is_ready(need))
@@ -204,35 +223,38 @@ impl SongSelectPage {
     }
 
     fn keep_bookmark(&self, context: &Context) {
-        let (database, list) = (&context.library.database, &self.list);
-        let before: Bookmark = database.choice(BOOKMARK).unwrap_or_default();
-        let song = list.id().or(before.song.clone());
-        let bookmark = Bookmark { order: list.order, song, taste: self.taste };
-        if let Some(Err(error)) =
-            (bookmark != before).then(|| database.keep_choice(BOOKMARK, &bookmark))
-        {
-            tracing::warn!("the place in the song list was not kept: {error:#}");
-        }
+        let (order, group) = (self.list.order, self.list.group.clone());
+        Bookmark { order, group, song: self.list.id(), taste: self.taste }.keep(context);
+        remember_lanes(context, &self.options);
     }
 }
 
 impl Page for SongSelectPage {
     fn shown(&mut self, context: &mut Context) {
         self.options.tips = !context.library.database.has_scores();
+        self.list.lists = context.library.database.player_lists().unwrap_or_default();
         if std::mem::take(&mut self.is_stale) {
-            let (song_index, folders) = (context.library.last_index(), context.folders.clone());
-            self.index_of(context, song_index);
-            self.refresh =
-                Some(Job::start(move |progress| Library::open(&folders).song_index(progress)));
+            let last = context.library.last_catalogue();
+            let (catalogue, state) =
+                context.tried(last).unwrap_or_else(|| (Catalogue::of_built_in(), None));
+            self.take_catalogue(context, catalogue);
+            let folders = context.folders.clone();
+            let look =
+                move |progress: &Arc<_>| Library::open(&folders).newer_catalogue(&state, progress);
+            self.refresh = Some(Job::start(look));
         }
-        if self.list.listing().is_some() {
+        if self.list.song().is_some() {
             self.list_scores(context);
         }
+        self.follow_cursor(context);
         self.chosen.preview_soon(context);
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         self.opens_on = None;
+        if let Some(tool) = Tool::of(press).filter(|_| self.option.is_none()) {
+            return self.use_tool(context, tool);
+        }
         let (before, items) = (self.list.selected(), self.items(context).len());
         let ask = match &mut self.option {
             Some(cursor) => cursor.key(context, press, items),
@@ -262,8 +284,10 @@ impl Page for SongSelectPage {
     }
 
     fn update(&mut self, context: &mut Context) -> Next {
-        if let Some(song_index) = Job::finished(&mut self.refresh) {
-            self.index_of(context, song_index);
+        if let Some(newer) =
+            Job::finished(&mut self.refresh).and_then(|newer| context.tried(newer)?)
+        {
+            self.take_catalogue(context, newer);
         }
         let chart =
             self.charts.get(self.chart).filter(|_| self.need == Need::Charts).map(|it| it.0);
@@ -275,12 +299,14 @@ impl Page for SongSelectPage {
             }
             if let (ListEntry::Song(index), Some(song)) = (self.list.selected(), &self.chosen.song)
             {
-                self.list.song_index.songs[index] = song.listing();
+                self.list.catalogue.songs[index].describe(&song.listing());
+                self.chosen.place = self.list.song().cloned();
             }
         }
         if self.item(context).is_some_and(SongOption::corrects_beat) {
             self.chosen.click(context);
         }
+        self.gallery.follow(context, self.list.cursor.0, |row| self.list.art(row));
         self.waiting.take().map_or(Next::Stay, |item| self.confirm(context, item))
     }
 
@@ -288,7 +314,7 @@ impl Page for SongSelectPage {
         let click =
             self.item(context).filter(|it| it.corrects_beat()).map(|_| context.now + CLICK_WAKE);
         let wakes = [self.chosen.next_wake(context), Job::next_wake(&self.refresh, context), click];
-        wakes.into_iter().flatten().min()
+        wakes.into_iter().flatten().chain(self.gallery.next_wake(context)).min()
     }
 
     fn point(&mut self, context: &mut Context, pointing: Pointing) -> Next {
@@ -299,6 +325,9 @@ impl Page for SongSelectPage {
                 return self.key(context, Press::of_mouse(context.now, Some(row), plays));
             }
             Some(Target::Chart(chart)) => self.choose_chart(context, chart),
+            Some(Target::Tool(tool)) => {
+                return Tool::at(tool).map_or(Next::Stay, |tool| self.use_tool(context, tool));
+            }
             // So does one outside the options close them.
             _ => self.option = None,
         }
@@ -306,12 +335,14 @@ impl Page for SongSelectPage {
     }
 
     fn is_busy(&self) -> bool {
-        self.refresh.is_some() || self.chosen.is_listening()
+        self.refresh.is_some() || self.chosen.is_listening() || self.gallery.is_reading()
     }
 
     fn answered(&mut self, reply: Reply) {
-        if let Reply::Chose(choices) = reply {
-            self.duel = choices.duel;
+        match reply {
+            Reply::Chose(choices) => self.duel = choices.duel,
+            Reply::Group(group) => self.list.show(group),
+            _ => {}
         }
     }
 

@@ -3,23 +3,25 @@
 use downbeat_sim::Musician;
 
 use super::SongSelectPage;
+use super::tools::Tool;
 use crate::context::Context;
 use crate::pages::PageView;
 use crate::pages::cursor::{BACK, CONFIRM, LEFT_RIGHT, UP_DOWN};
+use crate::pages::songs::browse::why_empty;
 use crate::pages::songs::cards;
 use crate::pages::songs::list::ListEntry;
 use crate::pages::songs::options::{self, SongOption};
 use crate::settings::MenuKey;
-use downbeat_library::{Need, Order, Song};
+use downbeat_library::{Need, Order, Song, SongGroup};
 use downbeat_text::thousands;
-use downbeat_view::{Hint, Menu, Screen, SongSelect, Status};
+use downbeat_view::{Hint, Menu, Screen, SongCard, SongSelect, Status};
 
 impl SongSelectPage {
     fn status(&self) -> Option<Status> {
         let text = match self.list.selected() {
             ListEntry::Song(_) => return self.chosen.status(self.need),
-            ListEntry::LeftOut(file) => self.list.song_index.left_out[file].brief_reason(),
-            ListEntry::AddMusic if self.list.len() == 1 => "No song has all of those words.".into(),
+            ListEntry::LeftOut(file) => self.list.catalogue.left_out[file].brief_reason(),
+            ListEntry::AddMusic if self.list.len() == 1 => self.why_none(),
             ListEntry::AddMusic => {
                 "Play your osu!, StepMania, Clone Hero, Quaver, BMS and Taiko songs, or any audio \
                  file. They stay where they are, and are never changed."
@@ -27,6 +29,18 @@ impl SongSelectPage {
             }
         };
         Some(Status { text, progress: None })
+    }
+
+    fn why_none(&self) -> String {
+        let (query, group) = (&self.list.query, &self.list.group);
+        let within =
+            if *group == SongGroup::All { String::new() } else { format!(" in {}", group.name()) };
+        match &query.mistake {
+            Some(mistake) => mistake.clone(),
+            None if self.list.typing.0.is_none() => why_empty(group).into(),
+            None if query.has_filters() => format!("No song{within} passes those filters."),
+            None => format!("No song{within} has all of those words."),
+        }
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
@@ -41,28 +55,30 @@ impl SongSelectPage {
                 [(CONFIRM, go), (UP_DOWN, "option"), (LEFT_RIGHT, "change"), (BACK, "songs")];
             return context.menu_hints(&hints);
         }
-        let is_searching = self.list.typing.0.is_some();
         let mut hints = context.menu_hints(&[
             (CONFIRM, go),
             (UP_DOWN, "song"),
             (LEFT_RIGHT, "chart"),
             (&[MenuKey::More], "options"),
-            (BACK, if is_searching { "clear" } else { "back" }),
+            (BACK, self.list.typing.back()),
         ]);
-        let search = Hint { keys: "A–Z".into(), does: "search".into() };
-        hints.extend((!is_searching && !context.on_pad).then_some(search));
+        hints.extend(self.list.typing.hint(context));
         hints
     }
 
     pub(super) fn shows(&self, context: &Context) -> PageView {
         let (song, list) = (self.chosen.song.as_deref(), &self.list);
         let reading = self.refresh.as_ref().map(|job| &job.progress).filter(|it| it.total() > 0);
-        let mut cards: Vec<_> = list.in_sight().map(|entry| list.card(entry)).collect();
+        let card =
+            |row| SongCard { thumbnail: self.gallery.thumbnail(list.art(row)), ..list.card(row) };
+        let mut cards: Vec<_> = list.in_sight().map(card).collect();
         if let (Some(song), Some((chart, _))) = (song, self.charts.get(self.chart)) {
             let card = &mut cards[list.cursor.0 - list.in_sight().start];
             cards::time(card, song, *chart, self.options.rate);
         }
         let select = SongSelect {
+            heading: if list.group == SongGroup::All { "Songs".into() } else { list.group.name() },
+            tools: Tool::hints(context.on_pad),
             cards,
             first: list.in_sight().start,
             count: list.len(),
@@ -74,7 +90,7 @@ impl SongSelectPage {
                 }
                 (None, (at, of)) => {
                     let place = format!("{} / {}", thousands(at.min(of)), thousands(of));
-                    if list.order == Order::Title {
+                    if list.order == Order::Title || list.group == SongGroup::Recent {
                         place
                     } else {
                         format!("{place} · by {:?}", list.order)
@@ -87,6 +103,8 @@ impl SongSelectPage {
             options: options::unusual(&self.options),
             musician: song.map_or(Musician::Drummer, Song::musician),
             scenery: song.map_or_else(|| "rooftops".into(), Song::scenery),
+            cover: self.gallery.cover(),
+            backdrop: self.gallery.backdrop.clone(),
         };
         let row = |item: SongOption| item.row(context, &self.options, list.order, song);
         let menu = self.option.map(|cursor| Menu {
