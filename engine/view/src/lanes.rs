@@ -25,6 +25,8 @@ pub struct LaneScene {
     /// In order of time.
     pub notes: Vec<NoteView>,
     pub lines: Vec<BeatLine>,
+    /// Only while a replay is being watched.
+    pub presses: Vec<super::PressView>,
     /// What happened in the last second, oldest first.
     pub flashes: Vec<Flash>,
     pub verdict: Option<Verdict>,

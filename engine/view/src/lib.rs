@@ -17,6 +17,7 @@ mod pointer;
 mod practice;
 mod profile;
 mod results;
+mod review;
 mod scales;
 mod skin;
 mod story;
@@ -46,6 +47,7 @@ pub use profile::{LaneBars, ProfileEntry, ProfileView, RatingGraph, StrengthBar}
 pub use results::{
     DuelResult, Figure, GraphPoint, Histogram, JudgementCount, LaneResult, Outcome, Results,
 };
+pub use review::PressView;
 pub use scales::count_up;
 pub use skin::{BodyFill, LaneSkin, PlayfieldArt, Skin, SkinImage};
 pub use story::speaker_of;
@@ -110,6 +112,8 @@ pub struct Transport {
     pub progress: f32,
     /// Such as "0:42 / 2:10  1.50×".
     pub label: String,
+    /// Where along it notes were lost, in order and on the scale of `progress`.
+    pub misses: Vec<f32>,
 }
 
 /// Where the music is, for all that pulses on the beat.

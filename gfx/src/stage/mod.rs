@@ -61,6 +61,8 @@ pub struct Landmarks {
     pub heads: Option<[[f32; 2]; 2]>,
     /// The middle of each lane's trigger, from the left. Empty outside a lane level.
     pub triggers: Vec<[f32; 2]>,
+    /// For each of a replay's presses: the left and the right of its start, and the right of its end.
+    pub presses: Vec<[[f32; 2]; 3]>,
     /// The left and the right edge of the road, at a height where read-outs can stand beside it.
     pub road_sides: Option<[[f32; 2]; 2]>,
 }
@@ -197,6 +199,8 @@ impl StageRenderer {
             let highway = Highway::new(scene, &show, &view.look, aspect);
             let trigger = |lane| lens.pixel(highway.point(lane as f32, 0.0), size);
             self.landmarks.triggers = (0..scene.keys.len()).map(trigger).collect();
+            let corners = |press| highway.press_corners(press).map(|at| lens.pixel(at, size));
+            self.landmarks.presses = scene.presses.iter().map(corners).collect();
             self.landmarks.road_sides = Some(highway.sides().map(|at| lens.pixel(at, size)));
             // Each lies over those before it, and the gems stand on them all.
             let hits = hit_flashes::draw(&highway, scene, show.seconds, view.look.reduced_motion);

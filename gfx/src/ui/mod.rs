@@ -9,6 +9,7 @@ mod lanes;
 mod layout;
 mod menu;
 mod playfield;
+mod presses;
 mod profile;
 mod readouts;
 mod results;
@@ -77,8 +78,7 @@ impl Interface {
 
 fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
     let groove = Groove { age: view.age, throb: view.pulse.throb, calm: view.look.reduced_motion };
-    // A picture of a replay has no footer.
-    let floor = canvas.size.y - if view.hints.is_empty() { 0.0 } else { footer::HEIGHT };
+    let floor = canvas.size.y - footer::height(view);
     let room = slab(0.0, 0.0, canvas.size.x, floor);
     let is_preview = matches!(view.overlay, Some(Overlay::Panel(_)));
     let mut aside = None;
@@ -96,11 +96,13 @@ fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
             let room =
                 room.part(if is_preview { menu::PANEL_WIDTH / room.width } else { 0.0 }, 1.0);
             let field = playfield::draw(&mut canvas, room, scene, &view.look, groove);
+            presses::draw(&mut canvas, view, Some(&field), landmarks);
             aside = Some(playfield::aside(&field, room));
             layout::column([]).pin(0.5, 0.42, readouts::ending(scene, groove))
         }
         Screen::Lanes(scene) => {
             story::battle::draw(&mut canvas, scene, view.pulse, groove);
+            presses::draw(&mut canvas, view, None, landmarks);
             lanes::screen(scene, &view.look.playfield, landmarks, is_preview, groove).pin(
                 0.5,
                 0.42,

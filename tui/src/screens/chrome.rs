@@ -1,6 +1,6 @@
 //! What may lie on any screen: key hints, a notice, the replay transport and the count-in.
 
-use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
+use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
 use downbeat_view::{Hint, Target, Transport, ease_out};
 use ratatui::layout::Rect;
 
@@ -49,8 +49,12 @@ pub fn transport(sheet: &mut Sheet, mut line: Rect, transport: &Transport) {
     sheet.text(line.cut_right(width(&transport.label)), &transport.label, bold(LIMELIGHT));
     let track = sheet.target(line.inset(2, 0), Target::Timeline);
     sheet.gauge(track, transport.progress, accent, FAINT);
-    let along = transport.progress.clamp(0.0, 1.0) * f32::from(track.width.saturating_sub(1));
-    sheet.mark(track.x + along.round() as u16, track.y, '●', LIMELIGHT);
+    let last = f32::from(track.width.saturating_sub(1));
+    let column = |along: f32| track.x + (along.clamp(0.0, 1.0) * last).round() as u16;
+    for miss in &transport.misses {
+        sheet.mark(column(*miss), track.y, '╳', MAGENTA);
+    }
+    sheet.mark(column(transport.progress), track.y, '●', LIMELIGHT);
 }
 
 pub fn count_in(sheet: &mut Sheet, area: Rect, number: u8, age: f32) {

@@ -16,6 +16,7 @@ mod profile;
 mod remembered;
 mod replay_list;
 mod results;
+mod review;
 mod setting;
 mod settings;
 mod songs;

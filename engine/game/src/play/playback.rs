@@ -28,6 +28,7 @@ impl Playback {
         replay: Arc<Replay>,
         song: Option<Arc<Song>>,
         style: Option<LaneStyle>,
+        comparison: Comparison,
     ) -> Self {
         let id = &replay.about.song;
         let find = || {
@@ -40,8 +41,7 @@ impl Playback {
             context.tell("This song's music is not in your library, so the replay has none.");
         }
         let about = replay.about.clone();
-        let options =
-            SessionOptions { about, song, style, foreseeable: true, comparison: Comparison::None };
+        let options = SessionOptions { about, song, style, foreseeable: true, comparison };
         let mut session = PlaySession::new(context, replay.play(), options);
         session.start_music(context, song, stems.unwrap_or_default());
         Self { is_finished: replay.simulate().0.is_over(), replay, session }

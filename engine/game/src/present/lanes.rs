@@ -45,6 +45,10 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
         keys: keys(presenter, lanes, &notes, moment),
         scratches: presenter.scratches,
         lines: scrolling.lines(setup.chart.tempo()),
+        presses: match &presenter.comparison {
+            Comparison::Review(review) => review.presses(&scrolling),
+            _ => Vec::new(),
+        },
         flashes: flashes.collect(),
         verdict: super::verdict::latest(lanes, moment),
         hero: hero(lanes, &notes, ending, moment),

@@ -7,10 +7,12 @@ mod duel;
 mod ghost;
 mod lanes;
 mod results;
+mod review;
 mod rhythm;
 mod scrolling;
 mod verdict;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use downbeat_audio::Clock;
@@ -21,6 +23,7 @@ use downbeat_sim::{Sim, SimState, TempoMap, Time};
 pub(crate) use ghost::Ghost;
 pub(crate) use results::results;
 pub use results::summary;
+pub(crate) use review::Review;
 
 use crate::settings::{Control, Group, Settings};
 use crate::story::built_in_or_section;
@@ -54,6 +57,8 @@ pub(crate) struct FrameTimes {
 pub(crate) enum Comparison {
     None,
     Ghost(Ghost),
+    /// A replay's own presses.
+    Review(Arc<Review>),
     /// With the real time that the whole chart would take.
     Practice {
         view: PracticeView,

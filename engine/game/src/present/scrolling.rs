@@ -64,6 +64,19 @@ impl<'a> Scrolling<'a> {
             })
     }
 
+    /// Those of `all` that reach into sight, each with the places of its start and its end. They are
+    /// in order of time, and do not overlap.
+    pub fn spans<'b, T>(
+        &self,
+        all: &'b [T],
+        times: fn(&T) -> [Time; 2],
+    ) -> impl Iterator<Item = (&'b T, [f32; 2])> {
+        let unfinished = &all[all.partition_point(|it| times(it)[1] < self.oldest)..];
+        let place = move |it| (it, times(it).map(|time| self.ahead(times(it)[0], time)));
+        let placed = unfinished.iter().take(LINES_MAX).map(place);
+        placed.take_while(move |(it, [ahead, _])| self.goes_on(times(it)[0], *ahead))
+    }
+
     pub fn lines(&self, tempo: &TempoMap) -> Vec<BeatLine> {
         let first = tempo.position_at(self.oldest).beat() + 1;
         let beats = (first..).take(LINES_MAX).map(Position::from_beats).map(|position| {

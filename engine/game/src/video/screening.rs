@@ -15,6 +15,7 @@ use downbeat_view::{Screen, View};
 use crate::context::Context;
 use crate::job::LOOK_IN;
 use crate::play::Playback;
+use crate::present::Comparison;
 use crate::present::bare_view;
 use crate::settings::Settings;
 
@@ -53,7 +54,7 @@ impl Screening {
         let conductor = Conductor::with_fake(&device);
         let mut context =
             Context::new(folders.clone(), settings, Frontend::Window, conductor, device.now());
-        let mut playback = Playback::start(&mut context, replay, song, None);
+        let mut playback = Playback::start(&mut context, replay, song, None, Comparison::None);
         let (first, last) = (playback.session.start, playback.last());
         let from = from.map_or(first, time_of_seconds).max(first);
         let to = to.map_or(last, time_of_seconds).min(last);

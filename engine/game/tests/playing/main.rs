@@ -29,6 +29,7 @@ mod practice;
 mod profile;
 mod released;
 mod rescue;
+mod review;
 mod scrolling;
 mod storage;
 mod story;

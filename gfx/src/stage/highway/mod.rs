@@ -6,7 +6,7 @@ pub mod note_meshes;
 use std::f32::consts::FRAC_PI_2;
 
 use downbeat_view::{Direction, HeroAct, LaneScene, Look, NoteShape, NoteState};
-use downbeat_view::{LaneRow, NoteView, Playfield, palette};
+use downbeat_view::{LaneRow, NoteView, Playfield, PressView, palette};
 use glam::{Affine3A, Vec3};
 
 use super::direction::{Show, highway_lens, rgb};
@@ -88,6 +88,11 @@ impl Highway {
         let lay = |way: Vec3| Vec3::X * way.x + self.along * way.y;
         let middle = self.trigger + lay(sprite.middle - self.trigger);
         Sprite { middle, right: lay(sprite.right), up: lay(sprite.up), ..sprite }
+    }
+
+    pub fn press_corners(&self, press: &PressView) -> [Vec3; 3] {
+        let corners = [(-0.42, press.ahead), (0.42, press.ahead), (0.42, press.tail.min(1.0))];
+        corners.map(|(across, ahead)| self.point(f32::from(press.lane) + across, ahead))
     }
 
     /// Notes in narrow lanes are drawn longer than their shape, so that they do not become slivers.

@@ -5,6 +5,7 @@
 
 mod layout;
 mod notes;
+mod presses;
 mod road;
 mod sprites;
 
@@ -85,6 +86,7 @@ pub fn draw_road(sheet: &mut Sheet, whole: Rect, scene: &LaneScene, view: &View)
         hud::error_bar(sheet, line, scene);
     }
     notes::draw(sheet, &road, scene, chosen);
+    presses::draw(sheet, &road, scene, view.transport.as_ref().is_some_and(|it| it.paused));
     road.keys(sheet, scene);
     strip
 }

@@ -85,7 +85,7 @@ fn head(sheet: &mut Sheet, road: &Road, note: &NoteView, shade: Rgb) {
 
 /// Fills the columns of `area` from one eighth of a row to another. There are no upper eighth
 /// blocks, so a lower edge is a lower block in the colour of the ground.
-fn band(sheet: &mut Sheet, area: Rect, top: i32, bottom: i32, shade: Rgb) {
+pub(super) fn band(sheet: &mut Sheet, area: Rect, top: i32, bottom: i32, shade: Rgb) {
     let first = top.div_euclid(8).max(area.y.into());
     let last = (bottom - 1).div_euclid(8).min(i32::from(area.bottom()) - 1);
     for row in first..=last {
