@@ -87,8 +87,12 @@ fn lengthen(view: &mut View) {
     let words: Vec<&mut String> = match &mut view.screen {
         Screen::Songs(select) => {
             let score = |(rank, is_earlier)| {
-                let best =
-                    Best { score: 1_000_000, rank, accuracy: "100.00%".into(), full_combo: true };
+                let best = Best {
+                    score: 1_000_000,
+                    letter: rank.into(),
+                    accuracy: "100.00%".into(),
+                    full_combo: true,
+                };
                 let when = if is_earlier { "earlier version" } else { "2026-12-31" }.into();
                 ScoreCard { best, when, is_earlier }
             };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use downbeat_content::fighters::Fighter;
-use downbeat_sim::Rank;
+use downbeat_sim::{Letter, Rank};
 
 use super::{Musician, Picture};
 
@@ -188,7 +188,7 @@ pub struct ScoreCard {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Best {
     pub score: i64,
-    pub rank: Rank,
+    pub letter: Letter,
     /// Such as "97.50%".
     pub accuracy: String,
     pub full_combo: bool,

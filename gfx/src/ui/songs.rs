@@ -165,7 +165,7 @@ fn scores<'a>(chart: &'a ChartCard, options: &'a [String]) -> Element<'a> {
 fn score(ScoreCard { best, when, is_earlier }: &ScoreCard) -> Element<'_> {
     let [strong, accent, gold] = if *is_earlier { [DUSK; 3] } else { [CREAM, CYAN, GOLD] };
     let parts = [
-        rosette(best.rank, 31.0).faded(if *is_earlier { 0.5 } else { 1.0 }),
+        rosette(best.letter, 31.0).faded(if *is_earlier { 0.5 } else { 1.0 }),
         text(thousands(best.score), display(LARGE).colour(strong).right()).width(96.0),
         text(&best.accuracy, display(PLAIN).colour(accent).right()).width(70.0),
         text("FULL COMBO", display(FINE).colour(gold)).when(best.full_combo),

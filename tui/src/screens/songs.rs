@@ -201,11 +201,12 @@ fn scores(sheet: &mut Sheet, area: Rect, select: &SongSelect) {
     if scores.is_empty() {
         sheet.text(inside, "No score yet", plain(DUSK));
     }
+    let letter_columns = scores.iter().map(|it| width(it.best.letter.word)).fold(2, u16::max) + 1;
     for ScoreCard { best, when, is_earlier } in scores {
         let mut line = inside.cut_top(1);
         let unless_earlier = |style| if *is_earlier { plain(DUSK) } else { style };
-        let rank = unless_earlier(bold(palette::rank(best.rank)));
-        sheet.text(line.cut_left(3), best.rank.name(), rank);
+        let rank = unless_earlier(bold(palette::rank(best.letter.rank)));
+        sheet.text(line.cut_left(letter_columns), best.letter.word, rank);
         sheet.text(
             line.cut_left(9),
             &thousands(best.score),

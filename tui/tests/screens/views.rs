@@ -83,8 +83,12 @@ fn library() -> View {
     (select.search, select.options) = (Some(WIDE_TITLE.into()), vec!["1.20×".into()]);
     let song = &mut select.cards[21];
     (song.title, song.style, song.rank) = (WIDE_TITLE.into(), String::new(), Some(Rank::SS));
-    let best =
-        Best { score: 998_765, rank: Rank::SS, accuracy: "100.00%".into(), full_combo: true };
+    let best = Best {
+        score: 998_765,
+        letter: Rank::SS.into(),
+        accuracy: "100.00%".into(),
+        full_combo: true,
+    };
     select.charts[9].scores =
         vec![ScoreCard { best, when: "2027-01-02".into(), is_earlier: false }; 5];
     view

@@ -98,6 +98,7 @@ fn request_like(context: &Context, replay: &Replay) -> Result<Request> {
     let options = LaneOptions {
         chart,
         rate: about.rate,
+        judge: replay.judge(),
         mirror: mods.mirror,
         shuffle: mods.shuffle,
         shuffle_seed: Some(about.shuffle_seed),

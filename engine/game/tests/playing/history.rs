@@ -100,8 +100,6 @@ fn an_imported_play_is_the_ghost_and_the_score_to_beat_whatever_its_mods() {
     game.quit();
     let song = Library::find(&osu.join("Songs/1 Clicks"), &home.folders()).unwrap().into();
     let request = Request { song, mode: Mode::Lanes(LaneOptions::default()) };
-    let judge = request.play(false).unwrap().replay(request.about()).judge();
     let mut game = home.start(Launch::Play(request), KITTY);
-    let best = if judge == Some(Judge::Osu) { 1_000_000 } else { 963_000 };
-    assert_eq!(scene(&mut game).race.unwrap().best, best);
+    assert_eq!(scene(&mut game).race.unwrap().best, 1_000_000);
 }

@@ -72,6 +72,10 @@ fn score_cards(mut scores: Vec<(KeptScore, bool)>, chosen: &LaneConditions) -> V
     scores.retain(|(score, _)| {
         score.category.conditions.lanes().is_some_and(|own| own.is_like_at_any_rate(chosen))
     });
+    // Points from two judges cannot be compared.
+    scores.sort_by_key(|(it, is_earlier)| {
+        (*is_earlier, it.category.conditions.judge() != chosen.judge)
+    });
     let mut rates = HashSet::new();
     let mut shown: Vec<_> = scores.into_iter().enumerate().collect();
     shown.sort_by_cached_key(|(_, (score, is_earlier))| {
@@ -85,17 +89,15 @@ fn score_cards(mut scores: Vec<(KeptScore, bool)>, chosen: &LaneConditions) -> V
 fn score_card((score, is_earlier): (KeptScore, bool), chosen: &LaneConditions) -> ScoreCard {
     let KeptScore { category, score, letter, accuracy, full_combo, played_at, .. } = score;
     let date = played_at.as_deref().and_then(|time| time.split(' ').next()).unwrap_or_default();
+    let judge = category.conditions.judge();
+    let date = if judge == chosen.judge { date } else { judge.title() };
     let when = match category.conditions.rate() {
         _ if is_earlier => "earlier version".into(),
         Rate::NORMAL if chosen.rate == Rate::NORMAL => date.into(),
         rate => format!("{rate} · {date}"),
     };
-    let best = Best {
-        score,
-        rank: letter.rank,
-        accuracy: percent(accuracy),
-        full_combo: full_combo && !is_earlier,
-    };
+    let best =
+        Best { score, letter, accuracy: percent(accuracy), full_combo: full_combo && !is_earlier };
     ScoreCard { best, when, is_earlier }
 }
 
