@@ -59,7 +59,9 @@ impl Offscreen {
         let preset = gpu.preset(options.quality);
         let stage = StageOptions { preset, crowd: options.crowd, camera: options.camera };
         let (renderer, target) = checked(&gpu, || {
-            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
+                | wgpu::TextureUsages::COPY_SRC
+                | wgpu::TextureUsages::COPY_DST;
             (
                 FrameRenderer::new(&gpu, FORMAT, stage),
                 texture(&gpu.device, options.size, FORMAT, usage),

@@ -47,8 +47,11 @@ impl Swapchain {
         let (format, usual) = format
             .zip(surface.get_default_config(&gpu.adapter, 1, 1))
             .context("the GPU cannot draw to this display")?;
+        // Copying a background pays only in software. On a GPU it can turn off compression.
+        let copying = offered.usages & wgpu::TextureUsages::COPY_DST;
         let config = wgpu::SurfaceConfiguration {
             format,
+            usage: if gpu.is_software() { usual.usage | copying } else { usual.usage },
             present_mode: PresentMode::Fifo,
             desired_maximum_frame_latency: 1,
             ..usual

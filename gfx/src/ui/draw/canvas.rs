@@ -92,9 +92,11 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Has the target cleared to `colour` before anything is drawn.
-    pub fn clear(&mut self, colour: Colour) {
-        self.quads.ground = Some(colour);
+    /// Starts the frame from `colour` and what `still` paints on it, which is kept between frames
+    /// while it stays the same. It must hold no text or icon, since the atlas may move those.
+    pub fn background(&mut self, colour: Colour, still: impl FnOnce(&mut Self)) {
+        still(self);
+        self.quads.ground = Some((colour, self.quads.corners.len()));
     }
 
     /// Where a pixel of the target is.

@@ -14,6 +14,7 @@ mod slab;
 mod sprite;
 mod text;
 mod typeset;
+mod underlay;
 
 pub use atlas::Atlas;
 pub use canvas::{Canvas, Transform};

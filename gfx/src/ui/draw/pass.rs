@@ -1,18 +1,21 @@
 //! Quad batching: puts a canvas on the GPU, with one draw for each run of a brush.
 
+use std::ops::Range;
+
 use downbeat_view::Picture;
-use wgpu::{BindingResource, BufferUsages};
+use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use super::atlas::{self, Atlas};
 use super::colour::Colour;
 use super::picture_cache::PictureCache;
+use super::underlay::Underlay;
 use crate::gpu::{self, Gpu};
 
 const QUADS_MAX: usize = 1 << 14;
 
 /// A corner of a quad. `flat.wgsl` says what `place` and `trim` mean to each brush.
 #[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Vertex {
     pub clip: [f32; 2],
     pub place: [f32; 4],
@@ -61,13 +64,26 @@ pub struct Quads {
     pub(super) corners: Vec<[Vertex; 4]>,
     pub(super) brushes: Vec<Brush>,
     pub(super) pictures: Vec<Picture>,
-    /// What the target is cleared to first, if the quads do not go over a picture that is there.
-    pub ground: Option<Colour>,
+    /// What the target is cleared to, if the quads do not go over a picture that is there, and how
+    /// many of the first quads seldom change.
+    pub(super) ground: Option<(Colour, usize)>,
+}
+
+impl Quads {
+    /// The ids of those that the first so many show.
+    fn pictures_before(&self, count: usize) -> Vec<u64> {
+        let id = |brush: &Brush| match *brush {
+            Brush::Picture(index) | Brush::Backdrop(index) => Some(self.pictures[index].id()),
+            _ => None,
+        };
+        self.brushes[..count].iter().filter_map(id).collect()
+    }
 }
 
 pub struct QuadPass {
     pipelines: [wgpu::RenderPipeline; Brush::SHADERS.len()],
     pictures: PictureCache<wgpu::BindGroup>,
+    underlay: Underlay<(Colour, Vec<[Vertex; 4]>, Vec<u64>)>,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     texture: wgpu::Texture,
@@ -97,6 +113,7 @@ impl QuadPass {
         Self {
             pipelines,
             pictures: PictureCache::new(),
+            underlay: Underlay::new(),
             layout,
             sampler,
             texture,
@@ -125,17 +142,40 @@ impl QuadPass {
         });
         let count = quads.corners.len().min(QUADS_MAX);
         queue.write_buffer(&self.vertices, 0, bytemuck::cast_slice(&quads.corners[..count]));
+        let mut underlay = std::mem::replace(&mut self.underlay, Underlay::new());
+        match quads.ground {
+            Some((ground, still)) if target.texture().usage().contains(TextureUsages::COPY_DST) => {
+                let recipe =
+                    (ground, quads.corners[..still].to_vec(), quads.pictures_before(still));
+                underlay.copy_to(device, encoder, target.texture(), recipe, |encoder, kept| {
+                    self.paint(encoder, kept, Some(ground), quads, 0..still)
+                });
+                self.paint(encoder, target, None, quads, still..count);
+                self.underlay = underlay;
+            }
+            ground => self.paint(encoder, target, ground.map(|it| it.0), quads, 0..count),
+        }
+    }
+
+    fn paint(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        ground: Option<Colour>,
+        quads: &Quads,
+        range: Range<usize>,
+    ) {
         let clear = |ground: Colour| {
             let [r, g, b, a] = ground.0.map(|it| f64::from(it) / 255.0);
             wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
         };
-        let colour = gpu::colour(target, quads.ground.map_or(wgpu::LoadOp::Load, clear));
+        let colour = gpu::colour(target, ground.map_or(wgpu::LoadOp::Load, clear));
         let mut pass = gpu::pass(encoder, "interface", Some(colour), None);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_bind_group(0, &self.bindings, &[]);
-        let mut start = 0;
-        for run in quads.brushes[..count].chunk_by(Brush::eq) {
+        let mut start = range.start as u32 * 6;
+        for run in quads.brushes[range].chunk_by(Brush::eq) {
             pass.set_pipeline(&self.pipelines[run[0].shader()]);
             match run[0] {
                 Brush::Field | Brush::RimmedField => pass.set_bind_group(0, &self.bindings, &[]),

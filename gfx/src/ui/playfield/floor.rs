@@ -25,8 +25,7 @@ pub fn draw(
     groove: Groove,
 ) {
     let chosen = &look.playfield;
-    rules(canvas, field, scene, chosen);
-    covers(canvas, field, chosen);
+    beat_lines(canvas, field, scene, chosen);
     match skin {
         Some(skin) => skinned::hint(canvas, field, skin),
         None => canvas.fill(across(field, field.hit, 1.5), DUSK.mix(FLOOR, 0.35)),
@@ -63,14 +62,21 @@ fn across(field: &FieldGeometry, y: f32, height: f32) -> Slab {
     slab(field.area.x, y - height / 2.0, field.area.width, height).upright()
 }
 
-fn rules(canvas: &mut Canvas, field: &FieldGeometry, scene: &LaneScene, chosen: &Playfield) {
+/// The part that does not move.
+pub fn lanes(canvas: &mut Canvas, field: &FieldGeometry, chosen: &Playfield) {
     for lane in 1..field.lanes() {
         canvas.rule(field.lane(lane), 0.0, 1.0, DUSK.mix(FLOOR, 0.84));
     }
     for side in [0.0, 1.0] {
-        canvas.rule(field.area, side, 4.0, RAISED.mix(DUSK, 0.3));
+        canvas.rule(field.area, side, HAIR, RAISED.mix(DUSK, 0.3));
     }
-    for line in scene.lines.iter().filter(|line| chosen.beat_lines && line.ahead > 0.0) {
+    covers(canvas, field, chosen);
+}
+
+fn beat_lines(canvas: &mut Canvas, field: &FieldGeometry, scene: &LaneScene, chosen: &Playfield) {
+    let is_seen =
+        |ahead: f32| chosen.beat_lines && ahead > 0.0 && chosen.uncovered().contains(&ahead);
+    for line in scene.lines.iter().filter(|line| is_seen(line.ahead)) {
         let (height, faint) = if line.starts_bar { (2.0, 0.55) } else { (1.0, 0.8) };
         canvas.fill(across(field, field.y(line.ahead), height), DUSK.mix(FLOOR, faint));
     }

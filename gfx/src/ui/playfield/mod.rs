@@ -33,8 +33,10 @@ pub fn draw(
 ) -> FieldGeometry {
     let skin = scene.art.skin.as_deref().filter(|skin| skin.lanes.len() == scene.keys.len());
     let field = FieldGeometry::new(room, scene.keys.len(), look, skin);
-    canvas.clear(floor::FLOOR);
-    backdrop::draw(canvas, field.area, scene.art.background.as_ref(), look.playfield.dim);
+    canvas.background(floor::FLOOR, |canvas| {
+        backdrop::draw(canvas, field.area, scene.art.background.as_ref(), look.playfield.dim);
+        floor::lanes(canvas, &field, &look.playfield);
+    });
     let wings = field.wings(room);
     // A preview has only part of the window.
     if room.width == canvas.size.x {

@@ -17,7 +17,7 @@ impl NoteOutline {
     pub fn of(style: NoteStyle, field: &FieldGeometry, lane: u8) -> Self {
         let width = field.lane(lane).width;
         let size = match style {
-            NoteStyle::Bars => vec2(width - HAIR, (width * 0.34).clamp(15.0, 24.0)),
+            NoteStyle::Bars => vec2(width - HAIR, (width * 0.3).clamp(15.0, 22.0)),
             NoteStyle::Circles => Vec2::splat(width * 0.9),
             NoteStyle::Arrows => Vec2::splat(width * 0.92),
         };

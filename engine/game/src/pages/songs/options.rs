@@ -6,6 +6,7 @@ use downbeat_sim::{Judge, Rate, Time};
 use crate::context::Context;
 use crate::pages::cursor::{button, choice, cycle, row, switch};
 use crate::pages::hot_keys::stepped_rate;
+use crate::pages::playfield::PlayfieldPage;
 use crate::pages::settings::SCROLL_SPEED;
 use crate::present::usual_style;
 use crate::request::LaneOptions;
@@ -34,6 +35,7 @@ pub(super) enum SongOption {
     ScrollSpeed,
     Offset,
     View,
+    Playfield,
     Sort,
     Collections,
     Scores,
@@ -59,7 +61,7 @@ impl SongOption {
             Shuffle | NoHolds | Hidden | Sudden | ConstantSpeed => for_lanes,
             View => for_lanes && !context.has_window(),
             Offset | Collections => has_song,
-            Scores | Duel => has_song && for_lanes,
+            Playfield | Scores | Duel => has_song && for_lanes,
             Sort | Library => true,
         };
         let playing = [
@@ -81,6 +83,7 @@ impl SongOption {
             ScrollSpeed,
             Offset,
             View,
+            Playfield,
         ];
         playing
             .into_iter()
@@ -94,7 +97,8 @@ impl SongOption {
     }
 
     pub fn opens_page(self) -> bool {
-        matches!(self, Self::Collections | Self::Scores | Self::Duel | Self::Library)
+        use SongOption::*;
+        matches!(self, Playfield | Collections | Scores | Duel | Library)
     }
 
     pub fn help(self) -> &'static str {
@@ -119,6 +123,7 @@ impl SongOption {
             Self::ScrollSpeed => SCROLL_SPEED.help,
             Self::Offset => "Raise it if you are late on this song alone.",
             Self::View => "Run through a scene, or read a plain highway.",
+            Self::Playfield => PlayfieldPage::HELP,
             Self::Sort => {
                 "To search, type in the list: words, or stars>5 keys=7 length<2:00 unplayed."
             }
@@ -180,6 +185,7 @@ impl SongOption {
             Self::View => row("View", choice(format!("{:?}", style(lanes, song)))),
             Self::Sort => row("Sort by", choice(format!("{order:?}"))),
             Self::Collections => button("Collections"),
+            Self::Playfield => button(PlayfieldPage::LABEL),
             Self::Scores => button("Best scores"),
             Self::Duel => button("Duel on this song"),
             Self::Library => button("Library"),

@@ -18,6 +18,7 @@ use super::scores::ScoresPage;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, Cursor, stepped};
 use crate::pages::job::Job;
+use crate::pages::playfield::PlayfieldPage;
 use crate::pages::remembered::remember_lanes;
 use crate::pages::versus::VersusPage;
 use crate::pages::{LastChoices, Next, Page, PageView, PlayPage, Press, Reply};
@@ -209,6 +210,11 @@ impl SongSelectPage {
             }
             (Some(SongOption::Duel), _) | (_, None) => {
                 Next::Open(Box::new(VersusPage::new(self.choices(), Some(song), Self::for_duel)))
+            }
+            (Some(SongOption::Playfield), Some(LaneOptions { chart, .. })) => {
+                let (lanes, pictures) =
+                    (song.charts[chart].chart.lanes(), song.pictures(Some(chart)));
+                Next::Open(Box::new(PlayfieldPage::new(context, lanes, pictures)))
             }
             (Some(_), Some(options)) => {
                 let page = ScoresPage::new(context, &song, options);
