@@ -3,37 +3,21 @@
 //! It scores the built-in songs. With `DOWNBEAT_TEST_DATA` it adds the reference songs, of which
 //! eight need `sox` and Debian's `fretsonfire-songs-muldjord` and `fretsonfire-songs-sectoid`.
 
-use std::fs;
+#[path = "support/recordings.rs"]
+mod recordings;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
 use downbeat_sim::Position;
 use downbeat_synth::Score;
-
-const FRETS_ON_FIRE: &str = "/usr/share/games/fretsonfire/data/songs";
+use recordings::{children, downbeat, numbers, run};
 
 struct Song {
     name: String,
     audio: PathBuf,
     beats: Vec<f64>,
-}
-
-/// With a home of its own, so that nothing is remembered from an earlier run.
-fn downbeat(home: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_downbeat"));
-    command.env("DOWNBEAT_HOME", home);
-    command
-}
-
-fn run(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
-fn numbers(text: &str) -> Vec<f64> {
-    text.lines().map(|line| line.trim().parse().unwrap()).collect()
 }
 
 fn built_in(scratch: &Path) -> Vec<Song> {
@@ -50,35 +34,18 @@ fn built_in(scratch: &Path) -> Vec<Song> {
     downbeat_content::songs::SONGS.iter().map(export).collect()
 }
 
-fn children(folder: impl AsRef<Path>) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.sort();
-    paths
-}
-
-/// A name as folders and beat files both spell it.
-fn letters(path: &Path) -> String {
-    let name = path.file_stem().unwrap().to_string_lossy().to_lowercase();
-    name.replace(|letter: char| !letter.is_alphabetic(), "")
-}
-
 fn references(songs: &Path, scratch: &Path) -> Vec<Song> {
-    let mut folders = children(songs);
-    folders.extend(children(FRETS_ON_FIRE).iter().flat_map(children));
-    let song = |beats: &PathBuf| {
-        let name = letters(beats);
-        let folder = folders.iter().find(|folder| letters(folder).starts_with(&name));
-        let mut stems = children(folder.unwrap_or_else(|| panic!("{name} is not installed")));
+    let song = |(name, folder, beats): (String, PathBuf, _)| {
+        let mut stems = children(folder);
         stems.retain(|file| file.extension().is_some_and(|kind| kind == "ogg"));
         let mut audio = stems[0].clone();
         if stems.len() > 1 {
             audio = scratch.join(&name).with_extension("wav");
             run(Command::new("sox").arg("-m").args(&stems).arg(&audio));
         }
-        Song { name, audio, beats: numbers(&fs::read_to_string(beats).unwrap()) }
+        Song { name, audio, beats }
     };
-    children(songs.join("beats")).iter().map(song).collect()
+    recordings::references(songs).into_iter().map(song).collect()
 }
 
 /// Beats are further apart than two windows, so none can match twice.

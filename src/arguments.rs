@@ -205,6 +205,15 @@ pub enum Songs {
     },
     /// Take a folder's songs off the list; their files and scores are kept
     Remove { dir: PathBuf },
+    /// Say how much later than its chart a song's sound comes, as allowed for in play
+    Sync {
+        song: PathBuf,
+        /// For a chart that has audio of its own
+        #[arg(long, value_name = "NAME")]
+        chart: Option<String>,
+        #[arg(long)]
+        json: bool,
+    },
     /// Write a song's music as a WAV file
     Export {
         song: PathBuf,

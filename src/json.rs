@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use downbeat_game::Playthrough;
-use downbeat_library::{ListedScore, Listing, Place, Song};
+use downbeat_game::{Playthrough, SongOffset};
+use downbeat_library::{Lag, ListedScore, Listing, Place, Song};
 use downbeat_sim::{Accuracy, Judge, NoteVerdict, Tier};
 use downbeat_sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
 use downbeat_sim::{EventKind, SimState, Strike, StrikeTiming};
@@ -25,6 +25,11 @@ pub fn songs(songs: &[&Listing]) -> String {
 pub fn places(places: &[Place]) -> Value {
     let place = |Place { name, folder, advice }: &Place| json!({"game": name, "folder": folder.to_string_lossy(), "advice": advice});
     places.iter().map(place).collect()
+}
+
+pub fn song_offset(offset: SongOffset) -> Value {
+    let measured = matches!(offset, SongOffset::Automatic(Lag::Measured(_)));
+    json!({"offset_ms": millis(offset.time()), "measured": measured, "source": offset.source()})
 }
 
 /// A duel has no accuracy or rank, and its chart is its opponent and pace.

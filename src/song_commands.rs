@@ -5,8 +5,9 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use downbeat_analysis::Correction;
 use downbeat_charts::difficulty;
+use downbeat_game::SongOffset;
 use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Place, Song};
-use downbeat_library::{Catalogue, Query, make_chart};
+use downbeat_library::{Catalogue, Lag, Query, make_chart};
 use downbeat_text::{clock, percent, printable, seconds, shown, thousands};
 
 use crate::arguments::{BeatsOptions, ChartCommand, Songs};
@@ -123,6 +124,7 @@ pub fn change(command: Songs) -> Result<()> {
     match command {
         Songs::Export { song, output } => Library::peek(&song, &folders)?.export(&output),
         Songs::Find { json } => find(json),
+        Songs::Sync { song, chart, json } => sync(&song, chart.as_deref(), json, &folders),
         Songs::Remove { dir } => {
             say(format_args!("{} taken off the list", open_library(&folders).remove(&dir)?))
         }
@@ -136,6 +138,19 @@ pub fn change(command: Songs) -> Result<()> {
             say(format_args!("{songs} added, {} left out", left_out.len()))?;
             history_commands::offer(&library, &dir)
         }
+    }
+}
+
+fn sync(name: &Path, chart: Option<&str>, as_json: bool, folders: &Folders) -> Result<()> {
+    let song = Library::find(name, folders)?;
+    let chart = chart.map(|name| song.chart_named(Some(name))).transpose()?;
+    let offset = downbeat_game::song_offset(&song, chart, folders);
+    if let SongOffset::Automatic(Lag::Usual(_)) = offset {
+        song.stems_for(chart).err().iter().for_each(|error| complain(format!("{error:#}")));
+    }
+    match as_json {
+        true => say(json::song_offset(offset)),
+        false => say(format_args!("{}: {offset}. {}", song.title, offset.reason())),
     }
 }
 

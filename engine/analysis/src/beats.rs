@@ -2,7 +2,6 @@
 
 mod bars;
 mod cues;
-mod curve;
 mod envelopes;
 mod grid;
 mod line;
@@ -18,9 +17,9 @@ mod viterbi;
 use downbeat_audio::{AudioError, Source};
 use downbeat_sim::Time;
 
+use crate::curve::STEPS_PER_SECOND;
 use crate::mono::Mono;
 use cues::Cues;
-use curve::STEPS_PER_SECOND;
 use envelopes::{EnvelopeListener, Envelopes};
 pub use grid::{BeatGrid, Correction};
 

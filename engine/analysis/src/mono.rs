@@ -1,7 +1,10 @@
 //! A song's stems as one signal, for analysis.
 
+use std::ops::Range;
+
 use downbeat_audio::{AudioError, Frame, SAMPLE_RATES, SILENCE, Source, SourceReader};
 use downbeat_sim::{Rate, Time};
+use downbeat_text::seconds;
 use rayon::prelude::*;
 
 /// Streams the sum of some stems from their start, at the highest of their sample rates.
@@ -15,12 +18,23 @@ impl Mono {
     pub fn new(sources: Vec<Box<dyn Source>>) -> Self {
         let rates = sources.iter().map(|source| source.sample_rate());
         let sample_rate = rates.max().unwrap_or(*SAMPLE_RATES.start());
-        let cued = |source| {
-            let mut stem = SourceReader::new(source, None);
-            stem.cue(Time::ZERO, Rate::NORMAL, sample_rate);
-            (stem, Vec::new())
-        };
-        Self { stems: sources.into_iter().map(cued).collect(), sample_rate, position: 0 }
+        let stems = sources.into_iter().map(|source| (SourceReader::new(source, None), Vec::new()));
+        let mut mono = Self { stems: stems.collect(), sample_rate, position: 0 };
+        mono.cue(Time::ZERO);
+        mono
+    }
+
+    fn cue(&mut self, from: Time) {
+        self.stems.iter_mut().for_each(|(stem, _)| stem.cue(from, Rate::NORMAL, self.sample_rate));
+    }
+
+    /// The samples of `span`, which are silent outside the song. It leaves `read` with no place.
+    pub fn excerpt(&mut self, span: Range<Time>) -> Result<Vec<f32>, AudioError> {
+        let count = seconds(span.end - span.start) * f64::from(self.sample_rate);
+        let mut samples = vec![0.0; count as usize];
+        self.cue(span.start);
+        self.read(&mut samples)?;
+        Ok(samples)
     }
 
     pub fn sample_rate(&self) -> u32 {

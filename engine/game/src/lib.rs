@@ -32,4 +32,5 @@ pub use context::DrawFrames;
 pub use play::play_headless;
 pub use present::{replay_view, summary};
 pub use request::{DuelOptions, LaneOptions, Mode, PlayerKind, Request};
+pub use settings::{SongOffset, song_offset};
 pub use video::{SavedVideo, Video, VideoFormat, VideoOptions};

@@ -1,8 +1,8 @@
 //! Groups the beats into bars of three or four.
 
 use super::cues::Cues;
-use super::curve::{at, mean};
 use super::viterbi::likeliest_path;
+use crate::curve::{at, mean};
 
 /// The beats of a bar of four, and then those of a bar of three.
 const PLACES: usize = 7;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::curve::{at, blurred, mean, moving_mean, standardised, summed};
 use super::envelopes::{Envelopes, STEPS_PER_CHROMA};
+use crate::curve::{at, blurred, mean, moving_mean, standardised, summed};
 
 /// One value a step, in standard deviations from the mean of the seconds around it.
 pub(super) struct Cues {

@@ -2,7 +2,7 @@
 
 use realfft::num_complex::Complex32;
 
-use super::curve::{STEPS_PER_SECOND, mean};
+use crate::curve::{STEPS_PER_SECOND, mean};
 use crate::spectrum::Spectrum;
 
 pub(super) const STEPS_PER_CHROMA: usize = 5;

@@ -2,7 +2,7 @@
 //! The weights are from a logistic regression.
 
 use super::cues::Cues;
-use super::curve::{at, mean};
+use crate::curve::{at, mean};
 
 /// Most music lies within half an octave of this tempo, so 93 BPM and its double are equally
 /// likely. An octave away costs `UNUSUAL`, which only plain evidence outweighs.

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::curve::{STEPS_PER_SECOND, at, mean, moving_mean};
 use super::viterbi::likeliest_path;
+use crate::curve::{STEPS_PER_SECOND, at, mean, moving_mean};
 
 /// The tempo is judged once in this many steps.
 const BLOCK: usize = STEPS_PER_SECOND;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::curve::{at, best, mean, peak};
 use super::line::{SteadyTempo, Sums};
+use crate::curve::{at, best, mean, peak};
 
 /// The longest stretch that `split` tries, in beats. Longer ones come from absorbing these.
 const LONGEST: usize = 256;

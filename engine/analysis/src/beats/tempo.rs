@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use super::cues::Cues;
-use super::curve::{STEPS_PER_SECOND, best};
 use super::merit::merit;
 use super::pulse::PulseRun;
 use super::track::track;
+use crate::curve::{STEPS_PER_SECOND, best};
 
 const MINUTE: f64 = 60.0 * STEPS_PER_SECOND as f64;
 /// The tempos that may be chosen, in beats a minute.

@@ -1,7 +1,5 @@
 //! Music whose beats are known, and sound that has none.
 
-mod band;
-
 use std::f32::consts::TAU;
 use std::path::PathBuf;
 
@@ -9,7 +7,7 @@ use downbeat_audio::{Frame, Mp3Start, open_file};
 use downbeat_sim::Position;
 
 use super::*;
-use band::{Style, TestRecording};
+use crate::test_band::{Style, TestRecording};
 
 /// `count` beats from `start`, each at the tempo that `bpm` gives for its number.
 fn beats(start: f64, count: usize, bpm: impl Fn(f64) -> f64) -> Vec<f64> {
@@ -111,7 +109,7 @@ fn strings_in_rubato_are_followed() {
 fn the_beat_carries_on_through_a_silent_break() {
     let beats = beats(0.2, 96, |_| 128.0);
     let mut tape = recorded(Style::Rock, &beats[..40]);
-    tape.samples.resize((45.0 * f64::from(band::RATE)) as usize, 0.0);
+    tape.samples.resize((45.0 * f64::from(crate::test_band::RATE)) as usize, 0.0);
     tape.play(Style::Rock, &beats[56..]);
     check(&tape, &beats, 2.0);
 }

@@ -1,8 +1,8 @@
 //! Places each beat by dynamic programming, given roughly how long beats are.
 
 use super::cues::Cues;
-use super::curve::{STEPS_PER_SECOND, at, best, mean, peak};
 use super::pulse::PulseRun;
+use crate::curve::{STEPS_PER_SECOND, at, best, mean, peak};
 
 /// The price of a beat that is 10% too long or short, in units of accent.
 const STIFFNESS: f32 = 3.0;

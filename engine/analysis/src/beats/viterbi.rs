@@ -1,6 +1,6 @@
 //! Viterbi's algorithm.
 
-use super::curve::best;
+use crate::curve::best;
 
 /// The state at each moment, such that their `fits` less the prices of the moves between them are
 /// highest. `moves` lists where a state may be reached from and at what price, and any other move

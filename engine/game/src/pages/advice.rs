@@ -1,6 +1,7 @@
 //! Whether a play is evidence that the player's offset is wrong.
 
 use downbeat_sim::{Event, EventKind, Lanes, Time};
+use downbeat_text::early_or_late;
 
 const HITS_MIN: i64 = 16;
 const LEAN_MIN: Time = Time::from_millis(4);
@@ -32,4 +33,13 @@ pub(super) fn steady_lean(lanes: &Lanes, events: &[Event]) -> Option<Time> {
         && tally.spread() * 100 <= windows / hits * SPREAD_PERCENT_MAX;
     let is_beyond_chance = mean.abs() * hits.isqrt() > tally.spread() * 3;
     (is_aimed && mean.abs() >= LEAN_MIN && is_beyond_chance).then_some(mean)
+}
+
+/// The device is blamed only where the song is known to be in sync.
+pub(super) fn advice(lean: Time, doubts_song: bool) -> String {
+    let cause = match doubts_song {
+        true => "This song may be out of sync.",
+        false => "The song is in sync, so it is this device.",
+    };
+    format!("You were steadily {}. {cause}", early_or_late(lean))
 }

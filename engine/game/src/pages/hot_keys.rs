@@ -1,6 +1,7 @@
 //! Keys that change the scroll speed, the song's offset and the rate with no menu, and say so.
 
 use downbeat_handles::Motion;
+use downbeat_library::Lag;
 use downbeat_sim::{Rate, Time};
 use downbeat_view::Value;
 
@@ -52,10 +53,8 @@ pub(super) fn change_scroll_speed(context: &mut Context, step: i64) {
     }
 }
 
-pub(super) fn change_offset(context: &mut Context, song: &str, step: i64) {
-    let is_saved = context.change_settings(|settings| {
-        settings.song_offsets_ms.entry(song.into()).or_default().add(OFFSET_STEP * step)
-    });
+pub(super) fn change_offset(context: &mut Context, song: &str, lag: Lag, step: i64) {
+    let is_saved = context.change_settings(|settings| settings.move_song_offset(song, lag, OFFSET_STEP * step));
     if is_saved {
         context.tell(format!("Song offset {}", context.settings.song_offsets_ms[song]));
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use downbeat_sim::{Ending, Judge, Replay, SimState, Time};
 
-use super::advice::steady_lean;
+use super::advice::{advice, steady_lean};
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN, button, stepped};
 use super::video::VideoPage;
 use super::{Next, Page, PageView, PlayPage, Press, WatchPage};
@@ -16,7 +16,7 @@ use crate::present::{Presenter, results};
 use crate::request::Loop;
 use crate::request::{LaneOptions, Mode, Request};
 use crate::settings::MenuKey;
-use downbeat_text::early_or_late;
+use downbeat_library::Lag;
 use downbeat_view::{Menu, Outcome, Results, Screen};
 
 /// Keys still being mashed as the play ends must not skip the result.
@@ -44,6 +44,9 @@ pub(super) struct ResultsPage {
     request: Option<Request>,
     /// How late the play was, while that is worth correcting.
     lean: Option<Time>,
+    lag: Lag,
+    /// Whether the song is likelier than the device to be the cause of a lean.
+    doubts_song: bool,
     /// Where most was lost, in a level that can be practised.
     weakest: Option<Loop>,
     /// This was a section of the story, which has still to be won.
@@ -58,7 +61,7 @@ pub(super) struct ResultsPage {
 impl ResultsPage {
     pub fn new(
         context: &Context,
-        PlaySession { play, presenter, .. }: &PlaySession,
+        PlaySession { play, presenter, lag, .. }: &PlaySession,
         kept: Kept,
         request: Option<Request>,
     ) -> Self {
@@ -80,22 +83,22 @@ impl ResultsPage {
             lanes.filter(|lanes| lanes.ending() == Some(Ending::Failed) && request.is_some());
         let failure = failed.map(|lanes| lanes.tally().stumbles);
         let is_level = lanes.is_some_and(|lanes| lanes.setup().rules.foe_health == 0) && !in_story;
-        let (judged, presenter) = (is_level.then(|| kept.replay.clone()), presenter.clone());
-        let (cursor, opened) = (Cursor(0), context.now);
-        let can_draw_video = context.draw_frames.is_some();
+        let doubts_song = context.settings.song_offset(&presenter.about.song, *lag).is_in_doubt();
         let mut page = Self {
             results,
+            judged: is_level.then(|| kept.replay.clone()),
             kept,
-            presenter,
-            judged,
+            presenter: presenter.clone(),
             request,
             lean,
+            lag: *lag,
+            doubts_song,
             weakest,
             is_setback,
             failure,
-            can_draw_video,
-            cursor,
-            opened,
+            can_draw_video: context.draw_frames.is_some(),
+            cursor: Cursor(0),
+            opened: context.now,
         };
         let is_rivalry = page.request.as_ref().is_some_and(Request::is_between_friends);
         if failure.is_some() || is_rivalry {
@@ -141,9 +144,9 @@ impl ResultsPage {
         choices.extend(
             self.request.as_ref().and_then(Request::practisable).map(|_| ResultChoice::Practise),
         );
-        choices.extend(
-            self.lean.iter().flat_map(|_| [ResultChoice::FixDevice, ResultChoice::FixSong]),
-        );
+        let mut fixes = [ResultChoice::FixDevice, ResultChoice::FixSong];
+        fixes.rotate_left(self.doubts_song.into());
+        choices.extend(self.lean.iter().flat_map(|_| fixes));
         choices.extend(self.can_draw_video.then_some(ResultChoice::Video));
         choices
     }
@@ -153,10 +156,7 @@ impl ResultsPage {
         let (about, device) = (&self.kept.replay.about, context.audio.device().to_owned());
         let is_saved = context.change_settings(|settings| match whole_device {
             true => settings.device_offsets_mut(&device).audio_ms.add(lean),
-            false => {
-                let offset = settings.song_offsets_ms.entry(about.song.clone()).or_default();
-                offset.add(about.rate.song_time(lean));
-            }
+            false => settings.move_song_offset(&about.song, self.lag, about.rate.song_time(lean)),
         });
         if is_saved {
             context.tell("Corrected: the same playing will now be judged on time.");
@@ -186,6 +186,9 @@ impl ResultsPage {
                 format!("Loops {}, where you lost most.", bars.words())
             }
             (ResultChoice::NoFail, _) => "Play again, to the end however it goes.".into(),
+            (ResultChoice::FixDevice, _) if self.doubts_song => {
+                "Only if other songs feel the same: it moves this device's offset.".into()
+            }
             (ResultChoice::FixDevice, _) => "Moves this audio device's offset to suit you.".into(),
             (ResultChoice::FixSong, _) => "For a song whose chart is out of step with it.".into(),
             _ => String::new(),
@@ -264,8 +267,7 @@ impl Page for ResultsPage {
 
     fn picture(&self, context: &Context) -> PageView {
         let choices = self.choices();
-        let advice =
-            |lean| format!("You were steadily {}. An offset can fix that.", early_or_late(lean));
+        let advice = |lean| advice(lean, self.doubts_song);
         let comfort = self.is_setback.then(|| "The map has an assist, and the difficulty.".into());
         let stumbled = self.failure.filter(|stumbles| *stumbles > 0);
         let stumbled = stumbled

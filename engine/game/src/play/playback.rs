@@ -35,13 +35,14 @@ impl Playback {
             built_in_or_section(id).or_else(|| context.library.song_with_id(id, Need::Beat).ok())
         };
         let song = song.or_else(|| find().map(Arc::new));
-        let (song, chart) = (song.as_deref(), Some(&*replay.about.chart));
-        let stems = song.and_then(|song| song.stems_for(song.chart_named(chart).ok()).ok());
+        let song = song.as_deref();
+        let chart = song.and_then(|song| song.chart_named(Some(&replay.about.chart)).ok());
+        let stems = song.and_then(|song| song.stems_for(chart).ok());
         if stems.is_none() {
             context.tell("This song's music is not in your library, so the replay has none.");
         }
         let about = replay.about.clone();
-        let options = SessionOptions { about, song, style, foreseeable: true, comparison };
+        let options = SessionOptions { about, song, chart, style, foreseeable: true, comparison };
         let mut session = PlaySession::new(context, replay.play(), options);
         session.start_music(context, song, stems.unwrap_or_default());
         Self { is_finished: replay.simulate().0.is_over(), replay, session }

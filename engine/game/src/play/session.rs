@@ -15,7 +15,7 @@ use crate::request::run_up;
 use crate::settings::HitSounds;
 use crate::sound::cues::SoundCues;
 use crate::sound::{GameAudio, PlaySamples, Tune};
-use downbeat_library::{Song, Stems};
+use downbeat_library::{Lag, Song, Stems};
 use downbeat_view::LaneStyle;
 
 /// How far the committed state runs behind the clock, to leave room for stamps on their way.
@@ -33,6 +33,7 @@ pub(crate) struct PlaySession {
     pub presenter: Arc<Presenter>,
     /// In real time, like every time here.
     pub start: Time,
+    pub lag: Lag,
     /// How far the music is behind the chart, in the song's own time.
     song_offset: Time,
     cues: SoundCues,
@@ -53,6 +54,8 @@ pub(crate) struct PlaySession {
 pub(crate) struct SessionOptions<'a> {
     pub about: ReplayInfo,
     pub song: Option<&'a Song>,
+    /// The index of the chart, which may have audio of its own.
+    pub chart: Option<usize>,
     pub style: Option<LaneStyle>,
     /// Nobody is pressing keys.
     pub foreseeable: bool,
@@ -62,7 +65,8 @@ pub(crate) struct SessionOptions<'a> {
 impl PlaySession {
     /// Its music has still to be started.
     pub fn new(context: &Context, play: Play, options: SessionOptions) -> Self {
-        let SessionOptions { about, song, style, foreseeable, comparison } = options;
+        let SessionOptions { about, song, chart, style, foreseeable, comparison } = options;
+        let lag = song.map_or(Lag::InStep, |song| song.lag(chart, &context.folders));
         let start = match play.setup() {
             Setup::Lanes(setup) if about.mods.practice => run_up(&setup.chart),
             Setup::Lanes(setup) => {
@@ -77,7 +81,7 @@ impl PlaySession {
             HitSounds::Note if !foreseeable => (None, Some((sound, start))),
             _ => (Some(sound), None),
         };
-        let song_offset = context.settings.offsets(context.audio.device(), Some(&about.song)).song;
+        let song_offset = context.settings.song_offset(&about.song, lag).time();
         // The window has a setting of its own for the view.
         let style = style.filter(|_| !context.has_window());
         let presenter =
@@ -88,6 +92,7 @@ impl PlaySession {
             presenter: Arc::new(presenter.with(comparison)),
             play,
             start,
+            lag,
             song_offset,
             parts: Vec::new(),
             samples: PlaySamples::default(),
@@ -148,7 +153,7 @@ impl PlaySession {
     }
 
     fn tune(&self) -> Tune {
-        Tune::Song(self.presenter.about.song.clone())
+        Tune::Song(self.presenter.about.song.clone(), self.lag)
     }
 
     pub fn rate(&self) -> Rate {
@@ -162,8 +167,7 @@ impl PlaySession {
 
     /// Call when the player has changed it, so that booked sounds stay on their notes.
     pub fn follow_song_offset(&mut self, context: &Context) {
-        let song = Some(&*self.presenter.about.song);
-        self.song_offset = context.settings.offsets(context.audio.device(), song).song;
+        self.song_offset = context.settings.song_offset(&self.presenter.about.song, self.lag).time();
     }
 
     pub fn input(&mut self, time: Time, (side, action): (Side, Action), down: bool) {

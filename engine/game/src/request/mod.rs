@@ -106,8 +106,12 @@ impl Request {
     pub(crate) fn prepare(&self, bindings: &Bindings) -> Result<Stems> {
         self.check_keys(bindings)?;
         self.practised()?;
-        let chart = if let Mode::Lanes(options) = self.mode { Some(options.chart) } else { None };
-        self.song.stems_for(chart)
+        self.song.stems_for(self.chart())
+    }
+
+    /// Its index. A duel has none.
+    pub(crate) fn chart(&self) -> Option<usize> {
+        if let Mode::Lanes(options) = self.mode { Some(options.chart) } else { None }
     }
 
     /// Fails if a person could not press every lane.

@@ -8,6 +8,7 @@ mod mistakes;
 mod playfield;
 #[cfg(test)]
 mod saving_tests;
+mod song_offset;
 mod values;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use downbeat_sim::Time;
 pub(crate) use judging::JudgeSettings;
 use playfield::PlayfieldSettings;
 use serde::{Deserialize, Serialize};
+pub use song_offset::{SongOffset, song_offset};
 pub(crate) use values::Within;
 use values::in_any_case;
 
@@ -75,7 +77,7 @@ pub(crate) struct Settings {
     pub judge: JudgeSettings,
     /// By the name of the output device.
     pub offsets: BTreeMap<String, DeviceOffsets>,
-    /// By song id. Positive for a song whose music is later than its chart.
+    /// By song id. Positive for a song whose music is later than its chart. Each replaces the song's lag.
     pub song_offsets_ms: BTreeMap<String, Offset>,
     pub keys: Bindings,
 }
@@ -226,13 +228,8 @@ impl Settings {
         self.offsets.entry(device.into()).or_default()
     }
 
-    pub fn offsets(&self, device: &str, song: Option<&str>) -> Offsets {
+    pub fn offsets(&self, device: &str, song: Time) -> Offsets {
         let device = self.device_offsets(device);
-        let song = song.and_then(|song| self.song_offsets_ms.get(song).copied());
-        Offsets {
-            player: device.audio_ms.get(),
-            song: song.unwrap_or_default().get(),
-            visual: device.visual_ms.get(),
-        }
+        Offsets { player: device.audio_ms.get(), song, visual: device.visual_ms.get() }
     }
 }

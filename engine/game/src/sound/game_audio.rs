@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use downbeat_audio::{Conductor, Cue, Music, SoundId, SoundOutput};
+use downbeat_library::Lag;
 use downbeat_sim::{Rate, TempoMap, Time};
 use downbeat_synth::{SAMPLE_RATE, Sound};
 
@@ -28,8 +29,8 @@ pub(crate) enum Tune {
     Title,
     /// By song id, with the chart if that has audio of its own.
     Preview(String, Option<usize>),
-    /// By song id.
-    Song(String),
+    /// By song id, with its lag.
+    Song(String, Lag),
     Calibration,
     /// Under the story's dialogue and map, by id.
     Backing(&'static str),
@@ -77,7 +78,10 @@ impl GameAudio {
         if let SoundOutput::Device { name, .. } = self.conductor.output() {
             self.device.clone_from(name);
         }
-        let song = if let Some(Tune::Song(id)) = &self.playing { Some(id.as_str()) } else { None };
+        let song = match &self.playing {
+            Some(Tune::Song(id, lag)) => settings.song_offset(id, *lag).time(),
+            _ => Time::ZERO,
+        };
         self.conductor.set_offsets(settings.offsets(&self.device, song));
         self.conductor.set_volumes(settings.volumes());
     }

@@ -18,6 +18,8 @@ use downbeat_text::shown;
 
 /// Raise it when the beat finder has changed.
 const EDITION: u32 = 2;
+/// The style of a chart that was made by listening.
+pub(super) const GENERATED: &str = "generated";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
@@ -61,7 +63,7 @@ impl Listener {
                 downbeat_analysis::make_charts(stems(&song)?, song.tempo()).context(name)?;
             let named = |(name, chart)| NamedChart {
                 name,
-                style: "generated".into(),
+                style: GENERATED.into(),
                 meter: None,
                 judging: Judging::EASYGOING,
                 chart,

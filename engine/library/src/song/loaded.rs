@@ -12,6 +12,7 @@ use downbeat_sim::{Musician, Position, TempoMap, Time};
 use downbeat_synth::{Part, SAMPLE_RATE, Score, Sound, Stem};
 
 use super::keysounds::{LastBank, SampleBank};
+use super::lag::KnownLags;
 use super::marks::Marks;
 use super::mixdown::Mixdown;
 use super::played::SynthSource;
@@ -42,6 +43,7 @@ pub struct Song {
     pub(crate) cut: Option<Excerpt>,
     pub(crate) origin: Origin,
     pub(crate) last_bank: LastBank,
+    pub(crate) lags: KnownLags,
 }
 
 /// How a section of the story differs from the song that it is a stretch of.
@@ -296,7 +298,7 @@ impl Song {
         self.imported().map(Imported::audio_names).unwrap_or_default()
     }
 
-    fn imported(&self) -> Option<&Imported> {
+    pub(crate) fn imported(&self) -> Option<&Imported> {
         if let Origin::Imported(song) = &self.origin { Some(song) } else { None }
     }
 

@@ -3,6 +3,7 @@
 mod facts;
 mod folder;
 mod keysounds;
+mod lag;
 mod listening;
 mod listing;
 pub(crate) mod loaded;
@@ -10,10 +11,12 @@ pub(crate) mod marks;
 mod mixdown;
 mod opening;
 mod played;
+mod syncing;
 
 pub use facts::{ChartFacts, SourceRating};
 pub(crate) use folder::SongFiles;
 pub use keysounds::{SAMPLE_MEMORY_MAX, SampleBank};
+pub use lag::Lag;
 pub use listening::{Listener, Need};
 pub use listing::{Listing, Order, search_words, searchable};
 pub use loaded::{Excerpt, Song, Stems, usual_bpm};

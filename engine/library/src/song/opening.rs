@@ -154,8 +154,9 @@ impl Song {
 
     fn new(artist: String, marks: Marks, origin: Origin) -> Self {
         let (id, title) = (marks.content_id(), marks.title.clone());
-        let (charts, skipped, files, last_bank) = Default::default();
-        Self { id, title, artist, charts, skipped, files, marks, cut: None, origin, last_bank }
+        let (charts, skipped, files, last_bank, lags) = Default::default();
+        let cut = None;
+        Self { id, title, artist, charts, skipped, files, marks, cut, origin, last_bank, lags }
     }
 }
 

@@ -81,6 +81,11 @@ impl Folders {
         self.cache.join("beats")
     }
 
+    /// How late each imported song's sound was found to be.
+    pub fn lags(&self) -> PathBuf {
+        self.cache.join("sync")
+    }
+
     pub fn log(&self) -> PathBuf {
         self.cache.join("downbeat.log")
     }

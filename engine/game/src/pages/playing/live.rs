@@ -52,8 +52,9 @@ fn perform(
     comparison: Comparison,
 ) -> PlaySession {
     let (about, song, style) = (request.about(), Some(&*request.song), request.style());
-    let foreseeable = !request.has_human();
-    PlaySession::new(context, play, SessionOptions { about, song, style, foreseeable, comparison })
+    let (chart, foreseeable) = (request.chart(), !request.has_human());
+    let options = SessionOptions { about, song, chart, style, foreseeable, comparison };
+    PlaySession::new(context, play, options)
 }
 
 impl LivePlay {

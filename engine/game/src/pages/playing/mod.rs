@@ -111,7 +111,7 @@ impl PlayPage {
         match key {
             HotKey::ScrollSpeed(step) => change_scroll_speed(context, step),
             HotKey::Offset(step) => {
-                change_offset(context, &live.request.song.id, step);
+                change_offset(context, &live.request.song.id, live.session.lag, step);
                 live.session.follow_song_offset(context);
             }
             HotKey::Rate(step) => return purpose.change_rate(context, live, step),

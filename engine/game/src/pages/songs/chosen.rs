@@ -24,6 +24,8 @@ pub(super) struct Chosen {
     problem: Option<String>,
     preview_at: Option<Instant>,
     listening: Option<Job<Song>>,
+    /// Measures the song's lag, so that it is known before it is needed.
+    syncing: Option<Job<()>>,
     clicked: Option<Time>,
 }
 
@@ -49,7 +51,7 @@ impl Chosen {
     }
 
     pub fn is_listening(&self) -> bool {
-        self.listening.is_some()
+        self.listening.is_some() || self.syncing.is_some()
     }
 
     /// Starts the preview again, as after a play or for another chart.
@@ -62,6 +64,17 @@ impl Chosen {
         let listener = context.library.listener(song);
         self.listening =
             Some(Job::start(move |progress| listener.listen(place.load()?, need, progress)));
+    }
+
+    fn sync(&mut self, context: &Context, chart: Option<usize>) {
+        let Some(song) = self.song.clone().filter(|song| song.known_lag(chart).is_none()) else {
+            return;
+        };
+        let folders = context.folders.clone();
+        self.syncing = Some(Job::start(move |_| {
+            song.lag(chart, &folders);
+            Ok(())
+        }));
     }
 
     /// Returns whether the song has been replaced by what was heard in it.
@@ -86,12 +99,15 @@ impl Chosen {
                 }
                 None => context.play_title_loop(),
             }
+            self.sync(context, chart);
         }
+        Job::finished(&mut self.syncing);
         match Job::finished(&mut self.listening) {
             Some(Ok(song)) => {
                 context.library.update_listing(&song);
                 context.audio.tempo = Some(song.endless_tempo().into());
                 (self.song, self.problem) = (Some(song.into()), None);
+                self.sync(context, chart);
                 return true;
             }
             Some(Err(error)) => self.problem = Some(format!("{error:#}")),
@@ -112,7 +128,8 @@ impl Chosen {
     }
 
     pub fn next_wake(&self, context: &Context) -> Option<Instant> {
-        self.preview_at.or(Job::next_wake(&self.listening, context))
+        let job = Job::next_wake(&self.listening, context);
+        self.preview_at.or(job).or(Job::next_wake(&self.syncing, context))
     }
 
     /// What there is to say in place of the charts.

@@ -13,6 +13,7 @@ mod list;
 mod options;
 mod scores;
 mod select;
+mod song_offset;
 mod typing;
 
 pub(crate) use adding::AddingPage;

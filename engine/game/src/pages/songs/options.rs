@@ -1,8 +1,9 @@
 //! The song list's options: how the selected song is played, and what else can be done with it.
 
 use downbeat_analysis::Correction;
-use downbeat_sim::{Judge, Rate, Time};
+use downbeat_sim::{Judge, Rate};
 
+use super::song_offset;
 use crate::context::Context;
 use crate::pages::cursor::{button, choice, cycle, row, switch};
 use crate::pages::hot_keys::stepped_rate;
@@ -48,6 +49,7 @@ pub(super) struct Options<'a> {
     pub lanes: &'a mut LaneOptions,
     pub order: &'a mut Order,
     pub song: Option<&'a Song>,
+    pub chart: Option<usize>,
 }
 
 impl SongOption {
@@ -140,6 +142,7 @@ impl SongOption {
         lanes: &LaneOptions,
         order: Order,
         song: Option<&Song>,
+        chart: Option<usize>,
     ) -> Row {
         let correction = || song.map(|song| context.library.listener(song).correction);
         match self {
@@ -178,10 +181,7 @@ impl SongOption {
             Self::Sudden => row("Sudden", switch(lanes.sudden)),
             Self::ConstantSpeed => row("Constant speed", switch(lanes.constant_speed)),
             Self::ScrollSpeed => SCROLL_SPEED.row(context),
-            Self::Offset => {
-                let offset = song.and_then(|song| context.settings.song_offsets_ms.get(&song.id));
-                row("Song offset", choice(offset.copied().unwrap_or_default()))
-            }
+            Self::Offset => song_offset::row(context, song, chart),
             Self::View => row("View", choice(format!("{:?}", style(lanes, song)))),
             Self::Sort => row("Sort by", choice(format!("{order:?}"))),
             Self::Collections => button("Collections"),
@@ -192,7 +192,8 @@ impl SongOption {
         }
     }
 
-    pub fn change(self, context: &mut Context, Options { lanes, order, song }: Options, step: i64) {
+    pub fn change(self, context: &mut Context, options: Options, step: i64) {
+        let Options { lanes, order, song, chart } = options;
         match (self, song) {
             (Self::Tempo | Self::Feel | Self::Beat, Some(song)) => {
                 let Correction { mut doublings, mut threes, mut half_beat } =
@@ -222,12 +223,7 @@ impl SongOption {
             (Self::Sudden, _) => lanes.sudden ^= true,
             (Self::ConstantSpeed, _) => lanes.constant_speed ^= true,
             (Self::ScrollSpeed, _) => _ = SCROLL_SPEED.change(context, step),
-            (Self::Offset, Some(song)) => {
-                context.change_settings(|settings| {
-                    let offset = settings.song_offsets_ms.entry(song.id.clone()).or_default();
-                    offset.add(Time::from_millis(step));
-                });
-            }
+            (Self::Offset, Some(song)) => song_offset::change(context, song, chart, step),
             (Self::View, _) => {
                 let mut style = style(lanes, song);
                 cycle(&mut style, step, &[LaneStyle::Scene, LaneStyle::Highway]);

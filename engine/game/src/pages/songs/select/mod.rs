@@ -15,6 +15,7 @@ use super::library::LibraryPage;
 use super::list::{ListEntry, SongList};
 use super::options::{Options, SongOption};
 use super::scores::ScoresPage;
+use super::song_offset;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, Cursor, stepped};
 use crate::pages::job::Job;
@@ -132,6 +133,11 @@ impl SongSelectPage {
         self.chosen.preview_soon(context);
     }
 
+    /// Among the song's own. A duel has none.
+    fn chart_index(&self) -> Option<usize> {
+        self.charts.get(self.chart).filter(|_| self.need == Need::Charts).map(|it| it.0)
+    }
+
     fn guess_chart(&mut self) {
         self.chart = cards::likeliest(
             &self.charts,
@@ -164,8 +170,9 @@ impl SongSelectPage {
     }
 
     fn change(&mut self, context: &mut Context, item: SongOption, step: i64) {
+        let (song, chart) = (self.chosen.song.as_deref(), self.chart_index());
         let (lanes, order) = (&mut self.options, &mut self.list.order);
-        item.change(context, Options { lanes, order, song: self.chosen.song.as_deref() }, step);
+        item.change(context, Options { lanes, order, song, chart }, step);
         match item {
             _ if item.corrects_beat() => self.chosen.listen(context, self.need),
             SongOption::Rate
@@ -280,6 +287,9 @@ impl Page for SongSelectPage {
             (Some(Ask::Back | Ask::More), Some(_)) => self.option = None,
             (Some(Ask::More), None) => self.option = Some(Cursor(0)),
             (Some(Ask::Change(step)), Some(item)) => self.change(context, item, step),
+            (Some(Ask::Reset), Some(SongOption::Offset)) => {
+                self.chosen.song.iter().for_each(|song| song_offset::reset(context, song))
+            }
             (Some(Ask::Change(step)), None) => {
                 self.choose_chart(context, stepped(self.chart, step, self.charts.len()))
             }
@@ -295,9 +305,7 @@ impl Page for SongSelectPage {
         {
             self.take_catalogue(context, newer);
         }
-        let chart =
-            self.charts.get(self.chart).filter(|_| self.need == Need::Charts).map(|it| it.0);
-        if self.chosen.update(context, self.need, chart) {
+        if self.chosen.update(context, self.need, self.chart_index()) {
             let is_first = self.charts.is_empty();
             self.list_charts(context);
             if is_first {

@@ -11,7 +11,8 @@ use crate::pages::songs::browse::why_empty;
 use crate::pages::songs::cards;
 use crate::pages::songs::list::ListEntry;
 use crate::pages::songs::options::{self, SongOption};
-use crate::settings::MenuKey;
+use crate::pages::songs::song_offset;
+use crate::settings::{MenuKey, SongOffset};
 use downbeat_library::{Need, Order, Song, SongGroup};
 use downbeat_text::thousands;
 use downbeat_view::{Hint, Menu, Screen, SongCard, SongSelect, Status};
@@ -43,6 +44,12 @@ impl SongSelectPage {
         }
     }
 
+    /// The song's, while its row of the options is selected.
+    fn selected_offset(&self, context: &Context) -> Option<SongOffset> {
+        self.item(context).filter(|item| *item == SongOption::Offset)?;
+        song_offset::known(context, self.chosen.song.as_deref(), self.chart_index())
+    }
+
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let go = match (self.item(context), self.list.selected()) {
             (Some(item), _) if item.opens_page() => "open",
@@ -53,7 +60,11 @@ impl SongSelectPage {
         if self.option.is_some() {
             let hints =
                 [(CONFIRM, go), (UP_DOWN, "option"), (LEFT_RIGHT, "change"), (BACK, "songs")];
-            return context.menu_hints(&hints);
+            let mut hints = context.menu_hints(&hints);
+            if let Some(SongOffset::Own(_)) = self.selected_offset(context) {
+                hints.splice(1..2, context.menu_hints(&[(&[MenuKey::Reset], "automatic")]));
+            }
+            return hints;
         }
         let mut hints = context.menu_hints(&[
             (CONFIRM, go),
@@ -106,12 +117,17 @@ impl SongSelectPage {
             cover: self.gallery.cover(),
             backdrop: self.gallery.backdrop.clone(),
         };
-        let row = |item: SongOption| item.row(context, &self.options, list.order, song);
+        let row = |item: SongOption| {
+            item.row(context, &self.options, list.order, song, self.chart_index())
+        };
         let menu = self.option.map(|cursor| Menu {
             title: "Options".into(),
             rows: self.items(context).into_iter().map(row).collect(),
             selected: cursor.0,
-            help: self.item(context).map_or("", SongOption::help).into(),
+            help: match self.selected_offset(context) {
+                Some(offset) => format!("{} {}", offset.reason(), SongOption::Offset.help()),
+                None => self.item(context).map_or("", SongOption::help).into(),
+            },
             ..Menu::default()
         });
         PageView { menu, ..PageView::still(Screen::Songs(select), self.hints(context)) }

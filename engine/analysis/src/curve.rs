@@ -1,10 +1,10 @@
 //! Arithmetic on curves that have one value a step.
 
 /// The beat finder measures time in steps of 10 ms.
-pub(super) const STEPS_PER_SECOND: usize = 100;
+pub(crate) const STEPS_PER_SECOND: usize = 100;
 
 /// The value between two steps, which is zero beyond the ends.
-pub(super) fn at(curve: &[f32], place: f64) -> f32 {
+pub(crate) fn at(curve: &[f32], place: f64) -> f32 {
     let index = place as usize;
     match curve.get(index..index + 2) {
         Some(&[low, high]) if place >= 0.0 => low + (high - low) * (place - index as f64) as f32,
@@ -12,14 +12,14 @@ pub(super) fn at(curve: &[f32], place: f64) -> f32 {
     }
 }
 
-pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+pub(crate) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
     let add = |(sum, count), value| (sum + f64::from(value), count + 1);
     let (sum, count) = values.into_iter().fold((0.0, 0), add);
     (sum / f64::from(count.max(1))) as f32
 }
 
 /// The item with the highest score, and that score.
-pub(super) fn best<T>(
+pub(crate) fn best<T>(
     items: impl IntoIterator<Item = T>,
     mut score: impl FnMut(&T) -> f32,
 ) -> Option<(T, f32)> {
@@ -28,7 +28,7 @@ pub(super) fn best<T>(
 }
 
 /// Where between steps the curve is highest, within `reach` steps of `near`.
-pub(super) fn peak(curve: &[f32], near: usize, reach: usize) -> f64 {
+pub(crate) fn peak(curve: &[f32], near: usize, reach: usize) -> f64 {
     let steps = near.saturating_sub(reach).max(1)..(near + reach + 1).min(curve.len() - 1);
     let Some((top, height)) = best(steps, |&step| curve[step]) else { return near as f64 };
     let (left, right) = (height - curve[top - 1], height - curve[top + 1]);
@@ -36,17 +36,17 @@ pub(super) fn peak(curve: &[f32], near: usize, reach: usize) -> f64 {
     top as f64 + f64::from(lean)
 }
 
-pub(super) fn summed(curves: &[Vec<f32>]) -> Vec<f32> {
+pub(crate) fn summed(curves: &[Vec<f32>]) -> Vec<f32> {
     (0..curves[0].len()).map(|step| curves.iter().map(|curve| curve[step]).sum()).collect()
 }
 
-pub(super) fn blurred(curve: &[f32]) -> Vec<f32> {
+pub(crate) fn blurred(curve: &[f32]) -> Vec<f32> {
     let inner = curve.windows(3).map(|near| 0.25 * (near[0] + near[2]) + 0.5 * near[1]);
     curve.first().copied().into_iter().chain(inner).chain(curve.last().copied()).collect()
 }
 
 /// The mean of the values up to `reach` steps either side of each.
-pub(super) fn moving_mean(curve: &[f32], reach: usize) -> Vec<f32> {
+pub(crate) fn moving_mean(curve: &[f32], reach: usize) -> Vec<f32> {
     let mut sums = vec![0.0; curve.len() + 1];
     for (step, &value) in curve.iter().enumerate() {
         sums[step + 1] = sums[step] + f64::from(value);
@@ -60,7 +60,7 @@ pub(super) fn moving_mean(curve: &[f32], reach: usize) -> Vec<f32> {
 
 /// In deviations from the local mean. Quiet passages are raised, but not all the way, and a
 /// deviation well under `floor` counts for little.
-pub(super) fn standardised(curve: &[f32], floor: f32) -> Vec<f32> {
+pub(crate) fn standardised(curve: &[f32], floor: f32) -> Vec<f32> {
     let mut out = moving_mean(curve, STEPS_PER_SECOND / 2);
     out.iter_mut().zip(curve).for_each(|(out, value)| *out = value - *out);
     let squares: Vec<_> = out.iter().map(|value| value * value).collect();
