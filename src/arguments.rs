@@ -3,6 +3,8 @@
 use std::num::NonZeroU64;
 mod values;
 
+pub use values::GivenTempo;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -230,7 +232,7 @@ pub enum ChartCommand {
         #[arg(long)]
         json: bool,
     },
-    /// Chart an audio file at four difficulties, and save that as a StepMania file to edit
+    /// Chart an audio file at four or five difficulties, and save that as a StepMania file to edit
     Make {
         audio: PathBuf,
         #[arg(short, long, value_name = "FILE.sm")]
@@ -241,6 +243,9 @@ pub enum ChartCommand {
 #[derive(Args)]
 pub struct BeatsOptions {
     pub audio: PathBuf,
+    /// Go by about this tempo, as if you had tapped it, or with "auto" by none; this is remembered
+    #[arg(long, value_name = "BPM|auto", value_parser = values::given_tempo)]
+    pub bpm: Option<GivenTempo>,
     /// Correct the tempo that was found; this is remembered for the song
     #[arg(long, value_name = "FACTOR", value_parser = one_of(TEMPO_FACTORS))]
     pub times: Option<(i8, i8)>,

@@ -1,5 +1,6 @@
 //! What each command calls.
 
+use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -8,7 +9,7 @@ use downbeat_game::Prepared;
 use downbeat_game::{DuelOptions, LaneOptions, Launch, Mode};
 use downbeat_game::{Request, StoryBot};
 use downbeat_handles::ExitReport;
-use downbeat_library::{Folders, Need};
+use downbeat_library::{Folders, Library, Need, found_no_beat};
 use downbeat_library::{Song, replays};
 
 use crate::arguments::{Arguments, Command, CrowdCommand, PlayArguments, Recording, ReplayCommand};
@@ -87,7 +88,15 @@ fn play_song(
     window: bool,
 ) -> Result<ExitCode> {
     let folders = Folders::find()?;
-    let song = song_commands::ready_song(name, need, &folders)?;
+    let has_player = !headless && (window || std::io::stdout().is_terminal());
+    let song = match song_commands::ready_song(name, need, &folders) {
+        // The song list offers to take its tempo by tapping.
+        Err(error) if has_player && found_no_beat(&error) => {
+            let launch = Launch::Choose(Library::find(name, &folders)?.into());
+            return play_on_screen(launch, window, record.as_deref());
+        }
+        song => song?,
+    };
     let request = Request { mode: mode(&song)?, song: song.into() };
     match headless {
         true => part(downbeat_game::play_headless(&request, &folders, record.as_deref())?),

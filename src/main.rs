@@ -20,6 +20,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+const GIVE_A_TEMPO: &str =
+    "; `downbeat play FILE` lets you tap its tempo, and `downbeat beats FILE --bpm N` takes one";
+
 fn main() -> ExitCode {
     let is_closed_pipe = |error: &anyhow::Error| {
         error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe)
@@ -28,7 +31,8 @@ fn main() -> ExitCode {
         Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            complain(format_args!("{error:#}"));
+            let fix = if downbeat_library::found_no_beat(&error) { GIVE_A_TEMPO } else { "" };
+            complain(format_args!("{error:#}{fix}"));
             ExitCode::FAILURE
         }
     }

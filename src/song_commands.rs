@@ -10,7 +10,7 @@ use downbeat_library::{Added, Folders, Library, ListedScore, Need, Omission, Pla
 use downbeat_library::{Catalogue, Lag, Query, make_chart};
 use downbeat_text::{clock, percent, printable, seconds, shown, thousands};
 
-use crate::arguments::{BeatsOptions, ChartCommand, Songs};
+use crate::arguments::{BeatsOptions, ChartCommand, GivenTempo, Songs};
 use crate::{complain, history_commands, json, progress, say};
 
 const LISTENING: &str = "Listening";
@@ -185,14 +185,17 @@ fn describe(song: &Song) -> Result<()> {
     }))
 }
 
-pub fn beats(BeatsOptions { audio, times, half_beat }: BeatsOptions) -> Result<()> {
+pub fn beats(BeatsOptions { audio, bpm, times, half_beat }: BeatsOptions) -> Result<()> {
     let (song, library) = (Song::from_audio(&audio)?, open_library(&Folders::find()?));
     let song = library.identified(song);
-    if times.is_some() || half_beat.is_some() {
-        let before = library.listener(&song).correction;
+    if bpm.is_some() || times.is_some() || half_beat.is_some() {
+        let before = match bpm {
+            Some(GivenTempo(tapped)) => Correction { tapped, ..Correction::default() },
+            None => library.listener(&song).correction,
+        };
         let (doublings, threes) = times.unwrap_or((before.doublings, before.threes));
         let half_beat = half_beat.unwrap_or(before.half_beat);
-        library.correct_beat(&song, Correction { doublings, threes, half_beat })?;
+        library.correct_beat(&song, Correction { doublings, threes, half_beat, ..before })?;
     }
     let listener = library.listener(&song);
     let song =

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use downbeat_analysis::TappedTempo;
 use downbeat_content::fighters::Fighter;
 use downbeat_sim::{Judge, PlayerKind, Rate, Side};
 use downbeat_view::Quality;
@@ -31,6 +32,17 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     PossibleValuesParser::new(named.map(|(name, _)| name)).map(move |given| {
         named.into_iter().find(|(name, _)| *name == given).expect("clap has checked it").1
     })
+}
+
+/// `None` leaves it to the beat finder.
+#[derive(Clone, Copy)]
+pub struct GivenTempo(pub Option<TappedTempo>);
+
+pub fn given_tempo(text: &str) -> Result<GivenTempo, String> {
+    let (tempo, (least, most)) =
+        (text.parse().ok().and_then(TappedTempo::from_bpm), TappedTempo::BPM.into_inner());
+    let is_right = tempo.is_some() || text == "auto";
+    is_right.then_some(GivenTempo(tempo)).ok_or(format!("give from {least} to {most}, or auto"))
 }
 
 pub fn player() -> impl TypedValueParser<Value = PlayerKind> {

@@ -13,6 +13,7 @@ mod outputs;
 mod profile;
 #[path = "../support/mod.rs"]
 mod support;
+mod sync;
 #[cfg(all(feature = "window", unix))]
 mod video;
 

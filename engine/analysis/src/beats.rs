@@ -8,6 +8,7 @@ mod line;
 mod merit;
 mod pulse;
 mod straighten;
+mod tapped;
 mod tempo;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ use crate::mono::Mono;
 use cues::Cues;
 use envelopes::{EnvelopeListener, Envelopes};
 pub use grid::{BeatGrid, Correction};
+pub use tapped::TappedTempo;
 
 const SECONDS_MIN: usize = 5;
 const HOURS_MAX: u64 = 3;
@@ -44,10 +46,14 @@ pub enum BeatError {
     TooLong,
 }
 
-/// Finds the beats and bars of the sum of `stems`.
-pub fn find_beats(stems: Vec<Box<dyn Source>>) -> Result<BeatGrid, BeatError> {
+/// Finds the beats and bars of the sum of `stems`. With a tempo to go by, no sound is refused for
+/// having no beat.
+pub fn find_beats(
+    stems: Vec<Box<dyn Source>>,
+    tapped: Option<TappedTempo>,
+) -> Result<BeatGrid, BeatError> {
     let (heard, length) = listen(stems)?;
-    analyse(&heard, length)
+    analyse(&heard, length, tapped)
 }
 
 fn listen(stems: Vec<Box<dyn Source>>) -> Result<(Envelopes, Time), BeatError> {
@@ -71,7 +77,11 @@ fn listen(stems: Vec<Box<dyn Source>>) -> Result<(Envelopes, Time), BeatError> {
     Ok((listener.finish(), Time::from_micros((total * 1_000_000 / u64::from(rate)) as i64)))
 }
 
-fn analyse(heard: &Envelopes, length: Time) -> Result<BeatGrid, BeatError> {
+fn analyse(
+    heard: &Envelopes,
+    length: Time,
+    tapped: Option<TappedTempo>,
+) -> Result<BeatGrid, BeatError> {
     if heard.steps() < SECONDS_MIN * STEPS_PER_SECOND {
         return Err(BeatError::TooShort);
     } else if heard.level.iter().flatten().all(|&level| level < AUDIBLE) {
@@ -81,19 +91,33 @@ fn analyse(heard: &Envelopes, length: Time) -> Result<BeatGrid, BeatError> {
     if cues.sounding.len() < SECONDS_MIN * STEPS_PER_SECOND {
         return Err(BeatError::TooShort);
     }
-    let pulses = pulse::follow(&cues.rhythm, heard.holds_pitches()).filter(|_| heard.has_notes());
-    let pulses = pulses.ok_or(BeatError::NoBeat)?;
-    let mut tracked = track::track(&cues, &tempo::choose_tempos(&cues, &pulses));
-    tracked.retain(|step| cues.sounding.contains(&(step + 3)));
-    if tracked.len() < 4 {
-        return Err(BeatError::NoBeat);
-    }
-    let mut beats = straighten::straighten(&cues.onset, &tracked);
-    let mut late = straighten::lateness(&heard.edges, &beats);
+    let mut beats = match (tapped, heard.has_notes()) {
+        (None, false) => return Err(BeatError::NoBeat),
+        (None, true) => {
+            let pulses = pulse::follow(&cues.rhythm, heard.holds_pitches());
+            tracked(&cues, &tempo::choose_tempos(&cues, &pulses.ok_or(BeatError::NoBeat)?))?
+        }
+        (Some(tapped), false) => tapped.steady(cues.sounding.clone()),
+        (Some(tapped), true) => {
+            let pulses = pulse::follow_near(&cues.rhythm, tapped.line().period, tapped.step());
+            tapped.in_phase(&cues.onset, tracked(&cues, &pulses)?)
+        }
+    };
+    let mut late = if heard.has_notes() { straighten::lateness(&heard.edges, &beats) } else { 0.0 };
     // A song that starts on a beat can seem to start a few milliseconds after it.
     beats.retain(|beat| beat + late > -0.4);
     let [first, _, ..] = beats[..] else { return Err(BeatError::NoBeat) };
     late = late.max(-first);
     let seconds = beats.iter().map(|beat| (beat + late) / STEPS_PER_SECOND as f64);
     Ok(BeatGrid::new(&seconds.collect::<Vec<_>>(), &bars::bars(&cues, &beats), length))
+}
+
+/// The place of every beat, in steps.
+fn tracked(cues: &Cues, pulses: &[pulse::PulseRun]) -> Result<Vec<f64>, BeatError> {
+    let mut tracked = track::track(cues, pulses);
+    tracked.retain(|step| cues.sounding.contains(&(step + 3)));
+    if tracked.len() < 4 {
+        return Err(BeatError::NoBeat);
+    }
+    Ok(straighten::straighten(&cues.onset, &tracked))
 }

@@ -11,6 +11,6 @@ mod sync;
 #[cfg(test)]
 mod test_band;
 
-pub use beats::{BeatError, BeatGrid, Correction, find_beats};
+pub use beats::{BeatError, BeatGrid, Correction, TappedTempo, find_beats};
 pub use onsets::{ChartingError, make_charts};
 pub use sync::{Accents, measure_lag};

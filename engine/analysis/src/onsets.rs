@@ -31,7 +31,8 @@ pub enum ChartingError {
     Chart(#[from] ChartError),
 }
 
-/// Makes the four-lane charts Easy, Medium, Hard and Challenge for the sum of `stems`.
+/// Makes the four-lane charts Easy, Medium, Hard and Challenge for the sum of `stems`, and Extreme
+/// if it has the notes for that.
 ///
 /// Notes and the ends of holds lie on 48ths of `tempo`'s beats, and a pick-up comes before beat
 /// zero. Each chart has a note wherever an easier one has, and the same input gives the same charts.

@@ -6,6 +6,8 @@ use downbeat_sim::{BeatNanos, Position, Tempo, TempoError, TempoMap, Time};
 use downbeat_text::time_of_seconds;
 use serde::{Deserialize, Serialize};
 
+use super::tapped::TappedTempo;
+
 const BEAT: i64 = Position::PULSES_PER_BEAT;
 
 /// A song's beats and bars, as stretches of steady tempo.
@@ -35,6 +37,9 @@ pub struct Correction {
     pub threes: i8,
     /// Whether the beats come half of a corrected beat later.
     pub half_beat: bool,
+    /// What [`find_beats`](super::find_beats) is to go by. The rest then applies to its grid.
+    #[serde(default)]
+    pub tapped: Option<TappedTempo>,
 }
 
 impl BeatGrid {

@@ -25,6 +25,14 @@ const CHANCE: f32 = 0.13;
 /// Neither noise nor speech holds its pitches, so in sound that does a fainter pulse is believed.
 const CHANCE_IF_PITCHED: f32 = 0.045;
 
+/// A tempo within this many classes of one that was tapped, about 10%, is the same one drifting.
+const NEAR: usize = 14;
+const THREE_FOR_TWO: usize = 40;
+/// What a second costs at the square of its distance from the tapped class, and at another tempo.
+const PULL: f32 = 0.0006;
+const OTHER_TEMPO: f32 = 0.15;
+const NEVER: f32 = 100.0;
+
 /// Steps in which the tempo does not jump.
 #[derive(Clone)]
 pub(super) struct PulseRun {
@@ -59,12 +67,50 @@ impl PulseRun {
 
 /// `None` if nothing repeats more than it would by chance.
 pub(super) fn follow(onset: &[f32], pitched: bool) -> Option<Vec<PulseRun>> {
-    let blocks = onset.len().div_ceil(BLOCK);
-    let fits: Vec<_> = (0..blocks).map(|block| fits(onset, block * BLOCK)).collect();
+    let fits = all_fits(onset);
+    let path = likeliest_classes(&fits);
+    let chance = if pitched { CHANCE_IF_PITCHED } else { CHANCE };
+    let margins = path.iter().zip(&fits).map(|(&class, fits)| fits[class] - chance);
+    is_clear(margins).then(|| passages(&path, onset.len()))
+}
+
+/// The pulse that is about `period` steps long, however faint, at the step where it was `tapped`.
+/// Elsewhere it may change to another that is plain, at the multiple that is nearest to it.
+pub(super) fn follow_near(onset: &[f32], period: f64, tapped: Option<f64>) -> Vec<PulseRun> {
+    let (fits, class) = (all_fits(onset), (period / SHORTEST).log2() * CLASSES as f64);
+    let away = |other| turn(class.round() as usize % CLASSES, other).unsigned_abs();
+    let path_with = |other_tempo: f32| {
+        let price = |class| match away(class) {
+            away @ ..=NEAR => PULL * (away * away) as f32,
+            // It is what the finder would have said, and what the player is putting right.
+            away if away.abs_diff(THREE_FOR_TWO) <= NEAR / 2 => NEVER,
+            _ => other_tempo,
+        };
+        let priced = |fits: &[f32; CLASSES]| std::array::from_fn(|it| fits[it] - price(it));
+        likeliest_classes(&fits.iter().map(priced).collect::<Vec<_>>())
+    };
+    let free = path_with(OTHER_TEMPO);
+    let there = tapped.and_then(|step| free.get(step as usize / BLOCK..=step as usize / BLOCK));
+    let is_kept_to = there.unwrap_or(&free).iter().any(|class| away(*class) <= NEAR);
+    let path = if is_kept_to { free } else { path_with(NEVER) };
+    let scaled =
+        |run: &PulseRun| run.scaled((period / run.usual_period()).log2().round().exp2() as f32);
+    passages(&path, onset.len()).iter().map(scaled).collect()
+}
+
+fn all_fits(onset: &[f32]) -> Vec<[f32; CLASSES]> {
+    (0..onset.len().div_ceil(BLOCK)).map(|block| fits(onset, block * BLOCK)).collect()
+}
+
+fn likeliest_classes(fits: &[[f32; CLASSES]]) -> Vec<usize> {
     let moves = |class| {
         [((class + CLASSES - 1) % CLASSES, DRIFT), ((class + 1) % CLASSES, DRIFT), (class, 0.0)]
     };
-    let path = likeliest_path(&fits, CHANGE, moves);
+    likeliest_path(fits, CHANGE, moves)
+}
+
+/// Cuts a song of so many `steps` wherever its class jumps.
+fn passages(path: &[usize], steps: usize) -> Vec<PulseRun> {
     let mut passages = Vec::new();
     let mut start = 0;
     for run in path.chunk_by(|&a, &b| turn(a, b).abs() <= 1) {
@@ -75,11 +121,10 @@ pub(super) fn follow(onset: &[f32], pitched: bool) -> Option<Vec<PulseRun>> {
         };
         let periods = moving_mean(&run.iter().map(unwound).collect::<Vec<_>>(), 1);
         let end = start + run.len();
-        passages.push(PulseRun { steps: start * BLOCK..(end * BLOCK).min(onset.len()), periods });
+        passages.push(PulseRun { steps: start * BLOCK..(end * BLOCK).min(steps), periods });
         start = end;
     }
-    let chance = if pitched { CHANCE_IF_PITCHED } else { CHANCE };
-    is_clear(path.iter().zip(&fits).map(|(&class, fits)| fits[class] - chance)).then_some(passages)
+    passages
 }
 
 /// Whether some run of blocks beats chance by enough, in seconds of perfect repetition. The longer

@@ -1,5 +1,7 @@
 //! Music whose beats are known, and sound that has none.
 
+mod tapping;
+
 use std::f32::consts::TAU;
 use std::path::PathBuf;
 
@@ -23,7 +25,7 @@ fn recorded(style: Style, beats: &[f64]) -> TestRecording {
 }
 
 fn found(tape: &TestRecording) -> Result<BeatGrid, BeatError> {
-    find_beats(vec![tape.source()])
+    find_beats(vec![tape.source()], None)
 }
 
 fn seconds(grid: &BeatGrid) -> Vec<f64> {
@@ -181,12 +183,12 @@ impl Source for Faulty {
 #[test]
 fn each_other_refusal_names_its_cause() {
     assert_eq!(found(&TestRecording::new(20.0)), Err(BeatError::Silent));
-    assert_eq!(find_beats(Vec::new()), Err(BeatError::TooShort));
+    assert_eq!(find_beats(Vec::new(), None), Err(BeatError::TooShort));
     let mut short = recorded(Style::Rock, &beats(0.0, 6, |_| 120.0));
     assert_eq!(found(&short), Err(BeatError::TooShort));
     short.samples.resize(300_000, 0.0);
     assert_eq!(found(&short), Err(BeatError::TooShort));
-    let faulty = |frames| find_beats(vec![Box::new(Faulty(frames))]).unwrap_err().to_string();
+    let faulty = |frames| find_beats(vec![Box::new(Faulty(frames))], None).unwrap_err().to_string();
     assert!(faulty(Some(4 * 3_600 * 8_000)).ends_with("the limit is 3 hours"));
     assert_eq!(faulty(None), "cannot read a.ogg: it is gone");
 }
@@ -206,8 +208,9 @@ fn the_tempo_map_has_the_same_beats_and_starts_on_a_bar_line() {
 
 #[test]
 fn corrections_double_halve_and_shift_the_beats() {
-    let corrected =
-        |doublings, half_beat| uneven().corrected(Correction { doublings, half_beat, threes: 0 });
+    let corrected = |doublings, half_beat| {
+        uneven().corrected(Correction { doublings, half_beat, ..<_>::default() })
+    };
     assert_eq!(corrected(0, false), uneven());
     assert_eq!(seconds(&corrected(1, false))[..4], [1.0, 1.5, 2.0, 2.5]);
     assert_eq!(seconds(&corrected(-1, false)), [2.0, 4.0, 6.0, 7.5, 8.5, 9.5, 10.5]);
@@ -233,7 +236,7 @@ fn every_charted_beat_of_two_real_songs_is_found() {
         let stem = open_file(&songs.join(audio), Mp3Start::Gapless).unwrap();
         let charted = std::fs::read_to_string(songs.join(charted)).unwrap();
         let charted: Vec<f64> = charted.lines().map(|line| line.parse().unwrap()).collect();
-        let mut found = seconds(&find_beats(vec![stem]).unwrap());
+        let mut found = seconds(&find_beats(vec![stem], None).unwrap());
         found.retain(|beat| (charted[0] - 0.1..charted[charted.len() - 1] + 0.1).contains(beat));
         assert_eq!(found.len(), charted.len(), "{audio}");
         assert!(found.iter().zip(&charted).all(|(a, b)| (a - b).abs() < 0.005), "{audio}");
@@ -244,7 +247,7 @@ fn every_charted_beat_of_two_real_songs_is_found() {
 fn a_tempo_that_is_out_by_three_to_two_is_corrected_around_the_beats_that_were_right() {
     let found = uneven().tempo().unwrap();
     for (threes, doublings, beats) in [(1, 0, 18), (-1, 0, 8), (1, -1, 9), (-1, 1, 16)] {
-        let by = Correction { doublings, threes, half_beat: false };
+        let by = Correction { doublings, threes, ..<_>::default() };
         let tempo = uneven().corrected(by).tempo().unwrap();
         let [ours, theirs] = [(&tempo, beats), (&found, 12)]
             .map(|(tempo, beat)| tempo.time_at(downbeat_sim::Position::from_beats(beat)));

@@ -233,7 +233,7 @@ fn the_biggest_accents_are_chords_in_the_harder_charts() {
         pairs.map(|pair| pair[0].time).collect()
     };
     assert!(charts[EASY..HARD].iter().all(|chart| chords(chart).is_empty()));
-    for chords in charts[HARD..].iter().map(chords) {
+    for chords in charts[HARD..=CHALLENGE].iter().map(chords) {
         let on_crashes = chords.iter().filter(|time| time.micros() % at(8.0).micros() == 0).count();
         assert!(on_crashes >= 5 && 2 * on_crashes > chords.len(), "{chords:?}");
     }

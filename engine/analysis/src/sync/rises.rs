@@ -83,13 +83,14 @@ fn flux(sound: &[f32], rate: f32) -> Vec<f32> {
     let knee = KNEE * mean(levels.iter().copied()) + 1e-9;
     let levels: Vec<_> = levels.chunks_exact(bands).collect();
     // Against the louder of two earlier spectra, so that the ripple of a bass note does not count.
+    // As a share of what it is rising to, or the first trace of a note after silence would be its start.
     let rise = |near: &[&[f32]]| {
         mean((0..bands).map(|band| {
             let (before, now) = (near[0][band].max(near[2][band]), near[5][band]);
-            (now - before).max(0.0) / (now + before + knee)
+            (now - before).max(0.0) / (now.max(near[7][band]) + before + knee)
         }))
     };
-    let rises: Vec<_> = levels.windows(6).map(rise).collect();
+    let rises: Vec<_> = levels.windows(8).map(rise).collect();
     // A rise lies halfway between the middles of the third spectrum and the sixth.
     let (first, per_milli) = (3.5 + size as f32 / 2.0 / hop as f32, rate / 1e3 / hop as f32);
     let resampled = |milli: usize| at(&rises, f64::from(milli as f32 * per_milli - first));

@@ -81,10 +81,16 @@ fn student_t(values: Vec<f32>) -> f32 {
     centre / (variance / (values.len() - 1) as f32 + 1e-12).sqrt()
 }
 
+/// The middle of the peak's upper half, since its very top may lie anywhere in a strum or a flam.
 /// To a tenth of a millisecond.
 fn attack_near(heard: &[Rises], lag: i32) -> Time {
     let both = |at: usize| heard.iter().map(|rises| rises.flux[at] + rises.edge[at]).sum();
     let curve: Vec<f32> = LAGS.map(index).map(both).collect();
-    let millis = peak(&curve, index(lag), ATTACK_REACH) + f64::from(*LAGS.start());
+    let top = peak(&curve, index(lag), ATTACK_REACH).round() as usize;
+    let near = top - ATTACK_REACH..=top + ATTACK_REACH;
+    let above = |at: usize| f64::from(curve[at] - curve[top] / 2.0).max(1e-9);
+    let middle =
+        near.clone().map(|at| at as f64 * above(at)).sum::<f64>() / near.map(above).sum::<f64>();
+    let millis = middle + f64::from(*LAGS.start());
     time_of_seconds((millis * 10.0).round() / 1e4)
 }

@@ -1,5 +1,6 @@
 //! The rows of a recording, at every level.
 
+mod extreme;
 mod rhythm;
 
 use std::ops::Range;
@@ -38,8 +39,8 @@ impl RecordedBar {
     }
 }
 
-/// Easy, Medium, Hard and Challenge for onsets in order, or no charts if none can be played. Each
-/// has a note wherever an easier one has.
+/// Easy, Medium, Hard and Challenge for onsets in order, or no charts if none can be played, and
+/// then Extreme if there are enough. Each has a note wherever an easier one has.
 pub fn from_recording(
     onsets: &[Onset],
     bars: &[RecordedBar],
@@ -48,7 +49,8 @@ pub fn from_recording(
     let times: Vec<_> = onsets.iter().map(|onset| seconds_at(onset.at, tempo)).collect();
     let mut chosen = vec![false; onsets.len()];
     let mut charts = Vec::new();
-    for ChartLevel { names: [_, name], recording: level, .. } in LEVELS {
+    let ladder = LEVELS.map(|ChartLevel { names: [_, name], recording, .. }| (name, recording));
+    for (name, level) in ladder.into_iter().chain([(extreme::NAME, extreme::PACING)]) {
         rhythm::choose(onsets, &times, bars, &level, &mut chosen);
         if !chosen.contains(&true) {
             break;
@@ -58,11 +60,15 @@ pub fn from_recording(
         fingering::assign(&mut rows, &FOR_RECORDING, &gaps);
         let partners = &[MIRRORED, SAME_SIDE_OF_OTHER_HAND];
         let rule = ChordRule { partners, busy: level.jack, in_four_bars_max: usize::MAX };
-        let heavy = heavy(&rows, &level);
+        let heavy =
+            if name == extreme::NAME { extreme::heavy(&rows) } else { heavy(&rows, &level) };
         chords::add(&mut rows, heavy, &rule);
         let notes =
             rows.iter().flat_map(NoteRow::notes).map(|note| note.timed(|at| tempo.time_at(at)));
         charts.push((name.to_owned(), Chart::new(LANES, notes.collect(), tempo.clone())?));
+    }
+    if matches!(&charts[..], [.., (_, below), (_, top)] if !extreme::is_a_step_up(top, below)) {
+        charts.pop();
     }
     Ok(charts)
 }

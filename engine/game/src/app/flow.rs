@@ -11,7 +11,7 @@ use super::launch::{Launch, Prepared};
 use super::snapshot::Snapshot;
 use crate::context::Context;
 use crate::pages::{CalibrationPage, Next, Page, PageView, PlayPage, Press, TitlePage, WatchPage};
-use crate::pages::{LoadingPage, SlotsPage, mouse, page_for};
+use crate::pages::{LoadingPage, SlotsPage, SongSelectPage, mouse, page_for};
 use crate::settings::MenuKey;
 use downbeat_handles::{Frontend, Interruption, Key, Message, Motion};
 use downbeat_view::Target;
@@ -60,6 +60,10 @@ impl Flow {
             Launch::Title => Box::<TitlePage>::default(),
             Launch::Story => Box::<SlotsPage>::default(),
             Launch::Calibrate => Box::<CalibrationPage>::default(),
+            Launch::Choose(song) => {
+                context.library.remember(&song);
+                Box::new(SongSelectPage::on(&context, &song))
+            }
             Launch::Play(request) => {
                 context.library.remember(&request.song);
                 Box::new(PlayPage::prepared(&mut context, request, stems)?)

@@ -9,13 +9,15 @@ use downbeat_sim::Replay;
 use crate::context::DrawFrames;
 use crate::request::Request;
 use crate::settings::Settings;
-use downbeat_library::Stems;
 use downbeat_library::{Folders, Output, replays};
+use downbeat_library::{Song, Stems};
 
 pub enum Launch {
     Title,
     Story,
     Calibrate,
+    /// The song list, on this song.
+    Choose(Arc<Song>),
     Play(Request),
     Watch(Arc<Replay>),
 }

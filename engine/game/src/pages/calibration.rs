@@ -23,7 +23,7 @@ const TAPS_MIN: usize = 4;
 /// Of all the taps that are kept. Beginners tap within half of this, and random taps at twice it.
 const SPREAD_MAX_MS: f64 = 80.0;
 /// Sooner than this after a tap, a press is a held key repeating or a second finger.
-const TAP_GAP_MIN: Duration = Duration::from_millis(150);
+pub(super) const TAP_GAP_MIN: Duration = Duration::from_millis(150);
 /// From this delay on, a sound that answers a press is heard well after its note.
 const SLOW_DEVICE: Time = Time::from_millis(100);
 
@@ -121,6 +121,15 @@ impl CalibrationPage {
     }
 }
 
+/// Space and the letters are for tapping, whatever they mean elsewhere.
+pub(super) fn menu_key_beside_taps(press: Press) -> Option<MenuKey> {
+    press.menu.filter(|_| !matches!(press.key, Key::Named(Named::Space) | Key::Char(_)))
+}
+
+pub(super) fn tap_hint(context: &Context) -> Hint {
+    Hint { keys: if context.on_pad { "R1" } else { "Space" }.into(), does: "tap".into() }
+}
+
 impl Page for CalibrationPage {
     fn shown(&mut self, context: &mut Context) {
         self.by_eye |= context.audio.why_silent().is_some();
@@ -138,8 +147,7 @@ impl Page for CalibrationPage {
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
-        // Space and the letters are for tapping, whatever they mean elsewhere.
-        match press.menu.filter(|_| !matches!(press.key, Key::Named(Named::Space) | Key::Char(_))) {
+        match menu_key_beside_taps(press) {
             Some(MenuKey::Confirm) => return self.accept(context),
             Some(MenuKey::Back) => return Next::Close,
             Some(MenuKey::Left) => self.nudge -= Time::from_millis(1),
@@ -173,8 +181,7 @@ impl Page for CalibrationPage {
             let tap_age = last_tap.map(|tap| (at - tap).as_secs_f32());
             Screen::Calibration(Calibration { step, tap_age, ..still.clone() })
         };
-        let tap =
-            Hint { keys: if context.on_pad { "R1" } else { "Space" }.into(), does: "tap".into() };
+        let tap = tap_hint(context);
         let hints =
             context.menu_hints(&[(CONFIRM, "accept"), (LEFT_RIGHT, "nudge"), (BACK, "leave")]);
         PageView::of(PageContent::Moving(Box::new(painter)), [vec![tap], hints].concat())

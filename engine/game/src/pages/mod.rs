@@ -33,6 +33,7 @@ pub(crate) use calibration::CalibrationPage;
 pub(crate) use dropped::page_for;
 pub(crate) use loading::LoadingPage;
 pub(crate) use playing::PlayPage;
+pub(crate) use songs::SongSelectPage;
 pub(crate) use story::SlotsPage;
 pub(crate) use title::TitlePage;
 pub(crate) use watching::WatchPage;
@@ -125,6 +126,8 @@ pub(crate) enum Reply {
     Chose(LastChoices),
     /// What the song list is to show.
     Group(SongGroup),
+    /// The chosen song has a new tempo.
+    Tapped,
     Section {
         is_won: bool,
     },

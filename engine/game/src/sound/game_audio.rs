@@ -32,6 +32,8 @@ pub(crate) enum Tune {
     /// By song id, with its lag.
     Song(String, Lag),
     Calibration,
+    /// A song whose tempo is being tapped.
+    Tapping,
     /// Under the story's dialogue and map, by id.
     Backing(&'static str),
 }

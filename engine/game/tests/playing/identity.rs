@@ -186,7 +186,7 @@ fn tagged_and_renamed_audio_keeps_its_id_and_its_corrected_beat_and_other_audio_
         ["kit", "renamed", "other"].map(|it| home.path().join(format!("{it}.wav")));
     drums(&file, 1.0);
     let (song, library) = (find(&home, &file), Library::open(&home.folders()));
-    let correction = Correction { doublings: 1, threes: 0, half_beat: true };
+    let correction = Correction { doublings: 1, threes: 0, half_beat: true, tapped: None };
     library.correct_beat(&song, correction).unwrap();
 
     let mut bytes = fs::read(&file).unwrap();

@@ -200,7 +200,10 @@ fn bare_audio_is_charted_when_chosen_and_its_corrected_beat_is_remembered() {
 
     let song = Song::read(&file).unwrap();
     let listener = Library::open(&home.folders()).listener(&song);
-    assert_eq!(listener.correction, Correction { doublings: -1, threes: 1, half_beat: true });
+    assert_eq!(
+        listener.correction,
+        Correction { doublings: -1, threes: 1, half_beat: true, tapped: None }
+    );
 }
 
 #[test]

@@ -33,5 +33,7 @@ mod review;
 mod scrolling;
 mod storage;
 mod story;
+mod sync;
+mod tapping;
 mod timing;
 mod video;

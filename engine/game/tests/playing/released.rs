@@ -49,7 +49,7 @@ fn version_2_keeps_its_folders_and_corrected_beat() {
     let song = Song::read(&home.path().join("tick.wav")).unwrap();
     assert_eq!(
         library.listener(&song).correction,
-        Correction { doublings: 1, threes: 0, half_beat: true }
+        Correction { doublings: 1, threes: 0, half_beat: true, tapped: None }
     );
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use downbeat_analysis::{BeatGrid, Correction};
+use downbeat_analysis::{BeatError, BeatGrid, Correction};
 use downbeat_audio::{AudioError, Frame, Source};
 use downbeat_charts::{Judging, NamedChart};
 use xxhash_rust::xxh3::xxh3_64;
@@ -46,8 +46,8 @@ impl Listener {
             let grid = match cached {
                 Some(grid) => grid,
                 None => {
-                    let grid =
-                        downbeat_analysis::find_beats(stems(&song)?).context(name.clone())?;
+                    let grid = downbeat_analysis::find_beats(stems(&song)?, self.correction.tapped)
+                        .context(name.clone())?;
                     ensure!(!progress.is_stopped(), "stopped");
                     self.keep(recording, &grid);
                     grid
@@ -90,9 +90,15 @@ impl Listener {
 
     fn cache_file(&self, BareAudio { file, start, .. }: &BareAudio) -> Option<PathBuf> {
         let (file, stamp) = (file.canonicalize().ok()?, stamp(file)?);
-        let key = xxh3_64(format!("{file:?} {stamp} {start:?} {EDITION}").as_bytes());
+        let tapped = self.correction.tapped.map(|it| format!(" {it:?}")).unwrap_or_default();
+        let key = xxh3_64(format!("{file:?} {stamp} {start:?} {EDITION}{tapped}").as_bytes());
         Some(self.cache.join(format!("{key:016x}.json")))
     }
+}
+
+/// Whether listening failed for want of a tempo, which the player can tap.
+pub fn found_no_beat(error: &anyhow::Error) -> bool {
+    error.downcast_ref() == Some(&BeatError::NoBeat)
 }
 
 /// `stems`, which will be read through `passes` times in all, reporting to `progress`.

@@ -17,7 +17,7 @@ pub use facts::{ChartFacts, SourceRating};
 pub(crate) use folder::SongFiles;
 pub use keysounds::{SAMPLE_MEMORY_MAX, SampleBank};
 pub use lag::Lag;
-pub use listening::{Listener, Need};
+pub use listening::{Listener, Need, found_no_beat};
 pub use listing::{Listing, Order, search_words, searchable};
 pub use loaded::{Excerpt, Song, Stems, usual_bpm};
 pub use opening::built_in;

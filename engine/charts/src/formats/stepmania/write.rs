@@ -11,6 +11,7 @@ use super::{ROWS_PER_BEAT, RowNumber, position};
 use crate::{difficulty, plain_text};
 
 const LANES: usize = 4;
+const DIFFICULTIES: [&str; 6] = ["Beginner", "Easy", "Medium", "Hard", "Challenge", "Edit"];
 /// A chart that In the Groove rates 10 has a little over three stars.
 const METER_PER_STAR: f32 = 3.0;
 /// The numbers of lines in a measure that editors know.
@@ -22,7 +23,7 @@ const SLACK_SECONDS: f64 = 0.000_1;
 type RowLetters = BTreeMap<RowNumber, [u8; LANES]>;
 
 /// The text of an .sm file. Notes go to the nearest 1/48 beat of `tempo`, and those beyond the
-/// fourth lane are left out. StepMania knows the names Beginner, Easy, Medium, Hard and Challenge.
+/// fourth lane are left out. A chart whose name is none of StepMania's difficulties is an edit.
 pub fn write_sm(
     title: &str,
     artist: &str,
@@ -44,11 +45,13 @@ pub fn write_sm(
     );
     for ((name, chart), grid) in charts.iter().zip(&grids) {
         let (name, meter) = (escaped(name), (difficulty(chart) * METER_PER_STAR).round().max(1.0));
+        let is_known = DIFFICULTIES.iter().any(|known| known.eq_ignore_ascii_case(&name));
+        let (description, name) = if is_known { ("", &*name) } else { (&*name, "Edit") };
         let last = grid.keys().next_back().map_or(first, |&row| row);
         let starts = (first..=last).step_by(ROWS_PER_MEASURE as usize);
         let measures = starts.map(|start| measure(grid, start)).collect::<Vec<_>>().join(",\n");
         text += &format!(
-            "\n#NOTES:\n     dance-single:\n     :\n     {name}:\n     {meter}:\n     \
+            "\n#NOTES:\n     dance-single:\n     {description}:\n     {name}:\n     {meter}:\n     \
              0,0,0,0,0:\n{measures};\n"
         );
     }

@@ -8,7 +8,7 @@ use downbeat_synth::Sound;
 
 use crate::context::Context;
 use crate::pages::job::Job;
-use downbeat_library::{ListedSong, Need, Song};
+use downbeat_library::{ListedSong, Need, Song, found_no_beat};
 use downbeat_view::Status;
 
 /// Scrolling past a song does not start its music.
@@ -16,12 +16,17 @@ const PREVIEW_WAIT: Duration = Duration::from_millis(180);
 /// A click is scheduled this long before its beat.
 const CLICK_AHEAD: Time = Time::from_millis(250);
 
+const NO_BEAT: &str =
+    "No steady beat was found. Tap along to the song, and it will be charted at your tempo.";
+
 #[derive(Default)]
 pub(super) struct Chosen {
     pub place: Option<ListedSong>,
     pub song: Option<Arc<Song>>,
     /// Why it cannot be played.
     problem: Option<String>,
+    /// Whether that is only that its beat could not be found.
+    pub needs_tapping: bool,
     preview_at: Option<Instant>,
     listening: Option<Job<Song>>,
     /// Measures the song's lag, so that it is known before it is needed.
@@ -109,6 +114,9 @@ impl Chosen {
                 (self.song, self.problem) = (Some(song.into()), None);
                 self.sync(context, chart);
                 return true;
+            }
+            Some(Err(error)) if found_no_beat(&error) => {
+                (self.problem, self.needs_tapping) = (Some(NO_BEAT.into()), true)
             }
             Some(Err(error)) => self.problem = Some(format!("{error:#}")),
             None => {}

@@ -14,7 +14,8 @@ mod options;
 mod scores;
 mod select;
 mod song_offset;
+mod tapping;
 mod typing;
 
 pub(crate) use adding::AddingPage;
-pub(super) use select::SongSelectPage;
+pub(crate) use select::SongSelectPage;

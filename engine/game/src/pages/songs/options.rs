@@ -12,15 +12,17 @@ use crate::pages::settings::SCROLL_SPEED;
 use crate::present::usual_style;
 use crate::request::LaneOptions;
 use downbeat_library::{Need, Order, Song};
-use downbeat_view::{LaneStyle, Row};
+use downbeat_view::{LaneStyle, Row, Value};
 
 const DOUBLINGS_MAX: i8 = 2;
+const TAP: &str = "Tap the tempo";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SongOption {
     Tempo,
     Feel,
     Beat,
+    Tap,
     Rate,
     Judge,
     Practice,
@@ -58,7 +60,7 @@ impl SongOption {
         use SongOption::*;
         let (has_song, for_lanes) = (song.is_some(), need == Need::Charts);
         let applies = |item: &Self| match item {
-            Tempo | Feel | Beat => song.is_some_and(Song::is_bare_audio),
+            Tempo | Feel | Beat | Tap => song.is_some_and(Song::is_bare_audio),
             Rate | Judge | Practice | Mirror | NoFail | Ghost | Autoplay | ScrollSpeed => for_lanes,
             Shuffle | NoHolds | Hidden | Sudden | ConstantSpeed => for_lanes,
             View => for_lanes && !context.has_window(),
@@ -70,6 +72,7 @@ impl SongOption {
             Tempo,
             Feel,
             Beat,
+            Tap,
             Rate,
             Judge,
             Practice,
@@ -98,9 +101,14 @@ impl SongOption {
         matches!(self, Self::Tempo | Self::Feel | Self::Beat)
     }
 
+    /// Whether the beat clicks over the preview while it is selected.
+    pub fn clicks(self) -> bool {
+        self.corrects_beat() || self == Self::Tap
+    }
+
     pub fn opens_page(self) -> bool {
         use SongOption::*;
-        matches!(self, Playfield | Collections | Scores | Duel | Library)
+        matches!(self, Tap | Playfield | Collections | Scores | Duel | Library)
     }
 
     pub fn help(self) -> &'static str {
@@ -108,6 +116,7 @@ impl SongOption {
             Self::Tempo => "If the clicks are too slow or too fast, double or halve them.",
             Self::Feel => "If the clicks agree with every second or third beat only, change this.",
             Self::Beat => "If the clicks fall between the beats, move them by half of one.",
+            Self::Tap => "If the clicks are still wrong, tap along to the song yourself.",
             Self::Rate => "Slower or faster, at the same pitch. Each rate has its own scores.",
             Self::Judge => {
                 "Whose windows, words and scoring. Any play can be judged again by the others."
@@ -166,6 +175,10 @@ impl SongOption {
                 let is_moved = correction().is_some_and(|it| it.half_beat);
                 row("Beat", choice(if is_moved { "Half a beat later" } else { "As found" }))
             }
+            Self::Tap => match correction().and_then(|it| it.tapped) {
+                Some(it) => row(TAP, Value::Text(format!("{:.0} BPM, yours", it.bpm()))),
+                None => button(TAP),
+            },
             Self::Rate => row("Rate", choice(lanes.rate)),
             Self::Judge => {
                 row("Judge", choice(lanes.judge.map_or("The chart's own", Judge::title)))
@@ -196,15 +209,16 @@ impl SongOption {
         let Options { lanes, order, song, chart } = options;
         match (self, song) {
             (Self::Tempo | Self::Feel | Self::Beat, Some(song)) => {
-                let Correction { mut doublings, mut threes, mut half_beat } =
+                let Correction { mut doublings, mut threes, mut half_beat, tapped } =
                     context.library.listener(song).correction;
                 match self {
                     Self::Beat => half_beat ^= true,
                     Self::Feel => cycle(&mut threes, step, &[-1, 0, 1]),
                     _ => doublings = (doublings + step as i8).clamp(-DOUBLINGS_MAX, DOUBLINGS_MAX),
                 }
-                let kept =
-                    context.library.correct_beat(song, Correction { doublings, threes, half_beat });
+                let kept = context
+                    .library
+                    .correct_beat(song, Correction { doublings, threes, half_beat, tapped });
                 context.tried_saving(kept);
             }
             (Self::Rate, _) => lanes.rate = stepped_rate(lanes.rate, step),

@@ -16,6 +16,7 @@ use super::list::{ListEntry, SongList};
 use super::options::{Options, SongOption};
 use super::scores::ScoresPage;
 use super::song_offset;
+use super::tapping::TappingPage;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, Cursor, stepped};
 use crate::pages::job::Job;
@@ -26,6 +27,7 @@ use crate::pages::{LastChoices, Next, Page, PageView, PlayPage, Press, Reply};
 use crate::request::{DuelOptions, LaneOptions, Mode, Request};
 use crate::settings::MenuKey;
 use bookmark::Bookmark;
+use downbeat_analysis::Correction;
 use downbeat_library::{Catalogue, Library, Need, Song};
 use downbeat_view::{ChartCard, Pointing, Target};
 use tools::Tool;
@@ -42,6 +44,8 @@ pub(crate) struct SongSelectPage {
     refresh: Option<Job<Option<Catalogue>>>,
     /// Whether the page above may have changed the library, or there has been no look yet.
     is_stale: bool,
+    /// Whether the page above has given the chosen song a new tempo.
+    is_retapped: bool,
     chosen: Chosen,
     gallery: Gallery,
     charts: Vec<(usize, ChartCard)>,
@@ -77,6 +81,7 @@ impl SongSelectPage {
             list: SongList::new(order, group),
             refresh: None,
             is_stale: true,
+            is_retapped: false,
             chosen: Chosen::default(),
             gallery: Gallery::new(),
             charts: Vec::new(),
@@ -192,6 +197,13 @@ impl SongSelectPage {
         }
     }
 
+    fn forget_taps(&mut self, context: &mut Context) {
+        let Some(song) = self.chosen.song.clone() else { return };
+        let kept = context.library.correct_beat(&song, Correction::default());
+        context.tried_saving(kept);
+        self.choose(context);
+    }
+
     /// Opens the page of `item`, or with none plays the song.
     fn confirm(&mut self, context: &mut Context, item: Option<SongOption>) -> Next {
         if item == Some(SongOption::Library) || self.list.selected() == ListEntry::AddMusic {
@@ -200,6 +212,11 @@ impl SongSelectPage {
         }
         if let (Some(SongOption::Collections), Some(song)) = (item, &self.chosen.song) {
             return Next::Open(Box::new(CollectionsPage::new(song, self.list.lists.clone())));
+        }
+        let taps = item == Some(SongOption::Tap) || self.chosen.needs_tapping;
+        if let Some(song) = self.chosen.song.clone().filter(|_| taps) {
+            let page = TappingPage::new(context, song);
+            return Next::open(context, page);
         }
         let need = if item == Some(SongOption::Duel) { Need::Beat } else { self.need };
         let (Some(song), Some(true)) = (self.chosen.song.clone(), self.chosen.is_ready(need))
@@ -256,6 +273,9 @@ impl Page for SongSelectPage {
                 move |progress: &Arc<_>| Library::open(&folders).newer_catalogue(&state, progress);
             self.refresh = Some(Job::start(look));
         }
+        if std::mem::take(&mut self.is_retapped) {
+            self.choose(context);
+        }
         if self.list.song().is_some() {
             self.list_scores(context);
         }
@@ -290,6 +310,7 @@ impl Page for SongSelectPage {
             (Some(Ask::Reset), Some(SongOption::Offset)) => {
                 self.chosen.song.iter().for_each(|song| song_offset::reset(context, song))
             }
+            (Some(Ask::Reset), Some(SongOption::Tap)) => self.forget_taps(context),
             (Some(Ask::Change(step)), None) => {
                 self.choose_chart(context, stepped(self.chart, step, self.charts.len()))
             }
@@ -317,7 +338,7 @@ impl Page for SongSelectPage {
                 self.chosen.place = self.list.song().cloned();
             }
         }
-        if self.item(context).is_some_and(SongOption::corrects_beat) {
+        if self.item(context).is_some_and(SongOption::clicks) {
             self.chosen.click(context);
         }
         self.gallery.follow(context, self.list.cursor.0, |row| self.list.art(row));
@@ -325,8 +346,7 @@ impl Page for SongSelectPage {
     }
 
     fn next_wake(&self, context: &Context) -> Option<Instant> {
-        let click =
-            self.item(context).filter(|it| it.corrects_beat()).map(|_| context.now + CLICK_WAKE);
+        let click = self.item(context).filter(|it| it.clicks()).map(|_| context.now + CLICK_WAKE);
         let wakes = [self.chosen.next_wake(context), Job::next_wake(&self.refresh, context), click];
         wakes.into_iter().flatten().chain(self.gallery.next_wake(context)).min()
     }
@@ -356,6 +376,7 @@ impl Page for SongSelectPage {
         match reply {
             Reply::Chose(choices) => self.duel = choices.duel,
             Reply::Group(group) => self.list.show(group),
+            Reply::Tapped => self.is_retapped = true,
             _ => {}
         }
     }

@@ -50,10 +50,19 @@ impl SongSelectPage {
         song_offset::known(context, self.chosen.song.as_deref(), self.chart_index())
     }
 
+    /// Whether the selected option has a value of the player's in place of one that was found.
+    fn is_overruled(&self, context: &Context) -> bool {
+        let song =
+            self.chosen.song.as_ref().filter(|_| self.item(context) == Some(SongOption::Tap));
+        song.is_some_and(|song| context.library.listener(song).correction.tapped.is_some())
+            || matches!(self.selected_offset(context), Some(SongOffset::Own(_)))
+    }
+
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let go = match (self.item(context), self.list.selected()) {
             (Some(item), _) if item.opens_page() => "open",
             (_, ListEntry::AddMusic) => "open",
+            _ if self.chosen.needs_tapping => "tap the tempo",
             _ if self.need == Need::Beat => "pick",
             _ => "play",
         };
@@ -61,7 +70,7 @@ impl SongSelectPage {
             let hints =
                 [(CONFIRM, go), (UP_DOWN, "option"), (LEFT_RIGHT, "change"), (BACK, "songs")];
             let mut hints = context.menu_hints(&hints);
-            if let Some(SongOffset::Own(_)) = self.selected_offset(context) {
+            if self.is_overruled(context) {
                 hints.splice(1..2, context.menu_hints(&[(&[MenuKey::Reset], "automatic")]));
             }
             return hints;
