@@ -77,18 +77,28 @@ impl TappedTempo {
         (first..last).map(|beat| line.place(beat as f64)).collect()
     }
 
-    /// `beats`, moved to the off-beat if that is what was tapped. Taps are too loose to do more.
+    /// `beats`, with those of the steady stretch that was tapped moved to the off-beat, if that is what
+    /// was tapped. Taps are too loose to do more, and say nothing of other stretches.
     pub(super) fn in_phase(self, onset: &[f32], beats: Vec<f64>) -> Vec<f64> {
-        let moved =
-            |phase: f64| beats.windows(2).map(move |two| two[0] + phase * (two[1] - two[0]));
+        let Some(tap) = self.step().filter(|_| beats.len() > 1) else { return beats };
+        let gap = |beat: usize| beats[beat + 1] - beats[beat];
+        let there = beats.partition_point(|beat| *beat <= tap).clamp(1, beats.len() - 1) - 1;
+        let differs = |beat: &usize| (gap(*beat) - gap(there)).abs() > 1e-6;
+        let first = (0..there).rfind(differs).map_or(0, |beat| beat + 1);
+        let last = (there..beats.len() - 1).find(differs).unwrap_or(beats.len() - 1);
+        let moved = |phase: f64| {
+            let by = phase * gap(there);
+            beats[first..last].iter().map(move |beat| beat + by)
+        };
         let is_struck = |phase: &f64| mean(moved(*phase).map(|step| at(onset, step))) > STRUCK;
         let nearness = |phase: &f64| {
-            let Some(tap) = self.step() else { return -*phase as f32 };
-            let miss = moved(*phase).map(|step| (step - tap).abs()).fold(f64::MAX, f64::min);
-            -(miss + RELUCTANCE * phase.ceil()) as f32
+            let line = SteadyTempo { start: beats[there] + phase * gap(there), period: gap(there) };
+            -(line.miss(tap) + RELUCTANCE * phase.ceil()) as f32
         };
         match best(PHASES.into_iter().filter(|it| *it == 0.0 || is_struck(it)), nearness) {
-            Some((phase, _)) if phase > 0.0 => moved(phase).collect(),
+            Some((phase, _)) if phase > 0.0 => {
+                [&beats[..first], &Vec::from_iter(moved(phase)), &beats[last + 1..]].concat()
+            }
             _ => beats,
         }
     }

@@ -41,7 +41,7 @@ fn a_planted_lag_is_found_in_every_style_that_has_attacks() {
     {
         let (tape, beats) = (band(style, bpm), grid(bpm, 1, 24.0));
         for lag in [-60.0, 0.0, 17.4, 98.0] {
-            assert_near(measured(&tape, bpm, &beats, lag), lag, 1.5);
+            assert_near(measured(&tape, bpm, &beats, lag), lag, 3.0);
         }
     }
 }

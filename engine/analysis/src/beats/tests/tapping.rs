@@ -53,6 +53,14 @@ fn drift_and_a_later_change_of_tempo_are_followed_from_the_taps() {
 }
 
 #[test]
+fn taps_on_the_off_beat_move_only_their_own_stretch() {
+    let beats = beats(0.2, 96, |beat| if beat < 48.0 { 100.0 } else { 108.0 });
+    let off_beats: Vec<_> = beats[..47].iter().map(|beat| beat + 0.3).collect();
+    let wanted = [&off_beats, &beats[49..]].concat();
+    check_tapped(&recorded(Style::Rock, &beats), tapped(&off_beats, 10), &wanted, 12.0);
+}
+
+#[test]
 fn sound_that_is_refused_takes_the_tempo_that_was_tapped() {
     let mut drone = TestRecording::new(20.0);
     drone.add(0.0, 20.0, |time, _| 0.2 * (TAU * 110.0 * time).sin());
