@@ -109,8 +109,8 @@ fn each_kind_of_note_has_its_own_shape_in_every_style_and_a_cover_hides_it() {
             let pixels = screen.pixels(&view).unwrap();
             pixels.into_iter().map(|it| if it > 150 { 255 } else { 0 }).collect::<Vec<u8>>()
         };
-        let shapes =
-            [Tap, Hold, Roll, Lift, Mine, Obstacle, Collectible].map(|it| bright(Some(it), 0.5, 0.0));
+        let shapes = [Tap, Hold, Roll, Lift, Mine, Obstacle, Collectible]
+            .map(|it| bright(Some(it), 0.5, 0.0));
         for (index, shape) in shapes.iter().enumerate() {
             assert!(
                 shapes[..index].iter().all(|other| unlike(shape, other, 0).len() > 12),

@@ -54,7 +54,8 @@ pub(super) fn change_scroll_speed(context: &mut Context, step: i64) {
 }
 
 pub(super) fn change_offset(context: &mut Context, song: &str, lag: Lag, step: i64) {
-    let is_saved = context.change_settings(|settings| settings.move_song_offset(song, lag, OFFSET_STEP * step));
+    let is_saved = context
+        .change_settings(|settings| settings.move_song_offset(song, lag, OFFSET_STEP * step));
     if is_saved {
         context.tell(format!("Song offset {}", context.settings.song_offsets_ms[song]));
     }

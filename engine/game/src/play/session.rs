@@ -167,7 +167,8 @@ impl PlaySession {
 
     /// Call when the player has changed it, so that booked sounds stay on their notes.
     pub fn follow_song_offset(&mut self, context: &Context) {
-        self.song_offset = context.settings.song_offset(&self.presenter.about.song, self.lag).time();
+        self.song_offset =
+            context.settings.song_offset(&self.presenter.about.song, self.lag).time();
     }
 
     pub fn input(&mut self, time: Time, (side, action): (Side, Action), down: bool) {
