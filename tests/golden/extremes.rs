@@ -86,7 +86,7 @@ fn rarities() -> [(&'static str, View); 6] {
 fn lengthen(view: &mut View) {
     let words: Vec<&mut String> = match &mut view.screen {
         Screen::Songs(select) => {
-            let score = |(rank, is_earlier)| {
+            let score = |(rank, is_earlier): (Rank, bool)| {
                 let best = Best {
                     score: 1_000_000,
                     letter: rank.into(),
