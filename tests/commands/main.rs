@@ -95,7 +95,7 @@ fn headless_autoplay_is_perfect_on_every_public_stepmania_chart() {
                 "--record",
                 "r",
             ]);
-            assert!(result.contains("score 1000000, rank SS"), "{file}: {result}");
+            assert!(result.contains("score 1000000, rank AAAAA"), "{file}: {result}");
             plays += 1;
         }
     }
@@ -138,7 +138,7 @@ fn a_chart_and_its_replay_are_shown_as_json_with_no_audio_file() {
     );
     assert_eq!(
         replay["judgements"][2],
-        json!({"note_ms": 1250.0, "lane": 3, "grade": "perfect", "error_ms": 0.0})
+        json!({"note_ms": 1250.0, "lane": 3, "grade": "perfect", "judgement": "marvelous", "error_ms": 0.0})
     );
 }
 

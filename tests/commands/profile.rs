@@ -11,9 +11,11 @@ fn the_profile_is_empty_at_first_and_takes_in_a_released_versions_scores() {
     let home = Home::copy_of("version-2-namesakes");
     let (profile, scores) = (home.json(&["profile"]), home.json(&["scores"]));
     assert_eq!(profile["plays"], scores.as_array().unwrap().len());
-    let (rating, best) = (profile["rating"].as_f64().unwrap(), &profile["top"][0]);
-    assert!(rating > 0.0 && std::path::Path::new(best["replay"].as_str().unwrap()).is_file());
-    assert!(home.printed(&["profile"]).contains(best["title"].as_str().unwrap()));
+    // Those plays were too rough to be worth a rating.
+    assert_eq!(profile["rating"], 0.0);
+    let latest = &profile["recent"][0];
+    assert!(latest["rate"] == 1.5 && latest["stars"].as_f64() > Some(2.0));
+    assert!(std::path::Path::new(latest["replay"].as_str().unwrap()).is_file());
 }
 
 #[test]

@@ -31,7 +31,8 @@ fn sync_gives_the_measurement_or_the_usual_figure_or_the_players_own() {
     assert_eq!(sync("map.osu"), json!({"offset_ms": 20.0, "measured": false, "source": "usual"}));
     put_audio(&home, |milli| f32::from((33..53).contains(&(milli % 500))));
     let found = sync("map.osu");
-    assert!(found["measured"] == true && (found["offset_ms"].as_f64().unwrap() - 33.0).abs() < 1.0);
+    assert_eq!(found["measured"], true);
+    assert!((found["offset_ms"].as_f64().unwrap() - 33.0).abs() < 1.0, "{found}");
     assert_eq!(home.json(&["chart", "show", "map.osu"])["charts"][0]["notes"][0][0], 500.0);
 
     home.printed(&["songs", "add", "."]);

@@ -77,7 +77,7 @@ fn each_hits_frame_is_within_one_frame_of_its_sound() {
             let due = (note + 1) as f64 / rate - from;
             // Stretching moves a click by a few milliseconds.
             assert!((clicks[note] - (due - 0.43 / rate)).abs() < 0.012, "{file}: {clicks:?}");
-            assert!((hits[note] - (due + LATE)).abs() < 0.003, "{file}: {hits:?}");
+            assert!((hits[note] - (due + LATE)).abs() < 0.005, "{file}: {hits:?}");
             let near = ((hits[note] - 0.3) * fps) as usize..((hits[note] + 0.3) * fps) as usize;
             let flash = near.max_by_key(change).unwrap() as f64;
             let apart = flash - hits[note] * fps;

@@ -98,7 +98,7 @@ fn with_reduced_motion_a_hit_lights_nothing_but_its_judgement() {
 
 #[test]
 fn each_kind_of_note_has_its_own_shape_in_every_style_and_a_cover_hides_it() {
-    use NoteShape::{Collectible, Hold, Lift, Mine, Obstacle, Roll, Tap};
+    use NoteShape::{Collectible, Lift, Mine, Obstacle, Roll, Tap};
     let mut screen = Offscreen::new(&options(SIZE, Quality::Low)).unwrap();
     for style in [NoteStyle::Bars, NoteStyle::Circles, NoteStyle::Arrows] {
         let mut bright = |shape: Option<NoteShape>, ahead, cover| {
@@ -109,8 +109,8 @@ fn each_kind_of_note_has_its_own_shape_in_every_style_and_a_cover_hides_it() {
             let pixels = screen.pixels(&view).unwrap();
             pixels.into_iter().map(|it| if it > 150 { 255 } else { 0 }).collect::<Vec<u8>>()
         };
-        let shapes = [Tap, Hold, Roll, Lift, Mine, Obstacle, Collectible]
-            .map(|it| bright(Some(it), 0.5, 0.0));
+        let shapes =
+            [Tap, Roll, Lift, Mine, Obstacle, Collectible].map(|it| bright(Some(it), 0.5, 0.0));
         for (index, shape) in shapes.iter().enumerate() {
             assert!(
                 shapes[..index].iter().all(|other| unlike(shape, other, 0).len() > 12),

@@ -13,7 +13,8 @@ use serde_json::Value;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 fn start(home: &Home, sound: &SoundServer, kind: Kind, song: &str) -> Pty {
-    let arguments = ["play", song, "--no-fail", "--record", &home.file("play.dbr")];
+    let replay = home.file("play.dbr");
+    let arguments = ["play", song, "--judge", "downbeat", "--no-fail", "--record", &replay];
     sound.serve(downbeat(arguments).kind(kind).size(80, 24).home(home.path())).spawn()
 }
 

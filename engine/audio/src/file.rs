@@ -22,9 +22,10 @@ mod stream;
 mod tag_sizes;
 mod tags;
 mod wav;
+mod whole;
 
-pub(crate) use decode::open_bytes;
 pub use decode::{open, open_file};
 pub use export::write_wav;
 pub use mp3::Mp3Start;
 pub use tags::{Described, describe};
+pub use whole::{SAMPLE_SECONDS_MAX, decode_sample};

@@ -20,7 +20,9 @@ pub use conductor::{Conductor, Cue, Music, SoundId};
 pub use device::{DeviceChange, SoundOutput};
 pub use fake_device::{FakeDevice, FakeDeviceSpec, Heard};
 pub use feed::SourceReader;
-pub use file::{Described, Mp3Start, describe, open, open_file, write_wav};
+pub use file::{
+    Described, Mp3Start, SAMPLE_SECONDS_MAX, decode_sample, describe, open, open_file, write_wav,
+};
 pub use mixer::Volumes;
-pub use sample::{SAMPLE_SECONDS_MAX, SAMPLE_VOICES_MAX, Sample, SampleCue, SampleVoices};
+pub use sample::{SAMPLE_VOICES_MAX, Sample, SampleCue, SampleVoices};
 pub use source::{AudioError, Frame, SAMPLE_RATES, SILENCE, SoundClip, Source};

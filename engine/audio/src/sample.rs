@@ -3,17 +3,13 @@
 mod interpolate;
 mod voices;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use downbeat_sim::Time;
 
-use crate::file::{Mp3Start, open_bytes};
 use crate::source::{AudioError, SILENCE, Source};
 pub use voices::{SAMPLE_VOICES_MAX, SampleVoices};
 
-/// A backing track may be one sample.
-pub const SAMPLE_SECONDS_MAX: u64 = 30 * 60;
 const FULL_SCALE: f32 = 32_768.0;
 
 /// It is kept small: in 16 bits, at its own sample rate, in mono if both ears get the same, and
@@ -27,17 +23,6 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Decodes the whole of an audio file's `bytes`. Messages call it `name`.
-    pub fn decode(name: &Path, bytes: Vec<u8>, start: Mp3Start) -> Result<Self, AudioError> {
-        let mut source = open_bytes(name, bytes, start)?;
-        let frames_max = SAMPLE_SECONDS_MAX * u64::from(source.sample_rate().min(48_000));
-        if source.frames().is_none_or(|frames| frames > frames_max) {
-            let cause = format!("a sample may last {} minutes at most", SAMPLE_SECONDS_MAX / 60);
-            return Err(AudioError::reading(name, cause));
-        }
-        Self::of(source.as_mut())
-    }
-
     /// Reads `source` to its end.
     pub fn of(source: &mut dyn Source) -> Result<Self, AudioError> {
         let (mut values, mut block) = (Vec::new(), [SILENCE; 2_048]);

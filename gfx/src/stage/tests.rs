@@ -86,7 +86,8 @@ fn every_note_shape_is_distinct_and_bright() {
             lane: 0,
             shape,
             ahead,
-            tail: ahead,
+            // A hold is told from a tap by its body.
+            tail: if shape == NoteShape::Hold { ahead + 0.1 } else { ahead },
             state,
             rhythm: <_>::default(),
             veil: <_>::default(),

@@ -12,9 +12,11 @@ const REST_HEIGHT: f32 = 290.0;
 
 pub fn screen(menu: &Menu, room: Slab, pulse: Pulse, groove: Groove) -> Element<'_> {
     let pitch = ((room.height - REST_HEIGHT) / menu.rows.len() as f32).min(MARGIN);
+    // The entries lean, and the lowest must still start inside the window.
+    let indent = (menu.rows.len() as f32 * pitch * LEAN - SNUG).max(PAD + GAP);
     let entries = menu.rows.iter().enumerate().map(|(index, row)| {
         let slant = (index as f32 + 0.5) * pitch * LEAN + 260.0 * groove.away(index);
-        entry(row, index, index == menu.selected, pitch, groove).slid(PAD + GAP - slant, 0.0)
+        entry(row, index, index == menu.selected, pitch, groove).slid(indent - slant, 0.0)
     });
     let logo = painted(move |canvas, area| {
         let pose = Transform::at(area.x + 186.0, area.y + 96.0).turned(-6.0);

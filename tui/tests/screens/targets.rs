@@ -33,9 +33,9 @@ fn every_row_arrow_slider_song_tab_place_hint_and_timeline_is_a_target_where_it_
                     (Target::Step(index, 1), "▸".into()),
                 ]);
             }
-            wanted.extend(
-                matches!(row.value, Value::Slider(..)).then(|| (Target::Slider(index), "━".into())),
-            );
+            if let Value::Slider(_, full) = row.value {
+                wanted.push((Target::Slider(index), if full > 0.1 { "━" } else { "─" }.into()));
+            }
         }
         match &view.screen {
             Screen::Songs(_) if view.overlay.is_some() => {

@@ -25,7 +25,7 @@ pub fn open(name: &Path, file: File, start: Mp3Start) -> Result<Box<dyn Source>,
 }
 
 /// The same for a file that has been read.
-pub(crate) fn open_bytes(
+pub(super) fn open_bytes(
     name: &Path,
     bytes: Vec<u8>,
     start: Mp3Start,

@@ -48,7 +48,7 @@ fn the_same_onsets_keep_their_notes() {
         values.fold(0, mix)
     };
     assert_eq!(hash(&charts(1, 0.0)[..4]), 0x7264_4f17_5b4a_10cd);
-    assert_eq!(hash(&charts(1, 0.5)[4..]), 0);
+    assert_eq!(hash(&charts(1, 0.5)[4..]), 0x99a0_d411_45b2_fb1c);
 }
 
 #[test]

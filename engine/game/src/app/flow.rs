@@ -97,7 +97,7 @@ impl Flow {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.context.dressing.is_busy() || self.pages.last().is_some_and(|page| page.is_busy())
+        self.pages.last().is_some_and(|page| page.is_busy() || self.context.dressing.is_busy())
     }
 
     pub fn has_ended(&self) -> bool {

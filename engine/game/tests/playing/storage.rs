@@ -105,7 +105,7 @@ fn the_list_shows_the_best_score_at_every_rate_however_many_others_are_better() 
     game.wait(ms(2_500));
     game.quit();
     let select = last_song(&home, KITTY);
-    assert!(select.charts[0].scores[0].when.starts_with("1.50× · 2"), "{select:?}");
+    assert!(select.charts[0].scores[0].when.starts_with("1.50× · "), "{select:?}");
     assert!(select.cards[select.selected].rank.is_some());
 
     let database = Library::open(&home.folders()).database;

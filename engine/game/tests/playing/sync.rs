@@ -65,8 +65,8 @@ fn playing_with_the_music_is_on_time_and_the_replay_sounds_with_it() {
 
     let mut game = home.start(Launch::Watch(replay.into()), KITTY);
     let first = next_sound(&mut game);
-    game.wait_until(first + ms(900));
-    assert!((scene(&mut game).notes[0].ahead - 0.1).abs() < 0.002);
+    game.wait_until(first + ms(999));
+    assert!(scene(&mut game).notes[0].ahead.abs() < 0.003);
 }
 
 #[test]

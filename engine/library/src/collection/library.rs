@@ -130,9 +130,10 @@ impl Library {
     }
 
     fn listed(&self, id: &str) -> Result<Song> {
-        let (catalogue, _) = self.last_catalogue()?;
-        let listed =
-            catalogue.songs.iter().find(|song| song.id() == id).and_then(|it| it.load().ok());
+        // Once ids have moved, the catalogue may have this one on another song's file.
+        let (catalogue, state) = self.last_catalogue()?;
+        let listed = catalogue.songs.iter().find(|song| state.is_some() && song.id() == id);
+        let listed = listed.and_then(|it| it.load().ok());
         let last = || listed.map_or_else(|| self.last_index()?.load(id), Ok);
         last().or_else(|_| self.song_index(&Progress::default())?.load(id))
     }

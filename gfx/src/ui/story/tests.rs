@@ -81,8 +81,10 @@ fn a_battle_at_its_busiest_leaves_four_lanes_clear() {
     for (size, direction) in [([480, 300], Direction::Down), ([480, 270], Direction::Up)] {
         view.look.direction = direction;
         let mut screen = screen(size);
-        let [plain, fought] = [None, Some(busy.clone())].map(|battle| {
-            let view = playing(&view, |it| (it.battle, it.scenery) = (battle, "stadium".into()));
+        let calm = BattleView { foe: None, skill: None, prompt: None, ..busy.clone() };
+        let [plain, fought] = [calm, busy.clone()].map(|battle| {
+            let view =
+                playing(&view, |it| (it.battle, it.scenery) = (Some(battle), "stadium".into()));
             screen.pixels(&view).unwrap()
         });
         assert!(plain != fought);

@@ -8,13 +8,15 @@ use crate::context::Context;
 use crate::pages::cursor::{self, choice};
 use crate::settings::SongOffset;
 
-/// `None` while it is being measured.
+/// `None` while it is being measured, unless the player has set one.
 pub(super) fn known(
     context: &Context,
     song: Option<&Song>,
     chart: Option<usize>,
 ) -> Option<SongOffset> {
-    Some(context.settings.song_offset(&song?.id, song?.known_lag(chart)?))
+    let (lag, id) = (song?.known_lag(chart), &song?.id);
+    let offset = context.settings.song_offset(id, lag.unwrap_or(Lag::InStep));
+    (lag.is_some() || matches!(offset, SongOffset::Own(_))).then_some(offset)
 }
 
 pub(super) fn row(context: &Context, song: Option<&Song>, chart: Option<usize>) -> Row {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
-use downbeat_audio::{Mp3Start, Sample, SampleCue};
+use downbeat_audio::{Mp3Start, Sample, SampleCue, decode_sample};
 use downbeat_charts::{Keysounds, SampleFile, TimedSample, plain_text};
 use downbeat_sim::{LANES_MAX, Time};
 use downbeat_text::counted;
@@ -118,7 +118,7 @@ impl SampleBank {
     fn loaded<'a>(&self, slot: &'a Slot) -> Option<&'a Arc<Sample>> {
         let decode = || {
             ensure!(!self.is_full(), "there is no room for it");
-            let sample = Sample::decode(&slot.file.name, slot.file.read()?, self.start)?;
+            let sample = decode_sample(&slot.file.name, slot.file.read()?, self.start)?;
             self.loaded_bytes.fetch_add(sample.bytes(), Relaxed);
             Ok(Arc::new(sample))
         };
