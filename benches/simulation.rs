@@ -26,11 +26,8 @@ fn level(minutes: i64) -> Play {
 }
 
 fn duel() -> Play {
-    let setup = DuelSetup {
-        tempo: tempo(),
-        fighters: Fighter::default_pair().map(Fighter::spec),
-        rules: DuelRules::default(),
-    };
+    let setup =
+        DuelSetup::new(tempo(), Fighter::default_pair().map(Fighter::spec), DuelRules::default());
     let bots = Side::BOTH.map(|side| Bot::new(side, BotLevel::Master.personality(), 1));
     bots.into_iter().fold(Play::new(setup.into()), Play::with_bot)
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use downbeat_content::fighters::Fighter;
+use downbeat_content::fighters::{Fighter, Stage};
 use downbeat_fuzz::Property;
 use downbeat_game::PlayerKind;
 use downbeat_sim::{Judge, Rate, Side};
@@ -176,6 +176,9 @@ pub struct DuelArguments {
     /// The right fighter
     #[arg(long, value_name = "NAME", default_value = default_fighter(Side::Two), value_parser = fighter())]
     pub fighter2: Fighter,
+    /// Where to fight [default: the right fighter's own]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Stage::ALL.map(|it| (it.id(), it))))]
+    pub stage: Option<Stage>,
     /// [default: relaxed against easy or trainer]
     #[arg(long, value_parser = one_of([("full", false), ("relaxed", true)]))]
     pub pace: Option<bool>,

@@ -43,7 +43,8 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
         }
         Some(Command::Duel(duel)) => {
             let (players, fighters) = ([duel.p1, duel.p2], [duel.fighter1, duel.fighter2]);
-            let options = DuelOptions { players, fighters, relaxed: duel.pace, seed: duel.seed };
+            let (stage, relaxed, seed) = (duel.stage, duel.pace, duel.seed);
+            let options = DuelOptions { players, fighters, stage, relaxed, seed, ..<_>::default() };
             return play_song(
                 &duel.song,
                 Need::Beat,

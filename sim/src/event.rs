@@ -175,7 +175,8 @@ impl Words {
             }
             EventKind::Feinted { side } => self.push(&[34, side as i64]),
             EventKind::PressedLate { side } => self.push(&[35, side as i64]),
-            EventKind::Fired(Exchange { beat, strikes, winner, pull }) => {
+            // The rest of an exchange, and of a strike, only says how these came about.
+            EventKind::Fired(Exchange { beat, strikes, winner, pull, .. }) => {
                 self.push(&[36, beat.micros(), winner.map_or(-1, |side| side as i64), pull]);
                 strikes.into_iter().for_each(|strike| self.push_strike(strike));
             }
@@ -192,7 +193,7 @@ impl Words {
     }
 
     fn push_strike(&mut self, strike: Option<Strike>) {
-        let Some(Strike { played, timing, error, power, finisher }) = strike else {
+        let Some(Strike { played, timing, error, power, finisher, .. }) = strike else {
             return self.push(&[-1]);
         };
         let finisher = finisher.map_or(-1, i64::from);

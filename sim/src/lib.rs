@@ -29,6 +29,7 @@ pub use chart::{Chart, ChartError, LANES_MAX, NOTES_MAX, NOTES_PER_SECOND_MAX, N
 pub use duel::{CallNote, Corner, Duel, DuelRules, DuelSetup, Exchange, Move};
 pub use duel::{DuelPhase, MoveString, Solo, Strike, StrikeTiming};
 pub use duel::{FighterError, FighterSpec, Perks};
+pub use duel::{Opening, OpeningKind, PASSAGES_MAX, Passage, Reason, SongShape};
 pub use event::{Event, EventKind, Hash};
 pub use input::{Action, Input, Side};
 pub use judge::{Grade, Judge, Letter, OverallDifficulty, Rank, Tier, WifeLevel};
@@ -38,7 +39,7 @@ pub use lanes::{Standing, Tally, Windows};
 pub use party::{Charm, Encounter, MEMORY_PRICES, Party};
 pub use play::{Play, Prediction};
 pub use replay::{Checkpoint, Difference, REPLAY_BYTES_MAX, Replay, ReplayError, Transcript};
-pub use replay::{Mods, PlayerInfo, PlayerKind, ReplayInfo};
+pub use replay::{Mods, PlayerInfo, PlayerKind, ReplayInfo, Staging};
 pub use rule_values::RuleError;
 pub use scroll::{Outlook, SCROLL_CHANGES_MAX, ScrollChange, ScrollError, ScrollKind, ScrollMap};
 pub use scroll::{Velocity, Zoom};

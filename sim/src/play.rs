@@ -4,7 +4,7 @@ use alloc::collections::VecDeque;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::bots::Bot;
+use crate::bots::{Bot, Tutor};
 use crate::{Action, Event, Input, Replay, ReplayInfo, Setup, Side, Sim, SimState, Tick, Time};
 
 /// A state with all that is about to be fed to it. It is cheap to clone, and a clone plays on
@@ -16,6 +16,7 @@ pub struct Prediction {
     script: Arc<[Input]>,
     script_used: usize,
     bots: Vec<Bot>,
+    tutor: Option<Tutor>,
 }
 
 #[derive(Clone, Copy)]
@@ -23,11 +24,17 @@ enum InputSource {
     Live,
     Script,
     Bot(usize),
+    Tutor,
 }
 
 impl Prediction {
     pub fn sim(&self) -> &Sim {
         &self.sim
+    }
+
+    /// How far a lesson or drill has got, if this is one.
+    pub fn tutor(&self) -> Option<&Tutor> {
+        self.tutor.as_ref()
     }
 
     /// How things stand at the end of tick `to` if no other input comes. What happens on the way is
@@ -48,6 +55,7 @@ impl Prediction {
         let planned = [
             (InputSource::Live, self.live.front().copied()),
             (InputSource::Script, self.script.get(self.script_used).copied()),
+            (InputSource::Tutor, self.tutor.as_ref().and_then(Tutor::next)),
         ];
         let bots = self.bots.iter().enumerate().map(|(n, bot)| (InputSource::Bot(n), bot.next()));
         let next = planned.into_iter().chain(bots).filter_map(|(from, next)| Some((from, next?)));
@@ -57,7 +65,7 @@ impl Prediction {
     /// `record` gets every input in the order applied.
     fn advance(&mut self, to: Tick, events: &mut Vec<Event>, mut record: impl FnMut(Input)) {
         loop {
-            let next = self.next_input();
+            let (next, known) = (self.next_input(), events.len());
             let Some(step) = self.sim.step(next.map(|(_, input)| input), to, events) else {
                 return;
             };
@@ -67,10 +75,13 @@ impl Prediction {
                     InputSource::Live => _ = self.live.pop_front(),
                     InputSource::Script => self.script_used += 1,
                     InputSource::Bot(bot) => self.bots[bot].pressed(),
+                    InputSource::Tutor => self.tutor.iter_mut().for_each(Tutor::pressed),
                 }
             }
             if let SimState::Duel(duel) = self.sim.state() {
-                self.bots.iter_mut().for_each(|bot| bot.think(duel, step.time));
+                let new = &events[known..];
+                self.bots.iter_mut().for_each(|bot| bot.think(duel, new, step.time));
+                self.tutor.iter_mut().for_each(|tutor| tutor.think(duel, new, step.time));
             }
         }
     }
@@ -89,7 +100,8 @@ pub struct Play {
 impl Play {
     pub fn new(setup: Setup) -> Self {
         let (sim, live, script) = (Sim::new(&setup), VecDeque::new(), Arc::default());
-        let committed = Prediction { sim, live, script, script_used: 0, bots: Vec::new() };
+        let committed =
+            Prediction { sim, live, script, script_used: 0, bots: Vec::new(), tutor: None };
         Self { setup, committed, inputs: Vec::new(), events: Vec::new() }
     }
 
@@ -103,6 +115,11 @@ impl Play {
 
     pub fn with_bot(mut self, bot: Bot) -> Self {
         self.committed.bots.push(bot);
+        self
+    }
+
+    pub fn with_tutor(mut self, tutor: Tutor) -> Self {
+        self.committed.tutor = Some(tutor);
         self
     }
 

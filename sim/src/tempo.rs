@@ -307,7 +307,7 @@ impl TempoMap {
     }
 
     /// The same place before any repeat, and how many repeats later `position` is.
-    fn first_lap(&self, position: Position) -> (Position, i64) {
+    pub(crate) fn first_lap(&self, position: Position) -> (Position, i64) {
         let Some(RepeatedPart { positions, .. }) = &self.repeat else { return (position, 0) };
         let lap = (positions.end - positions.start).0;
         let laps = ((position - positions.start).0 / lap).max(0);

@@ -6,14 +6,21 @@ use std::error::Error;
 use downbeat_sim::{FighterSpec, Move, MoveString, Perks, RuleError};
 use serde::Deserialize;
 
+use super::Stage;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FighterManifest {
     name: String,
-    /// One line, on the versus screen.
+    /// What it is, such as "A violin, with a rapier of a bow".
+    pub billing: String,
+    /// Its mechanic, in one line.
     pub strength: String,
     /// Of its meters, lights and crowd, in sRGB.
     pub colour: [u8; 3],
+    pub stage: Stage,
+    /// The id of its song.
+    pub theme: String,
     /// By the names in `Perks`. One that is left out is zero.
     perks: BTreeMap<String, i64>,
     strings: [(String, [String; 3]); 3],

@@ -4,6 +4,7 @@ mod clips;
 mod manifest;
 mod model;
 mod roster;
+mod staging;
 
 use std::fmt;
 use std::ops::Deref;
@@ -14,6 +15,7 @@ use downbeat_sim::{FighterSpec, MoveString};
 pub use manifest::{DuelPart, Emblem, FighterManifest, FighterSound, Flourish, MoveEffect};
 pub use manifest::{SoloInstrument, TerminalEffects, WindowEffects};
 pub use model::{Form, Joint, Model, ModelPart, ModelTrail, Paint, PartGroup, Repeat, Surface};
+pub use staging::{Costume, Stage};
 
 use crate::art::{self, Puppet};
 

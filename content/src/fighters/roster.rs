@@ -19,7 +19,7 @@ macro_rules! folders {
 }
 
 /// Folders of `content/fighters`, in the order of the menu.
-const ROSTER: &[FighterFiles] = folders!["maestra", "riff"];
+const ROSTER: &[FighterFiles] = folders!["maestra", "riff", "vamp", "patch"];
 /// Who meet unless others are chosen, and who stand on the title screen.
 const DEFAULT_PAIR: [&str; 2] = ["maestra", "riff"];
 

@@ -71,6 +71,10 @@ impl<F: Fn(&Case) -> bool> Shrinking<F> {
         for side in Side::BOTH {
             self.keep_if_failing(without_perks(&self.case, side));
         }
+        if let Setup::Duel(setup) = &self.case.setup {
+            let setup = DuelSetup { shape: <_>::default(), ..(**setup).clone() }.into();
+            self.keep_if_failing(Some(Case { setup, ..self.case.clone() }));
+        }
         if let Some(first) = notes(&self.case).first() {
             // By whole ticks, so that the same moments share one.
             let delay = (LEAD_IN - first.time).tick().start();

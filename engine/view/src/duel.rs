@@ -3,7 +3,7 @@
 //! Animation is timed in *beats*: the time between exchanges at the full pace, which is never
 //! under half a second.
 
-use downbeat_content::fighters::Fighter;
+use downbeat_content::fighters::{Costume, Fighter, Stage};
 use downbeat_sim::{Exchange, Move, Side, Strike};
 
 use super::Acting;
@@ -36,6 +36,8 @@ pub struct DuelScene {
     pub solo: Option<SoloView>,
     pub shot: Shot,
     pub crowd: Crowd,
+    /// `None` for a duel that is on nobody's home ground, which is in the crowd's `venue`.
+    pub stage: Option<Stage>,
     /// Show a large beat guide, what beats what, and each `FighterView::timing_note`.
     pub training: bool,
 }
@@ -44,6 +46,7 @@ pub struct DuelScene {
 pub struct FighterView {
     /// Whose art to draw. Both sides may have the same one.
     pub fighter: Fighter,
+    pub costume: Costume,
     /// The duellist's own, even if `fighter` only stands in for them.
     pub name: String,
     /// Such as "Player 1" or "Hard bot".

@@ -25,11 +25,12 @@ mod veil;
 
 pub use clips::{Acting, CLIPS, Clip};
 pub use colour_set::{ColourSet, LaneRow, Rhythm};
-pub use downbeat_content::fighters::Fighter;
+pub use downbeat_content::fighters::{Costume, Fighter, Stage};
 // Plain values only. Nothing that plays by the rules may join them.
 pub use downbeat_sim::{
     Ending, Exchange, Grade, Letter, Move, Musician, Rank, Side, Strike, StrikeTiming, Tier, Time,
 };
+pub use downbeat_sim::{Opening, OpeningKind, Passage, Reason};
 pub use downbeat_text as words;
 pub use duel::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote, SoloView};
 pub use duel::{VenueKind, facing};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use downbeat_content::fighters::Fighter;
+use downbeat_content::fighters::{Costume, Fighter, Stage};
 use downbeat_sim::{Letter, Rank};
 
 use super::{Musician, Picture};
@@ -198,12 +198,14 @@ pub struct Best {
 pub struct Versus {
     /// Left, then right.
     pub corners: [VersusCorner; 2],
+    pub stage: Stage,
     pub menu: Menu,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct VersusCorner {
     pub fighter: Fighter,
+    pub costume: Costume,
     /// Such as "Player 1" or "Hard bot".
     pub player: String,
     /// One line: a person's keys, or what a bot's fighter is good at. Its strings are `fighter.strings()`.

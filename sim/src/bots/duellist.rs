@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 
 use super::dice::Dice;
+use super::mixing::Stakes;
 use super::reading::OpponentModel;
 use super::{Habit, Personality};
-use crate::{Action, Duel, DuelPhase, Input, Move, Side, Solo, Time};
+use crate::{Action, Duel, DuelPhase, Event, EventKind, Exchange, Input, Move, Side, Solo, Time};
 
 /// How long it takes to see a tell and change its mind.
 const REACTION: Time = Time::from_millis(230);
@@ -27,8 +28,7 @@ pub struct Bot {
     reading: OpponentModel,
     turn: Turn,
     exchanges_planned: usize,
-    /// The round and exchange last learnt from.
-    learnt: (u8, i64),
+    last: Exchange,
     saw_tell: bool,
     /// Coming presses, the soonest last.
     plan: Vec<(Time, Action)>,
@@ -40,13 +40,19 @@ impl Bot {
             side,
             personality,
             dice: Dice::new(seed, side as u64),
-            reading: OpponentModel::default(),
+            reading: OpponentModel::of(side.other()),
             turn: Turn::Rest,
             exchanges_planned: 0,
-            learnt: (0, 0),
+            last: Exchange::default(),
             saw_tell: false,
             plan: Vec::new(),
         }
+    }
+
+    /// It starts with what these earlier exchanges show of whoever was on its opponent's side.
+    pub fn having_watched(mut self, exchanges: &[Exchange]) -> Self {
+        exchanges.iter().for_each(|exchange| self.reading.learn(exchange));
+        self
     }
 
     pub(crate) fn next(&self) -> Option<Input> {
@@ -58,7 +64,13 @@ impl Bot {
     }
 
     /// Looks at the duel after anything has happened in it.
-    pub(crate) fn think(&mut self, duel: &Duel, now: Time) {
+    pub(crate) fn think(&mut self, duel: &Duel, events: &[Event], now: Time) {
+        for event in events {
+            if let EventKind::Fired(exchange) = event.what {
+                self.reading.learn(&exchange);
+                self.last = exchange;
+            }
+        }
         let turn = match duel.stage() {
             DuelPhase::Fight { beat } => Turn::Exchange(*beat),
             DuelPhase::Solo(solo) if solo.caller == self.side && !solo.is_echoing() => Turn::Call,
@@ -66,7 +78,6 @@ impl Bot {
             _ => Turn::Rest,
         };
         if turn != self.turn {
-            self.learn(duel);
             // A press planned too late for its exchange still happens, as a player's would.
             let cooling_until = duel.cooling_until();
             self.plan.retain(|(time, _)| Some(*time) <= cooling_until);
@@ -85,26 +96,24 @@ impl Bot {
         }
     }
 
-    fn learn(&mut self, duel: &Duel) {
-        let latest = (duel.round(), duel.exchanges());
-        if duel.cooling_until().is_some() && core::mem::replace(&mut self.learnt, latest) != latest
-        {
-            self.reading.learn(duel.corner(self.side), duel.corner(self.side.other()));
-        }
-    }
-
     fn plan_exchange(&mut self, duel: &Duel, beat: Time, now: Time) {
         let (rules, own) = (&duel.setup().rules, duel.corner(self.side));
         let open = duel.cooling_until().unwrap_or(now) + Time::INSTANT;
         let mut played = self.choose(duel);
         let bait_at = open + Time::from_millis(20);
-        let has_room = beat - bait_at > duel.tell_lead(beat) && own.hype >= rules.feint_hype;
+        let has_room = beat - bait_at > duel.tell_lead(beat);
+        if has_room && self.personality.tells > 0 && self.dice.chance(self.personality.tells) {
+            return self.plan.push((bait_at, Action::Move(played)));
+        }
         if own.can_solo(rules) && self.personality.call_notes > 0 && duel.solo_booked().is_none() {
             // Hesitating, so that two bots seldom cancel each other.
             if self.dice.chance(50) {
                 self.plan.push((open, Action::Solo));
             }
-        } else if has_room && self.dice.chance(self.personality.feints) {
+        } else if has_room
+            && own.hype >= rules.feint_hype
+            && self.dice.chance(self.personality.feints)
+        {
             // Show a move, and then play what beats its counter.
             self.plan.push((bait_at, Action::Move(played)));
             played = played.counter().counter();
@@ -114,23 +123,39 @@ impl Bot {
     }
 
     fn choose(&mut self, duel: &Duel) -> Move {
-        let (own, opponent) = (duel.corner(self.side), duel.corner(self.side.other()));
+        let Personality { reads, strings, grabs, heeds, .. } = self.personality;
+        let [reads, strings, grabs, heeds] =
+            [reads, strings, grabs, heeds].map(|it| self.dice.chance(it));
         self.exchanges_planned += 1;
-        if self.dice.chance(self.personality.reads)
-            && let Some(answer) = self.reading.answer(own, opponent, &duel.setup().rules)
-        {
-            return answer;
-        }
-        let opened = |moves| own.string_opened(moves).map(|string| (usize::from(string), moves));
-        if self.dice.chance(self.personality.strings)
-            && let Some((string, moves)) = opened(2).or_else(|| opened(1))
-        {
-            return own.fighter.strings()[string].moves[moves];
-        }
-        match self.personality.habit {
-            Habit::Mix(weights) => self.dice.weighted(weights),
-            Habit::Cycle(moves) => moves[self.exchanges_planned % moves.len()],
-        }
+        let solved = (reads || heeds).then(|| {
+            let stakes = Stakes::of(duel, self.side);
+            (stakes, stakes.best_mix())
+        });
+        let read = solved
+            .filter(|_| reads)
+            .and_then(|(stakes, (_, safe))| self.reading.answer(duel.opening(), &stakes, safe));
+        let own = duel.corner(self.side);
+        let next_of = |moves| {
+            let string = own.string_opened(moves)?;
+            Some(own.fighter.strings()[usize::from(string)].moves[moves])
+        };
+        let held = duel.opening().filter(|opening| grabs && opening.holder == self.side);
+        read.or_else(|| strings.then(|| next_of(2).or_else(|| next_of(1)))?)
+            .or(held.map(|opening| opening.kind.obvious_move()))
+            .or_else(|| solved.filter(|_| heeds).map(|(_, (mix, _))| self.dice.weighted(mix)))
+            .unwrap_or_else(|| self.by_habit())
+    }
+
+    fn by_habit(&mut self) -> Move {
+        let (last, opponent) = (&self.last, self.side.other());
+        let played = match self.personality.habit {
+            Habit::Mix(weights) => Some(self.dice.weighted(weights)),
+            Habit::Cycle(moves) => Some(moves[self.exchanges_planned % moves.len()]),
+            Habit::Copies => last.played(opponent),
+            Habit::Chases => last.played(opponent).map(Move::counter),
+            Habit::Sticks => last.played(self.side).filter(|_| last.winner != Some(opponent)),
+        };
+        played.unwrap_or_else(|| self.dice.weighted([1; 3]))
     }
 
     fn answer_tell(&mut self, tell: Move, now: Time) {

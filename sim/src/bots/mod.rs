@@ -3,10 +3,15 @@
 
 mod dice;
 mod duellist;
+mod exercises;
 mod lane_players;
+mod mixing;
 mod personality;
 mod reading;
+mod tutor;
 
 pub use duellist::Bot;
+pub use exercises::{Cue, PartnerMove, Topic};
 pub use lane_players::{autoplay, lane_player, masher};
 pub use personality::{BotLevel, Habit, Personality};
+pub use tutor::{Course, Slip, Tutor};

@@ -32,6 +32,8 @@ pub struct Corner {
     /// On-beat moves in a row.
     pub streak: i64,
     pub best_streak: i64,
+    /// The steps that a Smash would drop.
+    pub build: i64,
     /// The last four exchanges, oldest first; `None` where the fighter did not press.
     pub recent: [Option<Strike>; 4],
     /// How many strikes had each `StrikeTiming`.
@@ -50,6 +52,7 @@ impl Corner {
             hype: 0,
             streak: 0,
             best_streak: 0,
+            build: 0,
             recent: [None; 4],
             timings: [0; 3],
             toward_string: 0,
@@ -91,25 +94,52 @@ impl Corner {
 
     pub(super) fn stumble(&mut self) {
         self.streak = 0;
+        self.build = 0;
         self.toward_string = 0;
     }
 
-    /// Lets the buffered move go.
-    pub(super) fn strike(&mut self, rules: &DuelRules) -> Option<Strike> {
-        let strike = self.commitment.take().map(|Commitment { played, error, .. }| {
-            let timing = rules.timing(error);
-            let finisher = self.string_opened(2).filter(|string| {
-                let wanted = self.fighter.strings()[usize::from(*string)].moves[2];
-                timing != StrikeTiming::OffBeat && played == wanted
-            });
-            let power =
-                rules.power(&self.fighter.perks, played, timing, self.streak, finisher.is_some());
-            self.timings[timing as usize] += 1;
-            Strike { played, timing, error, power, finisher }
+    /// Whether this fighter would gain by `played` for not having played it lately.
+    pub fn is_fresh(&self, played: Move) -> bool {
+        let mut lately = self.recent[2..].iter().flatten();
+        self.fighter.perks.fresh_percent > 0 && lately.all(|strike| strike.played != played)
+    }
+
+    /// What `played` would come to, if it were pressed `error` from the coming exchange.
+    pub(super) fn would_strike(
+        &self,
+        rules: &DuelRules,
+        played: Move,
+        error: Time,
+        has_riposte: bool,
+    ) -> Strike {
+        let (timing, perks) = (rules.timing(error), &self.fighter.perks);
+        let is_on_beat = timing != StrikeTiming::OffBeat;
+        let finisher = self.string_opened(2).filter(|string| {
+            is_on_beat && played == self.fighter.strings()[usize::from(*string)].moves[2]
         });
+        let drop =
+            if is_on_beat && played == Move::Smash { self.build * perks.drop_power } else { 0 };
+        let fresh = if is_on_beat && self.is_fresh(played) { perks.fresh_percent } else { 0 };
+        let extra = drop + finisher.map_or(0, |_| rules.finisher_power);
+        let mut power = rules.power(perks, played, timing, self.streak, extra);
+        power = power * (100 + fresh - perks.power_percent_less) / 100;
+        if has_riposte && played == Move::Smash {
+            power += power * rules.riposte_percent_more / 100;
+        }
+        Strike { played, timing, error, power, finisher, is_boosted: drop + fresh > 0 }
+    }
+
+    /// Lets the buffered move go.
+    pub(super) fn strike(&mut self, rules: &DuelRules, has_riposte: bool) -> Option<Strike> {
+        let commitment = self.commitment.take();
+        let strike =
+            commitment.map(|it| self.would_strike(rules, it.played, it.error, has_riposte));
+        strike.iter().for_each(|strike| self.timings[strike.timing as usize] += 1);
         match strike {
             None | Some(Strike { timing: StrikeTiming::OffBeat, .. }) => self.stumble(),
-            Some(Strike { finisher, .. }) => {
+            Some(Strike { played, finisher, .. }) => {
+                let built = (self.build + 1).min(self.fighter.perks.build_steps);
+                self.build = if played == Move::Smash { 0 } else { built };
                 self.streak += 1;
                 self.best_streak = self.best_streak.max(self.streak);
                 self.toward_string = if finisher.is_some() { 0 } else { self.toward_string + 1 };

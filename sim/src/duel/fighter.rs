@@ -9,13 +9,21 @@ use crate::rule_values::rules;
 const NAME_MAX: usize = 32;
 
 rules! {
-    /// What a fighter adds to the `DuelRules` of the same names.
+    /// A fighter's mechanic. Those that end in `_more` add to the `DuelRules` of the same names.
     Perks {
         jab_power_more: i64 = 0, 0..=100_000;
         smash_power_more: i64 = 0, 0..=100_000;
         guard_power_more: i64 = 0, 0..=100_000;
         tight_percent_more: i64 = 0, 0..=1_000;
         streak_max_more: i64 = 0, 0..=64;
+        /// Gained by an on-beat move that the fighter played in neither of the last two exchanges.
+        fresh_percent: i64 = 0, 0..=1_000;
+        /// Each on-beat Jab or Guard builds a step, up to this many, and a Smash drops them all.
+        build_steps: i64 = 0, 0..=16;
+        /// What each step adds to that Smash.
+        drop_power: i64 = 0, 0..=100_000;
+        /// Taken off every move, to pay for a strong mechanic.
+        power_percent_less: i64 = 0, 0..=90;
     }
 }
 

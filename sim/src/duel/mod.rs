@@ -1,30 +1,30 @@
 //! The duel: each exchange is one round of rock-paper-scissors for the limelight.
 
 mod corner;
+mod exchange;
 mod fighter;
 mod moves;
+mod opening;
 mod presses;
 mod rules;
+mod setup;
+mod shape;
 mod solo;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use corner::Corner;
+pub use exchange::{Exchange, Reason};
 pub use fighter::{FighterError, FighterSpec, MoveString, Perks};
-pub use moves::{Exchange, Move, Strike, StrikeTiming};
+pub use moves::{Move, Strike, StrikeTiming};
+pub use opening::{Opening, OpeningKind};
 pub use rules::DuelRules;
+pub use setup::DuelSetup;
+pub use shape::{PASSAGES_MAX, Passage, SongShape};
 pub use solo::{CallNote, Solo};
 
-use crate::{Event, EventKind, Position, Side, TempoMap, Tick, Time};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DuelSetup {
-    /// With the part that repeats if the song runs out.
-    pub tempo: TempoMap,
-    pub fighters: [Arc<FighterSpec>; 2],
-    pub rules: DuelRules,
-}
+use crate::{Event, EventKind, Position, Side, Tick, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DuelPhase {
@@ -50,6 +50,7 @@ pub struct Duel {
     round: u8,
     exchanges: i64,
     limelight: i64,
+    opening: Option<Opening>,
     /// The beat of the exchange that fired last in this stretch of fighting.
     last_beat: Option<Time>,
     /// Who has bought a solo, and the bar line on which it starts.
@@ -66,6 +67,7 @@ impl Duel {
             round: 1,
             exchanges: 0,
             limelight: 0,
+            opening: None,
             last_beat: None,
             booking: None,
             now: Tick::FIRST.start(),
@@ -108,6 +110,24 @@ impl Duel {
         if let DuelPhase::Over { winner } = self.stage { Some(winner) } else { None }
     }
 
+    /// What the last exchange left open for the coming one.
+    pub fn opening(&self) -> Option<Opening> {
+        self.opening
+    }
+
+    /// The coming exchange for each move of player one's against each of player two's, if both are
+    /// on the beat. It knows only what the screen shows.
+    pub fn foresee(&self) -> [[Exchange; 3]; 3] {
+        let rules = &self.setup.rules;
+        let beat = if let DuelPhase::Fight { beat } = self.stage { beat } else { self.now };
+        let [ones, twos] = Side::BOTH.map(|side| {
+            let (corner, has_riposte) = (&self.corners[side], self.has_riposte(side));
+            Move::ALL.map(|it| Some(corner.would_strike(rules, it, rules.on_beat, has_riposte)))
+        });
+        let coming = self.undecided(beat);
+        ones.map(|one| twos.map(|two| coming.decided([one, two], rules)))
+    }
+
     /// Who has bought a solo that has yet to start.
     pub fn solo_booked(&self) -> Option<Side> {
         self.booking.map(|(side, _)| side)
@@ -148,7 +168,8 @@ impl Duel {
         self.now = now;
         match &mut self.stage {
             &mut DuelPhase::Break { beat } => {
-                (self.limelight, self.exchanges) = (0, 0);
+                let DuelRules { head_start, limelight_to_win: reach, .. } = self.setup.rules;
+                (self.limelight, self.exchanges) = (head_start.clamp(1 - reach, reach - 1), 0);
                 self.stage = DuelPhase::Fight { beat };
                 self.report(EventKind::RoundBegan { round: self.round }, events);
             }
@@ -160,9 +181,8 @@ impl Duel {
                 }
             }
             DuelPhase::Solo(solo) if solo.is_answered() => {
-                let DuelSetup { tempo, rules, .. } = &*self.setup;
-                self.stage =
-                    DuelPhase::Fight { beat: rules.exchange_from(tempo, now + rules.gap_min) };
+                let beat = self.setup.exchange_from(now + self.setup.rules.gap_min);
+                self.stage = DuelPhase::Fight { beat };
             }
             DuelPhase::Solo(solo) => {
                 let (caller, settled) = (solo.caller, solo.meet_deadline(&self.setup));
@@ -186,25 +206,41 @@ impl Duel {
     fn round_break(setup: &DuelSetup, now: Time) -> DuelPhase {
         let earliest = now + setup.rules.round_break;
         let bar_line = setup.tempo.next_bar(earliest - Time::INSTANT).max(earliest);
-        DuelPhase::Break { beat: setup.rules.exchange_from(&setup.tempo, bar_line) }
+        DuelPhase::Break { beat: setup.exchange_from(bar_line) }
     }
 
     fn report(&self, what: EventKind, events: &mut Vec<Event>) {
         events.push(Event { time: self.now, what, meter: self.limelight });
     }
 
+    fn has_riposte(&self, holder: Side) -> bool {
+        self.opening == Some(Opening { holder, kind: OpeningKind::Riposte })
+    }
+
+    fn undecided(&self, beat: Time) -> Exchange {
+        let passage = self.setup.passage_at(beat);
+        Exchange { beat, opening: self.opening, passage, ..Exchange::default() }
+    }
+
     fn fire(&mut self, beat: Time, events: &mut Vec<Event>) {
         let rules = self.setup.rules;
-        let strikes = self.corners.each_mut().map(|corner| corner.strike(&rules));
-        let exchange = Exchange::between(beat, strikes);
+        let strikes = Side::BOTH.map(|side| {
+            let has_riposte = self.has_riposte(side);
+            self.corners[side].strike(&rules, has_riposte)
+        });
+        let exchange = self.undecided(beat).decided(strikes, &rules);
+        let mut hype = [rules.hype_per_exchange; 2];
         if let Some(winner) = exchange.winner {
             self.pull(winner, exchange.pull);
-            let hype = &mut self.corners[winner].hype;
-            *hype = (*hype + rules.hype_per_win).min(rules.hype_full);
+            let fill = if exchange.passage == Passage::Fill { rules.fill_hype_more } else { 0 };
+            hype[winner] += rules.hype_per_win + fill;
+        }
+        for (corner, gained) in self.corners.iter_mut().zip(hype) {
+            corner.hype = (corner.hype + gained).min(rules.hype_full);
         }
         self.exchanges += 1;
-        self.last_beat = Some(beat);
-        self.stage = DuelPhase::Fight { beat: rules.exchange_after(&self.setup.tempo, beat) };
+        (self.last_beat, self.opening) = (Some(beat), exchange.earned);
+        self.stage = DuelPhase::Fight { beat: self.setup.exchange_after(beat) };
         self.report(EventKind::Fired(exchange), events);
         self.check_round(events);
     }
@@ -219,7 +255,7 @@ impl Duel {
     fn begin_solo(&mut self, events: &mut Vec<Event>) {
         let (side, bar_line) = self.booking.take().expect("only a booking falls due before firing");
         self.corners.iter_mut().for_each(|corner| corner.commitment = None);
-        self.last_beat = None;
+        (self.last_beat, self.opening) = (None, None);
         self.stage = DuelPhase::Solo(Solo::new(side, self.setup.tempo.bar_around(bar_line)));
         self.report(EventKind::SoloBegan { side }, events);
     }
@@ -237,10 +273,10 @@ impl Duel {
         let rules = self.setup.rules;
         let decided = self.limelight.abs() == rules.limelight_to_win
             || self.exchanges >= rules.exchanges_per_round;
-        let Some(side) = self.leader().filter(|_| decided) else { return };
+        let Some(side) = self.leader().filter(|_| decided && !rules.endless) else { return };
         self.corners[side].rounds_won += 1;
         self.corners.iter_mut().for_each(Corner::stumble);
-        self.last_beat = None;
+        (self.last_beat, self.opening) = (None, None);
         // A solo that the round left no time for is refunded.
         if let Some((buyer, _)) = self.booking.take() {
             self.corners[buyer].hype = rules.hype_full;

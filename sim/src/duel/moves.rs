@@ -1,6 +1,6 @@
-//! The three moves, and what comes of an exchange.
+//! The three moves, and one as it is struck.
 
-use crate::{Side, Time};
+use crate::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
@@ -45,33 +45,6 @@ pub struct Strike {
     pub power: i64,
     /// Which of the fighter's strings this completes.
     pub finisher: Option<u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Exchange {
-    pub beat: Time,
-    /// `None` for a fighter who did not press.
-    pub strikes: [Option<Strike>; 2],
-    pub winner: Option<Side>,
-    /// How far the limelight moves toward the winner, in points.
-    pub pull: i64,
-}
-
-impl Exchange {
-    pub(super) fn between(beat: Time, strikes: [Option<Strike>; 2]) -> Self {
-        let toward_one = match strikes {
-            [None, None] => 0,
-            [Some(one), None] => one.power,
-            [None, Some(two)] => -two.power,
-            [Some(one), Some(two)] if one.played == two.played => one.power - two.power,
-            [Some(one), Some(two)] if one.played == two.played.counter() => one.power,
-            [Some(_), Some(two)] => -two.power,
-        };
-        Self { beat, strikes, winner: Side::leading(toward_one), pull: toward_one.abs() }
-    }
-
-    /// Both fighters chose the same move.
-    pub fn is_clash(&self) -> bool {
-        matches!(self.strikes, [Some(one), Some(two)] if one.played == two.played)
-    }
+    /// It was a fresh move or a drop, which gain power for the fighters who have those.
+    pub is_boosted: bool,
 }

@@ -32,9 +32,18 @@ rules! {
         /// A streak adds a sixteenth for each beat, up to this many.
         streak_max: i64 = 8, 0..=64;
         finisher_power: i64 = 400, 0..=100_000;
+        /// Added to the pull of a move that beats a finisher.
+        counter_power: i64 = 600, 0..=100_000;
+        /// An outright win on the beat leaves an `Opening`.
+        openings: bool = 1, 0..=1;
+        riposte_percent_more: i64 = 100, 0..=1_000;
+        chorus_percent_more: i64 = 100, 0..=1_000;
         /// Zero leaves out hype, and with it feints and solos.
         hype_full: i64 = 100, 0..=10_000;
         hype_per_win: i64 = 5, 0..=10_000;
+        fill_hype_more: i64 = 10, 0..=10_000;
+        /// For both fighters, whoever wins.
+        hype_per_exchange: i64 = 0, 0..=10_000;
         feint_hype: i64 = 25, 0..=10_000;
         call_notes_max: i64 = 6, 0..=64;
         unechoed_pull: i64 = 500, 0..=100_000;
@@ -42,7 +51,11 @@ rules! {
         /// strays. At zero every idle press is one, and they fade.
         echo_strays_forgiven: i64 = 3, 0..=64;
         limelight_to_win: i64 = 10_000, 1..=1_000_000;
+        /// Where the limelight starts in each round, positive toward player one.
+        head_start: i64 = 0, -1_000_000..=1_000_000;
         exchanges_per_round: i64 = 64, 1..=10_000;
+        /// The first round never ends.
+        endless: bool = 0, 0..=1;
         rounds_to_win: i64 = 2, 1..=9;
         /// The least time before a round, which then starts on a bar line.
         round_break: Time = 4_000_000, 1_000_000..=60_000_000;
@@ -55,6 +68,11 @@ impl DuelRules {
         Self { rounds_to_win: 1, exchanges_per_round: 24, ..self }
     }
 
+    /// For a `Tutor`: slow, with no end, and with hype always at hand.
+    pub fn tuition(self) -> Self {
+        Self { relaxed: true, endless: true, hype_per_exchange: self.hype_full, ..self }
+    }
+
     /// For a press that commits: later ones never do.
     pub fn timing(&self, error: Time) -> StrikeTiming {
         match error.abs() {
@@ -64,14 +82,14 @@ impl DuelRules {
         }
     }
 
-    /// `streak` counts the on-beat moves just before this one.
+    /// `streak` counts the on-beat moves just before this one, and `extra` is a finisher's and a drop's.
     pub(super) fn power(
         &self,
         perks: &Perks,
         played: Move,
         timing: StrikeTiming,
         streak: i64,
-        finisher: bool,
+        extra: i64,
     ) -> i64 {
         let base = match played {
             Move::Jab => self.jab_power + perks.jab_power_more,
@@ -83,8 +101,8 @@ impl DuelRules {
             StrikeTiming::OnBeat => 100,
             StrikeTiming::Tight => self.tight_percent + perks.tight_percent_more,
         };
-        let base = base + if finisher { self.finisher_power } else { 0 };
-        base * percent * (16 + streak.min(self.streak_max + perks.streak_max_more)) / (100 * 16)
+        let sixteenths = 16 + streak.min(self.streak_max + perks.streak_max_more);
+        (base + extra) * percent * sixteenths / (100 * 16)
     }
 
     /// How many beats lie between exchanges at `time`.
@@ -110,15 +128,14 @@ impl DuelRules {
         self.rest_beat_percent > 0 && (time - before).abs().min((after - time).abs()) <= window
     }
 
-    /// The first beat from `earliest` on that carries an exchange.
-    pub fn exchange_from(&self, tempo: &TempoMap, earliest: Time) -> Time {
+    /// The first beat from `earliest` on that carries an exchange, unless the song rests there.
+    pub(super) fn beat_from(&self, tempo: &TempoMap, earliest: Time) -> Time {
         let stride = Position::from_beats(self.stride(tempo, earliest)).0;
         let passed = tempo.position_at(earliest - Time::INSTANT);
         tempo.time_at(Position((passed.0.div_euclid(stride) + 1) * stride)).max(earliest)
     }
 
-    /// The exchange that follows one on `beat`.
-    pub fn exchange_after(&self, tempo: &TempoMap, beat: Time) -> Time {
-        self.exchange_from(tempo, beat + self.gap_min * (1 + i64::from(self.relaxed)))
+    pub(super) fn beat_after(&self, tempo: &TempoMap, beat: Time) -> Time {
+        self.beat_from(tempo, beat + self.gap_min * (1 + i64::from(self.relaxed)))
     }
 }

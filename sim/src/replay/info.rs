@@ -21,12 +21,30 @@ pub struct ReplayInfo {
     pub players: [PlayerInfo; 2],
     /// The setup and inputs are in real time, already scaled by this.
     pub rate: Rate,
+    pub staging: Staging,
+}
+
+/// Where a duel was fought and in which costumes, by their ids. An empty one stands for the usual.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Staging {
+    pub stage: String,
+    pub costumes: [String; 2],
 }
 
 impl Default for ReplayInfo {
     fn default() -> Self {
-        let ([song, title, artist, chart], mods, players) = Default::default();
-        Self { song, title, artist, chart, mods, shuffle_seed: 0, players, rate: Rate::NORMAL }
+        let ([song, title, artist, chart], mods, players, staging) = Default::default();
+        Self {
+            song,
+            title,
+            artist,
+            chart,
+            mods,
+            shuffle_seed: 0,
+            players,
+            rate: Rate::NORMAL,
+            staging,
+        }
     }
 }
 

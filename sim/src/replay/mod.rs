@@ -12,7 +12,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use file::{REPLAY_BYTES_MAX, ReplayError};
-pub use info::{PlayerInfo, PlayerKind, ReplayInfo};
+pub use info::{PlayerInfo, PlayerKind, ReplayInfo, Staging};
 pub use mods::Mods;
 pub use transcript::Transcript;
 

@@ -113,13 +113,13 @@ fn duel_result(duel: &Duel) -> Vec<(&'static str, String)> {
     ])
 }
 
-fn exchange(Exchange { beat, strikes, winner, pull }: Exchange) -> String {
+fn exchange(Exchange { beat, strikes, winner, pull, .. }: Exchange) -> String {
     let [one, two] = strikes.map(|each| each.map_or("nothing".into(), strike));
     let outcome = winner.map_or("level".into(), |side| format!("{} pulls {pull}", player(side)));
     format!("for the beat at {beat}, {one} meets {two}: {outcome}")
 }
 
-fn strike(Strike { played, timing, error, power, finisher }: Strike) -> String {
+fn strike(Strike { played, timing, error, power, finisher, .. }: Strike) -> String {
     let timing = match timing {
         StrikeTiming::Tight => "tight",
         StrikeTiming::OnBeat => "on-beat",

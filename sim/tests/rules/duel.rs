@@ -200,5 +200,5 @@ fn a_relaxed_pace_leaves_a_second_even_across_a_change_of_tempo() {
     let faster = Tempo { position, time, ..steady(240).tempos()[0] };
     let tempo = TempoMap::new(vec![steady(120).tempos()[0], faster]).unwrap();
     let relaxed = DuelRules { relaxed: true, ..DuelRules::default() };
-    assert_eq!(relaxed.exchange_after(&tempo, ms(0)), ms(1_250));
+    assert_eq!(DuelSetup { tempo, ..ring(relaxed) }.exchange_after(ms(0)), ms(1_250));
 }

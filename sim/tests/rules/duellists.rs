@@ -8,15 +8,7 @@ use downbeat_sim::*;
 use crate::scripts::*;
 
 /// Always Jabs, dead on the beat.
-const JABBER: Personality = Personality {
-    spread: Time::ZERO,
-    habit: Habit::Cycle(&[Jab]),
-    reads: 0,
-    strings: 0,
-    feints: 0,
-    call_notes: 0,
-    memory: 0,
-};
+const JABBER: Personality = Personality::plain(Habit::Cycle(&[Jab]), Time::ZERO);
 
 /// The bot is player two, for eight exchanges.
 fn against(bot: Personality, rules: DuelRules, inputs: Vec<Input>) -> Play {

@@ -55,7 +55,7 @@ fn duel_play() -> impl Strategy<Value = (Setup, Vec<Input>)> {
     (tempo(), 1_000..4_000_i64, vec(input, 0..120)).prop_map(|(tempo, limelight_to_win, inputs)| {
         let round_break = ms(1_000);
         let rules = DuelRules { limelight_to_win, round_break, hype_per_win: 60, ..<_>::default() };
-        (DuelSetup { tempo, fighters: default_pair(), rules }.into(), inputs)
+        (DuelSetup::new(tempo, default_pair(), rules).into(), inputs)
     })
 }
 

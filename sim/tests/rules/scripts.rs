@@ -73,7 +73,7 @@ pub fn default_pair() -> [Arc<FighterSpec>; 2] {
 
 /// At 100 BPM the first exchange is at 4.8 s, and there is one every 0.6 s.
 pub fn ring(rules: DuelRules) -> DuelSetup {
-    DuelSetup { tempo: steady(100), fighters: default_pair(), rules }
+    DuelSetup::new(steady(100), default_pair(), rules)
 }
 
 pub fn beat(exchange: i64) -> Time {

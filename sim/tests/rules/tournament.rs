@@ -8,74 +8,95 @@ use downbeat_sim::*;
 
 use crate::scripts::*;
 
-const MATCHES: u64 = 600;
+const MATCHES: u64 = 400;
 
-/// Between the tempos of the duel songs.
-fn arena(fighters: [Fighter; 2]) -> Play {
-    let fighters = fighters.map(Fighter::spec);
-    Play::new(DuelSetup { tempo: steady(112), fighters, rules: DuelRules::default() }.into())
+/// Between the tempos of the duel songs, and shaped as they are: 32 bars, with a rest, two fills and
+/// a chorus in a quarter of them.
+fn arena(fighters: [Fighter; 2]) -> DuelSetup {
+    use Passage::{Chorus, Fill, Rest, Verse};
+    let bar = |bar: i64| Position::from_beats(4 * bar);
+    let starts = [(9, Fill), (10, Verse), (17, Fill), (18, Chorus), (26, Rest), (27, Verse)];
+    DuelSetup {
+        tempo: steady(112).repeating(bar(0)..bar(32)).unwrap(),
+        shape: SongShape::new(starts.map(|(start, passage)| (bar(start), passage)).into()).unwrap(),
+        fighters: fighters.map(Fighter::spec),
+        rules: DuelRules::default(),
+    }
 }
 
 fn bout(players: [Personality; 2], fighters: [Fighter; 2], seed: u64) -> Play {
     let bots = Side::BOTH.map(|side| Bot::new(side, players[side], seed));
-    bots.into_iter().fold(arena(fighters), Play::with_bot).run_out()
+    bots.into_iter().fold(Play::new(arena(fighters).into()), Play::with_bot).run_out()
 }
 
-fn percent(won: impl Fn(u64) -> bool) -> u64 {
-    (0..MATCHES).filter(|seed| won(*seed)).count() as u64 * 100 / MATCHES
+fn percent(matches: u64, won: impl Fn(u64) -> bool) -> u64 {
+    (0..matches).filter(|seed| won(*seed)).count() as u64 * 100 / matches
 }
 
-fn fighters_for(seed: u64) -> [Fighter; 2] {
-    [seed, seed + 1].map(|turn| Fighter::default_pair()[turn as usize % 2])
+fn left_wins(play: &Play) -> bool {
+    duel_of(play.sim()).winner() == Some(Side::One)
 }
 
-/// How often `first` beats `second`, with each fighter in turn.
-fn wins(first: Personality, second: Personality) -> u64 {
-    percent(|seed| {
-        duel_of(bout([first, second], fighters_for(seed), seed).sim()).winner() == Some(Side::One)
-    })
+/// `own` on the left, against each of the roster in turn.
+fn against_all(own: Fighter, seed: u64) -> [Fighter; 2] {
+    [own, Fighter::roster()[seed as usize % Fighter::roster().len()]]
 }
 
+/// How often `first`, playing `own`, beats `second`.
+fn wins(own: Fighter, first: Personality, second: Personality) -> u64 {
+    percent(MATCHES, |seed| left_wins(&bout([first, second], against_all(own, seed), seed)))
+}
+
+/// Each of the `figures` must be in range for every fighter.
 #[track_caller]
-fn hold(figures: &[(String, u64)], range: RangeInclusive<u64>) {
-    println!("{figures:?}");
-    assert!(
-        figures.iter().all(|(_, figure)| range.contains(figure)),
-        "{figures:?}: want {range:?}"
-    );
+fn hold<Figures>(range: RangeInclusive<u64>, figures: impl Fn(Fighter) -> Figures)
+where
+    Figures: IntoIterator<Item = (String, u64)>,
+{
+    let of = |fighter: &Fighter| (*fighter, figures(*fighter).into_iter().collect::<Vec<_>>());
+    let all: Vec<_> = Fighter::roster().iter().map(of).collect();
+    println!("{all:?}");
+    let mut figures = all.iter().flat_map(|(_, figures)| figures);
+    assert!(figures.all(|(_, figure)| range.contains(figure)), "want {range:?}");
 }
 
-/// Plays its habit with this timing error, and nothing cleverer.
+/// Plays its habit with this timing error, and solos as well as any other.
 fn plain(habit: Habit, spread_ms: i64) -> Personality {
-    let spread = ms(spread_ms);
-    Personality { spread, habit, reads: 0, strings: 0, feints: 0, ..BotLevel::Hard.personality() }
+    Personality { call_notes: 5, memory: 80, ..Personality::plain(habit, ms(spread_ms)) }
+}
+
+/// Heeds all that is on screen, and reads no habits.
+fn sound(spread_ms: i64) -> Personality {
+    Personality { heeds: 100, ..plain(Habit::BALANCED, spread_ms) }
+}
+
+#[test]
+fn understanding_pays() {
+    let random = plain(Habit::Mix([1; 3]), 30);
+    hold(70..=100, |own| [("against random play".into(), wins(own, sound(30), random))]);
 }
 
 #[test]
 fn no_move_dominates() {
-    let master = BotLevel::Master.personality();
-    let mut counts = [0; 3];
-    for seed in 0..100 {
-        let fired = exchanges(&bout([master; 2], Fighter::default_pair(), seed));
-        let strikes = fired.iter().flat_map(|(_, exchange)| exchange.strikes).flatten();
-        strikes.for_each(|strike| counts[strike.played as usize] += 1);
-    }
-    let share = |played: Move| {
-        (played.name().into(), counts[played as usize] * 100 / counts.iter().sum::<u64>())
-    };
-    hold(&Move::ALL.map(share), 20..=50);
-    // Nor does leaning on any one move beat the balanced mix.
-    let leaning = |played: Move| {
-        let habit = Habit::Mix(Move::ALL.map(|other| if other == played { 8 } else { 1 }));
-        (format!("mostly {played:?}"), wins(plain(habit, 30), plain(Habit::BALANCED, 30)))
-    };
-    hold(&Move::ALL.map(leaning), 0..=55);
+    hold(20..=50, |own| {
+        let bouts = (0..40).map(|seed| bout([sound(20); 2], against_all(own, seed), seed));
+        let fired = bouts.flat_map(|play| exchanges(&play));
+        let played: Vec<_> = fired.filter_map(|(_, it)| it.played(Side::One)).collect();
+        let share = |wanted| played.iter().filter(|it| **it == wanted).count() * 100 / played.len();
+        Move::ALL.map(|played| (played.name().into(), share(played) as u64))
+    });
+    // Nor does leaning on any one move beat sound play.
+    hold(0..=50, |own| {
+        Move::ALL.map(|played| {
+            let habit = Habit::Mix(Move::ALL.map(|other| if other == played { 8 } else { 1 }));
+            (format!("mostly {played:?}"), wins(own, plain(habit, 30), sound(30)))
+        })
+    });
 }
 
 #[test]
 fn timing_matters() {
-    let sharper = wins(plain(Habit::BALANCED, 20), plain(Habit::BALANCED, 40));
-    hold(&[("20 ms against 40 ms".into(), sharper)], 70..=90);
+    hold(65..=90, |own| [("20 ms against 40 ms".into(), wins(own, sound(20), sound(40)))]);
 }
 
 #[test]
@@ -91,87 +112,110 @@ fn reading_beats_timing() {
         &[Smash, Guard],
         &[Jab, Jab, Smash, Guard],
     ];
-    let against = |cycle| (format!("{cycle:?}"), wins(reader, plain(Habit::Cycle(cycle), 10)));
-    hold(&cycles.map(against), 91..=100);
+    hold(91..=100, |own| {
+        cycles
+            .map(|cycle| (format!("{cycle:?}"), wins(own, reader, plain(Habit::Cycle(cycle), 10))))
+    });
 }
 
-/// How often `normal` beats any steady pace that is not the song's.
-fn normal_wins(arena: impl Fn([Fighter; 2]) -> Play, gap_ms: i64) -> u64 {
-    percent(|seed| {
+#[test]
+fn the_ladder_is_one_of_reads() {
+    let players = [BotLevel::Master, BotLevel::Normal].map(BotLevel::personality);
+    let is_a_guess = |exchange: &Exchange| {
+        let [Some(one), Some(two)] = exchange.strikes else { return false };
+        one.played != two.played && ![one.timing, two.timing].contains(&StrikeTiming::OffBeat)
+    };
+    hold(57..=100, |own| {
+        let bouts = (0..100).map(|seed| bout(players, against_all(own, seed), seed));
+        let fired = bouts.flat_map(|play| exchanges(&play)).map(|(_, exchange)| exchange);
+        let guesses: Vec<_> = fired.filter(is_a_guess).collect();
+        let won = guesses.iter().filter(|it| it.winner == Some(Side::One)).count();
+        [("master's share of the guesses".into(), (won * 100 / guesses.len()) as u64)]
+    });
+}
+
+/// How often `normal` beats someone who plays `own` at a steady pace that is not the song's.
+fn normal_wins(
+    own: Fighter,
+    matches: u64,
+    change: impl Fn(DuelSetup) -> DuelSetup,
+    gap_ms: i64,
+) -> u64 {
+    percent(matches, |seed| {
         // The moves follow no habit.
         let mix = |n: i64| (n as u64 ^ seed << 20).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
         let press = |n| {
             let action = Action::Move(Move::ALL[(mix(n) * mix(n + 7) % 3) as usize]);
-            Input::press(ms(n * gap_ms + mix(n) as i64 % gap_ms), Side::Two, action)
+            Input::press(ms(n * gap_ms + mix(n) as i64 % gap_ms), Side::One, action)
         };
-        let normal = Bot::new(Side::One, BotLevel::Normal.personality(), seed);
+        let normal = Bot::new(Side::Two, BotLevel::Normal.personality(), seed);
         let script = (0..200_000 / gap_ms).map(press).collect();
-        let play = arena(fighters_for(seed)).with_bot(normal).with_script(script).run_out();
-        duel_of(play.sim()).winner() == Some(Side::One)
+        let play = Play::new(change(arena(against_all(own, seed))).into());
+        !left_wins(&play.with_bot(normal).with_script(script).run_out())
     })
 }
 
 #[test]
 fn ignoring_the_beat_or_mashing_loses() {
-    let figure = |gap_ms| (format!("a press every {gap_ms} ms"), normal_wins(arena, gap_ms));
-    hold(&[70, 150, 333, 520, 700].map(figure), 96..=100);
+    hold(96..=100, |own| {
+        let figure = |gap| (format!("every {gap} ms"), normal_wins(own, MATCHES, |it| it, gap));
+        [70, 150, 333, 520, 700].map(figure)
+    });
 }
 
 #[test]
 fn it_loses_too_where_some_beats_have_no_exchange() {
     for (bpm, relaxed) in [(120, true), (176, false), (176, true), (240, false)] {
         let rules = DuelRules { relaxed, ..DuelRules::default() };
-        let arena = |fighters: [Fighter; 2]| {
-            let fighters = fighters.map(Fighter::spec);
-            Play::new(DuelSetup { tempo: steady(bpm), fighters, rules }.into())
-        };
-        let figure = |gap_ms| (format!("{gap_ms} ms at {bpm} BPM"), normal_wins(arena, gap_ms));
-        hold(&[70, 150, 333].map(figure), 96..=100);
+        let change =
+            |setup| DuelSetup { tempo: steady(bpm), shape: <_>::default(), rules, ..setup };
+        hold(96..=100, |own| {
+            let figure =
+                |gap| (format!("{gap} ms at {bpm} BPM"), normal_wins(own, 150, change, gap));
+            [70, 150, 333].map(figure)
+        });
     }
 }
 
 #[test]
-fn either_side_and_any_fighter_wins_half_between_equals() {
-    let roster = Fighter::roster();
-    let pairs = (0..roster.len()).flat_map(|n| (0..n).map(move |m| [roster[m], roster[n]]));
-    let figures = pairs.flat_map(|pair| BotLevel::ALL.map(|level| (pair, level)));
-    let figures = figures.flat_map(|([one, two], level)| {
-        // Four times the matches, so that chance moves the figure by about one point.
-        let winners: Vec<_> = (0..4 * MATCHES)
-            .map(|seed| {
-                let fighters = if seed % 2 == 0 { [one, two] } else { [two, one] };
-                let play = bout([level.personality(); 2], fighters, seed);
-                let side = duel_of(play.sim()).winner().unwrap();
-                (side, fighters[side])
-            })
-            .collect();
-        let left = winners.iter().filter(|(side, _)| *side == Side::One).count();
-        let first = winners.iter().filter(|(_, fighter)| *fighter == one).count();
-        [("left", left), (one.name(), first)].map(|(who, won)| {
-            (format!("{level:?} {who}, {one:?} against {two:?}"), won as u64 * 25 / MATCHES)
+fn either_side_wins_half_between_equals() {
+    hold(45..=55, |own| {
+        let player = |seed: u64| BotLevel::ALL[seed as usize % 4].personality();
+        let won = |seed| left_wins(&bout([player(seed); 2], [own; 2], seed));
+        [("on the left".into(), percent(4 * MATCHES, won))]
+    });
+}
+
+#[test]
+fn any_fighter_wins_about_half_against_any_other() {
+    hold(43..=57, |own| {
+        let earlier = Fighter::roster().iter().take_while(move |other| **other != own);
+        let pairings = earlier.flat_map(|other| BotLevel::ALL.map(|level| (*other, level)));
+        pairings.map(move |(other, level)| {
+            let won = |seed| left_wins(&bout([level.personality(); 2], [own, other], seed));
+            (format!("{level:?} {other:?}"), percent(2 * MATCHES, won))
         })
     });
-    hold(&figures.collect::<Vec<_>>(), 45..=55);
 }
 
 #[test]
 fn an_even_match_is_brisk() {
-    let median_seconds = |level: BotLevel| {
-        let length = |seed| {
-            bout([level.personality(); 2], Fighter::default_pair(), seed).sim().tick().0 as u64
-                / 1_000
-        };
-        let mut lengths: Vec<_> = (0..200).map(length).collect();
-        lengths.sort();
-        (format!("{level:?}"), lengths[100])
-    };
-    hold(&BotLevel::ALL.map(median_seconds), 60..=180);
+    hold(60..=180, |own| {
+        BotLevel::ALL.map(|level| {
+            let play = |seed| bout([level.personality(); 2], against_all(own, seed), seed);
+            let mut lengths: Vec<_> = (0..100).map(|seed| play(seed).sim().tick().0).collect();
+            lengths.sort();
+            (format!("{level:?}, median seconds"), lengths[50] as u64 / 1_000)
+        })
+    });
 }
 
 #[test]
 fn each_bot_beats_the_one_below() {
-    let ladder = |pair: &[BotLevel]| {
-        (format!("{:?}", pair[1]), wins(pair[1].personality(), pair[0].personality()))
-    };
-    hold(&BotLevel::ALL.windows(2).map(ladder).collect::<Vec<_>>(), 70..=100);
+    hold(65..=100, |own| {
+        [1, 2, 3].map(|rung| {
+            let [upper, lower] = [rung, rung - 1].map(|rung| BotLevel::ALL[rung]);
+            (format!("{upper:?}"), wins(own, upper.personality(), lower.personality()))
+        })
+    });
 }

@@ -11,6 +11,9 @@ use downbeat_view::{Screen, View};
 
 const MANIFEST: &str = r#"
 name = "Brass"
+billing = "A stand-in"
+stage = "cellar"
+theme = "limelight"
 strength = "Gains more from Jabs and Guards"
 colour = [0x40, 0xe0, 0x60]
 perks = { jab_power_more = 70, guard_power_more = 40 }
@@ -43,7 +46,7 @@ pub static FIGHTER: LazyLock<Fighter> = LazyLock::new(|| {
 fn replay() -> Replay {
     let players = [PlayerKind::Bot(BotLevel::Hard); 2];
     let fighters = [*FIGHTER, Fighter::default_pair()[0]];
-    let options = DuelOptions { players, fighters, relaxed: None, seed: Some(1) };
+    let options = DuelOptions { players, fighters, seed: Some(1), ..<_>::default() };
     let request = crate::request(crate::DUEL_DEFAULT, |_| Mode::Duel(options));
     let played = request.play(false).expect("a playable duel").run_out().replay(request.about());
     let read = Replay::decode(&played.encode()).expect("it was just written");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use downbeat_sim::{Action, DuelRules, DuelSetup, Input, LaneRules, Move, Side, Tick, Time};
-use downbeat_sim::{FighterSpec, MoveString, Perks};
+use downbeat_sim::{FighterSpec, MoveString, Passage, Perks, Position, SongShape};
 
 use super::{Choices, tempo};
 use crate::{Case, model};
@@ -16,7 +16,9 @@ pub fn case(choose: &mut Choices) -> Case {
         _ => choose.up_to(Time::LIMIT * 2) - Time::LIMIT,
     };
     let fighters = [(); 2].map(|()| fighter(choose));
-    let setup = DuelSetup { tempo: tempo::map(choose, start), fighters, rules: rules(choose) };
+    let tempo = tempo::map(choose, start);
+    let shape = shape(choose, tempo.position_at(Time::ZERO));
+    let setup = DuelSetup { tempo, shape, fighters, rules: rules(choose) };
     let lapses = choose.pick(&[16, 6, 3]);
     let mut inputs = Vec::with_capacity(512);
     let mut beat = model::opening_beat(&setup, Time::ZERO);
@@ -46,6 +48,20 @@ pub fn case(choose: &mut Choices) -> Case {
         }
     }
     Case { setup: setup.into(), inputs, end: beat.tick().min(Tick::LAST) }
+}
+
+/// With passages that start on a beat, or a pulse to either side.
+fn shape(choose: &mut Choices, from: Position) -> SongShape {
+    let mut beat = from.beat();
+    let count = choose.pick(&[0, 4, 12, 24]);
+    let passage = |_| {
+        beat += choose.pick(&[4, 1, 8, 2, 40]);
+        (
+            Position::from_beats(beat) + Position(choose.pick(&[0, 0, 1, -1])),
+            choose.pick(&Passage::ALL),
+        )
+    };
+    SongShape::new((0..count).map(passage).collect()).expect("each starts after the last")
 }
 
 /// With any strings and perks that a replay may claim.

@@ -1,11 +1,12 @@
 //! A duel, told from its first round to its last.
 
 use downbeat_sim::{
-    Action, DuelSetup, Event, EventKind, Exchange, Input, Move, Position, Side, Time,
+    Action, DuelSetup, Event, EventKind, Input, Move, Opening, Passage, Position, Side, Time,
 };
 
 use super::Figures;
-use super::fighter::{self, BufferedMove, Duellist};
+use super::exchange::settle;
+use super::fighter::{BufferedMove, Duellist};
 use super::pace::{beat_after, is_on_any_beat, opening_beat};
 
 /// Why the telling of a round breaks off.
@@ -24,6 +25,7 @@ pub struct Match<'a> {
     pub duellists: [Duellist; 2],
     limelight: i64,
     exchanges: i64,
+    opening: Option<Opening>,
     /// Who has bought a solo, and its bar line.
     pub booking: Option<(Side, Position)>,
     events: Vec<Event>,
@@ -38,6 +40,7 @@ pub fn fight(setup: &DuelSetup, inputs: &[Input], until: Time) -> (Vec<Event>, F
         duellists: setup.fighters.clone().map(Duellist::new),
         limelight: 0,
         exchanges: 0,
+        opening: None,
         booking: None,
         events: Vec::with_capacity(2 * inputs.len()),
     };
@@ -89,7 +92,10 @@ impl Match<'_> {
     fn round(&mut self, round: u8, break_start: Time) -> Result<(), Stop> {
         let (mut last, mut beat) = (None, opening_beat(self.setup, break_start));
         self.ignore_inputs_before(beat - self.setup.rules.gap_min)?;
-        (self.limelight, self.exchanges) = (0, 0);
+        let rules = &self.setup.rules;
+        let short_of_a_win = rules.head_start.abs().min(rules.limelight_to_win - 1);
+        self.limelight = short_of_a_win * rules.head_start.signum();
+        (self.exchanges, self.opening) = (0, None);
         self.show(EventKind::RoundBegan { round });
         loop {
             (last, beat) = match self.choose(last, beat)? {
@@ -97,7 +103,10 @@ impl Match<'_> {
                     self.fire(beat, choices)?;
                     (Some(beat), beat_after(self.setup, beat))
                 }
-                None => (None, self.solo()?),
+                None => {
+                    self.opening = None;
+                    (None, self.solo()?)
+                }
             };
         }
     }
@@ -167,15 +176,18 @@ impl Match<'_> {
     fn fire(&mut self, beat: Time, choices: [Option<BufferedMove>; 2]) -> Result<(), Stop> {
         let rules = &self.setup.rules;
         let strikes = Side::BOTH.map(|side| self.duellists[side].strike(choices[side], rules));
-        let toward_one = fighter::pull(strikes);
-        let (winner, pull) = (Side::leading(toward_one), toward_one.abs());
-        if let Some(winner) = winner {
-            self.pull(winner, pull);
-            let winner = &mut self.duellists[winner];
-            winner.hype = rules.hype_full.min(winner.hype + rules.hype_per_win);
+        let exchange = settle(self.setup, beat, strikes, self.opening);
+        for side in Side::BOTH {
+            let mut hype = self.duellists[side].hype + rules.hype_per_exchange;
+            if exchange.winner == Some(side) {
+                self.pull(side, exchange.pull);
+                hype += rules.hype_per_win;
+                hype += rules.fill_hype_more * i64::from(exchange.passage == Passage::Fill);
+            }
+            self.duellists[side].hype = rules.hype_full.min(hype);
         }
-        self.exchanges += 1;
-        self.show(EventKind::Fired(Exchange { beat, strikes, winner, pull }));
+        (self.exchanges, self.opening) = (self.exchanges + 1, exchange.earned);
+        self.show(EventKind::Fired(exchange));
         self.go_on()
     }
 
@@ -192,6 +204,7 @@ impl Match<'_> {
     pub fn go_on(&self) -> Result<(), Stop> {
         let rules = &self.setup.rules;
         match Side::leading(self.limelight) {
+            _ if rules.endless => Ok(()),
             Some(side) if self.limelight.abs() >= rules.limelight_to_win => {
                 Err(Stop::RoundWon(side))
             }

@@ -12,6 +12,10 @@ pub struct Duellist {
     pub streak: i64,
     /// The on-beat moves since the last stumble or finisher.
     string: Vec<Move>,
+    /// The on-beat Jabs and Guards since the last stumble or Smash.
+    built: i64,
+    /// One for each exchange of the match.
+    history: Vec<Option<Move>>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,11 +29,12 @@ pub struct BufferedMove {
 
 impl Duellist {
     pub fn new(fighter: Arc<FighterSpec>) -> Self {
-        Self { fighter, rounds: 0, points: 0, hype: 0, streak: 0, string: Vec::new() }
+        let (string, history) = (Vec::new(), Vec::new());
+        Self { fighter, rounds: 0, points: 0, hype: 0, streak: 0, string, built: 0, history }
     }
 
     pub fn stumble(&mut self) {
-        self.streak = 0;
+        (self.streak, self.built) = (0, 0);
         self.string.clear();
     }
 
@@ -38,6 +43,9 @@ impl Duellist {
     }
 
     pub fn strike(&mut self, choice: Option<BufferedMove>, rules: &DuelRules) -> Option<Strike> {
+        let played = choice.map(|choice| choice.played);
+        let is_stale = self.history.iter().rev().take(2).any(|earlier| *earlier == played);
+        self.history.push(played);
         let Some(BufferedMove { played, error, .. }) = choice else {
             self.stumble();
             return None;
@@ -50,13 +58,15 @@ impl Duellist {
         };
         if !(-rules.on_beat..=rules.on_beat).contains(&error) {
             self.stumble();
-            let power = power * rules.off_beat_percent / 100;
+            let power =
+                power * rules.off_beat_percent / 100 * (100 - perks.power_percent_less) / 100;
             return Some(Strike {
                 played,
                 timing: StrikeTiming::OffBeat,
                 error,
                 power,
                 finisher: None,
+                is_boosted: false,
             });
         }
         self.string.push(played);
@@ -65,27 +75,23 @@ impl Duellist {
             self.string.clear();
             power += rules.finisher_power;
         }
+        let mut dropped = 0;
+        match played {
+            Move::Smash => {
+                dropped = std::mem::take(&mut self.built).min(perks.build_steps) * perks.drop_power
+            }
+            Move::Jab | Move::Guard => self.built += 1,
+        }
+        let freshness = if is_stale { 0 } else { perks.fresh_percent };
         let (timing, percent) = match (-rules.tight..=rules.tight).contains(&error) {
             true => (StrikeTiming::Tight, rules.tight_percent + perks.tight_percent_more),
             false => (StrikeTiming::OnBeat, 100),
         };
         let sixteenths = 16 + self.streak.min(rules.streak_max + perks.streak_max_more);
         self.streak += 1;
-        let (power, finisher) = (power * percent * sixteenths / 1_600, finisher.map(|n| n as u8));
-        Some(Strike { played, timing, error, power, finisher })
+        let power = (power + dropped) * percent * sixteenths / 1_600;
+        let power = power * (100 - perks.power_percent_less + freshness) / 100;
+        let (finisher, is_boosted) = (finisher.map(|n| n as u8), dropped > 0 || freshness > 0);
+        Some(Strike { played, timing, error, power, finisher, is_boosted })
     }
-}
-
-/// How far an exchange pulls toward player one.
-pub fn pull(strikes: [Option<Strike>; 2]) -> i64 {
-    use Move::{Guard, Jab, Smash};
-    let lands = |own: Option<Strike>, other: Option<Strike>| match (own, other) {
-        (None, _) => 0,
-        (Some(own), Some(other)) => match (other.played, own.played) {
-            (Jab, Smash) | (Smash, Guard) | (Guard, Jab) => 0,
-            _ => own.power,
-        },
-        (Some(own), None) => own.power,
-    };
-    lands(strikes[0], strikes[1]) - lands(strikes[1], strikes[0])
 }

@@ -5,6 +5,7 @@
 //! the tempo map's conversions, which have a property of their own, and no rule.
 
 mod duel;
+mod exchange;
 mod fighter;
 mod judge;
 mod ledger;

@@ -1,6 +1,6 @@
 //! Which beats of a duel carry an exchange.
 
-use downbeat_sim::{DuelSetup, Position, Time};
+use downbeat_sim::{DuelSetup, Passage, Position, Time};
 
 use super::tempo_at;
 
@@ -15,8 +15,27 @@ pub fn beat_after(setup: &DuelSetup, beat: Time) -> Time {
     beat_from(setup, beat + setup.rules.gap_min * slowing(setup))
 }
 
-/// Every beat, every bar in triple time, or the first doubling of those that leaves time to choose.
+/// A rest takes out up to sixteen exchanges in a row.
 pub fn beat_from(setup: &DuelSetup, earliest: Time) -> Time {
+    let next = |beat: &Time| Some(paced_from(setup, *beat + setup.rules.gap_min * slowing(setup)));
+    let beats = std::iter::successors(Some(paced_from(setup, earliest)), next);
+    let mut beats = beats.enumerate();
+    let found =
+        beats.find(|(passed, beat)| *passed == 16 || passage_at(setup, *beat) != Passage::Rest);
+    found.expect("the beats never end").1
+}
+
+pub fn passage_at(DuelSetup { tempo, shape, .. }: &DuelSetup, time: Time) -> Passage {
+    let mut place = tempo.position_at(time);
+    if let Some(part) = tempo.repeated_part().filter(|part| place >= part.end) {
+        place = part.start + Position((place - part.start).0 % (part.end - part.start).0);
+    }
+    let latest = shape.starts().iter().rfind(|(start, _)| *start <= place);
+    latest.map_or(Passage::Verse, |(_, passage)| *passage)
+}
+
+/// Every beat, every bar in triple time, or the first doubling of those that leaves time to choose.
+fn paced_from(setup: &DuelSetup, earliest: Time) -> Time {
     let tempo = tempo_at(&setup.tempo, earliest);
     let group = if tempo.beats_per_bar.is_multiple_of(3) { 3 } else { 2 };
     let mut paces = std::iter::once(1).chain((0..).map(|doublings| group << doublings));

@@ -10,7 +10,9 @@ use crate::case::PlayedCase;
 pub fn mirror(case: &Case, whole: &PlayedCase) -> Checked {
     let SimState::Duel(duel) = whole.sim.state() else { return Ok(()) };
     let [one, two] = duel.setup().fighters.clone();
-    let setup = DuelSetup { fighters: [two, one], ..duel.setup().clone() }.into();
+    let mut rules = duel.setup().rules;
+    rules.head_start *= -1;
+    let setup = DuelSetup { fighters: [two, one], rules, ..duel.setup().clone() }.into();
     let inputs = case.inputs.iter().map(|input| Input { side: input.side.other(), ..*input });
     let swapped = Case { setup, inputs: inputs.collect(), end: case.end }.run();
     let expected: Vec<_> = whole.events.iter().copied().map(mirrored).collect();
@@ -22,7 +24,8 @@ pub fn mirror(case: &Case, whole: &PlayedCase) -> Checked {
 
 fn mirrored(Event { time, mut what, meter }: Event) -> Event {
     match &mut what {
-        EventKind::Fired(Exchange { strikes, winner, .. }) => {
+        EventKind::Fired(Exchange { strikes, winner, opening, earned, .. }) => {
+            opening.iter_mut().chain(earned).for_each(|it| it.holder = it.holder.other());
             strikes.reverse();
             *winner = winner.map(Side::other);
         }

@@ -110,7 +110,7 @@ impl KeptDuel {
             players: [player(one)?, player(two)?],
             fighters: [Fighter::with_id(left)?, Fighter::with_id(right)?],
             relaxed: self.relaxed,
-            seed: None,
+            ..DuelOptions::default()
         };
         let usual = || built_in(downbeat_content::songs::DUEL_DEFAULT);
         Some((built_in(&self.song).or_else(usual)?, options))

@@ -82,7 +82,12 @@ impl VersusPage {
         };
         let keys = (0..).zip(Move::ALL).map(key).collect::<Vec<_>>().join(" · ");
         let strength = if player == PlayerKind::Human { keys } else { fighter.strength.clone() };
-        VersusCorner { fighter, player: player_label(&player.into(), side), strength }
+        VersusCorner {
+            fighter,
+            costume: self.options.costumes[side],
+            player: player_label(&player.into(), side),
+            strength,
+        }
     }
 
     fn change(&mut self, context: &mut Context, step: i64) {
@@ -206,6 +211,9 @@ impl Page for VersusPage {
             Menu { title: "Duel".into(), rows: rows.into(), selected, help, ..<_>::default() };
         let go = if let VersusRow::Song = ITEMS[selected] { "all songs" } else { "fight" };
         let hints = [(CONFIRM, go), (UP_DOWN, "choose"), (LEFT_RIGHT, "change"), (BACK, "back")];
-        PageView::still(Screen::Versus(Versus { corners, menu }), context.menu_hints(&hints))
+        PageView::still(
+            Screen::Versus(Versus { corners, stage: options.stage(), menu }),
+            context.menu_hints(&hints),
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! The picture of a duel.
 
-use downbeat_content::fighters::Fighter;
+use downbeat_content::fighters::{Costume, Fighter, Stage};
 use downbeat_sim::{
     Duel, DuelPhase, DuelRules, Event, EventKind, PlayerKind, Side, Solo, StrikeTiming,
 };
@@ -49,6 +49,7 @@ pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &FrameMoment) ->
         },
         shot: shot(duel, moment, beat),
         crowd: crowd(presenter, duel, moment),
+        stage: Stage::with_id(&presenter.about.staging.stage),
         training: presenter.about.players.iter().any(|player| player.kind == PlayerKind::Trainer),
     }
 }
@@ -77,6 +78,7 @@ fn fighter(
     });
     FighterView {
         fighter: Fighter::playing(&corner.fighter, side),
+        costume: Costume::with_id(&presenter.about.staging.costumes[side]).unwrap_or_default(),
         name: corner.fighter.name().into(),
         player: player_label(&presenter.about.players[side], side),
         keys: presenter.fight_keys[side].clone(),
@@ -128,12 +130,12 @@ fn limelight(duel: &Duel, moment: &FrameMoment) -> f32 {
 }
 
 fn exchanges_due(duel: &Duel, moment: &FrameMoment) -> Vec<f32> {
-    let (tempo, rules) = (&duel.setup().tempo, &duel.setup().rules);
+    let (setup, rules) = (duel.setup(), &duel.setup().rules);
     let (&DuelPhase::Break { beat } | &DuelPhase::Fight { beat }) = duel.stage() else {
         return Vec::new();
     };
     let last = duel.cooling_until().map(|until| until - rules.cool_down);
-    let coming = std::iter::successors(Some(beat), |beat| Some(rules.exchange_after(tempo, *beat)));
+    let coming = std::iter::successors(Some(beat), |beat| Some(setup.exchange_after(*beat)));
     let due = last.into_iter().chain(coming).map(|beat| seconds(beat - moment.shown) as f32);
     due.skip_while(|due| *due < -0.2).take_while(|due| *due <= 2.0).collect()
 }

@@ -142,7 +142,12 @@ impl Request {
         let (song, title, artist) = (id.clone(), title.clone(), artist.clone());
         let shuffle_seed = if let Mode::Lanes(options) = self.mode { options.seed() } else { 0 };
         let players = players.map(Into::into);
-        ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate }
+        let staging = match self.mode {
+            // The story has its own stadium.
+            Mode::Duel(options) if self.section().is_none() => options.staging(),
+            _ => <_>::default(),
+        };
+        ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate, staging }
     }
 
     /// With the judge that the player prefers for this kind of chart, unless one was asked for.
@@ -176,8 +181,7 @@ impl Request {
                 let rules = DuelRules { relaxed: options.is_relaxed(), ..<_>::default() };
                 let rules = self.section().map_or(rules, |section| section.duel_rules(rules));
                 let tempo = self.song.endless_tempo();
-                let setup =
-                    DuelSetup { tempo, fighters: options.fighters.map(Fighter::spec), rules };
+                let setup = DuelSetup::new(tempo, options.fighters.map(Fighter::spec), rules);
                 let seed = options.seed.unwrap_or(jiff::Timestamp::now().as_nanosecond() as u64);
                 let bot = |side| Some(Bot::new(side, personality(options.players[side])?, seed));
                 let bots = Side::BOTH.into_iter().filter_map(bot);

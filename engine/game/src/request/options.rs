@@ -1,9 +1,9 @@
 //! How a lane level or a duel is to be played, and by whom.
 
 use anyhow::{Result, ensure};
-use downbeat_content::fighters::Fighter;
+use downbeat_content::fighters::{Costume, Fighter, Stage};
 use downbeat_sim::bots::{BotLevel, Habit, Personality};
-use downbeat_sim::{Judge, Mods, Move, Party, PlayerKind, Rate, Side, Time};
+use downbeat_sim::{Judge, Mods, Move, Party, PlayerKind, Rate, Side, Staging, Time};
 
 use crate::settings::JudgeSettings;
 use downbeat_library::{Conditions, LaneConditions, Song};
@@ -47,6 +47,9 @@ pub struct LaneOptions {
 pub struct DuelOptions {
     pub players: [PlayerKind; 2],
     pub fighters: [Fighter; 2],
+    pub costumes: [Costume; 2],
+    /// By default, the right-hand fighter's own.
+    pub stage: Option<Stage>,
     /// By default, only against the easy bot or the trainer.
     pub relaxed: Option<bool>,
     /// By default, a new one for each match.
@@ -81,7 +84,9 @@ impl Default for LaneOptions {
 impl Default for DuelOptions {
     fn default() -> Self {
         let players = [PlayerKind::Human, PlayerKind::Bot(BotLevel::Normal)];
-        Self { players, fighters: Fighter::default_pair(), relaxed: None, seed: None }
+        let (fighters, (costumes, stage, relaxed, seed)) =
+            (Fighter::default_pair(), <_>::default());
+        Self { players, fighters, costumes, stage, relaxed, seed }
     }
 }
 
@@ -131,6 +136,17 @@ impl DuelOptions {
             _ => return None,
         };
         Some((Conditions::Duel { rival: level, is_relaxed: self.is_relaxed() }, side))
+    }
+
+    pub(crate) fn stage(&self) -> Stage {
+        self.stage.unwrap_or(self.fighters[Side::Two].stage)
+    }
+
+    pub(crate) fn staging(&self) -> Staging {
+        Staging {
+            stage: self.stage().id().into(),
+            costumes: self.costumes.map(|it| it.id().into()),
+        }
     }
 
     pub(crate) fn is_relaxed(&self) -> bool {

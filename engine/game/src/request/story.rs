@@ -27,7 +27,7 @@ impl Request {
             let rival =
                 if section.is_lesson() { PlayerKind::Trainer } else { PlayerKind::Bot(level) };
             let (players, fighters) = ([PlayerKind::Human, rival], section.fighters());
-            Mode::Duel(DuelOptions { players, fighters, relaxed: None, seed: Some(seed) })
+            Mode::Duel(DuelOptions { players, fighters, seed: Some(seed), ..<_>::default() })
         } else {
             let (chart, party) = (song.chart_named(Some(save.difficulty()))?, save.party());
             Mode::Lanes(LaneOptions { chart, party, no_fail: save.assist, ..<_>::default() })

@@ -176,7 +176,7 @@ mod tests {
     fn landed(fighter: Fighter, strike: Strike, age_beats: f32) -> FighterEffects {
         let strikes = [Some(strike), None];
         let exchange =
-            Exchange { beat: Time::default(), strikes, winner: Some(Side::One), pull: 900 };
+            Exchange { strikes, winner: Some(Side::One), pull: 900, ..Exchange::default() };
         let impact = Impact { exchange, age: age_beats / 2.0, age_beats };
         let mut effects = FighterEffects::default();
         draw(&mut effects, &impact, Side::One, fighter, rgb(fighter.colour));
@@ -186,7 +186,14 @@ mod tests {
 
     fn every_attack() -> impl Iterator<Item = (Fighter, Strike)> {
         let (timing, error) = (StrikeTiming::OnBeat, Time::default());
-        let strike = move |played| Strike { played, timing, error, power: 900, finisher: None };
+        let strike = move |played| Strike {
+            played,
+            timing,
+            error,
+            power: 900,
+            finisher: None,
+            is_boosted: false,
+        };
         Fighter::default_pair()
             .into_iter()
             .flat_map(move |fighter| Move::ALL.map(|it| (fighter, strike(it))))

@@ -1,5 +1,6 @@
 //! Format 2: named fields, with the mods, the players and the fighters as data.
 
+use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -9,6 +10,7 @@ use super::scroll::{StoredScroll, load_scroll, store_scroll};
 use crate::ReplayError::{self, Invalid};
 use crate::{Chart, DuelRules, DuelSetup, FighterSpec, Hash, LaneRules, LaneSetup, Mods, Move};
 use crate::{MoveString, Perks, PlayerInfo, PlayerKind, Rate, Replay, ReplayInfo, Setup};
+use crate::{Passage, Position, SongShape, Staging};
 
 /// In characters.
 const PLAYER_NAME_MAX: usize = 64;
@@ -32,6 +34,10 @@ record! {
         scroll: StoredScroll,
         /// In a duel, each a `StoredFighter`.
         fighters: Option<[Vec<u8>; 2]>,
+        /// In a duel: where each passage starts, in pulses, and its number.
+        passages: Vec<(i64, u8)>,
+        stage: &'a str,
+        costumes: [&'a str; 2],
         /// Step, then the action with the side in bit 6 and "down" in bit 7.
         inputs: Vec<(i64, u8)>,
         end_tick: i64,
@@ -54,7 +60,7 @@ record! {
 
 impl<'a> From<&'a Replay> for StoredV2<'a> {
     fn from(replay: &'a Replay) -> Self {
-        let ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate } =
+        let ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate, staging } =
             &replay.about;
         let (rules, notes, fighters) = match &replay.setup {
             Setup::Lanes(setup) => {
@@ -85,6 +91,12 @@ impl<'a> From<&'a Replay> for StoredV2<'a> {
                 Setup::Duel(_) => StoredScroll::default(),
             },
             fighters,
+            passages: match &replay.setup {
+                Setup::Lanes(_) => Vec::new(),
+                Setup::Duel(setup) => store_shape(&setup.shape),
+            },
+            stage: &staging.stage,
+            costumes: staging.costumes.each_ref().map(String::as_str),
             inputs: lists::store_inputs(&replay.inputs),
             end_tick: replay.end.0,
             checkpoints: lists::store_checkpoints(&replay.checkpoints),
@@ -121,7 +133,8 @@ impl StoredV2<'_> {
         let [one, two] = self.players.map(|(kind, name)| load_player(kind, name));
         let rate = Rate::from_percent(self.rate_percent).ok_or(Invalid("its rate is absurd"))?;
         let (shuffle_seed, players) = (self.shuffle_seed, [one?, two?]);
-        Ok(ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate })
+        let staging = Staging { stage: self.stage.into(), costumes: self.costumes.map(Into::into) };
+        Ok(ReplayInfo { song, title, artist, chart, mods, shuffle_seed, players, rate, staging })
     }
 
     fn setup(&self) -> Result<Setup, ReplayError> {
@@ -134,7 +147,9 @@ impl StoredV2<'_> {
             }
             (None, Some([one, two])) => {
                 let fighters = [load_fighter(one)?, load_fighter(two)?].map(Arc::new);
-                DuelSetup { tempo, fighters, rules: DuelRules::from_values(&self.rules)? }.into()
+                let (shape, rules) =
+                    (load_shape(&self.passages)?, DuelRules::from_values(&self.rules)?);
+                DuelSetup { tempo, shape, fighters, rules }.into()
             }
             _ => return Err(MALFORMED),
         })
@@ -147,6 +162,22 @@ fn load_player(kind: &str, name: &str) -> Result<PlayerInfo, ReplayError> {
     }
     let known = PlayerKind::named(kind).ok_or_else(|| ReplayError::unknown("kind of player", kind));
     Ok(PlayerInfo { kind: known?, name: name.into() })
+}
+
+fn store_shape(shape: &SongShape) -> Vec<(i64, u8)> {
+    shape.starts().iter().map(|(start, passage)| (start.0, *passage as u8)).collect()
+}
+
+fn load_shape(stored: &[(i64, u8)]) -> Result<SongShape, ReplayError> {
+    let load = |&(start, number): &(i64, u8)| {
+        let passage = Passage::ALL.get(usize::from(number));
+        Ok((
+            Position(start),
+            *passage.ok_or(Invalid("it has a passage that needs a newer Downbeat"))?,
+        ))
+    };
+    let starts = stored.iter().map(load).collect::<Result<_, ReplayError>>()?;
+    SongShape::new(starts).ok_or(Invalid("its song's passages are out of order, or too many"))
 }
 
 fn store_fighter(fighter: &FighterSpec) -> Vec<u8> {

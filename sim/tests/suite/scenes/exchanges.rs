@@ -213,6 +213,7 @@ fn fighters_from_elsewhere() -> Play {
         guard_power_more: 800,
         tight_percent_more: 75,
         streak_max_more: 2,
+        ..Perks::default()
     };
     let fighters = [("guest", "Guest", perks), ("plain", "Plain", Perks::default())].map(
         |(id, name, perks)| FighterSpec::new(id, name, strings.clone(), perks).unwrap().into(),
