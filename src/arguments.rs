@@ -12,6 +12,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use downbeat_content::fighters::{Fighter, Stage};
 use downbeat_fuzz::Property;
 use downbeat_game::PlayerKind;
+use downbeat_sim::bots::Topic;
 use downbeat_sim::{Judge, Rate, Side};
 use downbeat_view::{LaneStyle, Quality};
 use values::default_fighter;
@@ -182,6 +183,13 @@ pub struct DuelArguments {
     /// [default: relaxed against easy or trainer]
     #[arg(long, value_parser = one_of([("full", false), ("relaxed", true)]))]
     pub pace: Option<bool>,
+    /// Take the lesson, as the left fighter
+    #[arg(long, conflicts_with_all = ["song", "p1", "p2", "fighter2", "stage", "pace", "drill"])]
+    pub lesson: bool,
+    /// Drill one situation, as the left fighter
+    #[arg(long, value_name = "TOPIC", value_parser = one_of(Topic::ALL.map(|it| (it.id(), it))))]
+    #[arg(conflicts_with_all = ["song", "p1", "p2", "fighter2", "stage", "pace"])]
+    pub drill: Option<Topic>,
     /// Make the bots play the same way each time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -4,7 +4,8 @@ use std::io::IsTerminal;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use downbeat_game::Course;
 use downbeat_game::Prepared;
 use downbeat_game::{DuelOptions, LaneOptions, Launch, Mode};
 use downbeat_game::{Request, StoryBot};
@@ -40,6 +41,17 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
                 Ok(Mode::Lanes(options.between(play.from, play.to)?))
             };
             return play_song(&play.song, Need::Charts, mode, &play.recording, window);
+        }
+        Some(Command::Duel(duel)) if duel.lesson || duel.drill.is_some() => {
+            ensure!(
+                !duel.recording.headless,
+                "a lesson or drill needs a keyboard: leave out --headless"
+            );
+            let request = Request::for_course(
+                duel.drill.map_or(Course::Lesson, Course::Drill),
+                duel.fighter1,
+            );
+            return play_on_screen(Launch::Play(request), window, duel.recording.record.as_deref());
         }
         Some(Command::Duel(duel)) => {
             let (players, fighters) = ([duel.p1, duel.p2], [duel.fighter1, duel.fighter2]);

@@ -1,5 +1,6 @@
 //! Downbeat's original songs and art.
 
+pub mod arcade;
 pub mod art;
 pub mod fonts;
 

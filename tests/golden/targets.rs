@@ -32,6 +32,9 @@ fn expected(view: &View) -> Vec<Target> {
         (Some(Overlay::Menu(menu)), _) | (_, Screen::Title(menu) | Screen::Menu(menu)) => {
             of_menu(menu)
         }
+        (_, Screen::Versus(versus)) if versus.picking.is_some() => {
+            (0..downbeat_view::Fighter::roster().len()).map(Target::Fighter).collect()
+        }
         (_, Screen::Versus(versus)) => of_menu(&versus.menu),
         (_, Screen::Results(results)) => (0..results.menu.rows.len()).map(Target::Row).collect(),
         (_, Screen::Dialogue(talk)) => (0..talk.choices.len()).map(Target::Row).collect(),

@@ -18,6 +18,7 @@ pub struct FighterManifest {
     pub strength: String,
     /// Of its meters, lights and crowd, in sRGB.
     pub colour: [u8; 3],
+    pub badge: Badge,
     pub stage: Stage,
     /// The id of its song.
     pub theme: String,
@@ -45,6 +46,16 @@ impl FighterManifest {
         });
         Ok(FighterSpec::new(id, &self.name, [one?, two?, three?], perks)?)
     }
+}
+
+/// What stands for it in the window's roster.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Badge {
+    Violin,
+    Speaker,
+    Horn,
+    Record,
 }
 
 #[derive(Debug, Deserialize)]

@@ -12,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use clips::{ClipKey, ClipValue, Clips, Dial, Ease, PoseSettings};
 use downbeat_sim::{FighterSpec, MoveString};
+pub use manifest::Badge;
 pub use manifest::{DuelPart, Emblem, FighterManifest, FighterSound, Flourish, MoveEffect};
 pub use manifest::{SoloInstrument, TerminalEffects, WindowEffects};
 pub use model::{Form, Joint, Model, ModelPart, ModelTrail, Paint, PartGroup, Repeat, Surface};

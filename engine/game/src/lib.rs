@@ -31,6 +31,6 @@ pub use app::{HeadlessGame, Launch, Playthrough, Prepared, StoryBot, diagnose, r
 pub use context::DrawFrames;
 pub use play::play_headless;
 pub use present::{replay_view, summary};
-pub use request::{DuelOptions, LaneOptions, Mode, PlayerKind, Request};
+pub use request::{Bout, Course, DuelOptions, LaneOptions, Mode, PlayerKind, Request};
 pub use settings::{SongOffset, song_offset};
 pub use video::{SavedVideo, Video, VideoFormat, VideoOptions};

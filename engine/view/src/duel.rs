@@ -4,9 +4,9 @@
 //! under half a second.
 
 use downbeat_content::fighters::{Costume, Fighter, Stage};
-use downbeat_sim::{Exchange, Move, Side, Strike};
+use downbeat_sim::{Exchange, Move, Passage, Side, Strike};
 
-use super::Acting;
+use super::{Acting, Explanation, Knack, LessonCard, Stance};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct DuelScene {
@@ -32,12 +32,19 @@ pub struct DuelScene {
     pub tight: f32,
     /// The exchanges of the last two seconds, oldest first.
     pub impacts: Vec<Impact>,
+    pub explanation: Option<Explanation>,
+    /// Such as "CHORUS ×2".
+    pub passage_note: Option<&'static str>,
+    /// It takes the place of the limelight's meter.
+    pub lesson: Option<LessonCard>,
     pub call: Option<RoundCall>,
     pub solo: Option<SoloView>,
     pub shot: Shot,
     pub crowd: Crowd,
     /// `None` for a duel that is on nobody's home ground, which is in the crowd's `venue`.
     pub stage: Option<Stage>,
+    /// The part of the song that is playing.
+    pub passage: Passage,
     /// Show a large beat guide, what beats what, and each `FighterView::timing_note`.
     pub training: bool,
 }
@@ -65,12 +72,16 @@ pub struct FighterView {
     /// Has pressed for the coming exchange. The move is secret.
     pub committed: bool,
     pub tell: Option<Move>,
+    pub stance: Option<Stance>,
+    /// The name of a string that one more move would finish, and that move.
+    pub finishing: Option<(String, Move)>,
+    pub knack: Option<Knack>,
     /// The last four exchanges, oldest first; `None` where the fighter did not press.
     pub recent: [Option<Strike>; 4],
-    /// A word to float by the fighter, such as "TIGHT", "OFF-BEAT", "FEINT" or a string's name,
+    /// A word to float by the fighter, such as "TOO EARLY" or "FEINT",
     /// with its age, which is under 0.8.
     pub shout: Option<(String, f32)>,
-    /// Such as "12 ms early", for the last press.
+    /// Such as "12 ms early", for a person's last press.
     pub timing_note: Option<String>,
 }
 
@@ -150,8 +161,7 @@ pub enum VenueKind {
 impl Impact {
     /// The winner and their strike.
     pub fn winning(&self) -> Option<(Side, Strike)> {
-        let side = self.exchange.winner?;
-        Some((side, self.exchange.strikes[side]?))
+        self.exchange.winning()
     }
 }
 

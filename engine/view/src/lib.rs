@@ -7,6 +7,7 @@
 mod clips;
 mod colour_set;
 mod duel;
+mod exchange;
 mod lanes;
 mod look;
 mod menus;
@@ -22,10 +23,11 @@ mod scales;
 mod skin;
 mod story;
 mod veil;
+mod versus;
 
 pub use clips::{Acting, CLIPS, Clip};
 pub use colour_set::{ColourSet, LaneRow, Rhythm};
-pub use downbeat_content::fighters::{Costume, Fighter, Stage};
+pub use downbeat_content::fighters::{Badge, Costume, Fighter, Stage};
 // Plain values only. Nothing that plays by the rules may join them.
 pub use downbeat_sim::{
     Ending, Exchange, Grade, Letter, Move, Musician, Rank, Side, Strike, StrikeTiming, Tier, Time,
@@ -34,12 +36,13 @@ pub use downbeat_sim::{Opening, OpeningKind, Passage, Reason};
 pub use downbeat_text as words;
 pub use duel::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote, SoloView};
 pub use duel::{VenueKind, facing};
+pub use exchange::{Explanation, Knack, LessonCard, LessonStep, Stance};
 pub use lanes::{BeatLine, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
 pub use lanes::{LaneStyle, NoteShape, NoteState, NoteView, Verdict};
 pub use look::{Colours, Direction, FramePacing, Look, Quality};
 pub use menus::ListBackdrop;
 pub use menus::{Best, Calibration, CalibrationStep, ChartCard, Hint, Menu, Row, SongCard};
-pub use menus::{ScoreCard, SongSelect, Status, Value, Versus, VersusCorner, scrolled};
+pub use menus::{ScoreCard, SongSelect, Status, Value, scrolled};
 pub use picture::Picture;
 pub use playfield::{ColourBy, NoteStyle, Playfield, ReadoutPlace, WindowView, arrow_of};
 pub use pointer::{Area, Gesture, Mouse, Pointing, Target, Targets};
@@ -56,6 +59,7 @@ pub use story::{
     BattleView, Dialogue, FoeView, Line, Place, Portrait, Reached, SkillView, WorldMap,
 };
 pub use veil::Veil;
+pub use versus::{Versus, VersusCorner};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -84,7 +88,7 @@ pub enum Screen {
     Title(Menu),
     Songs(SongSelect),
     Profile(Box<ProfileView>),
-    /// Choosing fighters, players and a song for a duel.
+    /// Before a duel.
     Versus(Versus),
     /// Settings, key bindings, the list of replays: any plain list, which may need scrolling.
     Menu(Menu),

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use downbeat_content::fighters::{Costume, Fighter, Stage};
 use downbeat_sim::{Letter, Rank};
 
 use super::{Musician, Picture};
@@ -192,24 +191,6 @@ pub struct Best {
     /// Such as "97.50%".
     pub accuracy: String,
     pub full_combo: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Versus {
-    /// Left, then right.
-    pub corners: [VersusCorner; 2],
-    pub stage: Stage,
-    pub menu: Menu,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct VersusCorner {
-    pub fighter: Fighter,
-    pub costume: Costume,
-    /// Such as "Player 1" or "Hard bot".
-    pub player: String,
-    /// One line: a person's keys, or what a bot's fighter is good at. Its strings are `fighter.strings()`.
-    pub strength: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -20,6 +20,8 @@ pub enum Target {
     Tab(usize),
     /// The bar of one of the profile's strengths.
     Strength(usize),
+    /// By its place in the roster.
+    Fighter(usize),
     /// A chapter on the map.
     Place(usize),
     /// One of the view's hints, which stands for its key.

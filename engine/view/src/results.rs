@@ -1,9 +1,9 @@
 //! The screen after a play.
 
-use downbeat_content::fighters::Fighter;
+use downbeat_content::fighters::{Costume, Fighter, Stage};
 use downbeat_sim::{Letter, Side, Tier};
 
-use super::{Acting, Clip, Menu, Musician};
+use super::{Acting, Menu, Musician};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
@@ -77,12 +77,18 @@ pub struct GraphPoint {
 #[derive(Clone, Debug, PartialEq)]
 pub struct DuelResult {
     pub fighters: [Fighter; 2],
+    pub costumes: [Costume; 2],
+    pub stage: Option<Stage>,
     pub players: [String; 2],
     pub winner: Side,
     /// A label, with the left and the right fighter's value: rounds, points, best streak, and so on.
     pub table: Vec<(String, [String; 2])>,
     /// The limelight after each exchange of the match, from -1 (left) to 1 (right).
     pub graph: Vec<f32>,
+    /// What each side kept doing, and how often that was read. Each is at most 54 characters.
+    pub habits: [String; 2],
+    /// Where along the graph, from 0 to 1, a side had the answer three times running.
+    pub reads: Vec<(f32, Side)>,
 }
 
 impl LaneResult {
@@ -96,6 +102,6 @@ impl LaneResult {
 impl DuelResult {
     /// What a fighter does on a screen of this age.
     pub fn acting(&self, side: Side, age: f32) -> Acting {
-        Acting { clip: if side == self.winner { Clip::Win } else { Clip::Loss }, beats: age * 2.0 }
+        Acting::bowing(side == self.winner, age)
     }
 }

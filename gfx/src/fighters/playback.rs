@@ -20,7 +20,7 @@ pub const fn fade(clip: Clip) -> f32 {
     match clip {
         Clip::Attack { .. } | Clip::Finisher(_) | Clip::Hit { .. } | Clip::Clash => 0.0,
         Clip::Entrance => 0.0,
-        Clip::Solo | Clip::Stumble => 0.1,
+        Clip::Solo | Clip::Stumble | Clip::Pressing | Clip::Reeling | Clip::Loaded => 0.1,
         Clip::Tell(_) => 0.3,
         // The view forgets what came before the idle after this long.
         Clip::Idle => 0.25,

@@ -49,12 +49,6 @@ impl Bot {
         }
     }
 
-    /// It starts with what these earlier exchanges show of whoever was on its opponent's side.
-    pub fn having_watched(mut self, exchanges: &[Exchange]) -> Self {
-        exchanges.iter().for_each(|exchange| self.reading.learn(exchange));
-        self
-    }
-
     pub(crate) fn next(&self) -> Option<Input> {
         self.plan.last().map(|&(time, action)| Input::press(time, self.side, action))
     }
@@ -127,12 +121,11 @@ impl Bot {
         let [reads, strings, grabs, heeds] =
             [reads, strings, grabs, heeds].map(|it| self.dice.chance(it));
         self.exchanges_planned += 1;
-        let solved = (reads || heeds).then(|| {
+        let solved = (self.personality.reads > 0 || heeds).then(|| {
             let stakes = Stakes::of(duel, self.side);
             (stakes, stakes.best_mix())
         });
         let read = solved
-            .filter(|_| reads)
             .and_then(|(stakes, (_, safe))| self.reading.answer(duel.opening(), &stakes, safe));
         let own = duel.corner(self.side);
         let next_of = |moves| {
@@ -140,7 +133,8 @@ impl Bot {
             Some(own.fighter.strings()[usize::from(string)].moves[moves])
         };
         let held = duel.opening().filter(|opening| grabs && opening.holder == self.side);
-        read.or_else(|| strings.then(|| next_of(2).or_else(|| next_of(1)))?)
+        read.filter(|_| reads)
+            .or_else(|| strings.then(|| next_of(2).or_else(|| next_of(1)))?)
             .or(held.map(|opening| opening.kind.obvious_move()))
             .or_else(|| solved.filter(|_| heeds).map(|(_, (mix, _))| self.dice.weighted(mix)))
             .unwrap_or_else(|| self.by_habit())
@@ -150,7 +144,7 @@ impl Bot {
         let (last, opponent) = (&self.last, self.side.other());
         let played = match self.personality.habit {
             Habit::Mix(weights) => Some(self.dice.weighted(weights)),
-            Habit::Cycle(moves) => Some(moves[self.exchanges_planned % moves.len()]),
+            Habit::Cycle(moves, count) => Some(moves[self.exchanges_planned % count]),
             Habit::Copies => last.played(opponent),
             Habit::Chases => last.played(opponent).map(Move::counter),
             Habit::Sticks => last.played(self.side).filter(|_| last.winner != Some(opponent)),

@@ -38,6 +38,23 @@ impl Topic {
         Self::Echo,
     ];
 
+    /// For the command line.
+    pub const fn id(self) -> &'static str {
+        [
+            "beat",
+            "ring",
+            "initiative",
+            "guard-break",
+            "riposte",
+            "tell",
+            "string",
+            "counter",
+            "feint",
+            "solo",
+            "echo",
+        ][self as usize]
+    }
+
     /// Whether each cue sets up the next, so that a slip means starting again.
     pub(super) fn is_chain(self) -> bool {
         !matches!(self, Self::Beat | Self::Ring | Self::Tell)

@@ -1,9 +1,11 @@
 //! The coming exchange as a game: what is at stake, and the mix of moves that cannot be exploited.
 
-use crate::{Duel, Exchange, Side};
+use crate::{Corner, Duel, Exchange, Move, Side};
 
 /// What holding each `OpeningKind` is worth, in percent of a Jab's power.
 const OPENING_WORTH: [i64; 3] = [70, 55, 25];
+/// How much of what has been built is likely to land, in percent.
+const BUILD_WORTH: i64 = 40;
 /// Stakes are scaled down to this, so that products of three cannot overflow.
 const STAKE_MAX: i64 = 1 << 16;
 
@@ -19,8 +21,12 @@ impl Stakes {
                 exchange.earned.map_or(0, |it| jab * OPENING_WORTH[it.kind as usize] / 100);
             (exchange.pull + opening) * if exchange.winner == Some(side) { 1 } else { -1 }
         };
+        let [ours, theirs] = [side, side.other()].map(|side| built(duel.corner(side)));
         let stakes = [0, 1, 2].map(|own| {
-            [0, 1, 2].map(|other| gain([&outcomes[own][other], &outcomes[other][own]][side]))
+            [0, 1, 2].map(|other| {
+                let exchange = [&outcomes[own][other], &outcomes[other][own]][side];
+                gain(exchange) + ours[own] - theirs[other]
+            })
         });
         let largest = stakes.as_flattened().iter().fold(0, |most, stake| most.max(stake.abs()));
         Self(stakes.map(|row| row.map(|stake| stake / (largest / STAKE_MAX + 1))))
@@ -49,6 +55,12 @@ impl Stakes {
         let best = mixes.map(|mix| (mix, worst(mix))).max_by_key(|(_, gain)| *gain);
         best.map(|(mix, gain)| (mix, gain / 1_000)).expect("one move alone is a mix")
     }
+}
+
+/// What each move does to the worth of a fighter's build.
+fn built(corner: &Corner) -> [i64; 3] {
+    let steps = |played| corner.build_after(played) - corner.build;
+    Move::ALL.map(|played| steps(played) * corner.fighter.perks.drop_power * BUILD_WORTH / 100)
 }
 
 /// At right angles to both.

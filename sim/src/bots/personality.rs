@@ -7,8 +7,8 @@ use crate::{Move, Time};
 pub enum Habit {
     /// At random, with these weights in the order of `Move::ALL`.
     Mix([i64; 3]),
-    /// These, round and round.
-    Cycle(&'static [Move]),
+    /// So many of these, round and round.
+    Cycle([Move; 8], usize),
     /// The move that the opponent has just played.
     Copies,
     /// The move that would have beaten the opponent's last.
@@ -19,7 +19,15 @@ pub enum Habit {
 
 impl Habit {
     /// No move gains against this mix at the default powers, while nothing is open.
-    pub const BALANCED: Self = Self::Mix([10, 8, 6]);
+    pub const BALANCED: Self = Self::Mix([8, 6, 5]);
+
+    /// # Panics
+    /// With no moves, or more than eight.
+    pub const fn cycle(moves: &[Move]) -> Self {
+        let mut all = [moves[0]; 8];
+        all.split_at_mut(moves.len()).0.copy_from_slice(moves);
+        Self::Cycle(all, moves.len())
+    }
 }
 
 /// Chances are in percent. For each exchange it tries `reads`, `strings`, `grabs` and `heeds` in
@@ -74,8 +82,8 @@ impl BotLevel {
         let (spread, habit, [reads, strings, grabs, heeds], [feints, call_notes, memory]) =
             match self {
                 Self::Easy => (85, Habit::Mix([50, 30, 20]), [0, 10, 0, 0], [0, 2, 55]),
-                Self::Normal => (50, Habit::Mix([30, 45, 25]), [25, 35, 70, 25], [0, 4, 72]),
-                Self::Hard => (36, Habit::Sticks, [60, 15, 30, 70], [3, 5, 80]),
+                Self::Normal => (50, Habit::Sticks, [10, 10, 60, 20], [0, 4, 72]),
+                Self::Hard => (38, Habit::Sticks, [50, 10, 50, 60], [3, 5, 80]),
                 Self::Master => (22, Habit::BALANCED, [100, 0, 0, 100], [3, 6, 97]),
             };
         let plain = Personality::plain(habit, Time::from_millis(spread));

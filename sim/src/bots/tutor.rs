@@ -49,6 +49,8 @@ pub struct Tutor {
     pub slips: u32,
     pub successes: u32,
     pub is_finished: bool,
+    /// The pupil has shown a move to feint from, or bought a solo that has yet to end.
+    pub has_led_in: bool,
     /// Exchanges of praise still to go by.
     praise: u8,
     /// What the pupil has shown for the coming exchange, and whether they have replaced it.
@@ -73,6 +75,7 @@ impl Tutor {
             slips: 0,
             successes: 0,
             is_finished: false,
+            has_led_in: false,
             praise: 0,
             bait: None,
             soloist: None,
@@ -110,6 +113,10 @@ impl Tutor {
             DuelPhase::Solo(solo) => self.plan_solo(duel, solo, now),
             DuelPhase::Break { .. } | DuelPhase::Over { .. } => {}
         }
+        self.has_led_in = match self.topic {
+            Topic::Feint => self.bait.is_some(),
+            _ => duel.solo_booked().or(self.soloist) == Some(PUPIL),
+        };
     }
 
     fn set_exercise(&mut self, setup: &DuelSetup) {

@@ -104,6 +104,11 @@ impl Corner {
         self.fighter.perks.fresh_percent > 0 && lately.all(|strike| strike.played != played)
     }
 
+    /// If `played` is on the beat.
+    pub(crate) fn build_after(&self, played: Move) -> i64 {
+        if played == Move::Smash { 0 } else { (self.build + 1).min(self.fighter.perks.build_steps) }
+    }
+
     /// What `played` would come to, if it were pressed `error` from the coming exchange.
     pub(super) fn would_strike(
         &self,
@@ -138,8 +143,7 @@ impl Corner {
         match strike {
             None | Some(Strike { timing: StrikeTiming::OffBeat, .. }) => self.stumble(),
             Some(Strike { played, finisher, .. }) => {
-                let built = (self.build + 1).min(self.fighter.perks.build_steps);
-                self.build = if played == Move::Smash { 0 } else { built };
+                self.build = self.build_after(played);
                 self.streak += 1;
                 self.best_streak = self.best_streak.max(self.streak);
                 self.toward_string = if finisher.is_some() { 0 } else { self.toward_string + 1 };

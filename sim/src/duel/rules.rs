@@ -24,16 +24,16 @@ rules! {
         /// A press this share of a beat from one that has no exchange, and within `on_beat` of it,
         /// only keeps time: it shows nothing, and the next press replaces it.
         rest_beat_percent: i64 = 30, 0..=50;
-        jab_power: i64 = 600, 0..=100_000;
-        smash_power: i64 = 1_000, 0..=100_000;
-        guard_power: i64 = 800, 0..=100_000;
+        jab_power: i64 = 500, 0..=100_000;
+        smash_power: i64 = 800, 0..=100_000;
+        guard_power: i64 = 600, 0..=100_000;
         off_beat_percent: i64 = 50, 0..=1_000;
         tight_percent: i64 = 125, 0..=1_000;
         /// A streak adds a sixteenth for each beat, up to this many.
-        streak_max: i64 = 8, 0..=64;
-        finisher_power: i64 = 400, 0..=100_000;
+        streak_max: i64 = 4, 0..=64;
+        finisher_power: i64 = 300, 0..=100_000;
         /// Added to the pull of a move that beats a finisher.
-        counter_power: i64 = 600, 0..=100_000;
+        counter_power: i64 = 400, 0..=100_000;
         /// An outright win on the beat leaves an `Opening`.
         openings: bool = 1, 0..=1;
         riposte_percent_more: i64 = 100, 0..=1_000;
@@ -53,7 +53,7 @@ rules! {
         limelight_to_win: i64 = 10_000, 1..=1_000_000;
         /// Where the limelight starts in each round, positive toward player one.
         head_start: i64 = 0, -1_000_000..=1_000_000;
-        exchanges_per_round: i64 = 64, 1..=10_000;
+        exchanges_per_round: i64 = 80, 1..=10_000;
         /// The first round never ends.
         endless: bool = 0, 0..=1;
         rounds_to_win: i64 = 2, 1..=9;

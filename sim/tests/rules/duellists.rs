@@ -8,7 +8,7 @@ use downbeat_sim::*;
 use crate::scripts::*;
 
 /// Always Jabs, dead on the beat.
-const JABBER: Personality = Personality::plain(Habit::Cycle(&[Jab]), Time::ZERO);
+const JABBER: Personality = Personality::plain(Habit::cycle(&[Jab]), Time::ZERO);
 
 /// The bot is player two, for eight exchanges.
 fn against(bot: Personality, rules: DuelRules, inputs: Vec<Input>) -> Play {

@@ -114,7 +114,7 @@ fn reading_beats_timing() {
     ];
     hold(91..=100, |own| {
         cycles
-            .map(|cycle| (format!("{cycle:?}"), wins(own, reader, plain(Habit::Cycle(cycle), 10))))
+            .map(|cycle| (format!("{cycle:?}"), wins(own, reader, plain(Habit::cycle(cycle), 10))))
     });
 }
 

@@ -12,6 +12,7 @@ use downbeat_view::{Screen, View};
 const MANIFEST: &str = r#"
 name = "Brass"
 billing = "A stand-in"
+badge = "horn"
 stage = "cellar"
 theme = "limelight"
 strength = "Gains more from Jabs and Guards"

@@ -125,7 +125,11 @@ impl Painter {
                 profile::draw(sheet, area, profile, view);
             }
             Screen::Versus(versus) => {
-                backdrop(sheet, area, "stadium", view);
+                if sheet.is_rich() {
+                    art::stage(versus.stage, view, area, sheet.buffer, detail);
+                } else {
+                    sheet.fill(area, NIGHT);
+                }
                 versus::draw(sheet, area, versus, view);
             }
             Screen::Menu(menu) => {

@@ -146,7 +146,11 @@ impl Flow {
             }
             Message::Notice(line) => context.tell(line),
             Message::Quit => {
-                self.pages.drain(..).rev().for_each(|mut page| _ = page.closed(context));
+                // Each hears from the one above, which may have ended a fight that sets a record.
+                self.pages.drain(..).rev().fold(None, |reply, mut page| {
+                    reply.into_iter().for_each(|reply| page.answered(reply));
+                    page.closed(context)
+                });
             }
         }
     }

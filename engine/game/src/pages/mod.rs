@@ -4,6 +4,7 @@ mod advice;
 mod calibration;
 mod cursor;
 mod dropped;
+mod duel;
 mod hot_keys;
 mod job;
 mod keys;
@@ -22,7 +23,6 @@ mod settings;
 mod songs;
 mod story;
 mod title;
-mod versus;
 mod video;
 mod watching;
 
@@ -43,8 +43,10 @@ use crate::play::PlaySession;
 use crate::present::MovingScreen;
 use crate::request::{DuelOptions, LaneOptions};
 use crate::settings::MenuKey;
+use downbeat_content::fighters::Fighter;
 use downbeat_handles::{Interruption, Key, Motion};
 use downbeat_library::{Song, SongGroup};
+use downbeat_sim::{Replay, Side};
 use downbeat_view::{Hint, Menu, Pointing, Screen, Transport};
 
 pub(crate) trait Page {
@@ -128,6 +130,10 @@ pub(crate) enum Reply {
     Group(SongGroup),
     /// The chosen song has a new tempo.
     Tapped,
+    /// The duel's lesson was finished.
+    Taught,
+    /// A fight of a ladder has ended, or been left.
+    Fought(Arc<Replay>),
     Section {
         is_won: bool,
     },
@@ -138,6 +144,12 @@ pub(crate) enum Reply {
 pub(crate) struct LastChoices {
     lanes: LaneOptions,
     duel: Option<(Arc<Song>, DuelOptions)>,
+}
+
+impl LastChoices {
+    fn own_fighter(&self) -> Fighter {
+        self.duel.as_ref().map_or(Fighter::default_pair(), |(_, it)| it.fighters)[Side::One]
+    }
 }
 
 pub(crate) enum Next {

@@ -23,9 +23,10 @@ pub(crate) fn point(page: &mut dyn Page, context: &mut Context, pointing: Pointi
         (Gesture::Back, _) => {
             Press { key: Key::Named(Named::Esc), ..press(None, Some(MenuKey::Back)) }
         }
-        (Gesture::Wheel(step), Some(Target::Chart(_) | Target::Tab(_) | Target::Place(_))) => {
-            press(None, sideways(step))
-        }
+        (
+            Gesture::Wheel(step),
+            Some(Target::Chart(_) | Target::Tab(_) | Target::Place(_) | Target::Fighter(_)),
+        ) => press(None, sideways(step)),
         (Gesture::Wheel(step), _) if shown.transport.is_some() => press(None, sideways(step)),
         (Gesture::Wheel(step), _) => {
             press(None, Some(if step < 0 { MenuKey::Up } else { MenuKey::Down }))

@@ -1,6 +1,6 @@
 //! The options that the menus keep from one run to the next. The command line never reads them.
 
-use downbeat_content::fighters::Fighter;
+use downbeat_content::fighters::{Costume, Fighter, Stage};
 use downbeat_sim::{Judge, Mods, PlayerKind, Rate};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -32,6 +32,8 @@ struct KeptDuel {
     song: String,
     players: [String; 2],
     fighters: [String; 2],
+    costumes: [String; 2],
+    stage: Option<String>,
     relaxed: Option<bool>,
 }
 
@@ -64,6 +66,8 @@ pub(super) fn remember_duel(context: &Context, song: &Song, options: &DuelOption
         song: song.id.clone(),
         players: options.players.map(|player| player.name().into()),
         fighters: options.fighters.map(|fighter| fighter.id().into()),
+        costumes: options.costumes.map(|costume| costume.id().into()),
+        stage: options.stage.map(|stage| stage.id().into()),
         relaxed: options.relaxed,
     };
     remember(context, DUEL, &kept);
@@ -109,6 +113,8 @@ impl KeptDuel {
         let options = DuelOptions {
             players: [player(one)?, player(two)?],
             fighters: [Fighter::with_id(left)?, Fighter::with_id(right)?],
+            costumes: self.costumes.each_ref().map(|it| Costume::with_id(it).unwrap_or_default()),
+            stage: self.stage.as_deref().and_then(Stage::with_id),
             relaxed: self.relaxed,
             ..DuelOptions::default()
         };

@@ -14,7 +14,7 @@ use crate::play::Kept;
 use crate::play::PlaySession;
 use crate::present::{Presenter, results};
 use crate::request::Loop;
-use crate::request::{LaneOptions, Mode, Request};
+use crate::request::{Bout, LaneOptions, Mode, Request};
 use crate::settings::MenuKey;
 use downbeat_library::Lag;
 use downbeat_view::{Menu, Outcome, Results, Screen};
@@ -128,6 +128,11 @@ impl ResultsPage {
         self.judged.as_ref()?.judge()
     }
 
+    /// A ladder decides for itself what comes next.
+    fn may_repeat(&self) -> bool {
+        self.request.as_ref().is_some_and(|request| request.bout() == Bout::Match)
+    }
+
     fn select_again(&mut self) {
         self.cursor =
             Cursor(self.choices().iter().position(|c| *c == ResultChoice::Again).unwrap_or(0));
@@ -135,7 +140,7 @@ impl ResultsPage {
 
     fn choices(&self) -> Vec<ResultChoice> {
         let mut choices = vec![ResultChoice::Continue];
-        choices.extend(self.request.as_ref().map(|_| ResultChoice::Again));
+        choices.extend(self.may_repeat().then_some(ResultChoice::Again));
         choices.rotate_left(self.is_setback.into());
         // Someone who leans steadily needs the offset more, and there is room for only six.
         let needs_help = self.failure.is_some() && !self.is_setback && self.lean.is_none();
@@ -212,7 +217,7 @@ impl Page for ResultsPage {
         let choice = match self.cursor.key(context, press, choices.len()) {
             Some(Ask::Confirm) => choices[self.cursor.0],
             Some(Ask::Back) => ResultChoice::Continue,
-            Some(Ask::Reset) => ResultChoice::Again,
+            Some(Ask::Reset) if self.may_repeat() => ResultChoice::Again,
             Some(Ask::More) => {
                 self.switch_judge(context);
                 return Next::Stay;

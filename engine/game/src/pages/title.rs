@@ -1,11 +1,11 @@
 //! The title screen, from which everything else is reached.
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button};
+use super::duel::DuelMenuPage;
 use super::profile::ProfilePage;
 use super::replay_list::ReplaysPage;
 use super::settings::SettingsPage;
 use super::songs::SongSelectPage;
-use super::versus::VersusPage;
 use super::{CalibrationPage, LastChoices, Next, Page, PageView, Press, Reply};
 use crate::context::Context;
 use crate::settings::Settings;
@@ -23,9 +23,13 @@ const ROWS: [(&str, &str, Opens); 8] = [
     ("Story", "Three musicians cross a silenced city. It teaches the game as it goes.", |_, _| {
         Next::Open(Box::<super::SlotsPage>::default())
     }),
-    ("Duel", "Fight for the limelight, against a bot or a friend.", |_, last| {
-        Next::Open(Box::new(VersusPage::new(last, None, SongSelectPage::for_duel)))
-    }),
+    (
+        "Duel",
+        "Fight for the limelight: a lesson, an arcade, a bot or a friend.",
+        |context, last| {
+            Next::Open(Box::new(DuelMenuPage::new(context, last, SongSelectPage::for_duel)))
+        },
+    ),
     ("Profile", "Your skill rating, your best plays, and what to train next.", |_, last| {
         Next::Open(Box::new(ProfilePage::new(last.lanes)))
     }),

@@ -10,7 +10,7 @@ use downbeat_sim::{
 use downbeat_synth::{Part, Sound};
 
 use crate::context::Context;
-use crate::present::{Comparison, FrameTimes, MovingScreen, Presenter, recent};
+use crate::present::{Comparison, FrameTimes, MovingScreen, Presenter, recent, taught};
 use crate::request::run_up;
 use crate::settings::HitSounds;
 use crate::sound::cues::SoundCues;
@@ -300,12 +300,8 @@ impl PlaySession {
             let (time, shown) = (real(clock.judging_time(at)), real(clock.display_time(at)));
             let mut events = committed.clone();
             let now = prediction.at(time.min(end).tick(), &mut events);
-            presenter.screen(
-                now.sim(),
-                &events,
-                FrameTimes { simulated: time, shown },
-                scroll_percent,
-            )
+            let times = FrameTimes { simulated: time, shown };
+            taught(presenter.screen(now.sim(), &events, times, scroll_percent), now.tutor())
         })
     }
 }

@@ -1,16 +1,21 @@
 //! Which clip each fighter is playing: the duel's animation state machine, for both frontends.
 
-use downbeat_sim::{Duel, DuelPhase, EventKind, Exchange, Side, StrikeTiming};
+use downbeat_sim::{
+    Duel, DuelPhase, EventKind, Exchange, Opening, OpeningKind, Side, StrikeTiming,
+};
 
 use super::FrameMoment;
 use downbeat_text::seconds;
-use downbeat_view::{Acting, Clip};
+use downbeat_view::{Acting, Clip, Stance};
 
 /// How long the loser's attack shows before the blow lands, in beats, like every span here.
 const CUT: f32 = 0.25;
 
+/// How soon after an exchange the fighters show what it has left open.
+const STANCE: f32 = 0.5;
+
 /// A pull of this many points knocks the loser back hard.
-const HEAVY_PULL: i64 = 1_200;
+const HEAVY_PULL: i64 = 1_000;
 
 /// The clip now, and the one before it. `beat` is in seconds.
 pub(super) fn acting(
@@ -46,10 +51,25 @@ pub(super) fn acting(
     [act(now), act(before)]
 }
 
+/// A broken Guard shows on its owner, and the other openings on their holder.
+pub(super) fn stance(opening: Option<Opening>, side: Side) -> Option<Stance> {
+    let Opening { holder, kind } = opening?;
+    ((holder == side) != (kind == OpeningKind::GuardBreak)).then_some(Stance(kind))
+}
+
 /// The clips that an event cues for `side`, each with how many beats later it starts.
 fn script(what: &EventKind, side: Side, is_over: bool, is_soloing: bool) -> Vec<(Clip, f32)> {
     match *what {
-        EventKind::Fired(exchange) => exchange_script(&exchange, side),
+        EventKind::Fired(exchange) => {
+            let mut script = exchange_script(&exchange, side);
+            if let Some(stance) = stance(exchange.earned, side) {
+                script.retain(|(clip, _)| *clip != Clip::Idle);
+                script.push((stance.clip(), STANCE));
+            } else if script.is_empty() && stance(exchange.opening, side).is_some() {
+                script.push((Clip::Idle, 0.0));
+            }
+            script
+        }
         EventKind::Committed { side: who, tell: Some(tell) } if who == side => {
             vec![(Clip::Tell(tell), 0.0)]
         }

@@ -7,9 +7,9 @@ use crate::sound::cues::{is_cheered, is_groaned_at};
 use downbeat_text::{every_beats, seconds};
 use downbeat_view::{Crowd, RoundCall, Shot, VenueKind, ease_in_out, ease_out};
 
-pub(super) fn call(duel: &Duel, moment: &FrameMoment) -> Option<RoundCall> {
+pub(super) fn call(duel: &Duel, names: &[String; 2], moment: &FrameMoment) -> Option<RoundCall> {
     let (tempo, rules) = (&duel.setup().tempo, &duel.setup().rules);
-    let name = |side| duel.corner(side).fighter.name();
+    let name = |side: Side| &*names[side];
     let said = |text: &str, detail: &str, side, age| {
         Some(RoundCall { text: text.to_uppercase(), detail: detail.into(), side, age })
     };
@@ -40,6 +40,7 @@ pub(super) fn call(duel: &Duel, moment: &FrameMoment) -> Option<RoundCall> {
             let when = format!("After 1, press on {}", every_beats(stride));
             said(&format!("{number}"), &when, None, (number - left) * gap)
         }
+        (_, Some(0.0..)) if rules.endless => None,
         (_, Some(0.0..)) => {
             let age = latest.map_or(seconds(moment.time) as f32 - 0.6, |(_, age)| age - 1.4);
             let last = rules.rounds_to_win * 2 - 1 == i64::from(duel.round());

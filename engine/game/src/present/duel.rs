@@ -5,10 +5,13 @@ use downbeat_sim::{
     Duel, DuelPhase, DuelRules, Event, EventKind, PlayerKind, Side, Solo, StrikeTiming,
 };
 
-use super::acting::acting;
+use super::acting::{acting, stance};
 use super::director::{call, crowd, shot};
-use super::{FrameMoment, Presenter, beats_at, player_label};
+use super::explaining::{explanation, limelight_units, passage_note};
+use super::{FrameMoment, Presenter, beats_at, duellist_names, player_label};
+use downbeat_sim::{Corner, Move};
 use downbeat_text::{early_or_late, seconds};
+use downbeat_view::Knack;
 use downbeat_view::{Acting, DuelScene, FighterView, Impact, SoloNote, SoloView, ease_out};
 
 const SLIDE_SECONDS: f32 = 0.4;
@@ -23,6 +26,7 @@ pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &FrameMoment) ->
         let EventKind::Fired(exchange) = event.what else { return None };
         Some(Impact { exchange, age: moment.age(event), age_beats: moment.age(event) / beat })
     });
+    let names = duellist_names(&presenter.about, duel);
     let in_break = matches!(duel.stage(), DuelPhase::Break { .. });
     let fought = if in_break { 0 } else { duel.exchanges() };
     DuelScene {
@@ -30,9 +34,7 @@ pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &FrameMoment) ->
         beats,
         fighters: Side::BOTH.map(|side| fighter(presenter, duel, side, moment, (beat, beats))),
         limelight: limelight(duel, moment),
-        lead: duel
-            .leader()
-            .map(|side| (side, (duel.limelight().abs() * 100 / rules.limelight_to_win).max(1))),
+        lead: duel.leader().map(|side| (side, limelight_units(duel.limelight().abs(), rules))),
         round: duel.round(),
         rounds_to_win: rules.rounds_to_win,
         exchanges_left: (rules.exchanges_per_round - fought).max(0),
@@ -41,15 +43,19 @@ pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &FrameMoment) ->
         on_beat: seconds(rules.on_beat) as f32,
         tight: seconds(rules.tight) as f32,
         impacts: impacts.collect(),
-        call: call(duel, moment),
+        explanation: explanation(duel, &names, moment),
+        passage_note: passage_note(duel, moment.shown),
+        lesson: None,
+        call: call(duel, &names, moment),
         solo: if let DuelPhase::Solo(solo) = duel.stage() {
-            Some(strip(duel, solo, moment))
+            Some(strip(duel, &names, solo, moment))
         } else {
             None
         },
         shot: shot(duel, moment, beat),
         crowd: crowd(presenter, duel, moment),
         stage: Stage::with_id(&presenter.about.staging.stage),
+        passage: duel.setup().passage_at(moment.shown),
         training: presenter.about.players.iter().any(|player| player.kind == PlayerKind::Trainer),
     }
 }
@@ -64,7 +70,7 @@ fn fighter(
     let (corner, rules) = (duel.corner(side), &duel.setup().rules);
     let [acting, previous] = acting(duel, side, moment, beat, Acting::idle(beats));
     // A word lasts no longer than the exchange that it is about.
-    let shout = moment.latest(|event| match (shout(duel, side, event), event.what) {
+    let shout = moment.latest(|event| match (shout(side, event), event.what) {
         (None, EventKind::Fired(_)) => Some(None),
         (word, _) => word.map(Some),
     });
@@ -73,9 +79,11 @@ fn fighter(
         EventKind::Fired(exchange) => {
             exchange.strikes[side].map(|strike| early_or_late(strike.error))
         }
-        EventKind::PressedLate { side: who } if who == side => Some("too late".into()),
+        EventKind::PressedLate { side: who } if who == side => Some("over 100 ms late".into()),
         _ => None,
     });
+    let is_fighting = matches!(duel.stage(), DuelPhase::Fight { .. });
+    let timing_note = timing_note.filter(|_| presenter.fight_keys[side].is_some());
     FighterView {
         fighter: Fighter::playing(&corner.fighter, side),
         costume: Costume::with_id(&presenter.about.staging.costumes[side]).unwrap_or_default(),
@@ -91,23 +99,34 @@ fn fighter(
         streak: corner.streak,
         committed: corner.has_committed(),
         tell: corner.tell(),
+        stance: stance(duel.opening(), side),
+        finishing: corner.string_opened(2).filter(|_| is_fighting && rules.counter_power > 0).map(
+            |index| {
+                let string = &corner.fighter.strings()[usize::from(index)];
+                (string.name.clone(), string.moves[2])
+            },
+        ),
+        knack: knack(corner),
         recent: corner.recent,
         shout: shout.filter(|(_, age)| *age < SHOUT_SECONDS).map(|(s, age)| (s.into(), age)),
         timing_note: timing_note.map(|(note, _)| note),
     }
 }
 
-fn shout<'a>(duel: &'a Duel, side: Side, event: &Event) -> Option<&'a str> {
+fn knack(corner: &Corner) -> Option<Knack> {
+    match corner.fighter.perks {
+        perks if perks.build_steps > 0 => Some(Knack::Build(corner.build, perks.build_steps)),
+        perks if perks.fresh_percent > 0 => {
+            Some(Knack::Fresh(Move::ALL.map(|it| corner.is_fresh(it))))
+        }
+        _ => None,
+    }
+}
+
+fn shout(side: Side, event: &Event) -> Option<&'static str> {
     match event.what {
         EventKind::Fired(exchange) => {
-            let strike = exchange.strikes[side]?;
-            let strings = duel.corner(side).fighter.strings();
-            match (strike.finisher, strike.timing) {
-                (Some(string), _) => Some(&strings[usize::from(string)].name),
-                (None, StrikeTiming::Tight) => Some("TIGHT"),
-                (None, StrikeTiming::OffBeat) => Some("TOO EARLY"),
-                (None, StrikeTiming::OnBeat) => None,
-            }
+            (exchange.strikes[side]?.timing == StrikeTiming::OffBeat).then_some("TOO EARLY")
         }
         EventKind::Feinted { side: who } if who == side => Some("FEINT"),
         EventKind::PressedLate { side: who } if who == side => Some("TOO LATE"),
@@ -140,8 +159,8 @@ fn exchanges_due(duel: &Duel, moment: &FrameMoment) -> Vec<f32> {
     due.skip_while(|due| *due < -0.2).take_while(|due| *due <= 2.0).collect()
 }
 
-fn strip(duel: &Duel, solo: &Solo, moment: &FrameMoment) -> SoloView {
-    let name = |side| duel.corner(side).fighter.name();
+fn strip(duel: &Duel, names: &[String; 2], solo: &Solo, moment: &FrameMoment) -> SoloView {
+    let name = |side: Side| &names[side];
     let into = (duel.setup().tempo.position_at(moment.shown) - solo.bar.start).0;
     let note = |note: &downbeat_sim::CallNote| SoloNote {
         played: note.played,

@@ -4,8 +4,11 @@ mod acting;
 mod battle;
 mod director;
 mod duel;
+mod explaining;
 mod ghost;
+mod habits;
 mod lanes;
+mod lesson;
 mod results;
 mod review;
 mod rhythm;
@@ -16,11 +19,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use downbeat_audio::Clock;
+use downbeat_sim::bots::Tutor;
+use downbeat_sim::{Duel, Sim, SimState, TempoMap, Time};
 use downbeat_sim::{
     Event, Lanes, PlayerInfo, PlayerKind, Position, Replay, ReplayInfo, Setup, Side,
 };
-use downbeat_sim::{Sim, SimState, TempoMap, Time};
 pub(crate) use ghost::Ghost;
+pub(crate) use lesson::{topic_name, topic_text};
 pub(crate) use results::results;
 pub use results::summary;
 pub(crate) use review::Review;
@@ -161,6 +166,14 @@ impl Presenter {
     }
 }
 
+/// Adds what a lesson or drill has to say.
+pub(crate) fn taught(mut screen: Screen, tutor: Option<&Tutor>) -> Screen {
+    if let (Screen::Duel(scene), Some(tutor)) = (&mut screen, tutor) {
+        scene.lesson = lesson::card(tutor, scene);
+    }
+    screen
+}
+
 struct FrameMoment<'a> {
     events: &'a [Event],
     time: Time,
@@ -207,6 +220,14 @@ pub(crate) fn player_label(player: &PlayerInfo, side: Side) -> String {
         PlayerKind::Bot(level) => format!("{} bot", capitalised(level.name())),
         PlayerKind::Nobody => "Bot".into(),
     }
+}
+
+/// The fighters' names, or in a mirror match whatever tells their players apart.
+fn duellist_names(about: &ReplayInfo, duel: &Duel) -> [String; 2] {
+    let fighters = Side::BOTH.map(|side| duel.corner(side).fighter.name().to_owned());
+    let players = Side::BOTH.map(|side| player_label(&about.players[side], side));
+    let sides = Side::BOTH.map(|side| format!("{} {}", ["Left", "Right"][side], fighters[side]));
+    [fighters, players].into_iter().find(|[left, right]| left != right).unwrap_or(sides)
 }
 
 fn beats_at(tempo: &TempoMap, time: Time) -> f64 {

@@ -4,9 +4,10 @@ use downbeat_sim::{
     Duel, Ending, Event, EventKind, Judge, Lanes, NoteKind, ReplayInfo, Side, Sim, SimState, Time,
 };
 
+use super::habits::{habit, is_read, shares};
 use super::lanes::badges;
-use super::{Presenter, player_label};
-use downbeat_content::fighters::Fighter;
+use super::{Presenter, duellist_names, player_label};
+use downbeat_content::fighters::{Costume, Fighter, Stage};
 use downbeat_text::{early_or_late, millis, percent, seconds, thousands};
 use downbeat_view::{
     DuelResult, Figure, GraphPoint, Histogram, JudgementCount, LaneResult, Menu, Outcome, Results,
@@ -21,13 +22,8 @@ pub(crate) fn results(presenter: &Presenter, sim: &Sim, events: &[Event]) -> Res
         SimState::Lanes(lanes) => Outcome::Lanes(lane_result(presenter, lanes, events)),
         SimState::Duel(duel) => Outcome::Duel(duel_result(&presenter.about, duel, events)),
     };
-    let headline = match &outcome {
-        Outcome::Duel(DuelResult { fighters: [one, two], players, winner, .. }) if one == two => {
-            format!("{} wins", players[*winner])
-        }
-        _ => headline(sim),
-    };
-    let (headline, subtitle) = (headline.to_uppercase(), subtitle(&presenter.about, sim));
+    let about = &presenter.about;
+    let (headline, subtitle) = (headline(about, sim).to_uppercase(), subtitle(about, sim));
     Results { headline, subtitle, new_best: false, outcome, menu: Menu::default() }
 }
 
@@ -58,10 +54,10 @@ pub fn summary(about: &ReplayInfo, sim: &Sim) -> String {
             format!("rounds {} to {}, points {} to {}", rounds[0], rounds[1], points[0], points[1])
         }
     };
-    format!("{}\n{}: {figures}, hash {}", subtitle(about, sim), headline(sim), sim.hash())
+    format!("{}\n{}: {figures}, hash {}", subtitle(about, sim), headline(about, sim), sim.hash())
 }
 
-fn headline(sim: &Sim) -> String {
+fn headline(about: &ReplayInfo, sim: &Sim) -> String {
     match sim.state() {
         SimState::Lanes(lanes) => match lanes.ending() {
             Some(Ending::Cleared) if lanes.tally().is_full_combo() => "Full combo",
@@ -71,7 +67,7 @@ fn headline(sim: &Sim) -> String {
         }
         .into(),
         SimState::Duel(duel) => duel.winner().map_or("Unfinished".into(), |side| {
-            format!("{} wins", duel.corner(side).fighter.name())
+            format!("{} wins", duellist_names(about, duel)[side])
         }),
     }
 }
@@ -164,7 +160,22 @@ fn duel_result(about: &ReplayInfo, duel: &Duel, events: &[Event]) -> DuelResult 
     };
     let won = |side| fired().filter(|(exchange, _)| exchange.winner == Some(side)).count();
     let reach = duel.setup().rules.limelight_to_win as f32;
+    let exchanges: Vec<_> = fired().map(|(exchange, _)| exchange).collect();
+    let moves = |side| shares(&exchanges, side).map(|it| format!("{:.0}", it * 100.0)).join("/");
+    let reads = exchanges.array_windows::<3>().zip(2..).filter_map(|(three, last)| {
+        let reader =
+            Side::BOTH.into_iter().find(|side| three.iter().all(|it| is_read(it, side.other())))?;
+        Some((last as f32 / exchanges.len() as f32, reader))
+    });
     DuelResult {
+        costumes: about
+            .staging
+            .costumes
+            .each_ref()
+            .map(|it| Costume::with_id(it).unwrap_or_default()),
+        stage: Stage::with_id(&about.staging.stage),
+        habits: Side::BOTH.map(|side| habit(&exchanges, side, &duel.corner(side).fighter)),
+        reads: reads.collect(),
         fighters: Side::BOTH.map(|side| Fighter::playing(&duel.corner(side).fighter, side)),
         players: Side::BOTH.map(|side| player_label(&about.players[side], side)),
         winner: duel.winner().expect("only a finished duel has results"),
@@ -175,6 +186,7 @@ fn duel_result(about: &ReplayInfo, duel: &Duel, events: &[Event]) -> DuelResult 
             row("On the beat", &|side| share(side, 0..2)),
             row("Tight", &|side| share(side, 0..1)),
             row("Best streak", &|side| duel.corner(side).best_streak.to_string()),
+            row("Jab/Smash/Guard %", &moves),
         ],
         graph: fired().map(|(_, limelight)| -limelight as f32 / reach).collect(),
     }

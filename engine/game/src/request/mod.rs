@@ -9,16 +9,16 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use downbeat_content::fighters::Fighter;
 pub use downbeat_sim::PlayerKind;
-use downbeat_sim::bots::{self, Bot};
-use downbeat_sim::{Chart, DuelRules, DuelSetup, LaneRules, LaneSetup, ReplayInfo};
+use downbeat_sim::bots;
+pub use downbeat_sim::bots::Course;
+use downbeat_sim::{Chart, DuelSetup, LaneRules, LaneSetup, ReplayInfo};
 use downbeat_sim::{Mods, Play, Rate, Side};
-use options::personality;
-pub use options::{DuelOptions, LaneOptions};
+pub use options::{Bout, DuelOptions, LaneOptions};
 
 use crate::settings::{Bindings, Group, JudgeSettings};
 pub(crate) use bars::{Loop, NumberedBar, run_up};
 use downbeat_library::{Category, Conditions};
-use downbeat_library::{Song, Stems, scored_chart};
+use downbeat_library::{Song, Stems, built_in, scored_chart};
 use downbeat_text::{clock, seconds};
 use downbeat_view::LaneStyle;
 
@@ -34,7 +34,31 @@ pub enum Mode {
     Duel(DuelOptions),
 }
 
+/// Slow and plain, so that there is time to read between exchanges.
+const LESSON_SONG: &str = "first-light";
+
 impl Request {
+    /// The duel's lesson, or a drill.
+    pub fn for_course(course: Course, pupil: Fighter) -> Self {
+        let partner = Fighter::default_pair().into_iter().rfind(|it| *it != pupil);
+        let options = DuelOptions {
+            players: [PlayerKind::Human, PlayerKind::Trainer],
+            fighters: [pupil, partner.expect("the pair differ")],
+            stage: Some(pupil.stage),
+            bout: Bout::Tuition(course),
+            ..DuelOptions::default()
+        };
+        Self {
+            song: built_in(LESSON_SONG).expect("it is built in").into(),
+            mode: Mode::Duel(options),
+        }
+    }
+
+    /// A lane level counts as a match.
+    pub(crate) fn bout(&self) -> Bout {
+        if let Mode::Duel(options) = self.mode { options.bout } else { Bout::Match }
+    }
+
     pub(crate) fn is_between_friends(&self) -> bool {
         matches!(
             self.mode,
@@ -135,13 +159,14 @@ impl Request {
             Mode::Lanes(options @ LaneOptions { chart, auto, rate, .. }) => {
                 let players =
                     [if auto { PlayerKind::Auto } else { PlayerKind::Human }, PlayerKind::Nobody];
-                (charts[chart].name.clone(), options.mods(), players, rate)
+                (charts[chart].name.clone(), options.mods(), players.map(Into::into), rate)
             }
-            Mode::Duel(options) => (String::new(), Mods::default(), options.players, Rate::NORMAL),
+            Mode::Duel(options) => {
+                (String::new(), Mods::default(), options.player_info(), Rate::NORMAL)
+            }
         };
         let (song, title, artist) = (id.clone(), title.clone(), artist.clone());
         let shuffle_seed = if let Mode::Lanes(options) = self.mode { options.seed() } else { 0 };
-        let players = players.map(Into::into);
         let staging = match self.mode {
             // The story has its own stadium.
             Mode::Duel(options) if self.section().is_none() => options.staging(),
@@ -178,14 +203,11 @@ impl Request {
                 Play::new(setup.into()).with_script(script)
             }
             Mode::Duel(options) => {
-                let rules = DuelRules { relaxed: options.is_relaxed(), ..<_>::default() };
+                let rules = options.rules();
                 let rules = self.section().map_or(rules, |section| section.duel_rules(rules));
                 let tempo = self.song.endless_tempo();
                 let setup = DuelSetup::new(tempo, options.fighters.map(Fighter::spec), rules);
-                let seed = options.seed.unwrap_or(jiff::Timestamp::now().as_nanosecond() as u64);
-                let bot = |side| Some(Bot::new(side, personality(options.players[side])?, seed));
-                let bots = Side::BOTH.into_iter().filter_map(bot);
-                bots.fold(Play::new(setup.into()), Play::with_bot)
+                options.play(setup)
             }
         })
     }

@@ -2,7 +2,10 @@
 
 use anyhow::{Result, ensure};
 use downbeat_content::fighters::{Costume, Fighter, Stage};
-use downbeat_sim::bots::{BotLevel, Habit, Personality};
+use downbeat_content::songs::DUEL_DEFAULT;
+use downbeat_sim::bots::{Bot, Tutor};
+use downbeat_sim::bots::{BotLevel, Course, Habit, Personality};
+use downbeat_sim::{DuelRules, DuelSetup, Play, PlayerInfo};
 use downbeat_sim::{Judge, Mods, Move, Party, PlayerKind, Rate, Side, Staging, Time};
 
 use crate::settings::JudgeSettings;
@@ -54,6 +57,18 @@ pub struct DuelOptions {
     pub relaxed: Option<bool>,
     /// By default, a new one for each match.
     pub seed: Option<u64>,
+    pub bout: Bout,
+}
+
+/// What a duel is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Bout {
+    #[default]
+    Match,
+    /// With a tutor on the right.
+    Tuition(Course),
+    /// A fight of the arcade or of survival, with its rival on the right.
+    Ladder { rival: Personality, name: &'static str, rounds_to_win: i64, head_start: i64 },
 }
 
 impl Default for LaneOptions {
@@ -86,7 +101,7 @@ impl Default for DuelOptions {
         let players = [PlayerKind::Human, PlayerKind::Bot(BotLevel::Normal)];
         let (fighters, (costumes, stage, relaxed, seed)) =
             (Fighter::default_pair(), <_>::default());
-        Self { players, fighters, costumes, stage, relaxed, seed }
+        Self { players, fighters, costumes, stage, relaxed, seed, bout: Bout::Match }
     }
 }
 
@@ -131,11 +146,54 @@ impl DuelOptions {
     /// What keeps scores apart, and whose they are. Only a person against a bot is ranked.
     pub(crate) fn conditions(&self) -> Option<(Conditions, Side)> {
         let (level, side) = match self.players {
+            _ if self.bout != Bout::Match => return None,
             [PlayerKind::Human, PlayerKind::Bot(level)] => (level, Side::One),
             [PlayerKind::Bot(level), PlayerKind::Human] => (level, Side::Two),
             _ => return None,
         };
         Some((Conditions::Duel { rival: level, is_relaxed: self.is_relaxed() }, side))
+    }
+
+    pub(crate) fn player_info(&self) -> [PlayerInfo; 2] {
+        let mut players = self.players.map(PlayerInfo::from);
+        if let Bout::Ladder { name, .. } = self.bout {
+            players[Side::Two].name = name.into();
+        }
+        players
+    }
+
+    pub(crate) fn rules(&self) -> DuelRules {
+        let rules = DuelRules { relaxed: self.is_relaxed(), ..<_>::default() };
+        match self.bout {
+            Bout::Match => rules,
+            Bout::Tuition(_) => rules.tuition(),
+            Bout::Ladder { rounds_to_win, head_start, .. } => {
+                DuelRules { rounds_to_win, head_start, ..rules }
+            }
+        }
+    }
+
+    /// With whoever the game plays for.
+    pub(crate) fn play(&self, setup: DuelSetup) -> Play {
+        let seed = self.seed.unwrap_or(jiff::Timestamp::now().as_nanosecond() as u64);
+        let play = Play::new(setup.clone().into());
+        match self.bout {
+            Bout::Match => {
+                let bot = |side| Some(Bot::new(side, personality(self.players[side])?, seed));
+                Side::BOTH.into_iter().filter_map(bot).fold(play, Play::with_bot)
+            }
+            Bout::Tuition(course) => play.with_tutor(Tutor::new(course, &setup, seed)),
+            Bout::Ladder { rival, .. } => play.with_bot(Bot::new(Side::Two, rival, seed)),
+        }
+    }
+
+    /// The id of the song that suits these fighters.
+    pub(crate) fn usual_song(&self) -> &str {
+        if self.fighters == Fighter::default_pair() {
+            DUEL_DEFAULT
+        } else {
+            &self.fighters[Side::Two].theme
+        }
     }
 
     pub(crate) fn stage(&self) -> Stage {
@@ -157,12 +215,12 @@ impl DuelOptions {
 }
 
 /// How a duellist of this kind plays, if the game plays for them.
-pub(super) fn personality(kind: PlayerKind) -> Option<Personality> {
+fn personality(kind: PlayerKind) -> Option<Personality> {
     match kind {
         PlayerKind::Nobody | PlayerKind::Human | PlayerKind::Auto => None,
         PlayerKind::Bot(level) => Some(level.personality()),
         PlayerKind::Trainer => {
-            let habit = Habit::Cycle(&Move::ALL);
+            let habit = Habit::cycle(&Move::ALL);
             Some(Personality { habit, strings: 0, ..BotLevel::Easy.personality() })
         }
     }

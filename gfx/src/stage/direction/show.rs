@@ -89,8 +89,11 @@ impl Show {
                 ..idle.starring(grooving(Fighter::default_pair()))
             },
             Screen::Versus(versus) => {
-                let fighters = versus.corners.each_ref().map(|corner| corner.fighter);
-                Self { mark: apart, house: 0.85, ..idle.starring(grooving(fighters)) }
+                let acting = |side| versus.acting(side, view.age, view.pulse.beats);
+                let cast = Side::BOTH.map(|it| performer(versus.corners[it].fighter, acting(it)));
+                let lit = versus.picking.or(versus.winner);
+                let (favour, limelight) = lit.map_or((0.0, 0.0), |side| (-facing(side), 1.0));
+                Self { mark: apart, house: 0.85, favour, limelight, ..idle.starring(cast) }
             }
             Screen::Results(results) => match &results.outcome {
                 Outcome::Duel(result) => {

@@ -7,6 +7,7 @@ pub enum Icon {
     Jab,
     Smash,
     Guard,
+    BrokenGuard,
     Note,
     Star,
     Burst,
@@ -24,6 +25,11 @@ pub enum Icon {
     /// A dance pad's, pointing right, and its middle panel.
     Arrow,
     Panel,
+    /// The fighters' badges.
+    Violin,
+    Speaker,
+    Horn,
+    Record,
 }
 
 impl Icon {
@@ -49,6 +55,31 @@ impl Icon {
             Self::Guard => {
                 "M50 2 Q70 16 91 16 Q94 76 50 99 Q6 76 9 16 Q30 16 50 2Z \
                  M50 20 L50 81 Q75 65 76 29 Q62 27 50 20Z"
+            }
+            Self::BrokenGuard => {
+                "M42 2 L52 26 L34 44 L50 64 L38 96 Q0 72 2 16 Q22 16 42 2Z \
+                 M58 6 Q78 20 98 20 Q100 78 54 100 L66 66 L50 46 L68 28Z"
+            }
+            Self::Violin => {
+                "M44 7 A6 6 0 0 1 56 7 L53 14 L53 34 Q72 34 70 50 Q60 58 68 66 Q80 72 76 86 Q72 100 50 100 \
+                 Q28 100 24 86 Q20 72 32 66 Q40 58 30 50 Q28 34 47 34 L47 14Z \
+                 M38 62 Q42 72 35 82 L39 84 Q46 72 41 61Z M59 61 Q54 72 61 84 L65 82 Q58 72 62 62Z \
+                 M48 42 L47 76 L53 76 L52 42Z M92 6 L96 8 L82 98 L78 97Z"
+            }
+            Self::Speaker => {
+                "M14 2 L86 2 L86 22 L14 22Z M8 26 L92 26 L92 98 L8 98Z \
+                 M21 62 A29 29 0 0 0 79 62 A29 29 0 0 0 21 62Z M39 62 A11 11 0 0 1 61 62 A11 11 0 0 1 39 62Z \
+                 M22 8 L22 16 L30 16 L30 8Z M38 8 L38 16 L46 16 L46 8Z M54 8 L54 16 L78 16 L78 8Z"
+            }
+            Self::Horn => {
+                "M6 4 L30 2 Q44 4 46 22 L50 70 Q52 80 58 78 Q64 74 60 58 L54 42 L98 54 L84 62 Q82 100 54 100 \
+                 Q30 100 30 70 L35 22 Q34 12 28 11 L6 9Z M37 34 A3 3 0 0 0 43 34 A3 3 0 0 0 37 34Z \
+                 M36 48 A4 4 0 0 0 44 48 A4 4 0 0 0 36 48Z M36 63 A4 4 0 0 0 44 63 A4 4 0 0 0 36 63Z"
+            }
+            Self::Record => {
+                "M2 50 A48 48 0 0 1 98 50 A48 48 0 0 1 2 50Z M32 50 A18 18 0 0 0 68 50 A18 18 0 0 0 32 50Z \
+                 M45 50 A5 5 0 0 1 55 50 A5 5 0 0 1 45 50Z M50 10 Q14 14 10 50 L15 50 Q18 18 50 15Z \
+                 M50 90 Q86 86 90 50 L85 50 Q82 82 50 85Z"
             }
             Self::Note => {
                 "M46 2 L58 2 Q62 18 78 26 Q94 38 82 62 Q80 42 58 38 L58 76 Q56 96 32 98 \

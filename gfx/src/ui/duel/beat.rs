@@ -1,6 +1,6 @@
 //! The beat marker, and the guide of training.
 
-use downbeat_view::{DuelScene, Move};
+use downbeat_view::{DuelScene, Move, Passage};
 
 use crate::ui::draw::Transform;
 use crate::ui::prelude::*;
@@ -11,11 +11,22 @@ const SECONDS: f32 = 1.1;
 pub fn rail(scene: &DuelScene, halves: [Half; 2], groove: Groove) -> Element<'_> {
     let notes = halves.map(|half| {
         let note = scene.fighters[half.side].timing_note.as_deref().unwrap_or_default();
-        column([text(note, display(LARGE).centred().casting(half.colour))]).grow()
+        column([text(note, display(PLAIN).centred().inked().colour(half.colour))]).grow()
     });
     let rail = painted(move |canvas, area| chevrons(canvas, area, scene, halves, groove));
     let rail = rail.height(if scene.training { BANNER } else { TITLE });
-    let parts = column([row(notes).gap(WIDE).when(scene.training), rail]).gap(GAP);
+    let passage = maybe(scene.passage_note, |note| {
+        let fill = if scene.passage == Passage::Verse { DUSK } else { CREAM };
+        text(note, display(SMALL).colour(INK))
+            .pad(SNUG, HAIR)
+            .backed(fill, Slab::inked)
+            .hug(Align::Centre)
+    });
+    let parts = column([passage, rail]).gap(GAP).pin(
+        0.5,
+        0.5,
+        row(notes).width(330.0).when(scene.training),
+    );
     parts.width(400.0).hug(Align::Centre).below(SNUG)
 }
 

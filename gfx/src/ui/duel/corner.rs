@@ -1,6 +1,6 @@
 //! A fighter's bottom corner: streak, last moves, hype and keys. Both read from left to right.
 
-use downbeat_view::{FighterView, Move, Strike, StrikeTiming};
+use downbeat_view::{FighterView, Knack, Move, Strike, StrikeTiming};
 
 use crate::ui::prelude::*;
 
@@ -13,10 +13,29 @@ pub fn corner(fighter: &FighterView, half: Half, groove: Groove) -> Element<'_> 
     ]);
     let card = card.gap(TIGHT).pad(GAP, 5.0).width(230.0);
     let card = card.backed(INK, move |it| it.sheared(6.0).casting(half.colour, 2.5));
-    let count = text(fighter.streak.to_string(), display(BANNER).casting(half.colour));
-    let streak = column([count, text("STREAK", display(SMALL).inked())]).centred().turned(-6.0);
-    let streak = streak.scaled(1.0 + 0.12 * groove.throb).slid(0.0, -MARGIN);
-    card.pin([0.22, 0.78][half.side], 0.0, streak.when(fighter.is_on_a_streak()))
+    let count = text(fighter.streak.to_string(), display(TITLE).casting(half.colour));
+    let streak = column([count, text("STREAK", display(FINE).inked())]).centred().turned(-6.0);
+    let streak = streak.scaled(1.0 + 0.12 * groove.throb).slid(0.0, -TITLE);
+    let card = card.pin([0.12, 0.88][half.side], 0.0, streak.when(fighter.is_on_a_streak()));
+    card.pin(
+        [0.6, 0.4][half.side],
+        0.0,
+        maybe(fighter.knack, |it| knack(it, half.colour).slid(0.0, -SNUG)),
+    )
+}
+
+fn knack<'a>(knack: Knack, colour: Colour) -> Element<'a> {
+    let lit = |sign, is_lit, colour| icon(sign, PLAIN, if is_lit { colour } else { RAISED });
+    let (name, lamps): (_, Vec<_>) = match knack {
+        Knack::Fresh(fresh) => (
+            "FRESH",
+            Move::ALL.map(|it| lit(Icon::of(it), fresh[it as usize], move_colour(it))).into(),
+        ),
+        Knack::Build(steps, most) => {
+            ("BUILD", (0..most.min(6)).map(|it| lit(Icon::Gem, it < steps, colour)).collect())
+        }
+    };
+    row([text(name, display(FINE))].into_iter().chain(lamps)).gap(TIGHT).pad(GAP, HAIR).filled(INK)
 }
 
 /// A face-down card.

@@ -1,6 +1,6 @@
 //! How a duel went, in the space between the fighters.
 
-use downbeat_view::{DuelResult, Results};
+use downbeat_view::{DuelResult, Results, Side};
 
 use crate::ui::prelude::*;
 
@@ -14,14 +14,18 @@ pub fn outcome<'a>(results: &'a Results, result: &'a DuelResult, groove: Groove)
         let parts = row([left, text(label, body(SMALL).centred()).grow(), right]).pad(SNUG, 0.0);
         parts.grow().filled(NIGHT.faded((line % 2 == 0).into()))
     });
+    let habit = |side: Side| {
+        text(&result.habits[side], body(13.0).colour(halves[side].colour).centred().within(340.0))
+    };
     let card = column([
         row(halves.map(|half| player(result, half))).gap(TIGHT),
         column(lines).grow().spare(2.4),
-        caption("Limelight").hug(Align::Centre),
+        habit(Side::One),
         painted(move |canvas, area| graph(canvas, area.upright(), result, halves)).grow(),
+        habit(Side::Two),
     ]);
-    let card = panel(card.gap(6.0), colour).width(350.0).grow().pin(
-        1.15,
+    let card = panel(card.gap(6.0), colour).width(390.0).grow().pin(
+        1.1,
         0.0,
         super::new_best(results, groove),
     );
@@ -53,4 +57,7 @@ fn graph(canvas: &mut Canvas, area: Slab, result: &DuelResult, halves: [Half; 2]
         canvas.fill(bar.grown(0.3, 0.0), halves[side].colour);
     }
     canvas.fill(area.thinned(1.0), CREAM);
+    for &(along, reader) in &result.reads {
+        canvas.inked_icon(Icon::Gem, area.at(along, [0.1, 0.9][reader]), GAP, CREAM);
+    }
 }

@@ -118,7 +118,7 @@ fn feints_and_tells() -> Play {
 }
 
 fn reading_a_cycle() -> Play {
-    let habit = Habit::Cycle(&[Move::Jab, Move::Jab, Move::Smash, Move::Guard]);
+    let habit = Habit::cycle(&[Move::Jab, Move::Jab, Move::Smash, Move::Guard]);
     let master = Personality { call_notes: 0, ..BotLevel::Master.personality() };
     let cycler = Personality { habit, reads: 0, strings: 0, feints: 0, ..master };
     let rules = DuelRules { limelight_to_win: 30_000, ..DuelRules::default() };

@@ -4,8 +4,8 @@ use downbeat_view::Side;
 use downbeat_view::palette::{self, DUSK, GOLD, LIMELIGHT};
 use downbeat_view::{RoundCall, ease_out};
 
+use super::Arena;
 use super::hud::PANEL;
-use super::{Arena, HEADER_ROWS};
 use crate::art::font::Font;
 use crate::art::picture::{Label, Picture};
 use crate::art::raster::nearest;
@@ -16,17 +16,13 @@ impl Arena<'_> {
             Some(call) => self.banner(picture, call),
             None => Side::BOTH.into_iter().for_each(|side| self.shout(picture, side)),
         }
-        for side in Side::BOTH {
-            let fighter = &self.scene.fighters[side];
-            let label = match fighter.tell {
-                Some(told) => Label::chip(
-                    &format!("! {} !", told.name().to_uppercase()),
-                    palette::played(told),
-                ),
-                None if fighter.committed => Label::plated(" ready ", LIMELIGHT, PANEL),
-                None => continue,
-            };
-            picture.centre(self.mark(side) as i32, self.footer_row - 1, label);
+        for side in Side::BOTH.into_iter().filter(|side| self.scene.fighters[*side].committed) {
+            self.line(
+                picture,
+                side,
+                self.footer_row - 2,
+                [Label::plated(" ready ", LIMELIGHT, PANEL)],
+            );
         }
     }
 
@@ -42,13 +38,12 @@ impl Arena<'_> {
             (None, None) => return,
         };
         let word = &word.to_uppercase();
-        let guide = i32::from(self.scene.training);
-        let (head, ceiling) =
-            (self.floor - nearest(self.stature * 1.05), (HEADER_ROWS + guide) * 2 + 1);
+        let first_row = self.first_free_row() + self.explanation_rows();
+        let (head, ceiling) = (self.floor - nearest(self.stature * 1.05), first_row * 2 + 1);
         let (font, x) = (Font::Small, self.mark(side) as i32);
         let width = font.width(word);
         if head - ceiling < font.height() || width > self.width / 2 - 2 {
-            let row = (head / 2 - 1).max(HEADER_ROWS + guide);
+            let row = (head / 2 - 1).max(first_row);
             return picture.centre(x, row, Label::chip(word, ink));
         }
         let y = (head - font.height() - nearest(ease_out(age * 3.0) * 2.0)).max(ceiling);
@@ -64,7 +59,9 @@ impl Arena<'_> {
         let ink = call.side.map_or(GOLD, |side| self.colour(side));
         let font = Font::fitting(&call.text, self.width - 24, self.rows / 4 + 2);
         let height = font.map_or(2, Font::height) | 1;
-        let mut y = HEADER_ROWS * 2 + 2;
+        let mut y = self.first_free_row() * 2
+            + 2 * self.explanation_rows() * i32::from(self.scene.explanation.is_some())
+            + 2;
         if self.is_compact() {
             let under = if call.detail.is_empty() { 0 } else { 2 };
             y = self.footer_row * 2 - height - 1 - under;

@@ -1,13 +1,12 @@
 //! Under the stage: the beat marker and keys, or the strip of a solo.
 
 use downbeat_view::palette::{self, DUSK, GOLD, LIMELIGHT, NIGHT};
-use downbeat_view::{Move, Side};
+use downbeat_view::{Move, Passage, Side};
 use downbeat_view::{SoloView, facing};
 
 use super::Arena;
 use super::hud::{PANEL, TRACK};
 use crate::art::canvas::mix;
-use crate::art::font::Font;
 use crate::art::picture::{Label, Picture};
 use crate::art::raster::nearest;
 
@@ -22,6 +21,10 @@ impl Arena<'_> {
         }
         self.beat_marker(picture);
         Side::BOTH.into_iter().for_each(|side| self.keys(picture, side));
+        if let Some(note) = self.scene.passage_note {
+            let plate = if self.scene.passage == Passage::Verse { DUSK } else { LIMELIGHT };
+            picture.centre(self.width / 2, self.rows - 1, Label::chip(note, plate));
+        }
         if self.scene.training {
             self.guide(picture);
         }
@@ -69,47 +72,26 @@ impl Arena<'_> {
         self.line(picture, side, self.rows - 1, labels);
     }
 
-    /// For training: what beats what, the count of the beats to press on, and how each press was timed.
+    /// For training: what beats what, and how each press was timed.
     fn guide(&self, picture: &mut Picture) {
-        let middle = self.width / 2;
         let rules = Move::ALL.map(|loser| {
             let winner = loser.counter();
             let text = format!(" {} beats {} ", winner.name(), loser.name());
             Label::plated(text, palette::played(winner), PANEL)
         });
-        let mut column = middle - rules.iter().map(Label::width).sum::<i32>() / 2;
-        for label in rules {
-            column += label.width();
-            picture.write(column - label.width(), super::HEADER_ROWS, label);
-        }
-        let pulse = self.view.pulse;
-        let bar_line = pulse.beats.floor() as i64 - i64::from(pulse.beat_in_bar);
-        let has_exchange =
-            |beat: u8| (bar_line + i64::from(beat)) % self.scene.beats_per_exchange == 0;
-        if self.scene.call.is_none() && has_exchange(pulse.beat_in_bar) {
-            let (font, count) = (Font::Large, (pulse.beat_in_bar + 1).to_string());
-            let (x, y) = (middle - font.width(&count) / 2, super::HEADER_ROWS * 2 + 4);
-            font.draw_outlined(
-                &mut picture.canvas,
-                x,
-                y,
-                &count,
-                mix(GOLD, LIMELIGHT, pulse.throb),
-            );
-        }
-        for beat in 0..pulse.beats_per_bar.min(8) {
-            let count = if has_exchange(beat) { (beat + 1).to_string() } else { "·".into() };
-            let is_now = beat == pulse.beat_in_bar;
-            let label = Label::chip(&count, if is_now { LIMELIGHT } else { mix(DUSK, NIGHT, 0.4) });
-            let column = middle + i32::from(beat) * 4 - i32::from(pulse.beats_per_bar.min(8)) * 2;
-            picture.write(column, self.footer_row - 1, label);
+        // A lesson has its steps at the top.
+        let row = if self.scene.lesson.is_some() { self.rows - 1 } else { super::HEADER_ROWS };
+        if self.scene.lesson.is_some() {
+            self.line(picture, Side::Two, row, [Label::plain("Jab › Smash › Guard › Jab", DUSK)]);
+        } else {
+            self.centred_line(picture, row, rules.into());
         }
         for side in Side::BOTH {
             let note = self.scene.fighters[side].timing_note.iter();
             self.line(
                 picture,
                 side,
-                self.footer_row - 1,
+                self.footer_row - 3,
                 note.map(|note| Label::chip(note, LIMELIGHT)),
             );
         }

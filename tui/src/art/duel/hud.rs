@@ -1,11 +1,10 @@
 //! The names, the limelight bar, hype, streaks and the last four moves.
 
 use downbeat_view::palette::{self, CYAN, DUSK, LIMELIGHT, MAGENTA, NIGHT, Rgb};
-use downbeat_view::{Side, Strike, StrikeTiming};
+use downbeat_view::{Knack, Move, Side, Strike, StrikeTiming};
 
 use super::{Arena, HEADER_ROWS};
 use crate::art::canvas::mix;
-use crate::art::font::Font;
 use crate::art::picture::{Label, Picture};
 
 pub const PANEL: Rgb = [0x0c, 0x09, 0x1c];
@@ -77,20 +76,26 @@ impl Arena<'_> {
     /// The streak, and under it the last four moves with the newest on top.
     fn form(&self, picture: &mut Picture, side: Side) {
         let fighter = &self.scene.fighters[side];
-        let first = HEADER_ROWS + 1;
+        let first = self.first_free_row() + self.explanation_rows().min(2);
         let unplayed = fighter.recent.iter().take_while(|strike| strike.is_none()).count();
         for (strike, row) in fighter.recent[unplayed..].iter().rev().zip(first..) {
             self.line(picture, side, row, [played(*strike, row == first)]);
         }
-        if !fighter.is_on_a_streak() {
-            return;
-        }
-        let font = if self.is_compact() { Font::Small } else { Font::Large };
-        let (count, row) = (format!("×{}", fighter.streak), first + 5);
-        let x = self.inward(side, 1, font.width(&count));
-        font.draw_outlined(&mut picture.canvas, x, row * 2, &count, self.colour(side));
-        let under = row + (font.height() + 1) / 2;
-        self.line(picture, side, under, [Label::plated("STREAK", self.colour(side), NIGHT)]);
+        let streak =
+            Label::plated(format!(" Streak {} ", fighter.streak), self.colour(side), PANEL);
+        self.line(picture, side, first + 5, fighter.is_on_a_streak().then_some(streak));
+        let knack = match fighter.knack {
+            None => return,
+            Some(Knack::Fresh(fresh)) => {
+                let moves = Move::ALL.into_iter().filter(|played| fresh[*played as usize]);
+                moves.fold(" Fresh".into(), |words, it| format!("{words} {}", &it.name()[..1]))
+            }
+            Some(Knack::Build(steps, most)) => (0..most.min(6))
+                .fold(" Build ".to_owned(), |words, it| {
+                    words + if it < steps { "●" } else { "○" }
+                }),
+        };
+        self.line(picture, side, first + 6, [Label::plated(knack + " ", LIMELIGHT, PANEL)]);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The duel: a stage under a HUD.
 
 mod calls;
+mod explanation;
 mod footer;
 mod hud;
 mod stage;
@@ -36,7 +37,12 @@ pub fn draw(picture: &mut Picture, scene: &DuelScene, view: &View) {
     let stature = (headroom * 0.62 + 9.0).min(width as f32 * 0.42);
     let arena = Arena { scene, view, width, rows, footer_row, floor, stature };
     arena.stage(picture);
-    arena.hud(picture);
+    match &scene.lesson {
+        Some(card) => arena.lesson(picture, card),
+        None => arena.hud(picture),
+    }
+    Side::BOTH.into_iter().for_each(|side| arena.openings(picture, side));
+    scene.explanation.iter().for_each(|said| arena.explain(picture, said));
     arena.footer(picture);
     arena.calls(picture);
 }

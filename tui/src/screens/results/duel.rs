@@ -15,7 +15,14 @@ pub fn draw(sheet: &mut Sheet, [mut upper, lower]: [Rect; 2], result: &DuelResul
     let figures = [upper.cut_left(wing), upper.cut_right(wing)];
     for side in Side::BOTH {
         let acting = result.acting(side, view.age);
-        art::fighter(result.fighters, acting, side, figures[side], sheet.buffer, sheet.detail);
+        art::costumed(
+            Side::BOTH.map(|it| (result.fighters[it], result.costumes[it])),
+            acting,
+            side,
+            figures[side],
+            sheet.buffer,
+            sheet.detail,
+        );
     }
 
     let rows = result.table.len() as u16 + 1;
@@ -32,11 +39,14 @@ pub fn draw(sheet: &mut Sheet, [mut upper, lower]: [Rect; 2], result: &DuelResul
         sheet.text(line, right, bold(LIMELIGHT).right());
     }
 
-    let mut inside = sheet.card(lower, "LIMELIGHT", LIMELIGHT);
-    let mut names = inside.cut_left(9);
-    sheet.text(names, result.fighters[0].name(), plain(shades[0]));
-    sheet.text(names.cut_bottom(1), result.fighters[1].name(), plain(shades[1]));
+    let mut inside = sheet.card(lower, "HABITS · ◆ three reads running", LIMELIGHT);
+    sheet.text(inside.cut_top(1), &result.habits[0], plain(shades[0]));
+    sheet.text(inside.cut_bottom(1), &result.habits[1], plain(shades[1]));
     graph(sheet, inside, result, shades);
+    for &(along, reader) in &result.reads {
+        let x = inside.x + (along * f32::from(inside.width)) as u16;
+        sheet.mark(x, [inside.y, inside.bottom() - 1][reader], '◆', LIMELIGHT);
+    }
 }
 
 /// The left fighter's lead rises from the middle, and the right one's hangs from it.

@@ -14,7 +14,7 @@ use crate::pages::{Next, Reply};
 use crate::play::{Kept, keep};
 use crate::present::{Comparison, Ghost};
 use crate::request::Loop;
-use crate::request::{LaneOptions, Mode, Request};
+use crate::request::{Bout, LaneOptions, Mode, Request};
 use crate::settings::Control;
 use downbeat_library::Stems;
 use downbeat_library::replay_under;
@@ -29,7 +29,7 @@ fn duel_rules(DuelSetup { tempo, rules, .. }: &DuelSetup, time: Time) -> [String
             "Press a move on {pace}, as the marks meet, to pull the limelight. Jab \
              beats Smash, Smash beats Guard, and Guard beats Jab."
         ),
-        "Press too early and your move is shown. Wins fill Hype, which buys a Solo to be echoed."
+        "After a win: a Jab also wins a tie, a Smash breaks their Guard, and a Guard doubles your Smash."
             .into(),
     ]
 }
@@ -61,6 +61,9 @@ fn ghost(context: &Context, request: &Request, play: &Play) -> Option<Ghost> {
 }
 
 fn choices(live: &LivePlay) -> Vec<(PauseChoice, &'static str)> {
+    if live.request.bout() != Bout::Match {
+        return vec![(PauseChoice::Resume, "Resume"), (PauseChoice::Quit, "Concede")];
+    }
     let practise = live.request.practisable().map(|_| (PauseChoice::Practise, "Practice"));
     let first = [(PauseChoice::Resume, "Resume"), (PauseChoice::Retry, "Start again")];
     let has_lanes = matches!(live.request.mode, Mode::Lanes(_));
@@ -171,8 +174,11 @@ impl Purpose for Attempt {
         if self.kept.is_none() {
             live.commit(context);
         }
-        let is_won = self.keep(context, live).spoils.is_some();
-        live.request.section().map(|_| Reply::Section { is_won })
+        let kept = self.keep(context, live);
+        match live.request.bout() {
+            Bout::Ladder { .. } => Some(Reply::Fought(kept.replay.clone())),
+            _ => live.request.section().map(|_| Reply::Section { is_won: kept.spoils.is_some() }),
+        }
     }
 
     fn hints(&self, context: &Context, live: &LivePlay) -> Vec<Hint> {
@@ -180,7 +186,8 @@ impl Purpose for Attempt {
         let skips = is_in_intro && live.request.section().is_none();
         let does = if skips { "skip intro" } else { "start again" };
         if !live.is_paused() {
-            return vec![context.hint(&[Control::Retry], does)];
+            let may_retry = live.request.bout() == Bout::Match;
+            return may_retry.then(|| context.hint(&[Control::Retry], does)).into_iter().collect();
         }
         let (has_lanes, has_rate) =
             (matches!(live.request.mode, Mode::Lanes(_)), live.request.practisable().is_some());

@@ -7,6 +7,7 @@ mod hands;
 mod live;
 mod panel;
 mod practice;
+mod tuition;
 
 use std::time::Instant;
 
@@ -18,7 +19,7 @@ use super::hot_keys::{HotKey, change_offset, change_scroll_speed};
 use super::{Next, Page, PageView, Press, Reply};
 use crate::context::Context;
 use crate::play::PlaySession;
-use crate::request::{Mode, Request};
+use crate::request::{Bout, Mode, Request};
 use crate::settings::Control;
 use attempt::Attempt;
 use coach::Coach;
@@ -27,6 +28,7 @@ use downbeat_library::Stems;
 use downbeat_view::{Hint, Menu};
 use live::{LivePlay, MusicEntry};
 use practice::Practice;
+use tuition::Tuition;
 
 /// An attempt at the whole song, or practice at a part of it.
 trait Purpose {
@@ -45,7 +47,11 @@ trait Purpose {
         false
     }
 
-    /// Called on every update once the simulation has ended.
+    fn is_over(&self, live: &LivePlay) -> bool {
+        live.session.play.sim().is_over()
+    }
+
+    /// Called on every update once it is over.
     fn follow_ending(&mut self, context: &mut Context, live: &mut LivePlay) -> Next;
 
     fn closed(&mut self, context: &mut Context, live: &mut LivePlay) -> Option<Reply>;
@@ -92,6 +98,10 @@ impl PlayPage {
             Some(bars) => {
                 let (practice, live) = Practice::start(context, request, bars, stems)?;
                 Self { live, purpose: Box::new(practice), coach: Coach::default() }
+            }
+            None if matches!(request.bout(), Bout::Tuition(_)) => {
+                let live = Tuition::start(context, request, stems)?;
+                Self { live, purpose: Box::new(Tuition), coach: Coach::default() }
             }
             None => {
                 let (attempt, live) = Attempt::start(context, request, stems, entry)?;
@@ -161,6 +171,7 @@ impl Page for PlayPage {
             (Some(Control::Retry), false) if live.request.is_between_friends() => {
                 live.pause(context, None)
             }
+            (Some(Control::Retry), _) if matches!(live.request.bout(), Bout::Ladder { .. }) => {}
             (Some(Control::Retry), _) => return purpose.retry(context, live),
             (Some(Control::Pause), true) => live.resume(context),
             (Some(Control::Pause), false) => live.pause(context, None),
@@ -172,7 +183,7 @@ impl Page for PlayPage {
 
     fn update(&mut self, context: &mut Context) -> Next {
         self.live.update(context);
-        if self.live.session.play.sim().is_over() {
+        if self.purpose.is_over(&self.live) {
             self.coach.leave(context);
             return self.purpose.follow_ending(context, &mut self.live);
         }
