@@ -8,9 +8,11 @@ mod sprite;
 use std::sync::LazyLock;
 
 pub use puppet::{BonePose, Limb, Puppet, PuppetClip};
-pub use scenery::{Layer, Particles, Scenery};
-pub use shape::{ArtMedium, Effects, Inks, Outline, Pattern, Point, Shape, cut_corners};
+pub use scenery::{Layer, Particles, Scenery, Spectators};
+pub use shape::{ArtMedium, Effects, Inks, Lights, Outline, Pattern, Point, Shape, cut_corners};
 pub use sprite::{Fonts, SpriteFrame, SpriteFrames, Sprites, Typeface};
+
+use crate::fighters::Stage;
 
 macro_rules! read {
     ($name:literal) => {
@@ -41,7 +43,7 @@ pub(crate) fn fighter_puppet(text: &str) -> Result<Puppet, toml::de::Error> {
     Ok(Puppet::built_on(toml::from_str(text)?, read!("puppets/fighter")))
 }
 
-/// Behind the duel.
+/// Behind a duel that is on nobody's home ground.
 pub static STAGE: LazyLock<Scenery> = embedded!("scenery/stage");
 static PLACES: [(&str, LazyLock<Scenery>); 5] = [
     ("rooftops", embedded!("scenery/rooftops")),
@@ -50,6 +52,19 @@ static PLACES: [(&str, LazyLock<Scenery>); 5] = [
     ("market", embedded!("scenery/market")),
     ("stadium", embedded!("scenery/stadium")),
 ];
+
+/// In the order of `Stage::ALL`.
+static HOME_GROUNDS: [LazyLock<Scenery>; 4] = [
+    embedded!("stages/opera"),
+    embedded!("stages/stadium"),
+    embedded!("stages/cellar"),
+    embedded!("stages/warehouse"),
+];
+
+/// A stage, as the terminal draws it.
+pub fn home_ground(stage: Stage) -> &'static Scenery {
+    &HOME_GROUNDS[stage as usize]
+}
 
 /// An unknown name gets the first place.
 pub fn place(name: &str) -> &'static Scenery {

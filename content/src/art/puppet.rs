@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Inks, Shape};
+use crate::fighters::Costume;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,6 +15,8 @@ pub struct Puppet {
     pub inks: Inks,
     /// The inks that change for the second of two alike.
     pub twin: Inks,
+    /// The inks that change for each of a fighter's costumes but the classic one.
+    pub costumes: BTreeMap<Costume, Inks>,
     /// Each bone and its parent, parents first.
     pub bones: Vec<(String, String)>,
     /// Bones that follow a clip a little late, as hair and coat tails do.
@@ -58,6 +61,12 @@ impl Puppet {
         for (name, pose) in self.poses {
             shared.poses.entry(name).or_default().extend(pose);
         }
-        Self { inks: self.inks, twin: self.twin, parts: self.parts, ..shared }
+        Self {
+            inks: self.inks,
+            twin: self.twin,
+            costumes: self.costumes,
+            parts: self.parts,
+            ..shared
+        }
     }
 }

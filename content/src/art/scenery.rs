@@ -15,6 +15,21 @@ pub struct Scenery {
     pub layers: Vec<Layer>,
     #[serde(default)]
     pub particles: Vec<Particles>,
+    /// Without it, its crowd is that of the stadium.
+    pub spectators: Option<Spectators>,
+}
+
+/// Who comes to a stage.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spectators {
+    /// A name in `art/sprites.toml`. Its frames are still, stirred and cheering.
+    pub sprite: String,
+    /// The ink of what they wear, and the inks of what they hold up.
+    pub clothes: String,
+    pub holding: [String; 4],
+    /// The share of them that would ever jump.
+    pub lively: f32,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -30,6 +45,10 @@ pub struct Layer {
     pub sway: Option<[f32; 3]>,
     /// The heights at which rows of spectators stand, behind its shapes.
     pub crowd: Vec<f32>,
+    /// Where along each row they are. With none, they stand shoulder to shoulder.
+    pub seats: Vec<f32>,
+    /// In the terminal it is drawn over the floor, which otherwise hides all below y = 0.
+    pub over_floor: bool,
     pub shapes: Vec<Shape>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
+use std::num::NonZeroU8;
 
 use serde::Deserialize;
 
@@ -15,6 +16,10 @@ impl Inks {
     pub fn get(&self, name: &str) -> Option<[u8; 3]> {
         let [_, red, green, blue] = self.0.get(name)?.to_be_bytes();
         Some([red, green, blue])
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
     }
 }
 
@@ -44,6 +49,14 @@ pub struct Shape {
     /// In scenery, it brightens on the beat.
     #[serde(default)]
     pub pulse: bool,
+    /// On a stage, it is drawn only while the lights are at least this high.
+    #[serde(default)]
+    pub lights: Lights,
+    /// On a stage, it is drawn only on one beat of every so many: which, from 0, and how many.
+    pub beat: Option<(u8, NonZeroU8)>,
+    /// On a stage, it is drawn only for the first moment of a beat.
+    #[serde(default)]
+    pub flash: bool,
     /// In scenery, the one frontend that draws it: for detail that only suits one size of pixel.
     pub only: Option<ArtMedium>,
     /// In the window, its pattern's marks twinkle as stars or, if they are long, as ripples.
@@ -63,6 +76,16 @@ pub struct Shape {
 pub enum ArtMedium {
     Terminal,
     Window,
+}
+
+/// How high a stage's lights are. They follow the shape of the song.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lights {
+    #[default]
+    Rest,
+    Verse,
+    Chorus,
 }
 
 impl Shape {

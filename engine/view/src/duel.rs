@@ -4,7 +4,7 @@
 //! under half a second.
 
 use downbeat_content::fighters::{Costume, Fighter, Stage};
-use downbeat_sim::{Exchange, Move, Side, Strike};
+use downbeat_sim::{Exchange, Move, Passage, Side, Strike};
 
 use super::Acting;
 
@@ -38,6 +38,8 @@ pub struct DuelScene {
     pub crowd: Crowd,
     /// `None` for a duel that is on nobody's home ground, which is in the crowd's `venue`.
     pub stage: Option<Stage>,
+    /// The part of the song that is playing.
+    pub passage: Passage,
     /// Show a large beat guide, what beats what, and each `FighterView::timing_note`.
     pub training: bool,
 }

@@ -1,6 +1,6 @@
 //! Draws a posed puppet, with an ink outline.
 
-use downbeat_content::art::{Outline, Shape};
+use downbeat_content::art::{Inks, Outline, Shape};
 use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 use glam::{Vec2, vec2};
 
@@ -20,15 +20,15 @@ pub struct PlacedPuppet {
     pub height: f32,
     /// 1 for right and -1 for left.
     pub facing: f32,
-    /// Wears its second set of inks.
-    pub twin: bool,
+    /// Inks that it wears in place of its own.
+    pub outfit: Option<&'static Inks>,
     /// A colour laid over it, and how much.
     pub wash: (Rgb, f32),
 }
 
 impl PlacedPuppet {
     pub fn new(posture: Posture, feet: Vec2, height: f32) -> Self {
-        Self { posture, feet, height, facing: 1.0, twin: false, wash: (NIGHT, 0.0) }
+        Self { posture, feet, height, facing: 1.0, outfit: None, wash: (NIGHT, 0.0) }
     }
 
     pub fn shadow(&self, canvas: &mut DotCanvas) {
@@ -65,9 +65,9 @@ impl PlacedPuppet {
     }
 
     fn ink(&self, name: &str) -> Rgb {
-        let puppet = self.posture.puppet;
-        let second = self.twin.then(|| puppet.twin.get(name)).flatten();
-        mix(second.or_else(|| puppet.inks.get(name)).unwrap_or(LIMELIGHT), self.wash.0, self.wash.1)
+        let worn = self.outfit.and_then(|inks| inks.get(name));
+        let ink = worn.or_else(|| self.posture.puppet.inks.get(name));
+        mix(ink.unwrap_or(LIMELIGHT), self.wash.0, self.wash.1)
     }
 
     fn cover(

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod cast;
+mod crowd;
 mod duel;
 mod figure;
 mod font;
@@ -14,11 +15,11 @@ mod sprite;
 mod story;
 mod title;
 
-use downbeat_content::art::place;
+use downbeat_content::art::{Inks, home_ground, place};
 use downbeat_view::palette::Rgb;
 use downbeat_view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
 use downbeat_view::{BattleView, Dialogue, WorldMap, facing};
-use downbeat_view::{Fighter, Side};
+use downbeat_view::{Costume, Fighter, Side, Stage};
 use glam::vec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -133,6 +134,17 @@ pub fn backdrop(scenery: &str, view: &View, area: Rect, buffer: &mut Buffer, det
     picture.finish(buffer);
 }
 
+/// A dim stage to choose a duel on.
+pub fn stage(stage: Stage, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
+    let mut picture = Picture::new(area, detail);
+    let mut vista = SceneryView::still(home_ground(stage), picture.canvas.height() * 7 / 8);
+    if !picture.is_calm() {
+        vista.throb = view.pulse.throb;
+    }
+    picture.backdrop(&vista, 0.5);
+    picture.finish(buffer);
+}
+
 /// One musician fitted to `area`, over what is there. `age` is in seconds.
 pub fn musician(
     who: Musician,
@@ -142,7 +154,7 @@ pub fn musician(
     buffer: &mut Buffer,
     detail: Detail,
 ) {
-    portrait(cast::musician(who, act, age, age * 1.5), 1.0, false, area, buffer, detail);
+    portrait(cast::musician(who, act, age, age * 1.5), 1.0, None, area, buffer, detail);
 }
 
 /// One of two fighters fitted to `area`, over what is there, facing the other side.
@@ -154,25 +166,33 @@ pub fn fighter(
     buffer: &mut Buffer,
     detail: Detail,
 ) {
-    let twin = is_twin(both, side);
-    portrait(cast::fighter(both[side], acting), facing(side), twin, area, buffer, detail);
+    costumed(both.map(|fighter| (fighter, Costume::Classic)), acting, side, area, buffer, detail);
 }
 
-/// The second of two alike is dressed differently.
-fn is_twin([left, right]: [Fighter; 2], side: Side) -> bool {
-    side == Side::Two && left == right
+/// The same, for fighters in costume.
+pub fn costumed(
+    both: [(Fighter, Costume); 2],
+    acting: Acting,
+    side: Side,
+    area: Rect,
+    buffer: &mut Buffer,
+    detail: Detail,
+) {
+    let posture = cast::fighter(both[side].0, acting);
+    portrait(posture, facing(side), cast::outfit(both, side), area, buffer, detail);
 }
 
 /// The colour that the fighter on `side` wears.
 pub fn colour_of(both: [Fighter; 2], side: Side) -> Rgb {
-    let second = both[side].puppet().twin.get("own").filter(|_| is_twin(both, side));
+    let is_twin = side == Side::Two && both[0] == both[1];
+    let second = both[side].puppet().twin.get("own").filter(|_| is_twin);
     second.unwrap_or(both[side].colour)
 }
 
 fn portrait(
     posture: Posture,
     facing: f32,
-    twin: bool,
+    outfit: Option<&'static Inks>,
     area: Rect,
     buffer: &mut Buffer,
     detail: Detail,
@@ -182,7 +202,7 @@ fn portrait(
     // A jump, a raised arm or a weapon needs room beyond the puppet's own height.
     let stature = (height / 1.3).min(width / 1.1).max(1.0);
     let feet = vec2((width / 2.0 - facing * stature * 0.05).round(), height);
-    PlacedPuppet { facing, twin, ..PlacedPuppet::new(posture, feet, stature) }
+    PlacedPuppet { facing, outfit, ..PlacedPuppet::new(posture, feet, stature) }
         .draw(&mut picture.canvas);
     picture.finish(buffer);
 }

@@ -1,18 +1,18 @@
-//! Paints a place: its sky, its parallax layers, its crowd and its particles.
+//! Paints a place: its sky, its parallax layers and its particles.
 //!
 //! Scenery is drawn in whole pixels and moves by whole pixels, so that between two frames most of
 //! it stays as it was.
 
-use downbeat_content::art::{ArtMedium, Layer, Outline, Particles, Pattern, Scenery};
+use downbeat_content::art::{
+    ArtMedium, Layer, Lights, Outline, Particles, Pattern, Scenery, Shape,
+};
 use downbeat_content::noise::chance;
-use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
+use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 use glam::vec2;
 
 use super::canvas::{DotCanvas, luma, mix};
+pub use super::crowd::Audience;
 use super::raster::{self, Run, nearest};
-use super::sprite::PixelSprite;
-
-const CROWD: Rgb = [0x58, 0x40, 0xa8];
 
 /// Under that of any lane's colour, as the notes must be the brightest thing.
 const LUMA_MAX: u8 = 172;
@@ -31,17 +31,10 @@ pub struct SceneryView {
     /// Whether trains and clouds pass as those seconds do.
     pub drifts: bool,
     pub throb: f32,
+    /// On a stage: the beats so far, and how high its lights are.
+    pub beat: i64,
+    pub lights: Lights,
     pub audience: Audience,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Audience {
-    pub beats: f32,
-    /// The share that bounce, and the share with their arms up.
-    pub bouncing: f32,
-    pub cheering: f32,
-    /// The colour that they are turning to, and the share that have.
-    pub favourite: (Rgb, f32),
 }
 
 impl SceneryView {
@@ -57,6 +50,8 @@ impl SceneryView {
             seconds: None,
             drifts: true,
             throb: 0.0,
+            beat: 0,
+            lights: Lights::Verse,
             audience,
         }
     }
@@ -65,7 +60,7 @@ impl SceneryView {
         subdued(self.scenery.inks.get(name).unwrap_or(NIGHT))
     }
 
-    /// Paints down to the horizon, and a bare floor below it.
+    /// Paints down to the horizon, and a floor below it.
     pub fn draw(&self, canvas: &mut DotCanvas) {
         let (width, sky) = (canvas.width(), &self.scenery.sky);
         for y in 0..self.horizon {
@@ -73,22 +68,32 @@ impl SceneryView {
             let band = (sky.len() - 1).saturating_sub((height * sky.len() as f32) as usize);
             canvas.fill(0, y, width, 1, self.ink(&sky[band]));
         }
-        self.scenery.layers.iter().for_each(|layer| self.layer(canvas, layer));
+        let layers = |over| self.scenery.layers.iter().filter(move |it| it.over_floor == over);
+        layers(false).for_each(|layer| self.layer(canvas, layer));
         if let Some(seconds) = self.seconds {
             self.scenery.particles.iter().for_each(|kind| self.particles(canvas, kind, seconds));
         }
         canvas.fill(0, self.horizon, width, canvas.height(), self.ink("floor"));
         canvas.fill(0, self.horizon, width, 1, self.ink("kerb"));
+        layers(true).for_each(|layer| self.layer(canvas, layer));
+    }
+
+    /// Two steps of light, so that a lamp's cells change twice a beat and not every frame.
+    fn is_on_the_beat(&self) -> bool {
+        self.throb > 0.4
+    }
+
+    fn is_cued(&self, shape: &Shape) -> bool {
+        let is_its_beat = shape
+            .beat
+            .is_none_or(|(which, of)| self.beat.rem_euclid(of.get().into()) == i64::from(which));
+        is_its_beat && shape.lights <= self.lights && (!shape.flash || self.is_on_the_beat())
     }
 
     fn layer(&self, canvas: &mut DotCanvas, layer: &Layer) {
         let drifted = self.seconds.filter(|_| self.drifts).unwrap_or(0.0) * f64::from(layer.drift);
         let units = self.travelled * f64::from(layer.parallax) + drifted;
         let scrolled = (units * f64::from(self.scale)).floor() as i32;
-        for (&level, row) in layer.crowd.iter().zip(0..) {
-            let depth = 1.0 - (row + 1) as f32 / layer.crowd.len() as f32;
-            self.spectators(canvas, self.horizon - nearest(level * self.scale), scrolled, depth);
-        }
         let lefts: Vec<i32> = match layer.width {
             None => vec![canvas.width() / 2 - scrolled],
             Some(width) => {
@@ -96,8 +101,9 @@ impl SceneryView {
                 (-scrolled.rem_euclid(tile)..canvas.width()).step_by(tile as usize).collect()
             }
         };
+        self.crowd(canvas, layer, &lefts, scrolled);
         let mut runs = Vec::new();
-        for shape in layer.shapes_in(ArtMedium::Terminal) {
+        for shape in layer.shapes_in(ArtMedium::Terminal).filter(|shape| self.is_cued(shape)) {
             runs.clear();
             let place = raster::place(vec2(0.0, self.horizon as f32), self.scale, 1.0);
             raster::shape(shape, place, &mut |run| runs.push(run));
@@ -112,8 +118,7 @@ impl SceneryView {
             if let Some(pattern) = shape.pattern {
                 runs = marks(&runs, pattern);
             }
-            // Two steps of light, so that a lamp's cells change twice a beat and not every frame.
-            let lit = if shape.pulse && self.throb > 0.4 { 0.25 } else { 0.0 };
+            let lit = if shape.pulse && self.is_on_the_beat() { 0.25 } else { 0.0 };
             let (ink, alpha) =
                 (subdued(mix(self.ink(&shape.ink), LIMELIGHT, lit)), shape.alpha.unwrap_or(1.0));
             for left in &lefts {
@@ -121,28 +126,6 @@ impl SceneryView {
                     canvas.run((y, left * 2 + from, left * 2 + to), ink, alpha);
                 }
             }
-        }
-    }
-
-    /// One row of them, with their feet at `y`.
-    fn spectators(&self, canvas: &mut DotCanvas, y: i32, scrolled: i32, depth: f32) {
-        let Audience { beats, bouncing, cheering, favourite } = self.audience;
-        let height = nearest(self.scale * 5.5).min(7);
-        let pitch = if height < 6 { 5 } else { 6 };
-        let scrolled = scrolled + y * 7;
-        for seat in scrolled.div_euclid(pitch)..=(scrolled + canvas.width()).div_euclid(pitch) + 1 {
-            let trait_of = |kind: i32| chance(seat, y * 8 + kind);
-            let own = [GOLD, MAGENTA, CYAN, LIMELIGHT][(trait_of(0) * 4.0) as usize];
-            let stick = if trait_of(1) < favourite.1 { favourite.0 } else { own };
-            let phase = (beats + trait_of(2) * 0.2).rem_euclid(1.0);
-            let is_up = trait_of(3) < bouncing && (0.4..0.9).contains(&phase);
-            let step = if trait_of(4) < cheering { 2 } else { usize::from(trait_of(4) > 0.6) };
-            let clothes = mix(CROWD, stick, 0.08 + 0.22 * trait_of(5));
-            let body = mix(clothes, NIGHT, 0.2 + depth * 0.55);
-            let glow = subdued(mix(stick, NIGHT, 0.1 + depth * 0.4));
-            let Some(sprite) = PixelSprite::new("spectator", height, step, body) else { return };
-            let middle = (y + 1 - i32::from(is_up)) as f32 - sprite.height() as f32 / 2.0;
-            sprite.lit(glow).draw(canvas, vec2((seat * pitch - scrolled) as f32 + 0.5, middle));
         }
     }
 
@@ -164,7 +147,7 @@ impl SceneryView {
     }
 }
 
-fn subdued(ink: Rgb) -> Rgb {
+pub(super) fn subdued(ink: Rgb) -> Rgb {
     mix([0; 3], ink, f32::from(LUMA_MAX) / f32::from(luma(ink).max(1)))
 }
 

@@ -50,6 +50,7 @@ pub(super) fn scene(presenter: &Presenter, duel: &Duel, moment: &FrameMoment) ->
         shot: shot(duel, moment, beat),
         crowd: crowd(presenter, duel, moment),
         stage: Stage::with_id(&presenter.about.staging.stage),
+        passage: duel.setup().passage_at(moment.shown),
         training: presenter.about.players.iter().any(|player| player.kind == PlayerKind::Trainer),
     }
 }

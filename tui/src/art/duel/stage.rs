@@ -1,9 +1,9 @@
-//! The stadium, the limelight, the fighters and their effects.
+//! The stage, the limelight, the fighters and their effects.
 
-use downbeat_content::art::STAGE;
+use downbeat_content::art::{Lights, STAGE, Scenery, home_ground};
 use downbeat_view::palette::{DUSK, LIMELIGHT, NIGHT};
 use downbeat_view::{Acting, Clip, Impact, Shot, ease_out, facing};
-use downbeat_view::{Side, StrikeTiming};
+use downbeat_view::{Passage, Side, StrikeTiming};
 use glam::{Vec2, vec2};
 
 use super::{Arena, HEADER_ROWS};
@@ -15,15 +15,14 @@ use crate::art::raster::{self, nearest};
 use crate::art::scenery::{Audience, SceneryView};
 use crate::art::sprite::effect;
 
-/// Warmer than the limelight itself, as the night that it is laid over is blue.
+/// Warmer than the limelight itself, as the night that it is laid over is blue. A stage may
+/// have inks of its own for these.
 const BEAM: [u8; 3] = [0xff, 0xc8, 0x58];
 const POOL: [u8; 3] = [0xe4, 0xbc, 0x84];
 
 impl Arena<'_> {
     pub(super) fn stage(&self, picture: &mut Picture) {
-        // The smaller the fighters, the less they can compete with.
-        let dim = if self.is_compact() { 0.35 } else { 0.0 };
-        picture.backdrop(&self.vista(picture), if picture.is_poor() { 0.75 } else { dim });
+        picture.backdrop(&self.vista(picture), self.dimming(picture));
         self.limelight(picture);
         if !picture.is_poor() && !picture.is_calm() && !self.view.look.reduced_motion {
             self.rays(&mut picture.canvas);
@@ -40,8 +39,33 @@ impl Arena<'_> {
         self.scene.impacts.iter().for_each(|impact| self.burst(&mut picture.canvas, impact));
     }
 
+    fn scenery(&self) -> &'static Scenery {
+        self.scene.stage.map_or(&STAGE, home_ground)
+    }
+
+    /// Only a home ground's lights follow the song.
+    fn lights(&self) -> Lights {
+        match self.scene.stage.map(|_| self.scene.passage) {
+            Some(Passage::Rest) => Lights::Rest,
+            Some(Passage::Chorus) => Lights::Chorus,
+            Some(Passage::Verse | Passage::Fill) | None => Lights::Verse,
+        }
+    }
+
+    /// The smaller the fighters and the fewer the colours, the less they can compete with.
+    fn dimming(&self, picture: &Picture) -> f32 {
+        let [neutral, rest, verse, chorus] = match (picture.is_poor(), self.is_compact()) {
+            (true, _) => [0.75, 0.66, 0.55, 0.45],
+            (false, true) => [0.35, 0.66, 0.3, 0.08],
+            (false, false) => [0.0, 0.62, 0.22, 0.0],
+        };
+        self.scene.stage.map_or(neutral, |_| [rest, verse, chorus][self.lights() as usize])
+    }
+
     fn vista(&self, picture: &Picture) -> SceneryView {
-        let mut vista = SceneryView::still(&STAGE, self.floor - nearest(self.stature * 0.13));
+        let horizon = self.floor - nearest(self.stature * 0.13);
+        let mut vista = SceneryView::still(self.scenery(), horizon);
+        vista.lights = self.lights();
         let crowd = self.scene.crowd;
         let recent = |age: Option<f32>| age.is_some_and(|age| age < 0.9);
         let favourite =
@@ -51,10 +75,16 @@ impl Arena<'_> {
             return vista;
         }
         vista.throb = self.view.pulse.throb;
+        vista.beat = self.scene.beats.floor() as i64;
+        let (bouncing, cheering) = match vista.lights {
+            Lights::Rest => (0.0, 0.0),
+            Lights::Verse => (0.5 + crowd.energy * 0.5, crowd.energy * 0.3),
+            Lights::Chorus => (1.0, 0.6),
+        };
         vista.audience = Audience {
             beats: self.scene.beats.rem_euclid(1.0) as f32,
-            bouncing: if recent(crowd.groan_age) { 0.0 } else { 0.5 + crowd.energy * 0.5 },
-            cheering: if recent(crowd.cheer_age) { 0.85 } else { crowd.energy * 0.3 },
+            bouncing: if recent(crowd.groan_age) { 0.0 } else { bouncing },
+            cheering: if recent(crowd.cheer_age) { 0.85 } else { cheering },
             ..vista.audience
         };
         if let Shot::Sweep { progress, amount } = self.scene.shot {
@@ -98,17 +128,19 @@ impl Arena<'_> {
                 LIMELIGHT,
             );
         }
+        let inks = &self.scenery().inks;
+        let (beam, pool) = (inks.get("beam").unwrap_or(BEAM), inks.get("pool").unwrap_or(POOL));
         for (share, amount) in [(1.0, 0.24), (0.85, 0.14), (0.55, 0.08)] {
             let ([top_left, left], [top_right, right]) = (edge(-share), edge(share));
             raster::polygon(&[top_left, top_right, right, left], &mut |run| {
-                canvas.light(run, BEAM, amount);
+                canvas.light(run, beam, amount);
             });
         }
         let depth = (self.stature * 0.07).max(2.0);
         for y in nearest(floor - depth)..nearest(floor + depth) {
             let across = half * (1.0 - ((y as f32 + 0.5 - floor) / depth).powi(2)).max(0.0).sqrt();
             let run = (y, nearest((spot - across) * 2.0), nearest((spot + across) * 2.0));
-            canvas.run(run, POOL, 1.0);
+            canvas.run(run, pool, 1.0);
         }
     }
 
@@ -127,7 +159,8 @@ impl Arena<'_> {
         }
         let mut figure =
             PlacedPuppet::new(posture, vec2(self.mark(side), self.floor as f32), self.stature);
-        (figure.facing, figure.twin) = (facing(side), crate::art::is_twin(self.fighters(), side));
+        let both = self.scene.fighters.each_ref().map(|view| (view.fighter, view.costume));
+        (figure.facing, figure.outfit) = (facing(side), cast::outfit(both, side));
         let behind = (self.scene.limelight * facing(side)).max(0.0);
         if !picture.is_poor() {
             figure.wash = (NIGHT, (behind * 4.0).ceil() * 0.09);
