@@ -25,6 +25,8 @@ pub struct Scenery {
 pub struct Spectators {
     /// A name in `art/sprites.toml`. Its frames are still, stirred and cheering.
     pub sprite: String,
+    /// In units.
+    pub height: f32,
     /// The ink of what they wear, and the inks of what they hold up.
     pub clothes: String,
     pub holding: [String; 4],

@@ -1,7 +1,7 @@
 //! Drawing passes over a name that it does not know, so every name is checked here.
 
 use super::*;
-use crate::fighters::Fighter;
+use crate::fighters::{Costume, Fighter};
 
 fn puppets() -> impl Iterator<Item = &'static Puppet> {
     let fighters = Fighter::roster().iter().map(|fighter| fighter.puppet());
@@ -37,6 +37,18 @@ fn puppets_name_only_what_they_have() {
 }
 
 #[test]
+fn every_fighter_has_every_costume_in_inks_that_it_uses() {
+    for fighter in Fighter::roster() {
+        let puppet = fighter.puppet();
+        assert!(puppet.costumes.keys().eq(&Costume::ALL[1..]), "{fighter:?} lacks a costume");
+        let changed = puppet.costumes.values().chain([&puppet.twin]).flat_map(Inks::names);
+        for ink in changed.filter(|ink| *ink != "own") {
+            assert!(puppet.inks.get(ink).is_some(), "{fighter:?} has no ink `{ink}`");
+        }
+    }
+}
+
+#[test]
 fn clips_run_forward_through_known_poses() {
     for puppet in puppets() {
         for (name, clip) in &puppet.clips {
@@ -50,10 +62,17 @@ fn clips_run_forward_through_known_poses() {
 
 #[test]
 fn places_and_effects_name_only_inks_that_they_have() {
-    for scenery in PLACES.iter().map(|(_, place)| &**place).chain([&*STAGE]) {
+    for scenery in
+        PLACES.iter().map(|(_, place)| &**place).chain([&*STAGE]).chain(Stage::ALL.map(home_ground))
+    {
         assert_inked(scenery.layers.iter().flat_map(|layer| &layer.shapes), &scenery.inks);
         let named = scenery.sky.iter().chain(scenery.particles.iter().map(|kind| &kind.ink));
-        for ink in named.map(String::as_str).chain(["floor", "kerb"]) {
+        let crowd = scenery.spectators.iter();
+        let worn = crowd.clone().flat_map(|crowd| crowd.holding.iter().chain([&crowd.clothes]));
+        for crowd in crowd {
+            assert!(SPRITES.sizes.contains_key(&crowd.sprite), "there is no `{}`", crowd.sprite);
+        }
+        for ink in named.chain(worn).map(String::as_str).chain(["floor", "kerb"]) {
             assert!(scenery.inks.get(ink).is_some(), "there is no ink `{ink}`");
         }
     }

@@ -23,6 +23,7 @@ pub struct Audience {
 /// A place's `Spectators`, with their inks looked up.
 struct Dress {
     sprite: &'static str,
+    height: f32,
     clothes: Rgb,
     holding: [Rgb; 4],
     lively: f32,
@@ -30,6 +31,7 @@ struct Dress {
 
 const STADIUM: Dress = Dress {
     sprite: "spectator",
+    height: 5.5,
     clothes: [0x58, 0x40, 0xa8],
     holding: [GOLD, MAGENTA, CYAN, LIMELIGHT],
     lively: 1.0,
@@ -46,11 +48,16 @@ impl SceneryView {
     ) {
         let dress = self.scenery.spectators.as_ref().map_or(STADIUM, |own| Dress {
             sprite: &own.sprite,
+            height: own.height,
             clothes: self.ink(&own.clothes),
             holding: own.holding.each_ref().map(|ink| self.ink(ink)),
             lively: own.lively,
         });
-        let pitch = if self.spectator_height() < 6 { 5 } else { 6 };
+        let pitch = match self.pixels_high(&dress) {
+            ..6 => 5,
+            6..10 => 6,
+            _ => 9,
+        };
         for (&level, row) in layer.crowd.iter().zip(0..) {
             let depth = 1.0 - (row + 1) as f32 / layer.crowd.len() as f32;
             let y = self.horizon - nearest(level * self.scale);
@@ -69,8 +76,9 @@ impl SceneryView {
         }
     }
 
-    fn spectator_height(&self) -> i32 {
-        nearest(self.scale * 5.5).min(7)
+    /// A larger terminal shows more of them, rather than ever larger ones.
+    fn pixels_high(&self, dress: &Dress) -> i32 {
+        nearest(self.scale.min(1.3) * dress.height)
     }
 
     /// With their feet at `[x, y]`. `depth` is from 0 for the front row to 1.
@@ -92,7 +100,7 @@ impl SceneryView {
         let clothes = mix(dress.clothes, held, 0.08 + 0.22 * trait_of(5));
         let body = mix(clothes, NIGHT, 0.2 + depth * 0.55);
         let glow = subdued(mix(held, NIGHT, 0.1 + depth * 0.4));
-        let Some(sprite) = PixelSprite::new(dress.sprite, self.spectator_height(), step, body)
+        let Some(sprite) = PixelSprite::new(dress.sprite, self.pixels_high(dress), step, body)
         else {
             return;
         };

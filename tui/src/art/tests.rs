@@ -7,6 +7,8 @@ use ratatui::style::Color;
 use super::canvas::luma;
 use super::*;
 
+mod staging;
+
 const FULL: Detail = Detail { motion: SceneryMotion::Full, colours: Colours::Full };
 const SMALL: Rect = Rect::new(0, 0, 80, 19);
 const LARGE: Rect = Rect::new(0, 0, 120, 39);
@@ -211,6 +213,9 @@ fn every_act_and_clip_has_a_pose_of_its_own_from_its_first_frames() {
         Clip::Clash,
         Clip::Stumble,
         Clip::Solo,
+        Clip::Pressing,
+        Clip::Reeling,
+        Clip::Loaded,
     ];
     clips.extend(sudden.map(|clip| (clip, 0.0)));
     for played in Move::ALL {

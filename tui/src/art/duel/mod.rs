@@ -3,6 +3,7 @@
 mod calls;
 mod footer;
 mod hud;
+mod set;
 mod stage;
 
 use downbeat_view::palette::Rgb;
