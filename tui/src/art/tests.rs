@@ -297,6 +297,6 @@ fn the_trainer_numbers_only_the_beats_that_have_an_exchange() {
     for (beats, count) in [(1, "1   2   3   4"), (2, "1   ·   3   ·")] {
         fight.beats_per_exchange = beats;
         let said = text(&drawn(area, |buffer| duel(&fight, &view, area, buffer, FULL)));
-        assert!(said.replace(['▀', '▄', '█'], " ").contains(count), "{said}");
+        assert!(said.replace(|it| ('▀'..='▟').contains(&it), " ").contains(count), "{said}");
     }
 }
