@@ -4,6 +4,7 @@ mod calls;
 mod explanation;
 mod footer;
 mod hud;
+mod set;
 mod stage;
 
 use downbeat_view::palette::Rgb;
