@@ -174,8 +174,10 @@ mod tests {
     #[test]
     fn the_left_fighters_lead_is_up_and_the_graph_ends_on_the_last_exchange() {
         let (fighters, graph) = ([crate::Fighter::roster()[0]; 2], vec![-0.5, -0.25, 0.25, 1.0]);
-        let (players, table) = Default::default();
-        let result = DuelResult { fighters, players, winner: Side::Two, table, graph };
+        let (players, table, costumes, stage, habits, reads) = Default::default();
+        let winner = Side::Two;
+        let result =
+            DuelResult { fighters, costumes, stage, players, winner, table, graph, habits, reads };
         assert_eq!(Vec::from_iter(result.leads(2)), [(Side::One, 0.25), (Side::Two, -1.0)]);
         assert_eq!(result.leads(9).next(), Some((Side::One, 0.5)));
     }

@@ -82,7 +82,7 @@ impl BotLevel {
         let (spread, habit, [reads, strings, grabs, heeds], [feints, call_notes, memory]) =
             match self {
                 Self::Easy => (85, Habit::Mix([50, 30, 20]), [0, 10, 0, 0], [0, 2, 55]),
-                Self::Normal => (50, Habit::Sticks, [10, 10, 60, 20], [0, 4, 72]),
+                Self::Normal => (50, Habit::Sticks, [10, 12, 70, 0], [0, 4, 72]),
                 Self::Hard => (38, Habit::Sticks, [50, 10, 50, 60], [3, 5, 80]),
                 Self::Master => (22, Habit::BALANCED, [100, 0, 0, 100], [3, 6, 97]),
             };

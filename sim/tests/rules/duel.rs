@@ -8,7 +8,7 @@ use crate::scripts::*;
 
 fn fight(inputs: Vec<Input>) -> Play {
     let last = inputs.iter().map(|input| input.time).max().unwrap_or(beat(0));
-    fought(ring(DuelRules::default()), inputs, last + ms(500))
+    fought(ring(plain_duel()), inputs, last + ms(500))
 }
 
 /// `side` plays these on successive beats, on the beat but not tight.
@@ -70,8 +70,7 @@ fn a_late_press_is_only_a_stumble_so_one_mistake_costs_one_exchange() {
 #[test]
 fn a_move_is_secret_unless_it_is_a_tell() {
     let shown = |error| {
-        let play =
-            fought(ring(DuelRules::default()), vec![strike(One, 0, error, Smash)], beat(0) - ms(1));
+        let play = fought(ring(plain_duel()), vec![strike(One, 0, error, Smash)], beat(0) - ms(1));
         let corner = duel_of(play.sim()).corner(One);
         assert!(
             corner.has_committed()
@@ -85,7 +84,7 @@ fn a_move_is_secret_unless_it_is_a_tell() {
 #[test]
 fn at_the_fastest_pace_the_eighth_between_two_beats_is_still_a_tell() {
     let tell = |early: i64| {
-        let setup = DuelSetup { tempo: steady(120), ..ring(DuelRules::default()) };
+        let setup = DuelSetup { tempo: steady(120), ..ring(plain_duel()) };
         let press = Input::press(ms(4_500 - early), One, Action::Move(Jab));
         duel_of(fought(setup, vec![press], ms(4_499)).sim()).corner(One).tell()
     };
@@ -158,7 +157,7 @@ fn there_is_always_half_a_second_between_exchanges() {
     let gap = |bpm, beats_per_bar, relaxed| {
         let tempo =
             TempoMap::new(vec![Tempo { beats_per_bar, ..steady(bpm).tempos()[0] }]).unwrap();
-        let setup = DuelSetup { tempo, ..ring(DuelRules { relaxed, ..DuelRules::default() }) };
+        let setup = DuelSetup { tempo, ..ring(DuelRules { relaxed, ..plain_duel() }) };
         let fired = exchanges(&fought(setup, Vec::new(), Time::from_seconds(15)));
         (fired[2].1.beat - fired[1].1.beat).micros() / 1_000
     };
@@ -170,7 +169,7 @@ fn there_is_always_half_a_second_between_exchanges() {
 #[test]
 fn a_round_goes_to_the_leader_after_64_exchanges_and_a_level_one_goes_on() {
     let rounds = |inputs, exchanges: i64| {
-        let play = fought(ring(DuelRules::default()), inputs, beat(exchanges - 1) + ms(150));
+        let play = fought(ring(plain_duel()), inputs, beat(exchanges - 1) + ms(150));
         Side::BOTH.map(|side| duel_of(play.sim()).corner(side).rounds_won)
     };
     assert_eq!([63, 64].map(|n| rounds(run_of(Two, &[Jab]), n)), [[0, 0], [0, 1]]);
@@ -190,7 +189,7 @@ fn a_hundred_limelight_wins_a_round_and_two_rounds_the_match() {
 fn a_beat_of_exactly_the_least_gap_carries_an_exchange() {
     let triple =
         TempoMap::new(vec![Tempo { beats_per_bar: 3, ..steady(120).tempos()[0] }]).unwrap();
-    let stride = |gap| DuelRules { gap_min: us(gap), ..<_>::default() }.stride(&triple, ms(0));
+    let stride = |gap| DuelRules { gap_min: us(gap), ..plain_duel() }.stride(&triple, ms(0));
     assert_eq!([500_000, 500_001].map(stride), [1, 3]);
 }
 
@@ -199,6 +198,6 @@ fn a_relaxed_pace_leaves_a_second_even_across_a_change_of_tempo() {
     let (position, time) = (Position::from_beats(1), ms(500));
     let faster = Tempo { position, time, ..steady(240).tempos()[0] };
     let tempo = TempoMap::new(vec![steady(120).tempos()[0], faster]).unwrap();
-    let relaxed = DuelRules { relaxed: true, ..DuelRules::default() };
+    let relaxed = DuelRules { relaxed: true, ..plain_duel() };
     assert_eq!(DuelSetup { tempo, ..ring(relaxed) }.exchange_after(ms(0)), ms(1_250));
 }

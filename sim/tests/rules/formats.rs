@@ -149,7 +149,7 @@ fn a_manifests_mistake_is_named_with_its_file() {
     let files = Fighter::default_pair()[0].files();
     for (right, wrong, cause) in [
         ("tight_percent_more", "tight_more", r#"there is no perk "tight_more""#),
-        ("more = 10", "more = -1", "out of range"),
+        ("more = 8", "more = -1", "out of range"),
         (r#"["Jab", "Guard""#, r#"["Kick", "Guard""#, r#"there is no move "Kick""#),
         (r#"["Jab", "Guard""#, r#"["Smash", "Jab""#, "same two moves"),
         ("stave_slash", "stave_flash", "unknown variant `stave_flash`"),

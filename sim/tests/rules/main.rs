@@ -13,6 +13,7 @@ mod limits;
 mod looks;
 mod mods;
 mod musical_time;
+mod openings;
 #[allow(dead_code, reason = "the whole game's tests use the rest")]
 #[path = "../../../tests/support/osu_play.rs"]
 mod osu_play;

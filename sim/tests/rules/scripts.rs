@@ -66,9 +66,30 @@ pub fn tally(setup: &LaneSetup, inputs: Vec<Input>) -> Tally {
     *lanes_of(played(setup, inputs).sim()).tally()
 }
 
-/// Maestra and Riff.
+/// Maestra and Riff, with the numbers of 0.2.0.
 pub fn default_pair() -> [Arc<FighterSpec>; 2] {
-    Fighter::default_pair().map(Fighter::spec)
+    let maestra = Perks { tight_percent_more: 10, ..Perks::default() };
+    let riff = Perks { smash_power_more: 80, streak_max_more: 1, ..Perks::default() };
+    Side::BOTH.map(|side| {
+        let mut fighter = Fighter::default_pair()[side].spec();
+        Arc::make_mut(&mut fighter).perks = [maestra, riff][side];
+        fighter
+    })
+}
+
+/// The duel of 0.2.0, in which no exchange bears on the next. Most scripts are written for it.
+pub fn plain_duel() -> DuelRules {
+    DuelRules {
+        jab_power: 600,
+        smash_power: 1_000,
+        guard_power: 800,
+        streak_max: 8,
+        finisher_power: 400,
+        counter_power: 0,
+        openings: false,
+        exchanges_per_round: 64,
+        ..DuelRules::default()
+    }
 }
 
 /// At 100 BPM the first exchange is at 4.8 s, and there is one every 0.6 s.

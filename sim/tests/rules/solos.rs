@@ -10,7 +10,7 @@ use crate::scripts::*;
 /// on beat 4 and the echo's on beat 8.
 fn solo(inputs: Vec<Input>) -> Play {
     let opening = vec![strike(One, 0, 50, Jab), Input::press(beat(2), One, Action::Solo)];
-    let rules = DuelRules { hype_per_win: 100, ..DuelRules::default() };
+    let rules = DuelRules { hype_per_win: 100, ..plain_duel() };
     fought(ring(rules), [opening, inputs].concat(), beat(13) + ms(150))
 }
 

@@ -16,8 +16,8 @@ use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
 use downbeat_sim::bots::{BotLevel, lane_player};
 use downbeat_sim::{Action, EventKind, Judge, Play, Rate, Replay, Setup, Time, WifeLevel};
 
+use downbeat_game::{Course, StoryBot, replay_view};
 use downbeat_game::{DuelOptions, HeadlessGame, LaneOptions, Launch, Mode, PlayerKind, Request};
-use downbeat_game::{StoryBot, replay_view};
 use downbeat_handles::Frontend;
 use downbeat_handles::Named::{Down, End, Enter, Esc, Right, Space, Tab};
 use downbeat_handles::{Key, Motion, Named};
@@ -30,9 +30,9 @@ type Samples = Vec<View>;
 /// The names of the views that one function makes together, which it does when one is first wanted.
 struct Batch(&'static str, LazyLock<Samples>);
 
-static BATCHES: [Batch; 9] = [
+static BATCHES: [Batch; 10] = [
     Batch(
-        "title-with-notice title songs add-music song-options pause count-in versus settings keys \
+        "title-with-notice title songs add-music song-options pause count-in duel-menu select versus arcade settings keys \
          key-question calibration-sound calibration-picture",
         LazyLock::new(menus),
     ),
@@ -49,6 +49,7 @@ static BATCHES: [Batch; 9] = [
         "duel-entrance duel duel-training duel-solo duel-break duel-won watching-duel duel-results",
         LazyLock::new(duel),
     ),
+    Batch("duel-lesson", LazyLock::new(lesson)),
     Batch(
         "story-dialogue story-choice story-lesson story-battle story-boss story-map",
         LazyLock::new(story_opening),
@@ -96,7 +97,11 @@ fn menus() -> Samples {
         game.tap(&[Esc]);
         game.choose("Quit", &[Enter, Esc]);
         add(game, Some("Duel"), &[Enter], 1_500);
-        game.tap(&[Esc]);
+        add(game, Some("Versus"), &[Enter, Right, Right], 1_500);
+        add(game, None, &[Enter, Right, Right, Enter], 1_500);
+        game.tap(&[Esc, Esc, Esc]);
+        add(game, Some("Arcade"), &[Enter, Enter], 1_500);
+        game.tap(&[Esc, Esc]);
         add(game, Some("Settings"), &[Enter, Down], 1_500);
         add(game, Some("Keys and pads"), &[Enter, Down, Tab, Right], 1_500);
         add(game, None, &[Enter], 500);
@@ -225,7 +230,10 @@ fn duel() -> Samples {
         let time = events.clone().find(|event| wanted(&event.what)).or(events.last());
         replay_view(&replay, time.map_or(0.0, |event| seconds(event.time)) + later)
     };
-    let exchange = at(0.05, |what| matches!(what, EventKind::Fired(fired) if fired.pull > 900));
+    let exchange = at(
+        0.05,
+        |what| matches!(what, EventKind::Fired(fired) if fired.pull > 900 && fired.earned.is_some()),
+    );
     let mut training = exchange.clone();
     if let Screen::Duel(duel) = &mut training.screen {
         duel.training = true;
@@ -239,6 +247,19 @@ fn duel() -> Samples {
         at(2.0, |what| matches!(what, EventKind::MatchWon { .. })),
     ];
     [samples, watched(replay)].concat()
+}
+
+/// Just after the first half of its exercise on guard breaks.
+fn lesson() -> Samples {
+    let course = Course::Drill(downbeat_sim::bots::Topic::GuardBreak);
+    let request = Request::for_course(course, downbeat_view::Fighter::default_pair()[0]);
+    headless(Launch::Play(request), |game| {
+        let Screen::Duel(duel) = after(game, &[], 6_000).screen else { panic!("not a duel") };
+        let due = duel.exchanges_due.iter().find(|due| **due > 0.0).expect("an exchange is coming");
+        game.wait(Duration::from_secs_f32(due + 0.04));
+        game.key(Key::Char('s'), Motion::Down);
+        vec![after(game, &[], 400)]
+    })
 }
 
 /// The fullest moment of every scene, the middle of every section, and the map before each chapter.

@@ -278,15 +278,18 @@ fn the_menus_remember_their_options_and_the_command_line_keeps_its_defaults() {
         game.choose(option, &[Right]);
     }
     game.tap(&[Esc, Esc]);
-    game.choose("Duel", &[Enter, Down, Down, Down, Right, Down, Left]);
+    game.choose(
+        "Duel",
+        &[Enter, Down, Enter, Enter, Right, Enter, Down, Down, Right, Down, Down, Left],
+    );
     let duel = menu(&mut game).rows;
-    assert_eq!(duel[3].value, Value::Choice("Normal bot".into()));
+    assert_eq!(duel[2].value, Value::Choice("Normal bot".into()));
     game.quit();
 
     let mut game = list(&home);
     assert_eq!(select(&mut game).options, ["1.10×", "Downbeat", "Mirror", "Hidden", "No fail"]);
     game.tap(&[Esc]);
-    game.choose("Duel", &[Enter]);
+    game.choose("Duel", &[Enter, Down, Enter, Enter, Enter]);
     assert_eq!(menu(&mut game).rows, duel);
     let mut game = home.start(home.taps(2), KITTY);
     play_by_ear(&mut game, D, 1, 0);

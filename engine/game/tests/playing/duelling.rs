@@ -73,6 +73,7 @@ fn assert_tight(timings: &[Option<StrikeTiming>], name: &str) {
 fn versus(home: &Home, song: usize, pace: &[Named]) -> (HeadlessGame, Song) {
     let mut game = home.title(KITTY);
     game.choose("Duel", &[Named::Enter]);
+    game.choose("Versus", &[Named::Enter; 3]);
     let default = SONGS.iter().position(|song| song.id == DUEL_DEFAULT).unwrap();
     game.choose("Song", &vec![Named::Right; song + SONGS.len() - default]);
     game.choose("Pace", pace);

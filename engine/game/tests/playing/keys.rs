@@ -125,11 +125,11 @@ fn a_pad_works_the_menus_and_the_hints_name_its_buttons() {
         game.key(Key::Pad { pad: 2, button }, Motion::Down);
     }
     assert_eq!(
-        (menu(&mut game).title.as_str(), view(&mut game).hints[0].keys.as_str()),
+        (menu(&mut game).title.as_str(), view(&mut game).hints[1].keys.as_str()),
         ("Duel", "South")
     );
     game.tap(&[Right]);
-    assert_eq!(view(&mut game).hints[0].keys, "Enter");
+    assert_eq!(view(&mut game).hints[1].keys, "Enter");
 }
 
 #[test]

@@ -192,7 +192,7 @@ fn bare_audio_is_charted_when_chosen_and_its_corrected_beat_is_remembered() {
     game.choose("Tempo", &[Left]);
     game.choose("Feel", &[Right]);
     game.choose("Beat", &[Right]);
-    game.choose("Duel on this song", &[Enter, Enter]);
+    game.choose("Duel on this song", &[Enter; 4]);
     game.wait(ms(9_000));
     game.quit();
     let Setup::Duel(duel) = home.take_replay().setup else { panic!("not a duel") };
@@ -224,6 +224,7 @@ fn a_duel_can_be_fought_to_any_song_in_the_list() {
     drums(&home.folders().songs().join("kit.wav"), 1.0);
     let mut game = home.title(KITTY);
     game.choose("Duel", &[Enter]);
+    game.choose("Versus", &[Enter; 3]);
     game.choose("Song", &[Enter]);
     "kit audio".chars().for_each(|letter| game.key(Key::typing(letter), Motion::Down));
     // Before it has been listened to.

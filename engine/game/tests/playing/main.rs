@@ -15,6 +15,7 @@ mod judges;
 mod keys;
 mod keysound_song;
 mod keysounds;
+mod learning;
 mod library;
 mod mashing;
 mod menus;

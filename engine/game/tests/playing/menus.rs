@@ -157,9 +157,10 @@ fn two_friends_see_their_keys_keep_their_choices_and_cannot_restart_by_a_slip() 
     let home = Home::new();
     let mut game = home.title(KITTY);
     game.choose("Duel", &[Enter]);
-    game.choose("Right", &[Left, Left, Esc, Enter]);
+    game.choose("Versus", &[Enter, Enter, Enter]);
+    game.choose("Right", &[Left, Left, Esc, Esc, Esc, Enter, Enter, Enter]);
     let Screen::Versus(versus) = view(&mut game).screen else { panic!("not choosing a duel") };
-    assert_eq!(versus.corners[1].strength, "J Jab · K Smash · L Guard");
+    assert_eq!(versus.corners[1].note, "J Jab · K Smash · L Guard");
     assert!(format!("{:?}", versus.menu.rows).contains("Relaxed"));
     game.tap(&[Enter, Backspace]);
     assert!(menu(&mut game).text.contains("Jab beats Smash"));

@@ -1,13 +1,14 @@
 //! Seeded bots. These hold how the bots play, as well as the rules.
 
+use downbeat_content::fighters::Fighter;
 use downbeat_sim::bots::{Bot, BotLevel, Habit, Personality, autoplay, lane_player, masher};
 
 use super::*;
 
 scenes!(bots:
     autoplay_of_awkward_notes, autoplay_sidesteps, autoplay_tap_only, autoplay_in_a_battle,
-    sloppy_lane_player, masher_fails, easy_against_normal, hard_against_master, feints_and_tells,
-    reading_a_cycle, trading_solos,
+    sloppy_lane_player, masher_fails, normal_beats_easy, master_beats_hard, baits_and_feints,
+    a_cycle_is_read, solos_are_traded, vamp_against_patch,
 );
 
 fn awkward() -> LaneSetup {
@@ -102,34 +103,53 @@ fn won_by_the_second(levels: [BotLevel; 2]) -> Play {
     play
 }
 
-fn easy_against_normal() -> Play {
+fn normal_beats_easy() -> Play {
     won_by_the_second([BotLevel::Easy, BotLevel::Normal])
 }
 
-fn hard_against_master() -> Play {
+fn master_beats_hard() -> Play {
     won_by_the_second([BotLevel::Hard, BotLevel::Master])
 }
 
-fn feints_and_tells() -> Play {
+fn baits_and_feints() -> Play {
     let feinter = Personality { feints: 70, call_notes: 0, ..BotLevel::Hard.personality() };
     let play = bout([feinter; 2], DuelRules { hype_per_win: 25, ..DuelRules::default() }, 1);
     assert!(Side::BOTH.iter().all(|&side| happened(&play, EventKind::Feinted { side })));
     play
 }
 
-fn reading_a_cycle() -> Play {
+fn a_cycle_is_read() -> Play {
     let habit = Habit::cycle(&[Move::Jab, Move::Jab, Move::Smash, Move::Guard]);
     let master = Personality { call_notes: 0, ..BotLevel::Master.personality() };
-    let cycler = Personality { habit, reads: 0, strings: 0, feints: 0, ..master };
+    let cycler = Personality { habit, reads: 0, strings: 0, feints: 0, heeds: 0, ..master };
     let rules = DuelRules { limelight_to_win: 30_000, ..DuelRules::default() };
     let play = bout([cycler, master], rules, 1);
     assert!(exchanges(&play).iter().rev().take(8).all(|(_, e)| e.winner == Some(Side::Two)));
     play
 }
 
-fn trading_solos() -> Play {
+fn solos_are_traded() -> Play {
     let rules = DuelRules { hype_per_win: 34, exchanges_per_round: 32, ..DuelRules::default() };
     let play = bout([BotLevel::Normal.personality(); 2], rules, 1);
     assert!(Side::BOTH.iter().all(|&side| happened(&play, EventKind::SoloBegan { side })));
+    play
+}
+
+fn vamp_against_patch() -> Play {
+    use Passage::{Chorus, Fill, Rest, Verse};
+    let starts = [(16, Fill), (20, Chorus), (36, Rest), (40, Verse)];
+    let setup = DuelSetup {
+        shape: SongShape::new(starts.map(|(at, it)| (Position::from_beats(at), it)).into())
+            .unwrap(),
+        fighters: ["vamp", "patch"].map(|id| Fighter::with_id(id).unwrap().spec()),
+        ..ring(DuelRules { head_start: -1_000, ..DuelRules::default() })
+    };
+    let bots = Side::BOTH.map(|side| Bot::new(side, BotLevel::Hard.personality(), 1));
+    let play = bots.into_iter().fold(Play::new(setup.into()), Play::with_bot).run_out();
+    let has = |wanted: fn(&Exchange) -> bool| exchanges(&play).iter().any(|(_, it)| wanted(it));
+    assert!(has(|it| it.countered) && has(|it| it.passage == Chorus));
+    assert!(
+        has(|it| it.reason == Reason::Initiative) && has(|it| it.reason == Reason::BrokenGuard)
+    );
     play
 }

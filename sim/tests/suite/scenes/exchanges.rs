@@ -15,7 +15,7 @@ scenes!(duel:
 );
 
 fn usual(inputs: Vec<Input>) -> Play {
-    fight(ring(DuelRules::default()), inputs)
+    fight(ring(plain_duel()), inputs)
 }
 
 /// Both play each move with its error in microseconds, so that the limelight hardly moves.
@@ -101,7 +101,7 @@ fn first_press_commits() -> Play {
 }
 
 fn tell_edges() -> Play {
-    let setup = ring(DuelRules { relaxed: true, ..DuelRules::default() });
+    let setup = ring(DuelRules { relaxed: true, ..plain_duel() });
     let presses = (0..).zip(around(-300_000)).map(|(n, error)| strike_at(One, 2 * n, error, Smash));
     let play = fight(setup, presses.collect());
     assert_eq!(tells(&play), [Some(Smash), None, None]);
@@ -121,7 +121,7 @@ fn feint_edges() -> Play {
     let feints = (1..).zip(across(100_000)).flat_map(|(n, error)| {
         [strike(One, n, -350, Jab), strike(Two, n, -150, Smash), strike_at(One, n, error, Smash)]
     });
-    let setup = ring(DuelRules { hype_per_win: 100, ..DuelRules::default() });
+    let setup = ring(DuelRules { hype_per_win: 100, ..plain_duel() });
     let play = fight(setup, [strike(One, 0, 0, Jab)].into_iter().chain(feints).collect());
     let played = [Jab, Jab, Smash, Smash, Smash, Smash, Jab];
     assert_each(&strikes(&play, One), |strike| strike.played, &played);
@@ -144,7 +144,7 @@ fn feint_needs_a_quarter_of_the_hype() -> Play {
 }
 
 fn without_hype() -> Play {
-    let setup = ring(DuelRules { hype_full: 0, feint_hype: 0, ..DuelRules::default() });
+    let setup = ring(DuelRules { hype_full: 0, feint_hype: 0, ..plain_duel() });
     let solo = Input::press(beat(0) - ms(20), One, Action::Solo);
     let play = fight(setup, vec![strike(One, 0, -350, Jab), solo, strike(One, 0, 0, Smash)]);
     showing(play, "roundbegan committed fired")
@@ -218,7 +218,7 @@ fn fighters_from_elsewhere() -> Play {
     let fighters = [("guest", "Guest", perks), ("plain", "Plain", Perks::default())].map(
         |(id, name, perks)| FighterSpec::new(id, name, strings.clone(), perks).unwrap().into(),
     );
-    let setup = DuelSetup { fighters, ..ring(DuelRules { streak_max: 0, ..<_>::default() }) };
+    let setup = DuelSetup { fighters, ..ring(DuelRules { streak_max: 0, ..plain_duel() }) };
     let moves = [(0, Jab), (50, Smash), (50, Guard), (50, Guard), (50, Guard)];
     let both = |(n, (error, played))| Side::BOTH.map(|side| strike(side, n, error, played));
     let play = fight(setup, (0..).zip(moves).flat_map(both).collect());

@@ -14,7 +14,7 @@ scenes!(duel:
 /// Nobody presses. Asserts the milliseconds between exchanges, with repeats left out.
 #[track_caller]
 fn paced(tempo: TempoMap, relaxed: bool, seconds: i64, wanted: &[i64]) -> Play {
-    let setup = DuelSetup { tempo, ..ring(DuelRules { relaxed, ..DuelRules::default() }) };
+    let setup = DuelSetup { tempo, ..ring(DuelRules { relaxed, ..plain_duel() }) };
     let play = fought(setup, Vec::new(), Time::from_seconds(seconds));
     let fired = exchanges(&play);
     let mut gaps: Vec<_> = fired.windows(2).map(|pair| pair[1].1.beat - pair[0].1.beat).collect();
@@ -64,7 +64,7 @@ fn rounds(play: &Play) -> [i64; 2] {
 fn round_won_at_100_limelight() -> Play {
     // Off-beat Smashes pull exactly 5 each. The next round waits 4 s, and then for a bar line.
     let inputs = (0..20).map(|n| strike(One, n, -150, Smash)).collect();
-    let play = fought(ring(DuelRules::default()), inputs, beat(28) + ms(200));
+    let play = fought(ring(plain_duel()), inputs, beat(28) + ms(200));
     let ending = &play.events()[play.events().len() - 3..];
     let wanted = [("roundwon", 10_000), ("roundbegan", 0), ("fired", 0)];
     assert_each(ending, |event| (word(event), event.meter), &wanted.map(|(w, m)| (w.into(), m)));
@@ -73,13 +73,13 @@ fn round_won_at_100_limelight() -> Play {
 }
 
 fn round_goes_to_the_leader() -> Play {
-    let play = fought(ring(DuelRules::default()), vec![strike(Two, 0, 0, Jab)], beat(66));
+    let play = fought(ring(plain_duel()), vec![strike(Two, 0, 0, Jab)], beat(66));
     assert_eq!((rounds(&play), exchanges(&play).len()), ([0, 1], 64));
     play
 }
 
 fn level_round_goes_on() -> Play {
-    let play = fought(ring(DuelRules::default()), vec![strike(One, 66, 0, Jab)], beat(69));
+    let play = fought(ring(plain_duel()), vec![strike(One, 66, 0, Jab)], beat(69));
     assert_eq!((rounds(&play), exchanges(&play).len()), ([1, 0], 67));
     play
 }
@@ -89,14 +89,13 @@ fn best_of_three() -> Play {
     let round =
         |(round, side): (i64, Side)| (0..8).map(move |n| strike(side, 16 * round + n, 0, Smash));
     let inputs = (0..).zip([One, Two, Two]).flat_map(round).collect();
-    let play = fought(ring(DuelRules::default()), inputs, beat(60));
+    let play = fought(ring(plain_duel()), inputs, beat(60));
     assert_eq!((rounds(&play), duel_of(play.sim()).winner()), ([1, 2], Some(Two)));
     play
 }
 
 fn sparring_is_one_short_round() -> Play {
-    let play =
-        fought(ring(DuelRules::default().sparring()), vec![strike(One, 0, 0, Jab)], beat(60));
+    let play = fought(ring(plain_duel().sparring()), vec![strike(One, 0, 0, Jab)], beat(60));
     assert_eq!((duel_of(play.sim()).winner(), exchanges(&play).len()), (Some(One), 24));
     play
 }

@@ -14,7 +14,7 @@ scenes!(duel:
 );
 
 fn rules() -> DuelRules {
-    DuelRules { hype_per_win: 100, ..DuelRules::default() }
+    DuelRules { hype_per_win: 100, ..plain_duel() }
 }
 
 fn buy(side: Side, time: Time) -> Input {
@@ -96,7 +96,7 @@ fn solo_survives_mashing() -> Play {
 }
 
 fn solo_needs_a_full_meter() -> Play {
-    let rules = DuelRules { hype_per_win: 99, ..DuelRules::default() };
+    let rules = DuelRules { hype_per_win: 99, ..plain_duel() };
     let play = solo_under(rules, beat(1), &[strike(One, 2, 0, Jab), buy(One, beat(3))]);
     let bought: Vec<_> = play.events().iter().filter(|event| word(event) == "solobooked").collect();
     assert_each(&bought, |event| event.time, &[beat(3)]);

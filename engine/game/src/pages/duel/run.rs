@@ -77,7 +77,7 @@ impl Run {
         match self.climb {
             Climb::Arcade => Some(Ladder::of(self.fighter).fights.get(wins)?.rival()),
             // Stepping by three brings every one round, and never the same fighter twice running.
-            Climb::Survival => Rival::all().nth((4 + 3 * wins) % Rival::all().len()),
+            Climb::Survival => Rival::all().nth((2 + 3 * wins) % Rival::all().len()),
         }
     }
 
