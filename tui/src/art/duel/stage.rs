@@ -25,10 +25,12 @@ impl Arena<'_> {
         if !picture.is_poor() && !picture.is_calm() && !self.view.look.reduced_motion {
             self.rays(&mut picture.canvas);
         }
-        // Whoever is striking is drawn in front.
+        // Whoever is striking or pressing is drawn in front.
         let mut order = Side::BOTH;
-        order.sort_by_key(|&side| {
-            matches!(self.scene.fighters[side].acting.clip, Clip::Attack { .. } | Clip::Finisher(_))
+        order.sort_by_key(|&side| match self.scene.fighters[side].acting.clip {
+            Clip::Attack { .. } | Clip::Finisher(_) => 2,
+            Clip::Pressing => 1,
+            _ => 0,
         });
         let figures = order.map(|side| self.figure(picture, side));
         figures.iter().for_each(|figure| figure.shadow(&mut picture.canvas));
