@@ -15,6 +15,7 @@ mod x11 {
     use std::thread::sleep;
     use std::time::{Duration, Instant};
 
+    use downbeat_content::fighters::Stage;
     use x11rb::connection::Connection;
     use x11rb::protocol::xproto::{self, ConnectionExt, EventMask, KeyPressEvent};
 
@@ -24,10 +25,13 @@ mod x11 {
     const KEY_F: u8 = 41;
 
     pub fn measure() {
-        let desktop = Desktop::new();
-        let window = desktop.open("duel --window --p1 hard --p2 master --seed 1");
-        sleep(Duration::from_secs(10));
-        report("duel", &desktop, window);
+        for stage in Stage::ALL.map(Stage::id) {
+            let desktop = Desktop::new();
+            let duel = format!("duel --window --p1 hard --p2 master --seed 1 --stage {stage}");
+            let window = desktop.open(&duel);
+            sleep(Duration::from_secs(10));
+            report(&format!("duel, {stage}"), &desktop, window);
+        }
 
         let desktop = Desktop::new();
         let window = desktop.open("play first-light --window --no-fail --record keys.dbr");

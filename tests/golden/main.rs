@@ -13,7 +13,7 @@ use std::path::Path;
 
 use downbeat_gfx::{Offscreen, RenderOptions};
 use downbeat_samples as samples;
-use downbeat_view::{Quality, Screen, View};
+use downbeat_view::{Quality, Screen, Stage, View};
 
 const SIZE: [u32; 2] = [320, 180];
 const SHAPES: [(&str, [u32; 2]); 3] = [("4x3", [320, 240]), ("16x9", SIZE), ("21x9", [420, 180])];
@@ -87,6 +87,17 @@ fn check((shape, size): (&str, [u32; 2]), views: Vec<(&str, View)>) {
 #[test]
 fn every_sample_matches_its_golden_image() {
     check(SHAPES[1], all());
+}
+
+#[test]
+fn every_stage_and_the_plain_stadium_match_their_golden_images() {
+    let on = |stage: Option<Stage>| {
+        let mut view = settled(samples::named("duel"));
+        let Screen::Duel(duel) = &mut view.screen else { panic!("not a duel") };
+        (duel.stage, duel.impacts) = (stage, Vec::new());
+        (stage.map_or("plain", Stage::id), view)
+    };
+    check(("stages", [256, 144]), Stage::ALL.map(Some).into_iter().chain([None]).map(on).collect());
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, vec2};
-use wgpu::{BindGroup, BindGroupLayout, Queue, ShaderModule, TextureFormat, TextureView};
+use wgpu::{BindGroup, BindGroupLayout, Queue, RenderPipeline, ShaderModule};
+use wgpu::{TextureFormat, TextureView};
 
 use super::seat_groups::GROUP_SEATS;
 use super::{Baked, Build, CrowdClip, CrowdVertex, Uploaded};
@@ -86,16 +87,12 @@ fn outline(points: &[Vec3], angle: f32) -> [f32; 4] {
     [low.x, low.y, high.x, high.y]
 }
 
-/// `groups` are the frame's and the crowd's, and `layout` is the crowd's.
-pub fn sheet(
+/// What draws a sheet. `layout` is the crowd's.
+pub fn sheet_pipeline(
     builder: &PipelineBuilder,
-    queue: &Queue,
     shader: &ShaderModule,
     layout: &BindGroupLayout,
-    groups: [&BindGroup; 2],
-    baked: &Baked,
-    uploaded: &Uploaded,
-) -> TextureView {
+) -> RenderPipeline {
     let options = PipelineOptions {
         buffers: &[Some(CrowdVertex::LAYOUT)],
         layouts: &[layout],
@@ -103,6 +100,18 @@ pub fn sheet(
         samples: 1,
         ..builder.options("place_on_sheet", "paint_mesh")
     };
+    builder.pipeline(shader, options)
+}
+
+/// `groups` are the frame's and the crowd's.
+pub fn sheet(
+    builder: &PipelineBuilder,
+    queue: &Queue,
+    pipeline: &RenderPipeline,
+    groups: [&BindGroup; 2],
+    baked: &Baked,
+    uploaded: &Uploaded,
+) -> TextureView {
     let size = [CELL[0] * SIDES * FRAMES, CELL[1] * CLIPS * builds(baked).len() as u32];
     let [sheet, depth] =
         [FORMAT, gpu::DEPTH].map(|it| gpu::attachment(builder.device, size, it, 1));
@@ -110,7 +119,7 @@ pub fn sheet(
     let colour = gpu::colour(&sheet, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
     let mut pass =
         gpu::pass(&mut encoder, "impostors", Some(colour), Some((&depth, wgpu::StoreOp::Discard)));
-    pass.set_pipeline(&builder.pipeline(shader, options));
+    pass.set_pipeline(pipeline);
     (0..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
     pass.set_vertex_buffer(0, uploaded.vertices.slice(..));
     pass.set_index_buffer(uploaded.indices.slice(..), wgpu::IndexFormat::Uint32);

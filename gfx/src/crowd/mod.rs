@@ -22,6 +22,7 @@ use bytemuck::{Pod, Zeroable};
 use downbeat_view::words::shown;
 
 use crate::fighters::import::read_file;
+pub(crate) use people::Audience;
 pub(crate) use renderer::{CrowdRenderer, MESH_PIXELS};
 pub(crate) use seat_groups::SeatGroups;
 pub(crate) use seating::{SeatRow, Seating, Sight, around};
@@ -118,7 +119,11 @@ impl Baked {
 
     /// The game's own spectators.
     pub fn own() -> Self {
-        bake::bake(&people::all(), people::FRAMES)
+        Self::of(Audience::Fans)
+    }
+
+    fn of(audience: Audience) -> Self {
+        bake::bake(&people::all(audience), people::FRAMES)
     }
 
     /// An artist's model, as `docs/your-models.md` describes.

@@ -1,12 +1,13 @@
 //! Draws the crowd in three levels of detail: full meshes, reduced meshes and impostors.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, Device, Queue, RenderPass};
 
 use super::impostors::{self, ImpostorBounds};
 use super::seat_groups::{self, GROUP_SEATS, SeatGroup, SeatGroups};
-use super::{Baked, CrowdVertex, Uploaded, VAT_WGSL};
+use super::{Audience, Baked, CrowdVertex, Uploaded, VAT_WGSL};
 use super::{Seating, Sight};
 use crate::gpu::{self, Lens, PipelineBuilder, PipelineOptions};
 
@@ -17,6 +18,23 @@ pub const MESH_PIXELS: [f32; 2] = [32.0, 27.0];
 pub struct CrowdRenderer {
     meshes: wgpu::RenderPipeline,
     impostors: wgpu::RenderPipeline,
+    sheets: wgpu::RenderPipeline,
+    /// Of `Models::bounds` and `Models::sheet`.
+    layouts: [wgpu::BindGroupLayout; 2],
+    /// Baked at start-up, and kept until they are first admitted.
+    fans: Option<Baked>,
+    /// Every audience that has been admitted.
+    audiences: HashMap<Audience, Models>,
+    /// The player's own spectators, who stand in for every audience.
+    stand_ins: Option<Models>,
+    present: Audience,
+    /// This frame's seat groups of full meshes, and then of reduced ones.
+    near: Buffer,
+    near_runs: [Range<u32>; 2],
+}
+
+/// One audience on the GPU.
+struct Models {
     bounds: BindGroup,
     sheet: BindGroup,
     /// The baked vertices, once for each slot of a seat group.
@@ -24,14 +42,11 @@ pub struct CrowdRenderer {
     indices: Buffer,
     /// The indices of a seat group of full meshes, of reduced meshes, and of cards.
     details: [Range<u32>; 3],
-    /// This frame's seat groups of full meshes, and then of reduced ones.
-    near: Buffer,
-    near_runs: [Range<u32>; 2],
 }
 
 impl CrowdRenderer {
-    pub fn new(builder: &PipelineBuilder, queue: &Queue, frame: &BindGroup, baked: &Baked) -> Self {
-        let (device, uploaded) = (builder.device, baked.upload(builder.device, queue));
+    pub fn new(builder: &PipelineBuilder, fans: Baked) -> Self {
+        let device = builder.device;
         let sources = [
             &impostors::constants(),
             VAT_WGSL,
@@ -41,13 +56,6 @@ impl CrowdRenderer {
         let shader = builder.shader("crowd", &sources.concat());
         let layout = gpu::layout(device, &[Uploaded::TEXTURE, Uploaded::TEXTURE, gpu::UNIFORM]);
         let sheet_layout = gpu::layout(device, &[gpu::TEXTURE]);
-        let boxes = gpu::filled(device, BufferUsages::UNIFORM, &[ImpostorBounds::of(baked)]);
-        let [offsets, normals] =
-            [&uploaded.offsets, &uploaded.normals].map(BindingResource::TextureView);
-        let bounds = gpu::bind(device, &layout, &[offsets, normals, boxes.as_entire_binding()]);
-        let sheet =
-            impostors::sheet(builder, queue, &shader, &layout, [frame, &bounds], baked, &uploaded);
-
         let (buffers, layouts) =
             ([Some(SeatGroup::LAYOUT), Some(CrowdVertex::LAYOUT)], [&layout, &sheet_layout]);
         let meshes = PipelineOptions {
@@ -64,21 +72,70 @@ impl CrowdRenderer {
             cut_out: builder.budget.rich,
             ..builder.options("place_impostor", "paint_impostor")
         };
-        let (indices, details) = group_indices(baked);
         Self {
             meshes: builder.pipeline(&shader, meshes),
             impostors: builder.pipeline(&shader, cards),
-            bounds,
-            sheet: gpu::bind(device, &sheet_layout, &[BindingResource::TextureView(&sheet)]),
-            vertices: gpu::filled(
-                device,
-                BufferUsages::VERTEX,
-                &baked.vertices.repeat(GROUP_SEATS as usize),
-            ),
-            indices: gpu::filled(device, BufferUsages::INDEX, &indices),
-            details,
+            sheets: impostors::sheet_pipeline(builder, &shader, &layout),
+            layouts: [layout, sheet_layout],
+            fans: Some(fans),
+            audiences: HashMap::new(),
+            stand_ins: None,
+            present: Audience::Fans,
             near: gpu::writable(device, BufferUsages::VERTEX, size_of::<SeatGroup>()),
             near_runs: [0..0, 0..0],
+        }
+    }
+
+    /// Draws this audience from now on. It is baked when it first comes, and then kept.
+    pub fn admit(
+        &mut self,
+        builder: &PipelineBuilder,
+        queue: &Queue,
+        frame: &BindGroup,
+        audience: Audience,
+    ) {
+        self.present = audience;
+        if self.stand_ins.is_none() && !self.audiences.contains_key(&audience) {
+            let ready = self.fans.take_if(|_| audience == Audience::Fans);
+            let baked = ready.unwrap_or_else(|| Baked::of(audience));
+            self.audiences.insert(audience, self.models(builder, queue, frame, &baked));
+        }
+    }
+
+    /// Puts other spectators in the place of every audience.
+    pub fn seat(
+        &mut self,
+        builder: &PipelineBuilder,
+        queue: &Queue,
+        frame: &BindGroup,
+        baked: &Baked,
+    ) {
+        self.stand_ins = Some(self.models(builder, queue, frame, baked));
+    }
+
+    fn models(
+        &self,
+        builder: &PipelineBuilder,
+        queue: &Queue,
+        frame: &BindGroup,
+        baked: &Baked,
+    ) -> Models {
+        let (device, uploaded) = (builder.device, baked.upload(builder.device, queue));
+        let [layout, sheet_layout] = &self.layouts;
+        let boxes = gpu::filled(device, BufferUsages::UNIFORM, &[ImpostorBounds::of(baked)]);
+        let [offsets, normals] =
+            [&uploaded.offsets, &uploaded.normals].map(BindingResource::TextureView);
+        let bounds = gpu::bind(device, layout, &[offsets, normals, boxes.as_entire_binding()]);
+        let sheet =
+            impostors::sheet(builder, queue, &self.sheets, [frame, &bounds], baked, &uploaded);
+        let (indices, details) = group_indices(baked);
+        let vertices = baked.vertices.repeat(GROUP_SEATS as usize);
+        Models {
+            bounds,
+            sheet: gpu::bind(device, sheet_layout, &[BindingResource::TextureView(&sheet)]),
+            vertices: gpu::filled(device, BufferUsages::VERTEX, &vertices),
+            indices: gpu::filled(device, BufferUsages::INDEX, &indices),
+            details,
         }
     }
 
@@ -122,13 +179,14 @@ impl CrowdRenderer {
         detail: usize,
         run: Range<u32>,
     ) {
+        let models = self.stand_ins.as_ref().unwrap_or_else(|| &self.audiences[&self.present]);
         pass.set_pipeline([&self.meshes, &self.meshes, &self.impostors][detail]);
-        pass.set_bind_group(1, &self.bounds, &[]);
-        pass.set_bind_group(2, &self.sheet, &[]);
+        pass.set_bind_group(1, &models.bounds, &[]);
+        pass.set_bind_group(2, &models.sheet, &[]);
         pass.set_vertex_buffer(0, seat_groups.slice(..));
-        pass.set_vertex_buffer(1, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(self.details[detail].clone(), 0, run);
+        pass.set_vertex_buffer(1, models.vertices.slice(..));
+        pass.set_index_buffer(models.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(models.details[detail].clone(), 0, run);
     }
 }
 

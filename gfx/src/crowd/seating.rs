@@ -14,6 +14,8 @@ pub struct SeatRow {
     /// The angle left free at each end of a wedge.
     pub margin: f32,
     pub people: u32,
+    /// How many wedges on the camera's side are left empty.
+    pub gap: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -45,13 +47,24 @@ impl Seating {
         self.rows.iter().map(|row| row.people).sum()
     }
 
+    /// Empties seats evenly from every row, until so many are left.
+    pub fn thin_to(&mut self, spectators: u32) {
+        let (mut waiting, mut seats) = (u64::from(spectators), u64::from(self.spectators()));
+        for row in &mut self.rows {
+            let people = (waiting * u64::from(row.people)).div_ceil(seats);
+            (waiting, seats) = (waiting - people, seats - u64::from(row.people));
+            row.people = people as u32;
+        }
+    }
+
     pub fn wedge_angle(&self) -> f32 {
         TAU / self.aisles as f32
     }
 
     /// How many of a row sit in the wedges before this one.
     fn before_wedge(&self, row: &SeatRow, wedge: u32) -> u32 {
-        row.people * wedge / self.aisles
+        let skipped = wedge.saturating_sub((self.aisles - row.gap) / 2).min(row.gap);
+        row.people * (wedge - skipped) / (self.aisles - row.gap)
     }
 
     /// A row's people in one wedge: how many, the first one's angle, and the angle between them.

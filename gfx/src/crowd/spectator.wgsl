@@ -40,18 +40,20 @@ struct Move {
 // `temper` is a spectator's own lateness, taste, keenness and slowness to react.
 fn dance(temper: vec4<f32>, radius: f32, angle: f32) -> Move {
     let energy = frame.crowd.x;
-    let beats = frame.beats + (temper.x - 0.5) * 0.36 + floor(fract(temper.w * 8.0) * 2.0);
-    var hop = 4.0 * fract(beats) * (1.0 - fract(beats)) * (0.02 + 0.24 * energy * temper.z);
-    let zeal = temper.y + energy * 0.4;
+    let beats = frame.beats + (temper.x - 0.5) * frame.spread + floor(fract(temper.w * 8.0) * 2.0);
+    var hop = 4.0 * fract(beats) * (1.0 - fract(beats)) * (frame.hop + frame.keen_hop * energy * temper.z);
+    let zeal = temper.y + energy * 0.4 + frame.zeal;
     var clip = select(CLIP_IDLE, CLIP_CLAP, zeal > 0.3);
     clip = select(select(clip, CLIP_BOUNCE, zeal > 0.58), CLIP_WAVE, zeal > 0.98);
+    // Those who never hop only half rise, for a cheer or a wave.
+    let leap = select(0.4, 1.0, frame.keen_hop > 0.0);
     // News travels outward from the stage.
     let delay = radius / frame.venue_radius * 0.4 + temper.w * 0.15 - 0.08;
     let cheering = frame.crowd.y - delay;
     let groaning = frame.crowd.z - delay;
     if cheering > 0.0 && cheering < 0.3 + temper.z * 1.3 {
         clip = CLIP_CHEER;
-        hop += 0.3 * max(sin(min(cheering * 7.0, 3.2)), 0.0);
+        hop += 0.3 * max(sin(min(cheering * 7.0, 3.2)), 0.0) * leap;
     }
     if groaning > 0.0 && groaning < temper.z * 1.1 - 0.1 && frame.crowd.z < frame.crowd.y {
         clip = CLIP_BOO;
@@ -59,7 +61,7 @@ fn dance(temper: vec4<f32>, radius: f32, angle: f32) -> Move {
     }
     let wave = crest(angle);
     clip = select(clip, CLIP_WAVE, wave > 0.1 + temper.w * 0.2);
-    return Move(clip, beats / vat_beats(clip), mix(hop, 0.7, wave));
+    return Move(clip, beats / vat_beats(clip), mix(hop, 0.7 * leap, wave));
 }
 
 // How high a stadium wave stands at an angle. It has two crests, on opposite sides of the house.
@@ -108,18 +110,20 @@ fn spectator(group: SeatGroup, slot: u32) -> Spectator {
     let roaming = sin(angle * 5.0 + frame.seconds * 0.9)
         * sin(radius / frame.venue_radius * 9.0 - frame.seconds * 0.7);
     let pool = saturate(roaming * 2.0 - 0.7) * (0.8 - frame.wave.y * 0.55);
-    let pools = max(pool, crest(angle));
+    let pools = max(pool, crest(angle)) * frame.roaming;
     let lamps = colour * colour * 0.7 + vec3(0.46, 0.38, 0.56);
-    let light = vec3(0.35, 0.26, 0.58) + lamps * (1.0 - frame.blur) * (0.26 + pools);
+    let light = frame.crowd_light + lamps * (1.0 - frame.blur) * (0.26 + pools);
     let wash = stored(light * clear * (0.45 + 0.6 * dress.z * dress.z));
     let skin = mix(vec3(0.6, 0.38, 0.3), vec3(1.25, 0.95, 0.75), dress.w) * wash;
     let charge = 0.45 + 0.6 * temper.z * temper.z + 0.15 * frame.throb;
     let glow = charge * mix(frame.house, clear, frame.blur) * 1.45;
-    let stick = stored(select(colour, vec3(0.4, 0.8, 1.0), dress.w > 0.93) * glow);
+    let held = select(colour, vec3(0.4, 0.8, 1.0), dress.w > 0.93);
+    let stick = stored(mix(held, frame.held.rgb, frame.held.a) * glow);
+    let clothes = mix(mix(own, colour, 0.55), frame.clothes.rgb, frame.clothes.a);
     let lit = wash * (0.9 + colour * 0.8);
     it.tints = mat3x3(
         mix(vec3(lit.r, 0.0, 0.0), skin, bounds.tinted),
-        mix(vec3(0.0, lit.g, 0.0), mix(own, colour, 0.55) * wash, bounds.tinted),
+        mix(vec3(0.0, lit.g, 0.0), clothes * wash, bounds.tinted),
         mix(vec3(0.0, 0.0, lit.b), stick, bounds.tinted),
     );
     it.fog = stored(haze.rgb * haze.a);

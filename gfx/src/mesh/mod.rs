@@ -1,7 +1,9 @@
 //! Building and simplifying triangle meshes, for the fighters, the crowd and the set alike.
 
 pub mod curve;
+mod lettering;
 pub mod props;
+pub mod shapes;
 pub mod simplify;
 pub mod sweep;
 

@@ -38,10 +38,10 @@ impl Finish {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct PropVertex {
-    position: [f32; 3],
-    normal: [f32; 3],
+    pub(super) position: [f32; 3],
+    pub(super) normal: [f32; 3],
     /// With the baked occlusion.
-    colour: [u8; 4],
+    pub(super) colour: [u8; 4],
     /// Roughness, metal, glow and team.
     finish: [u8; 4],
     /// The finish's rhythm, then the count of stripes so far.
@@ -56,6 +56,10 @@ impl PropVertex {
             0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2,
         ],
     };
+
+    pub(super) fn glows(&self) -> bool {
+        self.finish[2] > 0
+    }
 }
 
 pub struct PropMesh {
@@ -85,7 +89,7 @@ impl PropMesh {
         self.place = outer;
     }
 
-    fn vertex(&mut self, position: Vec3, normal: Vec3, stripes: f32, finish: Finish) {
+    pub(super) fn vertex(&mut self, position: Vec3, normal: Vec3, stripes: f32, finish: Finish) {
         let position = self.place.transform_point3(position);
         let byte = |share: f32| (share * 255.0) as u8;
         let [red, green, blue] = finish.colour;
@@ -99,7 +103,7 @@ impl PropMesh {
     }
 
     /// Joins the last two runs of `count` vertices with a strip.
-    fn stitch(&mut self, count: u32) {
+    pub(super) fn stitch(&mut self, count: u32) {
         let upper = self.vertices.len() as u32 - count;
         let lower = upper - count;
         let mirrored = self.place.matrix3.determinant() < 0.0;

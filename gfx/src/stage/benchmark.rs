@@ -19,7 +19,8 @@ pub fn time_crowd(
     let mut encoder = device.create_command_encoder(&Default::default());
     stage.draw(&gpu, &mut encoder, &gpu::attachment(device, size, format, 1), view, |_, _| false);
     queue.submit([encoder.finish()]);
-    let sight = stage.load(device, queue, size, view).sight;
+    let loaded = stage.load(device, queue, size, view);
+    let (seat_groups, sight) = (&stage.venues[loaded.stage].seat_groups, loaded.sight);
     gpu.finish()?;
     let mut times = [Vec::new(), Vec::new()];
     // In turns, so that a busy machine slows both alike.
@@ -29,9 +30,9 @@ pub fn time_crowd(
         let mut pass = stage.targets.house.begin(&mut encoder, "crowd");
         pass.set_bind_group(0, &stage.bindings.frame.group, &[]);
         if in_full {
-            stage.crowd.draw_all_in_full(&mut pass, &stage.house.seat_groups);
+            stage.crowd.draw_all_in_full(&mut pass, seat_groups);
         } else {
-            stage.crowd.draw(&mut pass, &stage.house.seat_groups, &sight);
+            stage.crowd.draw(&mut pass, seat_groups, &sight);
         }
         drop(pass);
         queue.submit([encoder.finish()]);

@@ -6,6 +6,8 @@ mod benchmark;
 pub(crate) mod direction;
 mod effects;
 mod highway;
+#[cfg(test)]
+mod home_ground_tests;
 mod render;
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,7 @@ pub(crate) mod venue;
 use std::ops::Range;
 use std::sync::Arc;
 
-use downbeat_view::Fighter;
+use downbeat_view::{Fighter, Stage};
 use downbeat_view::{Screen, View};
 use wgpu::{CommandEncoder, Device, Queue};
 
@@ -26,10 +28,12 @@ pub use benchmark::time_crowd;
 pub use direction::Camera;
 use direction::{Posed, Show};
 use effects::atlas::SpriteAtlas;
-use effects::{FighterEffects, contact_shadows, lights};
+use effects::lights::{self, Lights};
+use effects::{FighterEffects, contact_shadows};
 use highway::{Highway, hit_flashes};
 use render::bindings::FrameBindings;
 use render::fighters::{FighterPass, FighterRenderer};
+use render::per_stage::PerStage;
 use render::post::{Bloom, Post};
 use render::props::PropRenderer;
 use render::sprites::SpriteRenderer;
@@ -37,6 +41,7 @@ use render::targets::RenderTargets;
 use render::uniforms::{self, FrameUniforms};
 use render::venue_buffers::VenueBuffers;
 pub use venue::SPECTATORS_MAX;
+use venue::house;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StageOptions {
@@ -70,7 +75,7 @@ pub struct Landmarks {
 pub struct StageRenderer {
     budget: Budget,
     options: StageOptions,
-    house: VenueBuffers,
+    venues: PerStage<VenueBuffers>,
     bindings: FrameBindings,
     props: PropRenderer,
     crowd: CrowdRenderer,
@@ -84,6 +89,7 @@ pub struct StageRenderer {
 
 /// What a frame's passes need, besides what has been written to the GPU.
 struct LoadedFrame {
+    stage: Option<Stage>,
     posed: Option<[Posed; 2]>,
     sight: Sight,
     house_sprites: Range<u32>,
@@ -109,13 +115,13 @@ impl StageRenderer {
         });
         let bindings = FrameBindings::new(device, queue, &atlas);
         let builder = bindings.builder(device, budget);
-        let crowd = CrowdRenderer::new(&builder, queue, &bindings.frame.group, &baked);
+        let crowd = CrowdRenderer::new(&builder, baked);
         let post = Post::new(&builder, format);
         let targets = RenderTargets::new(device, budget, &bindings.layouts.finished, [1, 1]);
         Self {
             budget,
             options,
-            house: VenueBuffers::holding(device, 0),
+            venues: PerStage::default(),
             props: PropRenderer::new(&builder, &bindings.layouts.finished),
             crowd,
             cast: FighterRenderer::new(&builder, rigs),
@@ -153,7 +159,7 @@ impl StageRenderer {
         let margin = if matches!(view.screen, Screen::Duel(_)) { 0.16 } else { 0.0 };
         self.post.draw(encoder, &self.bindings.frame.group, &self.bloom, target, margin);
         StageStats {
-            spectators: self.house.venue.seating.spectators(),
+            spectators: self.venues[loaded.stage].house.seating().spectators(),
             visible: loaded.sight.spectators,
             crowd_draws,
         }
@@ -167,23 +173,32 @@ impl StageRenderer {
     /// Fills the stands with other spectators.
     pub fn seat(&mut self, device: &Device, queue: &Queue, baked: &Baked) {
         let builder = self.bindings.builder(device, self.budget);
-        self.crowd = CrowdRenderer::new(&builder, queue, &self.bindings.frame.group, baked);
+        self.crowd.seat(&builder, queue, &self.bindings.frame.group, baked);
     }
 
     pub fn landmarks(&self) -> &Landmarks {
         &self.landmarks
     }
 
+    /// Builds whatever the show's stage still lacks.
+    fn prepare(&mut self, device: &Device, queue: &Queue, show: &Show) {
+        let usual = house::usual_crowd(show.stage, show.crowd.venue, self.budget.spectators);
+        let spectators = self.options.crowd.unwrap_or(usual).min(SPECTATORS_MAX);
+        let venue = self.venues.entry(show.stage);
+        if venue.as_ref().is_none_or(|it| it.house.seating().spectators() != spectators) {
+            *venue = Some(VenueBuffers::holding(device, show.stage, spectators));
+        }
+        let builder = self.bindings.builder(device, self.budget);
+        self.props.prepare(&builder, &self.bindings.layouts.finished, show.stage);
+        self.crowd.admit(&builder, queue, &self.bindings.frame.group, house::audience(show.stage));
+    }
+
     fn load(&mut self, device: &Device, queue: &Queue, size: [u32; 2], view: &View) -> LoadedFrame {
         let aspect = size[0] as f32 / size[1] as f32;
         let show = Show::of(view);
-        let usual = venue::kinds::full_house(show.crowd.venue, self.budget.spectators);
-        let spectators = self.options.crowd.unwrap_or(usual).min(SPECTATORS_MAX);
-        if spectators != self.house.venue.seating.spectators() {
-            self.house = VenueBuffers::holding(device, spectators);
-        }
-        let lens =
-            direction::lens(view, &show, self.options.camera, self.house.venue.radius, aspect);
+        self.prepare(device, queue, &show);
+        let house = &self.venues[show.stage].house;
+        let lens = direction::lens(view, &show, self.options.camera, house.radius(), aspect);
         self.cast.prepare(device, &show, self.budget.rich);
         let posed = self.cast.pose(&show);
         let effects =
@@ -192,7 +207,8 @@ impl StageRenderer {
             heads: posed.as_ref().map(|both| both.each_ref().map(|it| lens.pixel(it.head, size))),
             ..Landmarks::default()
         };
-        let mut sprites = posed.iter().flatten().flat_map(contact_shadows).collect::<Vec<_>>();
+        let Lights { house: mut glows, set: mut sprites } = Lights::of(&show, house, &lens);
+        sprites.extend(posed.iter().flatten().flat_map(contact_shadows));
         sprites.extend(lights::limelight(&show, &lens).into_iter().chain(effects.sprites));
         let mut gems = Vec::new();
         if let Screen::Lanes(scene) = &view.screen {
@@ -207,18 +223,17 @@ impl StageRenderer {
             sprites.extend(highway.paving.into_iter().chain(hits).chain(highway.sprites));
             gems = highway.gems;
         }
-        let frame =
-            FrameUniforms::new(&show, &lens, effects.flash, &self.targets, self.house.venue.radius);
+        let frame = FrameUniforms::new(&show, &lens, effects.flash, &self.targets, house.radius());
         self.bindings.write(queue, frame, posed.as_ref());
         let reach = uniforms::mesh_reach(&lens, &self.targets);
-        self.crowd.load(device, queue, &self.house.venue.seating, &lens, reach);
+        self.crowd.load(device, queue, house.seating(), &lens, reach);
         self.props.load(device, queue, &gems);
-        let mut house = lights::house(&show, &self.house.venue, &lens);
-        house.push(effects.flash.in_the_air());
-        let [house_sprites, stage_sprites] = self.sprites.load(device, queue, [&house, &sprites]);
+        glows.push(effects.flash.in_the_air());
+        let [house_sprites, stage_sprites] = self.sprites.load(device, queue, [&glows, &sprites]);
         LoadedFrame {
+            stage: show.stage,
             posed,
-            sight: self.house.venue.seating.sight(&lens),
+            sight: house.seating().sight(&lens),
             house_sprites,
             stage_sprites,
         }
@@ -228,8 +243,9 @@ impl StageRenderer {
     fn draw_house(&self, encoder: &mut CommandEncoder, loaded: &LoadedFrame) -> u32 {
         let mut pass = self.targets.house.begin(encoder, "house");
         pass.set_bind_group(0, &self.bindings.frame.group, &[]);
-        self.props.draw_stadium(&mut pass, &self.house);
-        let draws = self.crowd.draw(&mut pass, &self.house.seat_groups, &loaded.sight);
+        let venue = &self.venues[loaded.stage];
+        self.props.draw_house(&mut pass, venue);
+        let draws = self.crowd.draw(&mut pass, &venue.seat_groups, &loaded.sight);
         self.sprites.draw(&mut pass, loaded.house_sprites.clone());
         draws
     }
@@ -247,7 +263,7 @@ impl StageRenderer {
             pass.set_bind_group(0, frame, &[]);
             self.cast.draw(pass, FighterPass::Body, posed);
             if is_home {
-                self.props.draw_scenery(pass);
+                self.props.draw_scenery(pass, loaded.stage);
             }
         };
         if self.budget.rich {
@@ -260,7 +276,7 @@ impl StageRenderer {
         self.props.draw_gems(&mut pass);
         pass.set_bind_group(1, &self.targets.finished, &[]);
         if is_home {
-            self.props.draw_deck(&mut pass);
+            self.props.draw_deck(&mut pass, loaded.stage);
         }
         self.props.draw_backdrop(&mut pass);
         self.sprites.draw(&mut pass, loaded.stage_sprites.clone());

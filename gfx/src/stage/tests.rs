@@ -7,19 +7,21 @@ use downbeat_view::{Screen, Shot, VenueKind, View};
 use super::{Camera, Preset, SPECTATORS_MAX};
 use crate::{Offscreen, RenderOptions};
 
-const SIZE: [u32; 2] = [320, 180];
-const LOW: RenderOptions =
+pub(super) const SIZE: [u32; 2] = [320, 180];
+pub(super) const LOW: RenderOptions =
     RenderOptions { size: SIZE, crowd: None, quality: Quality::Low, camera: None };
 
-fn duel(change: impl FnOnce(&mut DuelScene)) -> View {
+/// In the plain stadium, unless it is changed.
+pub(super) fn duel(change: impl FnOnce(&mut DuelScene)) -> View {
     let mut view = samples::named("duel");
     let Screen::Duel(duel) = &mut view.screen else { panic!("not a duel") };
+    duel.stage = None;
     change(duel);
     view
 }
 
 /// The mean of each channel in a box, whose edges are shares of the picture.
-fn mean(pixels: &[u8], [left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> glam::Vec3 {
+pub(super) fn mean(pixels: &[u8], [left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> glam::Vec3 {
     let [width, height] = SIZE.map(|it| it as f32);
     let inside = pixels.chunks(3).zip(0..).filter(|(_, index)| {
         let (x, y) = ((index % SIZE[0]) as f32 / width, (index / SIZE[0]) as f32 / height);

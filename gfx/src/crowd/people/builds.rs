@@ -1,4 +1,4 @@
-//! The six kinds of people in our crowd.
+//! What a spectator is made of, and the six kinds of fan in the stadium.
 
 use crate::crowd::TintedPart;
 
@@ -9,6 +9,24 @@ pub type TubeRing = [f32; 6];
 /// A number of sides, and rings about the middle of the head.
 pub type Tuft = (TintedPart, u16, &'static [TubeRing]);
 
+/// Each takes the colour of its owner's side.
+#[derive(Clone, Copy)]
+pub enum Held {
+    GlowStick,
+    Fan,
+    Glass,
+    Bangle,
+}
+
+#[derive(Clone, Copy)]
+pub enum Trim {
+    None,
+    /// A pale shirt front, in a dark jacket.
+    Bib,
+    /// A glowing band round the chest.
+    Reflector,
+}
+
 pub struct Person {
     /// Scales the whole of a figure that is drawn 1.7 m tall.
     pub stature: f32,
@@ -18,27 +36,32 @@ pub struct Person {
     pub arm: f32,
     pub has_long_sleeves: bool,
     pub has_skirt: bool,
-    /// In the left hand and the right.
-    pub sticks: [bool; 2],
+    /// Whether the left hand and the right have what is `held`.
+    pub hands: [bool; 2],
+    pub held: Held,
+    /// How dark the shirt and trousers are, from 0 for black to 255 for their full colour.
+    pub cloth: u8,
+    pub trim: Trim,
     pub hair: &'static [Tuft],
     /// On the reduced mesh.
     pub far_hair: &'static [Tuft],
 }
 
-const fn point(x: f32, y: f32, z: f32) -> TubeRing {
+pub const fn point(x: f32, y: f32, z: f32) -> TubeRing {
     [x, y, z, 0.0, 0.0, 0.0]
 }
 
 /// Level, and centred from side to side.
-const fn level(y: f32, z: f32, wide: f32, deep: f32) -> TubeRing {
+pub const fn level(y: f32, z: f32, wide: f32, deep: f32) -> TubeRing {
     [0.0, y, z, wide, deep, 0.0]
 }
 
 /// From the brow to the nape.
 const HAIRLINE: TubeRing = [0.0, 0.01, -0.008, 0.158, 0.155, 0.5];
-const CROP: [TubeRing; 3] = [HAIRLINE, level(0.15, -0.005, 0.125, 0.13), point(0.0, 0.195, 0.0)];
+pub const CROP: [TubeRing; 3] =
+    [HAIRLINE, level(0.15, -0.005, 0.125, 0.13), point(0.0, 0.195, 0.0)];
 
-const QUIFF: [Tuft; 2] = [
+pub const QUIFF: [Tuft; 2] = [
     (TintedPart::Hair, 8, &CROP),
     (
         TintedPart::Hair,
@@ -47,7 +70,7 @@ const QUIFF: [Tuft; 2] = [
     ),
 ];
 
-const AFRO: [Tuft; 1] = [(
+pub const AFRO: [Tuft; 1] = [(
     TintedPart::Hair,
     8,
     &[
@@ -59,7 +82,7 @@ const AFRO: [Tuft; 1] = [(
     ],
 )];
 
-const LONG: [Tuft; 2] = [
+pub const LONG: [Tuft; 2] = [
     (TintedPart::Hair, 8, &CROP),
     (
         TintedPart::Hair,
@@ -91,7 +114,7 @@ const fn bunch(side: f32) -> [TubeRing; 4] {
     ]
 }
 
-const BUNCHES: [Tuft; 3] = [
+pub const BUNCHES: [Tuft; 3] = [
     (TintedPart::Hair, 8, &CROP),
     (TintedPart::Hair, 4, &bunch(1.0)),
     (TintedPart::Hair, 4, &bunch(-1.0)),
@@ -109,31 +132,34 @@ const SPIKES: [Tuft; 5] = [
     (TintedPart::Hair, 4, &spike(-0.08, 0.0)),
 ];
 
-const FAR_CROP: [TubeRing; 3] =
+pub const FAR_CROP: [TubeRing; 3] =
     [[0.0, 0.0, -0.01, 0.18, 0.17, 0.55], level(0.16, 0.0, 0.14, 0.14), point(0.0, 0.22, 0.0)];
-const FAR_AFRO: [TubeRing; 3] =
+pub const FAR_AFRO: [TubeRing; 3] =
     [[0.0, 0.0, -0.03, 0.25, 0.2, 0.5], level(0.22, -0.03, 0.24, 0.21), point(0.0, 0.31, -0.03)];
-const FAR_LOCKS: [TubeRing; 2] = [level(-0.3, -0.1, 0.23, 0.08), point(0.0, 0.21, -0.07)];
-const FAR_SPIKE: [TubeRing; 2] = [level(0.14, 0.0, 0.17, 0.14), point(0.0, 0.35, 0.0)];
+pub const FAR_LOCKS: [TubeRing; 2] = [level(-0.3, -0.1, 0.23, 0.08), point(0.0, 0.21, -0.07)];
+pub const FAR_SPIKE: [TubeRing; 2] = [level(0.14, 0.0, 0.17, 0.14), point(0.0, 0.35, 0.0)];
 
-const PLAIN: Person = Person {
+pub const PLAIN: Person = Person {
     stature: 1.0,
     girth: [0.2, 0.165, 0.175],
     arm: 0.055,
     has_long_sleeves: false,
     has_skirt: false,
-    sticks: [false, true],
+    hands: [false, true],
+    held: Held::GlowStick,
+    cloth: 255,
+    trim: Trim::None,
     hair: &QUIFF,
     far_hair: &[(TintedPart::Hair, 4, &FAR_CROP)],
 };
 
-pub const PEOPLE: [Person; 6] = [
+pub const FANS: [Person; 6] = [
     PLAIN,
     Person {
         stature: 0.98,
         girth: [0.18, 0.15, 0.2],
         has_long_sleeves: true,
-        sticks: [true, false],
+        hands: [true, false],
         hair: &AFRO,
         far_hair: &[(TintedPart::Hair, 4, &FAR_AFRO)],
         ..PLAIN
@@ -161,7 +187,7 @@ pub const PEOPLE: [Person; 6] = [
         arm: 0.048,
         has_long_sleeves: true,
         has_skirt: true,
-        sticks: [true, true],
+        hands: [true, true],
         hair: &BUNCHES,
         ..PLAIN
     },
@@ -169,7 +195,7 @@ pub const PEOPLE: [Person; 6] = [
         stature: 1.03,
         girth: [0.185, 0.125, 0.135],
         arm: 0.046,
-        sticks: [true, false],
+        hands: [true, false],
         hair: &SPIKES,
         far_hair: &[(TintedPart::Hair, 4, &FAR_CROP), (TintedPart::Hair, 4, &FAR_SPIKE)],
         ..PLAIN

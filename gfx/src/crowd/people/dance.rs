@@ -14,20 +14,23 @@ use crate::fighters::space::{MIRROR, turned};
 pub const FRAMES: u32 = 40;
 
 /// For someone who leads with the left hand.
-struct DanceStance {
+pub struct DanceStance {
     /// From where they rest.
-    hips: Vec3,
+    pub hips: Vec3,
     /// How far the whole body is off the floor.
-    jump: f32,
+    pub jump: f32,
     /// Degrees of bow, turn and lean.
-    chest: Vec3,
-    head: Vec3,
+    pub chest: Vec3,
+    pub head: Vec3,
     /// The leading wrist and the other, from their shoulders, with +X outward.
-    wrists: [Vec3; 2],
+    pub wrists: [Vec3; 2],
 }
 
-/// `shoulder` is how far a shoulder is from the middle.
-fn stance(clip: CrowdClip, phase: f32, shoulder: f32) -> DanceStance {
+/// A stance for a clip, a phase of it, and how far a shoulder is from the middle.
+pub type Manner = fn(CrowdClip, f32, f32) -> DanceStance;
+
+/// The stadium's manner, which the others vary.
+pub fn cheering(clip: CrowdClip, phase: f32, shoulder: f32) -> DanceStance {
     // Zero at the hit, which it leaves and meets at speed.
     let arc = (phase * PI).sin();
     let (sway, swing) = (phase * TAU).sin_cos();
@@ -85,6 +88,7 @@ fn stance(clip: CrowdClip, phase: f32, shoulder: f32) -> DanceStance {
 
 pub struct Dancer {
     person: &'static Person,
+    manner: Manner,
     rest: Vec<Vec3>,
     /// The hips, chest and head.
     spine: [usize; 3],
@@ -94,10 +98,11 @@ pub struct Dancer {
 }
 
 impl Dancer {
-    pub fn new(skeleton: Skeleton, person: &'static Person) -> Self {
+    pub fn new(skeleton: Skeleton, person: &'static Person, manner: Manner) -> Self {
         let pair = |names, bend| ["l", "r"].map(|side| IkLimb::new(&skeleton, names, side, bend));
         Self {
             person,
+            manner,
             spine: ["hips", "chest", "head"].map(|name| skeleton.joint(name)),
             arms: pair(["shoulder", "elbow", "wrist"], Vec3::NEG_Z),
             legs: pair(["hip", "knee", "ankle"], Vec3::Z),
@@ -107,8 +112,8 @@ impl Dancer {
 
     pub fn pose(&self, clip: CrowdClip, phase: f32) -> Vec<Mat4> {
         let (rest, [hips, chest, head]) = (&self.rest, self.spine);
-        let mut stance = stance(clip, phase, rest[self.arms[0].joints[0]].x);
-        if !self.person.sticks[0] {
+        let mut stance = (self.manner)(clip, phase, rest[self.arms[0].joints[0]].x);
+        if !self.person.hands[0] {
             stance.wrists.reverse();
             stance.hips *= MIRROR;
             stance.chest *= -MIRROR;

@@ -1,7 +1,9 @@
 //! Models a person as tubes on a skeleton, standing with arms hanging straight.
 
+mod audiences;
 mod builds;
 mod dance;
+mod manners;
 
 use downbeat_content::fighters::{Joint, PartGroup};
 use glam::{Mat4, Vec3, vec3};
@@ -12,7 +14,8 @@ use crate::fighters::SkinVertex;
 use crate::fighters::skeleton::Skeleton;
 use crate::fighters::space::MIRROR;
 use crate::mesh::sweep::{Hull, tube};
-use builds::{PEOPLE, Person, TubeRing};
+pub use audiences::Audience;
+use builds::{Held, Person, Trim, TubeRing};
 use dance::Dancer;
 pub use dance::FRAMES;
 
@@ -27,11 +30,11 @@ const LEG: &[&str] = &["hip.l", "knee.l", "ankle.l"];
 
 const WHITE: [u8; 4] = [255; 4];
 
-pub fn all() -> Vec<Skinned> {
-    PEOPLE.iter().map(model).collect()
+pub fn all(audience: Audience) -> Vec<Skinned> {
+    audience.people().iter().map(|person| model(person, audience)).collect()
 }
 
-fn model(person: &'static Person) -> Skinned {
+fn model(person: &'static Person, audience: Audience) -> Skinned {
     let [arm, leg] = person.limbs();
     let joints = [
         ("hips", "", [0.0, 0.8, 0.0]),
@@ -52,7 +55,7 @@ fn model(person: &'static Person) -> Skinned {
     let full = std::mem::take(&mut figure.indices);
     figure.reduced();
     let bind = vec![Mat4::from_scale(Vec3::splat(person.stature)); figure.skeleton.rest.len()];
-    let dancer = Dancer::new(figure.skeleton, person);
+    let dancer = Dancer::new(figure.skeleton, person, manners::of(audience));
     let motion = Box::new(move |clip, phase| dancer.pose(clip, phase));
     Skinned { vertices: figure.vertices, full, reduced: figure.indices, bind, motion }
 }
@@ -102,9 +105,10 @@ impl PersonMesh {
         let face = [(-0.17, 0.0), (-0.135, 0.09), (-0.06, 0.138), (0.1, 0.138)];
         self.on_head(TintedPart::Skin, 6, &face.map(|(y, radius)| round(0.0, y, radius)));
         person.hair.iter().for_each(|&(part, sides, rings)| self.on_head(part, sides, rings));
+        self.trim();
         let mouth = [[-0.04, -0.062, 0.127], [0.0, -0.108, 0.103], [0.04, -0.062, 0.127]];
         self.feature(&mouth, [120, 30, 45, 255]);
-        for (right, has_stick) in [false, true].into_iter().zip(person.sticks) {
+        for (right, is_holding) in [false, true].into_iter().zip(person.hands) {
             self.right = right;
             let eye = [[0.036, -0.018], [0.068, -0.018], [0.068, 0.036], [0.036, 0.036]];
             self.feature(&eye.map(|[x, y]| [x, y, 0.13]), [25, 18, 35, 255]);
@@ -119,10 +123,8 @@ impl PersonMesh {
                 4,
                 &hand.map(|(y, wide)| round(arm, y, wide)),
             );
-            if has_stick {
-                let stick = [(0.03, 0.018), (0.34, 0.028), (0.37, 0.0)];
-                let stick = stick.map(|(y, wide)| round(arm, WRIST - y, wide));
-                self.tube(TintedPart::GlowStick, &["elbow.l"], 3, &stick);
+            if is_holding {
+                self.hold(&[(0.03, 0.018), (0.34, 0.028), (0.37, 0.0)]);
             }
             let (top, thigh) = if person.has_skirt { (0.63, 0.062) } else { (0.82, leg * 0.95) };
             let bones = [(top, 1.0), (0.44, 0.8), (0.05, 0.62)];
@@ -140,6 +142,7 @@ impl PersonMesh {
         let hem = waist.midpoint(hips) * 1.2;
         let body = [trunk(0.78, hem), trunk(1.28, shoulders * 1.1), trunk(1.37, 0.0)];
         self.tube(TintedPart::Shirt, SPINE, 4, &body);
+        self.trim();
         self.on_head(TintedPart::Skin, 4, &[round(0.0, -0.16, 0.12), round(0.0, 0.08, 0.15)]);
         person.far_hair.iter().for_each(|&(part, sides, rings)| self.on_head(part, sides, rings));
         if person.has_skirt {
@@ -150,24 +153,72 @@ impl PersonMesh {
                 &[trunk(0.52, hips * 1.6), trunk(1.2, 0.0)],
             );
         }
-        for (right, has_stick) in [false, true].into_iter().zip(person.sticks) {
+        for (right, is_holding) in [false, true].into_iter().zip(person.hands) {
             self.right = right;
             let elbow = round(arm, ELBOW, person.arm * 1.1);
             self.tube(TintedPart::Shirt, ARM, 3, &[round(arm, SHOULDER + 0.03, person.arm), elbow]);
             self.tube(person.forearm(), ARM, 3, &[elbow, round(arm, WRIST - 0.16, 0.0)]);
-            if has_stick {
-                let stick = [round(arm, WRIST, 0.0), round(arm, WRIST - 0.35, 0.04)];
-                self.tube(TintedPart::GlowStick, &["elbow.l"], 3, &stick);
+            if is_holding {
+                self.hold(&[(0.0, 0.0), (0.35, 0.04)]);
             }
             let [top, foot] = if person.has_skirt { [0.09, 0.0] } else { [leg * 1.1, 0.06] };
             self.tube(person.legs(), LEG, 3, &[round(leg, 0.78, top), round(leg, 0.0, foot)]);
         }
     }
 
+    /// `stick` is a glow stick's distances from the wrist and its radii, at this level of detail.
+    fn hold(&mut self, stick: &[(f32, f32)]) {
+        let [arm, _] = self.person.limbs();
+        let along = |&(y, wide): &(f32, f32)| round(arm, WRIST - y, wide);
+        let hull = match self.person.held {
+            Held::GlowStick => tube(&stick.iter().map(along).collect::<Vec<_>>(), 3),
+            Held::Bangle => {
+                tube(&[(-0.1, 0.0), (-0.01, 0.072), (0.08, 0.0)].map(|it| along(&it)), 4)
+            }
+            Held::Fan => {
+                let leaf = [arm, WRIST - 0.24, 0.0, 0.16, 0.02, 0.0];
+                tube(&[along(&(0.04, 0.0)), leaf, along(&(0.33, 0.0))], 4)
+            }
+            Held::Glass => {
+                let bowl = [(-0.05, 0.0), (0.09, 0.01), (0.19, 0.07), (0.19, 0.0)];
+                let mut glass = tube(&bowl.map(|(y, wide)| round(0.0, y, wide)), 4);
+                // It stands upright when the forearm is level.
+                let hand = vec3(arm, WRIST - 0.07, 0.0);
+                glass.points.iter_mut().for_each(|it| *it = hand + vec3(it.x, -it.z, it.y));
+                glass
+            }
+        };
+        self.add(hull, TintedPart::GlowStick, WHITE, &["elbow.l"]);
+    }
+
+    fn trim(&mut self) {
+        let [shoulders, waist, _] = self.person.girth;
+        match self.person.trim {
+            Trim::None => {}
+            Trim::Bib => {
+                let front = shoulders.max(waist) * 0.82;
+                let points = [(-0.1, 1.32), (0.0, 0.98), (0.1, 1.32)];
+                let points = points.map(|(x, y)| vec3(x, y, front)).into();
+                let bib = Hull { points, triangles: vec![[0, 1, 2]], ..Hull::default() };
+                self.add(bib, TintedPart::Shirt, WHITE, &["chest"]);
+            }
+            Trim::Reflector => {
+                let band = [1.12, 1.14].map(|y| trunk(y, shoulders.max(waist) * 1.02));
+                self.tube(TintedPart::GlowStick, &["chest"], 6, &band);
+            }
+        }
+    }
+
+    fn shade(&self, part: TintedPart) -> [u8; 4] {
+        let is_cloth = matches!(part, TintedPart::Shirt | TintedPart::Trousers);
+        let cloth = self.person.cloth;
+        if is_cloth { [cloth, cloth, cloth, 255] } else { WHITE }
+    }
+
     fn on_head(&mut self, part: TintedPart, sides: u16, rings: &[TubeRing]) {
         let mut hull = tube(rings, sides);
         hull.points.iter_mut().for_each(|point| *point += HEAD);
-        self.add(hull, part, WHITE, &["head"]);
+        self.add(hull, part, self.shade(part), &["head"]);
     }
 
     /// An eye or a mouth: a flat fan, counter-clockwise from the front.
@@ -181,7 +232,7 @@ impl PersonMesh {
     }
 
     fn tube(&mut self, part: TintedPart, chain: &[&str], sides: u16, rings: &[TubeRing]) {
-        self.add(tube(rings, sides), part, WHITE, chain);
+        self.add(tube(rings, sides), part, self.shade(part), chain);
     }
 
     fn add(&mut self, mut hull: Hull, part: TintedPart, colour: [u8; 4], chain: &[&str]) {

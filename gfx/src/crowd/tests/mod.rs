@@ -22,7 +22,7 @@ fn our_builds_are_light_and_each_has_its_own_shape() {
 
 #[test]
 fn a_reduced_mesh_keeps_a_thin_limb() {
-    let person = &people::all()[0];
+    let person = &people::all(Audience::Fans)[0];
     let points: Vec<_> = person.vertices.iter().map(|(it, _)| it.posed(&person.bind)).collect();
     let reduced = crate::mesh::simplify::reduce(&points, &person.full, 100);
     assert!((90..=100).contains(&(reduced.len() / 3)), "{}", reduced.len() / 3);

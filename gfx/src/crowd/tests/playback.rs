@@ -118,7 +118,7 @@ fn assert_close(name: &str, [position, normal]: [f32; 2]) {
 fn our_spectators_match_cpu_skinning_on_and_between_frames() {
     let baked = Baked::own();
     let halves = (0..baked.frames * 2).map(|half| half as f32 / 2.0);
-    assert_close("ours", worst(&people::all(), &baked, halves));
+    assert_close("ours", worst(&people::all(people::Audience::Fans), &baked, halves));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use downbeat_view::{DuelScene, Screen, Shot, View, ease_in_out, facing};
 use glam::camera::rh::{proj::directx, view};
 use glam::{FloatExt, Quat, Vec3, vec2, vec3};
 
+use super::ambience::Ambience;
 use super::show::Show;
 use crate::gpu::Lens;
 
@@ -57,11 +58,12 @@ impl Framing {
     }
 
     /// A crane that swings across the front of the stage, over the pit.
-    fn sweep(progress: f32, venue_radius: f32) -> Self {
+    fn sweep(progress: f32, show: &Show, venue_radius: f32) -> Self {
+        let crane = Ambience::of(show.stage).crane;
         let swing = ease_in_out(progress) * 2.0 - 1.0;
-        let boom = vec3(0.0, 5.4 - swing * swing, 13.5) * (venue_radius / 20.0).min(1.0);
-        let eye = Quat::from_rotation_y(swing * 0.85) * boom;
-        Self { eye, subject: Vec3::Y * 3.1, degrees: 54.0, roll: swing * 0.05, blur: 0.0 }
+        let boom = (crane.eye - Vec3::Y * swing * swing) * (venue_radius / crane.room).min(1.0);
+        let eye = Quat::from_rotation_y(swing * crane.swing) * boom;
+        Self { eye, subject: Vec3::Y * crane.subject, degrees: 54.0, roll: swing * 0.05, blur: 0.0 }
     }
 
     fn duel(duel: &DuelScene, show: &Show, venue_radius: f32) -> Self {
@@ -75,7 +77,7 @@ impl Framing {
                 fight.toward(Self { eye, subject, roll: 0.05 * side, ..FIGHT }, amount)
             }
             Shot::Sweep { progress, amount } => {
-                fight.toward(Self::sweep(progress, venue_radius), amount)
+                fight.toward(Self::sweep(progress, show, venue_radius), amount)
             }
         }
     }
@@ -111,7 +113,7 @@ impl Framing {
             _ if show.cast.is_some() => {
                 Self { eye: FIGHT.eye.with_z(7.2), subject: Vec3::Y * 1.33, ..FIGHT }
             }
-            _ => Self { blur: 1.0, ..Self::sweep(0.5 + 0.08 * drift, venue_radius) },
+            _ => Self { blur: 1.0, ..Self::sweep(0.5 + 0.08 * drift, show, venue_radius) },
         }
     }
 }

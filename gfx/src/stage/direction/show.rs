@@ -1,7 +1,7 @@
 //! What each screen asks of the stage, the lights and the crowd.
 
 use downbeat_view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
-use downbeat_view::{Clip, Ending, Fighter, Flash, Side};
+use downbeat_view::{Clip, Ending, Fighter, Flash, Passage, Side, Stage};
 use downbeat_view::{ease_out, facing, palette};
 use glam::{Vec3, vec3};
 
@@ -23,6 +23,8 @@ pub struct Performer {
 
 #[derive(Clone, Debug)]
 pub struct Show {
+    /// `None` is the plain stadium, in one of its sizes.
+    pub stage: Option<Stage>,
     pub cast: Option<[Performer; 2]>,
     /// Where the right fighter stands. The left one mirrors it.
     pub mark: Vec3,
@@ -43,6 +45,10 @@ pub struct Show {
     pub beats: f32,
     pub throb: f32,
     pub seconds: f32,
+    /// The song's shape: -1 in a rest, 0 in a verse and 1 in a chorus.
+    pub lift: f32,
+    /// False with reduced motion, when nothing may sweep, chase or flare.
+    pub is_lively: bool,
 }
 
 pub fn rgb(colour: palette::Rgb) -> Vec3 {
@@ -93,7 +99,8 @@ impl Show {
                 let cast = Side::BOTH.map(|it| performer(versus.corners[it].fighter, acting(it)));
                 let lit = versus.picking.or(versus.winner);
                 let (favour, limelight) = lit.map_or((0.0, 0.0), |side| (-facing(side), 1.0));
-                Self { mark: apart, house: 0.85, favour, limelight, ..idle.starring(cast) }
+                let stage = Some(versus.stage);
+                Self { stage, mark: apart, house: 0.85, favour, limelight, ..idle.starring(cast) }
             }
             Screen::Results(results) => match &results.outcome {
                 Outcome::Duel(result) => {
@@ -102,6 +109,7 @@ impl Show {
                     let crowd = Crowd { energy: 1.0, cheer_age: Some(view.age), ..idle.crowd };
                     let favour = -facing(result.winner);
                     Self {
+                        stage: result.stage,
                         mark: apart,
                         favour,
                         limelight: 1.0,
@@ -124,6 +132,7 @@ impl Show {
 
     fn idle(view: &View) -> Self {
         Self {
+            stage: None,
             cast: None,
             mark: Vec3::X * MARK,
             teams: palette::sides(Fighter::default_pair()).map(rgb),
@@ -137,6 +146,8 @@ impl Show {
             beats: wrapped(view.pulse.beats),
             throb: view.pulse.throb,
             seconds: wrapped(view.age.into()),
+            lift: 0.0,
+            is_lively: !view.look.reduced_motion,
         }
     }
 
@@ -156,7 +167,8 @@ impl Show {
             impact.winning()?.1.finisher.map(|_| 1.0 - (impact.age_beats / 1.2).min(1.0).powi(3))
         });
         let hush = finishing.fold(if duel.solo.is_some() { 0.5 } else { 0.0 }, f32::max);
-        Self {
+        let show = Self {
+            stage: duel.stage,
             // Steep in the middle, so that even a small lead shows.
             favour: ease_out(duel.limelight.abs()).copysign(duel.limelight),
             limelight: 1.0,
@@ -170,7 +182,26 @@ impl Show {
             beats: wrapped(duel.beats),
             seconds: wrapped(duel.seconds),
             ..self.starring(cast)
-        }
+        };
+        if duel.stage.is_some() { show.in_passage(duel.passage) } else { show }
+    }
+
+    /// The house lights and the crowd rise for a chorus and sink for a rest. The limelight stays.
+    fn in_passage(self, passage: Passage) -> Self {
+        let (lift, brightening, energy) = match passage {
+            Passage::Rest => (-1.0, -0.42, 0.0),
+            Passage::Verse => (0.0, 0.0, self.crowd.energy),
+            Passage::Fill => (0.4, 0.06, self.crowd.energy.max(0.6)),
+            Passage::Chorus => (1.0, 0.22, 1.0),
+        };
+        // A cue comes all at once, so reduced motion has less of it.
+        let house = self.house * (1.0 + brightening * if self.is_lively { 1.0 } else { 0.4 });
+        Self { lift, house, crowd: Crowd { energy, ..self.crowd }, ..self }
+    }
+
+    /// The beats that lights swing by. With reduced motion they stand still.
+    pub fn swing_beats(&self) -> f32 {
+        if self.is_lively { self.beats } else { 1.0 }
     }
 
     fn lanes(self, lanes: &LaneScene, view: &View) -> Self {

@@ -2,6 +2,7 @@
 
 pub mod bindings;
 pub mod fighters;
+pub mod per_stage;
 pub mod post;
 pub mod props;
 pub mod sprites;

@@ -2,12 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::{proj::directx, view};
-use glam::{Mat4, Vec3, vec3};
+use glam::{FloatExt, Mat4, Vec3, vec3};
 
 use super::targets::RenderTargets;
 use crate::crowd::MESH_PIXELS;
 use crate::gpu::Lens;
-use crate::stage::direction::Show;
+use crate::stage::direction::{Ambience, Show};
 use crate::stage::effects::ImpactLight;
 
 /// The same as `Frame` in `uniforms.wgsl`, where each field is described. A `vec3` there and the
@@ -18,7 +18,7 @@ pub struct FrameUniforms {
     view_projection: [f32; 16],
     shadow_projection: [f32; 16],
     eye: [f32; 4],
-    others: [[f32; 4]; 10],
+    others: [[f32; 4]; 18],
 }
 
 fn house_focal(lens: &Lens, targets: &RenderTargets) -> f32 {
@@ -47,6 +47,9 @@ impl FrameUniforms {
         let light = view::look_at_mat4(show.follow_spot(), pool, Vec3::Y);
         let reach = show.mark.x + 2.2;
         let slab = directx::orthographic(-reach - pool.x, reach - pool.x, -1.2, 2.4, 0.0, 12.0);
+        let ambience @ &Ambience { temper, clothes, held, .. } = Ambience::of(show.stage);
+        // In a rest nearly all of them stand still.
+        let (hop, zeal) = if show.lift < 0.0 { (0.0, -0.75) } else { (temper.hop, temper.zeal) };
         let others = [
             (lens.right, house_focal),
             (lens.up, lens.blur),
@@ -58,6 +61,14 @@ impl FrameUniforms {
             (vec3(pool.x, pool_radius, show.limelight), show.house),
             (vec3(show.split(), show.exposure, show.calm), mesh_reach(lens, targets)[1]),
             (vec3(width, height, show.wave[0]), show.wave[1]),
+            (ambience.air, ambience.haze[0].lerp(ambience.haze[1], lens.blur)),
+            (ambience.glow, show.lift),
+            (ambience.stain, show.swing_beats()),
+            (ambience.shade, zeal),
+            (ambience.crowd_light, ambience.roaming),
+            clothes,
+            held,
+            (vec3(temper.spread, hop, temper.keen_hop), 0.0),
         ];
 
         Self {

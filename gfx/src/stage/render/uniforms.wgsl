@@ -39,6 +39,22 @@ struct Frame {
     size: vec2<f32>,
     // The angle that a stadium wave has reached, and its height.
     wave: vec2<f32>,
+    // The rest are described in `Ambience` and `Show`.
+    air: vec3<f32>,
+    haze: f32,
+    glow: vec3<f32>,
+    lift: f32,
+    stain: vec3<f32>,
+    swing_beats: f32,
+    shade: vec3<f32>,
+    zeal: f32,
+    crowd_light: vec3<f32>,
+    roaming: f32,
+    clothes: vec4<f32>,
+    held: vec4<f32>,
+    spread: f32,
+    hop: f32,
+    keen_hop: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -72,14 +88,14 @@ fn air(world: vec3<f32>) -> vec3<f32> {
     let low = saturate(0.95 - place.y * 2.3);
     let across = place.x / (length(place.xz) + 0.05) * 1.6;
     let stain = mix(frame.left_colour, frame.right_colour, band(across, frame.split, 1.2));
-    let glow = vec3(0.1, 0.075, 0.42) + stain * vec3(0.16, 0.1, 0.06);
-    return (vec3(0.055, 0.045, 0.16) + glow * low * low) * (0.25 + 0.75 * frame.house);
+    let glow = frame.glow + stain * frame.stain;
+    return (frame.air + glow * low * low) * (0.25 + 0.75 * frame.house);
 }
 
 // The one fog, as a colour and an amount. It is fitted to the venue, and begins behind the stage.
 fn fog(world: vec3<f32>) -> vec4<f32> {
     let beyond = distance(world, frame.eye) - length(frame.eye) * 0.8 - 7.0;
-    let depth = max(beyond, 0.0) / max(frame.venue_radius, 30.0) * 3.2;
+    let depth = max(beyond, 0.0) / max(frame.venue_radius, 30.0) * 3.2 * frame.haze;
     return vec4(air(world), 0.8 * depth / (depth + 0.62));
 }
 

@@ -1,38 +1,54 @@
-//! A venue, built and seated on the GPU.
+//! A house, built and seated on the GPU.
 
-use wgpu::{BufferUsages, Device};
+use downbeat_view::Stage;
+use wgpu::{BufferUsages, Device, RenderPass};
 
 use crate::crowd::SeatGroups;
 use crate::gpu;
 use crate::mesh::props::PropMesh;
-use crate::stage::venue::Venue;
-use crate::stage::venue::stands_mesh;
+use crate::stage::venue::house::House;
 
-pub struct VenueBuffers {
-    pub venue: Venue,
-    pub seat_groups: SeatGroups,
+pub struct MeshBuffers {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
+}
+
+impl MeshBuffers {
+    pub fn new(device: &Device, model: &PropMesh) -> Self {
+        Self {
+            vertices: gpu::filled(device, BufferUsages::VERTEX, &model.vertices),
+            indices: gpu::filled(device, BufferUsages::INDEX, &model.indices),
+        }
+    }
+
+    pub fn bind(&self, pass: &mut RenderPass) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+}
+
+pub struct VenueBuffers {
+    pub house: House,
+    pub seat_groups: SeatGroups,
+    mesh: MeshBuffers,
     index_count: u32,
 }
 
 impl VenueBuffers {
-    pub fn holding(device: &Device, spectators: u32) -> Self {
-        let (venue, mut model) = (Venue::holding(spectators), PropMesh::new());
-        stands_mesh::build(&mut model, &venue);
+    pub fn holding(device: &Device, stage: Option<Stage>, spectators: u32) -> Self {
+        let (house, mut model) = (House::holding(stage, spectators), PropMesh::new());
+        house.build(&mut model);
         Self {
-            seat_groups: SeatGroups::new(device, &venue.seating),
-            vertices: gpu::filled(device, BufferUsages::VERTEX, &model.vertices),
-            indices: gpu::filled(device, BufferUsages::INDEX, &model.indices),
+            seat_groups: SeatGroups::new(device, house.seating()),
+            mesh: MeshBuffers::new(device, &model),
             index_count: model.indices.len() as u32,
-            venue,
+            house,
         }
     }
 
-    pub fn draw_stadium(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
+    pub fn draw(&self, pass: &mut RenderPass, pipeline: &wgpu::RenderPipeline) {
         pass.set_pipeline(pipeline);
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        self.mesh.bind(pass);
         pass.draw_indexed(0..self.index_count, 0, 0..1);
     }
 }

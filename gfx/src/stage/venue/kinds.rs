@@ -1,4 +1,4 @@
-//! The three venues, as parameters of one stadium.
+//! The three plain venues and Thunder Bowl, as parameters of one stadium.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
@@ -21,7 +21,7 @@ pub struct VenuePlan {
     pub rim: [f32; 2],
     /// The size of the screens, speakers and trusses, against the bowl's at the same radius.
     pub fittings: f32,
-    /// The storeys of scaffolding under the roof truss.
+    /// The storeys of scaffolding under the roof truss. With none, there is no truss either.
     pub lifts: u32,
     /// The trusses that carry a roof. With none, the house is open to the sky.
     pub rafters: u32,
@@ -47,6 +47,19 @@ const BOWL: VenuePlan = VenuePlan {
     screens: &[-1.9, -0.95, 0.0, 0.95, 1.9],
     speakers_every: 4,
     walls: [24, 19, 52],
+};
+
+/// Shallow, so that its sky shows over the fighters.
+pub const THUNDER: VenuePlan = VenuePlan {
+    tiers: 2,
+    aisles: 24,
+    seat_width: 0.6,
+    rake: 0.15,
+    fittings: 0.9,
+    lifts: 0,
+    screens: &[-1.9, -0.95, 0.95, 1.9],
+    walls: [44, 14, 50],
+    ..BOWL
 };
 
 const HALL: VenuePlan = VenuePlan {

@@ -1,8 +1,14 @@
-//! The plan of a round stadium, from a few parameters: where every row and seat is.
+//! Where duels are fought. Here is the plan of a round stadium: where every row and seat is.
 
+pub mod cellar;
+pub mod house;
 pub mod kinds;
+pub mod opera;
+pub mod room;
 pub mod set_mesh;
 pub mod stands_mesh;
+pub mod thunder;
+pub mod warehouse;
 
 use std::f32::consts::TAU;
 
@@ -36,27 +42,24 @@ pub struct Venue {
 impl Venue {
     /// The smallest venue that holds the crowd, with its spare room shared among the rows.
     pub fn holding(spectators: u32) -> Self {
-        let plan = VenuePlan::for_crowd(spectators);
+        Self::to_plan(VenuePlan::for_crowd(spectators), spectators)
+    }
+
+    pub fn to_plan(plan: VenuePlan, spectators: u32) -> Self {
         let mut rows_a_tier = 1;
         let mut venue = Self::with_rows(plan, rows_a_tier);
         while venue.seating.spectators() < spectators {
             rows_a_tier += 1;
             venue = Self::with_rows(plan, rows_a_tier);
         }
-        let (mut waiting, mut seats) =
-            (u64::from(spectators), u64::from(venue.seating.spectators()));
-        for row in &mut venue.seating.rows {
-            let people = (waiting * u64::from(row.people)).div_ceil(seats);
-            (waiting, seats) = (waiting - people, seats - u64::from(row.people));
-            row.people = people as u32;
-        }
+        venue.seating.thin_to(spectators);
         venue
     }
 
     fn with_rows(plan: VenuePlan, rows: u32) -> Self {
         let row = |radius: f32, height, gap: f32| {
             let people = ((TAU * radius - gap * plan.aisles as f32) / plan.seat_width) as u32;
-            SeatRow { radius, height, margin: gap / radius / 2.0, people }
+            SeatRow { radius, height, margin: gap / radius / 2.0, people, gap: 0 }
         };
         let depth = |rows: u32| rows as f32 * plan.row_depth;
         let pit_rows = rows + plan.pit_rows;

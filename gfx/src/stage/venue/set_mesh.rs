@@ -1,5 +1,5 @@
-//! The set: a giant record ringed with piano keys, under an arch of lamps, between two wings that
-//! are half pipe organ and half speaker stack.
+//! What a set is made of, and the plain stadium's: a giant record ringed with piano keys, under an
+//! arch of lamps, between two wings that are half pipe organ and half speaker stack.
 
 use std::f32::consts::{PI, TAU};
 
@@ -9,6 +9,22 @@ use super::GROUND;
 use crate::crowd::around;
 use crate::mesh::props::{Finish, PropMesh};
 use crate::stage::direction::GANTRY;
+
+/// Builders that take a number take how many sides round things have.
+pub struct SetPlan {
+    /// The deck's entry point in `decks.wgsl`.
+    pub surface: &'static str,
+    pub deck: fn(&mut PropMesh),
+    /// Lit, and not reflected in the deck.
+    pub plinth: fn(&mut PropMesh),
+    /// Lit.
+    pub scenery: fn(&mut PropMesh, u32),
+    /// With its light baked, which is cheap enough to fill much of the picture.
+    pub flats: fn(&mut PropMesh, u32),
+}
+
+pub const RECORD: SetPlan =
+    SetPlan { surface: "light_record", deck, plinth, scenery, flats: |_, _| {} };
 
 const DECK_RADIUS: f32 = 5.0;
 pub const RIM_RADIUS: f32 = 5.75;
@@ -39,7 +55,7 @@ pub fn deck(model: &mut PropMesh) {
 }
 
 /// What lies round and under the deck.
-pub fn plinth(model: &mut PropMesh) {
+fn plinth(model: &mut PropMesh) {
     let keys = 84;
     let ivory = Finish { roughness: 0.35, ..Finish::matt([190, 176, 215]) };
     for key in 0..keys {
@@ -59,6 +75,16 @@ pub fn plinth(model: &mut PropMesh) {
     model.lathe(&[[edge + 0.3, GROUND], [edge - 0.2, -0.3]], 48, CABINET);
 }
 
+/// The least that the limelight's lamp can ride on, for a set that has something to hang it from.
+pub fn rail(model: &mut PropMesh, finish: Finish) {
+    let middle = GANTRY + Vec3::Y * 0.28;
+    model.panel(middle + Vec3::Z * 0.09, [2.5, 0.025], Finish::neon(0.6));
+    model.cuboid(middle, vec3(2.6, 0.08, 0.08), finish);
+    for x in [-2.3, 2.3] {
+        model.rod(middle + Vec3::X * x, middle + vec3(x, 0.4, -0.6), 0.05, 4, finish);
+    }
+}
+
 /// The limelight's rail, on two posts behind the organs.
 fn gantry(model: &mut PropMesh) {
     let rails = [0.25, 0.6].map(|up| move |along: f32| GANTRY + vec3(9.6 * (along - 0.5), up, 0.0));
@@ -76,7 +102,7 @@ fn gantry(model: &mut PropMesh) {
 }
 
 /// What stands on the deck, and shows in it. `sides` is how round the round things are.
-pub fn scenery(model: &mut PropMesh, sides: u32) {
+fn scenery(model: &mut PropMesh, sides: u32) {
     model.openness = |point| (0.5 + point.y * 0.4).min(1.0);
     let chords = [ARCH_RADIUS, ARCH_RADIUS + 0.42].map(|radius| move |along| arch(along, radius));
     model.truss([&chords[0], &chords[1]], 22, 0.04, sides / 2, STEEL);

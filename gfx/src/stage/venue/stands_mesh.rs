@@ -37,7 +37,8 @@ pub fn masts(venue: &Venue) -> impl Iterator<Item = f32> {
     (0..venue.plan.aisles).map(|aisle| aisle as f32 * venue.seating.wedge_angle())
 }
 
-pub fn build(model: &mut PropMesh, venue: &Venue) {
+/// `sky` is built over a venue with no roof, and is given its radius.
+pub fn build(model: &mut PropMesh, venue: &Venue, sky: fn(&mut PropMesh, f32)) {
     let (scale, sides) = (venue.scale(), venue.plan.aisles * 2);
     let (radius, top) = (venue.radius, venue.height);
     // The deck is in another layer, but its shape here spares drawing those who stand behind it.
@@ -66,11 +67,13 @@ pub fn build(model: &mut PropMesh, venue: &Venue) {
         sides,
         walls,
     );
-    scaffolding(model, venue, back_height - 0.5);
+    if venue.plan.lifts > 0 {
+        scaffolding(model, venue, back_height - 0.5);
+        let chords =
+            [3.0, 3.9].map(|up| move |along: f32| around(along * TAU, radius, top + up * scale));
+        model.truss([&chords[0], &chords[1]], sides, 0.1 * scale, 3, IRON);
+    }
 
-    let chords =
-        [3.0, 3.9].map(|up| move |along: f32| around(along * TAU, radius, top + up * scale));
-    model.truss([&chords[0], &chords[1]], sides, 0.1 * scale, 3, IRON);
     for (index, angle) in masts(venue).enumerate() {
         model.within(on_rim(venue, angle), |model| {
             model.rod(Vec3::ZERO, Vec3::Y * 4.6, 0.16, 3, IRON);
@@ -142,7 +145,7 @@ fn roof(model: &mut PropMesh, venue: &Venue, eaves: f32) {
     }
 }
 
-fn sky(model: &mut PropMesh, radius: f32) {
+pub fn city_sky(model: &mut PropMesh, radius: f32) {
     skyline(model, radius);
     let dome = [[0.0, 2.0], [1.4, 1.4], [1.9, 0.9], [2.0, 0.55], [2.0, 0.2], [2.0, -0.6]];
     model.lathe(&dome.map(|point| point.map(|it| it * radius)), 16, Finish::matt([70, 40, 170]));

@@ -1,24 +1,24 @@
-//! The light show: the limelight's cone, the arch's beams, and the stadium's screens and banners.
+//! The stadium's lights: the arch's beams, and the screens and banners of its stands.
 
 use std::f32::consts::PI;
 
-use downbeat_content::noise::{chance, scatter};
-use downbeat_view::Fighter;
-use downbeat_view::palette;
+use downbeat_content::noise::chance;
+use downbeat_view::{Fighter, palette};
 use glam::{Affine3A, Vec3, vec3};
 
-use super::atlas::stills::StillCell;
-use super::sprite::{Sprite, SpritePaint};
+use super::fixtures::{beam, fitted};
 use crate::gpu::Lens;
 use crate::stage::direction::{Show, rgb};
+use crate::stage::effects::atlas::stills::StillCell;
+use crate::stage::effects::sprite::{Sprite, SpritePaint};
 use crate::stage::venue::Venue;
 use crate::stage::venue::set_mesh::{self, LAMPS};
 use crate::stage::venue::stands_mesh::{SCREEN, masts, on_rim, screens};
 
 const MAST_HEAD: Vec3 = vec3(0.0, 4.2, 0.8);
 
-/// All that glows in the house's layer.
-pub fn house(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
+/// The screens, floodlights and banners round the rim, and searchlights if given a lens to face.
+pub fn stands(show: &Show, venue: &Venue, lens: Option<&Lens>) -> Vec<Sprite> {
     let mut sprites = Vec::new();
     for screen in screens(venue) {
         on_screen(&mut sprites, show, screen);
@@ -30,7 +30,7 @@ pub fn house(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
         sprites.push(fitted(place, Sprite::new(StillCell::Sparkle, MAST_HEAD, 0.9, flood)));
         if index % 2 == 1 {
             banner(&mut sprites, show, place, across);
-        } else {
+        } else if let Some(lens) = lens {
             // Searchlights over the bowl, lit only when the camera takes it in.
             let swing = (show.beats * PI / 8.0 + index as f32).sin();
             let ends =
@@ -39,6 +39,12 @@ pub fn house(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
             sprites.push(beam(ends, 2.2 * venue.scale(), lens, colour).faded(1.0 - lens.blur));
         }
     }
+    sprites
+}
+
+/// The plain stadium's: its stands', and the lamps on and behind the arch.
+pub fn plain(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
+    let mut sprites = stands(show, venue, Some(lens));
     sprites.extend((0..LAMPS).map(set_mesh::lamp).map(|lamp| {
         let glow =
             SpritePaint::light(show.team(lamp.x * 0.22) * show.house * (0.55 + 0.3 * show.throb));
@@ -53,22 +59,6 @@ pub fn house(show: &Show, venue: &Venue, lens: &Lens) -> Vec<Sprite> {
         sprites.push(beam([from + way * 8.0, from], 1.0, lens, colour));
     }
     sprites
-}
-
-/// From its wide end to its lamp.
-fn beam(ends: [Vec3; 2], half_width: f32, lens: &Lens, colour: Vec3) -> Sprite {
-    let beam =
-        Sprite::between(StillCell::Beam, ends, half_width, lens.eye, SpritePaint::light(colour));
-    Sprite { taper: 0.12, ..beam }
-}
-
-fn fitted(place: Affine3A, sprite: Sprite) -> Sprite {
-    Sprite {
-        middle: place.transform_point3(sprite.middle),
-        right: place.transform_vector3(sprite.right),
-        up: place.transform_vector3(sprite.up),
-        ..sprite
-    }
 }
 
 /// The emblem of whoever holds the house at `across`.
@@ -109,33 +99,4 @@ fn on_screen(sprites: &mut Vec<Sprite>, show: &Show, place: Affine3A) {
         let bar = Sprite::new(StillCell::Bar, Vec3::X * across * SCREEN[0] * 0.95, 1.0, paint);
         sprites.push(fitted(place, bar.stretched(SCREEN[0] / BARS as f32 * 1.3, half)));
     }
-}
-
-/// The limelight, which is the score. It hangs just behind the fighters, so it never veils them.
-pub fn limelight(show: &Show, lens: &Lens) -> Vec<Sprite> {
-    let (pool, radius) = show.pool();
-    let lamp = show.follow_spot();
-    let colour = rgb(palette::LIMELIGHT).lerp(show.team(0.0), 0.25 * show.favour.abs());
-    let paint =
-        SpritePaint::light(colour * vec3(1.0, 0.97, 0.8) * (0.72 + 0.16 * show.favour.abs()));
-    let foot = pool + lens.forward.with_y(0.0) * 0.3;
-    let cone = Sprite::between(StillCell::Cone, [foot, lamp], radius, lens.eye, paint);
-    let level = cone.right.with_y(0.0).normalize_or_zero() * radius * 1.08;
-    let flare =
-        Sprite::new(StillCell::Disc, lamp + Vec3::Z * 0.1, 0.3, SpritePaint::blazing(colour));
-    let mut sprites = vec![Sprite { right: level, taper: 0.24 / radius, ..cone }, flare];
-    sprites.extend((0..22).map(|mote| {
-        let height = (chance(mote, 0) + show.seconds * 0.012 * (1.0 + chance(mote, 1))).fract();
-        let drift = scatter(mote, 2) * 0.75 + 0.1 * (show.seconds * 0.6 + mote as f32).sin();
-        let place = foot.lerp(lamp, height * 0.8) + level * drift * (1.0 - height * 0.8);
-        let twinkle = (height * PI).sin() * (0.6 + 0.4 * (show.seconds * 2.0 + mote as f32).sin());
-        Sprite::new(
-            StillCell::Sparkle,
-            place,
-            0.02 + 0.025 * chance(mote, 3),
-            SpritePaint::light(colour * 0.6),
-        )
-        .faded(twinkle)
-    }));
-    sprites.into_iter().map(|sprite| sprite.faded(show.limelight)).collect()
 }
