@@ -24,6 +24,8 @@ pub const SONGS: &[BuiltIn] = &[
     built_in!("limelight"),
     built_in!("caprice-in-gold"),
     built_in!("fire-escape"),
+    built_in!("last-set"),
+    built_in!("live-wire"),
 ];
 
 pub const TITLE_LOOP: BuiltIn = built_in!("house-lights");

@@ -61,6 +61,8 @@ pub struct FighterSound {
 pub enum SoloInstrument {
     Violin,
     Guitar,
+    Sax,
+    Synth,
     Piano,
     Drum,
 }
@@ -70,6 +72,8 @@ pub enum SoloInstrument {
 pub enum DuelPart {
     Violin,
     Guitar,
+    Sax,
+    Synth,
 }
 
 #[derive(Debug, Deserialize)]

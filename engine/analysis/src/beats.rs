@@ -5,6 +5,7 @@ mod cues;
 mod envelopes;
 mod grid;
 mod line;
+mod loudness;
 mod merit;
 mod pulse;
 mod straighten;
@@ -23,6 +24,7 @@ use crate::mono::Mono;
 use cues::Cues;
 use envelopes::{EnvelopeListener, Envelopes};
 pub use grid::{BeatGrid, Correction};
+use loudness::Loudness;
 pub use tapped::TappedTempo;
 
 const SECONDS_MIN: usize = 5;
@@ -109,7 +111,8 @@ fn analyse(
     let [first, _, ..] = beats[..] else { return Err(BeatError::NoBeat) };
     late = late.max(-first);
     let seconds = beats.iter().map(|beat| (beat + late) / STEPS_PER_SECOND as f64);
-    Ok(BeatGrid::new(&seconds.collect::<Vec<_>>(), &bars::bars(&cues, &beats), length))
+    let grid = BeatGrid::new(&seconds.collect::<Vec<_>>(), &bars::bars(&cues, &beats), length);
+    Ok(grid.with_loudness(Loudness::of(heard)))
 }
 
 /// The place of every beat, in steps.

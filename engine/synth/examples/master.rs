@@ -1,21 +1,28 @@
 //! Measures a score, says what `gain` brings it to -14 LUFS, and can write it as a WAV file.
 //!
-//!     cargo run -p downbeat-synth --example master -- SONG.score [OUT.wav]
+//!     cargo run -p downbeat-synth --example master -- SONG.score [OUT.wav] [--duel=sax,guitar]
 
 use std::error::Error;
 use std::time::Instant;
 
 use downbeat_sim::NoteKind;
-use downbeat_synth::{SAMPLE_RATE, Score};
+use downbeat_synth::{Part, SAMPLE_RATE, Score};
 use ebur128::{EbuR128, Mode};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome<()> {
-    let mut arguments = std::env::args().skip(1);
+    let (options, arguments): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
+    let mut arguments = arguments.into_iter();
     let path = arguments.next().ok_or("name a score")?;
-    let score =
+    let mut score =
         Score::parse(&std::fs::read_to_string(&path)?).map_err(|e| format!("{path}: {e}"))?;
+    for option in options {
+        let pair = option.strip_prefix("--duel=").and_then(|pair| pair.split_once(','));
+        let (left, right) = pair.ok_or("the only option is --duel=PART,PART")?;
+        score = score.duet([Part::named(left)?, Part::named(right)?]);
+    }
     let started = Instant::now();
     let mix = score.render();
     let seconds = mix.len() as f64 / f64::from(SAMPLE_RATE);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use downbeat_sim::{Chart, Musician, Position, TempoMap, Time};
+use downbeat_sim::{Chart, Musician, Position, SongShape, TempoMap, Time};
 
 use crate::instruments::Family;
 use crate::mix::{self, Stem};
@@ -57,6 +57,17 @@ impl Score {
         self.song.loop_part.clone()
     }
 
+    /// Where its `shape` lines put a duel's rests, fills and choruses.
+    pub fn shape(&self) -> SongShape {
+        self.song.shape()
+    }
+
+    /// The same song, with its two solo parts played by the fighters whose own parts are `players`.
+    /// A song that was written for that pair, or that has no solo parts, is unchanged.
+    pub fn duet(&self, players: [Part; 2]) -> Self {
+        Self { song: Arc::new(self.song.duet(players)), charts: self.charts.clone() }
+    }
+
     /// In the order written, with four lanes each.
     pub fn charts(&self) -> &[(String, Chart)] {
         &self.charts
@@ -80,6 +91,8 @@ impl Score {
             Family::Plucked => Sound::HitGuitar,
             Family::Keys => Sound::HitPiano,
             Family::Bowed => Sound::HitViolin,
+            Family::Wind => Sound::HitSax,
+            Family::Synth if track.part == Part::Synth => Sound::HitSynth,
             Family::Synth => Sound::HitClick,
         })
     }

@@ -1,11 +1,13 @@
 //! The beats that were found, and the player's corrections to them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use downbeat_sim::{BeatNanos, Position, Tempo, TempoError, TempoMap, Time};
 use downbeat_text::time_of_seconds;
 use serde::{Deserialize, Serialize};
 
+use super::loudness::Loudness;
 use super::tapped::TappedTempo;
 
 const BEAT: i64 = Position::PULSES_PER_BEAT;
@@ -18,6 +20,7 @@ pub struct BeatGrid {
     /// Where each run of equal bars starts, in pulses, and how many beats they have.
     bars: Vec<(i32, u8)>,
     length_micros: i64,
+    loudness: Loudness,
 }
 
 /// A place in the music, counted from a bar line, and when it sounds.
@@ -57,7 +60,17 @@ impl BeatGrid {
             pins: (0..beats.len()).filter(|&beat| !is_steady(beat)).map(pin).collect(),
             bars: bars.iter().map(|&(beat, beats)| (pulses(beat), beats)).collect(),
             length_micros: length.micros(),
+            loudness: Loudness::default(),
         }
+    }
+
+    pub(super) fn with_loudness(self, loudness: Loudness) -> Self {
+        Self { loudness, ..self }
+    }
+
+    /// The mean amplitude during `span`, where the song's loudest moment is 1.
+    pub fn loudness(&self, span: Range<Time>) -> f32 {
+        self.loudness.during(span)
     }
 
     /// The whole beats of [`Self::tempo`], from the first sound to the last.
@@ -130,6 +143,7 @@ impl BeatGrid {
             pins: self.pins.iter().map(|pin| Pin { pulses: moved(pin.pulses), ..*pin }).collect(),
             bars: self.bars.iter().map(|&(pulses, beats)| (moved(pulses), beats)).collect(),
             length_micros: self.length_micros,
+            loudness: self.loudness.clone(),
         }
     }
 }

@@ -9,6 +9,7 @@ use downbeat_view::LaneStyle;
 use super::session::{PlaySession, SessionOptions};
 use crate::context::Context;
 use crate::present::Comparison;
+use crate::sound::cues::fighters_of;
 use crate::story::built_in_or_section;
 
 /// How long a play that was left unfinished stays on screen.
@@ -37,7 +38,10 @@ impl Playback {
         let song = song.or_else(|| find().map(Arc::new));
         let song = song.as_deref();
         let chart = song.and_then(|song| song.chart_named(Some(&replay.about.chart)).ok());
-        let stems = song.and_then(|song| song.stems_for(chart).ok());
+        let stems = song.and_then(|song| match fighters_of(&replay.setup) {
+            Some(fighters) => song.duel_stems(fighters).ok(),
+            None => song.stems_for(chart).ok(),
+        });
         if stems.is_none() {
             context.tell("This song's music is not in your library, so the replay has none.");
         }

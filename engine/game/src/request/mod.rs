@@ -106,7 +106,10 @@ impl Request {
     pub(crate) fn prepare(&self, bindings: &Bindings) -> Result<Stems> {
         self.check_keys(bindings)?;
         self.practised()?;
-        self.song.stems_for(self.chart())
+        match self.mode {
+            Mode::Lanes(options) => self.song.stems_for(Some(options.chart)),
+            Mode::Duel(options) => self.song.duel_stems(options.fighters),
+        }
     }
 
     /// Its index. A duel has none.
@@ -181,7 +184,10 @@ impl Request {
                 let rules = DuelRules { relaxed: options.is_relaxed(), ..<_>::default() };
                 let rules = self.section().map_or(rules, |section| section.duel_rules(rules));
                 let tempo = self.song.endless_tempo();
-                let setup = DuelSetup::new(tempo, options.fighters.map(Fighter::spec), rules);
+                let mut setup = DuelSetup::new(tempo, options.fighters.map(Fighter::spec), rules);
+                if self.section().is_none() && !options.players.contains(&PlayerKind::Trainer) {
+                    setup.shape = self.song.shape();
+                }
                 let seed = options.seed.unwrap_or(jiff::Timestamp::now().as_nanosecond() as u64);
                 let bot = |side| Some(Bot::new(side, personality(options.players[side])?, seed));
                 let bots = Side::BOTH.into_iter().filter_map(bot);

@@ -1,7 +1,9 @@
 //! What is heard of the simulation's events.
 
-use downbeat_content::fighters::{DuelPart, Fighter, SoloInstrument};
+use downbeat_content::fighters::{Fighter, SoloInstrument};
+use downbeat_library::part_of;
 use downbeat_sim::{Event, EventKind, Exchange, Move, Musician, Setup, Side, StrikeTiming};
+use downbeat_sim::{OpeningKind, Reason};
 use downbeat_synth::{Part, Sound};
 
 /// A pull of this many points makes the crowd roar.
@@ -18,6 +20,12 @@ pub(crate) fn is_cheered(exchange: &Exchange) -> bool {
 pub(crate) fn is_groaned_at(exchange: &Exchange) -> bool {
     let off_beat = exchange.strikes.iter().flatten().any(|s| s.timing == StrikeTiming::OffBeat);
     off_beat && !is_cheered(exchange)
+}
+
+/// `None` for a lane level.
+pub(crate) fn fighters_of(setup: &Setup) -> Option<[Fighter; 2]> {
+    let Setup::Duel(setup) = setup else { return None };
+    Some(Side::BOTH.map(|side| Fighter::playing(&setup.fighters[side], side)))
 }
 
 /// Turns events into sounds and stem gains.
@@ -76,13 +84,18 @@ impl SoundCues {
             EventKind::PressedLate { .. } | EventKind::Echoed { matched: false, .. } => {
                 vec![(Sound::OffBeat, 0.8)]
             }
-            EventKind::Fired(exchange) => exchange_sounds(&exchange),
+            EventKind::Fired(exchange) => {
+                let twist = self.twist_sound(&exchange).map(|sound| (sound, 1.0));
+                exchange_sounds(&exchange).into_iter().chain(twist).collect()
+            }
             EventKind::SoloBooked { .. } => vec![(Sound::Collect, 1.0), (Sound::Cheer, 0.5)],
             EventKind::SolosCancelled => vec![(Sound::Clash, 1.0), (Sound::Groan, 0.6)],
             EventKind::Called { side, played } | EventKind::Echoed { side, played, .. } => {
                 let instrument = match self.fighter(side).map(|fighter| fighter.sound.solo) {
                     Some(SoloInstrument::Violin) | None => Sound::HitViolin,
                     Some(SoloInstrument::Guitar) => Sound::HitGuitar,
+                    Some(SoloInstrument::Sax) => Sound::HitSax,
+                    Some(SoloInstrument::Synth) => Sound::HitSynth,
                     Some(SoloInstrument::Piano) => Sound::HitPiano,
                     Some(SoloInstrument::Drum) => Sound::HitDrum,
                 };
@@ -108,17 +121,29 @@ impl SoundCues {
             ) => Side::leading(event.meter),
             _ => return None,
         };
-        let heard = match on_top.and_then(|side| self.fighter(side)).map(|it| it.sound.part) {
-            Some(DuelPart::Violin) => Part::Violin,
-            Some(DuelPart::Guitar) => Part::Guitar,
-            None => return Some(1.0),
+        let heard = on_top.and_then(|side| self.fighter(side)).map(part_of);
+        Some(if heard.is_none_or(|heard| heard == part) { 1.0 } else { DUCKED })
+    }
+
+    /// What made a win special. Only the rarest cause is heard, as exchanges come two a second.
+    fn twist_sound(&self, exchange: &Exchange) -> Option<Sound> {
+        let ((side, strike), Setup::Duel(setup)) = (exchange.winning()?, &self.setup) else {
+            return None;
         };
-        Some(if part == heard { 1.0 } else { DUCKED })
+        let is_smash = strike.played == Move::Smash;
+        let is_drop = is_smash && strike.is_boosted && setup.fighters[side].perks.drop_power > 0;
+        let held = exchange.opening.filter(|it| it.holder == side).map(|it| it.kind);
+        let twists = [
+            (exchange.countered, Sound::Counter),
+            (is_smash && held == Some(OpeningKind::Riposte), Sound::Riposte),
+            (is_drop, Sound::Drop),
+            (exchange.reason == Reason::BrokenGuard, Sound::BrokenGuard),
+        ];
+        twists.into_iter().find_map(|(happened, sound)| happened.then_some(sound))
     }
 
     fn fighter(&self, side: Side) -> Option<Fighter> {
-        let Setup::Duel(setup) = &self.setup else { return None };
-        Some(Fighter::playing(&setup.fighters[side], side))
+        Some(fighters_of(&self.setup)?[side])
     }
 }
 
@@ -144,3 +169,6 @@ fn exchange_sounds(exchange: &Exchange) -> Vec<(Sound, f32)> {
     let groan = is_groaned_at(exchange).then_some((Sound::Groan, 0.25));
     [blow.map(|sound| (sound, 1.0)), cheer, groan].into_iter().flatten().collect()
 }
+
+#[cfg(test)]
+mod tests;

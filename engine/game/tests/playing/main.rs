@@ -31,6 +31,7 @@ mod released;
 mod rescue;
 mod review;
 mod scrolling;
+mod song_shape;
 mod storage;
 mod story;
 mod sync;

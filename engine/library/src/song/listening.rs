@@ -17,7 +17,7 @@ use crate::storage::{stamp, write_whole};
 use downbeat_text::shown;
 
 /// Raise it when the beat finder has changed.
-const EDITION: u32 = 2;
+const EDITION: u32 = 3;
 /// The style of a chart that was made by listening.
 pub(super) const GENERATED: &str = "generated";
 

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use downbeat_analysis::BeatGrid;
 use downbeat_audio::{Mp3Start, Music, Source};
 use downbeat_charts::{Format, Imported, NamedChart, plain_text};
+use downbeat_content::fighters::Fighter;
 use downbeat_sim::{Musician, Position, TempoMap, Time};
 use downbeat_synth::{Part, SAMPLE_RATE, Score, Sound, Stem};
 
@@ -15,7 +16,7 @@ use super::keysounds::{LastBank, SampleBank};
 use super::lag::KnownLags;
 use super::marks::Marks;
 use super::mixdown::Mixdown;
-use super::played::SynthSource;
+use super::played::{SynthSource, part_of};
 use super::{Listing, Need};
 use crate::Progress;
 use crate::storage::{FileKind, Output};
@@ -247,16 +248,26 @@ impl Song {
         self.stems_for(None)
     }
 
+    /// A duel song's tune is played on the instruments of these fighters.
+    pub fn duel_stems(&self, fighters: [Fighter; 2]) -> Result<Stems> {
+        match self.score() {
+            Some(score) => Ok(self.synthesized(&score.duet(fighters.map(part_of)))),
+            None => self.stems(),
+        }
+    }
+
+    fn synthesized(&self, score: &Score) -> Stems {
+        let start = self.cut.as_ref().map_or(Time::ZERO, |cut| cut.start);
+        let skipped = (seconds(start) * f64::from(SAMPLE_RATE)).round() as u64;
+        let boxed = |stem: Stem| (stem.part(), SynthSource::from(stem, skipped));
+        let (parts, sources) = score.stems().into_iter().map(boxed).unzip();
+        Stems { sources, parts, ..Stems::default() }
+    }
+
     /// A chart may name audio of its own.
     pub fn stems_for(&self, chart: Option<usize>) -> Result<Stems> {
         match &self.origin {
-            Origin::Written(score) => {
-                let start = self.cut.as_ref().map_or(Time::ZERO, |cut| cut.start);
-                let skipped = (seconds(start) * f64::from(SAMPLE_RATE)).round() as u64;
-                let boxed = |stem: Stem| (stem.part(), SynthSource::from(stem, skipped));
-                let (parts, sources) = score.stems().into_iter().map(boxed).unzip();
-                Ok(Stems { sources, parts, ..Stems::default() })
-            }
+            Origin::Written(score) => Ok(self.synthesized(score)),
             Origin::Imported(imported) => {
                 let start = match imported.format {
                     Format::StepMania => Mp3Start::StepMania,

@@ -11,6 +11,7 @@ pub(crate) mod marks;
 mod mixdown;
 mod opening;
 mod played;
+mod shape;
 mod syncing;
 
 pub use facts::{ChartFacts, SourceRating};
@@ -21,3 +22,4 @@ pub use listening::{Listener, Need, found_no_beat};
 pub use listing::{Listing, Order, search_words, searchable};
 pub use loaded::{Excerpt, Song, Stems, usual_bpm};
 pub use opening::built_in;
+pub use played::part_of;

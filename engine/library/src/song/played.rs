@@ -1,7 +1,18 @@
 //! The synthesizer as one of the mixer's sources.
 
 use downbeat_audio::{AudioError, Frame, Source};
-use downbeat_synth::{SAMPLE_RATE, Stem};
+use downbeat_content::fighters::{DuelPart, Fighter};
+use downbeat_synth::{Part, SAMPLE_RATE, Stem};
+
+/// The stem that `fighter` plays in a duel.
+pub fn part_of(fighter: Fighter) -> Part {
+    match fighter.sound.part {
+        DuelPart::Violin => Part::Violin,
+        DuelPart::Guitar => Part::Guitar,
+        DuelPart::Sax => Part::Sax,
+        DuelPart::Synth => Part::Synth,
+    }
+}
 
 pub(crate) struct SynthSource {
     stem: Stem,

@@ -10,7 +10,7 @@ use crate::dsp::{self, BLOCK, Block};
 const OPEN_HAT: char = 'o';
 const SWELL: char = 'y';
 const TAKES: usize = 3;
-const DRUM_COUNT: usize = 17;
+const DRUM_COUNT: usize = 19;
 
 pub const DRUMS: Instrument = Instrument {
     name: "drums",
@@ -59,6 +59,8 @@ impl Drum {
         Self::new('w', 3, 16, 0.14, 0.5, 0.0, SoundBuilder::woodblock),
         Self::new('u', 1, 18, 0.35, 0.42, 0.55, |take| take.conga(294.0)),
         Self::new('v', 1, 18, 0.35, 0.45, 0.3, |take| take.conga(220.0)),
+        Self::new('b', 2, 18, 0.3, 0.6, 0.1, SoundBuilder::brush_tap),
+        Self::new('c', 3, -35, 0.55, 0.3, -0.15, SoundBuilder::brush_stir),
     ];
 
     const fn new(

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use super::{Articulation, Instrument, Stroke};
 use crate::dsp::FilterShape::{BandPass, HighPass, LowPass, Peak};
 use crate::dsp::{self, BLOCK, Filter, FilterShape, Modes, Noise, RATE, Resonance};
 
@@ -85,6 +86,14 @@ impl SoundBuilder {
         self
     }
 
+    /// Puts off what has been made so far.
+    pub fn delay(&mut self, seconds: f32) -> &mut Self {
+        let delay = dsp::frames(seconds);
+        self.samples.rotate_right(delay);
+        self.samples[..delay].fill(0.0);
+        self
+    }
+
     pub fn shape(&mut self, bands: &[FilterShape]) -> &mut Self {
         Filter::chain(bands, &mut self.samples);
         self
@@ -120,6 +129,35 @@ impl SoundBuilder {
     pub fn machine_snare(&mut self) -> &mut Self {
         self.tone((330.0, 190.0), 0.012, 0.75, 0.04);
         self.hiss(&[HighPass(700.0, 0.6), LowPass(10_000.0, 0.6)], 0.75, 0.085).squash(1.6)
+    }
+
+    pub fn brush_tap(&mut self) -> &mut Self {
+        let wires = [BandPass(3_800.0, 0.5)];
+        self.tone((230.0, 188.0), 0.01, 0.22, 0.035).hiss(&[BandPass(900.0, 0.7)], 0.5, 0.02);
+        self.hiss(&wires, 0.7, 0.012).hiss_at(0.006, &wires, 0.55, 0.06)
+    }
+
+    /// A brush drawn round the snare's head, which swells and fades.
+    pub fn brush_stir(&mut self) -> &mut Self {
+        self.hiss(&[BandPass(3_000.0, 0.5), LowPass(9_000.0, 0.6)], 1.3, 0.2);
+        dsp::ramp(&mut self.samples[..dsp::frames(0.12)], 0.1, 1.0);
+        self
+    }
+
+    /// A pitched instrument's note that falls all the while, so that it is in no key.
+    pub fn fall_off(&mut self, instrument: &Instrument, key: i32, gain: f32) -> &mut Self {
+        let marks = Articulation { accent: true, ..Articulation::default() };
+        let stroke = Stroke { key, from: key + 5, velocity: 0.95, seconds: 0.14, marks, seed: 1 };
+        let (mut voice, mut note) = ((instrument.voice)(&stroke), Vec::new());
+        for at in (0..self.samples.len()).step_by(BLOCK) {
+            let mut block = [[0.0; BLOCK]; 2];
+            voice.render(at as f32 / RATE, &mut block);
+            note.extend(block[0]);
+        }
+        Filter::chain(instrument.tone, &mut note);
+        dsp::fade_out(&mut note, 0.7);
+        dsp::add(&mut self.samples, &note, gain);
+        self
     }
 
     pub fn tom(&mut self, hertz: f32) -> &mut Self {

@@ -2,6 +2,7 @@
 
 mod amp;
 mod bowed;
+mod club;
 mod drums;
 mod guitar;
 mod keys;
@@ -10,12 +11,17 @@ mod plucked;
 mod struck;
 mod synth;
 mod waveguide;
+mod wind;
 
 use std::f32::consts::TAU;
 
 pub use amp::{Amp, ValveAmp};
+pub use bowed::VIOLIN;
+pub use club::{ACID, SUPERSAW};
 pub use drums::Drum;
+pub use guitar::LEAD_GUITAR;
 pub use kit::{Recipe, SoundBuilder};
+pub use wind::TENOR_SAX;
 
 use crate::dsp::{self, Block, CHUNK, Filter, FilterShape, Noise, RATE};
 
@@ -43,6 +49,10 @@ pub const INSTRUMENTS: &[&Instrument] = &[
     &synth::PAD,
     &synth::SYNTH_LEAD,
     &synth::SYNTH_PLUCK,
+    &club::SUPERSAW,
+    &club::ACID,
+    &wind::TENOR_SAX,
+    &wind::MUTED_TRUMPET,
     &synth::BRASS,
     &synth::ACCORDION,
     &drums::DRUMS,
@@ -55,6 +65,7 @@ pub enum Family {
     Plucked,
     Keys,
     Bowed,
+    Wind,
     Synth,
 }
 

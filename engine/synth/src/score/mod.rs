@@ -2,10 +2,12 @@
 
 mod chart;
 mod chord;
+mod duet;
 mod error;
 mod notation;
 mod passage;
 mod section;
+mod shape;
 mod statements;
 mod track;
 mod words;
@@ -19,6 +21,7 @@ pub use error::ScoreError;
 pub(crate) use error::{OnLine, Parsed};
 pub(crate) use notation::{BEAT, Symbol, WrittenNote};
 pub(crate) use passage::{Passage, ROLL_MILLIS, Tone};
+pub use shape::shape_of_bars;
 pub use track::Part;
 pub(crate) use track::Track;
 

@@ -34,6 +34,8 @@ pub struct Tone {
 pub struct Passage {
     pub bars: usize,
     pub feel: Feel,
+    /// What each bar is to a duel.
+    pub shape: Vec<downbeat_sim::Passage>,
     /// Each line's track and its tones in order of time.
     pub lines: Vec<(usize, Vec<Tone>)>,
     /// Each line of lanes written by hand, and its chart.
@@ -49,7 +51,8 @@ impl Passage {
     ) -> Result<Self, ScoreError> {
         let ScoreSection { bars, feel, .. } = *section;
         let harmony = Harmony::lay_out(section)?;
-        let mut passage = Self { bars, feel, lines: Vec::new(), lanes: Vec::new() };
+        let shape = section.shape.clone();
+        let mut passage = Self { bars, feel, shape, lines: Vec::new(), lanes: Vec::new() };
         for line in &section.lines {
             check_fit(line.bars.len(), bars).on_line(line.number)?;
             let played = || line.bars.iter().cycle().take(bars);

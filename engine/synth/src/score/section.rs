@@ -1,5 +1,7 @@
 //! A section as it is written.
 
+use downbeat_sim::Passage;
+
 use super::chord::Chord;
 use super::error::Parsed;
 use super::notation::{BEAT, Bar, Swing};
@@ -43,6 +45,8 @@ pub struct ScoreSection {
     pub bars: usize,
     pub feel: Feel,
     pub chords: Vec<ChordBar>,
+    /// What each bar is to a duel.
+    pub shape: Vec<Passage>,
     pub lines: Vec<ScoreLine>,
 }
 

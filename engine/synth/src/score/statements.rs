@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use downbeat_sim::Musician;
+use downbeat_sim::{Musician, Passage};
 
 use super::SongHeader;
 use super::chart::WantedChart;
 use super::error::{OnLine, Parsed, ScoreError, quote};
 use super::notation::{BARS_MAX, Phrases, Swing, read_bars};
 use super::section::{BEATS_MAX, Feel, Player, ScoreLine, ScoreSection, read_chords, read_swing};
+use super::shape::read_shape;
 use super::track::Track;
 use super::words::{self, first_word, label, number, one_of, push};
 
@@ -115,6 +116,11 @@ impl Statements {
                 self.open = Continued::Chords;
                 self.carry_on(rest, line)?;
             }
+            // Scores from before this statement may have a track of its name.
+            "shape" if self.player_named(word).is_none() => {
+                let section = self.section()?;
+                section.shape = read_shape(rest, section.bars)?;
+            }
             "order" => self.read_order(rest, line)?,
             "preview" => self.preview = Some(self.section_named(rest)?),
             _ => self.begin_line(word, rest, line)?,
@@ -173,8 +179,8 @@ impl Statements {
             },
             _ => {
                 let bars = number("a section's bars", rest, 1..=BARS_MAX)?;
-                let (chords, lines) = (Vec::new(), Vec::new());
-                ScoreSection { name, number: line, bars, feel: self.feel, chords, lines }
+                let (chords, shape, lines) = (Vec::new(), vec![Passage::Verse; bars], Vec::new());
+                ScoreSection { name, number: line, bars, feel: self.feel, chords, shape, lines }
             }
         };
         push(&mut self.sections, section, SECTIONS_MAX, "sections")

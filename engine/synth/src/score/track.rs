@@ -14,6 +14,12 @@ pub enum Part {
     Violin,
     /// Riff's voice in a duel song.
     Guitar,
+    /// Vamp's voice in a duel song.
+    Sax,
+    /// Patch's voice in a duel song.
+    Synth,
+    /// The second voice of a duel song, which belongs to no fighter.
+    Rival,
 }
 
 const PARTS: &[(&str, Part)] = &[
@@ -21,7 +27,17 @@ const PARTS: &[(&str, Part)] = &[
     ("lead", Part::Lead),
     ("violin", Part::Violin),
     ("guitar", Part::Guitar),
+    ("sax", Part::Sax),
+    ("synth", Part::Synth),
+    ("rival", Part::Rival),
 ];
+
+impl Part {
+    /// By its name in a score.
+    pub fn named(name: &str) -> Result<Self, String> {
+        one_of("part", name, PARTS)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Track {
@@ -65,7 +81,7 @@ impl Track {
             let (name, value) = option?;
             let percent = |least: f32| number(&name, value, least..=100.0).map(|n| n / 100.0);
             match name.as_str() {
-                "part" => track.part = one_of("part", value, PARTS)?,
+                "part" => track.part = Part::named(value)?,
                 "level" => track.level_db = number("level", value, -40.0..=20.0)?,
                 "pan" => track.pan = percent(-100.0)?,
                 "reverb" => track.reverb = percent(0.0)?,

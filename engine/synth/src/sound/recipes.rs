@@ -1,8 +1,7 @@
 //! How each short sound is built.
 
-use crate::dsp;
 use crate::dsp::FilterShape::{BandPass, HighPass, LowPass, Peak};
-use crate::instruments::SoundBuilder;
+use crate::instruments::{ACID, SoundBuilder, TENOR_SAX};
 
 /// A stick on the rim and head of a tight snare.
 pub fn rimshot(take: &mut SoundBuilder) -> &mut SoundBuilder {
@@ -30,6 +29,17 @@ pub fn bow_tap(take: &mut SoundBuilder) -> &mut SoundBuilder {
     take.hiss(&[BandPass(2_800.0, 1.4), Peak(4_300.0, 4.0, 8.0)], 2.0, 0.014)
 }
 
+/// A slap of the tongue, the pads closing, and a honk.
+pub fn honk(take: &mut SoundBuilder) -> &mut SoundBuilder {
+    take.ring(&[(410.0, 0.5, 0.008), (1_340.0, 0.5, 0.005)]);
+    take.hiss(&[BandPass(2_400.0, 0.7)], 1.0, 0.004).fall_off(&TENOR_SAX, 57, 0.6)
+}
+
+/// A filter snapping shut on a falling sawtooth.
+pub fn zap(take: &mut SoundBuilder) -> &mut SoundBuilder {
+    take.tone((3_200.0, 300.0), 0.004, 0.6, 0.008).fall_off(&ACID, 55, 1.0)
+}
+
 pub fn click(take: &mut SoundBuilder) -> &mut SoundBuilder {
     take.ring(&[(620.0, 0.4, 0.006), (1_870.0, 0.7, 0.005), (3_110.0, 0.5, 0.004)]);
     take.hiss(&[HighPass(2_500.0, 0.7)], 0.7, 0.003)
@@ -55,10 +65,7 @@ pub fn tick(take: &mut SoundBuilder) -> &mut SoundBuilder {
 /// Two soft notes, one after the other.
 pub fn chime(take: &mut SoundBuilder, pitches: [f32; 2]) -> &mut SoundBuilder {
     let note = |f: f32| [(f, 1.0, 0.07), (f * 2.0, 0.25, 0.04), (f * 4.0, 0.15, 0.015)];
-    let delay = dsp::frames(0.065);
-    take.ring(&note(pitches[1])).samples.rotate_right(delay);
-    take.samples[..delay].fill(0.0);
-    take.ring(&note(pitches[0]))
+    take.ring(&note(pitches[1])).delay(0.065).ring(&note(pitches[0]))
 }
 
 pub fn latch(take: &mut SoundBuilder) -> &mut SoundBuilder {
@@ -83,6 +90,34 @@ pub fn guard(take: &mut SoundBuilder) -> &mut SoundBuilder {
 pub fn clash(take: &mut SoundBuilder) -> &mut SoundBuilder {
     take.metal((1_300.0, 9_000.0), 26, 2.0, 0.2).hiss(&[HighPass(1_800.0, 0.7)], 1.0, 0.02);
     take.tone((420.0, 190.0), 0.01, 0.5, 0.03).squash(1.2)
+}
+
+/// A pane cracking, and its pieces.
+pub fn shatter(take: &mut SoundBuilder) -> &mut SoundBuilder {
+    take.hiss(&[BandPass(1_500.0, 0.8)], 1.6, 0.006).metal((3_100.0, 9_500.0), 18, 1.3, 0.07);
+    for (delay, hertz) in [(0.035, 6_100.0), (0.06, 4_300.0), (0.1, 7_400.0), (0.15, 5_200.0)] {
+        take.hiss_at(delay, &[BandPass(hertz, 14.0)], 4.0 - 14.0 * delay, 0.018);
+    }
+    take
+}
+
+/// A second blow on the heels of the first, with a ring that rises.
+pub fn riposte(take: &mut SoundBuilder) -> &mut SoundBuilder {
+    take.tone((620.0, 130.0), 0.012, 1.0, 0.035).hiss(&[BandPass(2_200.0, 0.7)], 1.6, 0.02);
+    take.squash(2.0).delay(0.085).tone((1_300.0, 3_600.0), 0.08, 0.45, 0.06)
+}
+
+/// A record pushed forward and dragged back.
+pub fn scratch(take: &mut SoundBuilder) -> &mut SoundBuilder {
+    take.tone((1_900.0, 350.0), 0.05, 1.0, 0.035).hiss(&[BandPass(1_300.0, 2.0)], 2.5, 0.03);
+    take.delay(0.1).tone((300.0, 2_300.0), 0.07, 1.0, 0.025);
+    take.hiss(&[BandPass(2_400.0, 2.0)], 2.0, 0.025).squash(3.0).shape(&[LowPass(5_000.0, 0.7)])
+}
+
+/// A dive into the bass, driven so that a small speaker has something of it.
+pub fn dive(take: &mut SoundBuilder) -> &mut SoundBuilder {
+    take.tone((330.0, 42.0), 0.09, 1.0, 0.13).squash(4.0);
+    take.hiss(&[HighPass(4_000.0, 0.7)], 0.25, 0.07)
 }
 
 pub fn puff(take: &mut SoundBuilder) -> &mut SoundBuilder {

@@ -98,6 +98,9 @@ fn a_mistake_is_reported_with_its_line_and_cause() {
         ),
         ("section s 1\nt .", "line 6: a chart has no notes"),
         ("section s 1\norder [ s", "line 5: the loop's `[` has no `]`"),
+        ("section s 2\nshape solo", "line 5: a passage must be one of verse, rest, fill, chorus"),
+        ("section s 2\nshape fill=3", "line 5: a bar of this section must be from 1 to 2"),
+        ("section s 2\nshape rest=2..1", "line 5: bar 1 comes before bar 2"),
         ("section z 1", "line 5: no section above is named `s`"),
     ];
     for (body, told) in mistakes {

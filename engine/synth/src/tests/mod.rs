@@ -1,6 +1,7 @@
 //! The synthesizer and the soundtrack, through the public interface.
 
 mod charts;
+mod duels;
 mod format;
 mod pinned;
 mod sounds;

@@ -15,8 +15,8 @@ fn every_sound_is_audible_unclipped_and_ends_in_silence() {
 
 #[test]
 fn hit_sounds_are_centred_prompt_and_short() {
-    use Sound::{HitClick, HitDrum, HitGuitar, HitPiano, HitViolin};
-    for sound in [HitDrum, HitGuitar, HitPiano, HitViolin, HitClick] {
+    use Sound::{HitClick, HitDrum, HitGuitar, HitPiano, HitSax, HitSynth, HitViolin};
+    for sound in [HitDrum, HitGuitar, HitPiano, HitViolin, HitSax, HitSynth, HitClick] {
         let frames = sound.render();
         assert!(frames.iter().all(|[left, right]| left == right), "{sound:?}");
         assert!(peak(&frames[..48]) > 0.4 * peak(&frames), "{sound:?}");

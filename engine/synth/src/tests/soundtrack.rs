@@ -1,13 +1,11 @@
 //! The sound checks, on every song and loop.
 
-use downbeat_content::songs::{
-    BACKING_LOOPS, BuiltIn, CALIBRATION, DUEL_DEFAULT, SONGS, TITLE_LOOP,
-};
+use downbeat_content::songs::{BACKING_LOOPS, BuiltIn, CALIBRATION, SONGS, TITLE_LOOP};
 use downbeat_sim::{BeatNanos, Musician, Position, Time};
 use ebur128::{EbuR128, Mode};
 
 use super::{difference_db, frame, peak, score};
-use crate::{Frame, Part, SAMPLE_RATE, Score, dsp};
+use crate::{Frame, SAMPLE_RATE, Score, dsp};
 
 fn check_master(id: &str, mix: &[Frame]) {
     let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I | Mode::TRUE_PEAK).unwrap();
@@ -101,16 +99,4 @@ fn the_songs_are_varied_and_of_a_playable_length() {
         assert!(scores.iter().any(|score| score.musician() == musician));
     }
     assert!(scores.iter().any(|score| score.tempo().bar_around(Position(0)).end.beat() == 3));
-}
-
-#[test]
-fn three_songs_can_be_duelled_on() {
-    let parts = |score: &Score| score.stems().iter().map(|stem| stem.part()).collect::<Vec<_>>();
-    let is_duel = |song: &&_| parts(&score(song)) == [Part::Backing, Part::Violin, Part::Guitar];
-    let duels: Vec<_> = SONGS.iter().filter(is_duel).collect();
-    assert_eq!(duels.len(), 3);
-    assert!(duels.iter().any(|song| song.id == DUEL_DEFAULT));
-    for song in duels {
-        assert!(score(song).tempo().tempos().iter().all(|t| t.beat >= BeatNanos::from_bpm(120)));
-    }
 }

@@ -58,7 +58,8 @@ fn a_stem_ends() {
 
 #[test]
 fn a_note_is_heard_within_a_millisecond_of_its_place_in_the_chart() {
-    let instruments = "piano electric-piano violin clean-guitar lead-guitar synth-lead drums";
+    let instruments = "piano electric-piano violin clean-guitar lead-guitar synth-lead drums \
+                       tenor-sax muted-trumpet supersaw acid";
     for instrument in instruments.split(' ') {
         let note = if instrument == "drums" { "s" } else { "a4*" };
         let text = format!(
