@@ -15,8 +15,16 @@ pub const TENOR_SAX: Instrument = Instrument {
     name: "tenor-sax",
     family: Family::Wind,
     voice: |stroke| {
-        Horn { shut: 0.000_85, corner: 6_500.0, breath: 0.5, scoop: 0.9, vibrato: 0.26, growl: 0.6 }
-            .voice(stroke)
+        Horn {
+            shut: 0.000_85,
+            corner: 6_500.0,
+            speak: 0.011,
+            breath: 0.5,
+            scoop: 0.9,
+            vibrato: 0.26,
+            growl: 0.6,
+        }
+        .voice(stroke)
     },
     release: 0.07,
     staccato: 0.55,
@@ -38,8 +46,16 @@ pub const TENOR_SAX: Instrument = Instrument {
 pub const MUTED_TRUMPET: Instrument = Instrument {
     name: "muted-trumpet",
     voice: |stroke| {
-        Horn { shut: 0.000_3, corner: 7_500.0, breath: 0.2, scoop: 0.4, vibrato: 0.12, growl: 0.3 }
-            .voice(stroke)
+        Horn {
+            shut: 0.000_3,
+            corner: 7_500.0,
+            speak: 0.005,
+            breath: 0.2,
+            scoop: 0.4,
+            vibrato: 0.12,
+            growl: 0.3,
+        }
+        .voice(stroke)
     },
     trim_db: -15.0,
     low: 60,
@@ -61,6 +77,8 @@ struct Horn {
     shut: f32,
     /// How far the tone opens at full force, in hertz.
     corner: f32,
+    /// Seconds for a note to speak.
+    speak: f32,
     breath: f32,
     /// In semitones.
     scoop: f32,
@@ -116,7 +134,7 @@ impl Blown {
         let tongue = if marks.accent || marks.short { 0.4 } else { 0.12 };
         let through = (time / seconds).min(1.0);
         let swell = seconds.min(1.0) * through * (1.0 - through * 1.25);
-        (1.0 - dsp::fall(time, 0.011)) * (0.85 + swell + tongue * dsp::fall(time, 0.06))
+        (1.0 - dsp::fall(time, self.horn.speak)) * (0.85 + swell + tongue * dsp::fall(time, 0.06))
     }
 
     /// The gain that the hum beats with. A voice is unsteady, which makes it rough and not a tone.

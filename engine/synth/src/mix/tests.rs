@@ -44,7 +44,11 @@ fn voice(instrument: &Instrument, stroke: &Stroke, frames: usize) -> [Vec<f32>; 
 fn every_note_of_every_song_is_within_five_cents() {
     const FRAMES: usize = 1 << 16;
     let mut used = BTreeMap::new();
-    for song in songs() {
+    let pairs = [[Part::Violin, Part::Guitar], [Part::Sax, Part::Synth], [Part::Synth, Part::Sax]];
+    let with_stand_ins = |song: Arc<ParsedScore>| {
+        pairs.map(|pair| Arc::new(song.duet(pair))).into_iter().chain([song])
+    };
+    for song in songs().flat_map(with_stand_ins) {
         for (track, tones) in song.passages.iter().flat_map(|passage| &passage.lines) {
             let instrument = song.tracks[*track].instrument;
             if instrument.family != Family::Drums {

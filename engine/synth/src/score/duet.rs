@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::passage::KEYS;
 use super::{ParsedScore, Part, Tone};
 use crate::instruments::{Family, Instrument, LEAD_GUITAR, SUPERSAW, TENOR_SAX, VIOLIN};
 
@@ -41,7 +42,9 @@ impl StandIn {
         let (low, high) = (*self.range.start(), *self.range.end());
         let beyond = |key: i32| (key - key.clamp(low, high)).abs();
         let strain = |shift: &i32| tones.iter().map(|tone| beyond(tone.key + shift)).sum::<i32>();
-        let shift = [0, -12, 12, -24, 24].into_iter().min_by_key(strain).unwrap_or(0);
+        let exists = |shift: &i32| tones.iter().all(|tone| KEYS.contains(&(tone.key + shift)));
+        let shift =
+            [0, -12, 12, -24, 24].into_iter().filter(exists).min_by_key(strain).unwrap_or(0);
         for tone in tones {
             (tone.key, tone.from) = (tone.key + shift, tone.from + shift);
             tone.velocity = tone.velocity.max(FORTE + (tone.velocity - FORTE) * DYNAMICS_KEPT);

@@ -10,7 +10,7 @@ use super::track::Track;
 use crate::instruments::{Articulation, Drum, Family};
 
 /// From C0 to C8.
-const KEYS: RangeInclusive<i32> = 12..=108;
+pub const KEYS: RangeInclusive<i32> = 12..=108;
 /// A roll is struck about this often.
 pub const ROLL_MILLIS: i64 = 70;
 pub const NOTES_MAX: usize = 100_000;

@@ -32,6 +32,8 @@ fn the_built_in_songs_keep_their_notes() {
         ("limelight", 0x8396_991c_ebdf_d49f),
         ("caprice-in-gold", 0x1f96_2c71_148d_cfd6),
         ("fire-escape", 0x4e2b_e22d_7ffd_fab2),
+        ("last-set", 0x8b4a_816c_ac79_6ef6),
+        ("live-wire", 0x18ff_2480_6341_990c),
     ];
     assert_eq!(found, pinned);
 }
