@@ -130,7 +130,10 @@ impl Request {
     pub(crate) fn prepare(&self, bindings: &Bindings) -> Result<Stems> {
         self.check_keys(bindings)?;
         self.practised()?;
-        self.song.stems_for(self.chart())
+        match self.mode {
+            Mode::Lanes(options) => self.song.stems_for(Some(options.chart)),
+            Mode::Duel(options) => self.song.duel_stems(options.fighters),
+        }
     }
 
     /// Its index. A duel has none.
@@ -206,7 +209,10 @@ impl Request {
                 let rules = options.rules();
                 let rules = self.section().map_or(rules, |section| section.duel_rules(rules));
                 let tempo = self.song.endless_tempo();
-                let setup = DuelSetup::new(tempo, options.fighters.map(Fighter::spec), rules);
+                let mut setup = DuelSetup::new(tempo, options.fighters.map(Fighter::spec), rules);
+                if self.section().is_none() && !options.is_teaching() {
+                    setup.shape = self.song.shape();
+                }
                 options.play(setup)
             }
         })

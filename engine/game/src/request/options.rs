@@ -207,6 +207,11 @@ impl DuelOptions {
         }
     }
 
+    /// A learner gets every bar alike, with no rests, fills or chorus.
+    pub(crate) fn is_teaching(&self) -> bool {
+        matches!(self.bout, Bout::Tuition(_)) || self.players.contains(&PlayerKind::Trainer)
+    }
+
     pub(crate) fn is_relaxed(&self) -> bool {
         let gentle =
             |player| matches!(player, PlayerKind::Bot(BotLevel::Easy) | PlayerKind::Trainer);

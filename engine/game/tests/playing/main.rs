@@ -32,6 +32,7 @@ mod released;
 mod rescue;
 mod review;
 mod scrolling;
+mod song_shape;
 mod storage;
 mod story;
 mod sync;
