@@ -75,6 +75,14 @@ impl DistanceField {
         self.stroke(&[middle.extend(radius); 2]);
     }
 
+    /// An upright rectangle that reaches `half` beyond both points.
+    pub fn block(&mut self, one: Vec2, other: Vec2, half: f32) {
+        let (low, high) = (one.min(other) - half, one.max(other) + half);
+        self.change(low, high, |Vec2 { x, y }, old| {
+            old.max((x - low.x).min(high.x - x).min(y - low.y).min(high.y - y))
+        });
+    }
+
     pub fn polygon(&mut self, corners: &[Vec2]) {
         self.fill(&[corners.to_vec()]);
     }

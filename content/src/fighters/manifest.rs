@@ -133,6 +133,12 @@ pub enum Flourish {
     BoltFork,
     BoltDrop,
     ShockRings,
+    Glissando,
+    KeySweep,
+    SmokeRing,
+    SquareWave,
+    LevelMeter,
+    StepRing,
 }
 
 /// The window's still drawings that a fighter can use.
@@ -144,4 +150,8 @@ pub enum Emblem {
     Clef,
     Fermata,
     Bolt,
+    Flat,
+    Saxophone,
+    Record,
+    Pads,
 }

@@ -14,7 +14,8 @@ pub use clips::{ClipKey, ClipValue, Clips, Dial, Ease, PoseSettings};
 use downbeat_sim::{FighterSpec, MoveString};
 pub use manifest::{DuelPart, Emblem, FighterManifest, FighterSound, Flourish, MoveEffect};
 pub use manifest::{SoloInstrument, TerminalEffects, WindowEffects};
-pub use model::{Form, Joint, Model, ModelPart, ModelTrail, Paint, PartGroup, Repeat, Surface};
+pub use model::{Form, Joint, Model, ModelPart, ModelTrail, PartGroup, Repeat};
+pub use model::{Paint, Repaint, Surface};
 pub use staging::{Costume, Stage};
 
 use crate::art::{self, Puppet};

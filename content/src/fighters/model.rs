@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::Costume;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Model {
@@ -11,8 +13,27 @@ pub struct Model {
     pub joints: Vec<Joint>,
     pub trails: Vec<ModelTrail>,
     pub paints: BTreeMap<String, Paint>,
+    /// What each costume changes of `paints`. One that is left out changes nothing.
+    #[serde(default)]
+    pub costumes: BTreeMap<Costume, BTreeMap<String, Repaint>>,
     #[serde(rename = "group")]
     pub groups: Vec<PartGroup>,
+}
+
+impl Model {
+    pub fn wearing(mut self, costume: Costume) -> Self {
+        for (name, Repaint(surface, colour, far)) in
+            self.costumes.remove(&costume).unwrap_or_default()
+        {
+            let paint = self.paints.get_mut(&name);
+            *paint.unwrap_or_else(|| panic!("no paint is called {name}")) = Paint(surface, colour);
+            let parts = self.groups.iter_mut().flat_map(|group| &mut group.parts);
+            for part in parts.filter(|part| part.paint == name) {
+                part.fade = part.fade.map(|(_, from, to)| (far.unwrap_or(colour), from, to));
+            }
+        }
+        self
+    }
 }
 
 /// Its name, its parent's name (empty for a root) and its place.
@@ -34,6 +55,10 @@ pub struct ModelTrail {
 /// A surface, and its sRGB colour as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct Paint(pub Surface, pub u32);
+
+/// A `Paint`, and then the colour that its parts fade to, if they still do.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Repaint(pub Surface, pub u32, #[serde(default)] pub Option<u32>);
 
 /// In the order of the branches of the window's surface shader.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]

@@ -37,6 +37,12 @@ pub enum Clip {
     Win,
     /// Four beats, then the last pose holds.
     Loss,
+    /// Holds the initiative: crowding forward, weapon levelled. It loops over one beat.
+    Pressing,
+    /// Guard broken: thrown back and wide open, dazed. It loops over one beat.
+    Reeling,
+    /// Holds a riposte: weapon drawn far back and high, coiled. It loops over one beat.
+    Loaded,
 }
 
 const fn attack(played: Move, on_beat: bool) -> Clip {
@@ -44,7 +50,7 @@ const fn attack(played: Move, on_beat: bool) -> Clip {
 }
 
 /// Every clip, with the name that it has in our files and in an artist's.
-pub const CLIPS: [(Clip, &str); 21] = [
+pub const CLIPS: [(Clip, &str); 24] = [
     (Clip::Idle, "idle"),
     (Clip::Entrance, "entrance"),
     (Clip::Tell(Move::Jab), "tell_jab"),
@@ -66,6 +72,9 @@ pub const CLIPS: [(Clip, &str); 21] = [
     (Clip::Solo, "solo"),
     (Clip::Win, "win"),
     (Clip::Loss, "loss"),
+    (Clip::Pressing, "pressing"),
+    (Clip::Reeling, "reeling"),
+    (Clip::Loaded, "loaded"),
 ];
 
 impl Clip {
@@ -83,6 +92,7 @@ impl Clip {
         match self {
             Self::Entrance | Self::Idle | Self::Win | Self::Loss => 4.0,
             Self::Tell(_) | Self::Attack { .. } | Self::Finisher(_) | Self::Solo => 1.0,
+            Self::Pressing | Self::Reeling | Self::Loaded => 1.0,
             Self::Hit { .. } | Self::Clash | Self::Stumble => 0.75,
         }
     }

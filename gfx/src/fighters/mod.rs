@@ -24,7 +24,7 @@ use downbeat_view::Fighter;
 use downbeat_view::words::shown;
 use glam::{Mat4, Vec3};
 
-pub use downbeat_content::fighters::Surface;
+pub use downbeat_content::fighters::{Costume, Surface};
 
 use puppet::KeyedRig;
 use sculpt::{Fineness, sculpt};
@@ -59,8 +59,9 @@ pub struct RigPose {
 }
 
 impl Rig {
-    pub fn of(fighter: Fighter) -> Self {
+    pub fn of(fighter: Fighter, costume: Costume) -> Self {
         let (model, clips) = fighter.model();
+        let model = model.wearing(costume);
         let puppet = KeyedRig::new(&model, &clips);
         let [full, reduced] = [Fineness::Full, Fineness::Reduced]
             .map(|fineness| sculpt(&model, &puppet.skeleton, fineness).mesh);

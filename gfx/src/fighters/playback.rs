@@ -9,7 +9,7 @@ pub fn playhead(Acting { clip, beats }: Acting) -> f32 {
     let end = clip.beats();
     match clip {
         Clip::Idle => beats.rem_euclid(end),
-        Clip::Solo if beats > end => beats % end,
+        Clip::Solo | Clip::Pressing | Clip::Reeling | Clip::Loaded if beats > end => beats % end,
         Clip::Win | Clip::Tell(_) if beats > end => end / 2.0 + beats % (end / 2.0),
         _ => beats.clamp(0.0, end),
     }
@@ -20,7 +20,7 @@ pub const fn fade(clip: Clip) -> f32 {
     match clip {
         Clip::Attack { .. } | Clip::Finisher(_) | Clip::Hit { .. } | Clip::Clash => 0.0,
         Clip::Entrance => 0.0,
-        Clip::Solo | Clip::Stumble => 0.1,
+        Clip::Solo | Clip::Stumble | Clip::Pressing | Clip::Reeling | Clip::Loaded => 0.1,
         Clip::Tell(_) => 0.3,
         // The view forgets what came before the idle after this long.
         Clip::Idle => 0.25,

@@ -100,12 +100,9 @@ impl StageRenderer {
         options: StageOptions,
     ) -> Self {
         let budget = options.preset.budget();
-        let (rigs, (baked, atlas)) = std::thread::scope(|scope| {
-            let sheet = scope.spawn(|| (Baked::own(), SpriteAtlas::draw()));
-            (
-                Fighter::default_pair().map(|it| (it, Rig::of(it))),
-                sheet.join().expect("the effects are drawn"),
-            )
+        let (baked, atlas) = std::thread::scope(|scope| {
+            let sheet = scope.spawn(SpriteAtlas::draw);
+            (Baked::own(), sheet.join().expect("the effects are drawn"))
         });
         let bindings = FrameBindings::new(device, queue, &atlas);
         let builder = bindings.builder(device, budget);
@@ -118,7 +115,7 @@ impl StageRenderer {
             house: VenueBuffers::holding(device, 0),
             props: PropRenderer::new(&builder, &bindings.layouts.finished),
             crowd,
-            cast: FighterRenderer::new(&builder, rigs),
+            cast: FighterRenderer::new(&builder),
             sprites: SpriteRenderer::new(&builder, atlas.extents),
             bloom: post.bloom_for(device, &targets.stage),
             landmarks: Landmarks::default(),

@@ -26,6 +26,13 @@ impl HeightField {
         }
     }
 
+    /// The lowest and the highest corner of its box.
+    #[cfg(test)]
+    pub fn bounds(&self) -> [Vec3; 2] {
+        let corners = || self.bands.iter().flatten().flatten().copied();
+        [corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max)]
+    }
+
     /// The Z of each surface that a line along Z through this point meets.
     pub fn crossings(&self, at: Vec2) -> impl Iterator<Item = f32> {
         self.bands.get(band(at.y)).into_iter().flatten().filter_map(move |[a, b, c]| {

@@ -6,4 +6,6 @@ mod show;
 
 pub use camera::{Camera, highway_lens, lens};
 pub use posed::Posed;
+#[cfg(test)]
+pub use show::MARK;
 pub use show::{GANTRY, Show, rgb};

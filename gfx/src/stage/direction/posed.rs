@@ -1,5 +1,6 @@
 //! A fighter's pose, placed on the stage.
 
+use downbeat_content::fighters::Costume;
 use downbeat_view::Fighter;
 use glam::{Mat4, Vec3, vec3};
 
@@ -8,6 +9,7 @@ use crate::fighters::Rig;
 
 pub struct Posed {
     pub fighter: Fighter,
+    pub costume: Costume,
     pub joints: Vec<Mat4>,
     pub head: Vec3,
     pub weapon_tip: Vec3,
@@ -20,6 +22,7 @@ impl Posed {
         let place = Mat4::from_translation(stand) * Mat4::from_scale(vec3(facing, 1.0, 1.0));
         Self {
             fighter: performer.fighter,
+            costume: performer.costume,
             joints: pose.joints.iter().map(|&joint| place * joint).collect(),
             head: place.transform_point3(pose.head),
             weapon_tip: place.transform_point3(pose.weapon_tip),

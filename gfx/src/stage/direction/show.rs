@@ -1,5 +1,6 @@
 //! What each screen asks of the stage, the lights and the crowd.
 
+use downbeat_content::fighters::Costume;
 use downbeat_view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
 use downbeat_view::{Clip, Ending, Fighter, Flash, Side};
 use downbeat_view::{ease_out, facing, palette};
@@ -8,7 +9,7 @@ use glam::{Vec3, vec3};
 /// The middle of the rail that the limelight's lamp runs along.
 pub const GANTRY: Vec3 = vec3(0.0, 5.5, -2.7);
 /// How far from the middle each fighter stands in a duel, in metres.
-const MARK: f32 = 1.3;
+pub const MARK: f32 = 1.3;
 /// And beside the road, where no pose reaches the widest one.
 const ROADSIDE: Vec3 = vec3(3.3, 0.0, 0.0);
 /// A combo from which they play along.
@@ -17,6 +18,7 @@ const PLAYING_COMBO: i64 = 8;
 #[derive(Clone, Copy, Debug)]
 pub struct Performer {
     pub fighter: Fighter,
+    pub costume: Costume,
     pub acting: Acting,
     pub previous: Acting,
 }
@@ -68,7 +70,7 @@ impl Performer {
         };
         let acting = Acting { clip, beats };
         let previous = if clip == Clip::Solo { acting } else { groove };
-        Self { fighter: Fighter::default_pair()[side], acting, previous }
+        Self { fighter: Fighter::default_pair()[side], costume: Costume::Classic, acting, previous }
     }
 }
 
@@ -76,7 +78,12 @@ impl Show {
     pub fn of(view: &View) -> Self {
         let idle = Self::idle(view);
         let groove = Acting::idle(view.pulse.beats);
-        let performer = |fighter, acting| Performer { fighter, acting, previous: groove };
+        let performer = |fighter, acting| Performer {
+            fighter,
+            costume: Costume::Classic,
+            acting,
+            previous: groove,
+        };
         let grooving = |fighters: [Fighter; 2]| fighters.map(|it| performer(it, groove));
         let apart = Vec3::X * 2.6;
         match &view.screen {
@@ -89,8 +96,9 @@ impl Show {
                 ..idle.starring(grooving(Fighter::default_pair()))
             },
             Screen::Versus(versus) => {
-                let fighters = versus.corners.each_ref().map(|corner| corner.fighter);
-                Self { mark: apart, house: 0.85, ..idle.starring(grooving(fighters)) }
+                let cast = (versus.corners.each_ref())
+                    .map(|it| Performer { costume: it.costume, ..performer(it.fighter, groove) });
+                Self { mark: apart, house: 0.85, ..idle.starring(cast) }
             }
             Screen::Results(results) => match &results.outcome {
                 Outcome::Duel(result) => {
@@ -145,6 +153,7 @@ impl Show {
     fn duel(self, duel: &DuelScene, reduced_motion: bool) -> Self {
         let cast = duel.fighters.each_ref().map(|it| Performer {
             fighter: it.fighter,
+            costume: it.costume,
             acting: it.acting,
             previous: it.previous,
         });
@@ -185,8 +194,11 @@ impl Show {
         }
     }
 
+    /// Whether the two look alike, down to their costumes.
     pub fn is_mirror_match(&self) -> bool {
-        self.cast.is_some_and(|[left, right]| left.fighter == right.fighter)
+        self.cast.is_some_and(|[left, right]| {
+            left.fighter == right.fighter && left.costume == right.costume
+        })
     }
 
     pub fn stand(&self, side: Side) -> Vec3 {

@@ -194,9 +194,7 @@ mod tests {
             finisher: None,
             is_boosted: false,
         };
-        Fighter::default_pair()
-            .into_iter()
-            .flat_map(move |fighter| Move::ALL.map(|it| (fighter, strike(it))))
+        Fighter::roster().iter().flat_map(move |&fighter| Move::ALL.map(|it| (fighter, strike(it))))
     }
 
     fn area(effects: &FighterEffects) -> f32 {

@@ -16,6 +16,12 @@ impl From<Flourish> for Flipbook {
             Flourish::BoltFork => Self::BoltFork,
             Flourish::BoltDrop => Self::BoltDrop,
             Flourish::ShockRings => Self::ShockRings,
+            Flourish::Glissando => Self::Glissando,
+            Flourish::KeySweep => Self::KeySweep,
+            Flourish::SmokeRing => Self::SmokeRing,
+            Flourish::SquareWave => Self::SquareWave,
+            Flourish::LevelMeter => Self::LevelMeter,
+            Flourish::StepRing => Self::StepRing,
         }
     }
 }
@@ -28,6 +34,10 @@ impl From<Emblem> for StillCell {
             Emblem::Clef => Self::Clef,
             Emblem::Fermata => Self::Fermata,
             Emblem::Bolt => Self::Bolt,
+            Emblem::Flat => Self::Flat,
+            Emblem::Saxophone => Self::Saxophone,
+            Emblem::Record => Self::Record,
+            Emblem::Pads => Self::Pads,
         }
     }
 }

@@ -51,15 +51,24 @@ struct Body {
     @location(5) @interpolate(flat) side: f32,
 }
 
+// The second of two alike has its warm colours and greens turned cool, and its whites to ice.
+fn cooled(skin: Skin) -> vec3<f32> {
+    let paint = skin.paint.rgb;
+    let warmth = max(paint.r, paint.g);
+    if warmth > paint.b * 1.2 {
+        return vec3(min(paint.b, paint.g), warmth * 0.78, warmth);
+    }
+    let is_white = min(paint.r, paint.g) > 0.78 && skin.surface != SURFACE_INK;
+    return select(paint, paint * vec3(0.5, 0.8, 1.0), is_white);
+}
+
 @vertex
 fn place_body(skin: Skin) -> Body {
     let matrix = skinning(skin);
     let world = (matrix * vec4(skin.position, 1.0)).xyz;
     let normal = (matrix * vec4(skin.normal, 0.0)).xyz;
-    // The second of two alike has its warm colours turned cool.
-    let is_tinted = frame.mirror_match * f32(skin.side) * f32(skin.paint.r > skin.paint.b * 1.2);
-    let cool = vec3(min(skin.paint.b, skin.paint.g), skin.paint.r * 0.78, skin.paint.r);
-    let paint = vec4(mix(skin.paint.rgb, cool, is_tinted), skin.paint.a);
+    let is_second = frame.mirror_match * f32(skin.side);
+    let paint = vec4(mix(skin.paint.rgb, cooled(skin), is_second), skin.paint.a);
     let clip = frame.view_projection * vec4(world, 1.0);
     let side = f32(skin.side) * 2.0 - 1.0;
     return Body(clip, world, normal, skin.position, paint, skin.surface, side);

@@ -10,6 +10,7 @@ use downbeat_view::ease_out;
 use glam::{Vec2, vec2};
 
 use super::stills::{crotchet, quaver, star};
+use super::{electronic, jazz};
 use crate::distance_field::DistanceField;
 
 pub const FRAMES: usize = 8;
@@ -28,14 +29,35 @@ pub enum Flipbook {
     BoltDrop,
     /// Jagged rings, as from a speaker.
     ShockRings,
+    Glissando,
+    KeySweep,
+    SmokeRing,
+    SquareWave,
+    LevelMeter,
+    StepRing,
     Burst,
     Puff,
 }
 
 impl Flipbook {
-    pub const ALL: [Self; 8] = {
+    pub const ALL: [Self; 14] = {
         use Flipbook::*;
-        [StaveThrust, StaveSlash, StaveRing, BoltFork, BoltDrop, ShockRings, Burst, Puff]
+        [
+            StaveThrust,
+            StaveSlash,
+            StaveRing,
+            BoltFork,
+            BoltDrop,
+            ShockRings,
+            Glissando,
+            KeySweep,
+            SmokeRing,
+            SquareWave,
+            LevelMeter,
+            StepRing,
+            Burst,
+            Puff,
+        ]
     };
 
     pub fn draw(self, field: &mut DistanceField, frame: usize) {
@@ -77,6 +99,12 @@ impl Flipbook {
                 }
             }
             Self::ShockRings => shock_rings(field, frame, grown),
+            Self::Glissando => jazz::glissando(field, time, grown),
+            Self::KeySweep => jazz::key_sweep(field, time, grown),
+            Self::SmokeRing => jazz::smoke_ring(field, time, grown),
+            Self::SquareWave => electronic::square_wave(field, frame),
+            Self::LevelMeter => electronic::level_meter(field, frame),
+            Self::StepRing => electronic::step_ring(field, frame),
             Self::Burst => burst(field, frame, grown),
             Self::Puff => puff(field, time, grown),
         }

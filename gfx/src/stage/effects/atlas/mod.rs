@@ -1,6 +1,8 @@
 //! The sprite atlas: every drawing as a signed distance field, in a cell of one texture.
 
+mod electronic;
 pub mod flipbooks;
+mod jazz;
 pub mod stills;
 
 use glam::{Vec2, vec2};

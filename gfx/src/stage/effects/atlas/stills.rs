@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
+use super::{electronic, jazz};
 use crate::distance_field::DistanceField;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,10 @@ pub enum StillCell {
     Beamed,
     Fermata,
     Bolt,
+    Flat,
+    Saxophone,
+    Record,
+    Pads,
     Sparkle,
     /// A streak with its head at the top.
     Spark,
@@ -34,11 +39,11 @@ pub enum StillCell {
 }
 
 impl StillCell {
-    pub const ALL: [Self; 18] = {
+    pub const ALL: [Self; 22] = {
         use StillCell::*;
         [
-            Clef, Quaver, Beamed, Fermata, Bolt, Sparkle, Spark, Disc, Ring, Bar, Solid, Frame,
-            Chevron, Pennant, Glow, Beam, Cone, Wash,
+            Clef, Quaver, Beamed, Fermata, Bolt, Flat, Saxophone, Record, Pads, Sparkle, Spark,
+            Disc, Ring, Bar, Solid, Frame, Chevron, Pennant, Glow, Beam, Cone, Wash,
         ]
     };
 
@@ -71,6 +76,10 @@ impl StillCell {
                 [-0.08, -0.12],
                 [-0.46, -0.12],
             ])),
+            Self::Flat => jazz::flat(field, Vec2::ZERO, 1.0),
+            Self::Saxophone => jazz::saxophone(field),
+            Self::Record => electronic::record(field),
+            Self::Pads => electronic::pads(field),
             Self::Sparkle => field.polygon(&star(4, 0.0, |_| 0.85, 0.17)),
             Self::Spark => {
                 field.polygon(&corners(&[[0.0, 0.85], [0.5, 0.5], [0.0, -0.85], [-0.5, 0.5]]))
@@ -124,7 +133,7 @@ pub fn star(points: usize, turn: f32, reach: impl Fn(usize) -> f32, waist: f32) 
     (0..2 * points).map(corner).collect()
 }
 
-fn placed(points: &[[f32; 3]], at: Vec2, size: f32) -> Vec<Vec3> {
+pub fn placed(points: &[[f32; 3]], at: Vec2, size: f32) -> Vec<Vec3> {
     points.iter().map(|&point| Vec3::from(point) * size + at.extend(0.0)).collect()
 }
 

@@ -1,5 +1,8 @@
 //! What the eye would catch, measured over every clip of every fighter.
 
+mod costumes;
+mod meetings;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -14,11 +17,19 @@ use super::*;
 const IDLE: Acting = Acting { clip: Clip::Idle, beats: 0.0 };
 const STEP: f32 = 0.02;
 
+const STANCES: [Clip; 3] = [Clip::Pressing, Clip::Reeling, Clip::Loaded];
+
+/// A named part at rest: the `body`, or one that has the name of the joint that carries it.
+struct Solid {
+    name: String,
+    relief: HeightField,
+    bounds: [Vec3; 2],
+}
+
 struct Subject {
     fighter: Fighter,
     rig: Rig,
-    /// The solid parts, `body` and `head`, at rest.
-    solids: BTreeMap<String, HeightField>,
+    solids: Vec<Solid>,
     /// The joints from which each long trail swings free, and the end of the first.
     trails: BTreeSet<String>,
     trail_end: Option<String>,
@@ -28,11 +39,13 @@ static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
     let subject = |&fighter: &Fighter| {
         let (model, _) = fighter.model();
         let skeleton = skeleton::Skeleton::new(&model.joints);
-        let solids = sculpt(&model, &skeleton, Fineness::Full).reliefs;
+        let reliefs = sculpt(&model, &skeleton, Fineness::Full).reliefs.into_iter();
+        let solids =
+            reliefs.map(|(name, relief)| Solid { name, bounds: relief.bounds(), relief }).collect();
         let long = || model.trails.iter().map(|trail| &trail.joints).filter(|it| it.len() > 2);
         let trails = long().flat_map(|it| [it[1].clone(), it[1].replace(".l", ".r")]).collect();
         let trail_end = long().next().and_then(|joints| joints.last().cloned());
-        Subject { fighter, rig: Rig::of(fighter), solids, trails, trail_end }
+        Subject { fighter, rig: Rig::of(fighter, Costume::Classic), solids, trails, trail_end }
     };
     Fighter::roster().iter().map(subject).collect()
 });
@@ -48,7 +61,7 @@ struct SampledPose {
 /// A clip as the game plays it: out of the idle, then round its loop or back into the idle.
 fn run(clip: Clip) -> Vec<(Acting, Acting)> {
     let length = clip.beats();
-    let loops = matches!(clip, Clip::Idle | Clip::Solo | Clip::Tell(_));
+    let loops = matches!(clip, Clip::Idle | Clip::Solo | Clip::Tell(_)) || STANCES.contains(&clip);
     let frame = |frame| {
         let beats = frame as f32 * STEP;
         let (own, idle) = (Acting { clip, beats }, Acting { beats, ..IDLE });
@@ -62,17 +75,28 @@ fn run(clip: Clip) -> Vec<(Acting, Acting)> {
     (0..((length + 0.5) / STEP) as u32).map(frame).collect()
 }
 
-/// Every clip, and every tell cutting into an attack at the soonest that the rules allow.
+/// Every clip, every tell cutting into an attack or a stance at the soonest that the rules allow,
+/// and every stance taking over from what earns it.
 fn runs() -> Vec<(String, Vec<(Acting, Acting)>)> {
     let mut runs: Vec<_> = CLIPS.map(|(clip, name)| (name.to_owned(), run(clip))).into();
-    for (tell, name) in CLIPS.into_iter().filter(|it| matches!(it.0, Clip::Tell(_))) {
-        for (clip, cut) in CLIPS.into_iter().filter(|it| matches!(it.0, Clip::Attack { .. })) {
-            let frame = |frame| {
-                let beats = frame as f32 * STEP;
-                (Acting { clip: tell, beats }, Acting { clip, beats: beats + 0.4 })
-            };
-            runs.push((format!("{name} after {cut}"), (0..20).map(frame).collect()));
-        }
+    for ((clip, name), (cut, cut_name)) in
+        CLIPS.into_iter().flat_map(|it| CLIPS.map(|cut| (it, cut)))
+    {
+        let (from, frames) = match (clip, cut) {
+            (
+                Clip::Tell(_),
+                Clip::Attack { .. } | Clip::Pressing | Clip::Reeling | Clip::Loaded,
+            ) => (0.4, 20),
+            (Clip::Pressing, Clip::Attack { played: Move::Jab, .. })
+            | (Clip::Loaded, Clip::Attack { played: Move::Guard, .. })
+            | (Clip::Reeling, Clip::Hit { .. }) => (cut.beats() / 2.0, 8),
+            _ => continue,
+        };
+        let frame = |frame| {
+            let beats = frame as f32 * STEP;
+            (Acting { clip, beats }, Acting { clip: cut, beats: beats + from })
+        };
+        runs.push((format!("{name} after {cut_name}"), (0..frames).map(frame).collect()));
     }
     runs
 }
@@ -99,29 +123,33 @@ impl Subject {
     /// The posed vertices that mostly follow this joint or any below it.
     fn skin_of(&self, pose: &RigPose, name: &str) -> Vec<Vec3> {
         let (root, parents) = (self.joint(name), &self.puppet().skeleton.parents);
-        let follows = |vertex: &&SkinVertex| {
-            let own = Some(usize::from(vertex.joints[0]));
-            std::iter::successors(own, |&joint| parents[joint]).any(|joint| joint == root)
-        };
+        let mut is_below = Vec::new();
+        for (joint, parent) in parents.iter().enumerate() {
+            is_below.push(joint == root || parent.is_some_and(|parent| is_below[parent]));
+        }
+        let follows = |vertex: &&SkinVertex| is_below[usize::from(vertex.joints[0])];
         self.rig.reduced.vertices.iter().filter(follows).map(|it| it.posed(&pose.joints)).collect()
     }
 
-    /// Whether a point is over 2 cm inside a solid part, as that part is posed.
-    fn buries(&self, pose: &RigPose, solid: &str) -> impl Fn(&Vec3) -> bool {
-        let carriers = if solid == "head" { ["head"; 2] } else { ["chest", "hips"] };
-        let [upper, lower] = carriers.map(|name| pose.joints[self.joint(name)].inverse());
-        let (relief, waist) =
-            (&self.solids[solid], self.puppet().skeleton.rest[self.joint("chest")].y);
-        let inside = move |point: Vec3| {
-            let meets = || relief.crossings(point.xy());
-            meets().any(|z| z > point.z) && meets().any(|z| z < point.z)
+    /// The names of the solid parts, as they are posed, that any point is over 2 cm inside.
+    fn burying(&self, pose: &RigPose, points: &[Vec3]) -> Vec<&str> {
+        let waist = self.puppet().skeleton.rest[self.joint("chest")].y;
+        let buries = |Solid { name, relief, bounds: [low, high] }: &&Solid| {
+            let carriers = if name == "body" { ["chest", "hips"] } else { [name.as_str(); 2] };
+            let [upper, lower] = carriers.map(|name| pose.joints[self.joint(name)].inverse());
+            let inside = |point: Vec3| {
+                let meets = || relief.crossings(point.xy());
+                meets().any(|z| z > point.z) && meets().any(|z| z < point.z)
+            };
+            points.iter().any(|point| {
+                let rest = upper.transform_point3(*point);
+                let rest = if rest.y > waist { rest } else { lower.transform_point3(*point) };
+                let around =
+                    |axis: &Vec3| inside(rest + *axis * 0.02) && inside(rest - *axis * 0.02);
+                rest.clamp(*low, *high) == rest && Vec3::AXES.iter().all(around)
+            })
         };
-        move |point| {
-            let rest = upper.transform_point3(*point);
-            let rest = if rest.y > waist { rest } else { lower.transform_point3(*point) };
-            let around = |axis: &Vec3| inside(rest + *axis * 0.02) && inside(rest - *axis * 0.02);
-            rest.z.abs() < 0.3 && Vec3::AXES.iter().all(around)
-        }
+        self.solids.iter().filter(buries).map(|solid| solid.name.as_str()).collect()
     }
 }
 
@@ -154,9 +182,10 @@ fn wrong<const N: usize>(names: [&str; N], is_wrong: impl Fn(&str) -> bool) -> V
 
 #[test]
 fn the_meshes_keep_to_their_budgets() {
-    for Subject { rig, .. } in &*SUBJECTS {
-        assert!((20_000..=40_000).contains(&rig.full.triangles()), "{}", rig.full.triangles());
-        assert!((4_000..=6_000).contains(&rig.reduced.triangles()), "{}", rig.reduced.triangles());
+    for Subject { fighter, rig, .. } in &*SUBJECTS {
+        let [full, reduced] = [&rig.full, &rig.reduced].map(Mesh::triangles);
+        assert!((20_000..=40_000).contains(&full), "{fighter:?}: {full}");
+        assert!((4_000..=5_650).contains(&reduced), "{fighter:?}: {reduced}");
     }
 }
 
@@ -233,8 +262,7 @@ fn no_limb_weapon_or_trail_passes_through_the_body_or_head() {
         for limb in
             ["forearm.l", "forearm.r", "shin.l", "shin.r", "weapon"].into_iter().chain(trails)
         {
-            let skin = subject.skin_of(pose, limb);
-            let solids = wrong(["body", "head"], |it| skin.iter().any(subject.buries(pose, it)));
+            let solids = subject.burying(pose, &subject.skin_of(pose, limb));
             faults.extend(solids.iter().map(|solid| format!("{limb} is in the {solid}")));
         }
         faults
@@ -263,6 +291,29 @@ fn an_on_beat_attack_reaches_the_middle_on_its_first_frame_and_an_off_beat_one_f
                 "{:?} {played:?}: {on}, {off}",
                 subject.fighter
             );
+        }
+    }
+}
+
+#[test]
+fn one_frame_tells_the_stances_apart_and_each_loops_without_a_seam() {
+    for subject in &*SUBJECTS {
+        let fighter = subject.fighter;
+        for beats in [0.25, 0.5, 0.75, 1.0] {
+            let [pressing, reeling, loaded] = STANCES.map(|clip| subject.pose(clip, beats));
+            let idle = subject.pose(Clip::Idle, beats);
+            let grip = subject.place(&pressing, "palm.l");
+            assert!((pressing.weapon_tip.y - grip.y).abs() < 0.2, "{fighter:?} is not level");
+            assert!(pressing.head.x > idle.head.x + 0.25, "{fighter:?} does not press");
+            assert!(reeling.head.x < idle.head.x - 0.3, "{fighter:?} does not reel");
+            let drawn = loaded.weapon_tip - loaded.head;
+            assert!(drawn.x < -0.2 && drawn.y > 0.4, "{fighter:?} is not loaded: {drawn}");
+            assert!(reeling.weapon_tip.distance(loaded.weapon_tip) > 1.0, "{fighter:?}");
+        }
+        for clip in STANCES {
+            let [end, start, middle] = [0.999, 1.001, 1.5].map(|it| subject.pose(clip, it));
+            assert!(end.weapon_tip.distance(start.weapon_tip) < 0.01, "{fighter:?} {clip:?}");
+            assert!(middle.head.distance(start.head) > 0.01, "{fighter:?} {clip:?} is frozen");
         }
     }
 }
