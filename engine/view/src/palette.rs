@@ -16,7 +16,9 @@ pub const DUSK: Rgb = [0x94, 0x8c, 0xc4];
 
 /// The left and the right fighter's. The second of two alike takes another.
 pub fn sides([left, right]: [Fighter; 2]) -> [Rgb; 2] {
-    [left.colour, if left == right { CYAN } else { right.colour }]
+    let [red, green, blue] = left.colour;
+    let other = if blue > red.max(green) { MAGENTA } else { CYAN };
+    [left.colour, if left == right { other } else { right.colour }]
 }
 
 pub const fn grade(grade: Grade) -> Rgb {

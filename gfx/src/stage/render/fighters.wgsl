@@ -51,15 +51,17 @@ struct Body {
     @location(5) @interpolate(flat) side: f32,
 }
 
-// The second of two alike has its warm colours and greens turned cool, and its whites to ice.
-fn cooled(skin: Skin) -> vec3<f32> {
+// The second of two alike has its warm colours and greens, and its bare porcelain, dyed in its
+// side's colour.
+fn dyed(skin: Skin) -> vec3<f32> {
     let paint = skin.paint.rgb;
+    let dye = saturate(frame.right_colour * 1.3 - 0.3);
     let warmth = max(paint.r, paint.g);
     if warmth > paint.b * 1.2 {
-        return vec3(min(paint.b, paint.g), warmth * 0.78, warmth);
+        return mix(vec3(min(paint.b, paint.g)), vec3(warmth), dye);
     }
-    let is_white = min(paint.r, paint.g) > 0.78 && skin.surface != SURFACE_INK;
-    return select(paint, paint * vec3(0.5, 0.8, 1.0), is_white);
+    let is_bare = skin.surface == SURFACE_PORCELAIN && paint.r > paint.b * 0.9;
+    return select(paint, paint * (0.55 + 0.45 * dye), is_bare);
 }
 
 @vertex
@@ -68,7 +70,7 @@ fn place_body(skin: Skin) -> Body {
     let world = (matrix * vec4(skin.position, 1.0)).xyz;
     let normal = (matrix * vec4(skin.normal, 0.0)).xyz;
     let is_second = frame.mirror_match * f32(skin.side);
-    let paint = vec4(mix(skin.paint.rgb, cooled(skin), is_second), skin.paint.a);
+    let paint = vec4(mix(skin.paint.rgb, dyed(skin), is_second), skin.paint.a);
     let clip = frame.view_projection * vec4(world, 1.0);
     let side = f32(skin.side) * 2.0 - 1.0;
     return Body(clip, world, normal, skin.position, paint, skin.surface, side);

@@ -47,12 +47,14 @@ pub fn level_meter(field: &mut DistanceField, frame: usize) {
 pub fn step_ring(field: &mut DistanceField, frame: usize) {
     const STEPS: usize = 16;
     let radius = 0.66 + 0.04 * (frame / 2) as f32;
+    let mut steps = Vec::new();
     for step in (0..STEPS).filter(|step| (step * 7) % STEPS + 5 >= frame * 5 / 2) {
         let out = Vec2::from_angle(step as f32 / STEPS as f32 * TAU);
         let (along, across) = (out * if step % 4 == 0 { 0.1 } else { 0.055 }, out.perp() * 0.09);
         let corners = [along + across, along - across, -along - across, across - along];
-        field.polygon(&corners.map(|corner| out * radius + corner));
+        steps.push(corners.map(|corner| out * radius + corner).to_vec());
     }
+    field.fill(&steps);
     let weight = 0.018 * (1.0 - frame as f32 / FRAMES as f32);
     field.trace(8, |along| {
         (Vec2::from_angle((along + 0.0625) * TAU) * (radius - 0.17)).extend(weight)
@@ -69,7 +71,8 @@ pub fn record(field: &mut DistanceField) {
 }
 
 pub fn pads(field: &mut DistanceField) {
-    for corner in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0)] {
-        field.block(corner * 0.38, corner * 0.38, 0.28);
+    for (pad, size) in [0.22, 0.1, 0.22, 0.1, 0.22, 0.22, 0.22, 0.22, 0.1].into_iter().enumerate() {
+        let middle = (vec2((pad % 3) as f32, (pad / 3) as f32) - 1.0) * 0.56;
+        field.block(middle, middle, size);
     }
 }

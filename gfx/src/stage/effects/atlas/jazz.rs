@@ -32,6 +32,7 @@ pub fn glissando(field: &mut DistanceField, time: f32, grown: f32) {
 /// A keyboard swept over in a crescent. Its keys fly off from the tail.
 pub fn key_sweep(field: &mut DistanceField, time: f32, grown: f32) {
     const KEYS: usize = 17;
+    let mut keys = Vec::new();
     for key in (0..KEYS).filter(|key| *key as f32 / KEYS as f32 > time * 1.5 - 0.45) {
         let along = (key as f32 + 0.5) / KEYS as f32;
         let length = 0.07 + 0.3 * (along.powf(1.4) * PI).sin().powf(0.7);
@@ -43,7 +44,7 @@ pub fn key_sweep(field: &mut DistanceField, time: f32, grown: f32) {
         // The black keys are the notches, in twos and threes.
         let [before, after] =
             [key + 6, key].map(|gap| if matches!(gap % 7, 2 | 6) { 0.42 } else { 0.16 });
-        field.polygon(&[
+        keys.push(vec![
             corner(-0.42, 0.0),
             corner(0.42, 0.0),
             corner(0.42, 0.42),
@@ -54,6 +55,7 @@ pub fn key_sweep(field: &mut DistanceField, time: f32, grown: f32) {
             corner(-0.42, 0.42),
         ]);
     }
+    field.fill(&keys);
 }
 
 /// Wisps that chase each other round a ring, each ending in a curl.

@@ -27,26 +27,37 @@ pub struct SpriteAtlas {
 impl SpriteAtlas {
     /// A cell's middle is its origin, Y is up, and its edges are at 1.
     pub fn draw() -> Self {
-        let (cells, half) = (ANIMATED_CELLS + StillCell::ALL.len(), CELL as f32 / 2.0);
+        let cells = ANIMATED_CELLS + StillCell::ALL.len();
         let [width, height] = [COLUMNS, cells.div_ceil(COLUMNS)].map(|count| count * CELL);
         let (mut texels, mut extents) = (vec![0; width * height], Vec::new());
+        // The first frame waits for this, so two threads take alternate cells.
+        let halves = std::thread::scope(|scope| {
+            let half = move |first| (first..cells).step_by(2).map(draw_cell).collect::<Vec<_>>();
+            let odd = scope.spawn(move || half(1));
+            [half(0), odd.join().expect("the effects are drawn")]
+        });
         for cell in 0..cells {
-            let mut field =
-                DistanceField::new([CELL; 2], Vec2::splat(half), vec2(half, -half), REACH);
-            match cell.checked_sub(ANIMATED_CELLS) {
-                Some(still) => StillCell::ALL[still].draw(&mut field),
-                None => Flipbook::ALL[cell / FRAMES].draw(&mut field, cell % FRAMES),
-            }
+            let (drawn, extent) = &halves[cell % 2][cell / 2];
             let corner = (cell / COLUMNS * width + cell % COLUMNS) * CELL;
-            for (row, drawn) in texels[corner..].chunks_mut(width).zip(field.texels().chunks(CELL))
-            {
+            for (row, drawn) in texels[corner..].chunks_mut(width).zip(drawn.chunks(CELL)) {
                 row[..CELL].copy_from_slice(drawn);
             }
-            let [low, high] = field.changed().map(|corner| corner.clamp(Vec2::NEG_ONE, Vec2::ONE));
-            extents.push(if low.x < high.x { [low.x, low.y, high.x, high.y] } else { [0.0; 4] });
+            extents.push(*extent);
         }
         Self { size: [width as u32, height as u32], texels, extents }
     }
+}
+
+/// Its texels and its extent.
+fn draw_cell(cell: usize) -> (Vec<u8>, [f32; 4]) {
+    let half = CELL as f32 / 2.0;
+    let mut field = DistanceField::new([CELL; 2], Vec2::splat(half), vec2(half, -half), REACH);
+    match cell.checked_sub(ANIMATED_CELLS) {
+        Some(still) => StillCell::ALL[still].draw(&mut field),
+        None => Flipbook::ALL[cell / FRAMES].draw(&mut field, cell % FRAMES),
+    }
+    let [low, high] = field.changed().map(|corner| corner.clamp(Vec2::NEG_ONE, Vec2::ONE));
+    (field.texels(), if low.x < high.x { [low.x, low.y, high.x, high.y] } else { [0.0; 4] })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
