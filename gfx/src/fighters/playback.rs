@@ -9,7 +9,7 @@ pub fn playhead(Acting { clip, beats }: Acting) -> f32 {
     let end = clip.beats();
     match clip {
         Clip::Idle => beats.rem_euclid(end),
-        Clip::Solo if beats > end => beats % end,
+        Clip::Solo | Clip::Pressing | Clip::Reeling | Clip::Loaded if beats > end => beats % end,
         Clip::Win | Clip::Tell(_) if beats > end => end / 2.0 + beats % (end / 2.0),
         _ => beats.clamp(0.0, end),
     }

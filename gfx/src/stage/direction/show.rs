@@ -1,5 +1,6 @@
 //! What each screen asks of the stage, the lights and the crowd.
 
+use downbeat_content::fighters::Costume;
 use downbeat_view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
 use downbeat_view::{Clip, Ending, Fighter, Flash, Passage, Side, Stage};
 use downbeat_view::{ease_out, facing, palette};
@@ -8,7 +9,7 @@ use glam::{Vec3, vec3};
 /// The middle of the rail that the limelight's lamp runs along.
 pub const GANTRY: Vec3 = vec3(0.0, 5.5, -2.7);
 /// How far from the middle each fighter stands in a duel, in metres.
-const MARK: f32 = 1.3;
+pub const MARK: f32 = 1.3;
 /// And beside the road, where no pose reaches the widest one.
 const ROADSIDE: Vec3 = vec3(3.3, 0.0, 0.0);
 /// A combo from which they play along.
@@ -17,6 +18,7 @@ const PLAYING_COMBO: i64 = 8;
 #[derive(Clone, Copy, Debug)]
 pub struct Performer {
     pub fighter: Fighter,
+    pub costume: Costume,
     pub acting: Acting,
     pub previous: Acting,
 }
@@ -74,7 +76,7 @@ impl Performer {
         };
         let acting = Acting { clip, beats };
         let previous = if clip == Clip::Solo { acting } else { groove };
-        Self { fighter: Fighter::default_pair()[side], acting, previous }
+        Self { fighter: Fighter::default_pair()[side], costume: Costume::Classic, acting, previous }
     }
 }
 
@@ -82,7 +84,12 @@ impl Show {
     pub fn of(view: &View) -> Self {
         let idle = Self::idle(view);
         let groove = Acting::idle(view.pulse.beats);
-        let performer = |fighter, acting| Performer { fighter, acting, previous: groove };
+        let performer = |fighter, acting| Performer {
+            fighter,
+            costume: Costume::Classic,
+            acting,
+            previous: groove,
+        };
         let grooving = |fighters: [Fighter; 2]| fighters.map(|it| performer(it, groove));
         let apart = Vec3::X * 2.6;
         match &view.screen {
@@ -96,7 +103,10 @@ impl Show {
             },
             Screen::Versus(versus) => {
                 let acting = |side| versus.acting(side, view.age, view.pulse.beats);
-                let cast = Side::BOTH.map(|it| performer(versus.corners[it].fighter, acting(it)));
+                let cast = Side::BOTH.map(|side| {
+                    let corner = &versus.corners[side];
+                    Performer { costume: corner.costume, ..performer(corner.fighter, acting(side)) }
+                });
                 let lit = versus.picking.or(versus.winner);
                 let (favour, limelight) = lit.map_or((0.0, 0.0), |side| (-facing(side), 1.0));
                 let stage = Some(versus.stage);
@@ -159,6 +169,7 @@ impl Show {
     fn duel(self, duel: &DuelScene, reduced_motion: bool) -> Self {
         let cast = duel.fighters.each_ref().map(|it| Performer {
             fighter: it.fighter,
+            costume: it.costume,
             acting: it.acting,
             previous: it.previous,
         });
@@ -219,8 +230,11 @@ impl Show {
         }
     }
 
+    /// Whether the two look alike, down to their costumes.
     pub fn is_mirror_match(&self) -> bool {
-        self.cast.is_some_and(|[left, right]| left.fighter == right.fighter)
+        self.cast.is_some_and(|[left, right]| {
+            left.fighter == right.fighter && left.costume == right.costume
+        })
     }
 
     pub fn stand(&self, side: Side) -> Vec3 {
