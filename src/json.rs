@@ -6,7 +6,7 @@ use downbeat_game::{Playthrough, SongOffset};
 use downbeat_library::{Lag, ListedScore, Listing, Place, Song};
 use downbeat_sim::{Accuracy, Judge, NoteVerdict, Tier};
 use downbeat_sim::{Action, Duel, Ending, Event, Grade, Lanes, Note, Replay, Side, Sim};
-use downbeat_sim::{EventKind, SimState, Strike, StrikeTiming};
+use downbeat_sim::{EventKind, Reason, SimState, Strike, StrikeTiming};
 use downbeat_text::millis;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -193,11 +193,23 @@ fn exchanges(events: &[Event]) -> Value {
     };
     let exchange = |event: &Event| {
         let EventKind::Fired(exchange) = event.what else { return None };
+        let reason = match exchange.reason {
+            Reason::Ring => "ring",
+            Reason::Clash => "clash",
+            Reason::Initiative => "initiative",
+            Reason::BrokenGuard => "broken-guard",
+            Reason::Unanswered => "unanswered",
+        };
         Some(json!({
             "beat_ms": millis(exchange.beat),
             "fired_ms": millis(event.time),
             "strikes": exchange.strikes.map(|each| each.map(strike)),
             "winner": exchange.winner.map(Side::number),
+            "reason": reason,
+            "pull": exchange.pull as f64 / 100.0,
+            "countered": exchange.countered,
+            "passage": exchange.passage.name(),
+            "earned": exchange.earned.map(|it| it.kind.name().to_lowercase().replace(' ', "-")),
             "limelight": event.meter as f64 / 100.0,
         }))
     };

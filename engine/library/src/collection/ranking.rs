@@ -7,12 +7,14 @@ use crate::storage::{Category, Conditions, KeptScore, LaneConditions};
 /// The conditions that a replay was ranked under, and whose score it was.
 pub fn ranked_conditions(about: &ReplayInfo, setup: &Setup) -> Option<(Conditions, Side)> {
     let side = Side::BOTH.into_iter().find(|it| about.players[*it].kind == PlayerKind::Human)?;
-    let conditions = match (setup, about.players[side.other()].kind) {
+    let opponent = &about.players[side.other()];
+    let conditions = match (setup, opponent.kind) {
         _ if about.mods.practice => return None,
         (Setup::Lanes(setup), _) => {
             Conditions::Lanes(LaneConditions::of(about.rate, about.mods, &setup.rules))
         }
-        (Setup::Duel(setup), PlayerKind::Bot(rival)) => {
+        // A bot with a name is an arcade rival, which has habits of its own.
+        (Setup::Duel(setup), PlayerKind::Bot(rival)) if opponent.name.is_empty() => {
             Conditions::Duel { rival, is_relaxed: setup.rules.relaxed }
         }
         (Setup::Duel(_), _) => return None,

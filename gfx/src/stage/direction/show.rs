@@ -114,8 +114,10 @@ impl Show {
             }
             Screen::Results(results) => match &results.outcome {
                 Outcome::Duel(result) => {
-                    let cast = Side::BOTH
-                        .map(|it| performer(result.fighters[it], result.acting(it, view.age)));
+                    let cast = Side::BOTH.map(|it| Performer {
+                        costume: result.costumes[it],
+                        ..performer(result.fighters[it], result.acting(it, view.age))
+                    });
                     let crowd = Crowd { energy: 1.0, cheer_age: Some(view.age), ..idle.crowd };
                     let favour = -facing(result.winner);
                     Self {
