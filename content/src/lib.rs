@@ -7,4 +7,5 @@ pub mod fonts;
 pub mod fighters;
 pub mod noise;
 pub mod songs;
+mod staging;
 pub mod story;

@@ -12,7 +12,7 @@ pub use scenery::{Layer, Particles, Scenery, Spectators};
 pub use shape::{ArtMedium, Effects, Inks, Lights, Outline, Pattern, Point, Shape, cut_corners};
 pub use sprite::{Fonts, SpriteFrame, SpriteFrames, Sprites, Typeface};
 
-use crate::fighters::Stage;
+use crate::staging::Stage;
 
 macro_rules! read {
     ($name:literal) => {

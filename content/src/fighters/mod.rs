@@ -4,12 +4,12 @@ mod clips;
 mod manifest;
 mod model;
 mod roster;
-mod staging;
 
 use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
+pub use crate::staging::{Costume, Stage};
 pub use clips::{ClipKey, ClipValue, Clips, Dial, Ease, PoseSettings};
 use downbeat_sim::{FighterSpec, MoveString};
 pub use manifest::Badge;
@@ -17,7 +17,6 @@ pub use manifest::{DuelPart, Emblem, FighterManifest, FighterSound, Flourish, Mo
 pub use manifest::{SoloInstrument, TerminalEffects, WindowEffects};
 pub use model::{Form, Joint, Model, ModelPart, ModelTrail, PartGroup, Repeat};
 pub use model::{Paint, Repaint, Surface};
-pub use staging::{Costume, Stage};
 
 use crate::art::{self, Puppet};
 

@@ -2,7 +2,7 @@
 
 use downbeat_samples as samples;
 use downbeat_view::{Direction, DuelScene, NoteShape, NoteState, NoteView, Quality};
-use downbeat_view::{Screen, Shot, VenueKind, View};
+use downbeat_view::{Screen, Shot, VenueKind, View, WindowView};
 
 use super::{Camera, Preset, SPECTATORS_MAX};
 use crate::{Offscreen, RenderOptions};
@@ -49,7 +49,9 @@ fn a_picture_depends_on_its_view_alone() {
 fn the_light_and_the_house_go_to_the_leader() {
     let mut screen = Offscreen::new(&RenderOptions { camera: Some(Camera::Fight), ..LOW }).unwrap();
     let [left, right] = [-0.4, 0.4].map(|limelight| {
-        let view = duel(|duel| (duel.limelight, duel.impacts) = (limelight, Vec::new()));
+        let view = duel(|duel| {
+            (duel.limelight, duel.impacts, duel.explanation) = (limelight, Vec::new(), None);
+        });
         screen.pixels(&view).unwrap()
     });
     for (across, lit, unlit) in [([0.2, 0.45], &left, &right), ([0.55, 0.8], &right, &left)] {
@@ -81,15 +83,14 @@ fn every_note_shape_is_distinct_and_bright() {
     let mut screen = Offscreen::new(&LOW).unwrap();
     let mut drawn = |direction, shape: Option<NoteShape>| {
         let mut view = samples::named("highway");
-        view.look.direction = direction;
+        (view.look.direction, view.look.playfield.view) = (direction, WindowView::Road);
         let Screen::Lanes(scene) = &mut view.screen else { panic!("not lanes") };
         let (ahead, state) = (0.12, NoteState::Coming);
         let note = |shape| NoteView {
             lane: 0,
             shape,
             ahead,
-            // A hold is told from a tap by its body.
-            tail: if shape == NoteShape::Hold { ahead + 0.1 } else { ahead },
+            tail: ahead,
             state,
             rhythm: <_>::default(),
             veil: <_>::default(),

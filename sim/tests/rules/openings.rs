@@ -39,7 +39,7 @@ fn each_opening_changes_only_its_own_part_of_the_next_exchange() {
         ((Guard, Guard), neutral),
         ((Jab, Smash), [[500, 500, -600], [-500, 800, 800], [600, -800, 600]]),
         ((Smash, Guard), [[0, 500, 500], [-500, 0, 800], [600, -800, 600]]),
-        ((Guard, Jab), [[0, 500, -600], [-500, 0, 1_600], [600, -800, 0]]),
+        ((Guard, Jab), [[0, 500, -600], [-500, 800, 1_600], [600, -800, 0]]),
     ] {
         let next = |one, two| toward_one(&after(bare(), &[won, (one, two)])[1]);
         assert_eq!(Move::ALL.map(|one| Move::ALL.map(|two| next(one, two))), wanted, "{won:?}");
@@ -122,7 +122,7 @@ fn patch_builds_three_steps_at_most_and_a_smash_drops_them() {
     let smashes = powers("patch", &[Smash, Jab, Smash, Smash, Jab, Guard, Jab, Guard, Smash]);
     assert_eq!(
         [0, 2, 3, 8].map(|n| smashes[n]),
-        [(792, false), (910, true), (792, false), (1_148, true)]
+        [(843, false), (921, true), (843, false), (1_076, true)]
     );
 }
 

@@ -73,7 +73,10 @@ fn sound(spread_ms: i64) -> Personality {
 #[test]
 fn understanding_pays() {
     let random = plain(Habit::Mix([1; 3]), 30);
-    hold(70..=100, |own| [("against random play".into(), wins(own, sound(30), random))]);
+    hold(70..=100, |own| {
+        let won = |seed| left_wins(&bout([sound(30), random], against_all(own, seed), seed));
+        [("against random play".into(), percent(4 * MATCHES, won))]
+    });
 }
 
 #[test]

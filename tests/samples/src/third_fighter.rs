@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use downbeat_content::fighters::{Fighter, FighterFiles};
 use downbeat_game::{DuelOptions, Mode, replay_view};
 use downbeat_sim::bots::BotLevel;
-use downbeat_sim::{EventKind, PlayerKind, Replay, Side};
+use downbeat_sim::{Event, EventKind, PlayerKind, Replay, Side};
 use downbeat_view::words::seconds;
 use downbeat_view::{Screen, View};
 
@@ -44,10 +44,10 @@ pub static FIGHTER: LazyLock<Fighter> = LazyLock::new(|| {
 });
 
 /// A bots' duel with it on the left, as read back from its file.
-fn replay() -> Replay {
+fn replay(seed: u64) -> Replay {
     let players = [PlayerKind::Bot(BotLevel::Hard); 2];
     let fighters = [*FIGHTER, Fighter::default_pair()[0]];
-    let options = DuelOptions { players, fighters, seed: Some(1), ..<_>::default() };
+    let options = DuelOptions { players, fighters, seed: Some(seed), ..<_>::default() };
     let request = crate::request(crate::DUEL_DEFAULT, |_| Mode::Duel(options));
     let played = request.play(false).expect("a playable duel").run_out().replay(request.about());
     let read = Replay::decode(&played.encode()).expect("it was just written");
@@ -57,14 +57,16 @@ fn replay() -> Replay {
 
 /// Its first winning finisher: as this game shows it, with a stand-in, and as one that has it would.
 pub fn finisher() -> [View; 2] {
-    let replay = replay();
-    let (_, events) = replay.simulate();
-    let landed = events.iter().find(|event| {
+    let lands = |event: &Event| {
         let EventKind::Fired(exchange) = event.what else { return false };
         let is_finisher = exchange.strikes[0].is_some_and(|strike| strike.finisher.is_some());
         is_finisher && exchange.winner == Some(Side::One) && !exchange.is_clash()
+    };
+    let landed = (1..20).map(replay).find_map(|replay| {
+        let time = replay.simulate().1.into_iter().find(lands)?.time;
+        Some(replay_view(&replay, seconds(time) + 0.05))
     });
-    let stand_in = replay_view(&replay, seconds(landed.expect("it finishes a string").time) + 0.05);
+    let stand_in = landed.expect("it finishes a string");
     let mut own = stand_in.clone();
     let Screen::Duel(duel) = &mut own.screen else { unreachable!("it is a duel") };
     duel.fighters[Side::One].fighter = *FIGHTER;

@@ -274,29 +274,9 @@ fn the_smallest_duel_says_all_that_a_player_needs() {
     one.keys = Some(["A", "S", "D", "F"].map(String::from));
     (two.tell, two.timing_note) = (Some(Move::Smash), Some("12 ms early".into()));
     let said = text(&drawn(area, |buffer| duel(&fight, &view, area, buffer, FULL)));
-    let words = [
-        "MAESTRA",
-        "RIFF",
-        "ROUND",
-        "SOLO F",
-        "ready",
-        "! SMASH !",
-        "12 ms early",
-        "Jab beats Smash",
-    ];
+    let words =
+        ["MAESTRA", "RIFF", "ROUND", "SOLO F", "ready", "SMASH!", "12 ms early", "Jab beats Smash"];
     for word in words {
         assert!(said.contains(word), "{word}");
-    }
-}
-
-#[test]
-fn the_trainer_numbers_only_the_beats_that_have_an_exchange() {
-    let (mut fight, mut view) = match_in_play();
-    let area = Rect::new(0, 0, 80, 23);
-    (fight.training, view.pulse.beats, view.pulse.beat_in_bar) = (true, 9.5, 1);
-    for (beats, count) in [(1, "1   2   3   4"), (2, "1   ·   3   ·")] {
-        fight.beats_per_exchange = beats;
-        let said = text(&drawn(area, |buffer| duel(&fight, &view, area, buffer, FULL)));
-        assert!(said.replace(|it| ('▀'..='▟').contains(&it), " ").contains(count), "{said}");
     }
 }

@@ -317,8 +317,8 @@ fn a_third_fighter_is_drawn_from_its_manifest_and_otherwise_by_a_stand_in() {
     let has_its_colour = samples::third_fighter::finisher().map(|view| {
         let display = Display::showing(&view, LARGE, Colours::Full);
         let Screen::Duel(duel) = &view.screen else { panic!("not a duel") };
-        let (shout, _) = duel.fighters[0].shout.as_ref().unwrap();
-        assert!(third.strings().iter().any(|string| string.name == *shout), "{shout}");
+        let why = &duel.explanation.as_ref().unwrap().why;
+        assert!(third.strings().iter().any(|string| why.contains(&string.name)), "{why}");
         assert!(display.text().contains("BRASS"), "{}", display.text());
         display.buffer.content.iter().any(|cell| cell.bg == Color::from(third.colour))
     });

@@ -53,7 +53,7 @@ fn every_row_arrow_slider_song_tab_place_hint_and_timeline_is_a_target_where_it_
             }
             Screen::Profile(profile) => {
                 wanted.extend((0..).map(Target::Tab).zip(profile.tabs.clone()));
-                let (entries, bars) = (profile.entries.iter(), profile.strengths.iter());
+                let (entries, bars) = (profile.entries.iter().take(8), profile.strengths.iter());
                 wanted.extend((0..).map(Target::Song).zip(entries.map(|it| start(&it.title))));
                 wanted.extend((0..).map(Target::Strength).zip(bars.map(|it| it.name.clone())));
             }

@@ -1,6 +1,6 @@
 //! What a duellist kept doing in a match, and how often the other saw it coming.
 
-use downbeat_sim::{Exchange, FighterSpec, Move, OpeningKind, Side};
+use downbeat_sim::{Exchange, FighterSpec, Move, OpeningKind, Reason, Side};
 
 /// How many standard deviations past chance a habit must be. A score of them are tried.
 const SIGNIFICANT: f32 = 2.4;
@@ -38,10 +38,10 @@ pub(super) fn habit(fired: &[Exchange], side: Side, fighter: &FighterSpec) -> St
     }
 }
 
-/// Whether the opponent had the answer to what `side` played.
+/// Whether the opponent had an answer to what `side` played, by the ring or by an opening.
 pub(super) fn is_read(exchange: &Exchange, side: Side) -> bool {
-    let answer = exchange.played(side).map(Move::counter);
-    answer.is_some() && answer == exchange.played(side.other()) && exchange.winner != Some(side)
+    exchange.winner == Some(side.other())
+        && !matches!(exchange.reason, Reason::Clash | Reason::Unanswered)
 }
 
 /// Of each of `Move::ALL`, from 0 to 1.

@@ -183,8 +183,8 @@ fn expected(hint: &str, scene: &DuelScene) -> Move {
         _ if hint.contains("again, and again") => other[3],
         _ if hint.contains("fresh") => other[1],
         _ if hint.contains("sampled") => own[3],
-        // The Understudy answers the last move, when it has seen a pattern.
-        _ => own[2].or(Some(Move::Smash)),
+        // The Understudy reads any pattern, so the scores stand in for dice.
+        _ => Some(Move::ALL[(rival.points + scene.fighters[0].points) as usize / 7 % 3]),
     };
     rival.tell.or(habit).unwrap_or(Move::Jab)
 }

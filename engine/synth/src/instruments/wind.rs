@@ -49,7 +49,7 @@ pub const MUTED_TRUMPET: Instrument = Instrument {
         Horn {
             shut: 0.000_3,
             corner: 7_500.0,
-            speak: 0.005,
+            speak: 0.002_5,
             breath: 0.2,
             scoop: 0.4,
             vibrato: 0.12,

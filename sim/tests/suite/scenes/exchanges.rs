@@ -195,7 +195,7 @@ fn broken_strings() -> Play {
 }
 
 fn fighters_strengths() -> Play {
-    let mut setup = ring(<_>::default());
+    let mut setup = ring(plain_duel());
     setup.fighters.reverse();
     let both = |(n, error, played)| Side::BOTH.map(|side| strike(side, n, error, played));
     let play = fight(setup, [(0, 0, Jab), (2, 50, Smash)].into_iter().flat_map(both).collect());

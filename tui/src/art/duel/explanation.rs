@@ -110,7 +110,7 @@ impl Arena<'_> {
         self.line(picture, Side::One, 0, [Label::plain(card.title.to_uppercase(), MAGENTA)]);
         let remark = if card.met == card.steps.len() { CYAN } else { GOLD };
         self.line(picture, Side::Two, 0, [Label::plain(&card.remark, remark)]);
-        let columns = (card.text.len() / 2 + 10).min(self.width as usize - 2);
+        let columns = (card.text.len() / 2 + 10).min((self.width - 2).max(1) as usize);
         for (line, row) in textwrap::wrap(&card.text, columns).into_iter().zip(1..HEADER_ROWS) {
             picture.centre(self.width / 2, row, Label::plain(line, LIMELIGHT));
         }

@@ -133,8 +133,8 @@ impl Run {
     }
 
     /// The next fight, to its rival's theme.
-    pub fn request(&self) -> Request {
-        let options = self.options();
+    pub fn request(&self, seed: u64) -> Request {
+        let options = DuelOptions { seed: Some(seed), ..self.options() };
         let theme = built_in(&options.fighters[Side::Two].theme).expect("a theme is built in");
         Request { song: theme.into(), mode: Mode::Duel(options) }
     }
