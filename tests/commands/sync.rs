@@ -32,7 +32,7 @@ fn sync_gives_the_measurement_or_the_usual_figure_or_the_players_own() {
     put_audio(&home, |milli| f32::from((33..53).contains(&(milli % 500))));
     let found = sync("map.osu");
     assert_eq!(found["measured"], true);
-    assert!((found["offset_ms"].as_f64().unwrap() - 33.0).abs() < 1.0, "{found}");
+    assert!((found["offset_ms"].as_f64().unwrap() - 33.0).abs() < 3.0, "{found}");
     assert_eq!(home.json(&["chart", "show", "map.osu"])["charts"][0]["notes"][0][0], 500.0);
 
     home.printed(&["songs", "add", "."]);

@@ -40,8 +40,10 @@ fn a_planted_lag_is_found_in_every_style_that_has_attacks() {
         [(Rock, 150.0), (Swing, 144.0), (Dance, 126.0), (Waltz, 138.0), (Metronome, 90.0)]
     {
         let (tape, beats) = (band(style, bpm), grid(bpm, 1, 24.0));
+        // Dance has only a 55 Hz kick on the beat, whose first quarter wave takes 4.5 ms.
+        let within = if matches!(style, Dance) { 4.0 } else { 3.0 };
         for lag in [-60.0, 0.0, 17.4, 98.0] {
-            assert_near(measured(&tape, bpm, &beats, lag), lag, 3.0);
+            assert_near(measured(&tape, bpm, &beats, lag), lag, within);
         }
     }
 }
