@@ -125,7 +125,7 @@ impl Press {
 pub(crate) enum Reply {
     /// The song for a duel.
     Picked(Arc<Song>),
-    Chose(LastChoices),
+    Chose(Box<LastChoices>),
     /// What the song list is to show.
     Group(SongGroup),
     /// The chosen song has a new tempo.

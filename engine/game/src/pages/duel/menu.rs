@@ -86,7 +86,7 @@ impl Page for DuelMenuPage {
 
     fn answered(&mut self, reply: Reply) {
         match reply {
-            Reply::Chose(choices) => self.choices = choices,
+            Reply::Chose(choices) => self.choices = *choices,
             Reply::Taught => {
                 (self.is_taught, self.has_just_learnt, self.cursor) = (true, true, Cursor(1))
             }
@@ -95,7 +95,7 @@ impl Page for DuelMenuPage {
     }
 
     fn closed(&mut self, _: &mut Context) -> Option<Reply> {
-        Some(Reply::Chose(self.choices.clone()))
+        Some(Reply::Chose(self.choices.clone().into()))
     }
 
     fn picture(&self, context: &Context) -> PageView {

@@ -270,7 +270,7 @@ impl Page for VersusPage {
     fn closed(&mut self, context: &mut Context) -> Option<Reply> {
         remember_duel(context, &self.song, &self.options);
         let duel = Some((self.song.clone(), self.options));
-        Some(Reply::Chose(LastChoices { duel, ..self.choices }))
+        Some(Reply::Chose(LastChoices { duel, ..self.choices }.into()))
     }
 
     fn picture(&self, context: &Context) -> PageView {

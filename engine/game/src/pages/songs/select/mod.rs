@@ -383,7 +383,7 @@ impl Page for SongSelectPage {
 
     fn closed(&mut self, context: &mut Context) -> Option<Reply> {
         self.keep_bookmark(context);
-        Some(self.picked.take().map_or(Reply::Chose(self.choices()), Reply::Picked))
+        Some(self.picked.take().map_or(Reply::Chose(self.choices().into()), Reply::Picked))
     }
 
     fn picture(&self, context: &Context) -> PageView {
