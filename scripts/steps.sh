@@ -1,5 +1,8 @@
 # Sourced by the scripts that check the project. It says at the end how long each step took.
 
+# No game under test leaves this machine.
+export DOWNBEAT_NETWORK=loopback
+
 step_times=
 
 # step NAME COMMAND...

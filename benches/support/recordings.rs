@@ -9,7 +9,7 @@ const FRETS_ON_FIRE: &str = "/usr/share/games/fretsonfire/data/songs";
 /// With a home of its own, so that nothing is remembered from an earlier run.
 pub fn downbeat(home: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_downbeat"));
-    command.env("DOWNBEAT_HOME", home);
+    command.env("DOWNBEAT_HOME", home).env("DOWNBEAT_NETWORK", "loopback");
     command
 }
 

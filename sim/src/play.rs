@@ -137,6 +137,11 @@ impl Play {
         &self.events
     }
 
+    /// The committed inputs, in the order applied.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
     pub fn prediction(&self) -> &Prediction {
         &self.committed
     }

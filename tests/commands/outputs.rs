@@ -113,6 +113,7 @@ fn a_write_that_fails_part_way_leaves_the_old_file_and_no_other() {
     let mut limited = std::process::Command::new("sh");
     limited.args(["-c", "trap '' XFSZ; ulimit -f 64; exec \"$0\" \"$@\"", crate::support::BINARY]);
     limited.args(["songs", "export", "clicks.sm", "-o", "out/song.wav"]).current_dir(home.path());
+    limited.env("DOWNBEAT_NETWORK", "loopback");
     let output = limited.env("DOWNBEAT_HOME", home.path()).output().unwrap();
     assert!(
         !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("song.wav")

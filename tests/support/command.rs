@@ -15,6 +15,7 @@ impl Home {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         command.args(arguments).current_dir(self.path()).env("DOWNBEAT_HOME", self.path());
+        command.env("DOWNBEAT_NETWORK", "loopback");
         command.envs(no_sound(self.path()));
         command
     }

@@ -49,16 +49,17 @@ impl Bot {
         }
     }
 
-    pub(crate) fn next(&self) -> Option<Input> {
+    /// The press that it means to make next.
+    pub fn next(&self) -> Option<Input> {
         self.plan.last().map(|&(time, action)| Input::press(time, self.side, action))
     }
 
-    pub(crate) fn pressed(&mut self) {
+    pub fn pressed(&mut self) {
         self.plan.pop();
     }
 
     /// Looks at the duel after anything has happened in it.
-    pub(crate) fn think(&mut self, duel: &Duel, events: &[Event], now: Time) {
+    pub fn think(&mut self, duel: &Duel, events: &[Event], now: Time) {
         for event in events {
             if let EventKind::Fired(exchange) = event.what {
                 self.reading.learn(&exchange);

@@ -74,6 +74,11 @@ impl Corner {
         self.commitment.is_some_and(|commitment| commitment.binding != Binding::Loose)
     }
 
+    /// Whether nothing can change the move any more.
+    pub fn is_final(&self, rules: &DuelRules) -> bool {
+        self.is_bound() && !self.can_feint(rules)
+    }
+
     pub fn can_feint(&self, rules: &DuelRules) -> bool {
         self.tell().is_some() && rules.hype_full > 0 && self.hype >= rules.feint_hype
     }

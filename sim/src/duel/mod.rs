@@ -195,7 +195,7 @@ impl Duel {
     /// On the beat once both moves are final; otherwise when the window closes.
     fn firing_time(&self, beat: Time) -> Time {
         let rules = &self.setup.rules;
-        let is_final = |corner: &Corner| corner.is_bound() && !corner.can_feint(rules);
+        let is_final = |corner: &Corner| corner.is_final(rules);
         if self.corners.iter().all(is_final) { beat } else { beat + rules.on_beat + Time::INSTANT }
     }
 

@@ -38,6 +38,7 @@ pub fn program<S: AsRef<OsStr>>(
     command.env("COLORTERM", "truecolor");
     let scratch = tempfile::tempdir().unwrap();
     command.env("DOWNBEAT_HOME", scratch.path());
+    command.env("DOWNBEAT_NETWORK", "loopback");
     no_sound(scratch.path()).into_iter().for_each(|(name, value)| command.env(name, value));
     PtySetup { command, kind: Kind::Kitty, size: pty_size(120, 40), scratch }
 }
