@@ -1,10 +1,12 @@
 //! The commands and their options.
 
-use std::num::NonZeroU64;
+mod online;
 mod values;
 
+pub use online::{HostArguments, JoinArguments, ModeName, Visitor};
 pub use values::GivenTempo;
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -40,6 +42,13 @@ pub enum Command {
     Play(PlayArguments),
     /// Fight a duel. Jab, Smash, Guard and Solo are a s d f, and j k l ;
     Duel(DuelArguments),
+    /// Open an online room, and get an invite for your friends
+    ///
+    /// DOWNBEAT_NETWORK overrides the setting for how far the game may reach: public, local,
+    /// loopback, or the URL of your own relay.
+    Host(HostArguments),
+    /// Join a friend's online room
+    Join(JoinArguments),
     /// Play the story
     Story {
         /// Let a bot play it through on a scratch save, and print how long it was

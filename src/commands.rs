@@ -8,11 +8,12 @@ use anyhow::{Result, ensure};
 use downbeat_game::Course;
 use downbeat_game::Prepared;
 use downbeat_game::{DuelOptions, LaneOptions, Launch, Mode};
-use downbeat_game::{Request, StoryBot};
+use downbeat_game::{Request, StoryBot, Way};
 use downbeat_handles::ExitReport;
 use downbeat_library::{Folders, Library, Need, found_no_beat};
 use downbeat_library::{Song, replays};
 
+use crate::arguments::Visitor;
 use crate::arguments::{Arguments, Command, CrowdCommand, PlayArguments, Recording, ReplayCommand};
 use crate::{
     complain, fuzz_command, history_commands, json, log, manual, replay_commands, say,
@@ -65,6 +66,10 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
                 window,
             );
         }
+        Some(Command::Host(host)) => {
+            return visit(host.way()?, &host.visitor, host.players, window);
+        }
+        Some(Command::Join(join)) => return visit(join.way()?, &join.visitor, None, window),
         Some(Command::Replay(ReplayCommand::Watch { file })) => {
             return start(Launch::Watch(replays::read(&file)?.into()));
         }
@@ -115,6 +120,15 @@ fn play_song(
         true => part(downbeat_game::play_headless(&request, &folders, record.as_deref())?),
         false => play_on_screen(Launch::Play(request), window, record.as_deref()),
     }
+}
+
+fn visit(way: Way, visitor: &Visitor, players: Option<u8>, window: bool) -> Result<ExitCode> {
+    let (arrival, record) = (visitor.arrival(way), visitor.record.as_deref());
+    if !visitor.headless {
+        return play_on_screen(Launch::Online(arrival), window, record);
+    }
+    let player = (arrival, visitor.bot(players));
+    part(downbeat_game::play_online_headless(player, &Folders::find()?, record, say)?)
 }
 
 fn play_on_screen(launch: Launch, in_window: bool, record: Option<&Path>) -> Result<ExitCode> {

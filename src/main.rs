@@ -7,6 +7,7 @@ mod history_commands;
 mod json;
 mod log;
 mod manual;
+mod online_commands;
 mod profile_command;
 mod progress;
 mod replay_commands;

@@ -8,7 +8,7 @@ use std::process::Command;
 use serde_json::Value;
 
 /// Every crate, and those of ours that it may depend on. The frontends have no way to the rules.
-const CRATES: [(&str, &[&str]); 17] = [
+const CRATES: [(&str, &[&str]); 19] = [
     ("sim", &[]),
     ("content", &["sim"]),
     ("text", &["sim"]),
@@ -19,29 +19,32 @@ const CRATES: [(&str, &[&str]); 17] = [
     ("library", &["sim", "text", "content", "audio", "charts", "analysis", "synth", "view"]),
     ("view", &["sim", "text", "content"]),
     ("handles", &["view"]),
+    ("net", &["sim", "text"]),
+    ("link", &["text", "net"]),
     (
         "game",
         &[
             "sim", "text", "content", "audio", "charts", "analysis", "synth", "library", "view",
-            "handles",
+            "handles", "net", "link",
         ],
     ),
     ("tui", &["view", "handles", "content"]),
     ("gfx", &["view", "handles", "content"]),
     ("fuzz", &["sim"]),
     ("architectures", &["sim"]),
-    ("samples", &["sim", "content", "audio", "library", "view", "handles", "game"]),
+    ("samples", &["sim", "content", "audio", "library", "view", "handles", "game", "net", "link"]),
     (
         "downbeat",
         &[
             "sim", "text", "content", "audio", "charts", "analysis", "library", "view", "handles",
-            "game", "fuzz", "tui", "gfx",
+            "game", "fuzz", "tui", "gfx", "link",
         ],
     ),
 ];
 
 /// Libraries that one crate alone depends on.
-const OWNED: [(&str, &str); 8] = [
+const OWNED: [(&str, &str); 9] = [
+    ("iroh", "link"),
     ("cpal", "audio"),
     ("rusqlite", "library"),
     ("walkdir", "library"),

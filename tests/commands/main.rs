@@ -8,6 +8,8 @@ mod layers;
 mod leaving;
 #[cfg(unix)]
 mod library;
+#[cfg(feature = "online")]
+mod online;
 #[cfg(unix)]
 mod outputs;
 mod profile;

@@ -121,6 +121,11 @@ fn lengthen(view: &mut View) {
         Screen::Map(map) => {
             map.places.iter_mut().map(|it| &mut it.name).chain([&mut map.menu.title]).collect()
         }
+        Screen::SideBySide(scenes) => scenes.iter_mut().map(|scene| &mut scene.artist).collect(),
+        Screen::Room(room) => {
+            let downbeat_view::RoomView { menu, people, aside, .. } = &mut **room;
+            people.iter_mut().map(|it| &mut it.name).chain([aside, &mut menu.text]).collect()
+        }
         Screen::Title(_) | Screen::Calibration(_) => Vec::new(),
     };
     words.into_iter().for_each(|words| *words = LONG.into());

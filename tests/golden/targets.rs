@@ -54,7 +54,11 @@ fn expected(view: &View) -> Vec<Target> {
                 .chain((0..select.tools.len()).map(Target::Tool))
                 .collect()
         }
-        (_, Screen::Lanes(_) | Screen::Duel(_) | Screen::Calibration(_)) => Vec::new(),
+        (_, Screen::Room(room)) => of_menu(&room.menu),
+        (
+            _,
+            Screen::Lanes(_) | Screen::SideBySide(_) | Screen::Duel(_) | Screen::Calibration(_),
+        ) => Vec::new(),
     };
     // A notice or a transport may push out all but the first hints.
     let is_crowded = view.notice.is_some() || view.transport.is_some();

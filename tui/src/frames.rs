@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use crossterm::clipboard::CopyToClipboard;
 use downbeat_handles::{Controls, Interruption, Viewer};
 use downbeat_view::{LaneStyle, Look, Screen, View};
 use ratatui::buffer::Buffer;
@@ -28,7 +29,7 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
     let mut link = Link::new(Instant::now());
     // What it takes to draw and encode a frame. It rises slowly, since a busy machine stretches some.
     let mut cost = Duration::ZERO;
-    let mut due = Instant::now();
+    let (mut due, mut copied) = (Instant::now(), None);
     loop {
         if let Some(size) = terminal.take_stale() {
             buffer = Buffer::empty(Rect::from((Position::ORIGIN, size)));
@@ -51,6 +52,9 @@ pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io:
         let frame = encoder.encode_part(&buffer, changed, colours);
         let drawn = Instant::now();
         graphics.iter_mut().for_each(|graphics| graphics.update(&painter.pictures, frame));
+        if let Some(text) = view.news_to_copy(&mut copied) {
+            crossterm::queue!(frame, CopyToClipboard::to_clipboard_from(text))?;
+        }
         cost = (drawn - began).min(cost * 9 / 8 + Duration::from_micros(50));
         if !frame.is_empty() {
             let wants_receipt = link.wants_receipt();
@@ -86,7 +90,7 @@ fn await_link(terminal: &Terminal, link: &mut Link) -> bool {
 fn period(view: &View) -> Duration {
     let is_plain = match &view.screen {
         Screen::Lanes(scene) => scene.style == LaneStyle::Highway,
-        screen => matches!(screen, Screen::Calibration(_)),
+        screen => matches!(screen, Screen::SideBySide(_) | Screen::Calibration(_)),
     };
     let most = if is_plain { u32::MAX } else { SCENE_RATE };
     Duration::from_secs(1) / view.look.frame_cap.clamp(1, most)

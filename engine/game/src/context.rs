@@ -10,6 +10,7 @@ use downbeat_content::songs::TITLE_LOOP;
 use downbeat_sim::{Rate, Time};
 
 use crate::dressing::{Dressing, skin_path};
+use crate::online::{Dial, Visit};
 use crate::settings::{Control, MenuKey, Settings};
 use crate::sound::{GameAudio, Tune};
 use crate::story::{Campaign, Chapter};
@@ -44,6 +45,9 @@ pub(crate) struct Context {
     pub record: Option<(Output, bool)>,
     /// The save slot that is being played.
     pub campaign: Option<Campaign>,
+    /// The online room that the player is in.
+    pub visit: Option<Visit>,
+    pub dial: Dial,
     /// The line on screen, and when it goes.
     pub notice: Option<(String, Instant)>,
     pub exit_report: ExitReport,
@@ -70,6 +74,8 @@ impl Context {
             on_pad: false,
             record: None,
             campaign: None,
+            visit: None,
+            dial: Dial::none(),
             notice: None,
             exit_report: ExitReport::default(),
             draw_frames: None,

@@ -13,6 +13,8 @@ mod play;
 
 mod context;
 
+mod online;
+
 mod present;
 
 mod dressing;
@@ -29,6 +31,7 @@ mod settings;
 
 pub use app::{HeadlessGame, Launch, Playthrough, Prepared, StoryBot, diagnose, replay_picture};
 pub use context::DrawFrames;
+pub use online::{Arrival, Dial, Line, OnlineBot, Way, play_online_headless};
 pub use play::play_headless;
 pub use present::{replay_view, summary};
 pub use request::{Bout, Course, DuelOptions, LaneOptions, Mode, PlayerKind, Request};

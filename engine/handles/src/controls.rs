@@ -17,6 +17,10 @@ pub enum Message {
     },
     /// What the next key types, where Shift or an accent makes that other than its own name.
     Typed(char),
+    /// The clipboard's text, in a window. A terminal types it instead.
+    Pasted(String),
+    /// Something has come from the network.
+    Wake,
     Point(Pointing),
     Open(PathBuf),
     Interrupt(Interruption),

@@ -19,7 +19,7 @@ mod network;
 
 pub use event::{LinkEvent, LocalRoom, Wake};
 pub use invite::Invite;
-pub use link::{Link, random};
+pub use link::{Errand, Link, random};
 pub use network::Network;
 
 /// Whether this build can go online.

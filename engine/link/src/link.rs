@@ -4,7 +4,7 @@ use std::sync::mpsc::{Receiver as Finished, channel};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use downbeat_net::{Packet, Secret};
+use downbeat_net::Packet;
 use tokio::sync::mpsc::{self, Receiver, UnboundedSender};
 
 use crate::event::{LinkEvent, Teller, Wake};
@@ -25,9 +25,13 @@ pub fn random<const N: usize>() -> Result<[u8; N]> {
     Ok(bytes)
 }
 
-enum Errand {
-    Host { name: String, secret: Secret },
+pub enum Errand {
+    /// Runs a `Host`, and connects to it as its owner. `name` is for the local list.
+    Host {
+        name: String,
+    },
     Join(Invite),
+    /// Listens for the rooms on the local network.
     Browse,
 }
 
@@ -39,20 +43,6 @@ pub struct Link {
 }
 
 impl Link {
-    /// Runs a `Host`, and connects to it as its owner. `name` is for the local list.
-    pub fn host(network: Network, name: &str, wake: Wake) -> Result<Self> {
-        Self::start(network, Errand::Host { name: name.into(), secret: random()? }, wake)
-    }
-
-    pub fn join(network: Network, invite: Invite, wake: Wake) -> Result<Self> {
-        Self::start(network, Errand::Join(invite), wake)
-    }
-
-    /// Listens for the rooms on the local network.
-    pub fn browse(network: Network, wake: Wake) -> Result<Self> {
-        Self::start(network, Errand::Browse, wake)
-    }
-
     pub fn send(&self, packet: Packet) {
         // A thread that has ended has said why.
         _ = self.outgoing.as_ref().map(|outgoing| outgoing.send(packet));
@@ -62,7 +52,7 @@ impl Link {
         self.events.try_recv().ok()
     }
 
-    fn start(network: Network, errand: Errand, wake: Wake) -> Result<Self> {
+    pub fn start(network: Network, errand: Errand, wake: Wake) -> Result<Self> {
         let ((outgoing, packets), (events, told)) =
             (mpsc::unbounded_channel(), mpsc::channel(EVENTS_MAX));
         let (running, finished) = channel();
@@ -96,8 +86,8 @@ async fn run(
     teller: &Teller,
 ) -> Result<()> {
     match errand {
-        Errand::Host { name, secret } => {
-            transport::host(network, (&name, secret), packets, teller).await
+        Errand::Host { name } => {
+            transport::host(network, (&name, random()?), packets, teller).await
         }
         Errand::Join(invite) => transport::join(network, &invite, packets, teller).await,
         Errand::Browse => transport::browse(network, packets, teller).await,

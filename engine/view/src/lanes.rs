@@ -48,6 +48,8 @@ pub struct LaneScene {
     pub battle: Option<super::BattleView>,
     /// Against the ghost of the best replay.
     pub race: Option<super::Race>,
+    /// In an online race, best first.
+    pub placings: Vec<super::Placing>,
     pub practice: Option<super::PracticeView>,
     /// With its age.
     pub ending: Option<(Ending, f32)>,

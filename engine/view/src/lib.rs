@@ -19,6 +19,7 @@ mod practice;
 mod profile;
 mod results;
 mod review;
+mod room;
 mod scales;
 mod skin;
 mod story;
@@ -52,6 +53,7 @@ pub use results::{
     DuelResult, Figure, GraphPoint, Histogram, JudgementCount, LaneResult, Outcome, Results,
 };
 pub use review::PressView;
+pub use room::{Chat, Placing, Remark, RoomRow, RoomView};
 pub use scales::count_up;
 pub use skin::{BodyFill, LaneSkin, PlayfieldArt, Skin, SkinImage};
 pub use story::speaker_of;
@@ -94,7 +96,10 @@ pub enum Screen {
     Menu(Menu),
     Calibration(Calibration),
     Lanes(Box<LaneScene>),
+    /// Two people at one machine. Each scene's title is its player.
+    SideBySide(Box<[LaneScene; 2]>),
     Duel(Box<DuelScene>),
+    Room(Box<RoomView>),
     Results(Results),
     Dialogue(Dialogue),
     Map(WorldMap),
@@ -140,6 +145,7 @@ impl Screen {
             Self::Title(menu) | Self::Menu(menu) => Some(menu),
             Self::Versus(Versus { menu, .. }) | Self::Results(Results { menu, .. }) => Some(menu),
             Self::Map(WorldMap { menu, .. }) => Some(menu),
+            Self::Room(room) => Some(&room.menu),
             _ => None,
         }
     }
@@ -152,6 +158,13 @@ impl View {
             Some(Overlay::Menu(menu) | Overlay::Panel(menu)) => Some(menu),
             _ => self.screen.menu(),
         }
+    }
+
+    /// For the clipboard, if it differs from the `last` view's.
+    pub fn news_to_copy(&self, last: &mut Option<String>) -> Option<String> {
+        let text = if let Screen::Room(room) = &self.screen { room.to_copy.clone() } else { None };
+        let is_new = std::mem::replace(last, text.clone()) != text;
+        text.filter(|_| is_new)
     }
 
     /// The title with no menu, to show before the game has started.
@@ -182,7 +195,10 @@ impl View {
             || !halted
                 && matches!(
                     self.screen,
-                    Screen::Lanes(_) | Screen::Duel(_) | Screen::Calibration(_)
+                    Screen::Lanes(_)
+                        | Screen::SideBySide(_)
+                        | Screen::Duel(_)
+                        | Screen::Calibration(_)
                 )
     }
 }

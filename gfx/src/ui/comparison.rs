@@ -1,7 +1,8 @@
-//! What a lane level is measured against: the ghost of the best replay, or a loop's earlier passes.
+//! What a lane level is measured against: the ghost of the best replay, a loop's earlier passes, or
+//! the other racers.
 
 use downbeat_view::words::thousands;
-use downbeat_view::{PracticeView, Race};
+use downbeat_view::{Placing, PracticeView, Race};
 
 use super::prelude::*;
 
@@ -24,6 +25,16 @@ pub fn race<'a>(race: Race) -> Element<'a> {
         canvas.inked_icon(Icon::Gem, track.at(player, 0.5), SMALL, colour);
     });
     plate(column([row([ghost, lead.grow()]), track.height(6.0).below(HAIR)]), colour)
+}
+
+pub fn placings(placings: &[Placing]) -> Element<'_> {
+    let lines = (1..).zip(placings).map(|(place, placing): (u8, _)| {
+        let colour = rgb(placing.colour());
+        let name = text(format!("{place} {}", placing.name), display(SMALL).colour(colour));
+        row([name.shrink(), space(), text(&placing.score, body(SMALL).colour(colour).tabular())])
+            .gap(TIGHT)
+    });
+    plate(column(lines), CYAN)
 }
 
 /// With the loop on a bar of the whole song.

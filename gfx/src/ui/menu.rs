@@ -22,7 +22,7 @@ pub fn overlay(menu: &Menu, groove: Groove) -> Element<'_> {
     let title = display(BANNER).shining(GOLD).centred().casting(MAGENTA);
     let card = column([
         text(menu.title.to_uppercase(), title).above(-MARGIN).turned(-3.0),
-        paragraph(&menu.text, body(PLAIN).centred(), 4),
+        paragraph(&menu.text, body(PLAIN).centred(), 8),
         // The screen's age is not the overlay's, so nothing slides in.
         rows::menu(menu, Groove { calm: true, ..groove }),
     ]);

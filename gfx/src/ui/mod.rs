@@ -13,6 +13,7 @@ mod presses;
 mod profile;
 mod readouts;
 mod results;
+mod room;
 mod rows;
 mod songs;
 mod story;
@@ -109,6 +110,11 @@ fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
                 readouts::ending(scene, groove),
             )
         }
+        Screen::SideBySide(scenes) => {
+            playfield::side_by_side(&mut canvas, room, scenes, &view.look, groove);
+            layout::column([]).pin(0.5, 0.42, readouts::ending(&scenes[0], groove))
+        }
+        Screen::Room(shown) => room::screen(shown, groove),
         Screen::Duel(scene) => duel::screen(scene, landmarks, groove),
         Screen::Results(results) => results::screen(results, groove),
         Screen::Dialogue(talk) => story::dialogue::screen(talk, groove),

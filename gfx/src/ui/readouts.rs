@@ -35,6 +35,7 @@ pub fn score(scene: &LaneScene) -> Element<'_> {
         plate(score, 250.0).height(50.0).backed(PANEL, |it| it.inked().casting(MAGENTA, TIGHT)),
         row([gems, accuracy]).packed(Align::Right).above(TIGHT).below(GAP),
         maybe(scene.race, comparison::race),
+        comparison::placings(&scene.placings).when(!scene.placings.is_empty()),
         space(),
         maybe(scene.practice.as_ref(), |practice| comparison::passes(practice, scene.progress)),
     ])

@@ -167,6 +167,7 @@ pub fn count_in(canvas: &mut Canvas, screen: &Screen, aside: Option<Vec2>, numbe
     let places: &[Vec2] = match screen {
         _ if let Some(aside) = aside => &[aside - canvas.size / 2.0],
         Screen::Lanes(scene) if scene.battle.is_some() => &[vec2(240.0, -90.0)],
+        Screen::SideBySide(_) => &[vec2(-390.0, 120.0), vec2(390.0, 120.0)],
         _ => &[vec2(-290.0, 70.0), vec2(290.0, 70.0)],
     };
     let number = text(number.to_string(), display(84.0).inked());

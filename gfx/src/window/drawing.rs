@@ -56,6 +56,7 @@ impl WindowLink {
 struct Shown {
     targets: Targets,
     what: String,
+    copied: Option<String>,
 }
 
 impl Shown {
@@ -70,6 +71,8 @@ impl Shown {
         let screen = match &view.screen {
             Screen::Duel(duel) => &format!("round {} of a duel", duel.round),
             Screen::Lanes(_) => "a lane level",
+            Screen::SideBySide(_) => "a race side by side",
+            Screen::Room(_) => "a room",
             Screen::Songs(_) => "the songs",
             Screen::Profile(_) => "the profile",
             Screen::Title(_) => "the title",
@@ -83,10 +86,16 @@ impl Shown {
             if is_covered { " under a menu" } else { "" }
         );
         if what != self.what || *targets != self.targets {
-            let is_in_play =
-                !is_covered && matches!(view.screen, Screen::Lanes(_) | Screen::Duel(_));
+            let is_in_play = !is_covered
+                && matches!(
+                    view.screen,
+                    Screen::Lanes(_) | Screen::SideBySide(_) | Screen::Duel(_)
+                );
             self.targets.clone_from(targets);
             link.send(WindowRequest::Redrawn { targets: targets.clone(), is_in_play });
+        }
+        if let Some(text) = view.news_to_copy(&mut self.copied) {
+            link.send(WindowRequest::Copy(text));
         }
         if what != self.what {
             tracing::info!("showing {what}");

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 use downbeat_handles::{
-    Controls, ExitReport, Frontend, Game, Interruption, Motion, Running, Viewer,
+    Controls, ExitReport, Frontend, Game, Interruption, Message, Motion, Running, Viewer,
 };
 use downbeat_view::Targets;
 use winit::application::ApplicationHandler;
@@ -18,7 +18,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
-use super::keyboard::HeldKeys;
+use super::clipboard::Clipboard;
+use super::keyboard::{HeldKeys, is_paste_key};
 use super::mouse::WindowMouse;
 use super::{drawing, unavailable};
 
@@ -37,6 +38,7 @@ pub enum WindowRequest {
     /// A first frame is up.
     Start(mpsc::Sender<(Viewer, Controls)>),
     Fullscreen(bool),
+    Copy(String),
     /// What the mouse can reach has changed.
     Redrawn {
         targets: Targets,
@@ -65,6 +67,9 @@ pub struct WindowApp {
     open: Option<OpenWindow>,
     keyboard: HeldKeys,
     mouse: WindowMouse,
+    clipboard: Clipboard,
+    /// Ctrl, or a Mac's Command.
+    is_commanding: bool,
     cursor: Option<CursorIcon>,
     is_hidden: bool,
     has_focus: bool,
@@ -108,6 +113,8 @@ impl WindowApp {
             open: None,
             keyboard: HeldKeys::default(),
             mouse: WindowMouse::default(),
+            clipboard: Clipboard::default(),
+            is_commanding: false,
             cursor: Some(CursorIcon::Default),
             is_hidden: false,
             has_focus: false,
@@ -221,6 +228,7 @@ impl ApplicationHandler<WindowRequest> for WindowApp {
                     self.tell(|controls| controls.point(hover));
                 }
             }
+            WindowRequest::Copy(text) => self.clipboard.copy(text),
             WindowRequest::Exit => events.exit(),
         }
     }
@@ -246,6 +254,17 @@ impl ApplicationHandler<WindowRequest> for WindowApp {
             self.publish_refresh_rate();
         }
         match event {
+            WindowEvent::ModifiersChanged(held) => {
+                self.is_commanding = held.state().control_key() || held.state().super_key();
+            }
+            // In a play, Ctrl may be a lane that is held down.
+            WindowEvent::KeyboardInput { event, .. }
+                if self.is_commanding && !self.is_in_play && is_paste_key(&event) =>
+            {
+                if let Some(text) = self.clipboard.text() {
+                    self.tell(|controls| _ = controls.send(Message::Pasted(text)));
+                }
+            }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 if let Some((key, motion)) = self.keyboard.read(&event, is_synthetic) {
                     let typed = event.text.as_ref().and_then(|text| text.chars().next_back());

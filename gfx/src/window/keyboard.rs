@@ -40,6 +40,15 @@ impl HeldKeys {
     }
 }
 
+/// V, or on a layout with no Latin letters the key in its place, going down.
+pub fn is_paste_key(event: &KeyEvent) -> bool {
+    let is_v = match meaning(event) {
+        Some(Key::Char(letter)) if letter.is_ascii() => letter == 'v',
+        _ => event.physical_key == winit::keyboard::KeyCode::KeyV,
+    };
+    is_v && event.state.is_pressed() && !event.repeat
+}
+
 fn meaning(event: &KeyEvent) -> Option<Key> {
     // Num Lock counts as a modifier, but a player who has it on means the digits.
     match event.location {

@@ -2,6 +2,7 @@
 //! delay a key.
 
 mod cadence;
+mod clipboard;
 mod drawing;
 mod dynamic_resolution;
 mod event_loop;

@@ -74,6 +74,8 @@ pub enum PlayerKind {
     #[default]
     Nobody,
     Human,
+    /// A person whose scores are not this player's: on another machine, or sharing this one.
+    Guest,
     /// Autoplay of a lane level.
     Auto,
     /// Plays Jab, Smash, Guard in turn, and brings the beat guide and timing read-out with it.
@@ -97,6 +99,7 @@ impl PlayerKind {
         match self {
             Self::Nobody => "",
             Self::Human => "human",
+            Self::Guest => "guest",
             Self::Auto => "auto",
             Self::Trainer => "trainer",
             Self::Bot(level) => level.name(),
@@ -104,7 +107,7 @@ impl PlayerKind {
     }
 
     pub(super) fn named(name: &str) -> Option<Self> {
-        let mut all = Self::DUELLISTS.into_iter().chain([Self::Nobody, Self::Auto]);
+        let mut all = Self::DUELLISTS.into_iter().chain([Self::Nobody, Self::Guest, Self::Auto]);
         all.find(|kind| kind.name() == name)
     }
 }

@@ -5,6 +5,10 @@ mod bitmap;
 #[path = "../../../engine/game/tests/playing/career.rs"]
 mod career;
 mod library;
+mod online;
+#[allow(dead_code)]
+#[path = "../../../engine/game/tests/playing/party.rs"]
+mod party;
 mod profile;
 pub mod third_fighter;
 
@@ -30,7 +34,7 @@ type Samples = Vec<View>;
 /// The names of the views that one function makes together, which it does when one is first wanted.
 struct Batch(&'static str, LazyLock<Samples>);
 
-static BATCHES: [Batch; 10] = [
+static BATCHES: [Batch; 12] = [
     Batch(
         "title-with-notice title songs add-music song-options pause count-in duel-menu select versus arcade settings keys \
          key-question calibration-sound calibration-picture",
@@ -49,6 +53,8 @@ static BATCHES: [Batch; 10] = [
         "duel-entrance duel duel-training duel-solo duel-break duel-won watching-duel duel-results",
         LazyLock::new(duel),
     ),
+    Batch("online room room-invite race race-standings", LazyLock::new(online::room)),
+    Batch("side-by-side", LazyLock::new(online::side_by_side)),
     Batch("duel-lesson", LazyLock::new(lesson)),
     Batch(
         "story-dialogue story-choice story-lesson story-battle story-boss story-map",

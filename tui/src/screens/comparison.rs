@@ -1,4 +1,5 @@
-//! What a lane level is measured against: the ghost of the best replay, or a loop's earlier passes.
+//! What a lane level is measured against: the ghost of the best replay, a loop's earlier passes, or
+//! the other racers.
 
 use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, Rgb};
 use downbeat_view::{LaneScene, PracticeView, Race};
@@ -13,7 +14,8 @@ const LOOPED: Rgb = GOLD;
 
 /// The most rows that `card` takes.
 pub fn card_rows(scene: &LaneScene) -> u16 {
-    4 * u16::from(scene.race.is_some()) + 10 * u16::from(scene.practice.is_some())
+    let placings = if scene.placings.is_empty() { 0 } else { scene.placings.len() as u16 + 3 };
+    placings + 4 * u16::from(scene.race.is_some()) + 10 * u16::from(scene.practice.is_some())
 }
 
 /// Beside the highway, at the top of `wing`.
@@ -25,6 +27,19 @@ pub fn card(sheet: &mut Sheet, mut wing: Rect, scene: &LaneScene) {
         race_bar(sheet, inside, race);
     } else if let Some(practice) = &scene.practice {
         passes(sheet, wing, practice);
+    } else if !scene.placings.is_empty() {
+        let mut inside = sheet.card(wing.cut_top(scene.placings.len() as u16 + 1), "RACE", DUSK);
+        for (place, placing) in (1..).zip(&scene.placings) {
+            let (mut line, shade) = (inside.cut_top(1), placing.colour());
+            if line.width >= 16 {
+                sheet.text(
+                    line.cut_right(width(&placing.score) + 1),
+                    &placing.score,
+                    plain(shade).right(),
+                );
+            }
+            sheet.text(line, &format!("{place} {}", placing.name), bold(shade));
+        }
     }
 }
 
@@ -44,6 +59,17 @@ pub fn strip(sheet: &mut Sheet, line: &mut Rect, scene: &LaneScene) {
         }
         sheet.text(line.cut_right(width(&practice.bars) + 2), &practice.bars, bold(LOOPED).right());
         line.cut_right(1);
+    } else {
+        // The leaders, as many as fit, and always the player.
+        let room = usize::from(line.width.saturating_sub(12) / 22).max(1);
+        let own = scene.placings.iter().position(|placing| placing.is_own).unwrap_or(0);
+        let is_shown = |place: usize| place == own || place < room - usize::from(own >= room);
+        for (place, placing) in scene.placings.iter().enumerate().rev().filter(|it| is_shown(it.0))
+        {
+            let name: String = placing.name.chars().take(8).collect();
+            let words = format!("{} {name} {}", place + 1, placing.score);
+            sheet.text(line.cut_right(width(&words) + 2), &words, bold(placing.colour()).right());
+        }
     }
 }
 

@@ -10,8 +10,10 @@ mod hud;
 mod menu;
 mod profile;
 mod results;
+mod room;
 mod set_up;
 mod sheet;
+mod side_by_side;
 mod song_backdrop;
 mod songs;
 mod story;
@@ -135,6 +137,14 @@ impl Painter {
             Screen::Menu(menu) => {
                 backdrop(sheet, area, HOME_SCENERY, view);
                 menu::page(sheet, area, menu);
+            }
+            Screen::Room(shown) => {
+                backdrop(sheet, area, "stadium", view);
+                room::draw(sheet, area, shown);
+            }
+            Screen::SideBySide(scenes) => {
+                self.still(sheet, area, &scenes[0].scenery, None, view);
+                return side_by_side::draw(sheet, area, scenes, view);
             }
             Screen::Results(results) => {
                 backdrop(sheet, area, "stadium", view);

@@ -10,8 +10,10 @@ use downbeat_audio::{Conductor, DeviceChange};
 use super::launch::{Launch, Prepared};
 use super::snapshot::Snapshot;
 use crate::context::Context;
+use crate::online::{Dial, Way};
 use crate::pages::{CalibrationPage, Next, Page, PageView, PlayPage, Press, TitlePage, WatchPage};
-use crate::pages::{LoadingPage, SlotsPage, SongSelectPage, mouse, page_for};
+use crate::pages::{LoadingPage, RoomPage, SlotsPage, SongSelectPage, mouse, page_for};
+use crate::play::keep_match;
 use crate::settings::MenuKey;
 use downbeat_handles::{Frontend, Interruption, Key, Message, Motion};
 use downbeat_view::Target;
@@ -44,7 +46,7 @@ impl Flow {
     pub fn new(
         game: Prepared,
         frontend: Frontend,
-        conductor: Conductor,
+        (conductor, dial): (Conductor, Dial),
         now: Instant,
     ) -> Result<Self> {
         let Prepared { launch, stems, folders, settings, mistakes, record, draw_frames } = game;
@@ -52,6 +54,7 @@ impl Flow {
         let mut context = Context {
             record,
             draw_frames,
+            dial,
             ..Context::new(folders, settings, frontend, conductor, now)
         };
         let silent =
@@ -67,6 +70,12 @@ impl Flow {
             Launch::Play(request) => {
                 context.library.remember(&request.song);
                 Box::new(PlayPage::prepared(&mut context, request, stems)?)
+            }
+            Launch::Online(arrival) => {
+                if let Way::Host(request) = &arrival.way {
+                    context.library.remember(&request.song);
+                }
+                Box::new(RoomPage::new(&mut context, arrival)?)
             }
             Launch::Watch(replay) => Box::new(WatchPage::new(&mut context, replay, None)),
         };
@@ -97,7 +106,9 @@ impl Flow {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.pages.last().is_some_and(|page| page.is_busy() || self.context.dressing.is_busy())
+        let Context { dressing, visit, .. } = &self.context;
+        let is_working = dressing.is_busy() || visit.as_ref().is_some_and(|it| it.is_searching());
+        self.pages.last().is_some_and(|page| page.is_busy() || is_working)
     }
 
     pub fn has_ended(&self) -> bool {
@@ -128,6 +139,8 @@ impl Flow {
                 self.unfocused_at = Some(now + FOCUS_FLICKER)
             }
             Message::Typed(character) => self.typed = Some(character).filter(|it| !it.is_control()),
+            Message::Pasted(text) => page.paste(&text),
+            Message::Wake => {}
             Message::FocusGained => self.unfocused_at = None,
             Message::Interrupt(why) => page.interrupt(context, why),
             Message::Point(pointing) => {
@@ -136,7 +149,11 @@ impl Flow {
                 let next = mouse::point(&mut **page, context, pointing);
                 self.go(next);
             }
-            Message::Open(_) if page.play().is_some() || context.campaign.is_some() => {
+            Message::Open(_)
+                if page.play().is_some()
+                    || context.campaign.is_some()
+                    || context.visit.is_some() =>
+            {
                 context.tell("Go back to the menus to open that.")
             }
             Message::Open(path) => {
@@ -164,7 +181,8 @@ impl Flow {
         }
         let (context, Some(page)) = (&mut self.context, self.pages.last_mut()) else { return };
         context.now = now;
-        if page.next_wake(context).is_some() {
+        let has_news = context.visit.as_mut().is_some_and(|it| it.update(now, &context.folders));
+        if has_news || page.next_wake(context).is_some() {
             self.picture = None;
         }
         if self.unfocused_at.take_if(|at| *at <= now).is_some() {
@@ -174,6 +192,8 @@ impl Flow {
         let next = page.update(context);
         self.go(next);
         self.look_after_sound();
+        let played = self.context.visit.as_mut().map(|visit| std::mem::take(&mut visit.played));
+        played.into_iter().flatten().for_each(|played| keep_match(&mut self.context, &played));
         if let Some(line) = self.context.dressing.look_in() {
             self.context.tell(line);
         }

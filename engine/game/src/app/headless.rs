@@ -10,6 +10,7 @@ use downbeat_audio::{Conductor, FakeDevice};
 use super::flow::Flow;
 use super::{Launch, Prepared};
 use crate::context::DrawFrames;
+use crate::online::Dial;
 use downbeat_handles::Message;
 use downbeat_handles::{ExitReport, Frontend, Interruption, Key, Motion, Named};
 use downbeat_library::Folders;
@@ -28,8 +29,18 @@ impl HeadlessGame {
         device: FakeDevice,
         home: &Path,
     ) -> Result<Self> {
+        Self::on_network(launch, frontend, (device, Dial::none()), home)
+    }
+
+    /// The same, going online through a simulated network.
+    pub fn on_network(
+        launch: Launch,
+        frontend: Frontend,
+        (device, dial): (FakeDevice, Dial),
+        home: &Path,
+    ) -> Result<Self> {
         let game = Prepared::new(launch, Folders::under(home))?;
-        let flow = Flow::new(game, frontend, Conductor::with_fake(&device), device.now())?;
+        let flow = Flow::new(game, frontend, (Conductor::with_fake(&device), dial), device.now())?;
         Ok(Self { device, flow })
     }
 

@@ -7,6 +7,7 @@ use anyhow::Result;
 use downbeat_sim::Replay;
 
 use crate::context::DrawFrames;
+use crate::online::Arrival;
 use crate::request::Request;
 use crate::settings::Settings;
 use downbeat_library::{Folders, Output, replays};
@@ -20,6 +21,7 @@ pub enum Launch {
     Choose(Arc<Song>),
     Play(Request),
     Watch(Arc<Replay>),
+    Online(Arrival),
 }
 
 /// A game that is ready to start.

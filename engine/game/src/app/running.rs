@@ -1,5 +1,6 @@
 //! The game thread.
 
+use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Instant;
 
@@ -11,6 +12,7 @@ use super::flow::Flow;
 use super::launch::{Launch, Prepared};
 use super::pads;
 use super::snapshot::Snapshot;
+use crate::online::Dial;
 use crate::pages::TitlePage;
 
 impl From<Prepared> for Game {
@@ -34,9 +36,10 @@ fn run(prepared: Prepared, thread: GameThread) -> Result<ExitReport> {
             Snapshot { picture, clock, tempo, notice, hovered, anchor, look, art, opened },
         );
     }
-    pads::listen(controls)?;
+    pads::listen(controls.clone())?;
+    let dial = Dial::real(Arc::new(move || _ = controls.send(Message::Wake)));
     let conductor = Conductor::open(settings.sound.device());
-    let mut flow = Flow::new(prepared, frontend, conductor, started)?;
+    let mut flow = Flow::new(prepared, frontend, (conductor, dial), started)?;
     loop {
         flow.update(Instant::now());
         let Some(snapshot) = flow.snapshot() else { return Ok(flow.context.exit_report) };

@@ -31,8 +31,12 @@ impl Snapshot {
             PageContent::Still(screen) => (**screen).clone(),
             PageContent::Moving(paint) => paint(&self.clock.expect("only the title has none"), at),
         };
-        if let Screen::Lanes(scene) = &mut screen {
-            scene.art = self.art.clone();
+        match &mut screen {
+            Screen::Lanes(scene) => scene.art = self.art.clone(),
+            Screen::SideBySide(scenes) => {
+                scenes.iter_mut().for_each(|it| it.art = self.art.clone())
+            }
+            _ => {}
         }
         let overlay = if picture.is_menu_beside { Overlay::Panel } else { Overlay::Menu };
         // Seeing the beat would spoil calibrating.

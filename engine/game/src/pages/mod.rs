@@ -10,6 +10,7 @@ mod job;
 mod keys;
 mod loading;
 pub(crate) mod mouse;
+mod online;
 mod pause;
 mod playfield;
 mod playing;
@@ -32,6 +33,7 @@ use std::time::Instant;
 pub(crate) use calibration::CalibrationPage;
 pub(crate) use dropped::page_for;
 pub(crate) use loading::LoadingPage;
+pub(crate) use online::RoomPage;
 pub(crate) use playing::PlayPage;
 pub(crate) use songs::SongSelectPage;
 pub(crate) use story::SlotsPage;
@@ -59,6 +61,8 @@ pub(crate) trait Page {
     fn point(&mut self, _context: &mut Context, _pointing: Pointing) -> Next {
         Next::Stay
     }
+
+    fn paste(&mut self, _text: &str) {}
 
     /// Called after every event, and at `next_wake`.
     fn update(&mut self, _context: &mut Context) -> Next {
@@ -125,6 +129,8 @@ impl Press {
 pub(crate) enum Reply {
     /// The song for a duel.
     Picked(Arc<Song>),
+    /// The chart for a race.
+    PickedChart(Arc<Song>, LaneOptions),
     Chose(Box<LastChoices>),
     /// What the song list is to show.
     Group(SongGroup),

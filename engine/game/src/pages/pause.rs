@@ -12,6 +12,8 @@ use downbeat_text::seconds;
 use downbeat_view::{Menu, Overlay};
 
 const COUNTS: u32 = 3;
+/// A press this near the end of a count-in is meant for the first note after it.
+const EAGER: Duration = Duration::from_millis(100);
 /// How long a player takes to notice a pause that they did not ask for.
 const SURPRISE: Duration = Duration::from_millis(700);
 
@@ -62,8 +64,13 @@ impl CountIn {
         let beat = seconds(tempo.tempo_at(time).beat.time());
         // Halved or doubled to a pace that can be followed.
         let count = beat * 2_f64.powf((0.4 / beat).log2().ceil());
-        let count = Duration::from_secs_f64(count);
-        context.audio.conductor.resume(count * COUNTS);
+        Self::ending_after(context, Duration::from_secs_f64(count) * COUNTS)
+    }
+
+    /// Has the music go on from where it stopped, after `wait`.
+    pub(super) fn ending_after(context: &mut Context, wait: Duration) -> Self {
+        let count = wait / COUNTS;
+        context.audio.conductor.resume(wait);
         (0..COUNTS).for_each(|click| context.audio.sound_after(Sound::CountIn, count * click));
         Self { start: context.now, count }
     }
@@ -72,8 +79,9 @@ impl CountIn {
         Self { start, count: Duration::from_secs_f64(seconds(beat)) }
     }
 
-    pub(super) fn end(&self) -> Instant {
-        self.start + self.count * COUNTS
+    /// Whether a press at `at` is for the play.
+    pub(super) fn lets_in(&self, at: Instant) -> bool {
+        at + EAGER >= self.start + self.count * COUNTS
     }
 
     pub fn overlay(&self, at: Instant) -> Option<Overlay> {

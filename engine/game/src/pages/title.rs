@@ -2,6 +2,7 @@
 
 use super::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button};
 use super::duel::DuelMenuPage;
+use super::online::OnlinePage;
 use super::profile::ProfilePage;
 use super::replay_list::ReplaysPage;
 use super::settings::SettingsPage;
@@ -14,7 +15,7 @@ use downbeat_view::{Menu, Row, Screen};
 type Opens = fn(&mut Context, LastChoices) -> Next;
 
 const CALIBRATE: &str = "Calibrate";
-const ROWS: [(&str, &str, Opens); 8] = [
+const ROWS: [(&str, &str, Opens); 9] = [
     (
         "Play",
         "Hit the notes of a song, ours or your own. New to this? Story teaches it.",
@@ -30,6 +31,9 @@ const ROWS: [(&str, &str, Opens); 8] = [
             Next::Open(Box::new(DuelMenuPage::new(context, last, SongSelectPage::for_duel)))
         },
     ),
+    ("Online", "Duel, race or watch your friends, on their machines or on this one.", |_, last| {
+        Next::Open(Box::new(OnlinePage::new(last.own_fighter())))
+    }),
     ("Profile", "Your skill rating, your best plays, and what to train next.", |_, last| {
         Next::Open(Box::new(ProfilePage::new(last.lanes)))
     }),
@@ -84,7 +88,7 @@ impl Page for TitlePage {
 
     fn answered(&mut self, reply: Reply) {
         if let Reply::Chose(choices) = reply {
-            self.choices = Some(choices);
+            self.choices = Some(*choices);
         }
     }
 

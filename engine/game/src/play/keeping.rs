@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, Result, ensure};
-use downbeat_sim::{Play, Replay, Setup, Sim};
+use downbeat_sim::{Play, Replay, ReplayInfo, Setup, Sim};
 
 use crate::context::Context;
+use crate::online::Played;
 use crate::present::summary;
 use crate::request::Request;
 use crate::settings::Settings;
@@ -25,15 +26,8 @@ pub(crate) struct Kept {
 
 /// Whatever cannot be stored is told to the player, and stops nothing else from being stored.
 pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kept {
-    let replay = play.replay(request.about());
-    // A play left before anything happened would only clutter the list, or replace a real one.
-    let is_eventful = !play.events().is_empty();
-    let own = is_eventful.then(|| replays::keep(&context.folders, &replay));
-    let own = own.and_then(|kept| context.tried_saving(kept));
-    let asked = record(context, &replay, is_eventful);
-    context.exit_report.lines = lines(&replay, play.sim(), asked.as_deref().or(own.as_deref()));
-
-    if is_eventful && request.has_human() && request.section().is_none() {
+    let (replay, own) = keep_replay(context, play, request.about());
+    if !play.events().is_empty() && request.has_human() && request.section().is_none() {
         // A database that cannot be written is told of with the score.
         _ = context.library.database.mark_played(&request.song.id);
     }
@@ -49,6 +43,32 @@ pub(crate) fn keep(context: &mut Context, request: &Request, play: &Play) -> Kep
         |section| context.change_campaign(|campaign| campaign.settle(section, play.sim()))?;
     let spoils = request.section().and_then(settle);
     Kept { replay: Arc::new(replay), new_best: ranked == Some(true), spoils }
+}
+
+/// Stores the replay alone, and returns it with its file among the player's own.
+pub(crate) fn keep_replay(
+    context: &mut Context,
+    play: &Play,
+    about: ReplayInfo,
+) -> (Replay, Option<PathBuf>) {
+    let replay = play.replay(about);
+    // A play left before anything happened would only clutter the list, or replace a real one.
+    let is_eventful = !play.events().is_empty();
+    let own = is_eventful.then(|| replays::keep(&context.folders, &replay));
+    let own = own.and_then(|kept| context.tried_saving(kept));
+    let asked = record(context, &replay, is_eventful);
+    context.exit_report.lines = lines(&replay, play.sim(), asked.as_deref().or(own.as_deref()));
+    (replay, own)
+}
+
+/// One's own play of a race earns a score, like any other that cannot be failed.
+pub(crate) fn keep_match(context: &mut Context, played: &Played) {
+    let (Played { fixture, bout }, seat) = (played, played.seat());
+    if fixture.seat.is_some() && !bout.is_duel() {
+        keep(context, &fixture.request, bout.play(seat));
+    } else {
+        keep_replay(context, bout.play(seat), fixture.about(bout, seat));
+    }
 }
 
 /// Returns whether it beats every earlier score in its category.

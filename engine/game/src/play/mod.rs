@@ -5,6 +5,6 @@ mod playback;
 mod session;
 
 pub use keeping::play_headless;
-pub(crate) use keeping::{Kept, keep, keep_pass};
+pub(crate) use keeping::{Kept, keep, keep_match, keep_pass, keep_replay};
 pub(crate) use playback::Playback;
 pub(crate) use session::{PlaySession, SessionOptions};

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use downbeat_audio::{Clock, Cue, Music};
 use downbeat_sim::{
-    Action, DuelPhase, Event, EventKind, Play, Rate, ReplayInfo, Setup, Side, SimState, Time,
+    Action, DuelPhase, Event, EventKind, Play, Rate, ReplayInfo, Setup, Side, Sim, SimState, Time,
 };
 use downbeat_synth::{Part, Sound};
 
@@ -179,9 +179,7 @@ impl PlaySession {
     pub fn update(&mut self, audio: &mut GameAudio, now: Instant, end: Time) {
         let clock = audio.conductor.clock();
         let time = self.time(&clock, now);
-        // Sent by audio time, which is ahead of judging time on a slow device.
-        let soon = clock.audio_time(now + audio.latency() + SOUND_LEAD);
-        let soon = self.rate().real_time(soon - self.song_offset);
+        let soon = self.soon(audio, now);
         let running = clock.is_running(now);
         let horizon = if self.foreseeable && running { soon.max(time) } else { time };
         let mut events = Vec::new();
@@ -202,7 +200,21 @@ impl PlaySession {
         self.sounded.retain(|event| event.time.tick() > committed);
     }
 
-    fn sound(&mut self, audio: &mut GameAudio, event: &Event) {
+    /// Up to when sounds have to be sent. That goes by audio time, which is ahead of judging time on a
+    /// slow device.
+    fn soon(&self, audio: &GameAudio, now: Instant) -> Time {
+        let soon = audio.conductor.clock().audio_time(now + audio.latency() + SOUND_LEAD);
+        self.rate().real_time(soon - self.song_offset)
+    }
+
+    /// In place of `update`, for a duel that is simulated elsewhere.
+    pub fn click_ahead(&mut self, audio: &mut GameAudio, state: &SimState, now: Instant) {
+        if audio.conductor.clock().is_running(now) {
+            self.click_exchange(audio, state, self.soon(audio, now));
+        }
+    }
+
+    pub fn sound(&mut self, audio: &mut GameAudio, event: &Event) {
         // Nobody cheers each time that a loop comes round.
         if event.what == EventKind::Cleared && self.presenter.is_practice() {
             return;
@@ -296,12 +308,24 @@ impl PlaySession {
         let (prediction, presenter) = (self.play.prediction().clone(), self.presenter.clone());
         let committed = recent(self.play.events()).to_vec();
         Box::new(move |clock, at| {
-            let real = |time| presenter.about.rate.real_time(time);
-            let (time, shown) = (real(clock.judging_time(at)), real(clock.display_time(at)));
+            let times = frame_times(&presenter, clock, at);
             let mut events = committed.clone();
-            let now = prediction.at(time.min(end).tick(), &mut events);
-            let times = FrameTimes { simulated: time, shown };
+            let now = prediction.at(times.simulated.min(end).tick(), &mut events);
             taught(presenter.screen(now.sim(), &events, times, scroll_percent), now.tutor())
         })
     }
+
+    /// Draws a state that stays as it is until the next update, at each frame's own time.
+    pub fn painter_of(&self, context: &Context, sim: Sim, events: Vec<Event>) -> MovingScreen {
+        let scroll_percent = context.settings.picture.scroll_speed.get();
+        let presenter = self.presenter.clone();
+        Box::new(move |clock, at| {
+            presenter.screen(&sim, &events, frame_times(&presenter, clock, at), scroll_percent)
+        })
+    }
+}
+
+fn frame_times(presenter: &Presenter, clock: &Clock, at: Instant) -> FrameTimes {
+    let real = |time| presenter.about.rate.real_time(time);
+    FrameTimes { simulated: real(clock.judging_time(at)), shown: real(clock.display_time(at)) }
 }

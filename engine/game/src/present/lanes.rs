@@ -64,6 +64,7 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
         progress: (seconds(moment.shown) / seconds(end).max(1e-3)).clamp(0.0, 1.0) as f32,
         battle: super::battle::view(presenter, lanes, moment),
         race: presenter.race(lanes, raced),
+        placings: Vec::new(),
         practice,
         ending,
     }

@@ -112,7 +112,10 @@ impl Presenter {
         let (group, controls) = Group::of_chart(chart_style, lanes, section.is_some());
         let label = |control| settings.keys.label(control, on_pad);
         let fight_keys = Side::BOTH.map(|side| {
-            let keys = || [0, 1, 2, 3].map(|n| label(Control::Fight(side, n)));
+            // Online, a player's hands stay where they are, whichever side they are given.
+            let is_online = about.players[side.other()].kind == PlayerKind::Guest;
+            let hands = if is_online { Side::One } else { side };
+            let keys = || [0, 1, 2, 3].map(|n| label(Control::Fight(hands, n)));
             (about.players[side].kind == PlayerKind::Human).then(keys)
         });
         Self {
@@ -215,7 +218,7 @@ pub(crate) fn recent(events: &[Event]) -> &[Event] {
 pub(crate) fn player_label(player: &PlayerInfo, side: Side) -> String {
     match player.kind {
         _ if !player.name.is_empty() => player.name.clone(),
-        PlayerKind::Human => format!("Player {}", side.number()),
+        PlayerKind::Human | PlayerKind::Guest => format!("Player {}", side.number()),
         PlayerKind::Auto | PlayerKind::Trainer => capitalised(player.kind.name()),
         PlayerKind::Bot(level) => format!("{} bot", capitalised(level.name())),
         PlayerKind::Nobody => "Bot".into(),

@@ -222,7 +222,7 @@ impl DuelOptions {
 /// How a duellist of this kind plays, if the game plays for them.
 fn personality(kind: PlayerKind) -> Option<Personality> {
     match kind {
-        PlayerKind::Nobody | PlayerKind::Human | PlayerKind::Auto => None,
+        PlayerKind::Nobody | PlayerKind::Human | PlayerKind::Guest | PlayerKind::Auto => None,
         PlayerKind::Bot(level) => Some(level.personality()),
         PlayerKind::Trainer => {
             let habit = Habit::cycle(&Move::ALL);

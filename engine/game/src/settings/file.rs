@@ -17,10 +17,15 @@ impl Settings {
     /// With a line about each mistake. What cannot be read has its default.
     pub fn load(path: &Path) -> (Self, Vec<String>) {
         let named = |mistake| format!("{} {mistake}", shown(path));
-        match read(path).and_then(|text| parse(&text).with_context(|| shown(path))) {
+        let read = read(path).and_then(|text| parse(&text).with_context(|| shown(path)));
+        let (mut settings, mistakes): (_, Vec<_>) = match read {
             Ok((settings, mistakes)) => (settings, mistakes.into_iter().map(named).collect()),
             Err(error) => (Self::default(), vec![format!("{error:#}")]),
+        };
+        if !mistakes.is_empty() {
+            settings.online.stay_near();
         }
+        (settings, mistakes)
     }
 
     /// Writes what differs from `before` into the file as it is now, so that the player's comments

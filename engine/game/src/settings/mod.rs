@@ -5,6 +5,7 @@ mod deck;
 mod file;
 mod judging;
 mod mistakes;
+mod online;
 mod playfield;
 #[cfg(test)]
 mod saving_tests;
@@ -17,6 +18,7 @@ pub(crate) use bindings::{Bindings, Control, Group, MenuKey};
 use downbeat_audio::{Offsets, Volumes};
 use downbeat_sim::Time;
 pub(crate) use judging::JudgeSettings;
+use online::OnlineSettings;
 use playfield::PlayfieldSettings;
 use serde::{Deserialize, Serialize};
 pub use song_offset::{SongOffset, song_offset};
@@ -75,6 +77,7 @@ pub(crate) struct Settings {
     pub picture: PictureSettings,
     pub playfield: PlayfieldSettings,
     pub judge: JudgeSettings,
+    pub online: OnlineSettings,
     /// By the name of the output device.
     pub offsets: BTreeMap<String, DeviceOffsets>,
     /// By song id. Positive for a song whose music is later than its chart. Each replaces the song's lag.

@@ -21,8 +21,10 @@ mod mashing;
 mod menus;
 mod mods;
 mod mouse;
+mod online;
 #[path = "../../../charts/tests/import/osr_file.rs"]
 mod osr_file;
+mod party;
 mod pictures;
 mod player;
 mod playfield;

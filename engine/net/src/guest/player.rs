@@ -10,7 +10,7 @@ use crate::matches::{Match, SEALED_MAX, SONG_TIME_MAX};
 use crate::wire::{Salt, Step, seal};
 
 /// How far confirmation runs behind the clock, to leave room for stamps on their way.
-pub const STAMP_LAG: Time = Time::from_millis(50);
+pub const STAMP_LAG: Time = Time::from_millis(20);
 /// How often time is confirmed when nobody is waiting on it.
 const CONFIRM_GAP: Time = Time::from_millis(100);
 /// A duel is held once its music is this far, and a round trip, ahead of what is confirmed.

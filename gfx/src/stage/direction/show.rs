@@ -133,9 +133,12 @@ impl Show {
                 Outcome::Lanes(_) => Self { exposure: 0.5, ..idle },
             },
             Screen::Dialogue(_) => Self { exposure: 0.7, ..idle },
-            Screen::Songs(_) | Screen::Profile(_) | Screen::Menu(_) | Screen::Map(_) => {
-                Self { exposure: 0.5, ..idle }
-            }
+            Screen::Songs(_)
+            | Screen::Profile(_)
+            | Screen::Menu(_)
+            | Screen::Map(_)
+            | Screen::Room(_)
+            | Screen::SideBySide(_) => Self { exposure: 0.5, ..idle },
             Screen::Calibration(_) => {
                 Self { exposure: 0.35, beats: 0.0, throb: 0.0, crowd: Crowd::default(), ..idle }
             }

@@ -7,7 +7,7 @@ mod notes;
 mod shapes;
 mod skinned;
 
-use downbeat_view::{LaneScene, Look, ReadoutPlace, Screen, View};
+use downbeat_view::{LaneScene, Look, Playfield, ReadoutPlace, Screen, Skin, View};
 pub use geometry::FieldGeometry;
 
 use super::prelude::*;
@@ -20,7 +20,10 @@ const WING_MIN: f32 = 150.0;
 
 /// Whether this view is a flat playfield, which has no stage behind it.
 pub fn is_flat(view: &View) -> bool {
-    matches!(&view.screen, Screen::Lanes(scene) if view.look.is_flat(scene))
+    match &view.screen {
+        Screen::Lanes(scene) => view.look.is_flat(scene),
+        screen => matches!(screen, Screen::SideBySide(_)),
+    }
 }
 
 /// Paints the whole canvas. The lanes keep within `room`.
@@ -31,8 +34,7 @@ pub fn draw(
     look: &Look,
     groove: Groove,
 ) -> FieldGeometry {
-    let skin = scene.art.skin.as_deref().filter(|skin| skin.lanes.len() == scene.keys.len());
-    let field = FieldGeometry::new(room, scene.keys.len(), look, skin);
+    let field = FieldGeometry::new(room, scene.keys.len(), look, skin(scene));
     canvas.background(floor::FLOOR, |canvas| {
         backdrop::draw(canvas, field.area, scene.art.background.as_ref(), look.playfield.dim);
         floor::lanes(canvas, &field, &look.playfield);
@@ -42,15 +44,62 @@ pub fn draw(
     if room.width == canvas.size.x {
         plates(canvas, wings, scene);
     }
-    health(canvas, &field, scene, groove);
-    canvas.clipped(field.area, |canvas| {
-        floor::draw(canvas, &field, scene, look, skin, groove);
+    play(canvas, &field, wings, scene, look, groove);
+    field
+}
+
+/// Two playfields that meet near the middle, with each player's plates at the outer edge.
+pub fn side_by_side(
+    canvas: &mut Canvas,
+    room: Slab,
+    scenes: &[LaneScene; 2],
+    look: &Look,
+    groove: Groove,
+) {
+    let halves = [0, 1].map(|side| room.upright().part(side as f32 / 2.0, (side + 1) as f32 / 2.0));
+    let fields = [0, 1].map(|side| {
+        let playfield = Playfield { position: [0.9, -0.9][side], ..look.playfield };
+        let scene = &scenes[side];
+        FieldGeometry::new(
+            halves[side],
+            scene.keys.len(),
+            &Look { playfield, ..*look },
+            skin(scene),
+        )
     });
-    read_outs(canvas, &field, wings, scene, look, groove);
+    canvas.background(floor::FLOOR, |canvas| {
+        let (first, last) = (fields[0].area, fields[1].area);
+        let mut both = first;
+        both.width = last.right() - first.x;
+        backdrop::draw(canvas, both, scenes[0].art.background.as_ref(), look.playfield.dim);
+        fields.iter().for_each(|field| floor::lanes(canvas, field, &look.playfield));
+    });
+    for ((field, half), scene) in fields.iter().zip(halves).zip(scenes) {
+        plates(canvas, field.wings(half), scene);
+        play(canvas, field, field.wings(half), scene, look, groove);
+    }
+}
+
+fn skin(scene: &LaneScene) -> Option<&Skin> {
+    scene.art.skin.as_deref().filter(|skin| skin.lanes.len() == scene.keys.len())
+}
+
+/// All that moves.
+fn play(
+    canvas: &mut Canvas,
+    field: &FieldGeometry,
+    wings: [Slab; 2],
+    scene: &LaneScene,
+    look: &Look,
+    groove: Groove,
+) {
+    health(canvas, field, scene, groove);
+    canvas
+        .clipped(field.area, |canvas| floor::draw(canvas, field, scene, look, skin(scene), groove));
+    read_outs(canvas, field, wings, scene, look, groove);
     let open = look.playfield.uncovered();
     let open = field.between(field.area, [field.y(*open.start()), field.y(*open.end())]);
-    canvas.clipped(open, |canvas| notes::draw(canvas, &field, scene, &look.playfield, skin));
-    field
+    canvas.clipped(open, |canvas| notes::draw(canvas, field, scene, &look.playfield, skin(scene)));
 }
 
 /// The middle of the wing that has more room, half way down.

@@ -4,6 +4,7 @@ use downbeat_view::{NoteStyle, Playfield};
 use ratatui::layout::Rect;
 
 use super::sprites::NoteSprite;
+use crate::terminal::SIZE_MIN;
 
 /// For the gauges on either side.
 const SIDE_MIN: u16 = 2;
@@ -13,7 +14,7 @@ pub fn strip(whole: Rect, lanes: usize, chosen: &Playfield) -> (Rect, u16) {
     let lanes = lanes.max(1) as u16;
     // A preview has only the right of the screen, but its lanes are as wide as in a play.
     let fitting = whole.width.saturating_sub(2 * SIDE_MIN + 1) / lanes;
-    let pitch = pitch(whole.right(), lanes, chosen).min(fitting).max(2);
+    let pitch = pitch(whole.right().max(SIZE_MIN.width), lanes, chosen).min(fitting).max(2);
     let width = (lanes * pitch + 1).min(whole.width);
     let spare = whole.width - width;
     let reach = f32::from((spare / 2).saturating_sub(SIDE_MIN));

@@ -81,7 +81,7 @@ fn about(player: PlayerKind) -> &'static str {
         }
         PlayerKind::Bot(BotLevel::Hard) => "Sharp, and learns your habits.",
         PlayerKind::Bot(BotLevel::Master) => "Has no habits, and punishes any of yours.",
-        PlayerKind::Nobody | PlayerKind::Auto => "",
+        PlayerKind::Nobody | PlayerKind::Guest | PlayerKind::Auto => "",
     }
 }
 

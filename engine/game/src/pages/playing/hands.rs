@@ -10,7 +10,7 @@ use downbeat_handles::{Key, Motion};
 
 type Actor = (Side, Action);
 
-pub(super) struct Hands {
+pub(in crate::pages) struct Hands {
     pub group: Group,
     /// The control of each lane.
     pub lanes: Vec<Control>,

@@ -1,6 +1,6 @@
 //! A performance that takes keys, and can be paused and counted back in.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use downbeat_sim::{Play, SimState, Time};
@@ -18,9 +18,6 @@ use crate::settings::Control;
 use downbeat_handles::{Interruption, Key, Motion};
 use downbeat_library::Stems;
 use downbeat_view::{Hint, Menu};
-
-/// A press this near the end of a count-in is meant for the first note after it.
-const EAGER: Duration = Duration::from_millis(100);
 
 /// How the music comes in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,7 +139,7 @@ impl LivePlay {
         let is_news = press.motion != Motion::Repeat && self.hands.track(context, press, actor);
         let counts = match &self.state {
             RunState::Running => true,
-            RunState::CountIn(count_in) => press.at + EAGER >= count_in.end(),
+            RunState::CountIn(count_in) => count_in.lets_in(press.at),
             RunState::Paused(pause) => return pause.is_sudden(press.at),
         };
         if is_news && counts {

@@ -26,6 +26,7 @@ use coach::Coach;
 use downbeat_handles::{Interruption, Motion};
 use downbeat_library::Stems;
 use downbeat_view::{Hint, Menu};
+pub(super) use hands::Hands;
 use live::{LivePlay, MusicEntry};
 use practice::Practice;
 use tuition::Tuition;

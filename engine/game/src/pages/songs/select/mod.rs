@@ -54,7 +54,9 @@ pub(crate) struct SongSelectPage {
     options: LaneOptions,
     /// As the duel's page was last left.
     duel: Option<(Arc<Song>, DuelOptions)>,
-    picked: Option<Arc<Song>>,
+    /// Whether a song is being chosen for the page below, and not to be played.
+    is_picking: bool,
+    picked: Option<Reply>,
     /// While the options are open.
     option: Option<Cursor>,
     /// What was asked for before the song had been listened to.
@@ -63,7 +65,14 @@ pub(crate) struct SongSelectPage {
 
 impl SongSelectPage {
     pub fn for_duel(context: &Context, song: &Song) -> Box<dyn Page> {
-        Box::new(Self { need: Need::Beat, ..Self::on(context, song) })
+        Self::picking(context, Need::Beat, Some(song))
+    }
+
+    /// With no `song`, it opens where it was left.
+    pub fn picking(context: &Context, need: Need, song: Option<&Song>) -> Box<dyn Page> {
+        let page = Self::new(context, LastChoices::remembered(context));
+        let opens_on = song.map(|song| song.id.clone()).or(page.opens_on);
+        Box::new(Self { need, opens_on, is_picking: true, ..page })
     }
 
     pub fn on(context: &Context, song: &Song) -> Self {
@@ -89,6 +98,7 @@ impl SongSelectPage {
             taste,
             options: last.lanes,
             duel: last.duel,
+            is_picking: false,
             picked: None,
             option: None,
             waiting: None,
@@ -229,7 +239,11 @@ impl SongSelectPage {
         let options = chart.map(|(chart, _)| LaneOptions { chart: *chart, ..self.options });
         match (item, options) {
             _ if self.need == Need::Beat => {
-                self.picked = Some(song);
+                self.picked = Some(Reply::Picked(song));
+                Next::Close
+            }
+            (None, Some(options)) if self.is_picking => {
+                self.picked = Some(Reply::PickedChart(song, options));
                 Next::Close
             }
             (Some(SongOption::Duel), _) | (_, None) => {
@@ -383,7 +397,7 @@ impl Page for SongSelectPage {
 
     fn closed(&mut self, context: &mut Context) -> Option<Reply> {
         self.keep_bookmark(context);
-        Some(self.picked.take().map_or(Reply::Chose(self.choices().into()), Reply::Picked))
+        Some(self.picked.take().unwrap_or(Reply::Chose(self.choices().into())))
     }
 
     fn picture(&self, context: &Context) -> PageView {

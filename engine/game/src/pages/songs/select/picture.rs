@@ -13,7 +13,7 @@ use crate::pages::songs::list::ListEntry;
 use crate::pages::songs::options::{self, SongOption};
 use crate::pages::songs::song_offset;
 use crate::settings::{MenuKey, SongOffset};
-use downbeat_library::{Need, Order, Song, SongGroup};
+use downbeat_library::{Order, Song, SongGroup};
 use downbeat_text::thousands;
 use downbeat_view::{Hint, Menu, Screen, SongCard, SongSelect, Status};
 
@@ -63,7 +63,7 @@ impl SongSelectPage {
             (Some(item), _) if item.opens_page() => "open",
             (_, ListEntry::AddMusic) => "open",
             _ if self.chosen.needs_tapping => "tap the tempo",
-            _ if self.need == Need::Beat => "pick",
+            _ if self.is_picking => "pick",
             _ => "play",
         };
         if self.option.is_some() {
