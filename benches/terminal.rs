@@ -18,17 +18,17 @@ mod linux {
     use std::time::{Duration, Instant};
 
     use crate::support::Home;
-    use crate::support::ear::{SoundServer, click_song, wait_until};
-    use crate::support::pty::{Pty, downbeat};
+    use crate::support::ear::{SoundServer, click_song};
+    use crate::support::measure::{NOTES_BY_EAR, by_ear, cpu_seconds, millis_between, percentile};
+    use crate::support::pty::downbeat;
 
-    const NOTES: usize = 80;
     const WATCH: Duration = Duration::from_secs(15);
 
     pub fn measure() {
         let words: Vec<_> =
             std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
         let measures: [(&str, fn()); 7] = [
-            ("by ear", by_ear),
+            ("by ear", clicks),
             ("highway", highway),
             ("scene", || screen(&["play", "first-light", "--chart", "Expert", "--auto"], None)),
             ("slow scene", || {
@@ -46,48 +46,11 @@ mod linux {
         }
     }
 
-    fn percentile(values: &[f64], percent: usize) -> f64 {
-        let mut values = values.to_vec();
-        values.sort_by(f64::total_cmp);
-        values[(values.len() - 1) * percent / 100]
-    }
-
-    /// Negative if `later` is not.
-    fn millis_between(earlier: Instant, later: Instant) -> f64 {
-        ((later - earlier).as_secs_f64() - (earlier - later).as_secs_f64()) * 1e3
-    }
-
-    fn by_ear() {
+    fn clicks() {
         let (home, sound) = (Home::new(), SoundServer::start());
-        let (song, ear) = (click_song(&home, NOTES), sound.listen());
+        let (song, ear) = (click_song(&home, NOTES_BY_EAR), sound.listen());
         let arguments = ["play", &song, "--no-fail", "--record", &home.file("r")];
-        let game = sound.serve(downbeat(arguments)).spawn();
-        let (mut true_errors, mut to_sound) = (Vec::new(), Vec::new());
-        for count in 0..NOTES as u64 {
-            let note = ear.next_note();
-            wait_until(
-                note - Duration::from_millis(30) + Duration::from_micros(count * 7_919 % 60_000),
-            );
-            let pressed = Instant::now();
-            game.down('d');
-            true_errors.push(millis_between(note, pressed));
-            to_sound.push(millis_between(pressed, ear.hits.recv().unwrap()));
-            sleep(Duration::from_millis(30));
-            game.up('d');
-        }
-        game.wait_for("Watch replay");
-        let replay = home.json(&["replay", "show", "r"]);
-        let judged = replay["judgements"].as_array().unwrap().iter();
-        let judged = judged.map(|note| note["error_ms"].as_f64().expect("every note is hit"));
-        let wrong: Vec<_> = judged.zip(true_errors).map(|(judged, truth)| judged - truth).collect();
-        let bias = percentile(&wrong, 50);
-        let spread: Vec<_> = wrong.iter().map(|wrong| (wrong - bias).abs()).collect();
-        println!(
-            "  judged less true error: bias {bias:+.2} ms, p90 spread {:.2} ms",
-            percentile(&spread, 90)
-        );
-        let [p50, p90] = [50, 90].map(|percent| percentile(&to_sound, percent));
-        println!("  key to hit sound: median {p50:.1} ms, p90 {p90:.1} ms");
+        by_ear(&sound.serve(downbeat(arguments)).spawn(), &ear, &home, "Watch replay");
     }
 
     /// Sixteenths at 150 BPM.
@@ -117,14 +80,6 @@ mod linux {
             (after.bytes - before.bytes) as f64 / seconds / 1e3,
             (cpu_seconds(&game) - worked) / seconds * 100.0,
         );
-    }
-
-    /// Of all its threads, in user and system time.
-    fn cpu_seconds(game: &Pty) -> f64 {
-        let stat = fs::read_to_string(format!("/proc/{}/stat", game.pid())).unwrap();
-        let hundredths =
-            stat.split(' ').skip(13).take(2).map(|field| field.parse::<f64>().unwrap());
-        hundredths.sum::<f64>() / 100.0
     }
 
     fn start() {

@@ -17,10 +17,10 @@ fn host(home: &Home, more: &[&str]) -> (Child, String) {
 #[test]
 fn a_duel_is_stored_alike_by_both_players() {
     let home = Home::new();
-    let (mut host, invite) = host(&home, &["--bot", "master", "--name", "Ada"]);
+    let (mut host, invite) = host(&home, &["--bot", "master", "--name", "Red"]);
     let join = ["join", &invite, "--headless", "--bot", "easy", "--record", "guest.dbr"];
     let told = home.printed(&join);
-    assert!(host.wait().unwrap().success() && told.contains("\nAda won\n"), "{told}");
+    assert!(host.wait().unwrap().success() && told.contains("\nRed won\n"), "{told}");
     let [one, two] = ["host.dbr", "guest.dbr"].map(|file| home.json(&["replay", "show", file]));
     assert!(one["hash"].is_string() && one["exchanges"].as_array().unwrap().len() > 10);
     assert_eq!((&one["hash"], &one["exchanges"]), (&two["hash"], &two["exchanges"]));

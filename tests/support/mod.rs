@@ -10,6 +10,7 @@ pub mod ear;
 mod home;
 #[path = "../../engine/game/tests/playing/keysound_song.rs"]
 pub mod keysound_song;
+pub mod measure;
 #[path = "../../engine/charts/tests/import/osr_file.rs"]
 pub mod osr_file;
 pub mod osu_play;

@@ -54,6 +54,7 @@ fn the_light_and_the_house_go_to_the_leader() {
         });
         screen.pixels(&view).unwrap()
     });
+    std::fs::write("/tmp/l/lit.rgb", [&left[..], &right].concat()).unwrap();
     for (across, lit, unlit) in [([0.2, 0.45], &left, &right), ([0.55, 0.8], &right, &left)] {
         let floor = |pixels| mean(pixels, across, [0.78, 0.86]).element_sum();
         assert!(floor(lit) > 1.4 * floor(unlit), "{} and {}", floor(lit), floor(unlit));

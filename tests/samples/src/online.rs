@@ -20,7 +20,7 @@ pub fn room() -> Samples {
     });
     let (mut party, home) = (Party::new(), tempfile::tempdir().expect("a scratch folder"));
     party.stride *= 2;
-    for (name, round_trip_ms) in [("Maestra", 0), ("Riff", 38), ("Vamp", 112), ("Patch", 64)] {
+    for (name, round_trip_ms) in [("Red", 0), ("Blue", 38), ("Green", 112), ("Violet", 64)] {
         party.add(&home.path().join(name), FakeDevice::without_device(), round_trip_ms);
         party.enter(name);
     }

@@ -2,7 +2,6 @@
 
 mod canvas;
 mod cast;
-mod crowd;
 mod duel;
 mod figure;
 mod font;

@@ -14,7 +14,7 @@ use super::picture::Picture;
 use super::scenery::SceneryView;
 
 const MENU_COLUMNS: i32 = 28;
-const MENU_ROWS: i32 = 9;
+const MENU_ROWS: i32 = 10;
 /// The middle and the foot of each half of the name.
 const LOGO_INKS: [[Rgb; 2]; 2] = [[GOLD, [0xe8, 0x70, 0x30]], [CYAN, [0x38, 0x88, 0xf0]]];
 

@@ -69,7 +69,7 @@ impl Played {
         self.fixture.seat.unwrap_or(self.bout.standings()[0])
     }
 
-    /// Such as "Ada won".
+    /// Such as "Red won".
     pub fn verdict(&self) -> String {
         let (bout, name) = (&self.bout, |seat: usize| &self.bout.card.seats[seat].name);
         match bout.winner() {

@@ -11,7 +11,7 @@ use downbeat_view::{RoomView, Screen};
 use crate::party::{Party, invite, paste};
 use crate::player::*;
 
-const NAMES: [&str; 3] = ["Ada", "Bo", "Cy"];
+const NAMES: [&str; 3] = ["Red", "Blue", "Green"];
 const SHORT: [&str; 6] = ["1000", "0100", "0010", "0001", "1000", "0100"];
 
 fn homes<const N: usize>() -> [Home; N] {
@@ -102,7 +102,7 @@ fn distance_changes_no_judgement_and_a_late_spectator_stores_the_same_duel() {
     let replays = homes.each_ref().map(Home::take_replay);
     let sims = replays.each_ref().map(|replay| replay.verify().unwrap());
     assert!(sims.iter().all(|sim| sim.is_over() && sim.hash() == sims[0].hash()));
-    assert_eq!(replays[2].about.players.each_ref().map(|it| &*it.name), ["Ada", "Bo"]);
+    assert_eq!(replays[2].about.players.each_ref().map(|it| &*it.name), ["Red", "Blue"]);
     for (side, late_ms) in [(Side::One, 7), (Side::Two, 21)] {
         let late = lateness(&replays[0], side);
         let is_true = |it: &Time| (it.micros() - late_ms * 1_000).abs() < 100;
@@ -113,7 +113,7 @@ fn distance_changes_no_judgement_and_a_late_spectator_stores_the_same_duel() {
     party.games[0].tap(&[Named::Esc]);
     let room = room(&mut party, 0);
     let wins: Vec<_> = room.people.iter().map(|it| (&it.name[..2], &*it.cells[0])).collect();
-    assert!(wins.contains(&("Ad", "1")) && wins.contains(&("Bo", "0")), "{wins:?}");
+    assert!(wins.contains(&("Re", "1")) && wins.contains(&("Bl", "0")), "{wins:?}");
     assert_eq!(room.menu.rows[room.menu.selected].label, "Rematch");
 }
 
@@ -139,7 +139,7 @@ fn ones_own_move_is_heard_as_soon_as_it_is_offline() {
     let device = FakeDevice::new(FakeDeviceSpec::default());
     device.listen();
     party.add(homes[1].path(), device, 250);
-    party.enter("Bo");
+    party.enter("Blue");
     party.start(&[0, 1]);
     party.stride = ms(5);
     party.wait(3_000);
@@ -169,7 +169,10 @@ fn a_lost_connection_holds_the_duel_with_a_notice_until_the_player_is_back() {
     party.cut_off(1);
     party.wait(3_000);
     let held = party.view(0);
-    assert_eq!(held.notice.unwrap(), "Bo lost their connection, and has 30 seconds to come back.");
+    assert_eq!(
+        held.notice.unwrap(),
+        "Blue lost their connection, and has 30 seconds to come back."
+    );
     assert!(party.view(1).notice.unwrap().starts_with("Your connection is lost"));
     party.wait(20_000);
     let (Screen::Duel(then), Screen::Duel(now)) = (held.screen, party.view(0).screen) else {
@@ -211,7 +214,7 @@ fn giving_up_takes_two_presses_and_loses_the_duel() {
     party.games[1].tap(&[Named::Esc]);
     party.wait(1_000);
     for place in [0, 1] {
-        assert_eq!(remarks(&mut party, place).last().unwrap(), "· Ada won, as Bo did not finish");
+        assert_eq!(remarks(&mut party, place).last().unwrap(), "· Red won, as Blue did not finish");
     }
 }
 
@@ -262,14 +265,14 @@ fn a_race_finds_the_song_by_its_notes_and_ends_in_the_same_standings_for_all() {
     let placings = scene(&mut party.games[0]).placings;
     assert_eq!(
         Vec::from_iter(placings.iter().map(|it| (&*it.name, it.is_own))),
-        [("Bo", false), ("Ada", true)]
+        [("Blue", false), ("Red", true)]
     );
     party.wait(8_000);
     let [one, two] = [0, 1].map(|place| room(&mut party, place));
     let table = |room: &RoomView| {
         Vec::from_iter(room.people.iter().map(|it| (it.name.clone(), it.cells.clone())))
     };
-    assert_eq!((&*one.menu.title, table(&one)), ("Bo wins", table(&two)));
+    assert_eq!((&*one.menu.title, table(&one)), ("Blue wins", table(&two)));
     assert_eq!(errors(&homes[0].take_replay()).len(), 4);
     let errors = errors(&homes[1].take_replay());
     assert!(errors.len() == 6 && errors.iter().all(|it| it.micros().abs() < 100), "{errors:?}");
@@ -308,14 +311,15 @@ fn a_mistake_in_the_settings_never_leaves_the_network_public() {
 fn chat_is_plain_text_and_the_host_can_remove_a_guest() {
     let homes = homes::<3>();
     let mut party = gather(&homes);
+    assert_eq!([0, 1].map(|place| room(&mut party, place).menu.selected), [0, 0]);
     paste(&mut party.games[1], "hi\x1b[2J\u{202e}!");
     party.wait(500);
     let said = remarks(&mut party, 2).pop().unwrap();
-    assert!(said.starts_with("Bo: hi") && !said.contains(['\x1b', '\u{202e}']), "{said:?}");
+    assert!(said.starts_with("Blue: hi") && !said.contains(['\x1b', '\u{202e}']), "{said:?}");
     party.games[0].choose("Remove", &[Named::Enter]);
     party.wait(500);
     assert_eq!(menu(&mut party.games[1]).text, "The host removed you from the room.");
-    assert_eq!(remarks(&mut party, 2).pop().unwrap(), "· Bo was removed");
+    assert_eq!(remarks(&mut party, 2).pop().unwrap(), "· Blue was removed");
 }
 
 #[test]

@@ -82,6 +82,9 @@ impl OnlineDuelPage {
         }
         let settled = play.sim().tick().end();
         self.sounded.retain(|(at, _)| *at + SOUNDED_MEMORY > settled);
+        for event in new.iter().filter(|event| matches!(event.what, EventKind::Fired(_))) {
+            tracing::info!("a blow was late by {:.0} ms", downbeat_text::millis(time - event.time));
+        }
         new.iter().for_each(|event| self.confirmed.push(self.dated(event, time)));
         self.foreseen = foreseen.iter().map(|event| self.dated(event, time)).collect();
         self.sim = sim;

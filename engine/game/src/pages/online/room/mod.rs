@@ -213,7 +213,8 @@ impl Page for RoomPage {
         let mut cursor = self.cursor(&items);
         let ask = cursor.key(context, press, items.len());
         let item = items[cursor.0];
-        self.selected = Some(item);
+        // While the room opens, the way back is the only row, and no choice of the player's.
+        self.selected = Some(item).filter(|_| items.len() > 1);
         match ask {
             // A host's leaving closes the room, so one stray key must not do it.
             Some(Ask::Back) if item != RoomItem::Leave => self.selected = Some(RoomItem::Leave),

@@ -5,10 +5,10 @@ use downbeat_content::noise::chance;
 use downbeat_view::palette::{CYAN, GOLD, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use glam::vec2;
 
-use super::canvas::{DotCanvas, mix};
-use super::raster::nearest;
-use super::scenery::{SceneryView, subdued};
-use super::sprite::PixelSprite;
+use super::{SceneryView, subdued};
+use crate::art::canvas::{DotCanvas, mix};
+use crate::art::raster::nearest;
+use crate::art::sprite::PixelSprite;
 
 #[derive(Clone, Copy, Default)]
 pub struct Audience {

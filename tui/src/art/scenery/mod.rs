@@ -3,6 +3,10 @@
 //! Scenery is drawn in whole pixels and moves by whole pixels, so that between two frames most of
 //! it stays as it was.
 
+mod crowd;
+
+pub use crowd::Audience;
+
 use downbeat_content::art::{
     ArtMedium, Layer, Lights, Outline, Particles, Pattern, Scenery, Shape,
 };
@@ -11,7 +15,6 @@ use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 use glam::vec2;
 
 use super::canvas::{DotCanvas, luma, mix};
-pub use super::crowd::Audience;
 use super::raster::{self, Run, nearest};
 
 /// Under that of any lane's colour, as the notes must be the brightest thing.
@@ -147,7 +150,7 @@ impl SceneryView {
     }
 }
 
-pub(super) fn subdued(ink: Rgb) -> Rgb {
+fn subdued(ink: Rgb) -> Rgb {
     mix([0; 3], ink, f32::from(LUMA_MAX) / f32::from(luma(ink).max(1)))
 }
 
