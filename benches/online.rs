@@ -24,6 +24,7 @@ mod linux {
     use crate::support::pty::{Pty, PtySetup, program};
     use crate::support::{BINARY, Home};
 
+    const PRESSES_MAX: usize = 240;
     const WATCH: Duration = Duration::from_secs(20);
 
     pub fn measure() {
@@ -123,9 +124,9 @@ mod linux {
     }
 
     /// Returns how wrongly each move was judged, and how late each blow was shown.
-    fn fight((home, sound, game): (Home, SoundServer, Pty)) -> (Vec<f64>, Vec<f64>) {
+    fn fight((home, sound, mut game): (Home, SoundServer, Pty)) -> (Vec<f64>, Vec<f64>) {
         let (ear, mut true_errors) = (sound.listen(), Vec::new());
-        for count in u64::from(game.pid()).. {
+        for count in (u64::from(game.pid())..).take(PRESSES_MAX) {
             let (beat, late) = (ear.next_note(), Duration::from_micros(count * 7_919 % 60_000));
             wait_until(beat - Duration::from_millis(30) + late);
             true_errors.push(millis_between(beat, Instant::now()));
@@ -134,6 +135,8 @@ mod linux {
                 break;
             }
         }
+        game.signal("TERM");
+        game.finish();
         let (replay, log) = (home.json(&["replay", "show", "r"]), home.file("cache/downbeat.log"));
         let late = fs::read_to_string(log).unwrap();
         let late = late.lines().filter_map(|line| {
