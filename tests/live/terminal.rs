@@ -343,3 +343,27 @@ fn doctor_says_what_the_terminal_lacks() {
     piped.finish();
     assert!(piped.text().contains("unknown, because") && count(&piped.raw(), b"\x1b") == 0);
 }
+
+#[cfg(all(target_os = "linux", feature = "online"))]
+#[test]
+fn the_game_has_a_network_socket_only_while_it_is_in_a_room() {
+    let addresses = |game: &Pty| {
+        let files = fs::read_dir(format!("/proc/{}/fd", game.pid())).unwrap().flatten();
+        let files: Vec<_> = files.filter_map(|file| fs::read_link(file.path()).ok()).collect();
+        let table = |name| fs::read_to_string(format!("/proc/net/{name}")).unwrap_or_default();
+        let tables = ["udp", "udp6", "tcp", "tcp6"].map(table).concat();
+        let rows = tables.lines().map(|row| Vec::from_iter(row.split_whitespace()));
+        let own = rows.filter(|row| files.contains(&format!("socket:[{}]", row[9]).into()));
+        Vec::from_iter(own.map(|row| row[1].split(':').next().unwrap().to_owned()))
+    };
+    let game = started(title(), TITLE);
+    game.tap("↓↓↓\r");
+    game.wait_for("Reaches this machine only.");
+    assert_eq!(addresses(&game), [""; 0]);
+    game.tap("\r");
+    game.wait_for("Copy invite");
+    assert_eq!(addresses(&game), ["0100007F"], "127.0.0.1, and nothing else");
+    game.tap("\x1b\x1b");
+    game.wait_for("Host a room");
+    game.wait_until("the socket to close", |game| addresses(game).is_empty());
+}

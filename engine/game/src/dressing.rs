@@ -116,6 +116,6 @@ fn skin(path: &Path, lanes: u8) -> Reading<Arc<Skin>> {
 }
 
 /// Without the path of `folder`, which would push the cause off the screen.
-fn briefly(line: String, folder: &Path) -> String {
+pub(crate) fn briefly(line: String, folder: &Path) -> String {
     line.replacen(&format!(" {}{MAIN_SEPARATOR}", shown(folder)), " ", 1)
 }

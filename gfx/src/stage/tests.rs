@@ -1,7 +1,7 @@
 //! The stage's promises, checked on the pictures themselves.
 
 use downbeat_samples as samples;
-use downbeat_view::{Direction, DuelScene, NoteShape, NoteState, NoteView, Quality};
+use downbeat_view::{Acting, Clip, Direction, DuelScene, NoteShape, NoteState, NoteView, Quality};
 use downbeat_view::{Screen, Shot, VenueKind, View, WindowView};
 
 use super::{Camera, Preset, SPECTATORS_MAX};
@@ -51,10 +51,12 @@ fn the_light_and_the_house_go_to_the_leader() {
     let [left, right] = [-0.4, 0.4].map(|limelight| {
         let view = duel(|duel| {
             (duel.limelight, duel.impacts, duel.explanation) = (limelight, Vec::new(), None);
+            // A weapon in mid-swing would hide the house.
+            let idle = Acting { clip: Clip::Idle, beats: 0.0 };
+            duel.fighters.iter_mut().for_each(|it| (it.acting, it.previous) = (idle, idle));
         });
         screen.pixels(&view).unwrap()
     });
-    std::fs::write("/tmp/l/lit.rgb", [&left[..], &right].concat()).unwrap();
     for (across, lit, unlit) in [([0.2, 0.45], &left, &right), ([0.55, 0.8], &right, &left)] {
         let floor = |pixels| mean(pixels, across, [0.78, 0.86]).element_sum();
         assert!(floor(lit) > 1.4 * floor(unlit), "{} and {}", floor(lit), floor(unlit));

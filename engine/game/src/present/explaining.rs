@@ -52,7 +52,7 @@ fn why(duel: &Duel, names: &[String; 2], exchange: &Exchange) -> String {
     let has_riposte =
         exchange.opening == Some(Opening { holder: side, kind: OpeningKind::Riposte });
     let countered = beaten.and_then(|it| it.finisher).filter(|_| exchange.countered);
-    let knack = if fighter.perks.fresh_percent > 0 { "Fresh" } else { "Drop" };
+    let knack = if fighter.perks.fresh_percent > 0 { "Fresh move" } else { "Built-up Drop" };
     let bonuses = [
         (has_riposte && strike.played == Move::Smash).then(|| "Riposte ×2".into()),
         countered.map(|index| format!("Countered {}", string(side.other(), index))),

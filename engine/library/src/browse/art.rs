@@ -37,6 +37,10 @@ impl ArtSource {
         song.file().map(Self::of_file)
     }
 
+    pub fn folder(&self) -> &Path {
+        self.file.parent().unwrap_or(&self.file)
+    }
+
     pub fn of_file(file: &Path) -> Self {
         Self { file: file.into(), pack: None }
     }

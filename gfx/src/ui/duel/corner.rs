@@ -18,7 +18,7 @@ pub fn corner(fighter: &FighterView, half: Half, groove: Groove) -> Element<'_> 
     let streak = streak.scaled(1.0 + 0.12 * groove.throb).slid(0.0, -TITLE);
     let card = card.pin([0.12, 0.88][half.side], 0.0, streak.when(fighter.is_on_a_streak()));
     card.pin(
-        [0.6, 0.4][half.side],
+        [0.48, 0.52][half.side],
         0.0,
         maybe(fighter.knack, |it| knack(it, half.colour).slid(0.0, -SNUG)),
     )

@@ -33,7 +33,9 @@ pub fn draw(canvas: &mut Canvas, fighter: &FighterView, half: Half, head: Vec2, 
     // These stand still at the fighter's feet, to be read at a glance.
     let tags =
         column([maybe(fighter.stance, opening), maybe(fighter.finishing.as_ref(), finishing)]);
-    let feet = vec2(canvas.size.x / 2.0 - 150.0 * half.inward(), canvas.size.y - 108.0);
+    // They clear the corner's card, which is taller when it lists a player's keys.
+    let above = if fighter.keys.is_some() { 138.0 } else { 114.0 };
+    let feet = vec2(canvas.size.x / 2.0 - 150.0 * half.inward(), canvas.size.y - above);
     tags.gap(3.0).centred().packed(Align::Right).height(76.0).draw_on(canvas, feet);
 }
 
@@ -73,9 +75,9 @@ fn opening<'a>(stance: Stance) -> Element<'a> {
 
 fn finishing((name, played): &(String, Move)) -> Element<'_> {
     let words = [
-        text(format!("{name}: finishes with"), body(SMALL).within(190.0)),
         move_icon(*played, PLAIN),
         text(played.name(), display(PLAIN).colour(move_colour(*played))),
+        text(format!("next finishes {name}"), body(SMALL).within(190.0)),
     ];
     row(words).gap(TIGHT).pad(SNUG, 3.0).backed(INK, |it| it.edged(CREAM, 1.5))
 }

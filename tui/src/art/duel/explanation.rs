@@ -67,7 +67,7 @@ impl Arena<'_> {
     pub(super) fn openings(&self, picture: &mut Picture, side: Side) {
         let fighter = &self.scene.fighters[side];
         let finishing = fighter.finishing.as_ref().map(|(name, played)| {
-            let words = format!(" {name} ends with {} ", played.name());
+            let words = format!(" {} next finishes {name} ", played.name());
             Label::plated(words, palette::played(*played), PANEL)
         });
         let stance = fighter.stance.map(|stance| {

@@ -1,9 +1,11 @@
 //! Which pictures a list of songs wants, and which it has to show.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::art_cache::ArtCache;
 use crate::context::Context;
+use crate::dressing::briefly;
 use downbeat_library::{ArtSize, ArtSource};
 use downbeat_view::{ListBackdrop, Picture};
 
@@ -52,7 +54,8 @@ impl Gallery {
         let whole =
             self.selected.clone().and_then(|source| self.cache.get(&(source, ArtSize::Whole)));
         if let Some(Err(why)) = whole.filter(|_| self.rests_at.is_none() && !self.has_told) {
-            context.tell(format!("No picture: {why}"));
+            let folder = self.selected.as_ref().map_or(Path::new(""), ArtSource::folder);
+            context.tell(briefly(format!("No picture: {why}"), folder));
             self.has_told = true;
         }
     }

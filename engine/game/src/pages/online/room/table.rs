@@ -33,7 +33,7 @@ pub(super) fn of(visit: &Visit) -> RoomView {
         count => format!("{count} watching: {}", names.join(", ")),
     };
     let people = players.into_iter().map(row).collect();
-    RoomView { columns: ["Wins", "Ping", ""], people, aside, ..RoomView::default() }
+    RoomView { columns: ["Wins", "Ping", "Status"], people, aside, ..RoomView::default() }
 }
 
 fn state(room: &Room, member: &Member) -> &'static str {
