@@ -51,9 +51,11 @@ fn the_light_and_the_house_go_to_the_leader() {
     let [left, right] = [-0.4, 0.4].map(|limelight| {
         let view = duel(|duel| {
             (duel.limelight, duel.impacts, duel.explanation) = (limelight, Vec::new(), None);
-            // A weapon in mid-swing would hide the house.
+            // A weapon in mid-swing would hide the house, and the tags the floor.
             let idle = Acting { clip: Clip::Idle, beats: 0.0 };
-            duel.fighters.iter_mut().for_each(|it| (it.acting, it.previous) = (idle, idle));
+            for it in &mut duel.fighters {
+                (it.acting, it.previous, it.stance, it.finishing) = (idle, idle, None, None);
+            }
         });
         screen.pixels(&view).unwrap()
     });
