@@ -24,6 +24,8 @@ impl Host {
         let barred = self.barred.iter().find(|(barred, _)| *barred == key).map(|it| it.1.clone());
         let is_crowded = self.peers.len() >= self.room.members.len() + OUTSIDERS_MAX;
         self.disconnected(now, key);
+        // What was meant for the old connection would leave a gap in the steps of the new one.
+        self.outgoing.retain(|(Delivery::Send(to, _) | Delivery::Close(to))| *to != key);
         if let Some(why) = barred.or(self.is_closed.then_some(Parting::HostLeft)) {
             self.turn_away(key, why);
         } else if let Some(peer) = self.peer(key) {
