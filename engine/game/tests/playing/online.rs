@@ -279,6 +279,39 @@ fn a_race_finds_the_song_by_its_notes_and_ends_in_the_same_standings_for_all() {
 }
 
 #[test]
+fn a_spectator_of_a_race_can_follow_either_racer() {
+    let homes = homes::<3>();
+    let mut party = gather(&homes);
+    party.games[2].choose("You", &[Named::Right]);
+    party.games[0].choose("Mode", &[Named::Right]);
+    party.wait(500);
+    party.start(&[0, 1]);
+    let song = Library::find(DUEL_DEFAULT.as_ref(), &homes[0].folders()).unwrap().into();
+    let level = Request { song, mode: Mode::Lanes(LaneOptions::default()) };
+    let Setup::Lanes(level) = level.play(false).unwrap().setup().clone() else { panic!("a duel") };
+    party.race(1, lane_player(&level, Time::ZERO, 1));
+    party.wait(20_000);
+    let mut followed = |keys: &[Named]| {
+        party.games[2].tap(keys);
+        party.wait(500);
+        let scene = scene(&mut party.games[2]);
+        (scene.placings.into_iter().find(|it| it.is_own).unwrap().name, scene.combo > 5)
+    };
+    assert_eq!(followed(&[]), ("Red".into(), false));
+    assert_eq!(followed(&[Named::Right]), ("Blue".into(), true));
+}
+
+#[test]
+fn no_match_starts_while_the_host_is_choosing_another_song() {
+    let homes = homes::<2>();
+    let mut party = gather(&homes);
+    party.games[0].choose("Ready", &[Named::Enter]);
+    party.games[0].choose("Song", &[Named::Enter]);
+    party.start(&[1]);
+    assert_eq!(room(&mut party, 1).people[0].cells[2], "not ready");
+}
+
+#[test]
 fn nothing_is_dialled_until_the_player_asks_and_a_bad_invite_is_named() {
     let homes = homes::<2>();
     let mut party = gather(&homes[..1]);

@@ -116,6 +116,8 @@ impl RoomPage {
             (RoomItem::Chat, _) => self.chat = Some(TextField::new("", CHAT_CHARS_MAX)),
             (RoomItem::Watch, _) => return Ok(self.open_match(context)),
             (RoomItem::Song | RoomItem::FindSong, _) => {
+                // A match must not start behind the list.
+                visit.set_ready(false);
                 let is_duel = visit.guest.room().terms.as_ref().is_some_and(|it| it.is_duel());
                 let need = if is_duel { Need::Beat } else { Need::Charts };
                 let song = request.map(|it| it.song);
