@@ -51,10 +51,10 @@ pub enum Command {
     Join(JoinArguments),
     /// Play the story
     Story {
-        /// Let a bot play it through on a scratch save, and print how long it was
-        #[arg(long, requires = "headless")]
+        /// Let a bot play it through on a scratch save
+        #[arg(long)]
         auto: bool,
-        /// With no screen or sound, flat out
+        /// With no screen or sound, flat out, and print how long it was
         #[arg(long, requires = "auto", conflicts_with = "window")]
         headless: bool,
         /// Decides the bot's choices

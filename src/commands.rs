@@ -25,6 +25,9 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
     match command {
         None => return start(Launch::Title),
         Some(Command::Story { auto: false, .. }) => return start(Launch::Story),
+        Some(Command::Story { seed, headless: false, .. }) => {
+            return start(Launch::StoryShow { seed });
+        }
         Some(Command::Story { seed, .. }) => {
             say(json::tour(&StoryBot { seed, ..StoryBot::default() }.tour_on_scratch_save()?))?;
         }

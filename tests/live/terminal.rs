@@ -367,3 +367,12 @@ fn the_game_has_a_network_socket_only_while_it_is_in_a_room() {
     game.wait_for("Host a room");
     game.wait_until("the socket to close", |game| addresses(game).is_empty());
 }
+
+#[test]
+fn a_bot_can_be_watched_at_the_story_and_leaves_the_players_saves_alone() {
+    let home = Home::new();
+    let mut game = started(downbeat(["story", "--auto"]).home(home.path()), "AUTO");
+    game.tap("\x1b");
+    assert!(game.finish().success());
+    assert!(!Folders::under(home.path()).database().exists());
+}

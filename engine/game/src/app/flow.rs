@@ -61,7 +61,7 @@ impl Flow {
             context.audio.why_silent().map(|why| format!("No audio, so playing silently: {why}"));
         let page: Box<dyn Page> = match launch {
             Launch::Title => Box::<TitlePage>::default(),
-            Launch::Story => Box::<SlotsPage>::default(),
+            Launch::Story | Launch::StoryShow { .. } => Box::<SlotsPage>::default(),
             Launch::Calibrate => Box::<CalibrationPage>::default(),
             Launch::Choose(song) => {
                 context.library.remember(&song);

@@ -16,6 +16,10 @@ use downbeat_library::{Song, Stems};
 pub enum Launch {
     Title,
     Story,
+    /// The story, played by a bot on a scratch save.
+    StoryShow {
+        seed: u64,
+    },
     Calibrate,
     /// The song list, on this song.
     Choose(Arc<Song>),

@@ -1,17 +1,19 @@
 //! The game thread.
 
 use std::sync::Arc;
-use std::sync::mpsc::RecvTimeoutError;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Instant;
 
 use anyhow::Result;
 use downbeat_audio::Conductor;
-use downbeat_handles::{ExitReport, Game, GameThread, Message, Publisher};
+use downbeat_handles::{ExitReport, Frontend, Game, GameThread, Key, Message, Named, Publisher};
+use downbeat_library::Folders;
 
 use super::flow::Flow;
 use super::launch::{Launch, Prepared};
 use super::pads;
 use super::snapshot::Snapshot;
+use super::story_bot::{Driven, StoryBot};
 use crate::online::Dial;
 use crate::pages::TitlePage;
 
@@ -22,42 +24,121 @@ impl From<Prepared> for Game {
     }
 }
 
+/// The game on the real clock, with a frontend.
+struct Running {
+    flow: Flow,
+    outlet: Outlet,
+    inbox: Receiver<Message>,
+}
+
+struct Outlet {
+    publisher: Publisher,
+    shown: Option<Snapshot>,
+}
+
 fn run(prepared: Prepared, thread: GameThread) -> Result<ExitReport> {
-    let GameThread { frontend, inbox, publisher, controls } = thread;
-    let (started, settings, mut shown) = (Instant::now(), &prepared.settings, None);
-    if let Launch::Title = prepared.launch {
-        let is_calibrated = !settings.offsets.is_empty();
-        let picture = TitlePage::default().picture_for(settings, is_calibrated, false).into();
-        let (clock, tempo, notice, hovered, anchor, art) = Default::default();
-        let (look, opened) = (settings.look(), started);
-        show(
-            &publisher,
-            &mut shown,
-            Snapshot { picture, clock, tempo, notice, hovered, anchor, look, art, opened },
-        );
+    if let Launch::StoryShow { seed } = prepared.launch {
+        return show_story(prepared, thread, seed);
     }
-    pads::listen(controls.clone())?;
-    let dial = Dial::real(Arc::new(move || _ = controls.send(Message::Wake)));
-    let conductor = Conductor::open(settings.sound.device());
-    let mut flow = Flow::new(prepared, frontend, (conductor, dial), started)?;
-    loop {
-        flow.update(Instant::now());
-        let Some(snapshot) = flow.snapshot() else { return Ok(flow.context.exit_report) };
-        show(&publisher, &mut shown, snapshot);
-        let first = match inbox.recv_timeout(flow.next_wake() - Instant::now()) {
+    let mut running = Running::start(prepared, thread)?;
+    while running.turn(None, Some) {}
+    Ok(running.flow.context.exit_report)
+}
+
+/// It looks and sounds as the player has set it, and touches none of their files.
+fn show_story(mut prepared: Prepared, mut thread: GameThread, seed: u64) -> Result<ExitReport> {
+    let scratch = tempfile::tempdir()?;
+    (prepared.folders, prepared.settings.keys) = (Folders::under(scratch.path()), <_>::default());
+    if let Frontend::Terminal { key_releases } = &mut thread.frontend {
+        *key_releases = true;
+    }
+    let mut running = Running::start(prepared, thread)?;
+    running.flow.context.tell("A bot is playing the story. Esc leaves.");
+    let toured = StoryBot { seed, ..StoryBot::default() }.drive(&mut running);
+    if !running.flow.has_ended() {
+        toured?;
+    }
+    Ok(ExitReport::default())
+}
+
+impl Running {
+    fn start(prepared: Prepared, thread: GameThread) -> Result<Self> {
+        let GameThread { frontend, inbox, publisher, controls } = thread;
+        let (started, settings) = (Instant::now(), &prepared.settings);
+        let mut outlet = Outlet { publisher, shown: None };
+        if let Launch::Title = prepared.launch {
+            let is_calibrated = !settings.offsets.is_empty();
+            let picture = TitlePage::default().picture_for(settings, is_calibrated, false).into();
+            let (clock, tempo, notice, hovered, anchor, art) = Default::default();
+            let (look, opened) = (settings.look(), started);
+            outlet.show(Snapshot {
+                picture,
+                clock,
+                tempo,
+                notice,
+                hovered,
+                anchor,
+                look,
+                art,
+                opened,
+            });
+        }
+        pads::listen(controls.clone())?;
+        let dial = Dial::real(Arc::new(move || _ = controls.send(Message::Wake)));
+        let conductor = Conductor::open(settings.sound.device());
+        Ok(Self { flow: Flow::new(prepared, frontend, (conductor, dial), started)?, outlet, inbox })
+    }
+
+    /// Shows the game as it is now, and waits for messages, no later than `until`. It takes what
+    /// `heed` makes of each. Returns whether the game goes on.
+    fn turn(&mut self, until: Option<Instant>, heed: fn(Message) -> Option<Message>) -> bool {
+        self.flow.update(Instant::now());
+        let Some(snapshot) = self.flow.snapshot() else { return false };
+        self.outlet.show(snapshot);
+        let wake = until.into_iter().fold(self.flow.next_wake(), Instant::min);
+        let first = match self.inbox.recv_timeout(wake - Instant::now()) {
             Ok(message) => Some(message),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => Some(Message::Quit),
         };
         // Every stamp that has arrived is in before anything is committed.
-        for message in first.into_iter().chain(inbox.try_iter()) {
-            flow.handle(message, Instant::now());
+        for message in first.into_iter().chain(self.inbox.try_iter()).filter_map(heed) {
+            self.flow.handle(message, Instant::now());
         }
+        true
     }
 }
 
-fn show(publisher: &Publisher, shown: &mut Option<Snapshot>, snapshot: Snapshot) {
-    let is_news =
-        shown.replace(snapshot.clone()).is_none_or(|before| snapshot.differs_from(&before));
-    publisher.show(move |at| snapshot.view(at), is_news);
+impl Driven for Running {
+    fn flow(&mut self) -> &mut Flow {
+        &mut self.flow
+    }
+
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    /// Whoever is watching can only leave.
+    fn wait_until(&mut self, end: Instant) {
+        let heed = |message| match message {
+            Message::Key { key: Key::Named(Named::Esc), .. } | Message::Quit => Some(Message::Quit),
+            _ => None,
+        };
+        while Instant::now() < end && self.turn(Some(end), heed) {}
+    }
+
+    fn send(&mut self, message: Message) {
+        self.flow.handle(message, Instant::now());
+        self.flow.update(Instant::now());
+    }
+}
+
+impl Outlet {
+    fn show(&mut self, snapshot: Snapshot) {
+        let is_news = self
+            .shown
+            .replace(snapshot.clone())
+            .is_none_or(|before| snapshot.differs_from(&before));
+        self.publisher.show(move |at| snapshot.view(at), is_news);
+    }
 }

@@ -1,7 +1,7 @@
 //! A bot that plays the whole story, with the same keys as a player.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use downbeat_audio::FakeDevice;
@@ -9,17 +9,67 @@ use downbeat_sim::bots::{Bot, BotLevel, Personality, lane_player};
 use downbeat_sim::{Action, Input, Play, ReplayInfo, Setup, Side, Time};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::flow::Flow;
 use super::{HeadlessGame, Launch};
 use crate::settings::{Control, Group};
 use crate::story::Variable;
 use crate::story::{Save, steps};
-use downbeat_handles::{Frontend, Motion, Named};
+use downbeat_handles::{Frontend, Key, Message, Motion, Named};
 use downbeat_view::{Dialogue, Screen, View};
 
 const GLANCE: Duration = Duration::from_millis(100);
 /// How long it looks at a choice, a result or the map.
 const THOUGHT: Duration = Duration::from_secs(4);
 const LOSSES_MAX: usize = 20;
+
+/// A game that the bot has its hands on, whose time may be real.
+pub(super) trait Driven {
+    fn flow(&mut self) -> &mut Flow;
+
+    fn now(&self) -> Instant;
+
+    /// Returns at once if the game has ended.
+    fn wait_until(&mut self, end: Instant);
+
+    fn send(&mut self, message: Message);
+
+    fn wait(&mut self, span: Duration) {
+        self.wait_until(self.now() + span);
+    }
+
+    fn key(&mut self, key: Key, motion: Motion) {
+        self.send(Message::Key { at: self.now(), key, motion });
+    }
+
+    fn tap(&mut self, keys: &[Named]) {
+        for key in keys {
+            self.key(Key::Named(*key), Motion::Down);
+            self.key(Key::Named(*key), Motion::Up);
+        }
+    }
+
+    fn view(&mut self) -> Option<View> {
+        Some(self.flow().snapshot()?.view(self.now()))
+    }
+}
+
+impl Driven for HeadlessGame {
+    fn flow(&mut self) -> &mut Flow {
+        &mut self.flow
+    }
+
+    fn now(&self) -> Instant {
+        self.device.now()
+    }
+
+    fn wait_until(&mut self, end: Instant) {
+        HeadlessGame::wait_until(self, end);
+    }
+
+    fn send(&mut self, message: Message) {
+        HeadlessGame::send(self, message);
+    }
+}
 
 pub struct StoryBot {
     /// Decides its choices and its errors.
@@ -60,12 +110,20 @@ impl StoryBot {
         let frontend = Frontend::Terminal { key_releases: true };
         let mut game =
             HeadlessGame::new(Launch::Story, frontend, FakeDevice::without_device(), home)?;
-        let (began, mut tour) = (game.device.now(), Playthrough::default());
+        let tour = self.drive(&mut game)?;
+        let losses = game.quit().losses;
+        ensure!(losses.is_empty(), "{}", losses.join("; "));
+        Ok(tour)
+    }
+
+    /// From the list of slots.
+    pub(super) fn drive(&self, game: &mut impl Driven) -> Result<Playthrough> {
+        let (began, mut tour) = (game.now(), Playthrough::default());
         let mut last_line = String::new();
         game.tap(&[Named::Enter]);
         loop {
             game.wait(GLANCE);
-            let (view, save) = (game.view().context("the story closed")?, save(&game)?);
+            let (view, save) = (game.view().context("the story closed")?, save(game)?);
             let step = steps().get(save.progress()).map_or("", |(_, step)| step.id());
             let roll = xxh3_64_with_seed(
                 format!("{step}{}{}", tour.words, tour.losses.len()).as_bytes(),
@@ -78,7 +136,7 @@ impl StoryBot {
                         tour.words += last_line.split_whitespace().count();
                         tour.notice(step, talk, &view);
                     }
-                    read(&mut game, talk, roll);
+                    read(game, talk, roll);
                 }
                 Screen::Map(_) => {
                     tour.chapters =
@@ -91,8 +149,8 @@ impl StoryBot {
                     game.tap(&[Named::Enter]);
                 }
                 _ => {
-                    tour.sights.push((step.into(), self.perform(&mut game, roll)?));
-                    if self::save(&game)?.progress() > save.progress() {
+                    tour.sights.push((step.into(), self.perform(game, roll)?));
+                    if self::save(game)?.progress() > save.progress() {
                         tour.sections += 1;
                     } else {
                         tour.losses.push(step);
@@ -106,23 +164,21 @@ impl StoryBot {
                 }
             }
         }
-        if let Some(Variable::Word(ending)) = save(&game)?.variables.get("ending") {
+        if let Some(Variable::Word(ending)) = save(game)?.variables.get("ending") {
             tour.ending.clone_from(ending);
         }
-        tour.minutes = ((game.device.now() - began).as_secs_f64() / 6.0).round() / 10.0;
-        let losses = game.quit().losses;
-        ensure!(losses.is_empty(), "{}", losses.join("; "));
+        tour.minutes = ((game.now() - began).as_secs_f64() / 6.0).round() / 10.0;
         Ok(tour)
     }
 
     /// Plays the section on screen up to its results, and returns a view from the thick of it.
-    fn perform(&self, game: &mut HeadlessGame, seed: u64) -> Result<View> {
-        let play = game.flow.play().context("the story is on an unexpected screen")?.clone();
+    fn perform(&self, game: &mut impl Driven, seed: u64) -> Result<View> {
+        let play = game.flow().play().context("the story is on an unexpected screen")?.clone();
         let inputs = self.spread.map_or_else(Vec::new, |spread| plan(&play, spread, seed));
         let lanes = if let Setup::Lanes(setup) = play.setup() { setup.chart.lanes() } else { 0 };
         let mut sight = game.view();
         for (index, input) in inputs.iter().enumerate() {
-            let context = &game.flow.context;
+            let context = &game.flow().context;
             let control = match input.action {
                 Action::Lane(lane) => Group::of_lanes(lanes, true).1[usize::from(lane)],
                 Action::Skill => Control::Skill,
@@ -132,7 +188,7 @@ impl StoryBot {
             let key = context.settings.keys.keys(control)[0];
             let at = context.audio.conductor.clock().instant_of(input.time);
             game.wait_until(at.context("the music has stopped")?);
-            if game.flow.play().is_none_or(|play| play.sim().is_over()) {
+            if game.flow().play().is_none_or(|play| play.sim().is_over()) {
                 break;
             }
             game.key(key, if input.down { Motion::Down } else { Motion::Up });
@@ -140,15 +196,15 @@ impl StoryBot {
                 sight = game.view();
             }
         }
-        while game.flow.play().is_some() {
+        while game.flow().play().is_some() {
             game.wait(GLANCE);
         }
         sight.context("the story closed")
     }
 }
 
-fn save(game: &HeadlessGame) -> Result<Save> {
-    Ok(game.flow.context.campaign.as_ref().context("the slot did not open")?.save.clone())
+fn save(game: &mut impl Driven) -> Result<Save> {
+    Ok(game.flow().context.campaign.as_ref().context("the slot did not open")?.save.clone())
 }
 
 /// A duel is fought out beforehand, against a copy of the same rival.
@@ -164,7 +220,7 @@ fn plan(play: &Play, spread: Time, seed: u64) -> Vec<Input> {
     }
 }
 
-fn read(game: &mut HeadlessGame, talk: &Dialogue, roll: u64) {
+fn read(game: &mut impl Driven, talk: &Dialogue, roll: u64) {
     if !talk.choices.is_empty() {
         game.wait(THOUGHT);
         game.tap(&vec![Named::Down; roll as usize % talk.choices.len()]);

@@ -21,6 +21,9 @@ pub(crate) const DIFFICULTIES: [&str; 4] = ["Easy", "Normal", "Hard", "Expert"];
 pub(crate) struct Save {
     /// The id of the latest scene or section that has been passed.
     passed: Option<String>,
+    /// How far the next scene has been read: for each line gone past, what was chosen, or 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bookmark: Vec<usize>,
     pub variables: Variables,
     /// As they stood before each chapter, by its first scene, for playing it again.
     before_chapter: BTreeMap<String, Variables>,
@@ -57,7 +60,7 @@ impl Save {
     fn pass(&mut self, step: &str) -> bool {
         let is_next = steps().get(self.progress()).is_some_and(|(_, next)| next.id() == step);
         if is_next {
-            self.passed = Some(step.into());
+            (self.passed, self.bookmark) = (Some(step.into()), Vec::new());
         }
         is_next
     }

@@ -120,6 +120,36 @@ fn text_is_typed_and_can_be_hurried_reread_skipped_and_left_to_run() {
 }
 
 #[test]
+fn a_scene_that_is_left_goes_on_from_its_line_with_its_choices_even_in_a_later_run() {
+    let home = Home::new();
+    let mut game = story(&home);
+    read_until(&mut game, |it| matches!(it, Screen::Dialogue(talk) if !talk.choices.is_empty()));
+    game.wait(ms(300));
+    game.tap(&[Down, Enter]);
+    let read_so_far = |game: &mut HeadlessGame| {
+        game.tap(&[Left]);
+        let backlog = talk(game).backlog.unwrap();
+        game.tap(&[Esc]);
+        backlog
+    };
+    let before = read_so_far(&mut game);
+    assert!(before.iter().any(|line| line.text.starts_with('»')), "{before:?}");
+    game.tap(&[Esc]);
+    map(&mut game);
+    game.tap(&[Enter]);
+    game.wait(ms(100));
+    assert_eq!(read_so_far(&mut game), before);
+    assert_eq!(game.quit().losses, [""; 0]);
+
+    let mut game = story(&home);
+    read_until(&mut game, |it| matches!(it, Screen::Dialogue(_)));
+    assert_eq!(read_so_far(&mut game), before);
+    read_until(&mut game, is_playing);
+    let stored = Library::open(&home.folders()).database.save(1).unwrap().unwrap();
+    assert!(!stored.contains("bookmark"), "{stored}");
+}
+
+#[test]
 fn the_map_sells_charms_tells_memories_and_replays_a_chapter_without_undoing_progress() {
     let home = Home::new();
     StoryBot { chapters_max: 1, ..StoryBot::default() }.tour(home.path()).unwrap();

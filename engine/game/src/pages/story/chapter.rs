@@ -63,10 +63,18 @@ impl ChapterPage {
         steps()[self.left.start].1
     }
 
+    /// Whether this step is new to the party, and not one that is being played again.
+    fn is_at_the_front(&self, context: &Context) -> bool {
+        self.left.start == save(context).progress()
+    }
+
     fn begin_step(&mut self, context: &mut Context) -> Result<ChapterStage> {
         match self.step() {
             Step::Scene(knot) => {
                 self.talk.begin(Scene::open(knot, &self.variables)?, context.now)?;
+                if self.is_at_the_front(context) {
+                    self.talk.catch_up(&save(context).bookmark, context.now)?;
+                }
                 Ok(ChapterStage::Talking)
             }
             Step::Section(section) => {
@@ -131,6 +139,16 @@ impl Page for ChapterPage {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         self.interruption = None;
         self.talk.key(context, press)
+    }
+
+    fn closed(&mut self, context: &mut Context) -> Option<Reply> {
+        let is_reading =
+            matches!(self.stage, ChapterStage::Talking) && self.is_at_the_front(context);
+        if is_reading && self.talk.bookmark != save(context).bookmark {
+            context
+                .change_campaign(|campaign| campaign.save.bookmark.clone_from(&self.talk.bookmark));
+        }
+        None
     }
 
     fn interrupt(&mut self, _: &mut Context, why: Interruption) {

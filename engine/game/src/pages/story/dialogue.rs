@@ -30,6 +30,8 @@ pub(super) struct Talk {
     /// `None` between scenes, when a line that cannot be hurried may stand.
     scene: Option<Scene>,
     finished: Option<Variables>,
+    /// As a save keeps it.
+    pub bookmark: Vec<usize>,
     /// The last is on screen.
     said: Vec<Line>,
     said_at: Instant,
@@ -48,6 +50,7 @@ impl Talk {
         Self {
             scene: None,
             finished: None,
+            bookmark: Vec::new(),
             said: Vec::new(),
             said_at: now,
             whole_at: now,
@@ -61,6 +64,20 @@ impl Talk {
 
     pub fn begin(&mut self, scene: Scene, now: Instant) -> Result<()> {
         (self.scene, self.cast) = (Some(scene), [None; 2]);
+        self.bookmark.clear();
+        self.advance(now)
+    }
+
+    /// Reads the scene that has just begun as far as it was read before. Its lines may have changed since.
+    pub fn catch_up(&mut self, bookmark: &[usize], now: Instant) -> Result<()> {
+        bookmark.iter().try_for_each(|choice| {
+            self.choice = (*choice).min(self.choices.len().saturating_sub(1));
+            self.go_past(now)
+        })
+    }
+
+    fn go_past(&mut self, now: Instant) -> Result<()> {
+        self.bookmark.push(self.choice);
         self.advance(now)
     }
 
@@ -117,7 +134,7 @@ impl Talk {
     }
 
     fn go_on(&mut self, context: &mut Context) {
-        let advanced = self.advance(context.now);
+        let advanced = self.go_past(context.now);
         context.tried(advanced);
     }
 
