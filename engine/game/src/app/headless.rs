@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use downbeat_audio::{Conductor, FakeDevice};
 
+use super::driven::Driven;
 use super::flow::Flow;
 use super::{Launch, Prepared};
 use crate::context::DrawFrames;
@@ -49,7 +50,7 @@ impl HeadlessGame {
     }
 
     pub fn wait(&mut self, span: Duration) {
-        self.wait_until(self.device.now() + span);
+        Driven::wait(self, span);
     }
 
     /// Wakes the game just as its thread would.
@@ -76,7 +77,7 @@ impl HeadlessGame {
     }
 
     pub fn key(&mut self, key: Key, motion: Motion) {
-        self.key_stamped(self.device.now(), key, motion);
+        Driven::key(self, key, motion);
     }
 
     /// A key that was stamped at `at`, and only reaches the game now.
@@ -86,10 +87,7 @@ impl HeadlessGame {
 
     /// Presses and releases each in turn, with no time between.
     pub fn tap(&mut self, keys: &[Named]) {
-        for key in keys {
-            self.key(Key::Named(*key), Motion::Down);
-            self.key(Key::Named(*key), Motion::Up);
-        }
+        Driven::tap(self, keys);
     }
 
     /// Moves to the row with this label, and presses `keys` there.
@@ -114,11 +112,29 @@ impl HeadlessGame {
 
     /// `None` once the game has ended.
     pub fn view(&mut self) -> Option<View> {
-        Some(self.flow.snapshot()?.view(self.device.now()))
+        Driven::view(self)
     }
 
     pub fn quit(mut self) -> ExitReport {
         self.send(Message::Quit);
         self.flow.context.exit_report
+    }
+}
+
+impl Driven for HeadlessGame {
+    fn flow(&mut self) -> &mut Flow {
+        &mut self.flow
+    }
+
+    fn now(&self) -> Instant {
+        self.device.now()
+    }
+
+    fn wait_until(&mut self, end: Instant) {
+        HeadlessGame::wait_until(self, end);
+    }
+
+    fn send(&mut self, message: Message) {
+        HeadlessGame::send(self, message);
     }
 }

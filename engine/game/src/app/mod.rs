@@ -1,6 +1,7 @@
 //! The game as a whole: getting it ready, its stack of pages, and running it with a thread or without.
 
 mod doctor;
+mod driven;
 mod flow;
 mod headless;
 mod launch;

@@ -9,11 +9,12 @@ use downbeat_audio::Conductor;
 use downbeat_handles::{ExitReport, Frontend, Game, GameThread, Key, Message, Named, Publisher};
 use downbeat_library::Folders;
 
+use super::driven::Driven;
 use super::flow::Flow;
 use super::launch::{Launch, Prepared};
 use super::pads;
 use super::snapshot::Snapshot;
-use super::story_bot::{Driven, StoryBot};
+use super::story_bot::StoryBot;
 use crate::online::Dial;
 use crate::pages::TitlePage;
 

@@ -1,7 +1,7 @@
 //! A bot that plays the whole story, with the same keys as a player.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use downbeat_audio::FakeDevice;
@@ -9,67 +9,18 @@ use downbeat_sim::bots::{Bot, BotLevel, Personality, lane_player};
 use downbeat_sim::{Action, Input, Play, ReplayInfo, Setup, Side, Time};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::flow::Flow;
+use super::driven::Driven;
 use super::{HeadlessGame, Launch};
 use crate::settings::{Control, Group};
 use crate::story::Variable;
 use crate::story::{Save, steps};
-use downbeat_handles::{Frontend, Key, Message, Motion, Named};
+use downbeat_handles::{Frontend, Motion, Named};
 use downbeat_view::{Dialogue, Screen, View};
 
 const GLANCE: Duration = Duration::from_millis(100);
 /// How long it looks at a choice, a result or the map.
 const THOUGHT: Duration = Duration::from_secs(4);
 const LOSSES_MAX: usize = 20;
-
-/// A game that the bot has its hands on, whose time may be real.
-pub(super) trait Driven {
-    fn flow(&mut self) -> &mut Flow;
-
-    fn now(&self) -> Instant;
-
-    /// Returns at once if the game has ended.
-    fn wait_until(&mut self, end: Instant);
-
-    fn send(&mut self, message: Message);
-
-    fn wait(&mut self, span: Duration) {
-        self.wait_until(self.now() + span);
-    }
-
-    fn key(&mut self, key: Key, motion: Motion) {
-        self.send(Message::Key { at: self.now(), key, motion });
-    }
-
-    fn tap(&mut self, keys: &[Named]) {
-        for key in keys {
-            self.key(Key::Named(*key), Motion::Down);
-            self.key(Key::Named(*key), Motion::Up);
-        }
-    }
-
-    fn view(&mut self) -> Option<View> {
-        Some(self.flow().snapshot()?.view(self.now()))
-    }
-}
-
-impl Driven for HeadlessGame {
-    fn flow(&mut self) -> &mut Flow {
-        &mut self.flow
-    }
-
-    fn now(&self) -> Instant {
-        self.device.now()
-    }
-
-    fn wait_until(&mut self, end: Instant) {
-        HeadlessGame::wait_until(self, end);
-    }
-
-    fn send(&mut self, message: Message) {
-        HeadlessGame::send(self, message);
-    }
-}
 
 pub struct StoryBot {
     /// Decides its choices and its errors.

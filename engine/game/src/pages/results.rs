@@ -20,7 +20,7 @@ use downbeat_library::Lag;
 use downbeat_view::{Menu, Outcome, Results, Screen};
 
 /// Keys still being mashed as the play ends must not skip the result.
-const DEAF_TIME: Duration = Duration::from_millis(400);
+pub(super) const DEAF_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ResultChoice {
@@ -59,6 +59,12 @@ pub(super) struct ResultsPage {
 }
 
 impl ResultsPage {
+    /// Of an online match, which is stored apart from its page.
+    pub fn of_match(context: &Context, session: &PlaySession) -> Self {
+        let replay = session.play.replay(session.presenter.about.clone()).into();
+        Self::new(context, session, Kept { replay, new_best: false, spoils: None }, None)
+    }
+
     pub fn new(
         context: &Context,
         PlaySession { play, presenter, lag, .. }: &PlaySession,

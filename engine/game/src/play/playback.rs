@@ -62,7 +62,7 @@ impl Playback {
     }
 
     pub fn time(&self, context: &Context) -> Time {
-        self.session.time(&context.audio.conductor.clock(), context.now)
+        self.session.time(context, context.now)
     }
 
     pub fn seek(&mut self, context: &mut Context, to: Time) {

@@ -161,7 +161,11 @@ impl PlaySession {
     }
 
     /// The simulation's time at `at`.
-    pub fn time(&self, clock: &Clock, at: Instant) -> Time {
+    pub fn time(&self, context: &Context, at: Instant) -> Time {
+        self.time_by(&context.audio.conductor.clock(), at)
+    }
+
+    fn time_by(&self, clock: &Clock, at: Instant) -> Time {
         self.rate().real_time(clock.judging_time(at))
     }
 
@@ -178,7 +182,7 @@ impl PlaySession {
     /// Sounds whatever is new, and commits whatever no stamp can still change, up to `end`.
     pub fn update(&mut self, audio: &mut GameAudio, now: Instant, end: Time) {
         let clock = audio.conductor.clock();
-        let time = self.time(&clock, now);
+        let time = self.time_by(&clock, now);
         let soon = self.soon(audio, now);
         let running = clock.is_running(now);
         let horizon = if self.foreseeable && running { soon.max(time) } else { time };

@@ -58,8 +58,7 @@ pub(super) struct Cueing {
 
 impl Cueing {
     pub fn follow(&mut self, context: &mut Context, session: &mut PlaySession) {
-        let time = |context: &Context| session.time(&context.audio.conductor.clock(), context.now);
-        let now = time(context);
+        let now = session.time(context, context.now);
         match context.visit.as_mut().and_then(|visit| visit.guest.cue(now)) {
             Some(Cue::Go(wait)) => {
                 (self.count_in, context.notice) =
@@ -71,7 +70,7 @@ impl Cueing {
             }
             None => {}
         }
-        let place = time(context);
+        let place = session.time(context, context.now);
         let Some(visit) = &mut context.visit else { return };
         if self.count_in.is_none() {
             visit.guest.wait(place);

@@ -2,20 +2,18 @@
 //! shown only when both sides have confirmed it.
 
 use std::mem::{Discriminant, discriminant};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use downbeat_handles::Motion;
 use downbeat_net::{STAMP_LAG, Sight, is_blow};
 use downbeat_sim::{Event, EventKind, Sim, Time};
 
-use super::cueing::{Cueing, cue_up};
+use super::cueing::Cueing;
 use crate::context::Context;
 use crate::online::Fixture;
 use crate::pages::results::ResultsPage;
 use crate::pages::{Next, Page, PageContent, PageView, Press};
-use crate::play::{Kept, PlaySession};
+use crate::play::PlaySession;
 use crate::present::recent;
 use crate::settings::{Control, Group};
 
@@ -40,20 +38,10 @@ pub(super) struct OnlineDuelPage {
 }
 
 impl OnlineDuelPage {
-    pub fn new(
-        context: &mut Context,
-        fixture: Fixture,
-        seat: usize,
-        mut session: PlaySession,
-    ) -> Result<Self> {
-        cue_up(context, &fixture, &mut session)?;
+    pub fn new(fixture: Fixture, seat: usize, session: PlaySession) -> Self {
         let (sim, (cueing, confirmed, foreseen, sounded, ends_at)) =
             (session.play.sim().clone(), <_>::default());
-        Ok(Self { fixture, seat, session, cueing, sim, confirmed, foreseen, sounded, ends_at })
-    }
-
-    fn time(&self, context: &Context, at: Instant) -> Time {
-        self.session.time(&context.audio.conductor.clock(), at)
+        Self { fixture, seat, session, cueing, sim, confirmed, foreseen, sounded, ends_at }
     }
 
     /// Never before those that are already shown, since a picture wants them in order.
@@ -98,7 +86,7 @@ impl OnlineDuelPage {
 impl Page for OnlineDuelPage {
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         let control = context.settings.keys.control(Group::Duel, press.key);
-        let time = self.time(context, press.at);
+        let time = self.session.time(context, press.at);
         let is_press = press.motion == Motion::Down && !press.is_rapid && self.cueing.counts(press);
         let action = control.and_then(Control::action).filter(|_| is_press);
         if self.ends_at.is_some() {
@@ -113,21 +101,13 @@ impl Page for OnlineDuelPage {
 
     fn update(&mut self, context: &mut Context) -> Next {
         match self.ends_at {
-            Some(end) if self.time(context, context.now) < end => return Next::Stay,
+            Some(end) if self.session.time(context, context.now) < end => return Next::Stay,
             Some(_) => {
-                let replay =
-                    Arc::new(self.session.play.replay(self.session.presenter.about.clone()));
-                let kept = Kept { replay, new_best: false, spoils: None };
-                return Next::Replace(Box::new(ResultsPage::new(
-                    context,
-                    &self.session,
-                    kept,
-                    None,
-                )));
+                return Next::Replace(Box::new(ResultsPage::of_match(context, &self.session)));
             }
             None => self.cueing.follow(context, &mut self.session),
         }
-        if !self.look(context, self.time(context, context.now)) {
+        if !self.look(context, self.session.time(context, context.now)) {
             context.notice = None;
             return Next::Close;
         }

@@ -2,11 +2,10 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
 use downbeat_handles::{Interruption, Motion};
 use downbeat_sim::Time;
 
-use super::cueing::{Cueing, cue_up};
+use super::cueing::Cueing;
 use super::standings::{StandingsPage, with_placings};
 use crate::context::Context;
 use crate::online::Fixture;
@@ -14,7 +13,7 @@ use crate::pages::hot_keys::{HotKey, change_scroll_speed};
 use crate::pages::playing::Hands;
 use crate::pages::results::ResultsPage;
 use crate::pages::{Next, Page, PageContent, PageView, Press};
-use crate::play::{Kept, PlaySession};
+use crate::play::PlaySession;
 use crate::settings::Control;
 
 pub(super) struct OnlineRacePage {
@@ -26,19 +25,9 @@ pub(super) struct OnlineRacePage {
 }
 
 impl OnlineRacePage {
-    pub fn new(
-        context: &mut Context,
-        fixture: Fixture,
-        seat: usize,
-        mut session: PlaySession,
-    ) -> Result<Self> {
-        cue_up(context, &fixture, &mut session)?;
+    pub fn new(fixture: Fixture, seat: usize, session: PlaySession) -> Self {
         let hands = Hands::new(&fixture.request, session.play.setup());
-        Ok(Self { fixture, seat, session, hands, cueing: Cueing::default() })
-    }
-
-    fn time(&self, context: &Context, at: Instant) -> Time {
-        self.session.time(&context.audio.conductor.clock(), at)
+        Self { fixture, seat, session, hands, cueing: Cueing::default() }
     }
 }
 
@@ -49,7 +38,7 @@ impl Page for OnlineRacePage {
             let is_news = press.motion != Motion::Repeat && self.hands.track(context, press, actor);
             if is_news && self.cueing.counts(press) {
                 self.session.input(
-                    self.time(context, press.at),
+                    self.session.time(context, press.at),
                     actor,
                     press.motion == Motion::Down,
                 );
@@ -65,7 +54,7 @@ impl Page for OnlineRacePage {
     fn update(&mut self, context: &mut Context) -> Next {
         self.session.update(&mut context.audio, context.now, Time::LIMIT);
         self.cueing.follow(context, &mut self.session);
-        let (play, time) = (&self.session.play, self.time(context, context.now));
+        let (play, time) = (&self.session.play, self.session.time(context, context.now));
         let (sim, number) = (play.sim(), self.fixture.number);
         let is_on = |visit: &&mut crate::online::Visit| {
             visit.ending().is_none() && visit.bout(number).is_some()
@@ -81,9 +70,7 @@ impl Page for OnlineRacePage {
         if !sim.is_over() || time < sim.tick().end() + self.session.linger() {
             return Next::Stay;
         }
-        let replay = play.replay(self.session.presenter.about.clone()).into();
-        let kept = Kept { replay, new_best: false, spoils: None };
-        let details = Box::new(ResultsPage::new(context, &self.session, kept, None));
+        let details = Box::new(ResultsPage::of_match(context, &self.session));
         Next::Replace(Box::new(StandingsPage::online(
             context,
             (number, Some(self.seat)),

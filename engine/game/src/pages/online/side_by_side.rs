@@ -54,7 +54,7 @@ impl SideBySidePage {
     }
 
     fn time(&self, context: &Context, at: Instant) -> Time {
-        self.sessions[0].time(&context.audio.conductor.clock(), at)
+        self.sessions[0].time(context, at)
     }
 
     /// Whose key this is, and for which lane.

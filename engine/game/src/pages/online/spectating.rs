@@ -2,17 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use downbeat_sim::{Input, Play, Tick, Time};
 
-use super::cueing::{cue_up, session_for};
+use super::cueing::session_for;
 use super::standings::{StandingsPage, with_placings};
 use crate::context::Context;
 use crate::online::Fixture;
 use crate::pages::cursor::{BACK, LEFT_RIGHT, stepped};
 use crate::pages::results::ResultsPage;
 use crate::pages::{Next, Page, PageContent, PageView, Press};
-use crate::play::{Kept, PlaySession};
+use crate::play::PlaySession;
 use crate::settings::MenuKey;
 
 /// How far behind the show goes on from. A move stays sealed for most of a second.
@@ -33,14 +32,13 @@ pub(super) struct SpectatingPage {
 }
 
 impl SpectatingPage {
-    pub fn new(context: &mut Context, fixture: Fixture, mut session: PlaySession) -> Result<Self> {
-        cue_up(context, &fixture, &mut session)?;
+    pub fn new(fixture: Fixture, session: PlaySession) -> Self {
         let (seat, inputs_fed, is_finished, is_closed) = <_>::default();
-        Ok(Self { fixture, seat, session, inputs_fed, known: Tick::FIRST, is_finished, is_closed })
+        Self { fixture, seat, session, inputs_fed, known: Tick::FIRST, is_finished, is_closed }
     }
 
     fn time(&self, context: &Context) -> Time {
-        self.session.time(&context.audio.conductor.clock(), context.now)
+        self.session.time(context, context.now)
     }
 
     fn feed(&mut self, context: &Context) {
@@ -88,9 +86,7 @@ impl SpectatingPage {
         } else if !self.is_finished {
             return Next::Close;
         }
-        let replay = self.session.play.replay(self.session.presenter.about.clone()).into();
-        let kept = Kept { replay, new_best: false, spoils: None };
-        Next::Replace(Box::new(ResultsPage::new(context, &self.session, kept, None)))
+        Next::Replace(Box::new(ResultsPage::of_match(context, &self.session)))
     }
 }
 

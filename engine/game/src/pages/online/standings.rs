@@ -1,6 +1,6 @@
 //! Who is ahead in a race, while it runs and afterwards.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use downbeat_net::Match;
 use downbeat_sim::{Sim, SimState};
@@ -9,11 +9,9 @@ use downbeat_view::{Menu, Placing, RoomRow, RoomView, Screen};
 
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button};
+use crate::pages::results::DEAF_TIME;
 use crate::pages::{Next, Page, PageView, Press};
 use crate::present::MovingScreen;
-
-/// Keys still being mashed as the race ends must not skip the result.
-const DEAF_TIME: Duration = Duration::from_millis(400);
 
 /// Adds the live standings to a race's picture, with `own` seat marked.
 pub(super) fn with_placings(paint: MovingScreen, bout: Option<&Match>, own: usize) -> MovingScreen {

@@ -104,7 +104,7 @@ impl LivePlay {
     }
 
     pub fn time(&self, context: &Context, at: Instant) -> Time {
-        self.session.time(&context.audio.conductor.clock(), at)
+        self.session.time(context, at)
     }
 
     /// Makes the play final as it now stands.

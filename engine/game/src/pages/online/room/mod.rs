@@ -13,7 +13,7 @@ use downbeat_sim::Judge;
 use downbeat_text::capitalised;
 use downbeat_view::{Chat, Hint, Menu, RoomView, Screen};
 
-use super::cueing::session_for;
+use super::cueing::{cue_up, session_for};
 use super::duelling::OnlineDuelPage;
 use super::field::{TextField, Typed};
 use super::racing::OnlineRacePage;
@@ -58,14 +58,14 @@ impl RoomPage {
         let visit = context.visit.as_ref().context("you have left the room")?;
         let fixture = visit.fixture.clone().context("no match has begun")?;
         let bout = visit.bout(fixture.number).context("that match is over")?;
-        let session = session_for(context, (&fixture, bout), fixture.seat.unwrap_or(0));
+        let mut session = session_for(context, (&fixture, bout), fixture.seat.unwrap_or(0));
         (self.entered, self.chat, self.is_inviting) = (Some(fixture.number), None, false);
-        Ok(match fixture.seat.filter(|seat| !bout.has_ended(*seat)) {
-            Some(seat) if bout.is_duel() => {
-                Box::new(OnlineDuelPage::new(context, fixture, seat, session)?)
-            }
-            Some(seat) => Box::new(OnlineRacePage::new(context, fixture, seat, session)?),
-            None => Box::new(SpectatingPage::new(context, fixture, session)?),
+        let (seat, is_duel) = (fixture.seat.filter(|seat| !bout.has_ended(*seat)), bout.is_duel());
+        cue_up(context, &fixture, &mut session)?;
+        Ok(match seat {
+            Some(seat) if is_duel => Box::new(OnlineDuelPage::new(fixture, seat, session)),
+            Some(seat) => Box::new(OnlineRacePage::new(fixture, seat, session)),
+            None => Box::new(SpectatingPage::new(fixture, session)),
         })
     }
 
