@@ -2,9 +2,9 @@
 
 pub mod arcade;
 pub mod art;
-pub mod fonts;
-
 pub mod fighters;
+mod files;
+pub mod fonts;
 pub mod noise;
 pub mod songs;
 mod staging;

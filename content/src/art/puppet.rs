@@ -26,6 +26,8 @@ pub struct Puppet {
     pub parts: Vec<Shape>,
     pub poses: BTreeMap<String, BonePose>,
     pub clips: BTreeMap<String, PuppetClip>,
+    /// In the window, the width of its ink lines.
+    pub line: Option<f32>,
 }
 
 /// Two equal lengths that bend to reach from one bone to another, and stretch if they must.
@@ -66,6 +68,7 @@ impl Puppet {
             twin: self.twin,
             costumes: self.costumes,
             parts: self.parts,
+            line: self.line,
             ..shared
         }
     }

@@ -74,7 +74,7 @@ impl Scenery {
 impl Layer {
     /// From back to front.
     pub fn shapes_in(&self, frontend: ArtMedium) -> impl Iterator<Item = &Shape> {
-        self.shapes.iter().filter(move |shape| shape.only.is_none_or(|only| only == frontend))
+        self.shapes.iter().filter(move |shape| shape.is_in(frontend))
     }
 }
 

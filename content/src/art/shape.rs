@@ -6,6 +6,8 @@ use std::num::NonZeroU8;
 
 use serde::Deserialize;
 
+use super::lettering;
+
 pub type Point = [f32; 2];
 
 /// Colours by name, each written as `0xRRGGBB`.
@@ -25,18 +27,28 @@ impl Inks {
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Shape {
+    /// A guest has none.
+    #[serde(default)]
     pub ink: String,
     #[serde(flatten)]
     pub outline: Outline,
     /// In a puppet, the bone or limb that carries it.
     #[serde(default)]
     pub on: String,
-    /// In a puppet, the ink of its back edge.
+    /// The ink of the side that is turned from the light.
     pub shade: Option<String>,
-    /// In a puppet, an ink line parts it from what lies behind.
+    /// An ink line parts it from what lies behind.
     #[serde(default)]
     pub edged: bool,
     pub alpha: Option<f32>,
+    /// It shows only inside the last shape before it that is not clipped.
+    #[serde(default)]
+    pub clip: bool,
+    /// The ink that it blends into toward its foot.
+    pub down_to: Option<String>,
+    /// It thins out from its middle, as fog and lamplight do.
+    #[serde(default)]
+    pub soft: bool,
     /// Drawn again, flipped from left to right.
     #[serde(default)]
     pub mirror: bool,
@@ -57,7 +69,7 @@ pub struct Shape {
     /// On a stage, it is drawn only for the first moment of a beat.
     #[serde(default)]
     pub flash: bool,
-    /// In scenery, the one frontend that draws it: for detail that only suits one size of pixel.
+    /// The one frontend that draws it: for detail that only suits one size of pixel.
     pub only: Option<ArtMedium>,
     /// In the window, its pattern's marks twinkle as stars or, if they are long, as ripples.
     #[serde(default)]
@@ -89,6 +101,10 @@ pub enum Lights {
 }
 
 impl Shape {
+    pub fn is_in(&self, medium: ArtMedium) -> bool {
+        self.only.is_none_or(|only| only == medium)
+    }
+
     /// The columns of the affine transform that places each of its copies.
     pub fn copies(&self) -> impl Iterator<Item = [Point; 3]> + use<> {
         let (repeats, across, up) = self.repeat.unwrap_or((1, 0.0, 0.0));
@@ -116,12 +132,14 @@ pub enum Outline {
     Area(Vec<Point>),
     /// An area whose corners stand for a smooth curve.
     Round(Vec<Point>),
-    Line {
+    Lines {
         radius: f32,
-        points: Vec<Point>,
+        strokes: Vec<Vec<Point>>,
     },
     /// Pairs of a place on a limb (0 at its root, 1 at the joint, 2 at its end) and a radius.
     Limb(Vec<Point>),
+    /// Another puppet by name, then the poses and clips that it takes.
+    Guest(Vec<String>),
 }
 
 #[derive(Deserialize)]
@@ -135,6 +153,9 @@ enum Written {
     Curve(Vec<f32>),
     Line(Vec<f32>),
     Limb(Vec<f32>),
+    /// The text, the middle of its baseline, its height and the radius of its line.
+    Words(String, f32, f32, f32, f32),
+    Guest(Vec<String>),
 }
 
 impl From<Written> for Outline {
@@ -145,9 +166,9 @@ impl From<Written> for Outline {
             }
             Written::Oval([x, y, across, up]) => Self::Round(round([x, y], 20, |_| [across, up])),
             Written::Ring([x, y, across, up, radius]) => {
-                let mut points = round([x, y], 20, |_| [across, up]);
+                let mut points = round([x, y], 32, |_| [across, up]);
                 points.push(points[0]);
-                Self::Line { radius, points }
+                Self::Lines { radius, strokes: vec![points] }
             }
             Written::Star([x, y, outer, inner, tips]) => {
                 Self::Area(round([x, y], tips as usize * 2, |at| [[outer, inner][at % 2]; 2]))
@@ -156,9 +177,13 @@ impl From<Written> for Outline {
             Written::Curve(numbers) => Self::Round(cut_corners(&cut_corners(&pairs(&numbers)))),
             Written::Line(numbers) => {
                 let (&radius, points) = numbers.split_first().unwrap_or((&0.0, &[]));
-                Self::Line { radius, points: pairs(points) }
+                Self::Lines { radius, strokes: vec![pairs(points)] }
             }
             Written::Limb(numbers) => Self::Limb(pairs(&numbers)),
+            Written::Words(text, x, y, height, radius) => {
+                Self::Lines { radius, strokes: lettering::strokes(&text, [x, y], height) }
+            }
+            Written::Guest(words) => Self::Guest(words),
         }
     }
 }
@@ -176,7 +201,7 @@ fn round([x, y]: Point, count: usize, radii: impl Fn(usize) -> Point) -> Vec<Poi
 }
 
 /// One round of Chaikin's smoothing.
-pub fn cut_corners(points: &[Point]) -> Vec<Point> {
+fn cut_corners(points: &[Point]) -> Vec<Point> {
     let near = |a: &Point, b: &Point| [a[0] * 0.75 + b[0] * 0.25, a[1] * 0.75 + b[1] * 0.25];
     let edges = points.iter().zip(points.iter().cycle().skip(1));
     edges.flat_map(|(a, b)| [near(a, b), near(b, a)]).collect()

@@ -1,10 +1,9 @@
 //! Which puppet and clip shows each character and act.
 
-use downbeat_content::art::{DRUMMER, GUITARIST, Inks, PIANIST, Puppet};
+use downbeat_content::art::{DRUMMER, GUITARIST, Inks, PIANIST, Posture, Puppet};
 use downbeat_view::{Acting, HeroAct, Musician};
 use downbeat_view::{Costume, Fighter, Side};
 
-use super::posture::Posture;
 
 fn musician_puppet(musician: Musician) -> &'static Puppet {
     match musician {

@@ -1,11 +1,12 @@
 //! Draws a posed puppet, with an ink outline.
 
-use downbeat_content::art::{Inks, Outline, Shape};
+use downbeat_content::art::{ArtMedium, Inks, Outline, PosedBones, Posture, Shape};
+use downbeat_content::story::art::guest;
 use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
-use glam::{Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
 
 use super::canvas::{DotCanvas, mix};
-use super::posture::{PosedBones, Posture};
+use super::coat::Coat;
 use super::raster::{self, Run};
 
 const INK: Rgb = [0x0a, 0x06, 0x18];
@@ -24,11 +25,13 @@ pub struct PlacedPuppet {
     pub outfit: Option<&'static Inks>,
     /// A colour laid over it, and how much.
     pub wash: (Rgb, f32),
+    /// The time in the clips of any guests that it has.
+    pub guest_time: f32,
 }
 
 impl PlacedPuppet {
     pub fn new(posture: Posture, feet: Vec2, height: f32) -> Self {
-        Self { posture, feet, height, facing: 1.0, outfit: None, wash: (NIGHT, 0.0) }
+        Self { posture, feet, height, facing: 1.0, outfit: None, wash: (NIGHT, 0.0), guest_time: 0.0 }
     }
 
     pub fn shadow(&self, canvas: &mut DotCanvas) {
@@ -40,28 +43,39 @@ impl PlacedPuppet {
     }
 
     pub fn draw(&self, canvas: &mut DotCanvas) {
-        let place = raster::place(self.feet, self.height / 100.0, self.facing);
-        let skeleton = self.posture.skeleton(place);
-        let cover = |part| {
+        self.draw_at(canvas, raster::place(self.feet, self.height / 100.0, self.facing));
+    }
+
+    fn draw_at(&self, canvas: &mut DotCanvas, place: Affine2) {
+        let skeleton = self.posture.skeleton(place).snapped(vec2(2.0, 1.0));
+        let mut parts: Vec<(&Shape, Vec<Run>)> = Vec::new();
+        for part in self.posture.puppet.parts.iter().filter(|it| it.is_in(ArtMedium::Terminal)) {
             let mut runs = Vec::new();
             self.cover(part, &skeleton, &mut |run| runs.push(run));
-            (part, runs)
-        };
-        let parts: Vec<_> = self.posture.puppet.parts.iter().map(cover).collect();
-        parts.iter().for_each(|(_, runs)| outline(canvas, runs));
+            if let Some((_, host)) = parts.iter().rfind(|it| !it.0.clip).filter(|_| part.clip) {
+                runs = raster::clipped(&runs, host);
+            }
+            parts.push((part, runs));
+        }
+        let solid = parts.iter().filter(|(part, _)| part.alpha.is_none() && !part.soft);
+        solid.for_each(|(_, runs)| outline(canvas, runs));
         for (part, runs) in parts {
+            if let Outline::Guest(words) = &part.outline {
+                self.draw_guest(canvas, part, words, &skeleton);
+                continue;
+            }
             if part.edged && self.height >= EDGED_HEIGHT_MIN {
                 outline(canvas, &runs);
             }
-            let (ink, shade) = (self.ink(&part.ink), part.shade.as_ref().map(|it| self.ink(it)));
-            for (y, from, to) in runs {
-                canvas.run((y, from, to), ink, 1.0);
-                let edge = (to - from) / 4;
-                let back =
-                    if self.facing > 0.0 { (y, from, from + edge) } else { (y, to - edge, to) };
-                canvas.run(back, shade.unwrap_or(ink), 1.0);
-            }
+            let coat = Coat::of(part, &runs, |name| self.ink(name));
+            runs.into_iter().for_each(|run| coat.paint(canvas, run, self.facing));
         }
+    }
+
+    fn draw_guest(&self, canvas: &mut DotCanvas, part: &Shape, words: &[String], on: &PosedBones) {
+        let Some((posture, place)) = guest(part, words, on, self.guest_time) else { return };
+        let (height, facing) = (place.x_axis.length() * 100.0, -place.matrix2.determinant().signum());
+        Self { posture, height, facing, outfit: None, ..*self }.draw_at(canvas, place);
     }
 
     fn ink(&self, name: &str) -> Rgb {
@@ -77,8 +91,7 @@ impl PlacedPuppet {
         paint: &mut impl FnMut(Run),
     ) -> Option<()> {
         let Outline::Limb(stops) = &part.outline else {
-            let bone = skeleton.bone(&part.on).filter(|bone| bone.matrix2.determinant() != 0.0)?;
-            raster::shape(part, bone, paint);
+            raster::shape(part, skeleton.shown(&part.on)?, paint);
             return Some(());
         };
         let scale = self.height / 100.0;

@@ -2,11 +2,11 @@
 
 mod canvas;
 mod cast;
+mod coat;
 mod duel;
 mod figure;
 mod font;
 mod picture;
-mod posture;
 mod raster;
 mod scene;
 mod scenery;
@@ -14,7 +14,7 @@ mod sprite;
 mod story;
 mod title;
 
-use downbeat_content::art::{Inks, home_ground, place};
+use downbeat_content::art::{Inks, Posture, home_ground, place};
 use downbeat_view::palette::Rgb;
 use downbeat_view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
 use downbeat_view::{BattleView, Dialogue, WorldMap, facing};
@@ -27,7 +27,6 @@ pub use canvas::{DotCanvas, LEFT, LOWER, distance, luma, mix};
 use figure::PlacedPuppet;
 pub use font::Font;
 use picture::Picture;
-use posture::Posture;
 pub use scene::Sky;
 use scenery::SceneryView;
 use story::battle::BattleRing;

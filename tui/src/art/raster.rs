@@ -13,6 +13,15 @@ pub fn place(origin: Vec2, scale: f32, facing: f32) -> Affine2 {
     Affine2::from_scale_angle_translation(vec2(scale * facing, -scale), 0.0, origin)
 }
 
+/// The parts of `runs` that lie on `host`.
+pub fn clipped(runs: &[Run], host: &[Run]) -> Vec<Run> {
+    let shared = |&(y, from, to): &Run| {
+        let level = host.iter().filter(move |run| run.0 == y);
+        level.map(move |run| (y, from.max(run.1), to.min(run.2))).filter(|run| run.1 < run.2)
+    };
+    runs.iter().flat_map(shared).collect()
+}
+
 /// Covers a shape and its copies.
 pub fn shape(shape: &Shape, place: Affine2, paint: &mut impl FnMut(Run)) {
     for copy in shape.copies() {
@@ -26,14 +35,16 @@ fn outline(outline: &Outline, place: Affine2, paint: &mut impl FnMut(Run)) {
     };
     match outline {
         Outline::Area(points) | Outline::Round(points) => polygon(&placed(points), paint),
-        Outline::Line { radius, points } => {
+        Outline::Lines { radius, strokes } => {
             let radius = radius * place.matrix2.x_axis.length();
-            for pair in placed(points).windows(2) {
-                stroke((pair[0], radius), (pair[1], radius), paint);
+            for points in strokes {
+                for pair in placed(points).windows(2) {
+                    stroke((pair[0], radius), (pair[1], radius), paint);
+                }
             }
         }
-        // It has no place of its own: its puppet draws it along a limb.
-        Outline::Limb(_) => {}
+        // These have no place of their own: their puppet draws them.
+        Outline::Limb(_) | Outline::Guest(_) => {}
     }
 }
 

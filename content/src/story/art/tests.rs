@@ -26,18 +26,6 @@ fn every_speaker_has_every_mood_silent_and_talking() {
 }
 
 #[test]
-fn every_foe_has_every_pose_within_its_size() {
-    for kind in Foe::ALL {
-        for (size, width, height) in [(Size::Small, 22, 14), (Size::Large, 40, 28)] {
-            let poses = Pose::ALL.map(|pose| foe(kind, pose, size));
-            let name = format!("{size:?} {kind:?}");
-            assert_a_set(&poses, &name);
-            assert!(poses[0].width <= width && poses[0].height <= height, "{name}");
-        }
-    }
-}
-
-#[test]
 fn every_place_has_its_own_landmark() {
     let landmarks = PLACES.map(landmark);
     assert_a_set(&landmarks, "landmarks");

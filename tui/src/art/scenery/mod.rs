@@ -15,6 +15,7 @@ use downbeat_view::palette::{LIMELIGHT, NIGHT, Rgb};
 use glam::vec2;
 
 use super::canvas::{DotCanvas, luma, mix};
+use super::coat::Coat;
 use super::raster::{self, Run, nearest};
 
 /// Under that of any lane's colour, as the notes must be the brightest thing.
@@ -105,7 +106,7 @@ impl SceneryView {
             }
         };
         self.crowd(canvas, layer, &lefts, scrolled);
-        let mut runs = Vec::new();
+        let (mut runs, mut host) = (Vec::new(), Vec::new());
         for shape in layer.shapes_in(ArtMedium::Terminal).filter(|shape| self.is_cued(shape)) {
             runs.clear();
             let place = raster::place(vec2(0.0, self.horizon as f32), self.scale, 1.0);
@@ -121,12 +122,17 @@ impl SceneryView {
             if let Some(pattern) = shape.pattern {
                 runs = marks(&runs, pattern);
             }
+            if shape.clip {
+                runs = raster::clipped(&runs, &host);
+            } else {
+                host.clone_from(&runs);
+            }
             let lit = if shape.pulse && self.is_on_the_beat() { 0.25 } else { 0.0 };
-            let (ink, alpha) =
-                (subdued(mix(self.ink(&shape.ink), LIMELIGHT, lit)), shape.alpha.unwrap_or(1.0));
+            let ink = |name: &str| subdued(mix(self.ink(name), LIMELIGHT, lit));
+            let coat = Coat::of(shape, &runs, ink);
             for left in &lefts {
                 for &(y, from, to) in &runs {
-                    canvas.run((y, left * 2 + from, left * 2 + to), ink, alpha);
+                    coat.paint(canvas, (y, left * 2 + from, left * 2 + to), 1.0);
                 }
             }
         }

@@ -1,8 +1,8 @@
 //! Where a puppet's bones are at one moment of a clip.
 
-use downbeat_content::art::{Limb, Puppet, PuppetClip};
-use downbeat_view::ease_in_out;
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, FloatExt, Vec2, Vec4};
+
+use super::{Limb, Puppet, PuppetClip};
 
 /// How far a trailing bone lags, as a share of its clip's length.
 const TRAIL: f32 = 0.08;
@@ -16,9 +16,23 @@ pub struct Posture {
 
 impl Posture {
     pub fn rest(puppet: &'static Puppet) -> Self {
-        let mut posture = Self { puppet, joints: vec![Vec4::W; puppet.bones.len()] };
-        posture.joints = (0..puppet.bones.len()).map(|bone| posture.posed("rest", bone)).collect();
-        posture
+        Self { puppet, joints: vec![Vec4::W; puppet.bones.len()] }.holding("rest")
+    }
+
+    /// Takes a pose, such as a mood or a boss's phase. One that the puppet lacks changes nothing.
+    pub fn holding(mut self, pose: &str) -> Self {
+        for bone in 0..self.joints.len() {
+            self.joints[bone] = self.posed(pose, bone);
+        }
+        self
+    }
+
+    /// Takes each word as a clip at this time or, failing that, as a pose.
+    pub fn doing<'a>(self, words: impl IntoIterator<Item = &'a str>, time: f32) -> Self {
+        words.into_iter().fold(self, |posture, word| match posture.puppet.clips.contains_key(word) {
+            true => posture.playing(word, time),
+            false => posture.holding(word),
+        })
     }
 
     /// Plays a clip over this posture, which shows wherever the clip's poses are silent.
@@ -46,8 +60,7 @@ impl Posture {
         joint.into()
     }
 
-    /// Each bone's place in pixels. Origins fall on whole dots, so that a face does not shimmer as
-    /// its head moves.
+    /// Each bone's place in pixels.
     pub fn skeleton(&self, place: Affine2) -> PosedBones {
         let mut skeleton = PosedBones { puppet: self.puppet, places: Vec::new() };
         for ((_, parent), joint) in self.puppet.bones.iter().zip(&self.joints) {
@@ -55,10 +68,6 @@ impl Posture {
             let (size, origin) = (Vec2::splat(size), Vec2::new(x, y));
             let local = Affine2::from_scale_angle_translation(size, turn.to_radians(), origin);
             skeleton.places.push(skeleton.bone(parent).unwrap_or(place) * local);
-        }
-        let dots = Vec2::new(2.0, 1.0);
-        for place in &mut skeleton.places {
-            place.translation = (place.translation * dots).round() / dots;
         }
         skeleton
     }
@@ -77,7 +86,7 @@ fn between(clip: &PuppetClip, time: f32, lag: f32) -> (&str, &str, f32) {
         _ => time,
     };
     match clip.keys.windows(2).find(|pair| time < pair[1].0) {
-        Some([(start, from), (end, to)]) => (from, to, ease_in_out((time - start) / (end - start))),
+        Some([(start, from), (end, to)]) => (from, to, time.smoothstep(*start, *end)),
         _ => (last, last, 0.0),
     }
 }
@@ -88,13 +97,26 @@ pub struct PosedBones {
 }
 
 impl PosedBones {
+    /// Moves origins to whole dots, so that a face does not shimmer as its head moves.
+    pub fn snapped(mut self, dots_a_pixel: Vec2) -> Self {
+        for place in &mut self.places {
+            place.translation = (place.translation * dots_a_pixel).round() / dots_a_pixel;
+        }
+        self
+    }
+
+    /// `None` while it is hidden.
+    pub fn shown(&self, name: &str) -> Option<Affine2> {
+        self.bone(name).filter(|bone| bone.matrix2.determinant() != 0.0)
+    }
+
     pub fn bone(&self, name: &str) -> Option<Affine2> {
         self.places.get(self.puppet.bones.iter().position(|(bone, _)| bone == name)?).copied()
     }
 
     /// A limb's root, joint and end. `scale` is in pixels a unit.
     pub fn reach(&self, limb: &Limb, scale: f32, facing: f32) -> Option<[Vec2; 3]> {
-        let (root, end) = (self.bone(&limb.from)?.translation, self.bone(&limb.to)?.translation);
+        let (root, end) = (self.shown(&limb.from)?.translation, self.bone(&limb.to)?.translation);
         let half = (end - root) / 2.0;
         let slack = ((limb.length * scale).powi(2) - half.length_squared()).max(0.0).sqrt();
         Some([
