@@ -4,19 +4,28 @@ pub mod art;
 
 use serde::Deserialize;
 
-/// In [ink](https://www.inklestudios.com/ink/).
-pub const SCRIPT: &str = concat!(
-    include_str!("../story/variables.ink"),
-    include_str!("../story/1-subway.ink"),
-    include_str!("../story/2-rooftops.ink"),
-    include_str!("../story/3-harbour.ink"),
-    include_str!("../story/4-market.ink"),
-    include_str!("../story/5-stadium.ink"),
-    include_str!("../story/memories.ink"),
-);
+use crate::art::Puppet;
+use crate::files::embedded;
 
-/// The chapters, their scenes and their battles, in TOML.
-pub const PLAN: &str = include_str!("../story/campaign.toml");
+/// In [ink](https://www.inklestudios.com/ink/).
+pub fn script() -> String {
+    [
+        embedded!("story/variables.ink"),
+        embedded!("story/1-subway.ink"),
+        embedded!("story/2-rooftops.ink"),
+        embedded!("story/3-harbour.ink"),
+        embedded!("story/4-market.ink"),
+        embedded!("story/5-stadium.ink"),
+        embedded!("story/streets.ink"),
+        embedded!("story/memories.ink"),
+    ]
+    .concat()
+}
+
+/// The chapters, their scenes, streets and battles, in TOML.
+pub fn plan() -> &'static str {
+    embedded!("story/campaign.toml")
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Speaker {
@@ -38,6 +47,11 @@ impl Speaker {
 
     pub const fn name(self) -> &'static str {
         ["Pip", "Wren", "Odette", "Riff", "Maestra", "Warden"][self as usize]
+    }
+
+    /// The name of their puppet.
+    pub const fn id(self) -> &'static str {
+        ["pip", "wren", "odette", "riff", "maestra", "warden"][self as usize]
     }
 
     /// Of the name plate, in sRGB.
@@ -72,48 +86,37 @@ impl Mood {
     }
 }
 
-/// Each chapter's ordinary enemy, and then its boss.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Foe {
-    Muffler,
-    TicketInspector,
-    StaticPigeon,
-    DeadAir,
-    FogBuoy,
-    Harbourmaster,
-    PriceTag,
-    Auctioneer,
-    Usher,
-    TheHush,
-}
+/// An enemy, by the name of its puppet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Foe(&'static str);
 
 impl Foe {
-    pub const ALL: [Self; 10] = [
-        Self::Muffler,
-        Self::TicketInspector,
-        Self::StaticPigeon,
-        Self::DeadAir,
-        Self::FogBuoy,
-        Self::Harbourmaster,
-        Self::PriceTag,
-        Self::Auctioneer,
-        Self::Usher,
-        Self::TheHush,
-    ];
+    /// The last boss, which is as large as the sky.
+    pub const THE_HUSH: Self = Self("the-hush");
 
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Muffler => "Muffler",
-            Self::TicketInspector => "Ticket Inspector",
-            Self::StaticPigeon => "Static Pigeon",
-            Self::DeadAir => "Dead Air",
-            Self::FogBuoy => "Fog Buoy",
-            Self::Harbourmaster => "Harbourmaster",
-            Self::PriceTag => "Price Tag",
-            Self::Auctioneer => "Auctioneer",
-            Self::Usher => "Usher",
-            Self::TheHush => "The Hush",
-        }
+    pub fn with_id(id: &str) -> Option<Self> {
+        art::foes().find(|known| *known == id).map(Self)
+    }
+
+    pub fn id(self) -> &'static str {
+        self.0
+    }
+
+    pub fn name(self) -> String {
+        let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+        self.0.split('-').map(capitalised).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn puppet(self) -> &'static Puppet {
+        art::puppet(self.0).expect("a foe is in the cast").1
+    }
+}
+
+impl TryFrom<String> for Foe {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        Self::with_id(&id).ok_or(format!("there is no foe `{id}`"))
     }
 }

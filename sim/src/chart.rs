@@ -31,6 +31,8 @@ pub enum NoteKind {
     Collectible,
     /// Another musician takes over. Its lane means nothing.
     Switch(Musician),
+    /// A boss whose trick has reached this level plays it. At zero, the trick ends.
+    Cue(u8),
 }
 
 impl NoteKind {
@@ -57,6 +59,7 @@ impl NoteKind {
             Self::Obstacle => "obstacle",
             Self::Collectible => "collectible",
             Self::Switch(_) => "switch",
+            Self::Cue(_) => "cue",
         }
     }
 }

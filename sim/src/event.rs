@@ -1,6 +1,6 @@
 //! What the simulation reports. Sounds, effects and the replay hash all follow from these.
 
-use crate::{Exchange, Grade, Move, Musician, Side, Strike, Tier, Time};
+use crate::{Exchange, Grade, Move, Musician, Side, Strike, Tier, Time, TrickEnd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
@@ -68,6 +68,12 @@ pub enum EventKind {
     },
     /// An enemy, or one phase of a boss.
     FoeFell,
+    TrickBegan {
+        lane: u8,
+    },
+    TrickEnded {
+        end: TrickEnd,
+    },
     Cleared,
     Failed,
 
@@ -167,6 +173,8 @@ impl Words {
                 let error = error.map_or(i64::MIN, Time::micros);
                 self.push(&[16, note as i64, tier as i64, is_tail.into(), error]);
             }
+            EventKind::TrickBegan { lane } => self.push(&[17, lane.into()]),
+            EventKind::TrickEnded { end } => self.push(&[18, end as i64]),
             EventKind::Cleared => self.push(&[10]),
             EventKind::Failed => self.push(&[11]),
             EventKind::RoundBegan { round } => self.push(&[32, round.into()]),

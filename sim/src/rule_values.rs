@@ -4,7 +4,7 @@
 
 use alloc::string::String;
 
-use crate::{Judge, OverallDifficulty, Rate, Time};
+use crate::{Judge, OverallDifficulty, Rate, Time, Trick};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
@@ -52,6 +52,15 @@ impl RuleValue for Judge {
     }
     fn from_number(number: i64) -> Self {
         Self::VARIANTS[number as usize]
+    }
+}
+
+impl RuleValue for Trick {
+    fn to_number(self) -> i64 {
+        self as i64
+    }
+    fn from_number(number: i64) -> Self {
+        Self::ALL[number as usize]
     }
 }
 

@@ -54,6 +54,11 @@ pub struct PuppetClip {
 }
 
 impl Puppet {
+    /// Whether it has a pose or a clip of this name.
+    pub fn can(&self, name: &str) -> bool {
+        self.poses.contains_key(name) || self.clips.contains_key(name)
+    }
+
     /// Adds this puppet's own data to what it shares with others. Its own wins, bone by bone.
     pub(super) fn built_on(self, mut shared: Self) -> Self {
         shared.bones.extend(self.bones);

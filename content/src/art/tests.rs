@@ -2,14 +2,17 @@
 
 use super::*;
 use crate::fighters::{Costume, Fighter};
+use crate::story::art as cast;
 
 fn puppets() -> impl Iterator<Item = &'static Puppet> {
     let fighters = Fighter::roster().iter().map(|fighter| fighter.puppet());
-    fighters.chain([&*DRUMMER, &*GUITARIST, &*PIANIST])
+    let story = cast::puppets().map(cast::puppet).chain(cast::stills().map(cast::still));
+    fighters.chain(story.map(|found| found.unwrap().1))
 }
 
 fn assert_inked<'a>(shapes: impl IntoIterator<Item = &'a Shape>, inks: &Inks) {
-    for ink in shapes.into_iter().flat_map(|shape| shape.shade.iter().chain([&shape.ink])) {
+    let inked = shapes.into_iter().filter(|shape| !matches!(shape.outline, Outline::Guest(_)));
+    for ink in inked.flat_map(|it| it.shade.iter().chain(&it.down_to).chain([&it.ink])) {
         assert!(inks.get(ink).is_some(), "there is no ink `{ink}`");
     }
 }
@@ -32,6 +35,17 @@ fn puppets_name_only_what_they_have() {
         let carrying = on_bones.into_iter().map(|part| &part.on);
         for bone in ends.chain(posed).chain(carrying).chain(&puppet.trailing) {
             assert!(index(bone).is_some(), "there is no bone `{bone}`");
+        }
+    }
+}
+
+#[test]
+fn guests_exist_and_can_do_what_is_asked_of_them() {
+    for part in puppets().flat_map(|puppet| &puppet.parts) {
+        let Outline::Guest(words) = &part.outline else { continue };
+        let (name, guest) = cast::puppet(&words[0]).expect(&words[0]);
+        for word in &words[1..] {
+            assert!(guest.can(word), "`{name}` lacks `{word}`");
         }
     }
 }

@@ -17,7 +17,7 @@ mod tests;
 pub use mix::Stem;
 pub use playable::Score;
 pub use score::{Part, SCORE_BYTES_MAX, ScoreError, shape_of_bars};
-pub use sound::Sound;
+pub use sound::{CALL_BEAT_SECONDS, Sound};
 
 pub const SAMPLE_RATE: u32 = 48_000;
 

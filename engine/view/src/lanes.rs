@@ -55,7 +55,7 @@ pub struct LaneScene {
     pub ending: Option<(Ending, f32)>,
 }
 
-/// How the terminal shows a lane level. The window takes it as a hint.
+/// How a lane level is shown. The window's highway is flat or a road, by its setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LaneStyle {
     Scene,

@@ -4,6 +4,7 @@
 //! itself. Ages and spans are in real seconds unless their names say otherwise. All text is free of
 //! control characters.
 
+mod battle;
 mod clips;
 mod colour_set;
 mod duel;
@@ -23,9 +24,11 @@ mod room;
 mod scales;
 mod skin;
 mod story;
+mod theatre;
 mod veil;
 mod versus;
 
+pub use battle::{BattleView, Blow, FoeActing, FoeView, SkillView, TrickView};
 pub use clips::{Acting, CLIPS, Clip};
 pub use colour_set::{ColourSet, LaneRow, Rhythm};
 pub use downbeat_content::fighters::{Badge, Costume, Fighter, Stage};
@@ -33,7 +36,7 @@ pub use downbeat_content::fighters::{Badge, Costume, Fighter, Stage};
 pub use downbeat_sim::{
     Ending, Exchange, Grade, Letter, Move, Musician, Rank, Side, Strike, StrikeTiming, Tier, Time,
 };
-pub use downbeat_sim::{Opening, OpeningKind, Passage, Reason};
+pub use downbeat_sim::{Opening, OpeningKind, Passage, Reason, Trick};
 pub use downbeat_text as words;
 pub use duel::{Crowd, DuelScene, FighterView, Impact, RoundCall, Shot, SoloNote, SoloView};
 pub use duel::{VenueKind, facing};
@@ -57,9 +60,8 @@ pub use room::{Chat, Placing, Remark, RoomRow, RoomView};
 pub use scales::count_up;
 pub use skin::{BodyFill, LaneSkin, PlayfieldArt, Skin, SkinImage};
 pub use story::speaker_of;
-pub use story::{
-    BattleView, Dialogue, FoeView, Line, Place, Portrait, Reached, SkillView, WorldMap,
-};
+pub use story::{Dialogue, Knock, Line, Place, Portrait, Reached, Street, Victory, WorldMap};
+pub use theatre::{Actor, LIMELIGHT_PLACE, Theatre, musician_posture};
 pub use veil::Veil;
 pub use versus::{Versus, VersusCorner};
 
@@ -102,6 +104,8 @@ pub enum Screen {
     Room(Box<RoomView>),
     Results(Results),
     Dialogue(Dialogue),
+    Street(Street),
+    Victory(Victory),
     Map(WorldMap),
 }
 
@@ -149,6 +153,15 @@ impl Screen {
             _ => None,
         }
     }
+
+    pub fn theatre(&self) -> Option<&Theatre> {
+        match self {
+            Self::Dialogue(Dialogue { theatre, .. })
+            | Self::Street(Street { theatre, .. })
+            | Self::Victory(Victory { theatre, .. }) => Some(theatre),
+            _ => None,
+        }
+    }
 }
 
 impl View {
@@ -192,6 +205,7 @@ impl View {
             || self.transport.as_ref().is_some_and(|transport| transport.paused);
         let is_typing = matches!(&self.screen, Screen::Dialogue(talk) if talk.is_typing());
         is_typing
+            || self.screen.theatre().is_some_and(|theatre| theatre.is_busy)
             || !halted
                 && matches!(
                     self.screen,

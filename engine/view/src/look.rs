@@ -76,13 +76,9 @@ impl Direction {
 }
 
 impl Look {
-    /// Whether the window draws `scene` flat. The story's battles are staged round the road.
+    /// Whether the window draws `scene` as a flat highway.
     pub fn is_flat(&self, scene: &LaneScene) -> bool {
-        scene.battle.is_none()
-            && match self.playfield.view {
-                WindowView::Auto => scene.style == LaneStyle::Highway,
-                view => view == WindowView::Flat,
-            }
+        scene.style == LaneStyle::Highway && self.playfield.view != WindowView::Road
     }
 }
 

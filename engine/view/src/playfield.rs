@@ -33,7 +33,7 @@ pub struct Playfield {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum WindowView {
-    /// Flat for a song that the terminal would show as a highway.
+    /// The scene for the game's own songs, and flat for the rest.
     Auto,
     Flat,
     Road,

@@ -1,18 +1,17 @@
-//! The story: its dialogue, its map, and what a battle adds to a lane level.
+//! The story: its dialogue, its streets, its victories and its map.
 
-use downbeat_content::story::{Foe, Mood, Speaker};
+use downbeat_content::story::{Mood, Speaker};
 use downbeat_sim::Rank;
 
-use super::{Figure, Menu, Musician, palette};
+use super::{Figure, Menu, Musician, Theatre, palette};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dialogue {
-    /// The name of the backdrop.
-    pub scenery: String,
+    pub theatre: Theatre,
     /// Such as "Chapter 2 · The Rooftops".
     pub caption: String,
-    /// The last two people to have spoken: left, then right.
-    pub cast: [Option<Portrait>; 2],
+    /// Of whoever is speaking.
+    pub portrait: Option<Portrait>,
     pub line: Line,
     /// How many characters of the line have been typed. Wrap the whole line, so that no word jumps.
     pub typed: usize,
@@ -23,6 +22,55 @@ pub struct Dialogue {
     pub mode: String,
     /// When it is open, in place of the line: oldest first, to be shown from the last upward.
     pub backlog: Option<Vec<Line>>,
+    /// While the scene waits for the player to knock.
+    pub knock: Option<Knock>,
+    /// In the credits, the lines before this one, oldest first.
+    pub credits: Option<Vec<String>>,
+}
+
+/// The seven notes of "Shave and a hair-cut": five that are heard, and two for the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Knock {
+    /// How many have sounded, and how long ago the last did.
+    pub sounded: usize,
+    pub age: f32,
+}
+
+impl Knock {
+    /// When each comes, in beats.
+    pub const BEATS: [f32; 7] = [0.0, 1.0, 1.5, 2.0, 3.0, 5.0, 6.0];
+    pub const HEARD: usize = 5;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Street {
+    pub theatre: Theatre,
+    pub caption: String,
+    /// From left to right. Each is a [`Target::Place`](super::Target::Place).
+    pub spots: Vec<String>,
+    pub selected: usize,
+    /// What can be done there, such as "Talk", and a sentence about it.
+    pub deed: String,
+    pub about: String,
+    /// Such as "Level 3 · 14 grace notes".
+    pub purse: String,
+}
+
+/// A moment of the count after a won battle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Victory {
+    pub theatre: Theatre,
+    pub title: String,
+    pub rank: Option<Rank>,
+    /// Up to four, as far as they have been counted.
+    pub figures: Vec<Figure>,
+    pub level: i64,
+    /// Toward the next level, from 0 to 1.
+    pub experience: f32,
+    /// Since the count passed a level.
+    pub level_up_age: Option<f32>,
+    /// Up to three short sentences, once the count is over.
+    pub news: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,8 +85,8 @@ pub struct Line {
 pub struct Portrait {
     pub speaker: Speaker,
     pub mood: Mood,
-    pub is_speaking: bool,
-    /// Since this person came on.
+    pub is_mouth_open: bool,
+    /// Since this person began to speak.
     pub age: f32,
 }
 
@@ -73,42 +121,6 @@ pub enum Reached {
     Ahead,
 }
 
-/// The party's health is the scene's own.
-#[derive(Clone, Debug, PartialEq)]
-pub struct BattleView {
-    /// `None` in a lesson, and once a boss has fallen.
-    pub foe: Option<FoeView>,
-    /// Since the last enemy or phase fell.
-    pub fell_age: Option<f32>,
-    /// The boss, once its last phase has fallen.
-    pub beaten: Option<Foe>,
-    /// The playing musician's. `None` in a lesson that does not teach it.
-    pub skill: Option<SkillView>,
-    /// A sentence of at most 70 characters to keep in sight: a lesson's instruction, or who plays next.
-    pub prompt: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct FoeView {
-    pub foe: Foe,
-    /// From 0 to 1, of this enemy or phase.
-    pub health: f32,
-    /// For a boss: which phase from 1, and of how many.
-    pub phase: Option<(u8, u8)>,
-    /// Since it was last wounded, and since it last wounded the party.
-    pub hurt_age: Option<f32>,
-    pub attack_age: Option<f32>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct SkillView {
-    pub name: String,
-    pub key: String,
-    /// From 0 to 1.
-    pub charge: f32,
-    pub fired_age: Option<f32>,
-}
-
 impl Dialogue {
     pub fn is_typing(&self) -> bool {
         self.typed < self.line.text.chars().count()
@@ -116,23 +128,13 @@ impl Dialogue {
 
     /// Whether all that is left is to go on.
     pub fn awaits_key(&self) -> bool {
-        !self.is_typing() && self.choices.is_empty()
-    }
-
-    pub fn speaker_is_on_the_right(&self) -> bool {
-        self.cast[1].is_some_and(|person| person.is_speaking)
+        !self.is_typing() && self.choices.is_empty() && self.knock.is_none()
     }
 }
 
 impl Line {
     pub fn accent(&self) -> palette::Rgb {
         self.speaker.map_or(palette::DUSK, Speaker::colour)
-    }
-}
-
-impl SkillView {
-    pub fn is_ready(&self) -> bool {
-        self.charge >= 1.0
     }
 }
 

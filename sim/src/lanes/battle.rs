@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::Lanes;
+use super::{Lanes, Spell, TrickEnd};
 use crate::{Event, EventKind, Grade, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +32,9 @@ pub struct Battle {
     /// Toward the skill, in hits.
     pub charge: i64,
     doubled_hits: i64,
+    pub spell: Spell,
+    /// When each of the latest wounds was dealt and how deep it was, oldest first. Zero is none.
+    pub blows: [(Time, i64); 6],
 }
 
 impl Lanes {
@@ -49,7 +52,7 @@ impl Lanes {
         damage * (100 + phases_lost * self.rules().rage_percent) / 100
     }
 
-    pub(super) fn strike_foe(&mut self, grade: Grade, now: Time, events: &mut Vec<Event>) {
+    pub(super) fn strike_foe(&mut self, grade: Grade, lane: u8, now: Time, events: &mut Vec<Event>) {
         let rules = *self.rules();
         if self.tally.streak >= rules.healing_combo {
             self.battle.charge = (self.battle.charge + 1).min(rules.skill_hits);
@@ -57,7 +60,11 @@ impl Lanes {
         let wound = if grade == Grade::Perfect { rules.perfect_wound } else { rules.good_wound };
         let is_doubled = self.battle.doubled_hits > 0;
         self.battle.doubled_hits -= i64::from(is_doubled);
-        self.wound_foe(wound << u8::from(is_doubled), now, events);
+        let wound = self.hit_under_trick(wound << u8::from(is_doubled), grade, lane);
+        self.wound_foe(wound, now, events);
+        if self.battle.spell.grip > 0 && self.battle.spell.left == 0 {
+            self.end_trick(TrickEnd::Foiled, now, events);
+        }
     }
 
     pub(super) fn fire_skill(&mut self, now: Time, events: &mut Vec<Event>) {
@@ -76,9 +83,13 @@ impl Lanes {
         }
     }
 
-    fn wound_foe(&mut self, wound: i64, now: Time, events: &mut Vec<Event>) {
+    pub(super) fn wound_foe(&mut self, wound: i64, now: Time, events: &mut Vec<Event>) {
         let health = self.rules().foe_health;
         self.battle.wounds += wound;
+        if health > 0 && wound > 0 {
+            self.battle.blows[0] = (now, wound);
+            self.battle.blows.rotate_left(1);
+        }
         if health > 0 && self.battle.wounds >= health {
             self.battle.wounds = 0;
             self.battle.felled += 1;

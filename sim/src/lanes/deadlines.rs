@@ -45,7 +45,7 @@ impl Lanes {
             (NoteKind::Mine, Mines::Touched { reach }) => {
                 (Phase::Approaching, clock.past(note.time, -reach - Time::INSTANT))
             }
-            (NoteKind::Mine | NoteKind::Switch(_), _) => (Phase::Approaching, note.time),
+            (NoteKind::Mine | NoteKind::Switch(_) | NoteKind::Cue(_), _) => (Phase::Approaching, note.time),
             (NoteKind::Obstacle | NoteKind::Collectible, _) => {
                 (Phase::Approaching, note.time - windows.good)
             }
@@ -85,6 +85,10 @@ impl Lanes {
                 self.open.remove(slot);
                 self.battle.musician = Some(musician);
                 return self.report(now, EventKind::Switched { musician }, events);
+            }
+            NoteKind::Cue(level) => {
+                self.open.remove(slot);
+                return self.cue(level, note.lane, now, events);
             }
             NoteKind::Mine if self.book.mines == Mines::Harmless => {
                 self.open.remove(slot);

@@ -50,7 +50,7 @@ impl Lanes {
         if !self.is_summed(&open.note) {
             self.judge_head(&open, tier, Some(error), now, events);
         }
-        self.strike_foe(grade, now, events);
+        self.strike_foe(grade, open.note.lane, now, events);
 
         let open = OpenNote { pressed: Some(pressed), ..open };
         if self.is_timed(&open.note) {

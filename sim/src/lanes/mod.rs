@@ -14,6 +14,7 @@ mod scoring;
 mod sustains;
 mod tally;
 mod timed_holds;
+mod tricks;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -25,6 +26,7 @@ pub use rules::{LaneRules, Windows};
 pub use scorecard::{NoteVerdict, Scorecard};
 pub use scoring::{Accuracy, WifeCurve};
 pub use tally::{SCORE_MAX, Tally};
+pub use tricks::{Spell, TRICK_LEVELS, Trick, TrickEnd};
 
 use crate::{Chart, Event, EventKind, LANES_MAX, Note, NoteKind, Rank, Tier, Time};
 
@@ -146,7 +148,7 @@ impl Lanes {
             last_press: [None; LANES_MAX as usize],
             lean: Lean::default(),
             strays: Strays::NONE,
-            health: setup.rules.health_full,
+            health: (setup.rules.health_full - setup.rules.health_lost).max(1),
             respite_to: -Time::LIMIT * 2,
             tally: Tally::new(&setup.chart, &setup.rules, &book),
             battle: Battle::default(),
@@ -235,6 +237,7 @@ impl Lanes {
     /// Ends the streak and drains health.
     fn suffer(&mut self, damage: i64, time: Time, what: EventKind, events: &mut Vec<Event>) {
         self.tally.add_harm();
+        self.spoil_trick();
         self.health = (self.health - self.enraged(damage)).max(0);
         self.report(time, what, events);
     }

@@ -1,7 +1,7 @@
 //! The numbers of a lane level, and the timing windows that follow from them.
 
 use crate::rule_values::rules;
-use crate::{Grade, Judge, OverallDifficulty, Rate, TempoMap, Time};
+use crate::{Grade, Judge, OverallDifficulty, Rate, TempoMap, Time, Trick};
 
 rules! {
     /// Everything that decides a lane level, apart from its chart and inputs.
@@ -53,6 +53,8 @@ rules! {
         /// What a Perfect pays off beyond that. Blind presses seldom earn it.
         perfect_relief_more: Time = 4_000_000, 0..=60_000_000;
         health_full: i64 = 1_000, 1..=1_000_000;
+        /// Before it begins.
+        health_lost: i64 = 0, 0..=1_000_000;
         miss_damage: i64 = 50, 0..=1_000_000;
         drop_damage: i64 = 25, 0..=1_000_000;
         hazard_damage: i64 = 75, 0..=1_000_000;
@@ -78,6 +80,15 @@ rules! {
         rimshot_wound: i64 = 0, 0..=1_000_000;
         overdrive_hits: i64 = 0, 0..=1_000;
         lullaby_healing: i64 = 0, 0..=1_000_000;
+        trick: Trick = 0, 0..=5;
+        /// How many levels above its phase the trick is.
+        trick_head_start: i64 = 0, 0..=2;
+        /// How many hits foil it at the first level. Each level adds half as many.
+        trick_hits: i64 = 0, 0..=1_000;
+        trick_damage: i64 = 0, 0..=1_000_000;
+        /// For each hit while it is on.
+        trick_wound_percent_more: i64 = 0, 0..=1_000;
+        foil_wound: i64 = 0, 0..=1_000_000;
     }
 }
 

@@ -47,6 +47,13 @@ pub(super) fn event(event: &Event, state: &SimState) -> String {
         EventKind::Switched { musician } => format!("the {musician:?} takes over"),
         EventKind::SkillFired { musician } => format!("{} fires", musician.skill()),
         EventKind::FoeFell => "a foe falls".into(),
+        EventKind::TrickBegan { lane } => {
+            format!("the boss's {} begins, from lane {lane}", lanes().setup().rules.trick.name())
+        }
+        EventKind::TrickEnded { end } => {
+            let how = ["is foiled", "lapses", "is paid for"][end as usize];
+            format!("the boss's {} {how}", lanes().setup().rules.trick.name())
+        }
         EventKind::Cleared => "cleared".into(),
         EventKind::Failed => "failed".into(),
         EventKind::RoundBegan { round } => format!("round {round} begins"),

@@ -82,23 +82,3 @@ fn the_chart_switches_the_musician_and_a_battle_replays() {
     let stored = Replay::decode(&play.replay(ReplayInfo::default()).encode()).unwrap();
     assert_eq!(stored.verify().as_ref(), Ok(play.sim()));
 }
-
-#[test]
-fn levels_and_charms_change_health_damage_and_rewards_and_never_a_window() {
-    let mut party = Party { experience: 400, found: 75, ..Party::default() };
-    let bought = Charm::ALL.map(|charm| party.buy(charm));
-    assert_eq!(
-        (bought, party.unspent(), party.memories()),
-        ([true, true, true, true, false], 24, 5)
-    );
-    assert!(!party.buy(Charm::Earplugs));
-    let setup = battle(party, Encounter::Skirmish, Musician::Drummer);
-    let rules = setup.rules;
-    assert_eq!((rules.health_full, rules.perfect_wound, rules.healing), (1_325, 150, 30));
-    let windows = |rules: LaneRules| rules.windows(&steady(120), Time::ZERO);
-    assert_eq!(windows(rules), windows(LaneRules::default()));
-    assert_eq!(
-        (party.reward(Some(&at(&setup, taps(0, times(100)), 99_000))), party.level()),
-        (255, 4)
-    );
-}

@@ -44,6 +44,10 @@ pub fn puppets() -> impl Iterator<Item = &'static str> {
     BAND.into_iter().chain(PEOPLE.iter().chain(&FOES).chain(&PROPS).map(|(name, _)| *name))
 }
 
+pub fn foes() -> impl Iterator<Item = &'static str> {
+    FOES.iter().map(|(name, _)| *name)
+}
+
 /// A whole picture, whose heart is from x = -100 to 100 and y = 0 to 80.
 pub fn still(name: &str) -> Option<(&'static str, &'static Puppet)> {
     STILLS.iter().find(|(known, _)| *known == name).map(|(name, still)| (*name, &**still))

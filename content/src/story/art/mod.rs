@@ -5,7 +5,7 @@ mod figure;
 
 use super::{Mood, Speaker};
 use crate::files::named_files;
-pub use cast::{guest, puppet, puppets, still, stills};
+pub use cast::{foes, guest, puppet, puppets, still, stills};
 use figure::CastFigure;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

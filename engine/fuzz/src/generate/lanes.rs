@@ -1,6 +1,7 @@
 //! Lane levels and battles, with a player who presses on the edges of the rules.
 
 use downbeat_sim::{Action, Chart, Encounter, Input, LANES_MAX, LaneRules, LaneSetup, Musician};
+use downbeat_sim::{Charm, Trick};
 use downbeat_sim::{Judge, OverallDifficulty, Rate};
 use downbeat_sim::{Note, NoteKind, Party, Side, TempoMap, Tick, Time, Windows};
 
@@ -29,8 +30,13 @@ pub fn case(choose: &mut Choices) -> Case {
     let mut time = start;
     for _ in 0..choose.below(NOTES_MAX) {
         let windows = rules.windows(&tempo, time);
-        let kind =
-            if choose.one_in(plain_odds) { kind(choose, time, windows) } else { NoteKind::Tap };
+        let kind = if rules.trick != Trick::None && choose.one_in(6) {
+            NoteKind::Cue(choose.pick(&[1, 0, 0, 1, 2, 3, 4]))
+        } else if choose.one_in(plain_odds) {
+            kind(choose, time, windows)
+        } else {
+            NoteKind::Tap
+        };
         let note = Note { time, lane: choose.below(lanes.into()) as u8, kind };
         let gap = gap(choose, &note, windows, &rules, &tempo);
         player.play(choose, &note, windows, gap);
@@ -45,8 +51,10 @@ fn rules(choose: &mut Choices, tempo: &TempoMap) -> LaneRules {
     let (tap_only, no_fail) = (choose.one_in(3), !choose.one_in(3));
     let mut rules = LaneRules { tap_only, no_fail, ..LaneRules::default() };
     if choose.one_in(3) {
-        let charms = [(); 5].map(|()| choose.one_in(2));
-        let party = Party { experience: choose.within(0..=2_000), found: 0, charms };
+        let worn = Charm::ALL.into_iter().filter(|_| choose.one_in(4)).collect();
+        let (experience, is_seasoned) = (choose.within(0..=2_000), choose.one_in(4));
+        let party = Party { experience, worn, is_seasoned, ..Party::default() };
+        rules.trick = choose.pick(&Trick::ALL);
         let encounter = choose.pick(&[Encounter::Boss, Encounter::Skirmish, Encounter::Lesson]);
         let empty = Chart::new(1, Vec::new(), tempo.clone()).expect("no notes");
         rules = party.rules(encounter, choose.within(0..=4), &empty, rules);

@@ -5,6 +5,7 @@ use downbeat_sim::{
 };
 
 use super::Figures;
+use super::trick::{Settlement, TrickInPlay};
 use super::verdict::{OrderedTime, Verdict};
 
 #[derive(Default)]
@@ -23,6 +24,7 @@ struct Ledger {
     doubled_hits: i64,
     wounds: i64,
     felled: i64,
+    trick: TrickInPlay,
 }
 
 pub fn add_up(
@@ -31,8 +33,8 @@ pub fn add_up(
     until: Time,
 ) -> (Vec<Event>, Figures) {
     let (notes, events) = (chart.notes(), Vec::with_capacity(verdicts.len() + 1));
-    let mut ledger =
-        Ledger { events, health: rules.health_full, notes_left: notes.len(), ..<_>::default() };
+    let health = 1.max(rules.health_full - rules.health_lost);
+    let mut ledger = Ledger { events, health, notes_left: notes.len(), ..<_>::default() };
     let mut ending = None;
     for step in verdicts.chunk_by(|one, next| one.0 == next.0) {
         ledger.now = step[0].0.time;
@@ -76,6 +78,7 @@ impl Ledger {
             Verdict::Shown(what) => what,
             Verdict::WentBy => return self.notes_left -= 1,
             Verdict::SkillTried => return self.try_skill(rules),
+            Verdict::Cued { level, lane } => return self.cue(level, lane, rules),
         };
         let (points, offered, damage) = match what {
             EventKind::Hit { note, points, .. } => (points, head_worth(&notes[note], rules), None),
@@ -92,8 +95,8 @@ impl Ledger {
         self.points += points;
         self.points_offered += offered;
         if let Some(damage) = damage {
-            let rage = rules.rage_percent * self.felled.min(rules.boss_phases);
-            self.health = (self.health - damage * (100 + rage) / 100).max(0);
+            self.harm(damage, rules);
+            self.trick.fault();
             self.combo = 0;
         }
         self.notes_left -= usize::from(match what {
@@ -103,14 +106,38 @@ impl Ledger {
             _ => true,
         });
         match what {
-            EventKind::Hit { grade, .. } => return self.hit(what, grade, rules),
+            EventKind::Hit { grade, note, .. } => {
+ return self.hit(what, grade, notes[note].lane, rules);
+}
             EventKind::Switched { musician } => self.musician = Some(musician),
             _ => {}
         }
         self.show(what);
     }
 
-    fn hit(&mut self, hit: EventKind, grade: Grade, rules: &LaneRules) {
+    fn harm(&mut self, damage: i64, rules: &LaneRules) {
+        let rage = rules.rage_percent * self.felled.min(rules.boss_phases);
+        self.health = (self.health - damage * (100 + rage) / 100).max(0);
+    }
+
+    fn cue(&mut self, level: u8, lane: u8, rules: &LaneRules) {
+        self.notes_left -= 1;
+        if level == 0 {
+            let settlement = self.trick.time_is_up(rules);
+            self.settle(settlement, rules);
+        } else if self.trick.begin(level, lane, self.felled, rules) {
+            self.show(EventKind::TrickBegan { lane });
+        }
+    }
+
+    fn settle(&mut self, settlement: Option<Settlement>, rules: &LaneRules) {
+        let Some(Settlement { end, damage, wound }) = settlement else { return };
+        self.harm(damage, rules);
+        self.show(EventKind::TrickEnded { end });
+        self.wound(wound, rules);
+    }
+
+    fn hit(&mut self, hit: EventKind, grade: Grade, lane: u8, rules: &LaneRules) {
         self.combo += 1;
         self.best_combo = self.best_combo.max(self.combo);
         if self.combo >= rules.healing_combo {
@@ -123,7 +150,9 @@ impl Ledger {
             self.doubled_hits -= 1;
             wound *= 2;
         }
+        let (wound, settlement) = self.trick.hit(wound, grade, lane, rules);
         self.wound(wound, rules);
+        self.settle(settlement, rules);
     }
 
     fn try_skill(&mut self, rules: &LaneRules) {

@@ -13,6 +13,7 @@ pub mod other_games;
 mod pace;
 mod props;
 mod solo;
+mod trick;
 mod verdict;
 
 use downbeat_sim::{Event, LaneRules, Setup, Side, Sim, SimState, Tempo, TempoMap, Time, Windows};

@@ -1,4 +1,4 @@
-//! Obstacles, collectibles and switches, which depend only on where the hero stands.
+//! Obstacles, collectibles, switches and cues, which depend only on where the hero stands.
 
 use downbeat_sim::{EventKind, Note, NoteKind, Time};
 
@@ -32,6 +32,7 @@ pub fn verdict(
         NoteKind::Switch(musician) => {
             (OrderedTime::of_note(note, time), Verdict::Shown(EventKind::Switched { musician }))
         }
+        NoteKind::Cue(level) => (OrderedTime::of_note(note, time), Verdict::Cued { level, lane }),
         _ => return None,
     })
 }

@@ -83,7 +83,7 @@ fn notes_once(case: &Case, lanes: &Lanes, events: &[Event]) -> Checked {
         ensure!(is_done || !is_overdue, "the {kind} at {} is never settled", note.time);
         let tails = if note.kind.end().is_some() && !rules.tap_only { hits } else { 0 };
         let is_right = match note.kind {
-            NoteKind::Switch(_) => hits + misses + others == 0,
+            NoteKind::Switch(_) | NoteKind::Cue(_) => hits + misses + others == 0,
             kind if !kind.is_graded() => hits + misses == 0 && others <= 1,
             _ if is_done => hits + misses == 1 && others == tails,
             _ => hits <= 1 && misses + others == 0,

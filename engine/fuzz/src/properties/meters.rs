@@ -52,6 +52,7 @@ fn lane_meters(lanes: &Lanes) -> Checked {
         &(0..=i64::from(lanes.setup().chart.lanes()) - 1),
     )?;
     within("the skill's charge", battle.charge, &(0..=rules.skill_hits))?;
+    within("the boss's grip", battle.spell.grip, &(0..=lanes.trick_level()))?;
     match rules.foe_health {
         0 => within("the count of fallen enemies", battle.felled, &(0..=0)),
         health => within("the enemy's wound", battle.wounds, &(0..=health - 1)),

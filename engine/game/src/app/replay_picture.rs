@@ -5,7 +5,7 @@ use downbeat_sim::{Replay, Setup};
 use downbeat_view::{Screen, View};
 
 use crate::dressing::{read_art, skin_path};
-use crate::present::window_view;
+use crate::present::{window_style, window_view};
 use crate::settings::Settings;
 use crate::story::built_in_or_section;
 
@@ -13,7 +13,8 @@ use crate::story::built_in_or_section;
 pub fn replay_picture(replay: &Replay, seconds: f64, folders: &Folders) -> (View, Vec<String>) {
     let (settings, _) = Settings::load(&folders.settings());
     let own = built_in_or_section(&replay.about.song);
-    let mut view = window_view(replay, seconds, own.as_ref(), &settings);
+    let style = window_style(own.as_ref(), &settings);
+    let mut view = window_view(replay, seconds, own.as_ref(), style, &settings);
     let (Screen::Lanes(scene), Setup::Lanes(level)) = (&mut view.screen, &replay.setup) else {
         return (view, Vec::new());
     };

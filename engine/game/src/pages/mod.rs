@@ -24,6 +24,7 @@ mod settings;
 mod songs;
 mod story;
 mod title;
+mod victory;
 mod video;
 mod watching;
 

@@ -130,6 +130,10 @@ impl ResultsPage {
         self.judged = Some(replay.into());
     }
 
+    pub fn has_advice(&self) -> bool {
+        self.lean.is_some()
+    }
+
     fn judge(&self) -> Option<Judge> {
         self.judged.as_ref()?.judge()
     }
@@ -283,7 +287,7 @@ impl Page for ResultsPage {
         let stumbled = self.failure.filter(|stumbles| *stumbles > 0);
         let stumbled = stumbled
             .map(|_| "Many wrong keys around the notes are stumbles, and cost health.".into());
-        let text = [self.kept.spoils.clone(), stumbled, comfort, self.lean.map(advice)];
+        let text = [stumbled, comfort, self.lean.map(advice)];
         let menu = Menu {
             title: String::new(),
             text: text.into_iter().flatten().collect::<Vec<_>>().join(" "),

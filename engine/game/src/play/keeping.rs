@@ -11,6 +11,7 @@ use crate::online::Played;
 use crate::present::summary;
 use crate::request::Request;
 use crate::settings::Settings;
+use crate::story::Reward;
 use downbeat_handles::ExitReport;
 use downbeat_library::Library;
 use downbeat_library::{Category, Folders, KeptScore, ranked_conditions, replays, result_of};
@@ -21,7 +22,7 @@ pub(crate) struct Kept {
     pub replay: Arc<Replay>,
     pub new_best: bool,
     /// What a won section of the story brought.
-    pub spoils: Option<String>,
+    pub spoils: Option<Reward>,
 }
 
 /// Whatever cannot be stored is told to the player, and stops nothing else from being stored.

@@ -10,7 +10,7 @@ use downbeat_sim::{
 use downbeat_synth::{Part, Sound};
 
 use crate::context::Context;
-use crate::present::{Comparison, FrameTimes, MovingScreen, Presenter, recent, taught};
+use crate::present::{Comparison, FrameTimes, MovingScreen, Presenter, recent, taught, window_style};
 use crate::request::run_up;
 use crate::settings::HitSounds;
 use crate::sound::cues::SoundCues;
@@ -82,11 +82,9 @@ impl PlaySession {
             _ => (Some(sound), None),
         };
         let song_offset = context.settings.song_offset(&about.song, lag).time();
-        // The window has a setting of its own for the view.
-        let style = style.filter(|_| !context.has_window());
+        let style = style.or(window_style(song, &context.settings).filter(|_| context.has_window()));
         let presenter =
             Presenter::new(about, play.setup(), song, style, &context.settings, context.on_pad);
-        let presenter = if context.has_window() { presenter.in_window() } else { presenter };
         Self {
             cues: SoundCues::new(play.setup().clone(), on_press),
             presenter: Arc::new(presenter.with(comparison)),
@@ -240,6 +238,7 @@ impl PlaySession {
     /// Goes on from `time` of a fresh `play`, without sounding what came before.
     pub fn jump(&mut self, audio: &mut GameAudio, mut play: Play, time: Time) {
         play.commit(time.tick());
+        self.cues.catch_up(play.events());
         for (stem, part) in self.parts.iter().enumerate() {
             let gain = play.events().iter().rev().find_map(|event| self.cues.gain(*part, event));
             audio.conductor.set_stem_gain(stem, gain.unwrap_or(1.0));

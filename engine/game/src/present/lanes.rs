@@ -8,7 +8,7 @@ use super::rhythm::rhythm;
 use super::scrolling::{Scrolling, Sighted};
 use super::{Comparison, FrameMoment, Presenter};
 use downbeat_text::{millis, percent, seconds};
-use downbeat_view::{Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
+use downbeat_view::{BattleView, Flash, FlashKind, Hero, HeroAct, HitError, LaneKey, LaneScene};
 use downbeat_view::{NoteShape, NoteState, NoteView, Veil, ease_out};
 
 const KEY_FADE_SECONDS: f32 = 0.14;
@@ -25,7 +25,8 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
     let constant = presenter.about.mods.constant_speed.then(ScrollMap::default);
     let scroll = constant.as_ref().unwrap_or(setup.chart.scroll());
     let scrolling = Scrolling::new(scroll, moment.shown, moment.approach);
-    let notes = notes(presenter, lanes, &scrolling, moment);
+    let battle = super::battle::view(presenter, lanes, moment);
+    let notes = notes(presenter, lanes, battle.as_ref(), &scrolling, moment);
     let ended =
         moment.latest(|e| matches!(e.what, EventKind::Cleared | EventKind::Failed).then_some(()));
     let ending = lanes.ending().zip(ended.map(|((), age)| age)).filter(|_| practice.is_none());
@@ -62,7 +63,7 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
         collected: tally.collected,
         health: lanes.health() as f32 / setup.rules.health_full as f32,
         progress: (seconds(moment.shown) / seconds(end).max(1e-3)).clamp(0.0, 1.0) as f32,
-        battle: super::battle::view(presenter, lanes, moment),
+        battle,
         race: presenter.race(lanes, raced),
         placings: Vec::new(),
         practice,
@@ -92,6 +93,7 @@ pub(super) fn badges(about: &ReplayInfo, rules: &LaneRules) -> Vec<String> {
 fn notes(
     presenter: &Presenter,
     lanes: &Lanes,
+    battle: Option<&BattleView>,
     scrolling: &Scrolling,
     moment: &FrameMoment,
 ) -> Vec<NoteView> {
@@ -119,10 +121,10 @@ fn notes(
             NoteKind::Mine => NoteShape::Mine,
             NoteKind::Obstacle => NoteShape::Obstacle,
             NoteKind::Collectible => NoteShape::Collectible,
-            NoteKind::Switch(_) => return None,
+            NoteKind::Switch(_) | NoteKind::Cue(_) => return None,
         };
         let (rhythm, veil) =
-            (rhythm(lanes.setup().chart.tempo(), note.time), Veil { hidden, sudden });
+            (rhythm(lanes.setup().chart.tempo(), note.time), Veil { hidden, sudden, ..super::battle::veil(lanes, battle, id) });
         Some(NoteView { lane: note.lane, shape, ahead, tail, state, rhythm, veil })
     };
     scrolling.notes(lanes.setup().chart.notes(), &presenter.reach).filter_map(view).collect()

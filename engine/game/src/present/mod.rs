@@ -35,7 +35,7 @@ use crate::story::built_in_or_section;
 use crate::story::{Section, section};
 use downbeat_library::Song;
 use downbeat_text::{capitalised, seconds, time_of_seconds};
-use downbeat_view::{LaneStyle, Look, Musician, PracticeView, Pulse, Race, Screen, View};
+use downbeat_view::{LaneStyle, Look, Musician, PracticeView, Pulse, Race, Screen, View, WindowView};
 
 /// A screen at any instant.
 pub(crate) type MovingScreen = Box<dyn Fn(&Clock, Instant) -> Screen + Send + Sync>;
@@ -138,11 +138,6 @@ impl Presenter {
         Self { comparison, ..self }
     }
 
-    /// There a scene is the road, which is no longer than a highway.
-    pub fn in_window(self) -> Self {
-        Self { room_percent: 100, ..self }
-    }
-
     pub fn is_practice(&self) -> bool {
         self.about.mods.practice
     }
@@ -210,6 +205,12 @@ pub(crate) fn usual_style(song: Option<&Song>) -> LaneStyle {
     if song.and_then(Song::score).is_some() { LaneStyle::Scene } else { LaneStyle::Highway }
 }
 
+/// What the window's own setting asks for. The story is always a scene.
+pub(crate) fn window_style(song: Option<&Song>, settings: &Settings) -> Option<LaneStyle> {
+    let is_story = song.is_some_and(|song| section(&song.id).is_some());
+    (settings.playfield.view != WindowView::Auto && !is_story).then_some(LaneStyle::Highway)
+}
+
 pub(crate) fn recent(events: &[Event]) -> &[Event] {
     &events[events.len().saturating_sub(EVENTS_PICTURED_MAX)..]
 }
@@ -263,23 +264,18 @@ pub(crate) fn pulse(
 /// Any moment of a replay, with no game running and the usual settings. Lanes are a highway.
 pub fn replay_view(replay: &Replay, seconds: f64) -> View {
     let song = built_in_or_section(&replay.about.song);
-    let mut view = window_view(replay, seconds, song.as_ref(), &Settings::default());
-    if let Screen::Lanes(scene) = &mut view.screen {
-        scene.style = LaneStyle::Highway;
-    }
-    view
+    window_view(replay, seconds, song.as_ref(), Some(LaneStyle::Highway), &Settings::default())
 }
 
 pub(crate) fn window_view(
     replay: &Replay,
     seconds: f64,
     song: Option<&Song>,
+    style: Option<LaneStyle>,
     settings: &Settings,
 ) -> View {
     let time = time_of_seconds(seconds).clamp(-Time::LIMIT, Time::LIMIT);
-    let presenter =
-        Presenter::new(replay.about.clone(), &replay.setup, song, None, settings, false)
-            .in_window();
+    let presenter = Presenter::new(replay.about.clone(), &replay.setup, song, style, settings, false);
     let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
     sim.advance(&replay.inputs, time.tick().min(replay.end), &mut events);
     let times = FrameTimes { simulated: time, shown: time };

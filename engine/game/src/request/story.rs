@@ -16,7 +16,7 @@ impl Request {
 
     /// `seed` decides how a rival plays.
     pub(crate) fn for_section(section: &Section, save: &Save, seed: u64) -> Result<Self> {
-        let song = section.song();
+        let song = section.song(save.lead());
         let mode = if section.is_duel() {
             // Each rival is a little better than the one before.
             let earlier = chapters().iter().flat_map(|chapter| &chapter.sections);

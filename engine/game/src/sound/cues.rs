@@ -3,7 +3,7 @@
 use downbeat_content::fighters::{Fighter, SoloInstrument};
 use downbeat_library::part_of;
 use downbeat_sim::{Event, EventKind, Exchange, Move, Musician, Setup, Side, StrikeTiming};
-use downbeat_sim::{OpeningKind, Reason};
+use downbeat_sim::{OpeningKind, Reason, Trick, TrickEnd};
 use downbeat_synth::{Part, Sound};
 
 /// A pull of this many points makes the crowd roar.
@@ -34,15 +34,38 @@ pub(crate) struct SoundCues {
     /// `None` when presses make no sound.
     hit_sound: Option<Sound>,
     combo: i64,
+    /// As in a boss's `Spell`.
+    grip: i64,
 }
 
 impl SoundCues {
     pub fn new(setup: Setup, hit_sound: Option<Sound>) -> Self {
-        Self { setup, hit_sound, combo: 0 }
+        Self { setup, hit_sound, combo: 0, grip: 0 }
+    }
+
+    /// After a jump, to where these events have led.
+    pub fn catch_up(&mut self, events: &[Event]) {
+        self.grip = events.iter().map(grip_gained).sum();
+    }
+
+    fn trick(&self) -> Trick {
+        if let Setup::Lanes(setup) = &self.setup { setup.rules.trick } else { Trick::None }
+    }
+
+    /// How loud a boss leaves `part`, while it has a hand on it.
+    fn gripped(&self, part: Part) -> Option<f32> {
+        match (self.trick(), self.grip, part) {
+            (Trick::Silence, 1.., _) | (Trick::Echo, 1.., Part::Lead) => Some(0.0),
+            (Trick::Theft, 1.., Part::Violin) | (Trick::Theft, 2.., Part::Guitar) => Some(0.0),
+            // Enough is left to keep time by.
+            (Trick::Theft, 3.., _) => Some(DUCKED),
+            _ => None,
+        }
     }
 
     /// Each with its gain. `is_sampled` says that keysounds take the hit sound's place.
     pub fn sounds(&mut self, event: &Event, is_sampled: bool) -> Vec<(Sound, f32)> {
+        self.grip += grip_gained(event);
         let hit_sound = self.hit_sound.filter(|_| !is_sampled);
         let hit = |gain| hit_sound.map(|sound| (sound, gain)).into_iter().collect();
         match event.what {
@@ -73,6 +96,12 @@ impl SoundCues {
                 vec![(instrument_of(musician), 1.0), (Sound::Smash, 0.8)]
             }
             EventKind::FoeFell => vec![(Sound::Clash, 0.6)],
+            EventKind::TrickBegan { .. } => vec![(trick_sound(self.trick()), 0.8)],
+            EventKind::TrickEnded { end } => match end {
+ TrickEnd::Foiled => vec![(Sound::BrokenGuard, 0.8)],
+ TrickEnd::Lapsed => Vec::new(),
+ TrickEnd::Paid => vec![(Sound::Hurt, 1.0)],
+},
             EventKind::Cleared => vec![(Sound::Cheer, 0.7)],
             EventKind::Failed => vec![(Sound::Lose, 1.0)],
             EventKind::Sustained { .. }
@@ -110,8 +139,11 @@ impl SoundCues {
     /// instrument, and in a duel the leader's takes the tune.
     pub fn gain(&self, part: Part, event: &Event) -> Option<f32> {
         let on_top = match (event.what, part) {
+            (EventKind::Cleared, _) => return Some(1.0),
+            _ if let Some(gain) = self.gripped(part) => return Some(gain),
+            (EventKind::TrickEnded { .. }, _) => return Some(1.0),
             (_, Part::Backing) => return None,
-            (EventKind::Hit { .. } | EventKind::Cleared, _) => return Some(1.0),
+            (EventKind::Hit { .. }, _) => return Some(1.0),
             (EventKind::Missed { .. } | EventKind::Dropped { .. }, _) => return Some(DUCKED),
             (_, Part::Lead) => return None,
             (EventKind::SoloBegan { side }, _) => Some(side),
@@ -144,6 +176,24 @@ impl SoundCues {
 
     fn fighter(&self, side: Side) -> Option<Fighter> {
         Some(fighters_of(&self.setup)?[side])
+    }
+}
+
+fn grip_gained(event: &Event) -> i64 {
+    match event.what {
+        EventKind::TrickBegan { .. } => 1,
+        EventKind::TrickEnded { .. } => -1,
+        _ => 0,
+    }
+}
+
+fn trick_sound(trick: Trick) -> Sound {
+    match trick {
+        Trick::Stamp => Sound::Smash,
+        Trick::Silence => Sound::Crackle,
+        Trick::Fog => Sound::Fff,
+        Trick::Echo => Sound::CountIn,
+        Trick::Theft | Trick::None => Sound::Swish,
     }
 }
 

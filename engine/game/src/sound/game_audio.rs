@@ -22,6 +22,9 @@ pub(crate) struct GameAudio {
     device: String,
     /// The tempo of music that enters on the next bar.
     entering: Option<Arc<TempoMap>>,
+    /// How many the latest music has.
+    stems: usize,
+    is_hushed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +55,7 @@ impl GameAudio {
         let sounds = Sound::ALL.iter().map(load).collect();
         let device = "No device".into();
         let mut audio =
-            Self { conductor, sounds, playing: None, tempo: None, device, entering: None };
+            Self { conductor, sounds, playing: None, tempo: None, device, entering: None, stems: 0, is_hushed: false };
         audio.apply(settings);
         audio
     }
@@ -93,7 +96,7 @@ impl GameAudio {
     }
 
     pub fn play(&mut self, tune: Tune, music: Music, cue: Cue, settings: &Settings) {
-        self.tempo = Some(Arc::new(music.tempo.clone()));
+        (self.tempo, self.stems) = (Some(Arc::new(music.tempo.clone())), music.stems.len());
         self.conductor.set_low_latency(tune.needs_low_latency());
         (self.playing, self.entering) = (Some(tune), None);
         self.apply(settings);
@@ -115,7 +118,7 @@ impl GameAudio {
         } else {
             self.conductor.set_low_latency(tune.needs_low_latency());
             self.entering = Some(Arc::new(music.tempo.clone()));
-            self.playing = Some(tune);
+            (self.playing, self.stems) = (Some(tune), music.stems.len());
             self.apply(settings);
             self.conductor.play_on_next_bar(music);
         }
@@ -130,6 +133,15 @@ impl GameAudio {
 
     pub fn is_waiting_for_bar(&self) -> bool {
         self.entering.is_some()
+    }
+
+    /// Silences the story's backing loop, which goes on keeping time, or brings it back.
+    pub fn hush(&mut self, is_hushed: bool) {
+        let is_backing = matches!(self.playing, Some(Tune::Backing(_))) && !self.is_waiting_for_bar();
+        if is_backing && std::mem::replace(&mut self.is_hushed, is_hushed) != is_hushed {
+            let gain = if is_hushed { 0.0 } else { 1.0 };
+            (0..self.stems).for_each(|stem| self.conductor.set_stem_gain(stem, gain));
+        }
     }
 
     pub fn stop(&mut self) {

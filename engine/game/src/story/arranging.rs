@@ -22,6 +22,10 @@ fn bar_time(tempo: &TempoMap, bar: i64) -> Time {
     tempo.time_at(Position(tempo.bar_around(Position(0)).end.0 * bar))
 }
 
+fn bar_at(tempo: &TempoMap, time: Time) -> i64 {
+    tempo.count_at(tempo.position_at(time)).bar
+}
+
 /// The lanes that a musician has, of all four.
 fn lanes_of(musician: Musician) -> Range<u8> {
     [1..3, 1..4, 0..4][musician as usize].clone()
@@ -29,16 +33,17 @@ fn lanes_of(musician: Musician) -> Range<u8> {
 
 /// A built-in song, or a section of the story.
 pub(crate) fn built_in_or_section(id: &str) -> Option<Song> {
-    built_in(id).or_else(|| super::section(id).map(Section::song))
+    built_in(id).or_else(|| super::section(id).map(|section| section.song(None)))
 }
 
 impl Section {
     /// With one chart for each of the whole song's.
-    pub fn song(&self) -> Song {
+    pub fn song(&self, lead: Option<Musician>) -> Song {
+        let arrangement = Arrangement { section: self, musicians: self.musicians(lead) };
         let whole = built_in(&self.song).expect("the plan is tested");
-        let arrange = |it: &NamedChart| NamedChart { chart: self.chart(&it.chart), ..it.clone() };
+        let arrange = |it: &NamedChart| NamedChart { chart: arrangement.chart(&it.chart), ..it.clone() };
         let charts = whole.charts.iter().filter(|_| !self.is_duel()).map(arrange).collect();
-        let (musician, scenery) = (self.musicians().next(), self.chapter().scenery.clone());
+        let (musician, scenery) = (arrangement.musicians.first().copied(), self.scenery().into());
         let cut = Excerpt { start: self.start(whole.tempo()), musician, scenery };
         whole.cut(&self.id, &self.title, charts, cut)
     }
@@ -52,22 +57,32 @@ impl Section {
     pub fn first_note(&self, tempo: &TempoMap) -> Time {
         tempo.next_bar(COUNT_IN)
     }
+}
 
+struct Arrangement<'a> {
+    section: &'a Section,
+    musicians: Vec<Musician>,
+}
+
+impl Arrangement<'_> {
     /// Who has the tune at `time`.
     fn musician_at(&self, tempo: &TempoMap, time: Time) -> Musician {
-        let turn = tempo.count_at(tempo.position_at(time)).bar / self.turn.unwrap_or(i64::MAX);
-        self.musicians().cycle().nth(turn as usize).expect("a lane section has a musician")
+        let turn = bar_at(tempo, time) / self.section.turn.unwrap_or(i64::MAX);
+        self.musicians[turn as usize % self.musicians.len()]
     }
 
-    pub fn chart(&self, whole: &Chart) -> Chart {
-        let tempo = whole.tempo();
-        let width = self.musicians().map(lanes_of).max_by_key(Range::len).unwrap_or(0..4);
-        let mut notes = match &self.notes {
-            Some(written) => read_lesson(written, tempo, self.first_note(tempo)),
+    fn chart(&self, whole: &Chart) -> Chart {
+        let (section, tempo) = (self.section, whole.tempo());
+        let width = self.musicians.iter().copied().map(lanes_of).max_by_key(Range::len).unwrap_or(0..4);
+        let mut notes = match &section.notes {
+            Some(written) => read_lesson(written, tempo, section.first_note(tempo)),
             None => self.arrange(whole, width.start),
         };
+        if let Some(boss) = section.boss() {
+            boss.add_cues(&mut notes, section.bars.unwrap_or(0), tempo, |bar| bar_time(tempo, bar));
+        }
         let end = notes.iter().map(Note::end).max().unwrap_or_default();
-        let turns = (0..).map(|turn: i64| bar_time(tempo, turn * self.turn.unwrap_or(9_999)));
+        let turns = (0..).map(|turn: i64| bar_time(tempo, turn * section.turn.unwrap_or(9_999)));
         notes.extend(turns.take_while(|time| *time < end).map(|time| {
             let musician = self.musician_at(tempo, time + ROOM);
             Note { time, lane: 0, kind: NoteKind::Switch(musician) }
@@ -77,15 +92,20 @@ impl Section {
 
     /// `first_lane` of the four is the chart's lane zero.
     fn arrange(&self, whole: &Chart, first_lane: u8) -> Vec<Note> {
-        let (tempo, start) = (whole.tempo(), self.start(whole.tempo()));
-        let span = self.first_note(tempo)..bar_time(tempo, self.bars.unwrap_or_default());
+        let (section, tempo) = (self.section, whole.tempo());
+        let start = section.start(tempo);
+        let span = section.first_note(tempo)..bar_time(tempo, section.bars.unwrap_or_default());
         let (mut graded, mut props): (Vec<Note>, Vec<Note>) = Default::default();
         for note in whole.notes().iter().filter(|note| span.contains(&(note.time - start + SLACK)))
         {
             let (time, end) = (note.time - start, note.end() - start);
             let musician = self.musician_at(tempo, time + SLACK);
             let lanes = lanes_of(musician);
-            let lane = lanes.start - first_lane + note.lane * lanes.len() as u8 / whole.lanes();
+            let bar = bar_at(tempo, time + SLACK);
+            let is_in_figure = |other: &&Note| other.time + SLACK >= bar_time(tempo, bar - bar % 2);
+            let nth = graded.iter().rev().take_while(is_in_figure).count();
+            let thrown = section.thrower().filter(|_| note.kind.is_graded()).and_then(|it| it.lane(bar, nth));
+            let lane = lanes.start - first_lane + thrown.unwrap_or(note.lane) * lanes.len() as u8 / whole.lanes();
             let Some(kind) = kind_for(musician, note.kind, time..end) else { continue };
             let note = Note { time, lane, kind };
             let in_the_way = |other: &Note| {

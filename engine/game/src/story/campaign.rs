@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use downbeat_sim::{Charm, Ending, Party, Rank, Side, Sim, SimState};
+use downbeat_sim::{CHARM_SLOTS, Charm, Charms, Ending, Musician, Party};
+use downbeat_sim::{Rank, Side, Sim, SimState, Spoils};
+use downbeat_view::speaker_of;
 use serde::{Deserialize, Serialize};
 
-use super::{Chapter, Section, Variables, steps};
+use super::plan::musician_named;
+use super::{Chapter, Rush, Section, Step, Variables, chapters, steps};
 use downbeat_library::Library;
 use downbeat_library::rank_named;
 
@@ -32,9 +35,36 @@ pub(crate) struct Save {
     pub assist: bool,
     experience: u32,
     found: u32,
+    /// Those that are owned.
     charms: Vec<String>,
+    /// Until they have been chosen, as many as fit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    worn: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    lead: Option<String>,
+    /// How many runs were finished before this one.
+    #[serde(default)]
+    runs: u32,
+    /// The quickest boss rush at each difficulty, in seconds.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    rushes: BTreeMap<String, u32>,
+    #[serde(skip)]
+    pub rush: Option<Rush>,
     /// The best, by section.
     ranks: BTreeMap<String, String>,
+}
+
+/// What came of a won section.
+#[derive(Clone)]
+pub(crate) struct Reward {
+    pub spoils: Spoils,
+    pub before: Party,
+    pub after: Party,
+    pub rank: Option<Rank>,
+    /// The leader first.
+    pub party: Vec<Musician>,
+    /// How a boss rush stands.
+    pub rush: Option<String>,
 }
 
 pub(crate) struct Campaign {
@@ -57,7 +87,7 @@ impl Save {
     }
 
     /// Moves on if `step` is the one that the party has reached, and says whether it was.
-    fn pass(&mut self, step: &str) -> bool {
+    pub fn pass(&mut self, step: &str) -> bool {
         let is_next = steps().get(self.progress()).is_some_and(|(_, next)| next.id() == step);
         if is_next {
             (self.passed, self.bookmark) = (Some(step.into()), Vec::new());
@@ -80,15 +110,73 @@ impl Save {
     }
 
     pub fn party(&self) -> Party {
-        let mut party = Party {
+        let named = |names: &[String]| -> Charms {
+            Charm::ALL.into_iter().filter(|it| names.iter().any(|name| name == it.name())).collect()
+        };
+        let owned = named(&self.charms);
+        let worn = self.worn.as_deref().map_or(owned, named);
+        Party {
             experience: self.experience.into(),
             found: self.found.into(),
-            ..Party::default()
-        };
-        for charm in Charm::ALL {
-            party.charms[charm as usize] = self.charms.iter().any(|name| name == charm.name());
+            owned,
+            worn: worn.iter().filter(|charm| owned.has(*charm)).take(CHARM_SLOTS).collect(),
+            is_seasoned: self.runs > 0 || self.rush.is_some(),
+            health_lost: self.rush.map_or(0, |rush| rush.health_lost),
         }
+    }
+
+    pub fn lead(&self) -> Option<Musician> {
+        musician_named(self.lead.as_ref()?)
+    }
+
+    pub fn set_lead(&mut self, lead: Option<Musician>) {
+        self.lead = lead.map(|lead| speaker_of(lead).name().into());
+    }
+
+    /// Pip, and whoever else has had a lesson.
+    pub fn joined(&self) -> Vec<Musician> {
+        let has_met = |chapter: &&Chapter| self.runs > 0 || chapter.steps().start < self.progress();
+        chapters().iter().rfind(has_met).unwrap_or(&chapters()[0]).party().into()
+    }
+
+    /// A chapter's party, with the leader first.
+    pub fn in_file(&self, chapter: &Chapter) -> Vec<Musician> {
+        let mut party = chapter.party().to_vec();
+        party.sort_by_key(|musician| Some(*musician) != self.lead());
         party
+    }
+
+    /// The chapter of the furthest street that has been walked.
+    pub fn last_street(&self) -> Option<&'static Chapter> {
+        let walked = if self.runs > 0 { steps() } else { &steps()[..self.progress()] };
+        walked.iter().rfind(|(_, step)| matches!(step, Step::Street(_))).map(|(chapter, _)| *chapter)
+    }
+
+    pub fn has_won(&self, section: &Section) -> bool {
+        self.ranks.contains_key(&section.id)
+    }
+
+    pub fn has_finished_once(&self) -> bool {
+        self.runs > 0 || self.chapter().is_none()
+    }
+
+    /// Starts a harder run. Only the place in the story and its choices are given up.
+    pub fn begin_again(&mut self) {
+        (self.passed, self.runs) = (None, self.runs.saturating_add(1));
+        (self.variables, self.before_chapter) = <_>::default();
+    }
+
+    pub fn best_rush(&self) -> Option<u32> {
+        self.rushes.get(self.difficulty()).copied()
+    }
+
+    /// Says how the rush stands after a win, and keeps its time if it is over and the best.
+    fn keep_rush(&mut self) -> Option<String> {
+        let rush = self.rush?;
+        let seconds = downbeat_text::seconds(rush.time) as u32;
+        let is_best = rush.boss().is_none() && !self.assist && self.best_rush().is_none_or(|best| seconds < best);
+        self.rushes.extend(is_best.then(|| (self.difficulty().into(), seconds)));
+        Some(rush.progress() + if is_best { " Your best!" } else { "" })
     }
 
     pub fn change_party<T>(&mut self, change: impl FnOnce(&mut Party) -> T) -> T {
@@ -96,8 +184,8 @@ impl Save {
         let changed = change(&mut party);
         let stored = |number: i64| u32::try_from(number).unwrap_or(u32::MAX);
         (self.experience, self.found) = (stored(party.experience), stored(party.found));
-        let owned = Charm::ALL.into_iter().filter(|charm| party.has(*charm));
-        self.charms = owned.map(|charm| charm.name().into()).collect();
+        let names = |charms: Charms| charms.iter().map(|charm| charm.name().into()).collect();
+        (self.charms, self.worn) = (names(party.owned), Some(names(party.worn)));
         changed
     }
 
@@ -113,7 +201,8 @@ impl Save {
 
     pub fn summary(&self) -> String {
         let place = self.chapter().map_or("Finished".into(), Chapter::caption);
-        format!("{place} · Level {}", self.party().level())
+        let run = if self.runs > 0 { format!("Run {} · ", u64::from(self.runs) + 1) } else { String::new() };
+        format!("{run}{place} · Level {}", self.party().level())
     }
 }
 
@@ -147,30 +236,34 @@ impl Campaign {
     }
 
     /// Takes the result of a section. If it was won, says what that brought.
-    pub fn settle(&mut self, section: &'static Section, sim: &Sim) -> Option<String> {
-        let battle = match sim.state() {
-            SimState::Lanes(lanes) => {
-                Some(Some(lanes).filter(|_| lanes.ending() == Some(Ending::Cleared))?)
+    pub fn settle(&mut self, section: &'static Section, sim: &Sim) -> Option<Reward> {
+        let save = &mut self.save;
+        let (battle, is_won) = match sim.state() {
+            SimState::Lanes(lanes) => (Some(lanes), lanes.ending() == Some(Ending::Cleared)),
+            SimState::Duel(duel) => {
+                (None, duel.winner()? == Side::One || save.assist || section.is_lesson())
             }
-            SimState::Duel(duel) if duel.winner()? == Side::One => None,
-            SimState::Duel(_) if self.save.assist || section.is_lesson() => None,
-            SimState::Duel(_) => return None,
         };
-        self.save.pass(&section.id);
-        if let Some(rank) = battle.map(|lanes| lanes.rank()) {
-            let best = self.save.ranks.entry(section.id.clone()).or_default();
+        match &mut save.rush {
+            // One that is played again from its statistics is no part of the rush.
+            Some(rush) if rush.boss().is_some_and(|boss| boss.id == section.id) => {
+                rush.take(sim, battle.filter(|_| is_won));
+            }
+            None if is_won => _ = save.pass(&section.id),
+            _ => {}
+        }
+        if !is_won {
+            return None;
+        }
+        let bounty = if save.has_won(section) { 0 } else { section.bounty };
+        let rank = battle.map(|lanes| lanes.rank());
+        if let Some(rank) = rank {
+            let best = save.ranks.entry(section.id.clone()).or_default();
             *best = rank.max(rank_named(best)).name().into();
         }
-        let before = self.save.party();
-        let earned = self.save.change_party(|party| party.reward(battle));
-        let after = self.save.party();
-        let mut spoils = format!("{earned} experience.");
-        if after.level() > before.level() {
-            spoils += &format!(" Level {}!", after.level());
-        }
-        if after.memories() > before.memories() {
-            spoils += " A memory is back: see the map.";
-        }
-        Some(spoils)
+        let before = save.party();
+        let spoils = save.change_party(|party| party.reward(battle, bounty));
+        let (after, party) = (save.party(), save.in_file(section.chapter()));
+        Some(Reward { spoils, before, after, rank, party, rush: save.keep_rush() })
     }
 }

@@ -2,12 +2,20 @@
 
 mod arranging;
 mod campaign;
+mod direction;
+mod foes;
 mod plan;
+mod rush;
 mod script;
+mod staging;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use arranging::built_in_or_section;
-pub(crate) use campaign::{Campaign, DIFFICULTIES, SLOTS, Save};
-pub(crate) use plan::{Chapter, Section, Step, chapters, section, steps};
+pub(crate) use campaign::{Campaign, DIFFICULTIES, Reward, SLOTS, Save};
+pub(crate) use direction::{Deed, Direction, Mark, Role};
+pub(crate) use foes::TRICKS_FROM_BAR;
+pub(crate) use rush::Rush;
+pub(crate) use staging::Staging;
+pub(crate) use plan::{Chapter, Section, Spot, Step, chapters, section, steps};
 pub(crate) use script::{Scene, Spoken, Variable, Variables};

@@ -1,18 +1,24 @@
 //! The chapters and their sections, as `content/story/campaign.toml` lays them out.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use downbeat_content::fighters::Fighter;
 use downbeat_content::songs::{BACKING_LOOPS, BuiltIn};
-use downbeat_content::story::{Foe, PLAN};
-use downbeat_sim::{Chart, DuelRules, Encounter, LaneRules, Musician, Party};
+use downbeat_content::story::{Foe, art::puppet, plan};
+use downbeat_sim::{Chart, DuelRules, Encounter, LaneRules, Musician, Party, Trick};
 use downbeat_view::speaker_of;
 use serde::Deserialize;
+
+use super::direction::Role;
+use super::foes::{Boss, Thrower};
 
 #[derive(Deserialize)]
 struct CampaignFile {
     chapters: Vec<Chapter>,
+    foes: BTreeMap<Foe, Thrower>,
+    bosses: BTreeMap<Foe, Boss>,
 }
 
 #[derive(Deserialize)]
@@ -24,9 +30,34 @@ pub(crate) struct Chapter {
     backing: String,
     scenes: Vec<String>,
     pub sections: Vec<Section>,
+    pub street: Street,
     /// From zero.
     #[serde(skip)]
     pub index: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Street {
+    pub id: String,
+    pub name: String,
+    /// The id of the step that it leads to.
+    before: String,
+    pub spots: Vec<Spot>,
+    pub fight: Section,
+}
+
+/// With no knot, shop or fight, it is the way on.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Spot {
+    pub name: String,
+    actor: String,
+    pub knot: Option<String>,
+    #[serde(default)]
+    pub shop: bool,
+    #[serde(default)]
+    pub fight: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -48,6 +79,11 @@ pub(crate) struct Section {
     pub kind: Kind,
     pub song: String,
     pub foe: Option<Foe>,
+    /// In place of its chapter's.
+    scenery: Option<String>,
+    /// In grace notes, for winning it the first time.
+    #[serde(default)]
+    pub bounty: i64,
     #[serde(default)]
     pub(super) from: i64,
     pub(super) bars: Option<i64>,
@@ -67,29 +103,37 @@ pub(crate) enum Step {
     /// By the name of its knot.
     Scene(&'static str),
     Section(&'static Section),
+    Street(&'static Street),
 }
 
+static FILE: LazyLock<CampaignFile> = LazyLock::new(|| {
+    let mut file: CampaignFile = toml::from_str(plan()).expect("the plan is tested");
+    for (index, chapter) in file.chapters.iter_mut().enumerate() {
+        chapter.index = index;
+        let sections = chapter.sections.iter_mut().chain([&mut chapter.street.fight]);
+        sections.for_each(|section| section.chapter = index);
+    }
+    file
+});
+
 pub(crate) fn chapters() -> &'static [Chapter] {
-    static CHAPTERS: LazyLock<Vec<Chapter>> = LazyLock::new(|| {
-        let mut chapters =
-            toml::from_str::<CampaignFile>(PLAN).expect("the plan is tested").chapters;
-        for (index, chapter) in chapters.iter_mut().enumerate() {
-            chapter.index = index;
-            chapter.sections.iter_mut().for_each(|section| section.chapter = index);
-        }
-        chapters
-    });
-    &CHAPTERS
+    &FILE.chapters
+}
+
+/// The optional fights too.
+pub(crate) fn sections() -> impl Iterator<Item = &'static Section> {
+    chapters().iter().flat_map(|chapter| chapter.sections.iter().chain([&chapter.street.fight]))
 }
 
 /// The whole campaign in order.
 pub(crate) fn steps() -> &'static [(&'static Chapter, Step)] {
     static STEPS: LazyLock<Vec<(&Chapter, Step)>> = LazyLock::new(|| {
         let of_chapter = |chapter: &'static Chapter| {
-            chapter.scenes.iter().enumerate().flat_map(move |(index, scene)| {
-                let section = chapter.sections.get(index).map(Step::Section);
-                [Step::Scene(scene)].into_iter().chain(section).map(move |step| (chapter, step))
-            })
+            let told = chapter.scenes.iter().enumerate().flat_map(|(index, scene)| {
+                [Step::Scene(scene)].into_iter().chain(chapter.sections.get(index).map(Step::Section))
+            });
+            let street = |next: Step| (next.id() == chapter.street.before).then_some(Step::Street(&chapter.street));
+            told.flat_map(move |step| street(step).into_iter().chain([step])).map(move |step| (chapter, step))
         };
         chapters().iter().flat_map(of_chapter).collect()
     });
@@ -97,7 +141,11 @@ pub(crate) fn steps() -> &'static [(&'static Chapter, Step)] {
 }
 
 pub(crate) fn section(id: &str) -> Option<&'static Section> {
-    chapters().iter().flat_map(|chapter| &chapter.sections).find(|section| section.id == id)
+    sections().find(|section| section.id == id)
+}
+
+pub(super) fn musician_named(name: &str) -> Option<Musician> {
+    Musician::ALL.into_iter().find(|musician| speaker_of(*musician).name() == name)
 }
 
 impl Step {
@@ -105,11 +153,27 @@ impl Step {
         match self {
             Self::Scene(knot) => knot,
             Self::Section(section) => &section.id,
+            Self::Street(street) => &street.id,
         }
     }
 }
 
+impl Spot {
+    pub fn role(&self) -> Role {
+        Role::read(&self.actor).expect("the plan is tested")
+    }
+
+    pub fn is_a_person(&self) -> bool {
+        puppet(&self.actor).is_some_and(|(_, puppet)| puppet.can("walk"))
+    }
+}
+
 impl Chapter {
+    /// One musician joins at the start of each of the first three.
+    pub fn party(&self) -> &'static [Musician] {
+        &Musician::ALL[..(self.index + 1).min(Musician::ALL.len())]
+    }
+
     pub fn backing(&self) -> &'static BuiltIn {
         BACKING_LOOPS.iter().find(|song| song.id == self.backing).expect("the plan is tested")
     }
@@ -138,11 +202,26 @@ impl Section {
         matches!(self.kind, Kind::Lesson | Kind::Sparring)
     }
 
-    pub fn musicians(&self) -> impl Iterator<Item = Musician> + Clone {
-        self.musicians.iter().map(|name| {
-            let mut all = Musician::ALL.into_iter();
-            all.find(|musician| speaker_of(*musician).name() == name).expect("the plan is tested")
-        })
+    pub fn scenery(&self) -> &str {
+        self.scenery.as_ref().unwrap_or(&self.chapter().scenery)
+    }
+
+    pub fn boss(&self) -> Option<&'static Boss> {
+        FILE.bosses.get(&self.foe?)
+    }
+
+    pub fn thrower(&self) -> Option<&'static Thrower> {
+        FILE.foes.get(&self.foe?)
+    }
+
+    /// In the order of their turns. A `lead` who has joined plays a solo battle, or every other turn.
+    pub fn musicians(&self, lead: Option<Musician>) -> Vec<Musician> {
+        let written = self.musicians.iter().map(|name| musician_named(name).expect("the plan is tested"));
+        match lead.filter(|lead| !self.is_lesson() && self.chapter().party().contains(lead)) {
+            None => written.collect(),
+            Some(lead) if self.musicians.len() < 2 => vec![lead],
+            Some(lead) => written.filter(|it| *it != lead).flat_map(|other| [lead, other]).collect(),
+        }
     }
 
     /// The party's, then the rival.
@@ -164,7 +243,8 @@ impl Section {
             Kind::Boss => Encounter::Boss,
             _ => Encounter::Lesson,
         };
-        party.rules(encounter, self.chapter as i64, chart, base)
+        let trick = self.boss().map_or(Trick::None, Boss::trick);
+        party.rules(encounter, self.chapter as i64, chart, LaneRules { trick, ..base })
     }
 
     pub fn duel_rules(&self, base: DuelRules) -> DuelRules {

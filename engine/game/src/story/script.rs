@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use bladeink::story::Story;
 use bladeink::value_type::ValueType;
-use downbeat_content::story::{Mood, SCRIPT, Speaker};
+use downbeat_content::story::{Mood, Speaker, script};
 use serde::{Deserialize, Serialize};
 
+use super::direction::Direction;
 use downbeat_view::Line;
 
 /// All that one scene passes to the next. Saves keep these by name, rather than ink's own state,
@@ -27,6 +28,7 @@ pub(crate) enum Variable {
 pub(crate) struct Spoken {
     pub line: Line,
     pub mood: Mood,
+    pub directions: Vec<Direction>,
 }
 
 pub(crate) struct Scene(Story);
@@ -34,7 +36,7 @@ pub(crate) struct Scene(Story);
 impl Scene {
     pub fn open(knot: &str, variables: &Variables) -> Result<Self> {
         static COMPILED: LazyLock<String> = LazyLock::new(|| {
-            bladeink_compiler::Compiler::new().compile(SCRIPT).expect("the script is tested")
+            bladeink_compiler::Compiler::new().compile(&script()).expect("the script is tested")
         });
         let mut story = Story::new(&COMPILED)?;
         for name in story.get_global_variables() {
@@ -52,10 +54,14 @@ impl Scene {
 
     /// `None` at a choice, and at the end.
     pub fn next_line(&mut self) -> Result<Option<Spoken>> {
+        let mut directions = Vec::new();
         while self.0.can_continue() {
             let text = self.0.cont()?;
+            for tag in self.0.get_current_tags()? {
+                directions.push(Direction::read(&tag)?);
+            }
             if !text.trim().is_empty() {
-                return Ok(Some(Spoken::read(text.trim())));
+                return Ok(Some(Spoken { directions, ..Spoken::read(text.trim()) }));
             }
         }
         Ok(None)
@@ -86,7 +92,7 @@ impl Scene {
 
 impl Spoken {
     pub fn narration(text: &str) -> Self {
-        Self { line: Line { speaker: None, text: text.into() }, mood: Mood::Calm }
+        Self { line: Line { speaker: None, text: text.into() }, mood: Mood::Calm, directions: Vec::new() }
     }
 
     /// `Name (mood): words`, or else narration.
@@ -96,7 +102,8 @@ impl Spoken {
             let (name, mood) = who.split_once(" (")?;
             let speaker = Speaker::ALL.into_iter().find(|speaker| speaker.name() == name)?;
             let mood = Mood::ALL.into_iter().find(|known| known.name() == mood)?;
-            Some(Self { line: Line { speaker: Some(speaker), text: words.into() }, mood })
+            let line = Line { speaker: Some(speaker), text: words.into() };
+            Some(Self { line, mood, directions: Vec::new() })
         };
         spoken().unwrap_or_else(|| Self::narration(text))
     }

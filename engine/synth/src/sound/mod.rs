@@ -1,7 +1,10 @@
-//! Hit sounds, menu sounds and the noises of a duel.
+//! Hit sounds, menu sounds, and the noises of a duel and of the story.
 
 mod crowd;
 mod recipes;
+mod story;
+
+pub use story::CALL_BEAT_SECONDS;
 
 use crate::dsp::FilterShape::HighPass;
 use crate::dsp::{self};
@@ -40,6 +43,19 @@ pub enum Sound {
     Groan,
     Win,
     Lose,
+    PipeCall,
+    BellCall,
+    Boom,
+    Foghorn,
+    Fff,
+    Crackle,
+    Coo,
+    Kettle,
+    Whistle,
+    Heartbeat,
+    Roll,
+    Chord,
+    Swish,
 }
 
 impl Sound {
@@ -73,6 +89,19 @@ impl Sound {
         Self::Groan,
         Self::Win,
         Self::Lose,
+        Self::PipeCall,
+        Self::BellCall,
+        Self::Boom,
+        Self::Foghorn,
+        Self::Fff,
+        Self::Crackle,
+        Self::Coo,
+        Self::Kettle,
+        Self::Whistle,
+        Self::Heartbeat,
+        Self::Roll,
+        Self::Chord,
+        Self::Swish,
     ];
 
     /// At a level that sits over the songs. What is heard during play is too short or too
@@ -108,6 +137,19 @@ impl Sound {
             Self::Groan => spread(crowd::GROAN.seconds, 0.3, |t| crowd::GROAN.fill(t)),
             Self::Win => jingle(include_str!("win.score")),
             Self::Lose => jingle(include_str!("lose.score")),
+            Self::PipeCall => centred(1.7, 0.4, story::pipe_call),
+            Self::BellCall => centred(3.0, 0.3, story::bell_call),
+            Self::Boom => centred(0.9, 0.6, story::boom),
+            Self::Foghorn => centred(1.4, 0.6, story::foghorn),
+            Self::Fff => centred(0.7, 0.15, story::fff),
+            Self::Crackle => centred(0.5, 0.2, story::crackle),
+            Self::Coo => centred(0.5, 0.2, story::coo),
+            Self::Kettle => centred(0.9, 0.14, story::kettle),
+            Self::Whistle => centred(1.0, 0.25, story::whistle),
+            Self::Heartbeat => centred(1.5, 0.5, story::heartbeat),
+            Self::Roll => centred(0.7, 0.35, story::roll),
+            Self::Chord => centred(1.0, 0.3, story::chord),
+            Self::Swish => centred(0.35, 0.2, story::swish),
         }
     }
 }

@@ -28,6 +28,7 @@ pub(super) enum StoredKind {
     ToDrummer,
     ToGuitarist,
     ToPianist,
+    Cue { level: u8 },
 }
 
 const FIRST_MOVE: u8 = 32;
@@ -115,6 +116,7 @@ fn store_kind(note: &Note) -> StoredKind {
         NoteKind::Switch(Musician::Drummer) => StoredKind::ToDrummer,
         NoteKind::Switch(Musician::Guitarist) => StoredKind::ToGuitarist,
         NoteKind::Switch(Musician::Pianist) => StoredKind::ToPianist,
+        NoteKind::Cue(level) => StoredKind::Cue { level },
     }
 }
 
@@ -131,6 +133,7 @@ fn load_kind(kind: StoredKind, start: i64) -> NoteKind {
         StoredKind::ToDrummer => NoteKind::Switch(Musician::Drummer),
         StoredKind::ToGuitarist => NoteKind::Switch(Musician::Guitarist),
         StoredKind::ToPianist => NoteKind::Switch(Musician::Pianist),
+        StoredKind::Cue { level } => NoteKind::Cue(level),
     }
 }
 

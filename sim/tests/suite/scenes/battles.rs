@@ -125,8 +125,12 @@ fn musician_switch_edges() -> Play {
 }
 
 fn levels_and_charms() -> Play {
-    let party = Party { experience: 1_000, found: 76, charms: [true; 5] };
-    let setup = battle(party, Encounter::Skirmish, 3, &[note(0, 0, NoteKind::Switch(Drummer))]);
+    let party = Party { experience: 1_000, ..Party::default() };
+    let mut setup = battle(party, Encounter::Skirmish, 3, &[note(0, 0, NoteKind::Switch(Drummer))]);
+    // The five charms of 0.2.0, which had no costs.
+    let rules = &mut setup.rules;
+    (rules.health_full, rules.healing, rules.skill_hits) = (1_437, 30, 20);
+    (rules.perfect_wound, rules.good_wound, rules.rimshot_wound) = (187, 130, 1_122);
     let edges = [touch(0, ms(14_700) + us(37_500)), touch(0, ms(15_000) + us(37_501))].concat();
     let play = played(&setup, [taps(0, times(2..=48)), skill(ms(6_950)), edges].concat());
     assert_each(&play.events()[..5], |event| event.meter, &[1_437, 1_387, 1_387, 1_387, 1_417]);

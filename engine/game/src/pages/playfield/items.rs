@@ -43,7 +43,7 @@ pub(super) static ITEMS: [(Setting, Needs); 16] = [
     (
         Setting {
             label: "View",
-            help: "By song is flat for imported charts, and the road for the game's own songs.",
+            help: "By song is flat for imported charts, and the scene for the game's own songs.",
             only: Only::Window,
             show: |s, _| choice(["By song", "Flat", "3D road"][s.playfield.view as usize]),
             change: |s, _, step| {

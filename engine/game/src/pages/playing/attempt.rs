@@ -10,6 +10,7 @@ use crate::pages::cursor::{Ask, button};
 use crate::pages::hot_keys::stepped_rate;
 use crate::pages::results::ResultsPage;
 use crate::pages::settings::SCROLL_SPEED;
+use crate::pages::victory::VictoryPage;
 use crate::pages::{Next, Reply};
 use crate::play::{Kept, keep};
 use crate::present::{Comparison, Ghost};
@@ -167,7 +168,12 @@ impl Purpose for Attempt {
             return Next::Stay;
         }
         let request = Some(live.request.clone());
-        Next::Replace(Box::new(ResultsPage::new(context, &live.session, kept, request)))
+        let won = live.request.section().zip(kept.spoils.clone());
+        let results = ResultsPage::new(context, &live.session, kept, request);
+        Next::Replace(match won {
+            Some((section, reward)) => Box::new(VictoryPage::new(context.now, section, reward, results)),
+            None => Box::new(results),
+        })
     }
 
     fn closed(&mut self, context: &mut Context, live: &mut LivePlay) -> Option<Reply> {

@@ -25,7 +25,7 @@ fn tip(kind: NoteKind, tap_only: bool) -> Option<&'static str> {
         NoteKind::Collectible => {
             "A bonus: you pick it up if its lane is the last that you pressed."
         }
-        NoteKind::Tap | NoteKind::Switch(_) => return None,
+        NoteKind::Tap | NoteKind::Switch(_) | NoteKind::Cue(_) => return None,
     })
 }
 

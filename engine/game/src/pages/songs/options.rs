@@ -9,7 +9,7 @@ use crate::pages::cursor::{button, choice, cycle, row, switch};
 use crate::pages::hot_keys::stepped_rate;
 use crate::pages::playfield::PlayfieldPage;
 use crate::pages::settings::SCROLL_SPEED;
-use crate::present::usual_style;
+use crate::present::{usual_style, window_style};
 use crate::request::LaneOptions;
 use downbeat_library::{Need, Order, Song};
 use downbeat_view::{LaneStyle, Row, Value};
@@ -63,7 +63,7 @@ impl SongOption {
             Tempo | Feel | Beat | Tap => song.is_some_and(Song::is_bare_audio),
             Rate | Judge | Practice | Mirror | NoFail | Ghost | Autoplay | ScrollSpeed => for_lanes,
             Shuffle | NoHolds | Hidden | Sudden | ConstantSpeed => for_lanes,
-            View => for_lanes && !context.has_window(),
+            View => for_lanes,
             Offset | Collections => has_song,
             Playfield | Scores | Duel => has_song && for_lanes,
             Sort | Library => true,
@@ -195,7 +195,7 @@ impl SongOption {
             Self::ConstantSpeed => row("Constant speed", switch(lanes.constant_speed)),
             Self::ScrollSpeed => SCROLL_SPEED.row(context),
             Self::Offset => song_offset::row(context, song, chart),
-            Self::View => row("View", choice(format!("{:?}", style(lanes, song)))),
+            Self::View => row("View", choice(format!("{:?}", style(context, lanes, song)))),
             Self::Sort => row("Sort by", choice(format!("{order:?}"))),
             Self::Collections => button("Collections"),
             Self::Playfield => button(PlayfieldPage::LABEL),
@@ -239,7 +239,7 @@ impl SongOption {
             (Self::ScrollSpeed, _) => _ = SCROLL_SPEED.change(context, step),
             (Self::Offset, Some(song)) => song_offset::change(context, song, chart, step),
             (Self::View, _) => {
-                let mut style = style(lanes, song);
+                let mut style = style(context, lanes, song);
                 cycle(&mut style, step, &[LaneStyle::Scene, LaneStyle::Highway]);
                 lanes.style = Some(style);
             }
@@ -249,8 +249,9 @@ impl SongOption {
     }
 }
 
-fn style(lanes: &LaneOptions, song: Option<&Song>) -> LaneStyle {
-    lanes.style.unwrap_or(usual_style(song))
+fn style(context: &Context, lanes: &LaneOptions, song: Option<&Song>) -> LaneStyle {
+    let windows = window_style(song, &context.settings).filter(|_| context.has_window());
+    lanes.style.or(windows).unwrap_or(usual_style(song))
 }
 
 /// The options that are not as usual, so that none is left on by mistake.

@@ -7,11 +7,11 @@ use anyhow::Result;
 
 use super::dialogue::Talk;
 use super::save;
+use super::street::StreetPage;
 use crate::context::Context;
 use crate::pages::{Next, Page, PageView, PlayPage, Press, Reply};
 use crate::request::Request;
-use crate::settings::MenuKey;
-use crate::story::{Chapter, Scene, Step, Variables, steps};
+use crate::story::{Chapter, Scene, Staging, Step, Variables, steps};
 use downbeat_handles::Interruption;
 use downbeat_view::Pointing;
 
@@ -22,9 +22,11 @@ enum ChapterStage {
     /// About to begin the first of the steps that are left.
     Between,
     Talking,
+    /// About to open the street.
+    Walking,
     /// The section's music enters on the next bar.
     Entering(Box<PlayPage>),
-    /// The section's pages are above this one.
+    /// The section's pages, or the street's, are above this one.
     Playing {
         is_won: bool,
     },
@@ -47,7 +49,7 @@ impl ChapterPage {
     pub fn new(left: Range<usize>, context: &Context) -> Self {
         let chapter = steps()[left.start].0;
         let variables = save(context).variables_at(left.start);
-        let (talk, opened) = (Talk::new(context.now), context.now);
+        let (talk, opened) = (Talk::new(&chapter.scenery, context.now), context.now);
         Self {
             chapter,
             left,
@@ -71,12 +73,14 @@ impl ChapterPage {
     fn begin_step(&mut self, context: &mut Context) -> Result<ChapterStage> {
         match self.step() {
             Step::Scene(knot) => {
+                self.talk.staging = Staging::new(&self.chapter.scenery, context.now);
                 self.talk.begin(Scene::open(knot, &self.variables)?, context.now)?;
                 if self.is_at_the_front(context) {
                     self.talk.catch_up(&save(context).bookmark, context.now)?;
                 }
                 Ok(ChapterStage::Talking)
             }
+            Step::Street(_) => Ok(ChapterStage::Walking),
             Step::Section(section) => {
                 self.talk.announce(&section.title, context.now);
                 // How long the player has taken is as good as a throw of the dice.
@@ -118,6 +122,7 @@ impl Page for ChapterPage {
     fn shown(&mut self, context: &mut Context) {
         context.play_backing(self.chapter);
         if let ChapterStage::Playing { is_won: true } = self.stage {
+            self.talk.staging = Staging::new(&self.chapter.scenery, context.now);
             self.move_on();
         }
     }
@@ -130,10 +135,8 @@ impl Page for ChapterPage {
         }
     }
 
-    /// A click anywhere goes on, but makes no choice.
     fn point(&mut self, context: &mut Context, _: Pointing) -> Next {
-        let press = Press::of_mouse(context.now, None, Some(MenuKey::Confirm));
-        if self.talk.is_choosing(context.now) { Next::Stay } else { self.key(context, press) }
+        self.talk.click(context)
     }
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
@@ -142,6 +145,7 @@ impl Page for ChapterPage {
     }
 
     fn closed(&mut self, context: &mut Context) -> Option<Reply> {
+        context.audio.hush(false);
         let is_reading =
             matches!(self.stage, ChapterStage::Talking) && self.is_at_the_front(context);
         if is_reading && self.talk.bookmark != save(context).bookmark {
@@ -183,6 +187,10 @@ impl Page for ChapterPage {
                 })
             }
             ChapterStage::Entering(_) if !context.audio.is_waiting_for_bar() => self.enter(context),
+            ChapterStage::Walking => {
+                self.stage = ChapterStage::Playing { is_won: false };
+                Next::Open(Box::new(StreetPage::new(self.chapter, context.now)))
+            }
             ChapterStage::Talking | ChapterStage::Entering(_) => Next::Stay,
         }
     }
@@ -197,6 +205,6 @@ impl Page for ChapterPage {
     fn picture(&self, context: &Context) -> PageView {
         let is_last = self.left.start + 1 >= steps().len();
         let caption = if is_last { "Credits".into() } else { self.chapter.caption() };
-        self.talk.picture(context, &self.chapter.scenery, caption)
+        self.talk.picture(context, caption)
     }
 }

@@ -1,30 +1,33 @@
 //! The world map: going on, replaying a chapter, and everything between chapters.
 
-use downbeat_sim::{MEMORY_PRICES, Musician};
+use downbeat_sim::MEMORY_PRICES;
 
 use super::chapter::ChapterPage;
-use super::keepsakes::{Charms, Memories};
+use super::encore::EncorePage;
+use super::memories::Memories;
+use super::party::PartyPage;
 use super::save;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use crate::pages::cursor::{button, choice, row, stepped, switch};
 use crate::pages::{Next, Page, PageView, Press};
-use crate::story::{Chapter, DIFFICULTIES, Save, Step, chapters, steps};
+use crate::story::{Chapter, DIFFICULTIES, Save, chapters};
 use downbeat_view::{Figure, Menu, Place, Pointing, Reached, Screen, Target, Value, WorldMap};
 
 #[derive(Clone, Copy)]
 enum MapRow {
     Go,
-    Charms,
+    Party,
     Memories,
     Difficulty,
     Assist,
+    /// Once the story has been finished, it is the encore instead.
     Leave,
 }
 
 const ITEMS: [(MapRow, &str); 6] = [
     (MapRow::Go, "Go on from where you are, or choose a finished chapter to play it again."),
-    (MapRow::Charms, "Spend the grace notes that you pick up in battle."),
+    (MapRow::Party, "Choose who leads, and which charms are worn."),
     (MapRow::Memories, "Grace notes also bring back the past."),
     (MapRow::Difficulty, "Takes effect from the next battle."),
     (MapRow::Assist, "With the assist on, no battle or duel can be lost."),
@@ -50,19 +53,58 @@ fn furthest(save: &Save) -> usize {
     save.chapter().map_or(chapters().len() - 1, |chapter| chapter.index)
 }
 
-/// Pip, and whoever else has played a section.
-fn party(save: &Save) -> Vec<Musician> {
-    let played = |musician: &Musician| {
-        steps().iter().take(save.progress() + 1).any(|(_, step)| {
-            matches!(step, Step::Section(section) if section.musicians().any(|own| own == *musician))
-        })
-    };
-    Musician::ALL.into_iter().filter(|m| *m == Musician::Drummer || played(m)).collect()
-}
-
 impl MapPage {
     pub fn new(sets_off: bool) -> Self {
         Self { cursor: Cursor(0), place: 0, sets_off }
+    }
+
+    fn screen(&self, context: &Context) -> Screen {
+        let (save, chapter) = (save(context), &chapters()[self.place]);
+        let party = save.party();
+        let places = chapters().iter().map(|chapter| {
+            let standing = reached(save, chapter);
+            let name = if standing == Reached::Ahead { "???" } else { &chapter.name };
+            let rank = save.rank(chapter).filter(|_| standing == Reached::Done);
+            Place { name: name.into(), scenery: chapter.scenery.clone(), standing, rank }
+        });
+        let rows = ITEMS.map(|(item, _)| match item {
+            MapRow::Go if reached(save, chapter) == Reached::Done => button("Play it again"),
+            MapRow::Go => button("Go on"),
+            MapRow::Party => button("Party"),
+            MapRow::Memories => row(
+                "Memories",
+                Value::Text(format!("{} of {}", party.memories(), MEMORY_PRICES.len())),
+            ),
+            MapRow::Difficulty => row("Difficulty", choice(save.difficulty())),
+            MapRow::Assist => row("Assist", switch(save.assist)),
+            MapRow::Leave if save.has_finished_once() => button("Encore"),
+            MapRow::Leave => button("Leave"),
+        });
+        let figures = [
+            ("Level", party.level().to_string()),
+            (
+                "To next level",
+                party.experience_to_next_level().map_or("–".into(), |n| n.to_string()),
+            ),
+            ("Grace notes", party.unspent().to_string()),
+        ];
+        let menu = Menu {
+            title: chapter.name.clone(),
+            text: chapter.about.clone(),
+            rows: rows.into(),
+            selected: self.cursor.0,
+            help: match ITEMS[self.cursor.0] {
+ (MapRow::Leave, _) if save.has_finished_once() => "A boss rush, and a harder second run.".into(),
+ (_, help) => help.into(),
+},
+        };
+        Screen::Map(WorldMap {
+            places: places.collect(),
+            selected: self.place,
+            party: save.joined(),
+            figures: figures.map(|(label, value)| Figure { label: label.into(), value }).into(),
+            menu,
+        })
     }
 
     fn go(&self, context: &Context) -> Next {
@@ -88,10 +130,17 @@ impl Page for MapPage {
         let ask = self.cursor.key(context, press, ITEMS.len());
         let step = if let Some(Ask::Change(step)) = ask { step } else { 1 };
         match (ask, ITEMS[self.cursor.0].0) {
+            (Some(Ask::Confirm), MapRow::Leave) if save(context).has_finished_once() => {
+                return Next::Open(Box::new(EncorePage::new(self.screen(context))));
+            }
             (Some(Ask::Back), _) | (Some(Ask::Confirm), MapRow::Leave) => return Next::Close,
             (Some(Ask::Confirm), MapRow::Go) => return self.go(context),
-            (Some(Ask::Confirm), MapRow::Charms) => return Next::Open(Box::<Charms>::default()),
-            (Some(Ask::Confirm), MapRow::Memories) => return Next::Open(Box::new(Memories::new())),
+            (Some(Ask::Confirm), MapRow::Party) => {
+                return Next::Open(Box::new(PartyPage::new(self.screen(context))));
+            }
+            (Some(Ask::Confirm), MapRow::Memories) => {
+                return Next::Open(Box::new(Memories::new(self.screen(context))));
+            }
             (Some(Ask::Confirm | Ask::Change(_)), MapRow::Difficulty) => {
                 let next = stepped(save(context).difficulty.into(), step, DIFFICULTIES.len());
                 context.change_campaign(|campaign| campaign.save.difficulty = next as u8);
@@ -117,52 +166,10 @@ impl Page for MapPage {
     }
 
     fn picture(&self, context: &Context) -> PageView {
-        let (save, chapter) = (save(context), &chapters()[self.place]);
-        let party = save.party();
-        let places = chapters().iter().map(|chapter| {
-            let standing = reached(save, chapter);
-            let name = if standing == Reached::Ahead { "???" } else { &chapter.name };
-            let rank = save.rank(chapter).filter(|_| standing == Reached::Done);
-            Place { name: name.into(), scenery: chapter.scenery.clone(), standing, rank }
-        });
-        let rows = ITEMS.map(|(item, _)| match item {
-            MapRow::Go if reached(save, chapter) == Reached::Done => button("Play it again"),
-            MapRow::Go => button("Go on"),
-            MapRow::Charms => button("Charms"),
-            MapRow::Memories => row(
-                "Memories",
-                Value::Text(format!("{} of {}", party.memories(), MEMORY_PRICES.len())),
-            ),
-            MapRow::Difficulty => row("Difficulty", choice(save.difficulty())),
-            MapRow::Assist => row("Assist", switch(save.assist)),
-            MapRow::Leave => button("Leave"),
-        });
-        let figures = [
-            ("Level", party.level().to_string()),
-            (
-                "To next level",
-                party.experience_to_next_level().map_or("–".into(), |n| n.to_string()),
-            ),
-            ("Grace notes", party.unspent().to_string()),
-        ];
-        let menu = Menu {
-            title: chapter.name.clone(),
-            text: chapter.about.clone(),
-            rows: rows.into(),
-            selected: self.cursor.0,
-            help: ITEMS[self.cursor.0].1.into(),
-        };
-        let map = WorldMap {
-            places: places.collect(),
-            selected: self.place,
-            party: self::party(save),
-            figures: figures.map(|(label, value)| Figure { label: label.into(), value }).into(),
-            menu,
-        };
         let changes = matches!(ITEMS[self.cursor.0].0, MapRow::Difficulty | MapRow::Assist);
         let sideways = (LEFT_RIGHT, if changes { "change" } else { "place" });
         let hints =
             context.menu_hints(&[(CONFIRM, "go"), (UP_DOWN, "choose"), sideways, (BACK, "leave")]);
-        PageView::still(Screen::Map(map), hints)
+        PageView::still(self.screen(context), hints)
     }
 }

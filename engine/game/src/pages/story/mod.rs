@@ -1,10 +1,15 @@
-//! The story's pages: the save slots, the map, the party's lists, and the telling itself.
+//! The story's pages: the save slots, the map, the party's lists, its streets, and the telling itself.
 
 mod chapter;
 mod dialogue;
-mod keepsakes;
+mod encore;
+mod knocking;
 mod map;
+mod memories;
+mod party;
+mod shop;
 mod slots;
+mod street;
 
 pub(crate) use slots::SlotsPage;
 

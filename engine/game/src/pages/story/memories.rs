@@ -1,62 +1,19 @@
-//! What collectibles are for: charms and memories.
+//! The memories that grace notes bring back.
 
-use downbeat_sim::{Charm, MEMORY_PRICES};
-use downbeat_synth::Sound;
+use downbeat_sim::MEMORY_PRICES;
 
 use super::dialogue::Talk;
 use super::save;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, row};
-use crate::pages::{Next, Page, PageView, Press};
-use crate::story::{Chapter, Scene, Variables, chapters};
-use downbeat_view::{Menu, Screen, Value};
-
-#[derive(Default)]
-pub(super) struct Charms(Cursor);
-
-impl Page for Charms {
-    fn key(&mut self, context: &mut Context, press: Press) -> Next {
-        match self.0.key(context, press, Charm::ALL.len()) {
-            Some(Ask::Back) => return Next::Close,
-            Some(Ask::Confirm) => {
-                let charm = Charm::ALL[self.0.0];
-                let bought =
-                    context.change_campaign(|c| c.save.change_party(|party| party.buy(charm)));
-                context.audio.sound(if bought == Some(true) {
-                    Sound::Collect
-                } else {
-                    Sound::Miss
-                });
-            }
-            _ => {}
-        }
-        Next::Stay
-    }
-
-    fn picture(&self, context: &Context) -> PageView {
-        let party = save(context).party();
-        let rows = Charm::ALL.map(|charm| {
-            let price = format!("{} grace notes", charm.price());
-            row(charm.name(), Value::Text(if party.has(charm) { "Yours".into() } else { price }))
-        });
-        let menu = Menu {
-            title: "Charms".into(),
-            text: format!(
-                "Grace notes to spend: {}. A charm works for good once it is bought.",
-                party.unspent()
-            ),
-            rows: rows.into(),
-            selected: self.0.0,
-            help: Charm::ALL[self.0.0].effect().into(),
-        };
-        let hints = context.menu_hints(&[(CONFIRM, "buy"), (UP_DOWN, "choose"), (BACK, "back")]);
-        PageView::still(Screen::Menu(menu), hints)
-    }
-}
+use crate::pages::{Next, Page, PageView, Press, Reply};
+use crate::story::{Scene, Variables, chapters};
+use downbeat_view::{Menu, Pointing, Screen, Value};
 
 pub(super) struct Memories {
     cursor: Cursor,
     titles: Vec<String>,
+    behind: Screen,
 }
 
 fn memory(index: usize) -> anyhow::Result<Scene> {
@@ -64,10 +21,10 @@ fn memory(index: usize) -> anyhow::Result<Scene> {
 }
 
 impl Memories {
-    pub fn new() -> Self {
+    pub fn new(behind: Screen) -> Self {
         let title = |index| Some(memory(index).ok()?.next_line().ok()??.line.text);
         let titles = (0..MEMORY_PRICES.len()).map(|index| title(index).unwrap_or_default());
-        Self { cursor: Cursor(0), titles: titles.collect() }
+        Self { cursor: Cursor(0), titles: titles.collect(), behind }
     }
 }
 
@@ -79,13 +36,13 @@ impl Page for Memories {
                 // The first three are the musicians', each told where they were met.
                 let place = &chapters()[if index < 3 { index } else { chapters().len() - 1 }];
                 let caption = format!("A memory · {}", self.titles[index]);
-                let mut talk = Talk::new(context.now);
+                let mut talk = Talk::new(&place.scenery, context.now);
                 let begun = memory(index).and_then(|mut scene| {
                     // Its first line is the title.
                     scene.next_line()?;
                     talk.begin(scene, context.now)
                 });
-                Next::open(context, begun.map(|()| Remembering { talk, place, caption }))
+                Next::open(context, begun.map(|()| Remembering { talk, caption }))
             }
             _ => Next::Stay,
         }
@@ -103,13 +60,12 @@ impl Page for Memories {
         let menu = Menu { title: "Memories".into(), text, rows, selected, help: String::new() };
         let hints =
             context.menu_hints(&[(CONFIRM, "remember"), (UP_DOWN, "choose"), (BACK, "back")]);
-        PageView::still(Screen::Menu(menu), hints)
+        PageView { menu: Some(menu), ..PageView::still(self.behind.clone(), hints) }
     }
 }
 
 struct Remembering {
     talk: Talk,
-    place: &'static Chapter,
     caption: String,
 }
 
@@ -123,11 +79,20 @@ impl Page for Remembering {
         if self.talk.take_finished().is_some() { Next::Close } else { Next::Stay }
     }
 
+    fn point(&mut self, context: &mut Context, _: Pointing) -> Next {
+        self.talk.click(context)
+    }
+
+    fn closed(&mut self, context: &mut Context) -> Option<Reply> {
+        context.audio.hush(false);
+        None
+    }
+
     fn next_wake(&self, _: &Context) -> Option<std::time::Instant> {
         self.talk.next_wake()
     }
 
     fn picture(&self, context: &Context) -> PageView {
-        self.talk.picture(context, &self.place.scenery, self.caption.clone())
+        self.talk.picture(context, self.caption.clone())
     }
 }
