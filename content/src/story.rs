@@ -87,8 +87,7 @@ impl Mood {
 }
 
 /// An enemy, by the name of its puppet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Foe(&'static str);
 
 impl Foe {
@@ -113,10 +112,10 @@ impl Foe {
     }
 }
 
-impl TryFrom<String> for Foe {
-    type Error = String;
-
-    fn try_from(id: String) -> Result<Self, String> {
-        Self::with_id(&id).ok_or(format!("there is no foe `{id}`"))
+impl<'de> Deserialize<'de> for Foe {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let id = String::deserialize(from)?;
+        Self::with_id(&id)
+            .ok_or_else(|| serde::de::Error::custom(format!("there is no foe `{id}`")))
     }
 }

@@ -1,6 +1,7 @@
 //! Downbeat in a window.
 
 pub mod crowd;
+mod cutout;
 mod distance_field;
 mod doctor;
 mod fighters;

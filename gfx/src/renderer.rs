@@ -10,13 +10,13 @@ use crate::crowd::Baked;
 use crate::fighters::Rig;
 use crate::gpu::Gpu;
 use crate::stage::{Preset, StageOptions, StageRenderer, StageStats};
-use crate::ui::{BattleBackdrop, Interface, hides_stage};
+use crate::ui::{Interface, PaintedHouse, hides_stage};
 
 pub struct FrameRenderer {
     format: wgpu::TextureFormat,
     options: StageOptions,
     stage: StageRenderer,
-    backdrop: BattleBackdrop,
+    backdrop: PaintedHouse,
     interface: Interface,
     /// What the mouse can reach in the latest frame.
     pub targets: Targets,
@@ -30,7 +30,7 @@ impl FrameRenderer {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, options: StageOptions) -> Self {
         let stage = StageRenderer::new(&gpu.device, &gpu.queue, format, options);
         let interface = Interface::new(&gpu.device, format);
-        let backdrop = BattleBackdrop::new(&gpu.device, options.preset.budget().format);
+        let backdrop = PaintedHouse::new(&gpu.device, options.preset.budget().format);
         let (targets, models) = Default::default();
         Self { format, options, stage, backdrop, interface, targets, models, spectators: None }
     }
@@ -59,7 +59,7 @@ impl FrameRenderer {
         if preset != self.options.preset {
             self.options.preset = preset;
             self.stage = StageRenderer::new(&gpu.device, &gpu.queue, self.format, self.options);
-            self.backdrop = BattleBackdrop::new(&gpu.device, preset.budget().format);
+            self.backdrop = PaintedHouse::new(&gpu.device, preset.budget().format);
             self.recast(gpu);
         }
     }

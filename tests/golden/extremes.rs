@@ -54,10 +54,10 @@ fn rarities() -> [(&'static str, View); 6] {
                 let wren = Portrait {
                     speaker: Speaker::Wren,
                     mood: Mood::Happy,
-                    is_speaking: true,
+                    is_mouth_open: true,
                     age: 1.0,
                 };
-                (talk.line, talk.typed, talk.cast[1]) =
+                (talk.line, talk.typed, talk.portrait) =
                     (said(Some(Speaker::Wren)), 200, Some(wren));
                 talk.choices.clear();
             }
@@ -73,7 +73,8 @@ fn rarities() -> [(&'static str, View); 6] {
             Screen::Lanes(scene) => {
                 let battle = scene.battle.as_mut().unwrap();
                 let skill = battle.skill.as_mut().unwrap();
-                (skill.charge, skill.fired_age, battle.fell_age) = (1.0, Some(0.3), Some(0.2));
+                (skill.charge, skill.fired_age) = (1.0, Some(0.3));
+                battle.foe.as_mut().unwrap().fell_age = Some(0.2);
                 (scene.health, scene.ending) = (0.2, Some((Ending::Cleared, 1.0)));
             }
             Screen::Results(results) => results.new_best = true,
@@ -126,6 +127,8 @@ fn lengthen(view: &mut View) {
             let downbeat_view::RoomView { menu, people, aside, .. } = &mut **room;
             people.iter_mut().map(|it| &mut it.name).chain([aside, &mut menu.text]).collect()
         }
+        Screen::Street(street) => street.spots.iter_mut().chain([&mut street.caption]).collect(),
+        Screen::Victory(victory) => vec![&mut victory.title],
         Screen::Title(_) | Screen::Calibration(_) => Vec::new(),
     };
     words.into_iter().for_each(|words| *words = LONG.into());

@@ -38,6 +38,8 @@ fn expected(view: &View) -> Vec<Target> {
         (_, Screen::Versus(versus)) => of_menu(&versus.menu),
         (_, Screen::Results(results)) => (0..results.menu.rows.len()).map(Target::Row).collect(),
         (_, Screen::Dialogue(talk)) => (0..talk.choices.len()).map(Target::Row).collect(),
+        (_, Screen::Street(street)) => (0..street.spots.len()).map(Target::Place).collect(),
+        (_, Screen::Victory(_)) => Vec::new(),
         (_, Screen::Map(map)) => {
             (0..map.places.len()).map(Target::Place).chain(of_menu(&map.menu)).collect()
         }

@@ -62,7 +62,8 @@ pub(super) fn strokes(text: &str, [x, y]: Point, height: f32) -> Vec<Vec<Point>>
         let point = move |&[across, up]: &[u8; 2]| {
             [x + (left + f32::from(across - b'0')) * unit, y + f32::from(up - b'0') * unit]
         };
-        let stroke = move |digits: &str| digits.as_bytes().as_chunks().0.iter().map(point).collect();
+        let stroke =
+            move |digits: &str| digits.as_bytes().as_chunks().0.iter().map(point).collect();
         glyph(letter).split_whitespace().map(stroke)
     };
     text.chars().enumerate().flat_map(letter).collect()

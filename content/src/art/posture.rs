@@ -29,9 +29,11 @@ impl Posture {
 
     /// Takes each word as a clip at this time or, failing that, as a pose.
     pub fn doing<'a>(self, words: impl IntoIterator<Item = &'a str>, time: f32) -> Self {
-        words.into_iter().fold(self, |posture, word| match posture.puppet.clips.contains_key(word) {
-            true => posture.playing(word, time),
-            false => posture.holding(word),
+        words.into_iter().fold(self, |posture, word| {
+            match posture.puppet.clips.contains_key(word) {
+                true => posture.playing(word, time),
+                false => posture.holding(word),
+            }
         })
     }
 

@@ -56,6 +56,11 @@ pub struct Street {
     pub purse: String,
 }
 
+impl Street {
+    /// Where on the stage the chosen spot is seen.
+    pub const CHOSEN_AT: f32 = 64.0;
+}
+
 /// A moment of the count after a won battle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Victory {

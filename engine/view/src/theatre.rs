@@ -78,7 +78,8 @@ impl Actor {
             return Posture::rest(self.puppet()).playing(clip.name(), beats);
         }
         let time = if CLIPS_IN_BEATS.contains(&&*self.clip) { self.beats } else { self.age };
-        let posed = self.poses.iter().fold(Posture::rest(self.puppet()), |it, pose| it.holding(pose));
+        let posed =
+            self.poses.iter().fold(Posture::rest(self.puppet()), |it, pose| it.holding(pose));
         posed.playing("idle", self.beats).playing(&self.clip, time)
     }
 
@@ -86,9 +87,14 @@ impl Actor {
     pub fn acting(&self) -> Acting {
         use super::Clip::{Attack, Entrance, Hit, Idle};
         let beats = self.age * FIGHTER_BEATS_A_SECOND;
-        let clip = CLIPS.iter().find(|(_, name)| *name == self.clip).map_or(Idle, |(clip, _)| *clip);
+        let clip =
+            CLIPS.iter().find(|(_, name)| *name == self.clip).map_or(Idle, |(clip, _)| *clip);
         let is_over = matches!(clip, Attack { .. } | Entrance | Hit { .. }) && beats > clip.beats();
-        if clip == Idle || is_over { Acting::idle(self.beats.into()) } else { Acting { clip, beats } }
+        if clip == Idle || is_over {
+            Acting::idle(self.beats.into())
+        } else {
+            Acting { clip, beats }
+        }
     }
 }
 

@@ -20,7 +20,8 @@ impl Veil {
         let across = |[near, far]: [f32; 2]| ((ahead - near) / (far - near)).clamp(0.0, 1.0);
         let hidden = if self.hidden { across(HIDDEN) } else { 1.0 };
         let sudden = if self.sudden { 1.0 - across(SUDDEN) } else { 1.0 };
-        let fog = if self.fog > 0.0 { 1.0 - across([0.92 - self.fog, 1.0 - self.fog]) } else { 1.0 };
+        let fog =
+            if self.fog > 0.0 { 1.0 - across([0.92 - self.fog, 1.0 - self.fog]) } else { 1.0 };
         hidden.min(sudden).min(fog).min(1.0 - self.echo * (1.0 - across(HIDDEN)))
     }
 

@@ -91,7 +91,13 @@ impl Brush<'_> {
         Some(Painting { pixmap, to_pixels })
     }
 
-    fn mark(&self, on: &mut Pixmap, place: Transform, mark: &Mark, clipped: &[&Mark]) -> Option<()> {
+    fn mark(
+        &self,
+        on: &mut Pixmap,
+        place: Transform,
+        mark: &Mark,
+        clipped: &[&Mark],
+    ) -> Option<()> {
         let shape = mark.shape;
         if let Some((middle, radius)) = mark.halo() {
             let glow = glow(self.colour(&shape.ink, 0.5), middle, Vec2::splat(radius))?;
@@ -257,7 +263,11 @@ pub fn capsule([from, near]: Point, [to, far]: Point) -> Option<Path> {
 }
 
 /// Windows, tiles, stars or ripples, on a grid from the top left corner of a box.
-fn marks(shape: &Shape, Pattern(wide, tall, across, down, share): Pattern, of: Rect) -> Option<Path> {
+fn marks(
+    shape: &Shape,
+    Pattern(wide, tall, across, down, share): Pattern,
+    of: Rect,
+) -> Option<Path> {
     let pixel = if shape.only.is_some() { FINE_PATTERN_PIXEL } else { PATTERN_PIXEL };
     let [mark, step] =
         [[wide, tall], [across, down]].map(|it| Vec2::from(it.map(f32::from)) * pixel);

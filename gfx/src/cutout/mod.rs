@@ -16,7 +16,7 @@ use puppet::CutPuppet;
 pub use sheet::Patch;
 
 /// More than any one scene has on stage.
-const PUPPETS_KEPT: usize = 24;
+const PUPPETS_KEPT: usize = 32;
 const PLACES_KEPT: usize = 2;
 /// In pixels a unit. Beyond these the pieces are stretched, which bounds time and memory.
 const PUPPET_SCALE_MAX: f32 = 11.0;

@@ -13,6 +13,7 @@ const LINE: f32 = 0.16;
 const SEEN: [Vec2; 2] = [vec2(-110.0, -28.0), vec2(110.0, 64.0)];
 
 /// Where a place is seen from, and when.
+#[derive(Default)]
 pub struct Vista {
     /// From its units to pixels, with x = 0 at the left edge.
     pub place: Affine2,
@@ -48,11 +49,12 @@ impl CutPlace {
     }
 
     pub fn lay(&self, scenery: &Scenery, vista: &Vista, out: &mut Vec<Patch>) {
-        let swung = |seconds: f32| ((vista.seconds / f64::from(seconds)).fract() as f32 * TAU).sin();
+        let swung =
+            |seconds: f32| ((vista.seconds / f64::from(seconds)).fract() as f32 * TAU).sin();
         for (layer, cut) in scenery.layers.iter().zip(&self.layers) {
             let sway = layer.sway.map_or(Vec2::ZERO, |[x, y, seconds]| vec2(x, y) * swung(seconds));
-            let moved =
-                vista.travelled * f64::from(layer.parallax) + vista.seconds * f64::from(layer.drift);
+            let moved = vista.travelled * f64::from(layer.parallax)
+                + vista.seconds * f64::from(layer.drift);
             let lefts: Vec<f32> = match layer.width {
                 None => vec![vista.width / 2.0 - moved as f32],
                 Some(width) => {
@@ -70,7 +72,12 @@ impl CutPlace {
                 for (piece, pivot, [degrees, seconds]) in &cut.swinging {
                     let turn = degrees.to_radians() * swung(*seconds);
                     let turn = Affine2::from_angle_translation(turn, *pivot);
-                    self.sheet.lay(piece, place * turn * Affine2::from_translation(-*pivot), 1.0, out);
+                    self.sheet.lay(
+                        piece,
+                        place * turn * Affine2::from_translation(-*pivot),
+                        1.0,
+                        out,
+                    );
                 }
             }
         }

@@ -31,7 +31,8 @@ impl CutPuppet {
         let brush = Brush { inks: &puppet.inks, line, light: LIGHT, scale, coats: Coats::Both };
         let mut cutter = Cutter::default();
         let mut piece = |brush: Brush, marks: &[Mark]| {
-            let reach = brush.reach(marks).map(|at| at.clamp(Vec2::splat(-REACH), Vec2::splat(REACH)));
+            let reach =
+                brush.reach(marks).map(|at| at.clamp(Vec2::splat(-REACH), Vec2::splat(REACH)));
             cutter.cut(brush.paint(marks, reach))
         };
         let parts: Vec<_> = puppet.parts.iter().filter(|it| it.is_in(ArtMedium::Window)).collect();

@@ -50,8 +50,8 @@ impl Cutter {
     pub fn cut(&mut self, painting: Option<Painting>) -> Piece {
         let Some(Painting { pixmap, to_pixels }) = painting else { return Piece::default() };
         let starts = |side: u32| (0..side.saturating_sub(2)).step_by(TILE as usize);
-        let corners = starts(pixmap.height())
-            .flat_map(|y| starts(pixmap.width()).map(move |x| uvec2(x, y)));
+        let corners =
+            starts(pixmap.height()).flat_map(|y| starts(pixmap.width()).map(move |x| uvec2(x, y)));
         let tile = |corner: UVec2| {
             let area = IntRect::from_xywh(corner.x as i32, corner.y as i32, CELL, CELL)?;
             let cell = pixmap.clone_rect(area)?;

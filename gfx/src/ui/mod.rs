@@ -15,6 +15,8 @@ mod readouts;
 mod results;
 mod room;
 mod rows;
+mod scene;
+mod set;
 mod songs;
 mod story;
 mod title;
@@ -34,16 +36,24 @@ mod prelude {
     pub use super::widgets::*;
 }
 
-use downbeat_view::{Overlay, Screen, Targets, View, ease_out};
+use downbeat_view::{LaneStyle, ListBackdrop, Overlay, Screen, Targets, View, ease_out};
 
 use crate::gpu::Gpu;
 use crate::stage::Landmarks;
 use draw::{Atlas, Canvas, QuadPass, Quads, slab};
-pub use story::BattleBackdrop;
+pub use story::PaintedHouse;
 
 /// Whether the interface covers every pixel, so that the stage need not be drawn.
 pub fn hides_stage(view: &View) -> bool {
-    playfield::is_flat(view) || story::hides_stage(view)
+    match &view.screen {
+        Screen::Lanes(scene) if scene.style == LaneStyle::Scene => true,
+        Screen::Map(_) => true,
+        Screen::Songs(select) => select.backdrop != ListBackdrop::Stage,
+        screen => {
+            playfield::is_flat(view)
+                || screen.theatre().is_some_and(|it| !story::theatre::needs_stage(it))
+        }
+    }
 }
 
 pub struct Interface {
@@ -78,11 +88,12 @@ impl Interface {
 }
 
 fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
-    let groove = Groove { age: view.age, throb: view.pulse.throb, calm: view.look.reduced_motion };
+    let groove = Groove::of(view);
     let floor = canvas.size.y - footer::height(view);
     let room = slab(0.0, 0.0, canvas.size.x, floor);
     let is_preview = matches!(view.overlay, Some(Overlay::Panel(_)));
     let mut aside = None;
+    view.screen.theatre().into_iter().for_each(|it| story::theatre::draw(&mut canvas, it, groove));
     let screen = match &view.screen {
         Screen::Title(menu) => title::screen(menu, room, view.pulse, groove),
         Screen::Songs(select) => {
@@ -101,8 +112,15 @@ fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
             aside = Some(playfield::aside(&field, room));
             layout::column([]).pin(0.5, 0.42, readouts::ending(scene, groove))
         }
+        Screen::Lanes(shown) if shown.style == LaneStyle::Scene => {
+            aside = Some(glam::vec2(0.55 * room.width, 0.3 * room.height));
+            scene::draw(&mut canvas, room, shown, view).pin(
+                0.4,
+                0.3,
+                readouts::ending(shown, groove),
+            )
+        }
         Screen::Lanes(scene) => {
-            story::battle::draw(&mut canvas, scene, view.pulse, groove);
             presses::draw(&mut canvas, view, None, landmarks);
             lanes::screen(scene, &view.look.playfield, landmarks, is_preview, groove).pin(
                 0.5,
@@ -118,6 +136,8 @@ fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
         Screen::Duel(scene) => duel::screen(scene, landmarks, groove),
         Screen::Results(results) => results::screen(results, groove),
         Screen::Dialogue(talk) => story::dialogue::screen(talk, groove),
+        Screen::Street(street) => story::street::screen(street, groove),
+        Screen::Victory(victory) => story::victory::screen(victory, groove),
         Screen::Map(map) => story::map::screen(map, canvas.size, groove),
     };
     let is_covered = matches!(view.overlay, Some(Overlay::Menu(_)));
@@ -151,6 +171,10 @@ struct Groove {
 }
 
 impl Groove {
+    fn of(view: &View) -> Self {
+        Self { age: view.age, throb: view.pulse.throb, calm: view.look.reduced_motion }
+    }
+
     /// Falls from 1 to 0 as a part slides into a new screen. Later parts have a higher `turn`.
     fn away(self, turn: usize) -> f32 {
         if self.calm { 0.0 } else { 1.0 - ease_out((self.age - turn as f32 * 0.02) / 0.22) }

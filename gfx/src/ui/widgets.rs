@@ -162,11 +162,10 @@ pub fn announce<'a>(words: &'a str, detail: &'a str, colour: Colour) -> Element<
         .turned(-4.0)
 }
 
-/// Clear of the notes, and of a battle's faces. A flat playfield says where, as `aside`.
+/// Clear of the notes. A flat playfield or a scene says where, as `aside`.
 pub fn count_in(canvas: &mut Canvas, screen: &Screen, aside: Option<Vec2>, number: u8, scale: f32) {
     let places: &[Vec2] = match screen {
         _ if let Some(aside) = aside => &[aside - canvas.size / 2.0],
-        Screen::Lanes(scene) if scene.battle.is_some() => &[vec2(240.0, -90.0)],
         Screen::SideBySide(_) => &[vec2(-390.0, 120.0), vec2(390.0, 120.0)],
         _ => &[vec2(-290.0, 70.0), vec2(290.0, 70.0)],
     };

@@ -76,7 +76,9 @@ impl Shown {
             Screen::Songs(_) => "the songs",
             Screen::Profile(_) => "the profile",
             Screen::Title(_) => "the title",
-            Screen::Dialogue(_) | Screen::Map(_) => "the story",
+            Screen::Dialogue(_) | Screen::Street(_) | Screen::Victory(_) | Screen::Map(_) => {
+                "the story"
+            }
             Screen::Results(_) => "a result",
             Screen::Menu(_) | Screen::Versus(_) | Screen::Calibration(_) => "a menu",
         };

@@ -52,7 +52,13 @@ impl Lanes {
         damage * (100 + phases_lost * self.rules().rage_percent) / 100
     }
 
-    pub(super) fn strike_foe(&mut self, grade: Grade, lane: u8, now: Time, events: &mut Vec<Event>) {
+    pub(super) fn strike_foe(
+        &mut self,
+        grade: Grade,
+        lane: u8,
+        now: Time,
+        events: &mut Vec<Event>,
+    ) {
         let rules = *self.rules();
         if self.tally.streak >= rules.healing_combo {
             self.battle.charge = (self.battle.charge + 1).min(rules.skill_hits);

@@ -45,7 +45,9 @@ impl Lanes {
             (NoteKind::Mine, Mines::Touched { reach }) => {
                 (Phase::Approaching, clock.past(note.time, -reach - Time::INSTANT))
             }
-            (NoteKind::Mine | NoteKind::Switch(_) | NoteKind::Cue(_), _) => (Phase::Approaching, note.time),
+            (NoteKind::Mine | NoteKind::Switch(_) | NoteKind::Cue(_), _) => {
+                (Phase::Approaching, note.time)
+            }
             (NoteKind::Obstacle | NoteKind::Collectible, _) => {
                 (Phase::Approaching, note.time - windows.good)
             }

@@ -73,10 +73,13 @@ impl Lanes {
                 _ => TrickEnd::Lapsed,
             };
             self.end_trick(end, now, events);
-        } else if rules.trick != Trick::None && i64::from(level) <= self.trick_level() && grip < grip_max
+        } else if rules.trick != Trick::None
+            && i64::from(level) <= self.trick_level()
+            && grip < grip_max
         {
             let needed = (rules.trick_hits * (1 + self.trick_level()) / 2).max(1);
-            self.battle.spell = Spell { grip: grip + 1, lane, needed, left: needed, ..<_>::default() };
+            self.battle.spell =
+                Spell { grip: grip + 1, lane, needed, left: needed, ..<_>::default() };
             self.report(now, EventKind::TrickBegan { lane }, events);
         }
     }

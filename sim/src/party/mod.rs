@@ -112,7 +112,8 @@ impl Party {
             Encounter::Skirmish => (usual_wound * (notes / 10).max(1), 0),
             Encounter::Boss => (usual_wound * (notes * 22 / 100).max(1), 3),
         };
-        let harm = |damage| self.charmed(Stat::Harm, damage * (2 + i64::from(self.is_seasoned)) / 2);
+        let harm =
+            |damage| self.charmed(Stat::Harm, damage * (2 + i64::from(self.is_seasoned)) / 2);
         let skill = |power| self.charmed(Stat::SkillPower, power);
         let rules = LaneRules {
             no_fail: base.no_fail || encounter == Encounter::Lesson,
@@ -157,7 +158,8 @@ impl Party {
 
     /// Takes the spoils of a won section. `battle` is `None` for a duel, and `bounty` is in collectibles.
     pub fn reward(&mut self, battle: Option<&Lanes>, bounty: i64) -> Spoils {
-        let of_foes = |lanes: &Lanes| match (lanes.setup().rules.boss_phases, lanes.battle().felled) {
+        let of_foes = |lanes: &Lanes| match (lanes.setup().rules.boss_phases, lanes.battle().felled)
+        {
             (0, felled) => (10 * felled, felled / 4),
             (phases, felled) => (40 * felled.min(phases), 2 * felled.min(phases)),
         };

@@ -62,6 +62,19 @@ fn a_clash_takes_two_equal_moves() {
 #[test]
 fn names_that_programs_and_saves_depend_on() {
     assert_eq!(BotLevel::ALL.map(BotLevel::name), ["easy", "normal", "hard", "master"]);
-    let charms = ["Earplugs", "Setlist", "Thermos", "Lucky Pick", "Spare Strings"];
-    assert_eq!(Charm::ALL.map(Charm::name), charms);
+    let charms = [
+        ("Earplugs", 6),
+        ("Woolly Mitts", 8),
+        ("Setlist", 10),
+        ("Metronome", 12),
+        ("Thermos", 15),
+        ("Busker's Hat", 8),
+        ("Umbrella", 14),
+        ("Ticket Punch", 16),
+        ("Lucky Pick", 20),
+        ("Tuning Fork", 18),
+        ("Megaphone", 22),
+        ("Spare Strings", 25),
+    ];
+    assert_eq!(Charm::ALL.map(|charm| (charm.name(), charm.price())), charms);
 }

@@ -73,7 +73,8 @@ fn a_seasoned_party_meets_foes_of_its_own_level_who_hit_harder() {
     let LaneSetup { chart, rules } = level((1..=100).map(|n| tap(500 * n, 0)));
     let foes = |is_seasoned| {
         let party = Party { experience: 2_000, is_seasoned, ..Party::default() };
-        let rules = party.rules(Encounter::Boss, 0, &chart, LaneRules { trick: Trick::Fog, ..rules });
+        let rules =
+            party.rules(Encounter::Boss, 0, &chart, LaneRules { trick: Trick::Fog, ..rules });
         (rules.foe_health, rules.miss_damage, rules.trick_head_start)
     };
     assert_eq!([false, true].map(foes), [(2_200, 50, 0), (4_400, 75, 1)]);

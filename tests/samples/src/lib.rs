@@ -57,7 +57,7 @@ static BATCHES: [Batch; 12] = [
     Batch("side-by-side", LazyLock::new(online::side_by_side)),
     Batch("duel-lesson", LazyLock::new(lesson)),
     Batch(
-        "story-dialogue story-choice story-lesson story-battle story-boss story-map",
+        "story-dialogue story-choice story-lesson story-battle story-boss story-map story-knock story-street story-shop story-victory",
         LazyLock::new(story_opening),
     ),
 ];
@@ -268,18 +268,34 @@ fn lesson() -> Samples {
     })
 }
 
-/// The fullest moment of every scene, the middle of every section, and the map before each chapter.
-pub fn story() -> Vec<(String, View)> {
-    let home = tempfile::tempdir().expect("a scratch folder");
-    let tour = StoryBot::default().tour(home.path()).expect("the story can be finished");
-    tour.sights
+/// Every line, street, boss's phase and victory on the way to one ending, which `seed` decides.
+pub fn story(seed: u64) -> Vec<(String, View)> {
+    let bot = StoryBot { seed, explores: true, ..StoryBot::default() };
+    bot.tour_on_scratch_save().expect("the story can be finished").sights
 }
 
 fn story_opening() -> Samples {
-    let home = tempfile::tempdir().expect("a scratch folder");
-    let bot = StoryBot { chapters_max: 1, ..StoryBot::default() };
-    let sights = bot.tour(home.path()).expect("the first chapter can be finished").sights;
-    let wanted =
-        ["subway_2", "subway_1 choice", "subway-lesson", "subway-battle", "subway-boss", "map 2"];
-    wanted.map(|name| sights.iter().find(|(own, _)| own == name).expect(name).1.clone()).into()
+    let bot = StoryBot { chapters_max: 1, explores: true, ..StoryBot::default() };
+    let sights = bot.tour_on_scratch_save().expect("the first chapter can be finished").sights;
+    let is_knock =
+        |view: &View| matches!(&view.screen, Screen::Dialogue(talk) if talk.knock.is_some());
+    let find = |name: &str| {
+        let is_it =
+            |(own, view): &&(String, View)| own == name || name == "knock" && is_knock(view);
+        // The second line of a scene is the first that is spoken.
+        sights.iter().filter(is_it).nth(name.ends_with("line").into()).expect(name).1.clone()
+    };
+    let wanted = [
+        "subway_2 line",
+        "subway_1 choice",
+        "subway-lesson middle",
+        "subway-battle middle",
+        "subway-boss trick 2",
+        "map 2",
+        "knock",
+        "subway-street spot",
+        "subway-street shop",
+        "subway-battle victory",
+    ];
+    wanted.map(find).into()
 }

@@ -97,6 +97,13 @@ impl DotCanvas {
         (0..).zip(&mut self.dots).for_each(|(at, dot)| *dot = colour(at % across, at / across));
     }
 
+    /// Moves the whole picture, as in a shake. What leaves one edge comes in at the other.
+    pub(super) fn jolt(&mut self, across: i32, down: i32) {
+        let by = 2 * (down * self.width() + across);
+        let by = by.rem_euclid(self.dots.len().max(1) as i32);
+        self.dots.rotate_right(by as usize);
+    }
+
     pub(super) fn recolour(&mut self, change: impl Fn(Rgb) -> Rgb) {
         self.dots.iter_mut().for_each(|dot| *dot = change(*dot));
     }

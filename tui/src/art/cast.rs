@@ -1,32 +1,11 @@
 //! Which puppet and clip shows each character and act.
 
 use downbeat_content::art::{DRUMMER, GUITARIST, Inks, PIANIST, Posture, Puppet};
-use downbeat_view::{Acting, HeroAct, Musician};
+use downbeat_view::{Acting, Musician};
 use downbeat_view::{Costume, Fighter, Side};
 
-
 fn musician_puppet(musician: Musician) -> &'static Puppet {
-    match musician {
-        Musician::Drummer => &DRUMMER,
-        Musician::Guitarist => &GUITARIST,
-        Musician::Pianist => &PIANIST,
-    }
-}
-
-/// `age` is in seconds. The feet keep time with `beats`.
-pub fn musician(musician: Musician, act: HeroAct, age: f32, beats: f32) -> Posture {
-    let running = Posture::rest(musician_puppet(musician)).playing("run", beats);
-    let clip = match act {
-        HeroAct::Run => return running,
-        HeroAct::Switch => "switch",
-        HeroAct::LaneChange => "lane_change",
-        HeroAct::Attack { count } => ["attack_0", "attack_1"][count % 2],
-        HeroAct::Hold => "hold",
-        HeroAct::Hurt => "hurt",
-        HeroAct::Cheer => return standing(musician, "cheer", age),
-        HeroAct::Fall => return standing(musician, "fall", age),
-    };
-    running.playing(clip, age)
+    [&DRUMMER, &GUITARIST, &PIANIST][musician as usize]
 }
 
 pub fn standing(musician: Musician, clip: &str, time: f32) -> Posture {

@@ -31,7 +31,15 @@ pub struct PlacedPuppet {
 
 impl PlacedPuppet {
     pub fn new(posture: Posture, feet: Vec2, height: f32) -> Self {
-        Self { posture, feet, height, facing: 1.0, outfit: None, wash: (NIGHT, 0.0), guest_time: 0.0 }
+        Self {
+            posture,
+            feet,
+            height,
+            facing: 1.0,
+            outfit: None,
+            wash: (NIGHT, 0.0),
+            guest_time: 0.0,
+        }
     }
 
     pub fn shadow(&self, canvas: &mut DotCanvas) {
@@ -74,7 +82,8 @@ impl PlacedPuppet {
 
     fn draw_guest(&self, canvas: &mut DotCanvas, part: &Shape, words: &[String], on: &PosedBones) {
         let Some((posture, place)) = guest(part, words, on, self.guest_time) else { return };
-        let (height, facing) = (place.x_axis.length() * 100.0, -place.matrix2.determinant().signum());
+        let (height, facing) =
+            (place.x_axis.length() * 100.0, -place.matrix2.determinant().signum());
         Self { posture, height, facing, outfit: None, ..*self }.draw_at(canvas, place);
     }
 

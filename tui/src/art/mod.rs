@@ -17,7 +17,7 @@ mod title;
 use downbeat_content::art::{Inks, Posture, home_ground, place};
 use downbeat_view::palette::Rgb;
 use downbeat_view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
-use downbeat_view::{BattleView, Dialogue, WorldMap, facing};
+use downbeat_view::{BattleView, Portrait, Theatre, WorldMap, facing, musician_posture};
 use downbeat_view::{Costume, Fighter, Side, Stage};
 use glam::vec2;
 use ratatui::buffer::Buffer;
@@ -72,22 +72,24 @@ pub fn scene(
 pub fn enemy(battle: &BattleView, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
     let mut picture = Picture::over(area, buffer, detail);
     let (width, height) = (picture.canvas.width(), picture.canvas.height());
-    BattleRing::new(width, height).centred(width).draw(&mut picture, battle, view);
+    BattleRing::alone(width, height).draw(&mut picture, battle, view);
     picture.finish(buffer);
 }
 
-/// The scenery and the cast of a scene, who keep to the middle `span` columns.
-pub fn dialogue(
-    talk: &Dialogue,
+/// A scene's stage, with the speaker's portrait.
+/// Returns the column of each hundredth of the stage, as the first and the step.
+pub fn theatre(
+    scene: &Theatre,
+    speaker: Option<Portrait>,
     view: &View,
-    span: u16,
     area: Rect,
     buffer: &mut Buffer,
     detail: Detail,
-) {
+) -> [f32; 2] {
     let mut picture = Picture::new(area, detail);
-    story::stage::draw(&mut picture, talk, view, span.into());
+    let columns = story::stage::draw(&mut picture, scene, speaker, view);
     picture.finish(buffer);
+    columns
 }
 
 /// The map without its words. Returns the cell under the middle of each landmark.
@@ -152,7 +154,7 @@ pub fn musician(
     buffer: &mut Buffer,
     detail: Detail,
 ) {
-    portrait(cast::musician(who, act, age, age * 1.5), 1.0, None, area, buffer, detail);
+    portrait(musician_posture(who, act, age, age * 1.5), 1.0, None, area, buffer, detail);
 }
 
 /// One of two fighters fitted to `area`, over what is there, facing the other side.

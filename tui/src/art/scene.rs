@@ -8,12 +8,13 @@ use downbeat_view::Grade;
 use downbeat_view::palette::{self, DUSK, LIMELIGHT, MAGENTA, NIGHT, Rgb};
 use downbeat_view::{
     ColourSet, FlashKind, HeroAct, LaneScene, NoteShape, NoteState, NoteView, View,
+    musician_posture,
 };
+use downbeat_view::{Trick, TrickView};
 use glam::{Vec2, vec2};
 use ratatui::layout::Rect;
 
 use super::canvas::{DotCanvas, mix};
-use super::cast;
 use super::figure::PlacedPuppet;
 use super::picture::{GREY, Label, Picture};
 use super::raster::{self, nearest};
@@ -27,6 +28,10 @@ const RUNNING_SPEED: f64 = 24.0;
 const FOUND: Rgb = [0x6c, 0xff, 0xa0];
 /// Darkens a tail without greying it.
 const SHEEN: Rgb = [0x80, 0x50, 0xe0];
+
+/// How far a musician reaches to the left and up, in its own heights.
+const HERO_REACH: Vec2 = vec2(0.56, 1.24);
+const FOG: Rgb = [0x6c, 0x80, 0x90];
 
 /// The part of the picture that no note enters.
 pub struct Sky {
@@ -63,21 +68,27 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View, area: Rect) -
         vista.audience =
             Audience { beats: street.beats, bouncing: 0.6, cheering, ..vista.audience };
     }
-    picture.backdrop(&vista, if scene.battle.is_some() { 0.45 } else { 0.0 });
-    let (width, height) = (picture.canvas.width(), picture.canvas.height());
-    // The corner is kept for the combo.
-    let ring = BattleRing::new(width - if height >= 60 { 25 } else { 14 }, street.top - 1);
-    if let Some(battle) = &scene.battle {
-        ring.draw(picture, battle, view);
-        picture.canvas.fill(0, street.top, width, height, NIGHT);
+    let foe = scene.battle.as_ref().and_then(|battle| battle.foe.as_ref());
+    let trick = foe.and_then(|foe| foe.trick.as_ref());
+    let is_silent = trick.is_some_and(|it| it.trick == Trick::Silence);
+    if scene.battle.is_some() {
+        vista.audience = Audience::default();
     }
-    street.ground(picture, &vista);
+    picture
+        .backdrop(&vista, if is_silent { 0.8 } else { 0.45 * f32::from(scene.battle.is_some()) });
+    let (width, height) = (picture.canvas.width(), picture.canvas.height());
+    let ring = BattleRing::beside(width, height, street.top - 1, foe);
+    if let Some(battle) = &scene.battle {
+        picture.canvas.fill(0, street.top, width, height, NIGHT);
+        ring.draw(picture, battle, view);
+    }
+    street.ground(picture, &vista, is_silent);
+    trick.into_iter().for_each(|trick| street.trick(picture, trick));
     street.triggers(picture);
+    street.notes(&mut picture.canvas, true);
     street.hero(picture, view);
-    street.flashes(picture, view);
-    // Tails go under every head, and the nearest note goes on top.
-    scene.notes.iter().for_each(|note| street.tail(&mut picture.canvas, note));
-    scene.notes.iter().rev().for_each(|note| street.head(&mut picture.canvas, note));
+    street.flashes(picture, view, foe.map(|_| ring.heart()));
+    street.notes(&mut picture.canvas, false);
     let area = Rect { height: street.top.max(0) as u16 / 2, ..area };
     Sky { area, gap: (street.trigger - 2.0) as u16..ring.left().max(0) as u16 }
 }
@@ -90,13 +101,17 @@ impl<'a> Street<'a> {
         // Notes come no larger than 7 pixels until they double, so the sky gets what is over.
         let roomy = if roomy < 15 { roomy.min(11) } else { roomy };
         let pitch = roomy.max((height / lanes).min(2)).max(1);
+        let top = height - lanes * pitch;
+        // Even a jump from the first lane stays in the picture.
+        let headroom = (top as f32 + pitch as f32 * 0.6) / HERO_REACH.y;
         let hero_height =
             (height as f32 * 0.28 + 7.0).min(width * 0.3).min(pitch as f32 * 2.0 + 12.0);
+        let hero_height = hero_height.min(headroom);
         let caps = scene.keys.iter().map(|key| Label::chip(&key.label, NIGHT).width()).max();
-        let hero_x = (caps.unwrap_or(0) as f32 + hero_height * 0.42).round();
+        let hero_x = (caps.unwrap_or(0) as f32 + hero_height * HERO_REACH.x).round();
         let trigger = (hero_x + hero_height * 0.7).round();
         let beats = view.pulse.beats.rem_euclid(64.0) as f32;
-        let (top, reach) = (height - lanes * pitch, width - trigger + pitch as f32 / 2.0);
+        let reach = width - trigger + pitch as f32 / 2.0;
         let colours = view.look.playfield.colour_set;
         Self { scene, colours, lanes, top, pitch, hero_x, hero_height, trigger, reach, beats }
     }
@@ -119,7 +134,8 @@ impl<'a> Street<'a> {
         self.colours.lane(lane.min(self.lanes as u8 - 1), self.lanes as u8)
     }
 
-    fn ground(&self, picture: &mut Picture, vista: &SceneryView) {
+    /// A boss shows through it, dimly. In a silence, the lines that would show the beat are gone.
+    fn ground(&self, picture: &mut Picture, vista: &SceneryView, is_silent: bool) {
         let (is_poor, is_calm) = (picture.is_poor(), picture.is_calm());
         let canvas = &mut picture.canvas;
         let (width, floor, kerb) = (canvas.width(), vista.ink("floor"), vista.ink("kerb"));
@@ -128,12 +144,20 @@ impl<'a> Street<'a> {
             let (y, line) = (self.lane_top(lane), self.lane_top(lane) + self.depth());
             let rule = self.pitch - self.depth();
             if is_poor {
+                canvas.fill(0, y, width, self.pitch, NIGHT);
                 let dots = (0..width).step_by(5).filter(|_| rule > 0);
                 dots.for_each(|x| canvas.run((line, x * 2, x * 2 + 1), GREY, 1.0));
                 continue;
             }
             let tone = mix(floor, [0; 3], 0.04 + 0.2 * f32::from(lane % 2));
-            canvas.fill(0, y, width, self.depth(), tone);
+            canvas.tint(
+                0,
+                y,
+                width,
+                self.depth(),
+                tone,
+                if self.scene.battle.is_some() { 0.68 } else { 1.0 },
+            );
             canvas.fill(0, line, width, rule, mix(floor, kerb, 0.14));
             // Road markings, which show the run's speed.
             let first = (i32::from(lane) * 7 - scrolled).rem_euclid(20) - 20;
@@ -144,12 +168,58 @@ impl<'a> Street<'a> {
         if !is_poor && self.pitch > 2 {
             canvas.tint(0, self.top, width, 1, kerb, 0.3);
         }
-        for line in self.scene.lines.iter().filter(|line| !is_poor && (line.starts_bar || !is_calm))
+        for line in self
+            .scene
+            .lines
+            .iter()
+            .filter(|line| !is_poor && !is_silent && (line.starts_bar || !is_calm))
         {
             let x = nearest(self.at(0, line.ahead).x * 2.0);
             let amount = if line.starts_bar { 0.22 } else { 0.09 };
             (self.top..canvas.height()).for_each(|y| canvas.run((y, x - 1, x + 1), DUSK, amount));
         }
+    }
+
+    fn trick(&self, picture: &mut Picture, trick: &TrickView) {
+        let (is_poor, canvas) = (picture.is_poor(), &mut picture.canvas);
+        let (width, from) = (canvas.width(), self.trigger as i32 + self.pitch);
+        match trick.trick {
+            Trick::Stamp => {
+                let top = self.lane_top(trick.lane);
+                for y in 0..self.depth() {
+                    // Stripes, which show without colour too.
+                    for x in (from + y..width).step_by(8) {
+                        let (ink, wide) =
+                            if is_poor { (GREY, 1) } else { (mix(MAGENTA, NIGHT, 0.5), 4) };
+                        canvas.fill(x, top + y, wide, 1, ink);
+                    }
+                }
+            }
+            Trick::Echo if !is_poor => {
+                canvas.tint(from, self.top, width, canvas.height(), palette::GOLD, 0.14)
+            }
+            _ => {}
+        }
+        let edge = self.at(0, 0.97 - trick.fog).x as i32;
+        for y in (self.top..canvas.height()).filter(|_| trick.fog > 0.0) {
+            let billow = (2.0 * (y as f32 * 0.7).sin()) as i32;
+            if is_poor {
+                (edge + y % 2 * 2..width).step_by(4).for_each(|x| canvas.set(x, y, GREY));
+            } else {
+                (0..3).for_each(|step| {
+                    canvas.tint(edge + billow + 2 * step - 3, y, width, 1, FOG, 0.5)
+                });
+            }
+        }
+    }
+
+    /// Either those that are spent, which go behind the hero, or the rest.
+    fn notes(&self, canvas: &mut DotCanvas, are_spent: bool) {
+        let notes =
+            || self.scene.notes.iter().filter(|it| (it.state == NoteState::Spent) == are_spent);
+        // Tails go under every head, and the nearest note goes on top.
+        notes().for_each(|note| self.tail(canvas, note));
+        notes().rev().for_each(|note| self.head(canvas, note));
     }
 
     fn triggers(&self, picture: &mut Picture) {
@@ -186,7 +256,7 @@ impl<'a> Street<'a> {
     fn hero(&self, picture: &mut Picture, view: &View) {
         let hero = self.scene.hero;
         let (age, beats) = (picture.paced(hero.age, 12.0), picture.paced(self.beats, 4.0));
-        let posture = cast::musician(self.scene.musician, hero.act, age, beats);
+        let posture = musician_posture(self.scene.musician, hero.act, age, beats);
         let sole = self.top as f32 + hero.place * self.pitch as f32 + self.depth() as f32 * 0.85;
         let mut figure =
             PlacedPuppet::new(posture, vec2(self.hero_x, sole.round()), self.hero_height);
@@ -205,7 +275,8 @@ impl<'a> Street<'a> {
         figure.draw(&mut picture.canvas);
     }
 
-    fn flashes(&self, picture: &mut Picture, view: &View) {
+    /// A hit note flies at `target`, if there is one.
+    fn flashes(&self, picture: &mut Picture, view: &View, target: Option<Vec2>) {
         // Without colour to tell them from notes, effects must keep to their own lane.
         let is_small = view.look.reduced_motion || picture.is_poor();
         let size = self.pitch.max(3) as f32 / if is_small { 70.0 } else { 36.0 };
@@ -227,6 +298,8 @@ impl<'a> Street<'a> {
             let luck = chance(flash.id as i32, 0);
             let peak = centre.y - self.top as f32 * (0.25 + 0.4 * luck);
             let at = centre + vec2(along * self.reach * (0.25 + 0.2 * luck), -height * peak);
+            let arc = Vec2::Y * height * peak * 0.6;
+            let at = target.map_or(at, |target| centre.lerp(target, along) - arc);
             let name = if along < 0.4 { "dazed" } else { "quaver" };
             let sprite = PixelSprite::new(name, self.depth(), (along * 10.0) as usize, colour);
             if let Some(sprite) = sprite.filter(|_| along < 0.5 || at.y < self.top as f32) {

@@ -48,9 +48,11 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
     if scene.keys.len() <= 8 {
         let is_tall = area.height >= 30;
         let mut band = area.inset(2, is_tall.into()).cut_top(4 + u16::from(is_tall));
-        combo(sheet, band, scene);
-        if scene.battle.is_some() {
-            band = band.cut_left(sky.gap.end.saturating_sub(3)).cut_right(29);
+        if scene.battle.as_ref().is_some_and(|battle| battle.foe.is_some()) {
+            band = band.cut_left(sky.gap.end.saturating_sub(2));
+            combo(sheet, band.cut_right(12), scene);
+        } else {
+            combo(sheet, band, scene);
         }
         large_verdict(sheet, band.middle(29, 4), scene);
     } else {

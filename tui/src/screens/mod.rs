@@ -164,6 +164,8 @@ impl Painter {
             }
             Screen::Lanes(scene) => return hud::scene(sheet, area, scene, view),
             Screen::Dialogue(talk) => story::dialogue::draw(sheet, area, talk, view),
+            Screen::Street(street) => story::street::draw(sheet, area, street, view),
+            Screen::Victory(victory) => story::victory::draw(sheet, area, victory, view),
             Screen::Map(map) => story::map::draw(sheet, area, map, view),
             Screen::Duel(duel) => art::duel(duel, view, area, sheet.buffer, detail),
         }

@@ -1,8 +1,9 @@
 //! Dialogue, the map and battles.
 
-use downbeat_content::story::Foe;
 use downbeat_samples as samples;
-use downbeat_view::{BattleView, Colours, Screen, View};
+use downbeat_view::{
+    BattleView, Blow, Colours, HeroAct, NoteShape, NoteState, Screen, Trick, TrickView, View,
+};
 
 use crate::views::story::{PROMPT, SPEECH, battle, map, talk};
 use crate::{DEPTHS, Display, LARGE, SMALL, changed, views};
@@ -42,10 +43,14 @@ fn the_fullest_screens_say_everything() {
 
 #[test]
 fn every_scene_of_the_campaign_is_whole_at_the_least_size() {
-    for (name, view) in samples::story() {
+    for (name, view) in samples::story(0) {
         let words = match &view.screen {
             Screen::Dialogue(talk) => [vec![talk.line.text.clone()], talk.choices.clone()].concat(),
             Screen::Map(map) => map.places.iter().map(|place| place.name.clone()).collect(),
+            Screen::Street(street) if view.overlay.is_none() => {
+                vec![street.spots[street.selected].clone(), street.about.clone()]
+            }
+            Screen::Victory(victory) => victory.news.clone(),
             _ => continue,
         };
         let text = Display::showing(&view, SMALL, Colours::None).text();
@@ -80,7 +85,7 @@ fn typing_moves_no_letter_and_the_mark_waits_for_the_last() {
 fn a_speaker_slides_in_unless_motion_is_reduced() {
     for reduced_motion in [false, true] {
         let [arriving, settled] = [0.02, 2.0].map(|age| {
-            let mut view = talk(|talk| talk.cast[0].as_mut().unwrap().age = age);
+            let mut view = talk(|talk| talk.portrait.as_mut().unwrap().age = age);
             view.look.reduced_motion = reduced_motion;
             view
         });
@@ -107,41 +112,88 @@ fn a_narrow_tall_terminal_keeps_the_prompt() {
 }
 
 #[test]
-fn a_beaten_boss_crumbles_and_is_then_gone() {
-    let after = |age, beaten| {
-        battle("scene", 2, |battle| {
-            (battle.foe, battle.fell_age, battle.beaten) = (None, Some(age), beaten)
-        })
-    };
-    let left =
-        |age| differ(&after(age, Some(Foe::TheHush)), &after(age, None), Colours::Full).len();
-    assert!(left(0.1) > left(1.2) && left(1.2) > 0);
-    assert_eq!(left(2.0), 0);
+fn a_boss_fills_two_fifths_of_the_height_and_changes_with_each_phase() {
+    let without = battle("scene", 4, |battle| (battle.foe, battle.prompt) = (None, None));
+    for boss in ["ticket-inspector", "dead-air", "harbourmaster", "auctioneer", "the-hush"] {
+        let phases = [1, 2, 3].map(|phase| {
+            battle("scene", 4, |battle| {
+                let foe = battle.foe.as_mut().unwrap();
+                (foe.foe, foe.phase) =
+                    (downbeat_content::story::Foe::with_id(boss).unwrap(), Some((phase, 3)));
+                battle.prompt = None;
+            })
+        });
+        for (phase, next) in phases.iter().zip(phases.iter().cycle().skip(1)) {
+            let cells =
+                differ(phase, &without, Colours::Full).into_iter().filter(|cell| cell % 80 > 56);
+            let rows: std::collections::BTreeSet<_> =
+                cells.map(|cell| cell / 80).filter(|row| *row > 1).collect();
+            assert!(rows.len() >= 10, "{boss}: {rows:?}");
+            assert!(differ(phase, next, Colours::Full).len() > 60, "{boss}");
+        }
+    }
 }
 
 #[test]
-fn all_that_happens_in_a_battle_shows_and_none_of_it_touches_the_lanes() {
-    let events: [fn(&mut BattleView); 5] = [
+fn all_that_happens_in_a_battle_shows_in_any_colours() {
+    fn trick(battle: &mut BattleView, trick: Trick, fog: f32) {
+        let shown =
+            TrickView { trick, lane: 1, fog, words: String::new(), is_foiled: false, age: 2.0 };
+        battle.foe.as_mut().unwrap().trick = Some(shown);
+    }
+    let events: [fn(&mut BattleView); 8] = [
         |battle| battle.foe.as_mut().unwrap().hurt_age = Some(0.05),
         |battle| battle.foe.as_mut().unwrap().attack_age = Some(0.1),
         |battle| battle.skill.as_mut().unwrap().fired_age = Some(0.2),
-        |battle| battle.fell_age = Some(0.3),
-        |battle| (battle.foe, battle.prompt) = (None, None),
+        |battle| battle.foe.as_mut().unwrap().fell_age = Some(0.3),
+        |battle| battle.foe.as_mut().unwrap().line = Some(("TICKETS.".into(), 1.0)),
+        |battle| battle.wounds.push(Blow { amount: 120, is_heavy: false, age: 0.1, luck: 0.9 }),
+        |battle| trick(battle, Trick::Stamp, 0.0),
+        |battle| trick(battle, Trick::Fog, 0.5),
     ];
-    // At the least size, the lanes begin on these rows, and end above the last two.
-    for (lanes, top) in [(2, 14), (3, 11), (4, 12)] {
+    for (index, event) in events.into_iter().enumerate() {
         for colours in [Colours::Full, Colours::None] {
-            for event in events {
-                let cells = differ(
-                    &battle("scene", lanes, |_| {}),
-                    &battle("scene", lanes, event),
-                    colours,
-                );
-                assert!(cells.iter().any(|cell| (2..top).contains(&(cell / 80))));
-                // With three lanes, their first row is half sky.
-                let first = top + usize::from(lanes == 3);
-                assert!(cells.iter().all(|cell| !(first..22).contains(&(cell / 80))));
-            }
+            let cells = differ(&battle("scene", 4, |_| {}), &battle("scene", 4, event), colours);
+            assert!(!cells.is_empty(), "event {index} in {colours:?}");
         }
+    }
+}
+
+#[test]
+fn the_musician_is_neither_covered_by_a_missed_hold_nor_cut_off() {
+    for (lanes, act) in [2, 3, 4, 7]
+        .into_iter()
+        .flat_map(|it| [HeroAct::Run, HeroAct::Hurt, HeroAct::Cheer].map(|act| (it, act)))
+    {
+        let shown = |musician, has_hold: bool| {
+            let mut view = views::crowded("scene", lanes);
+            let Screen::Lanes(scene) = &mut view.screen else { panic!("not a lane level") };
+            let (shape, state) = (NoteShape::Hold, NoteState::Spent);
+            let hold = downbeat_view::NoteView {
+                lane: 0,
+                shape,
+                state,
+                ahead: -0.3,
+                tail: 0.2,
+                ..scene.notes[0]
+            };
+            (scene.notes, scene.flashes) =
+                (has_hold.then_some(hold).into_iter().collect(), Vec::new());
+            (scene.musician, scene.hero) =
+                (musician, downbeat_view::Hero { lane: 0, place: 0.0, act, age: 0.3 });
+            view
+        };
+        let [pip, wren, _] = downbeat_view::Musician::ALL;
+        let own = differ(&shown(pip, false), &shown(wren, false), Colours::Full);
+        assert!(
+            own.iter().all(|cell| cell % 80 >= 3),
+            "{act:?} on {lanes} lanes is under the keys"
+        );
+        // Were the hold in front, the two would look alike wherever it lay.
+        let held = differ(&shown(pip, true), &shown(wren, true), Colours::Full);
+        assert!(
+            own.iter().filter(|cell| !held.contains(cell)).count() <= 2,
+            "{act:?} on {lanes} lanes"
+        );
     }
 }

@@ -4,7 +4,7 @@ use downbeat_content::story::{Foe, Mood, Speaker};
 use downbeat_samples as samples;
 use downbeat_view::Rank;
 use downbeat_view::{BattleView, Dialogue, Figure, FoeView, Line, Menu, Musician, Place};
-use downbeat_view::{Portrait, Reached, Row, Screen, SkillView, Value, View, WorldMap};
+use downbeat_view::{Portrait, Reached, Row, Screen, SkillView, Theatre, Value, View, WorldMap};
 
 use super::crowded;
 
@@ -33,12 +33,14 @@ pub fn all() -> Vec<(&'static str, View)> {
 }
 
 pub fn talk(change: impl FnOnce(&mut Dialogue)) -> View {
-    let person =
-        |speaker, is_speaking| Portrait { speaker, mood: Mood::Sly, is_speaking, age: 2.0 };
+    let portrait =
+        Portrait { speaker: Speaker::Pip, mood: Mood::Sly, is_mouth_open: false, age: 2.0 };
     let mut talk = Dialogue {
-        scenery: "subway".into(),
+        theatre: Theatre { scenery: "subway".into(), ..Theatre::default() },
         caption: "Chapter 1 · The Subway".into(),
-        cast: [Some(person(Speaker::Pip, true)), Some(person(Speaker::Wren, false))],
+        portrait: Some(portrait),
+        knock: None,
+        credits: None,
         line: Line { speaker: Some(Speaker::Pip), text: SPEECH.into() },
         typed: SPEECH.len(),
         choices: Vec::new(),
@@ -79,11 +81,20 @@ pub fn map(here: usize) -> View {
 }
 
 pub fn battle(name: &str, lanes: u8, change: impl FnOnce(&mut BattleView)) -> View {
-    let (foe, phase) = (Foe::TicketInspector, Some((2, 3)));
-    let mut battle = BattleView {
-        foe: Some(FoeView { foe, health: 0.6, phase, hurt_age: None, attack_age: None }),
+    let foe = FoeView {
+        foe: Foe::with_id("ticket-inspector").unwrap(),
+        health: 0.6,
+        phase: Some((2, 3)),
+        hurt_age: None,
+        attack_age: None,
         fell_age: None,
-        beaten: None,
+        line: None,
+        trick: None,
+    };
+    let mut battle = BattleView {
+        foe: Some(foe),
+        wounds: Vec::new(),
+        harms: Vec::new(),
         skill: Some(SkillView {
             name: "Drum Fill".into(),
             key: "Space".into(),

@@ -4,6 +4,7 @@ mod cast;
 mod figure;
 
 use super::{Mood, Speaker};
+use crate::art::Puppet;
 use crate::files::named_files;
 pub use cast::{foes, guest, puppet, puppets, still, stills};
 use figure::CastFigure;
@@ -37,10 +38,20 @@ pub fn portrait(speaker: Speaker, mood: Mood, is_mouth_open: bool, size: Size) -
     PORTRAITS[speaker as usize].1.image(size, frame)
 }
 
-/// For the world map: at most 14×12. An unknown name gets the first place.
+/// An unknown name gets the first place.
+fn on_the_road(scenery: &str) -> usize {
+    PLACES.iter().position(|place| place.eq_ignore_ascii_case(scenery)).unwrap_or(0)
+}
+
+/// For the terminal's map: at most 14×12.
 pub fn landmark(scenery: &str) -> &'static Image {
-    let place = PLACES.iter().position(|place| place.eq_ignore_ascii_case(scenery));
-    MAP[0].1.image(Size::Small, place.unwrap_or(0))
+    MAP[0].1.image(Size::Small, on_the_road(scenery))
+}
+
+/// For the window's map: the foe that a place is known for.
+pub fn emblem(scenery: &str) -> &'static Puppet {
+    let name = ["muffler", "static-pigeon", "fog-buoy", "price-tag", "usher"][on_the_road(scenery)];
+    puppet(name).expect("it is in the cast").1
 }
 
 #[cfg(test)]

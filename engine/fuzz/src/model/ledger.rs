@@ -107,8 +107,8 @@ impl Ledger {
         });
         match what {
             EventKind::Hit { grade, note, .. } => {
- return self.hit(what, grade, notes[note].lane, rules);
-}
+                return self.hit(what, grade, notes[note].lane, rules);
+            }
             EventKind::Switched { musician } => self.musician = Some(musician),
             _ => {}
         }

@@ -32,7 +32,10 @@ pub enum Verdict {
     /// A note is done with, and nothing is shown.
     WentBy,
     SkillTried,
-    Cued { level: u8, lane: u8 },
+    Cued {
+        level: u8,
+        lane: u8,
+    },
 }
 
 pub type Verdicts = Vec<(OrderedTime, Verdict)>;

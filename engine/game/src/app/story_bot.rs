@@ -1,12 +1,14 @@
 //! A bot that plays the whole story, with the same keys as a player.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use downbeat_audio::FakeDevice;
 use downbeat_sim::bots::{Bot, BotLevel, Personality, lane_player};
-use downbeat_sim::{Action, Input, Play, ReplayInfo, Setup, Side, Time};
+use downbeat_sim::{Action, Input, Musician, Play, ReplayInfo, Setup, Side, Time};
+use downbeat_synth::CALL_BEAT_SECONDS;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::driven::Driven;
@@ -15,11 +17,13 @@ use crate::settings::{Control, Group};
 use crate::story::Variable;
 use crate::story::{Save, steps};
 use downbeat_handles::{Frontend, Motion, Named};
-use downbeat_view::{Dialogue, Screen, View};
+use downbeat_view::{Dialogue, Knock, Screen, Trick, View};
 
 const GLANCE: Duration = Duration::from_millis(100);
 /// How long it looks at a choice, a result or the map.
 const THOUGHT: Duration = Duration::from_secs(4);
+/// And how long it takes to walk from one spot of a street to the next.
+const STROLL: Duration = Duration::from_millis(1_400);
 const LOSSES_MAX: usize = 20;
 
 pub struct StoryBot {
@@ -28,6 +32,10 @@ pub struct StoryBot {
     /// The standard deviation of its timing error. With none it presses nothing in a play.
     pub spread: Option<Time>,
     pub chapters_max: usize,
+    /// Who leads, from when they have joined.
+    pub lead: Option<Musician>,
+    /// In each street it tries every spot, the shop and the fight included, and does not walk past.
+    pub explores: bool,
 }
 
 #[derive(Default)]
@@ -40,13 +48,20 @@ pub struct Playthrough {
     pub ending: String,
     /// The id of the section, each time that one was lost.
     pub losses: Vec<&'static str>,
-    /// The fullest moment of each scene, the middle of each section, and the map.
+    /// Each line and choice, each spot of a street, moments of each section, its victory, and the map.
+    /// Each is named by its step, then what it is.
     pub sights: Vec<(String, View)>,
 }
 
 impl Default for StoryBot {
     fn default() -> Self {
-        Self { seed: 0, spread: Some(Time::from_millis(30)), chapters_max: usize::MAX }
+        Self {
+            seed: 0,
+            spread: Some(Time::from_millis(30)),
+            chapters_max: usize::MAX,
+            lead: None,
+            explores: false,
+        }
     }
 }
 
@@ -70,8 +85,11 @@ impl StoryBot {
     /// From the list of slots.
     pub(super) fn drive(&self, game: &mut impl Driven) -> Result<Playthrough> {
         let (began, mut tour) = (game.now(), Playthrough::default());
-        let mut last_line = String::new();
+        let (mut last_line, mut last_spot) = (String::new(), None);
         game.tap(&[Named::Enter]);
+        if self.lead.is_some() {
+            game.flow().context.change_campaign(|campaign| campaign.save.set_lead(self.lead));
+        }
         loop {
             game.wait(GLANCE);
             let (view, save) = (game.view().context("the story closed")?, save(game)?);
@@ -83,11 +101,31 @@ impl StoryBot {
             match &view.screen {
                 Screen::Dialogue(talk) if talk.is_typing() => {}
                 Screen::Dialogue(talk) => {
-                    if std::mem::replace(&mut last_line, talk.line.text.clone()) != last_line {
+                    let is_settled = !talk.theatre.is_busy
+                        || talk.knock.is_some_and(|it| it.sounded > Knock::HEARD);
+                    if is_settled
+                        && std::mem::replace(&mut last_line, talk.line.text.clone()) != last_line
+                    {
                         tour.words += last_line.split_whitespace().count();
-                        tour.notice(step, talk, &view);
+                        let what = if talk.choices.is_empty() { "line" } else { "choice" };
+                        tour.sights.push((format!("{step} {what}"), view.clone()));
                     }
-                    read(game, talk, roll);
+                    read(game, talk, roll, is_settled);
+                }
+                Screen::Street(street) => {
+                    game.wait(STROLL);
+                    tour.sights.extend(game.view().map(|view| (format!("{step} spot"), view)));
+                    let is_last = street.selected + 1 == street.spots.len();
+                    let is_new = last_spot.replace((step, street.selected)) != last_spot;
+                    game.tap(&[if is_last || self.explores && is_new {
+                        Named::Enter
+                    } else {
+                        Named::Right
+                    }]);
+                    if let Some(shop) = game.view().filter(|view| view.overlay.is_some()) {
+                        tour.sights.push((format!("{step} shop"), shop));
+                        game.tap(&[Named::Enter, Named::Down, Named::Enter, Named::Esc]);
+                    }
                 }
                 Screen::Map(_) => {
                     tour.chapters =
@@ -100,8 +138,12 @@ impl StoryBot {
                     game.tap(&[Named::Enter]);
                 }
                 _ => {
-                    tour.sights.push((step.into(), self.perform(game, roll)?));
-                    if self::save(game)?.progress() > save.progress() {
+                    self.perform(game, roll, |what, view| {
+                        tour.sights.push((format!("{step} {what}"), view))
+                    })?;
+                    game.wait(THOUGHT);
+                    if let Some(view @ View { screen: Screen::Victory(_), .. }) = game.view() {
+                        tour.sights.push((format!("{step} victory"), view));
                         tour.sections += 1;
                     } else {
                         tour.losses.push(step);
@@ -110,7 +152,6 @@ impl StoryBot {
                             break;
                         }
                     }
-                    game.wait(THOUGHT);
                     game.tap(&[Named::Enter]);
                 }
             }
@@ -122,12 +163,26 @@ impl StoryBot {
         Ok(tour)
     }
 
-    /// Plays the section on screen up to its results, and returns a view from the thick of it.
-    fn perform(&self, game: &mut impl Driven, seed: u64) -> Result<View> {
+    /// Plays the section on screen to its end, and notes the first sight of each kind.
+    fn perform(
+        &self,
+        game: &mut impl Driven,
+        seed: u64,
+        mut note: impl FnMut(&str, View),
+    ) -> Result<()> {
         let play = game.flow().play().context("the story is on an unexpected screen")?.clone();
         let inputs = self.spread.map_or_else(Vec::new, |spread| plan(&play, spread, seed));
         let lanes = if let Setup::Lanes(setup) = play.setup() { setup.chart.lanes() } else { 0 };
-        let mut sight = game.view();
+        let mut seen = BTreeSet::new();
+        let mut look = |game: &mut dyn Driven, is_middle: bool| {
+            let Some(view) = (is_middle || self.explores).then(|| game.view()).flatten() else {
+                return;
+            };
+            let what = if is_middle { Some("middle".into()) } else { highlight(&view) };
+            what.filter(|what| seen.insert(what.clone()))
+                .into_iter()
+                .for_each(|what| note(&what, view.clone()));
+        };
         for (index, input) in inputs.iter().enumerate() {
             let context = &game.flow().context;
             let control = match input.action {
@@ -143,15 +198,34 @@ impl StoryBot {
                 break;
             }
             game.key(key, if input.down { Motion::Down } else { Motion::Up });
-            if index == inputs.len() / 3 {
-                sight = game.view();
-            }
+            look(game, index == inputs.len() / 3);
         }
         while game.flow().play().is_some() {
             game.wait(GLANCE);
+            look(game, false);
         }
-        sight.context("the story closed")
+        Ok(())
     }
+}
+
+/// What is worth a picture in a moment of a battle.
+fn highlight(view: &View) -> Option<String> {
+    let Screen::Lanes(scene) = &view.screen else { return None };
+    let battle = scene.battle.as_ref()?;
+    let (foe, is_fresh) =
+        (battle.foe.as_ref()?, |age: Option<f32>| age.is_some_and(|it| (0.3..0.6).contains(&it)));
+    Some(match (foe.phase, &foe.trick) {
+        _ if foe.is_beaten() => foe.fell_age.filter(|age| *age > 1.2).map(|_| "beaten".into())?,
+        _ if is_fresh(battle.skill.as_ref()?.fired_age) => "skill".into(),
+        (None, _) => is_fresh(foe.fell_age).then(|| "down".into())?,
+        (Some((phase, _)), _) if foe.line.as_ref().is_some_and(|(_, age)| *age > 1.3) => {
+            format!("phase {phase}")
+        }
+        (Some((phase, _)), Some(trick)) if trick.trick != Trick::None && trick.age > 0.6 => {
+            format!("trick {phase}")
+        }
+        _ => return None,
+    })
 }
 
 fn save(game: &mut impl Driven) -> Result<Save> {
@@ -171,26 +245,20 @@ fn plan(play: &Play, spread: Time, seed: u64) -> Vec<Input> {
     }
 }
 
-fn read(game: &mut impl Driven, talk: &Dialogue, roll: u64) {
-    if !talk.choices.is_empty() {
+fn read(game: &mut impl Driven, talk: &Dialogue, roll: u64, is_settled: bool) {
+    if let Some(knock) = talk.knock {
+        // Each in its place in the tune.
+        let gap = Knock::BEATS.get(knock.sounded).filter(|_| knock.sounded >= Knock::HEARD);
+        let gap = gap.map(|beat| (beat - Knock::BEATS[knock.sounded - 1]) * CALL_BEAT_SECONDS);
+        if let Some(gap) = gap {
+            game.wait(Duration::from_secs_f32((gap - knock.age).max(0.0)));
+            game.tap(&[Named::Enter]);
+        }
+    } else if !talk.choices.is_empty() && is_settled {
         game.wait(THOUGHT);
         game.tap(&vec![Named::Down; roll as usize % talk.choices.len()]);
         game.tap(&[Named::Enter]);
     } else if talk.mode.is_empty() {
         game.tap(&[Named::Tab]);
-    }
-}
-
-impl Playthrough {
-    /// Keeps the longest line of each scene, and its choice.
-    fn notice(&mut self, step: &str, talk: &Dialogue, view: &View) {
-        let name = if talk.choices.is_empty() { step.to_owned() } else { format!("{step} choice") };
-        let is_scene = crate::story::section(step).is_none();
-        let is_shorter = |kept: &View| matches!(&kept.screen, Screen::Dialogue(kept) if kept.line.text.len() < talk.line.text.len());
-        match self.sights.iter_mut().find(|(own, _)| *own == name) {
-            Some((_, kept)) if is_shorter(kept) => *kept = view.clone(),
-            None if is_scene => self.sights.push((name, view.clone())),
-            _ => {}
-        }
     }
 }

@@ -28,7 +28,12 @@ pub(super) struct VictoryPage {
 }
 
 impl VictoryPage {
-    pub fn new(now: Instant, section: &'static Section, reward: Reward, statistics: ResultsPage) -> Self {
+    pub fn new(
+        now: Instant,
+        section: &'static Section,
+        reward: Reward,
+        statistics: ResultsPage,
+    ) -> Self {
         let mut staging = Staging::new(section.scenery(), now);
         for (who, across) in reward.party.iter().zip([30.0, 17.0, 4.0]) {
             let role = Role(speaker_of(*who).id(), 1);
@@ -38,7 +43,15 @@ impl VictoryPage {
             staging.set_mood(speaker_of(*who), Mood::Happy);
         }
         let statistics = Some(Box::new(statistics));
-        Self { section, reward, statistics, staging, opened: now, counted: now + COUNT, has_rung: false }
+        Self {
+            section,
+            reward,
+            statistics,
+            staging,
+            opened: now,
+            counted: now + COUNT,
+            has_rung: false,
+        }
     }
 
     fn news(&self, context: &Context) -> Vec<String> {
@@ -48,10 +61,12 @@ impl VictoryPage {
             let [was, is] = [before, after].map(|party| (health(party), party.wound()));
             format!("Health {} → {}. A Perfect's wound {} → {}.", was.0, is.0, was.1, is.1)
         });
-        let memory = (after.memories() > before.memories()).then(|| "A memory is back: see the map.".into());
+        let memory =
+            (after.memories() > before.memories()).then(|| "A memory is back: see the map.".into());
         let key = &context.menu_hints(&[(&[MenuKey::More], "")])[0].keys;
         let leans = self.statistics.as_ref().is_some_and(|it| it.has_advice());
-        let advice = leans.then(|| format!("You were steadily off the beat: {key} can correct it."));
+        let advice =
+            leans.then(|| format!("You were steadily off the beat: {key} can correct it."));
         [rush.clone(), grown, memory, advice].into_iter().flatten().take(3).collect()
     }
 }
@@ -64,7 +79,10 @@ fn counted(Reward { before, spoils, .. }: &Reward, share: f32) -> (Vec<Figure>, 
         ("Grace notes picked up", spoils.picked_up),
         ("Grace notes dropped", spoils.dropped),
     ];
-    let figure = |(label, whole): (&str, i64)| Figure { label: label.into(), value: format!("+{}", part(whole)) };
+    let figure = |(label, whole): (&str, i64)| Figure {
+        label: label.into(),
+        value: format!("+{}", part(whole)),
+    };
     let party = Party { experience: before.experience + part(spoils.experience), ..*before };
     (lines.into_iter().filter(|(_, whole)| *whole > 0).map(figure).collect(), party)
 }
@@ -76,7 +94,9 @@ impl Page for VictoryPage {
 
     fn key(&mut self, context: &mut Context, press: Press) -> Next {
         match press.menu.filter(|_| press.at >= self.opened + DEAF_TIME) {
-            Some(MenuKey::More) => return self.statistics.take().map_or(Next::Stay, |it| Next::Replace(it)),
+            Some(MenuKey::More) => {
+                return self.statistics.take().map_or(Next::Stay, |it| Next::Replace(it));
+            }
             Some(MenuKey::Confirm) if context.now < self.counted => self.counted = context.now,
             Some(MenuKey::Confirm | MenuKey::Back) => return Next::Close,
             _ => {}
@@ -101,11 +121,13 @@ impl Page for VictoryPage {
     }
 
     fn picture(&self, context: &Context) -> PageView {
-        let (reward, staging, news) = (self.reward.clone(), self.staging.clone(), self.news(context));
+        let (reward, staging, news) =
+            (self.reward.clone(), self.staging.clone(), self.news(context));
         let (title, is_calm) = (self.section.title.clone(), context.settings.look().reduced_motion);
         let end = if is_calm { self.opened } else { self.counted };
         let painter = move |_: &downbeat_audio::Clock, at: Instant| {
-            let (figures, party) = counted(&reward, (1.0 - (end - at).div_duration_f32(COUNT)).max(0.0));
+            let (figures, party) =
+                counted(&reward, (1.0 - (end - at).div_duration_f32(COUNT)).max(0.0));
             let to_go = party.experience_to_next_level().unwrap_or(0);
             let mut theatre = staging.theatre(at, None, is_calm);
             theatre.is_busy = !is_calm;

@@ -10,7 +10,9 @@ use downbeat_sim::{
 use downbeat_synth::{Part, Sound};
 
 use crate::context::Context;
-use crate::present::{Comparison, FrameTimes, MovingScreen, Presenter, recent, taught, window_style};
+use crate::present::{
+    Comparison, FrameTimes, MovingScreen, Presenter, recent, taught, window_style,
+};
 use crate::request::run_up;
 use crate::settings::HitSounds;
 use crate::sound::cues::SoundCues;
@@ -82,7 +84,8 @@ impl PlaySession {
             _ => (Some(sound), None),
         };
         let song_offset = context.settings.song_offset(&about.song, lag).time();
-        let style = style.or(window_style(song, &context.settings).filter(|_| context.has_window()));
+        let style =
+            style.or(window_style(song, &context.settings).filter(|_| context.has_window()));
         let presenter =
             Presenter::new(about, play.setup(), song, style, &context.settings, context.on_pad);
         Self {

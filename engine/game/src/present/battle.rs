@@ -36,7 +36,12 @@ pub(super) fn view(
     let blow = |(time, amount): (Time, i64), heavy: i64| {
         let age = seconds(moment.time - time).max(0.0) as f32;
         let luck = chance(time.micros(), amount);
-        (amount > 0 && age < BLOW_SECONDS).then_some(Blow { amount, is_heavy: amount >= heavy, age, luck })
+        (amount > 0 && age < BLOW_SECONDS).then_some(Blow {
+            amount,
+            is_heavy: amount >= heavy,
+            age,
+            luck,
+        })
     };
     let wounds = battle.blows.into_iter().filter_map(|it| blow(it, rules.perfect_wound * 2));
     let losses = moment.events.windows(2).map(|pair| (pair[1].time, pair[0].meter - pair[1].meter));
@@ -58,7 +63,8 @@ fn foe(section: &Section, lanes: &Lanes, moment: &FrameMoment) -> Option<FoeView
     let is_boss = rules.boss_phases > 0;
     let is_beaten = is_boss && battle.felled >= rules.boss_phases;
     let fell_age = age_of(moment, |what| *what == EventKind::FoeFell);
-    let phase_age = if battle.felled == 0 { Some(seconds(moment.time).max(0.0) as f32) } else { fell_age };
+    let phase_age =
+        if battle.felled == 0 { Some(seconds(moment.time).max(0.0) as f32) } else { fell_age };
     let line = section.boss().and_then(|boss| boss.lines.get(battle.felled as usize).cloned());
     let (wounded, depth) = battle.blows[battle.blows.len() - 1];
     let struck = age_of(moment, |what| {
@@ -72,7 +78,8 @@ fn foe(section: &Section, lanes: &Lanes, moment: &FrameMoment) -> Option<FoeView
     Some(FoeView {
         foe: section.foe?,
         health: if is_beaten { 0.0 } else { 1.0 - battle.wounds as f32 / rules.foe_health as f32 },
-        phase: is_boss.then(|| ((battle.felled + 1).min(rules.boss_phases) as u8, rules.boss_phases as u8)),
+        phase: is_boss
+            .then(|| ((battle.felled + 1).min(rules.boss_phases) as u8, rules.boss_phases as u8)),
         hurt_age: (depth > 0).then(|| seconds(moment.time - wounded).max(0.0) as f32),
         attack_age: struck.into_iter().chain(thrown).reduce(f32::min),
         fell_age,

@@ -123,8 +123,10 @@ fn notes(
             NoteKind::Collectible => NoteShape::Collectible,
             NoteKind::Switch(_) | NoteKind::Cue(_) => return None,
         };
-        let (rhythm, veil) =
-            (rhythm(lanes.setup().chart.tempo(), note.time), Veil { hidden, sudden, ..super::battle::veil(lanes, battle, id) });
+        let (rhythm, veil) = (
+            rhythm(lanes.setup().chart.tempo(), note.time),
+            Veil { hidden, sudden, ..super::battle::veil(lanes, battle, id) },
+        );
         Some(NoteView { lane: note.lane, shape, ahead, tail, state, rhythm, veil })
     };
     scrolling.notes(lanes.setup().chart.notes(), &presenter.reach).filter_map(view).collect()

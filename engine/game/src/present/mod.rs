@@ -35,7 +35,9 @@ use crate::story::built_in_or_section;
 use crate::story::{Section, section};
 use downbeat_library::Song;
 use downbeat_text::{capitalised, seconds, time_of_seconds};
-use downbeat_view::{LaneStyle, Look, Musician, PracticeView, Pulse, Race, Screen, View, WindowView};
+use downbeat_view::{
+    LaneStyle, Look, Musician, PracticeView, Pulse, Race, Screen, View, WindowView,
+};
 
 /// A screen at any instant.
 pub(crate) type MovingScreen = Box<dyn Fn(&Clock, Instant) -> Screen + Send + Sync>;
@@ -275,7 +277,8 @@ pub(crate) fn window_view(
     settings: &Settings,
 ) -> View {
     let time = time_of_seconds(seconds).clamp(-Time::LIMIT, Time::LIMIT);
-    let presenter = Presenter::new(replay.about.clone(), &replay.setup, song, style, settings, false);
+    let presenter =
+        Presenter::new(replay.about.clone(), &replay.setup, song, style, settings, false);
     let (mut sim, mut events) = (Sim::new(&replay.setup), Vec::new());
     sim.advance(&replay.inputs, time.tick().min(replay.end), &mut events);
     let times = FrameTimes { simulated: time, shown: time };

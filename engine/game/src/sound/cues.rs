@@ -98,10 +98,10 @@ impl SoundCues {
             EventKind::FoeFell => vec![(Sound::Clash, 0.6)],
             EventKind::TrickBegan { .. } => vec![(trick_sound(self.trick()), 0.8)],
             EventKind::TrickEnded { end } => match end {
- TrickEnd::Foiled => vec![(Sound::BrokenGuard, 0.8)],
- TrickEnd::Lapsed => Vec::new(),
- TrickEnd::Paid => vec![(Sound::Hurt, 1.0)],
-},
+                TrickEnd::Foiled => vec![(Sound::BrokenGuard, 0.8)],
+                TrickEnd::Lapsed => Vec::new(),
+                TrickEnd::Paid => vec![(Sound::Hurt, 1.0)],
+            },
             EventKind::Cleared => vec![(Sound::Cheer, 0.7)],
             EventKind::Failed => vec![(Sound::Lose, 1.0)],
             EventKind::Sustained { .. }

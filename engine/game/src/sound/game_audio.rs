@@ -54,8 +54,16 @@ impl GameAudio {
         let load = |sound: &Sound| (*sound, conductor.add_sound(&sound.render(), SAMPLE_RATE));
         let sounds = Sound::ALL.iter().map(load).collect();
         let device = "No device".into();
-        let mut audio =
-            Self { conductor, sounds, playing: None, tempo: None, device, entering: None, stems: 0, is_hushed: false };
+        let mut audio = Self {
+            conductor,
+            sounds,
+            playing: None,
+            tempo: None,
+            device,
+            entering: None,
+            stems: 0,
+            is_hushed: false,
+        };
         audio.apply(settings);
         audio
     }
@@ -137,7 +145,8 @@ impl GameAudio {
 
     /// Silences the story's backing loop, which goes on keeping time, or brings it back.
     pub fn hush(&mut self, is_hushed: bool) {
-        let is_backing = matches!(self.playing, Some(Tune::Backing(_))) && !self.is_waiting_for_bar();
+        let is_backing =
+            matches!(self.playing, Some(Tune::Backing(_))) && !self.is_waiting_for_bar();
         if is_backing && std::mem::replace(&mut self.is_hushed, is_hushed) != is_hushed {
             let gain = if is_hushed { 0.0 } else { 1.0 };
             (0..self.stems).for_each(|stem| self.conductor.set_stem_gain(stem, gain));

@@ -41,7 +41,8 @@ impl Section {
     pub fn song(&self, lead: Option<Musician>) -> Song {
         let arrangement = Arrangement { section: self, musicians: self.musicians(lead) };
         let whole = built_in(&self.song).expect("the plan is tested");
-        let arrange = |it: &NamedChart| NamedChart { chart: arrangement.chart(&it.chart), ..it.clone() };
+        let arrange =
+            |it: &NamedChart| NamedChart { chart: arrangement.chart(&it.chart), ..it.clone() };
         let charts = whole.charts.iter().filter(|_| !self.is_duel()).map(arrange).collect();
         let (musician, scenery) = (arrangement.musicians.first().copied(), self.scenery().into());
         let cut = Excerpt { start: self.start(whole.tempo()), musician, scenery };
@@ -73,7 +74,8 @@ impl Arrangement<'_> {
 
     fn chart(&self, whole: &Chart) -> Chart {
         let (section, tempo) = (self.section, whole.tempo());
-        let width = self.musicians.iter().copied().map(lanes_of).max_by_key(Range::len).unwrap_or(0..4);
+        let width =
+            self.musicians.iter().copied().map(lanes_of).max_by_key(Range::len).unwrap_or(0..4);
         let mut notes = match &section.notes {
             Some(written) => read_lesson(written, tempo, section.first_note(tempo)),
             None => self.arrange(whole, width.start),
@@ -104,8 +106,12 @@ impl Arrangement<'_> {
             let bar = bar_at(tempo, time + SLACK);
             let is_in_figure = |other: &&Note| other.time + SLACK >= bar_time(tempo, bar - bar % 2);
             let nth = graded.iter().rev().take_while(is_in_figure).count();
-            let thrown = section.thrower().filter(|_| note.kind.is_graded()).and_then(|it| it.lane(bar, nth));
-            let lane = lanes.start - first_lane + thrown.unwrap_or(note.lane) * lanes.len() as u8 / whole.lanes();
+            let thrown = section
+                .thrower()
+                .filter(|_| note.kind.is_graded())
+                .and_then(|it| it.lane(bar, nth));
+            let lane = lanes.start - first_lane
+                + thrown.unwrap_or(note.lane) * lanes.len() as u8 / whole.lanes();
             let Some(kind) = kind_for(musician, note.kind, time..end) else { continue };
             let note = Note { time, lane, kind };
             let in_the_way = |other: &Note| {

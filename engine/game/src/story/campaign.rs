@@ -149,7 +149,10 @@ impl Save {
     /// The chapter of the furthest street that has been walked.
     pub fn last_street(&self) -> Option<&'static Chapter> {
         let walked = if self.runs > 0 { steps() } else { &steps()[..self.progress()] };
-        walked.iter().rfind(|(_, step)| matches!(step, Step::Street(_))).map(|(chapter, _)| *chapter)
+        walked
+            .iter()
+            .rfind(|(_, step)| matches!(step, Step::Street(_)))
+            .map(|(chapter, _)| *chapter)
     }
 
     pub fn has_won(&self, section: &Section) -> bool {
@@ -174,7 +177,9 @@ impl Save {
     fn keep_rush(&mut self) -> Option<String> {
         let rush = self.rush?;
         let seconds = downbeat_text::seconds(rush.time) as u32;
-        let is_best = rush.boss().is_none() && !self.assist && self.best_rush().is_none_or(|best| seconds < best);
+        let is_best = rush.boss().is_none()
+            && !self.assist
+            && self.best_rush().is_none_or(|best| seconds < best);
         self.rushes.extend(is_best.then(|| (self.difficulty().into(), seconds)));
         Some(rush.progress() + if is_best { " Your best!" } else { "" })
     }
@@ -201,7 +206,11 @@ impl Save {
 
     pub fn summary(&self) -> String {
         let place = self.chapter().map_or("Finished".into(), Chapter::caption);
-        let run = if self.runs > 0 { format!("Run {} · ", u64::from(self.runs) + 1) } else { String::new() };
+        let run = if self.runs > 0 {
+            format!("Run {} · ", u64::from(self.runs) + 1)
+        } else {
+            String::new()
+        };
         format!("{run}{place} · Level {}", self.party().level())
     }
 }

@@ -88,7 +88,10 @@ impl Direction {
     fn of_words(words: &[&str]) -> Result<Self> {
         Ok(match *words {
             ["place", name] => {
-                ensure!(place_names().chain([LIMELIGHT_PLACE]).any(|it| it == name), "no such place");
+                ensure!(
+                    place_names().chain([LIMELIGHT_PLACE]).any(|it| it == name),
+                    "no such place"
+                );
                 Self::Place(name.into())
             }
             ["still", "off"] => Self::Still(Vec::new()),
@@ -97,7 +100,8 @@ impl Direction {
                 Self::Still(words[1..].iter().map(|word| word.to_string()).collect())
             }
             ["sound", name] => {
-                let (_, sound, gain) = SOUNDS.iter().find(|it| it.0 == name).context("no such sound")?;
+                let (_, sound, gain) =
+                    SOUNDS.iter().find(|it| it.0 == name).context("no such sound")?;
                 Self::Sound(*sound, *gain)
             }
             ["music", state @ ("on" | "off")] => Self::Music(state == "on"),

@@ -53,7 +53,8 @@ impl Boss {
         // Early enough for a press that is early for the bar's first note.
         let ahead = tempo.spot_at(Time::ZERO) * 3 / 4;
         for (bar, level) in self.bars(end_bar) {
-            let span = |from: i64, to: i64| bar_time(bar + from) - ahead..bar_time(bar + to) - ahead;
+            let span =
+                |from: i64, to: i64| bar_time(bar + from) - ahead..bar_time(bar + to) - ahead;
             if self.trick() == Trick::Echo && level > 0 {
                 echo(notes, span(-1, 0), bar_time(1));
             }

@@ -15,7 +15,9 @@ pub(crate) use arranging::built_in_or_section;
 pub(crate) use campaign::{Campaign, DIFFICULTIES, Reward, SLOTS, Save};
 pub(crate) use direction::{Deed, Direction, Mark, Role};
 pub(crate) use foes::TRICKS_FROM_BAR;
-pub(crate) use rush::Rush;
-pub(crate) use staging::Staging;
+#[cfg(test)]
+use plan::sections;
 pub(crate) use plan::{Chapter, Section, Spot, Step, chapters, section, steps};
+pub(crate) use rush::Rush;
 pub(crate) use script::{Scene, Spoken, Variable, Variables};
+pub(crate) use staging::Staging;

@@ -130,10 +130,15 @@ pub(crate) fn steps() -> &'static [(&'static Chapter, Step)] {
     static STEPS: LazyLock<Vec<(&Chapter, Step)>> = LazyLock::new(|| {
         let of_chapter = |chapter: &'static Chapter| {
             let told = chapter.scenes.iter().enumerate().flat_map(|(index, scene)| {
-                [Step::Scene(scene)].into_iter().chain(chapter.sections.get(index).map(Step::Section))
+                [Step::Scene(scene)]
+                    .into_iter()
+                    .chain(chapter.sections.get(index).map(Step::Section))
             });
-            let street = |next: Step| (next.id() == chapter.street.before).then_some(Step::Street(&chapter.street));
-            told.flat_map(move |step| street(step).into_iter().chain([step])).map(move |step| (chapter, step))
+            let street = |next: Step| {
+                (next.id() == chapter.street.before).then_some(Step::Street(&chapter.street))
+            };
+            told.flat_map(move |step| street(step).into_iter().chain([step]))
+                .map(move |step| (chapter, step))
         };
         chapters().iter().flat_map(of_chapter).collect()
     });
@@ -216,11 +221,14 @@ impl Section {
 
     /// In the order of their turns. A `lead` who has joined plays a solo battle, or every other turn.
     pub fn musicians(&self, lead: Option<Musician>) -> Vec<Musician> {
-        let written = self.musicians.iter().map(|name| musician_named(name).expect("the plan is tested"));
+        let written =
+            self.musicians.iter().map(|name| musician_named(name).expect("the plan is tested"));
         match lead.filter(|lead| !self.is_lesson() && self.chapter().party().contains(lead)) {
             None => written.collect(),
             Some(lead) if self.musicians.len() < 2 => vec![lead],
-            Some(lead) => written.filter(|it| *it != lead).flat_map(|other| [lead, other]).collect(),
+            Some(lead) => {
+                written.filter(|it| *it != lead).flat_map(|other| [lead, other]).collect()
+            }
         }
     }
 

@@ -92,7 +92,11 @@ impl Scene {
 
 impl Spoken {
     pub fn narration(text: &str) -> Self {
-        Self { line: Line { speaker: None, text: text.into() }, mood: Mood::Calm, directions: Vec::new() }
+        Self {
+            line: Line { speaker: None, text: text.into() },
+            mood: Mood::Calm,
+            directions: Vec::new(),
+        }
     }
 
     /// `Name (mood): words`, or else narration.

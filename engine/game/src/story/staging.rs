@@ -180,7 +180,7 @@ impl Staging {
             let mut actor = player.actor(at, is_talking);
             // Nobody breathes in step with a neighbour.
             actor.beats += seconds * BEATS_A_SECOND + f32::from(index) * 0.37;
-            (opacity > 0.0).then(|| Actor { across: actor.across - pan, opacity, ..actor })
+            (opacity > 0.0).then_some(Actor { across: actor.across - pan, opacity, ..actor })
         };
         Theatre {
             scenery: self.scenery.clone(),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use downbeat_audio::{FakeDevice, FakeDeviceSpec};
 use downbeat_handles::Named::{Backspace, Down, Enter, Esc, Left, Right, Tab, Up};
-use downbeat_sim::Time;
+use downbeat_sim::{Musician, Time};
 use downbeat_view::{Dialogue, Reached, Screen, Value, WorldMap};
 
 use crate::player::*;
@@ -32,7 +32,9 @@ fn read_until(game: &mut HeadlessGame, is_there: impl Fn(&Screen) -> bool) {
         if is_there(&view(game).screen) {
             return;
         }
-        game.tap(&[Enter]);
+        let is_strolling =
+            matches!(view(game).screen, Screen::Street(it) if it.selected + 1 < it.spots.len());
+        game.tap(&[if is_strolling { Right } else { Enter }]);
         game.wait(ms(60));
     }
     panic!("it never came");
@@ -47,7 +49,9 @@ fn a_loose_player_finishes_on_easy_without_grinding_and_reaches_each_ending() {
     let mut endings = BTreeSet::new();
     for seed in 0..6 {
         let home = Home::new();
-        let bot = StoryBot { seed, spread: Some(Time::from_millis(60)), ..StoryBot::default() };
+        let (spread, lead) =
+            (Some(Time::from_millis(60)), Musician::ALL.get(seed as usize % 4).copied());
+        let bot = StoryBot { seed, spread, lead, ..StoryBot::default() };
         let tour = bot.tour(home.path()).unwrap();
         println!(
             "{} words, {} minutes, {}, lost {:?}",
@@ -71,7 +75,7 @@ fn a_loose_player_finishes_on_easy_without_grinding_and_reaches_each_ending() {
 
 #[test]
 fn one_who_presses_nothing_loses_the_first_real_battle_unless_assisted() {
-    let (home, idle) = (Home::new(), StoryBot { spread: None, chapters_max: 1, seed: 0 });
+    let (home, idle) = (Home::new(), StoryBot { spread: None, chapters_max: 1, ..<_>::default() });
     let tour = idle.tour(home.path()).unwrap();
     assert_eq!((tour.sections, tour.losses), (1, vec!["subway-battle"]));
     story(&home).tap(&[Up, Up, Enter]);
@@ -126,6 +130,8 @@ fn a_scene_that_is_left_goes_on_from_its_line_with_its_choices_even_in_a_later_r
     read_until(&mut game, |it| matches!(it, Screen::Dialogue(talk) if !talk.choices.is_empty()));
     game.wait(ms(300));
     game.tap(&[Down, Enter]);
+    game.wait(ms(2_000));
+    game.tap(&[Enter, Enter, Enter, Enter]);
     let read_so_far = |game: &mut HeadlessGame| {
         game.tap(&[Left]);
         let backlog = talk(game).backlog.unwrap();
@@ -162,8 +168,10 @@ fn the_map_sells_charms_tells_memories_and_replays_a_chapter_without_undoing_pro
         [(Reached::Done, true), (Reached::Here, false), (Reached::Ahead, false)]
     );
 
-    game.tap(&[Down, Enter, Enter]);
+    game.tap(&[Down, Enter, Down, Enter, Enter]);
     assert_eq!(menu(&mut game).rows[0].value, Value::Text("Yours".into()));
+    game.tap(&[Esc]);
+    assert_eq!(menu(&mut game).rows[1].value, Value::Text("Worn".into()));
     game.tap(&[Esc, Down, Enter, Enter]);
     assert!(talk(&mut game).caption.starts_with("A memory"));
     game.tap(&[Esc, Esc, Down, Right, Up, Up, Up, Left, Enter]);
@@ -219,8 +227,9 @@ fn a_section_enters_on_a_bar_of_the_backing_loop_with_no_gap() {
 fn leaving_a_replay_during_its_lead_in_does_not_strand_the_story() {
     let home = Home::new();
     let mut game = story(&home);
-    read_until(&mut game, |screen| matches!(screen, Screen::Results(_)));
+    read_until(&mut game, |screen| matches!(screen, Screen::Victory(_)));
     game.wait(ms(5_000));
+    game.tap(&[Tab]);
     game.choose("Watch replay", &[Enter]);
     game.wait(ms(300));
     game.tap(&[Esc]);
@@ -244,4 +253,80 @@ fn a_section_starts_paused_if_the_player_has_left_while_it_waited_for_its_bar() 
     game.tap(&[Enter]);
     game.wait(ms(9_000));
     assert!(scene(&mut game).seconds > 5.0);
+}
+
+#[test]
+fn the_player_knocks_the_last_two_notes_and_not_before_the_five_are_over() {
+    let home = Home::new();
+    let mut game = story(&home);
+    read_until(&mut game, |it| matches!(it, Screen::Dialogue(talk) if talk.knock.is_some()));
+    let sounded = |game: &mut HeadlessGame| talk(game).knock.map(|knock| knock.sounded);
+    game.tap(&[Enter, Enter]);
+    assert_eq!(sounded(&mut game), Some(1));
+    game.wait(ms(60_000));
+    assert_eq!(sounded(&mut game), Some(5));
+    game.key(downbeat_handles::Key::Char('f'), downbeat_handles::Motion::Down);
+    assert_eq!(sounded(&mut game), Some(6));
+    game.tap(&[Enter]);
+    assert!(sounded(&mut game).is_none() && talk(&mut game).line.text.starts_with("Tip. Tap."));
+}
+
+#[test]
+fn a_street_has_talk_a_shop_and_a_fight_that_pays_its_bounty() {
+    let home = Home::new();
+    let bot = StoryBot { chapters_max: 1, explores: true, ..StoryBot::default() };
+    let tour = bot.tour(home.path()).unwrap();
+    assert_eq!((tour.sections, tour.losses.len()), (4, 0));
+    let seen = |name: &str| tour.sights.iter().filter(|(own, _)| own == name).count();
+    assert!(seen("subway-street line") >= 7 && seen("subway-street shop") == 1);
+    let (_, won) = tour.sights.iter().find(|(name, _)| name == "subway-street victory").unwrap();
+    let Screen::Victory(victory) = &won.screen else { panic!("not a victory") };
+    assert!(victory.figures.last().unwrap().value.parse::<i64>().unwrap() >= 8);
+}
+
+/// In the first slot, as 0.2.0 stored it.
+fn finished(home: &Home, difficulty: u8, assist: bool) -> HeadlessGame {
+    let save = format!(
+        r#"{{"passed":"credits","variables":{{}},"before_chapter":{{}},"difficulty":{difficulty},
+        "assist":{assist},"experience":2400,"found":90,"charms":["Thermos"],"ranks":{{}}}}"#
+    );
+    Library::open(&home.folders()).database.replace_save(1, None, Some(&save)).unwrap();
+    story(home)
+}
+
+#[test]
+fn the_ending_opens_a_rush_of_five_bosses_on_one_health_bar() {
+    let home = Home::new();
+    let mut game = finished(&home, 0, true);
+    game.choose("Encore", &[Enter, Enter]);
+    let mut met = Vec::new();
+    for _ in 0..5 {
+        read_until(&mut game, is_playing);
+        let scene = scene(&mut game);
+        met.push((scene.battle.unwrap().foe.unwrap().foe.name(), scene.health > 0.5));
+        while is_playing(&view(&mut game).screen) {
+            game.wait(ms(1_000));
+        }
+        game.wait(ms(2_000));
+        game.tap(&[Enter]);
+    }
+    let (names, is_fresh): (Vec<_>, Vec<_>) = met.into_iter().unzip();
+    assert_eq!(names, ["Ticket Inspector", "Dead Air", "Harbourmaster", "Auctioneer", "The Hush"]);
+    assert_eq!(is_fresh, [true, false, false, false, false]);
+    game.wait(ms(500));
+    assert_eq!(menu(&mut game).rows[0].value, Value::None, "the assist sets no record");
+}
+
+#[test]
+fn a_second_run_asks_first_and_keeps_the_party_with_its_lead() {
+    let home = Home::new();
+    let mut game = finished(&home, 1, false);
+    game.choose("Party", &[Enter, Right, Right, Esc]);
+    game.choose("Encore", &[Enter, Down, Enter, Esc]);
+    assert_eq!(map(&mut game).places[4].standing, Reached::Done);
+    game.tap(&[Enter, Down, Enter, Enter]);
+    let again = map(&mut story(&home));
+    assert_eq!((again.places[0].standing, &*again.figures[0].value), (Reached::Here, "13"));
+    game.choose("Party", &[Enter]);
+    assert_eq!(menu(&mut game).rows[0].value, Value::Choice("Wren".into()));
 }

@@ -21,7 +21,12 @@ fn call(take: &mut SoundBuilder, strike: fn(&mut SoundBuilder, f32)) -> &mut Sou
 
 pub fn pipe_call(take: &mut SoundBuilder) -> &mut SoundBuilder {
     call(take, |take, _| {
-        take.ring(&[(196.0, 0.8, 0.07), (541.0, 0.7, 0.06), (1_059.0, 0.5, 0.04), (1_750.0, 0.3, 0.02)]);
+        take.ring(&[
+            (196.0, 0.8, 0.07),
+            (541.0, 0.7, 0.06),
+            (1_059.0, 0.5, 0.04),
+            (1_750.0, 0.3, 0.02),
+        ]);
     })
 }
 
@@ -38,7 +43,8 @@ pub fn boom(take: &mut SoundBuilder) -> &mut SoundBuilder {
 
 /// A B flat with all its harmonics, on a drum.
 pub fn foghorn(take: &mut SoundBuilder) -> &mut SoundBuilder {
-    let harmonic = |index: usize| (B_FLAT_HERTZ * (index + 1) as f32, 1.0 / (index + 2) as f32, 0.45);
+    let harmonic =
+        |index: usize| (B_FLAT_HERTZ * (index + 1) as f32, 1.0 / (index + 2) as f32, 0.45);
     boom(take.ring(&std::array::from_fn::<_, 12, _>(harmonic)))
 }
 
@@ -86,7 +92,11 @@ pub fn roll(take: &mut SoundBuilder) -> &mut SoundBuilder {
 
 pub fn chord(take: &mut SoundBuilder) -> &mut SoundBuilder {
     for hertz in [466.2, 349.2, 293.7, 233.1, 116.5] {
-        take.delay(0.018).ring(&[(hertz, 1.0, 0.35), (hertz * 2.0, 0.5, 0.2), (hertz * 3.01, 0.25, 0.1)]);
+        take.delay(0.018).ring(&[
+            (hertz, 1.0, 0.35),
+            (hertz * 2.0, 0.5, 0.2),
+            (hertz * 3.01, 0.25, 0.1),
+        ]);
     }
     take
 }

@@ -7,6 +7,7 @@ use glam::{FloatExt, Quat, Vec3, vec2, vec3};
 
 use super::ambience::Ambience;
 use super::show::Show;
+use super::theatre;
 use crate::gpu::Lens;
 
 /// A fixed camera, in place of the director's.
@@ -98,6 +99,14 @@ impl Framing {
         self
     }
 
+    /// Level, so that the models stand on the same floor as the flat actors.
+    fn scene(shake: [f32; 2], aspect: f32) -> Self {
+        let (height, half) = theatre::sight(aspect);
+        let subject = vec3(shake[0] * -0.08, height + shake[1] * 0.08, 0.0);
+        let degrees = 2.0 * (half / theatre::DISTANCE / widening(aspect)).atan().to_degrees();
+        Self { eye: subject.with_z(theatre::DISTANCE), subject, degrees, roll: 0.0, blur: 0.4 }
+    }
+
     fn directed(view: &View, show: &Show, venue_radius: f32) -> Self {
         let drift = if view.look.reduced_motion { 0.0 } else { (view.age * 0.2).sin() };
         match &view.screen {
@@ -127,6 +136,7 @@ pub fn lens(
     aspect: f32,
 ) -> Lens {
     let framing = match fixed {
+        _ if let Some(scene) = view.screen.theatre() => Framing::scene(scene.shake, aspect),
         Some(Camera::Wide) => Framing::wide(venue_radius),
         Some(Camera::Fight) if !matches!(view.screen, Screen::Lanes(_)) => FIGHT,
         _ => Framing::directed(view, show, venue_radius),
@@ -139,12 +149,16 @@ pub fn highway_lens(aspect: f32) -> Lens {
     framed(HIGHWAY, 100.0, aspect)
 }
 
+fn widening(aspect: f32) -> f32 {
+    (ASPECT_MIN / aspect).clamp(1.0, 4.0)
+}
+
 fn framed(framing: Framing, venue_radius: f32, aspect: f32) -> Lens {
     let Framing { eye, subject, degrees, roll, blur } = framing;
     let forward = (subject - eye).normalize();
     let right = Quat::from_axis_angle(forward, roll) * forward.cross(Vec3::Y).normalize();
     let up = right.cross(forward);
-    let half_height = (degrees.to_radians() / 2.0).tan() * (ASPECT_MIN / aspect).clamp(1.0, 4.0);
+    let half_height = (degrees.to_radians() / 2.0).tan() * widening(aspect);
     let near = eye.length() / 8.0;
     let projection =
         directx::perspective(2.0 * half_height.atan(), aspect, near, venue_radius * 5.0);

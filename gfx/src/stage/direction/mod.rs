@@ -4,6 +4,7 @@ mod ambience;
 mod camera;
 mod posed;
 mod show;
+pub mod theatre;
 
 pub use ambience::Ambience;
 pub use camera::{Camera, highway_lens, lens};

@@ -3,8 +3,11 @@
 use downbeat_content::fighters::Costume;
 use downbeat_view::{Acting, Crowd, DuelScene, LaneScene, Outcome, Screen, Shot, View};
 use downbeat_view::{Clip, Ending, Fighter, Flash, Passage, Side, Stage};
+use downbeat_view::{LIMELIGHT_PLACE, Theatre};
 use downbeat_view::{ease_out, facing, palette};
 use glam::{Vec3, vec3};
+
+use super::theatre;
 
 /// The middle of the rail that the limelight's lamp runs along.
 pub const GANTRY: Vec3 = vec3(0.0, 5.5, -2.7);
@@ -12,6 +15,8 @@ pub const GANTRY: Vec3 = vec3(0.0, 5.5, -2.7);
 pub const MARK: f32 = 1.3;
 /// And beside the road, where no pose reaches the widest one.
 const ROADSIDE: Vec3 = vec3(3.3, 0.0, 0.0);
+/// Out of sight, for a fighter who is not in a scene.
+const WINGS: Vec3 = vec3(0.0, 0.0, 40.0);
 /// A combo from which they play along.
 const PLAYING_COMBO: i64 = 8;
 
@@ -30,6 +35,8 @@ pub struct Show {
     pub cast: Option<[Performer; 2]>,
     /// Where the right fighter stands. The left one mirrors it.
     pub mark: Vec3,
+    /// In place of that, in a scene of the story: where each stands, and which way it faces.
+    pub blocking: Option<[(Vec3, f32); 2]>,
     /// The left and the right side's colours.
     pub teams: [Vec3; 2],
     /// From -1, when the left side has all the light and the crowd, to 1.
@@ -132,7 +139,9 @@ impl Show {
                 }
                 Outcome::Lanes(_) => Self { exposure: 0.5, ..idle },
             },
-            Screen::Dialogue(_) => Self { exposure: 0.7, ..idle },
+            Screen::Dialogue(_) | Screen::Street(_) | Screen::Victory(_) => {
+                view.screen.theatre().into_iter().fold(idle, Self::scene)
+            }
             Screen::Songs(_)
             | Screen::Profile(_)
             | Screen::Menu(_)
@@ -150,6 +159,7 @@ impl Show {
             stage: None,
             cast: None,
             mark: Vec3::X * MARK,
+            blocking: None,
             teams: palette::sides(Fighter::default_pair()).map(rgb),
             favour: 0.0,
             limelight: 0.0,
@@ -163,6 +173,24 @@ impl Show {
             seconds: wrapped(view.age.into()),
             lift: 0.0,
             is_lively: !view.look.reduced_motion,
+        }
+    }
+
+    fn scene(self, scene: &Theatre) -> Self {
+        let parts = Fighter::default_pair().map(|fighter| {
+            let actor = scene.fighters().find(|(own, _)| *own == fighter).map(|(_, actor)| actor);
+            let acting = actor.map_or(Acting::idle(0.0), |actor| actor.acting());
+            let previous = Acting::idle(actor.map_or(0.0, |actor| actor.beats.into()));
+            let place = actor.map_or((WINGS, 1.0), |actor| (theatre::stand(actor), actor.facing));
+            (Performer { fighter, costume: Costume::Classic, acting, previous }, place)
+        });
+        Self {
+            blocking: Some(parts.map(|(_, place)| place)),
+            limelight: f32::from(scene.scenery == LIMELIGHT_PLACE),
+            house: 0.6,
+            // The crowd has not been allowed to make a sound for a year.
+            crowd: Crowd::default(),
+            ..self.starring(parts.map(|(performer, _)| performer))
         }
     }
 
@@ -224,8 +252,7 @@ impl Show {
         let energy = (lanes.combo as f32 / 60.0).min(1.0);
         let perform = |side| Performer::beside_road(side, lanes, view);
         Self {
-            // A battle's own cast stands there.
-            cast: lanes.battle.is_none().then(|| Side::BOTH.map(perform)),
+            cast: Some(Side::BOTH.map(perform)),
             mark: ROADSIDE,
             teams: [palette::CYAN, palette::MAGENTA].map(rgb),
             house: 0.6 + 0.15 * energy,
@@ -243,7 +270,11 @@ impl Show {
     }
 
     pub fn stand(&self, side: Side) -> Vec3 {
-        self.mark.with_x(self.mark.x * -facing(side))
+        self.blocking.map_or(self.mark.with_x(self.mark.x * -facing(side)), |both| both[side].0)
+    }
+
+    pub fn facing(&self, side: Side) -> f32 {
+        self.blocking.map_or(facing(side), |both| both[side].1)
     }
 
     /// The middle of the limelight's pool on the deck, and its radius.

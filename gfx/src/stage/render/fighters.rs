@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use downbeat_view::facing;
 use downbeat_view::{Fighter, Side};
 use glam::Mat4;
 use wgpu::{BufferUsages, RenderPass, RenderPipeline};
@@ -92,7 +91,7 @@ impl FighterRenderer {
         let cast = show.cast?;
         let [left, right] = Side::BOTH.map(|side| {
             let rig = &self.buffers(cast[side].fighter, cast[side].costume)?.rig;
-            Some(Posed::new(rig, cast[side], show.stand(side), facing(side)))
+            Some(Posed::new(rig, cast[side], show.stand(side), show.facing(side)))
         });
         Some([left?, right?])
     }

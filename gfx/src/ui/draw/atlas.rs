@@ -8,6 +8,7 @@ use glam::{Vec2, vec2};
 use super::distance::Field;
 use super::icon::Icon;
 use super::typeset::Typesetter;
+use crate::cutout::Cutouts;
 
 pub const SIDE: u32 = 2048;
 
@@ -28,6 +29,7 @@ pub struct Tile {
 
 pub struct Atlas {
     pub(super) typesetter: Typesetter,
+    pub(super) cutouts: Cutouts,
     /// Fields that the texture does not have yet, and where they go.
     pub(super) fresh: Vec<(Vec2, Field)>,
     tiles: HashMap<AtlasKey, Option<Tile>>,
@@ -39,6 +41,7 @@ impl Atlas {
     pub fn new() -> Self {
         Self {
             typesetter: Typesetter::new(),
+            cutouts: Cutouts::default(),
             fresh: Vec::new(),
             tiles: HashMap::new(),
             space: etagere::AtlasAllocator::new(etagere::size2(SIDE as i32, SIDE as i32)),

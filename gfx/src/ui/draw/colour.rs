@@ -28,6 +28,11 @@ impl Colour {
         self
     }
 
+    pub fn opaque(mut self) -> Self {
+        self.0[3] = u8::MAX;
+        self
+    }
+
     pub fn mix(self, other: Self, amount: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));

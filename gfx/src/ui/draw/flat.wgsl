@@ -67,6 +67,20 @@ fn backdrop(in: Corner) -> @location(0) vec4f {
     return vec4f(textureSampleLevel(texels, smoothly, in.trim, 0.0).rgb * in.fill.rgb, 1.0);
 }
 
+// As a picture, but with hard edges, and washed toward `edge`.
+@fragment
+fn cutout(in: Corner) -> @location(0) vec4f {
+    let texel = textureSampleLevel(texels, smoothly, in.trim, 0.0);
+    return vec4f(mix(texel.rgb, in.edge.rgb * texel.a, in.edge.a), texel.a) * in.fill.a;
+}
+
+// `place.xy` runs from -1 to 1, and `trim.x` is how much it hides of what is behind.
+@fragment
+fn soft(in: Corner) -> @location(0) vec4f {
+    let inward = saturate(1.0 - dot(in.place.xy, in.place.xy));
+    return vec4f(in.fill.rgb, in.trim.x) * (inward * inward * in.fill.a);
+}
+
 @fragment
 fn wash(in: Corner) -> @location(0) vec4f {
     return in.fill;

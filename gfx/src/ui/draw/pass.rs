@@ -33,16 +33,28 @@ pub enum Brush {
     RimmedField,
     Pill,
     Wash,
+    Soft,
     /// Each by its place among the frame's pictures.
     Picture(usize),
     Backdrop(usize),
+    Cutout(usize),
     /// It draws nothing, but confines what follows to this corner and size in pixels.
     Clip([u32; 4]),
 }
 
 impl Brush {
-    const SHADERS: [&str; 8] =
-        ["slab", "halftone", "field", "rimmed_field", "pill", "wash", "picture", "backdrop"];
+    const SHADERS: [&str; 10] = [
+        "slab",
+        "halftone",
+        "field",
+        "rimmed_field",
+        "pill",
+        "wash",
+        "picture",
+        "backdrop",
+        "cutout",
+        "soft",
+    ];
 
     fn shader(self) -> usize {
         match self {
@@ -54,6 +66,8 @@ impl Brush {
             Self::Wash => 5,
             Self::Picture(_) => 6,
             Self::Backdrop(_) => 7,
+            Self::Cutout(_) => 8,
+            Self::Soft => 9,
         }
     }
 }
@@ -180,7 +194,7 @@ impl QuadPass {
             match run[0] {
                 Brush::Field | Brush::RimmedField => pass.set_bind_group(0, &self.bindings, &[]),
                 Brush::Clip([x, y, width, height]) => pass.set_scissor_rect(x, y, width, height),
-                Brush::Picture(index) | Brush::Backdrop(index) => {
+                Brush::Picture(index) | Brush::Backdrop(index) | Brush::Cutout(index) => {
                     pass.set_bind_group(0, self.pictures.get(&quads.pictures[index]), &[])
                 }
                 _ => {}
@@ -216,7 +230,7 @@ fn pipeline(
         0 => Float32x2, 1 => Float32x4, 2 => Unorm8x4, 3 => Unorm8x4, 4 => Float32x2
     ];
     let blend = match brush {
-        "picture" => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        "picture" | "cutout" | "soft" => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         "backdrop" => None,
         _ => Some(wgpu::BlendState::ALPHA_BLENDING),
     };

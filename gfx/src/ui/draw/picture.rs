@@ -58,7 +58,7 @@ impl Canvas<'_> {
         self.push(brush, corners);
     }
 
-    fn index_of(&mut self, picture: &Picture) -> usize {
+    pub(super) fn index_of(&mut self, picture: &Picture) -> usize {
         let pictures = &mut self.quads.pictures;
         pictures.iter().position(|it| it == picture).unwrap_or_else(|| {
             pictures.push(picture.clone());

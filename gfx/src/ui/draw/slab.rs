@@ -20,8 +20,8 @@ pub struct Slab {
     pub width: f32,
     pub height: f32,
     pub lean: f32,
-    edge: Option<(Colour, f32)>,
-    shadow: Option<(Colour, f32)>,
+    pub edge: Option<(Colour, f32)>,
+    pub shadow: Option<(Colour, f32)>,
 }
 
 pub const fn slab(x: f32, y: f32, width: f32, height: f32) -> Slab {

@@ -1,11 +1,13 @@
 //! The road across the city, and what can be done at the chosen place.
 
+use downbeat_content::art::Posture;
 use downbeat_content::story::Mood;
-use downbeat_content::story::art::{self, Size};
+use downbeat_content::story::art;
 use downbeat_view::{Place, Reached, WorldMap, ease_in_out, speaker_of};
 
 use super::backdrop::{Backdrop, chance, paint};
-use crate::ui::draw::{Transform, cells};
+use super::portrait::portrait;
+use crate::ui::draw::{Stand, Transform, stand};
 use crate::ui::prelude::*;
 use crate::ui::rows::{self, ink};
 
@@ -103,8 +105,9 @@ fn landmark(set: &mut Backdrop, place: &Place, centre: Vec2, is_selected: bool) 
     set.disc(centre, 108.0, INK);
     set.disc(centre, 102.0, rim);
     set.disc(centre, 94.0, rim.mix(NIGHT, 0.72));
-    let print = cells(5.0).tinted(FOG, if is_ahead { 0.9 } else { 0.0 });
-    set.canvas.sprite(art::landmark(&place.scenery), centre + Vec2::Y * 28.0, print);
+    let emblem = Posture::rest(art::emblem(&place.scenery));
+    let wash = FOG.faded(if is_ahead { 0.95 } else { 0.0 });
+    set.canvas.puppet(&emblem, Stand { wash, ..stand(centre + Vec2::Y * 38.0, 0.84) });
     if is_ahead {
         for wisp in 0..5 {
             let drift =
@@ -132,21 +135,14 @@ fn sign(place: &Place, index: usize, is_selected: bool, groove: Groove) -> Eleme
 }
 
 fn about(map: &WorldMap) -> Element<'_> {
-    let party = map.party.iter().map(|musician| {
-        let who = speaker_of(*musician);
-        let (colour, face) =
-            (rgb(who.colour()), art::portrait(who, Mood::Happy, false, Size::Large));
-        let card = column([]).width(53.0).height(58.0);
-        card.backed(colour.mix(NIGHT, 0.65), move |it| it.upright().edged(colour, 2.0))
-            .over(move |canvas, area| canvas.sprite(face, area.upright().at(0.5, 0.97), cells(1.0)))
-    });
+    let party = map.party.iter().map(|who| portrait(speaker_of(*who), Mood::Happy, false, 50.0));
     let figures = map.figures.iter().map(|it| figure(it, display(LARGE)).shrink());
     let parts = [
         text(map.menu.title.to_uppercase(), display(TITLE).shining(GOLD)),
         paragraph(&map.menu.text, body(PLAIN), 2),
         paragraph(&map.menu.help, body(SMALL).colour(CYAN), 2),
         space(),
-        row([row(party).gap(TIGHT)].into_iter().chain(figures)).gap(WIDE),
+        row([row(party).gap(GAP)].into_iter().chain(figures)).gap(WIDE),
     ];
     panel(column(parts).gap(TIGHT), CYAN)
 }

@@ -1,25 +1,15 @@
-//! The story: its dialogue, its map, and what a battle adds to a lane level.
+//! The story outside its battles: scenes, streets, victories and the map.
 
 mod backdrop;
 mod backlog;
-pub mod battle;
-mod battle_backdrop;
 pub mod dialogue;
 pub mod map;
-mod scenery;
+mod painted_house;
+pub mod portrait;
+pub mod street;
 #[cfg(test)]
 mod tests;
+pub mod theatre;
+pub mod victory;
 
-use downbeat_view::{Screen, View};
-
-pub use battle_backdrop::BattleBackdrop;
-
-/// Whether a scene of the story covers every pixel.
-pub fn hides_stage(view: &View) -> bool {
-    match &view.screen {
-        Screen::Dialogue(talk) => scenery::named(&talk.scenery).is_some(),
-        Screen::Map(_) => true,
-        Screen::Songs(select) => select.backdrop != downbeat_view::ListBackdrop::Stage,
-        _ => false,
-    }
-}
+pub use painted_house::PaintedHouse;

@@ -1,11 +1,9 @@
+use downbeat_content::art::place_names;
 use downbeat_content::story::Foe;
 use downbeat_samples as samples;
-use downbeat_view::{BattleView, Dialogue, Direction, FoeView, LaneScene, Quality};
-use downbeat_view::{Screen, SkillView, View};
+use downbeat_view::{Dialogue, LaneScene, Quality, Screen, View};
 
 use crate::{Offscreen, RenderOptions};
-
-const PLACES: [&str; 5] = ["subway", "rooftops", "harbour", "market", "stadium"];
 
 fn screen(size: [u32; 2]) -> Offscreen {
     let quality = Quality::Low;
@@ -31,11 +29,12 @@ fn playing(view: &View, change: impl FnOnce(&mut LaneScene)) -> View {
 fn each_place_has_its_own_picture_which_leaves_nothing_of_the_last_frame() {
     let [talk, battle, map, title, duel] =
         ["story-dialogue", "story-battle", "story-map", "title", "duel"].map(samples::named);
-    let talks = PLACES.map(|place| talking(&talk, |talk| talk.scenery = place.into()));
-    let battles = PLACES.map(|place| playing(&battle, |scene| scene.scenery = place.into()));
+    let talks = place_names().map(|it| talking(&talk, |talk| talk.theatre.scenery = it.into()));
+    let battles = place_names().map(|place| playing(&battle, |scene| scene.scenery = place.into()));
+    let views: Vec<_> = talks.chain(battles).chain([map]).collect();
     for size in [[240, 70], [90, 120]] {
         let (mut screen, mut seen) = (screen(size), Vec::new());
-        for (index, view) in talks.iter().chain(&battles).chain([&map]).enumerate() {
+        for (index, view) in views.iter().enumerate() {
             let [one, other] = [&title, &duel].map(|before| {
                 screen.pixels(before).unwrap();
                 screen.pixels(view).unwrap()
@@ -55,7 +54,6 @@ fn typing_only_adds_to_what_is_written() {
     let pictures = [0, 40, 77, 120, 189].map(|typed| {
         let view = talking(&talk, |talk| {
             (talk.line.text, talk.typed) = ("unquestionably off ".repeat(10), typed);
-            talk.cast = [None; 2];
         });
         screen.pixels(&view).unwrap()
     });
@@ -65,31 +63,72 @@ fn typing_only_adds_to_what_is_written() {
     }
 }
 
-#[test]
-fn a_battle_at_its_busiest_leaves_four_lanes_clear() {
-    let mut view = samples::named("highway");
-    let (name, key) = ("Overdrive".into(), "RightShift".into());
-    let (health, phase, attack_age) = (1.0, Some((1, 3)), Some(0.0));
-    let foe = FoeView { foe: Foe::TheHush, health, phase, hurt_age: None, attack_age };
-    let busy = BattleView {
-        foe: Some(foe),
-        fell_age: None,
-        beaten: None,
-        skill: Some(SkillView { name, key, charge: 1.0, fired_age: Some(0.5) }),
-        prompt: Some("wide words ".repeat(7)),
+const SIZE: [u32; 2] = [480, 270];
+
+/// The rows in which two pictures clearly differ, in the columns from `left` on.
+fn changed_rows(one: &[u8], other: &[u8], left: usize) -> Vec<usize> {
+    let rows = one.chunks(SIZE[0] as usize * 3).zip(other.chunks(SIZE[0] as usize * 3));
+    let differs = |(one, other): (&[u8], &[u8])| {
+        one.iter().zip(other).skip(left * 3).any(|(a, b)| a.abs_diff(*b) > 90)
     };
-    for (size, direction) in [([480, 300], Direction::Down), ([480, 270], Direction::Up)] {
-        view.look.direction = direction;
-        let mut screen = screen(size);
-        let calm = BattleView { foe: None, skill: None, prompt: None, ..busy.clone() };
-        let [plain, fought] = [calm, busy.clone()].map(|battle| {
-            let view =
-                playing(&view, |it| (it.battle, it.scenery) = (Some(battle), "stadium".into()));
+    rows.enumerate().filter(|(_, pair)| differs(*pair)).map(|(row, _)| row).collect()
+}
+
+#[test]
+fn a_battle_at_its_busiest_leaves_the_lanes_clear() {
+    let calm = playing(&samples::named("story-boss"), |scene| {
+        let battle = scene.battle.as_mut().unwrap();
+        (battle.foe.as_mut().unwrap().trick, scene.flashes) = (None, Vec::new());
+    });
+    let busy = playing(&calm, |scene| {
+        let battle = scene.battle.as_mut().unwrap();
+        let (foe, skill) = (battle.foe.as_mut().unwrap(), battle.skill.as_mut().unwrap());
+        (foe.line, foe.attack_age) = (Some(("WIDE WORDS ".repeat(4), 0.5)), Some(0.0));
+        (skill.fired_age, battle.prompt) = (Some(0.4), Some("wide words ".repeat(7)));
+    });
+    let mut screen = screen(SIZE);
+    let [calm, busy] = [calm, busy].map(|view| screen.pixels(&view).unwrap());
+    // The lanes take the rows from here down.
+    assert!(changed_rows(&calm, &busy, 0).last().is_some_and(|row| *row < 178));
+}
+
+#[test]
+fn a_boss_fills_two_fifths_of_the_height_and_changes_with_each_phase() {
+    let (boss, mut screen) = (samples::named("story-boss"), screen(SIZE));
+    let mut picture = |id, phase| {
+        let view = playing(&boss, |scene| {
+            let foe = scene.battle.as_mut().unwrap().foe.as_mut().unwrap();
+            (foe.foe, foe.phase, foe.trick) = (Foe::with_id(id).unwrap(), phase, None);
+            (foe.hurt_age, foe.attack_age, foe.fell_age) = (None, None, None);
+        });
+        screen.pixels(&view).unwrap()
+    };
+    for id in ["ticket-inspector", "dead-air", "harbourmaster", "auctioneer", "the-hush"] {
+        let phases = [1, 2, 3].map(|phase| picture(id, Some((phase, 3))));
+        for (phase, next) in phases.iter().zip(phases.iter().cycle().skip(1)) {
+            let rows = changed_rows(phase, next, 300).into_iter().filter(|row| *row > 30).count();
+            assert!(rows >= 108, "{id}: {rows}");
+        }
+    }
+}
+
+#[test]
+fn with_reduced_motion_only_the_notes_and_the_musician_move() {
+    let mut screen = screen(SIZE);
+    for reduced_motion in [false, true] {
+        let [one, other] = [0.05, 0.4].map(|later| {
+            let mut view = playing(&samples::named("story-boss"), |scene| {
+                let battle = scene.battle.as_mut().unwrap();
+                let foe = battle.foe.as_mut().unwrap();
+                (foe.hurt_age, foe.attack_age, foe.trick) = (Some(later), Some(later), None);
+                battle.wounds.clear();
+                scene.flashes.iter_mut().for_each(|flash| flash.age = later);
+                scene.seconds += f64::from(later);
+            });
+            (view.look.reduced_motion, view.pulse.throb) = (reduced_motion, 0.0);
+            view.pulse.beats += f64::from(later);
             screen.pixels(&view).unwrap()
         });
-        assert!(plain != fought);
-        // Notes keep within the middle two fifths of the window.
-        let road = |row: &[u8]| row[144 * 3..336 * 3].to_vec();
-        assert!(plain.chunks(480 * 3).map(road).eq(fought.chunks(480 * 3).map(road)));
+        assert_eq!(changed_rows(&one, &other, 170).is_empty(), reduced_motion);
     }
 }

@@ -34,7 +34,12 @@ pub fn all() -> impl Iterator<Item = (String, fn() -> Play)> {
     let lanes = [presses::SCENES, sustains::SCENES, props::SCENES, tap_only::SCENES];
     let others = [battles::SCENES, exchanges::SCENES, matches::SCENES, solos::SCENES, bots::SCENES];
     let leniency = [strays::SCENES, rest_beats::SCENES];
-    let scenes = lanes.into_iter().chain(others).chain(leniency).chain([judges::SCENES, tricks::SCENES]).flatten();
+    let scenes = lanes
+        .into_iter()
+        .chain(others)
+        .chain(leniency)
+        .chain([judges::SCENES, tricks::SCENES])
+        .flatten();
     scenes.map(|(name, scene)| (name.replace('_', "-"), *scene))
 }
 

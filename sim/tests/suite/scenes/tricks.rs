@@ -112,6 +112,9 @@ fn rush_carries_wounds() -> Play {
     (setup.rules.health_lost, setup.rules.no_fail) = (920, false);
     let play = fought(&setup, &[], &[3, 4]);
     assert_eq!(count(&play, "trickbegan"), 0);
-    assert_eq!((lanes_of(play.sim()).ending(), play.sim().tick()), (Some(Ending::Failed), Tick(1_325)));
+    assert_eq!(
+        (lanes_of(play.sim()).ending(), play.sim().tick()),
+        (Some(Ending::Failed), Tick(1_325))
+    );
     play
 }

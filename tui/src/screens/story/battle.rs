@@ -1,6 +1,6 @@
 //! A battle's part of the HUD: the enemy's health, the skill, and the prompt.
 
-use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA};
+use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT, MAGENTA, Rgb};
 use downbeat_view::{BattleView, FoeView, SkillView, View};
 use ratatui::layout::Rect;
 
@@ -13,7 +13,7 @@ const FIRED_SECONDS: f32 = 1.0;
 
 /// Its name, its health and a boss's phases, on one row.
 pub fn foe(sheet: &mut Sheet, mut line: Rect, foe: &FoeView) {
-    sheet.word(&mut line, foe.foe.name(), bold(LIMELIGHT));
+    sheet.word(&mut line, &foe.foe.name(), bold(LIMELIGHT));
     health(sheet, line, foe);
 }
 
@@ -46,24 +46,38 @@ pub fn skill(sheet: &mut Sheet, mut line: Rect, skill: &SkillView, view: &View) 
     }
 }
 
-/// The prompt, or else a skill that is ready. It goes just above the notes, where the eye is, and
-/// clear of the musician and, if there is room, of the enemy.
+/// A boss's line and its trick, the prompt, or a skill that is ready. They go just above the notes,
+/// where the eye is, and clear of the musician and, if there is room, of the enemy.
 pub fn prompt(sheet: &mut Sheet, sky: &Sky, battle: &BattleView, view: &View) {
     let mut room = sky.area;
-    if battle.foe.is_some() && sky.gap.len() >= 18 {
-        room = room.cut_left(sky.gap.end);
-    }
     room.cut_left(sky.gap.start);
-    let Some(prompt) = &battle.prompt else {
-        if let Some(ready) = battle.skill.as_ref().filter(|skill| skill.is_ready()) {
-            skill(sheet, room.cut_bottom(1).cut_left(22), ready, view);
-        }
-        return;
-    };
-    let rows = wrap_evenly(prompt, room.width.saturating_sub(2));
+    let foe = battle.foe.as_ref();
+    if let Some(trick) = foe.and_then(|foe| foe.trick.as_ref()) {
+        sheet.tag(
+            &mut room.cut_bottom(1),
+            &trick.words,
+            if trick.is_foiled { GOLD } else { MAGENTA },
+        );
+    }
+    if foe.is_some() && sky.gap.len() >= 24 {
+        room = room.cut_left(sky.gap.len() as u16);
+    }
+    if let Some((line, _)) = foe.and_then(|foe| foe.line.as_ref()) {
+        plate(sheet, &mut room, &format!("“{line}”"), LIMELIGHT);
+    }
+    if let Some(prompt) = &battle.prompt {
+        plate(sheet, &mut room, prompt, CYAN);
+    } else if let Some(ready) = battle.skill.as_ref().filter(|skill| skill.is_ready()) {
+        skill(sheet, room.cut_bottom(1).cut_left(22), ready, view);
+    }
+}
+
+/// From the bottom of `room`.
+fn plate(sheet: &mut Sheet, room: &mut Rect, words: &str, colour: Rgb) {
+    let rows = wrap_evenly(words, room.width.saturating_sub(2));
     let widest = rows.iter().map(|row| width(row)).max().unwrap_or(0);
     let mut plate = room.cut_bottom(rows.len() as u16).cut_left(widest + 2);
-    sheet.fill(plate, CYAN);
+    sheet.fill(plate, colour);
     for row in &rows {
         sheet.text(plate.cut_top(1).inset(1, 0), row, bold(DEEP));
     }
@@ -76,14 +90,15 @@ pub fn wing(sheet: &mut Sheet, mut wing: Rect, battle: &BattleView, view: &View)
         sheet.fill(line, DEEP);
         skill(sheet, line.inset(1, 0), shown, view);
     }
-    if let Some(prompt) = &battle.prompt {
+    let trick = battle.foe.as_ref().and_then(|foe| Some(&foe.trick.as_ref()?.words));
+    if let Some(prompt) = trick.or(battle.prompt.as_ref()) {
         let rows = wrap(prompt, wing.width.saturating_sub(2)).len() as u16;
         let mut inside = sheet.card(wing.cut_bottom(rows + 1), "", CYAN);
         sheet.paragraph(&mut inside, prompt, bold(LIMELIGHT));
     }
     if let Some(foe) = &battle.foe {
         let mut inside = sheet.card(wing.cut_top(3), "", MAGENTA);
-        sheet.text(inside.cut_top(1), foe.foe.name(), bold(LIMELIGHT));
+        sheet.text(inside.cut_top(1), &foe.foe.name(), bold(LIMELIGHT));
         health(sheet, inside, foe);
     }
     art::enemy(battle, view, wing.cut_top(8), sheet.buffer, sheet.detail);

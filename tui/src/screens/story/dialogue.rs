@@ -1,7 +1,7 @@
 //! A scene: the cast above, and what is said in a box below.
 
 use downbeat_view::palette::{CYAN, DUSK, GOLD, LIMELIGHT};
-use downbeat_view::{Dialogue, Line, Row, Value, View};
+use downbeat_view::{Dialogue, Knock, Line, Row, Value, View};
 use ratatui::layout::Rect;
 
 use crate::art;
@@ -15,8 +15,7 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
     let is_tall = whole.height >= 36;
     let mut stage = whole;
     let mut panel = stage.cut_bottom(if is_tall { 9 } else { 7 });
-    let span = whole.width.min(stage.height * 4 + 20);
-    art::dialogue(talk, view, span, stage, sheet.buffer, sheet.detail);
+    art::theatre(&talk.theatre, talk.portrait, view, stage, sheet.buffer, sheet.detail);
 
     let mut top = whole.on_row(whole.y);
     if !talk.mode.is_empty() {
@@ -30,6 +29,8 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
         sheet.fill(panel, DEEP);
         return backlog(sheet, whole, lines);
     }
+
+    talk.credits.iter().for_each(|lines| credits(sheet, stage, lines));
 
     // A long question with many answers takes rows from the picture.
     let columns = (whole.width - 8).min(TEXT_COLUMNS_MAX);
@@ -49,18 +50,47 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
     inside.cut_top(spare.min(1));
     typed(sheet, &mut inside, talk);
     inside.cut_top((spare >= 2).into());
+    talk.knock.into_iter().for_each(|knock| tune(sheet, inside.cut_top(1), knock));
     let row = |label: &String| Row { label: label.clone(), value: Value::None, alert: None };
     let rows: Vec<_> = talk.choices.iter().map(row).collect();
     menu::rows(sheet, inside.cut_top(rows.len() as u16), &rows, Some(talk.choice));
+}
+
+/// The lines that have gone by, as many as fit above the cast.
+fn credits(sheet: &mut Sheet, mut stage: Rect, lines: &[String]) {
+    stage.cut_top(1);
+    let mut roll = stage.cut_top(stage.height / 3);
+    sheet.veil(roll, 0.8);
+    let rows = lines.iter().flat_map(|line| wrap_evenly(line, stage.width - 4));
+    for (back, row) in rows.rev().enumerate() {
+        sheet.text(
+            roll.cut_bottom(1),
+            &row,
+            plain(if back < 2 { LIMELIGHT } else { PALE }).centred(),
+        );
+    }
+}
+
+/// The seven notes, spaced as they are heard. The player's own are in brackets.
+fn tune(sheet: &mut Sheet, line: Rect, knock: Knock) {
+    const BEAT_COLUMNS: f32 = 6.0;
+    let line = line.middle(39, 1);
+    for (index, beat) in Knock::BEATS.into_iter().enumerate() {
+        let (mark, shade) = match (index < Knock::HEARD, index < knock.sounded) {
+            (true, true) => (" ● ", CYAN),
+            (true, false) => (" · ", DUSK),
+            (false, true) => ("(●)", GOLD),
+            (false, false) => ("( )", if index == knock.sounded { LIMELIGHT } else { DUSK }),
+        };
+        let place = Rect { x: line.x + (beat * BEAT_COLUMNS) as u16, width: 3, ..line };
+        sheet.text(place, mark, bold(shade));
+    }
 }
 
 /// Under whoever is speaking.
 fn name_plate(sheet: &mut Sheet, mut line: Rect, talk: &Dialogue) {
     let Some(speaker) = talk.line.speaker else { return };
     let name = format!("  {}  ", speaker.name().to_uppercase());
-    if talk.speaker_is_on_the_right() {
-        line = line.cut_right(width(&name) + 4);
-    }
     sheet.tag(&mut line, &name, speaker.colour());
 }
 

@@ -3,3 +3,5 @@
 pub mod battle;
 pub mod dialogue;
 pub mod map;
+pub mod street;
+pub mod victory;

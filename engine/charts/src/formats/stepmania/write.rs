@@ -88,7 +88,9 @@ fn grid(chart: &Chart, tempo: &TempoMap) -> RowLetters {
             NoteKind::Tap | NoteKind::Hold { .. } | NoteKind::Roll { .. } => b'1',
             NoteKind::Lift => b'L',
             NoteKind::Mine => b'M',
-            NoteKind::Obstacle | NoteKind::Collectible | NoteKind::Switch(_) | NoteKind::Cue(_) => continue,
+            NoteKind::Obstacle | NoteKind::Collectible | NoteKind::Switch(_) | NoteKind::Cue(_) => {
+                continue;
+            }
         };
         for (row, letter) in [(end, b'3'), (row, head)] {
             grid.entry(row).or_insert([b'0'; LANES])[lane] = letter;

@@ -171,7 +171,9 @@ impl Purpose for Attempt {
         let won = live.request.section().zip(kept.spoils.clone());
         let results = ResultsPage::new(context, &live.session, kept, request);
         Next::Replace(match won {
-            Some((section, reward)) => Box::new(VictoryPage::new(context.now, section, reward, results)),
+            Some((section, reward)) => {
+                Box::new(VictoryPage::new(context.now, section, reward, results))
+            }
             None => Box::new(results),
         })
     }

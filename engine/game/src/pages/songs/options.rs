@@ -56,7 +56,7 @@ pub(super) struct Options<'a> {
 
 impl SongOption {
     /// Those that apply, in order.
-    pub fn all(context: &Context, song: Option<&Song>, need: Need) -> Vec<Self> {
+    pub fn all(song: Option<&Song>, need: Need) -> Vec<Self> {
         use SongOption::*;
         let (has_song, for_lanes) = (song.is_some(), need == Need::Charts);
         let applies = |item: &Self| match item {

@@ -108,7 +108,6 @@ impl Talk {
         self.scene = None;
     }
 
-
     fn go_past(&mut self, now: Instant) -> Result<()> {
         self.bookmark.push(self.choice);
         self.advance(now)
@@ -153,7 +152,13 @@ impl Talk {
     }
 
     /// Follows a line's directions as far as the next knock, or to their end, and then says it.
-    fn direct(&mut self, tune: Knocking, mut rest: VecDeque<Direction>, spoken: Spoken, now: Instant) {
+    fn direct(
+        &mut self,
+        tune: Knocking,
+        mut rest: VecDeque<Direction>,
+        spoken: Spoken,
+        now: Instant,
+    ) {
         while let Some(direction) = rest.pop_front() {
             match direction {
                 Direction::Knock => {
@@ -197,7 +202,8 @@ impl Talk {
             return Next::Close;
         }
         let is_knock = press.motion == Motion::Down && !press.is_rapid;
-        if let Some((tune, rest, spoken)) = self.withheld.take_if(|it| is_knock && it.0.knock(now)) {
+        if let Some((tune, rest, spoken)) = self.withheld.take_if(|it| is_knock && it.0.knock(now))
+        {
             self.pace = if self.pace == Pace::Skip { Pace::ByHand } else { self.pace };
             self.direct(tune, rest, spoken, now);
         }
@@ -229,9 +235,7 @@ impl Talk {
                 context.audio.sound(Sound::MenuMove);
             }
             (MenuKey::Up | MenuKey::Left, _) => self.looking_back = Some(0),
-            (MenuKey::Right, _) if press.motion == Motion::Down => {
-                self.pace = toggle(Pace::Skip)
-            }
+            (MenuKey::Right, _) if press.motion == Motion::Down => self.pace = toggle(Pace::Skip),
             (MenuKey::More, _) => self.pace = toggle(Pace::Auto),
             (MenuKey::Confirm, _) if context.now < self.whole_at => self.whole_at = context.now,
             (MenuKey::Confirm, _) if is_choosing && context.now < self.whole_at + CHOICE_GUARD => {}
@@ -246,7 +250,10 @@ impl Talk {
 
     /// When the line goes by itself.
     pub fn next_wake(&self) -> Option<Instant> {
-        let waits = self.scene.is_none() || !self.choices.is_empty() || self.looking_back.is_some() || self.withheld.is_some();
+        let waits = self.scene.is_none()
+            || !self.choices.is_empty()
+            || self.looking_back.is_some()
+            || self.withheld.is_some();
         let letters = self.said.last().map_or(0, |line| line.text.chars().count()) as u32;
         match self.pace {
             Pace::Auto if !waits => Some(self.said_at + AUTO_WAIT.0 + AUTO_WAIT.1 * letters),
@@ -308,7 +315,8 @@ impl Talk {
                 ..portrait
             });
             talk.knock = tune.as_ref().map(|tune| tune.view(at));
-            talk.theatre = staging.theatre(at, talk.line.speaker.filter(|_| is_mouth_open), is_calm);
+            talk.theatre =
+                staging.theatre(at, talk.line.speaker.filter(|_| is_mouth_open), is_calm);
             talk.theatre.is_busy |= is_knocking;
             Screen::Dialogue(talk)
         };

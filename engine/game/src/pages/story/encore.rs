@@ -64,7 +64,8 @@ impl Page for EncorePage {
     }
 
     fn picture(&self, context: &Context) -> PageView {
-        let best = save(context).best_rush().map(|seconds| format!("Best {}", clock(seconds.into())));
+        let best =
+            save(context).best_rush().map(|seconds| format!("Best {}", clock(seconds.into())));
         let again = if self.is_asking { "Start the story again?" } else { "Second run" };
         let help = [
             "All five bosses against the clock, on one health bar. Each difficulty has its own best.",

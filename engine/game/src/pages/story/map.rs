@@ -94,9 +94,11 @@ impl MapPage {
             rows: rows.into(),
             selected: self.cursor.0,
             help: match ITEMS[self.cursor.0] {
- (MapRow::Leave, _) if save.has_finished_once() => "A boss rush, and a harder second run.".into(),
- (_, help) => help.into(),
-},
+                (MapRow::Leave, _) if save.has_finished_once() => {
+                    "A boss rush, and a harder second run.".into()
+                }
+                (_, help) => help.into(),
+            },
         };
         Screen::Map(WorldMap {
             places: places.collect(),

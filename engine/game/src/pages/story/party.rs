@@ -26,14 +26,22 @@ pub(super) struct PartyPage {
 
 fn rows(save: &Save) -> Vec<PartyRow> {
     let charms = save.party().owned.iter().map(PartyRow::Charm);
-    [PartyRow::Lead].into_iter().chain(charms).chain(save.last_street().map(PartyRow::Pedlar)).collect()
+    [PartyRow::Lead]
+        .into_iter()
+        .chain(charms)
+        .chain(save.last_street().map(PartyRow::Pedlar))
+        .collect()
 }
 
 fn about(lead: Option<Musician>) -> &'static str {
     match lead {
         None => "Each battle is played by whoever the story gives it to.",
-        Some(Musician::Drummer) => "Two lanes, taps and rolls. Rimshot wounds as much as six Perfects.",
-        Some(Musician::Guitarist) => "Three lanes, with holds. Overdrive doubles the next eight hits.",
+        Some(Musician::Drummer) => {
+            "Two lanes, taps and rolls. Rimshot wounds as much as six Perfects."
+        }
+        Some(Musician::Guitarist) => {
+            "Three lanes, with holds. Overdrive doubles the next eight hits."
+        }
         Some(Musician::Pianist) => "Four lanes, with chords. Lullaby heals the party.",
     }
 }
@@ -56,14 +64,15 @@ impl Page for PartyPage {
         match rows[self.cursor.0] {
             PartyRow::Lead => {
                 let (mut lead, joined) = (save(context).lead(), save(context).joined());
-                let leads: Vec<_> = [None].into_iter().chain(joined.into_iter().map(Some)).collect();
+                let leads: Vec<_> =
+                    [None].into_iter().chain(joined.into_iter().map(Some)).collect();
                 cycle(&mut lead, step, &leads);
                 context.change_campaign(|campaign| campaign.save.set_lead(lead));
             }
             PartyRow::Charm(charm) => {
                 let is_on = !save(context).party().worn.has(charm);
-                let changed =
-                    context.change_campaign(|it| it.save.change_party(|party| party.wear(charm, is_on)));
+                let changed = context
+                    .change_campaign(|it| it.save.change_party(|party| party.wear(charm, is_on)));
                 if changed == Some(false) {
                     context.audio.sound(Sound::Miss);
                     context.tell("Every slot is full. Take one off first.");

@@ -52,11 +52,17 @@ impl Page for ShopPage {
         let party = save(context).party();
         let rows = self.stock.iter().map(|charm| {
             let price = format!("{} grace notes", charm.price());
-            row(charm.name(), Value::Text(if party.owned.has(*charm) { "Yours".into() } else { price }))
+            row(
+                charm.name(),
+                Value::Text(if party.owned.has(*charm) { "Yours".into() } else { price }),
+            )
         });
         let menu = Menu {
             title: "The pedlar".into(),
-            text: format!("You have {} grace notes. \"Every one's got a catch, dear.\"", party.unspent()),
+            text: format!(
+                "You have {} grace notes. \"Every one's got a catch, dear.\"",
+                party.unspent()
+            ),
             rows: rows.collect(),
             selected: self.cursor.0,
             help: terms(self.stock[self.cursor.0]),

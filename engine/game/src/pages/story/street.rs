@@ -19,7 +19,7 @@ use crate::story::{Chapter, Deed, Direction, Mark, Role, Scene, Spot, Staging, V
 /// In hundredths of the stage: from one spot to the next, where the chosen one is seen, and how far
 /// short of it the leader stops and each other follows.
 const PITCH: f32 = 38.0;
-const SEEN_AT: f32 = 64.0;
+const SEEN_AT: f32 = StreetView::CHOSEN_AT;
 const SHORT_OF: f32 = 18.0;
 const BEHIND: f32 = 12.0;
 const FOE_SIZE: f32 = 0.85;
@@ -48,7 +48,9 @@ impl StreetPage {
     /// The leader first.
     fn party(&self, context: &Context) -> impl Iterator<Item = (Role, f32)> + use<> {
         let (party, front) = (save(context).in_file(self.chapter), across(self.spot) - SHORT_OF);
-        let place = move |(who, behind)| (Role(speaker_of(who).id(), 1), front - BEHIND * f32::from(behind));
+        let place = move |(who, behind)| {
+            (Role(speaker_of(who).id(), 1), front - BEHIND * f32::from(behind))
+        };
         party.into_iter().zip(0_u8..).map(place)
     }
 
@@ -156,7 +158,9 @@ impl Page for StreetPage {
             Some(MenuKey::Left) => self.walk_to(context, self.spot.saturating_sub(1)),
             Some(MenuKey::Right) => self.walk_to(context, self.spot + 1),
             Some(MenuKey::Confirm) if !press.is_rapid => return self.act(context),
-            Some(MenuKey::More) => return Next::Open(Box::new(PartyPage::new(self.backdrop(context)))),
+            Some(MenuKey::More) => {
+                return Next::Open(Box::new(PartyPage::new(self.backdrop(context))));
+            }
             Some(MenuKey::Back) => return Next::Close,
             _ => {}
         }
@@ -194,10 +198,14 @@ impl Page for StreetPage {
         let (view, staging) = (self.view(context), self.talk.staging.clone());
         let deed = view.deed.to_lowercase();
         let party = (&[MenuKey::More][..], "party");
-        let hints = context.menu_hints(&[(LEFT_RIGHT, "walk"), (CONFIRM, &deed), party, (BACK, "map")]);
+        let hints =
+            context.menu_hints(&[(LEFT_RIGHT, "walk"), (CONFIRM, &deed), party, (BACK, "map")]);
         let is_calm = context.settings.look().reduced_motion;
         let painter = move |_: &downbeat_audio::Clock, at: Instant| {
-            Screen::Street(StreetView { theatre: staging.theatre(at, None, is_calm), ..view.clone() })
+            Screen::Street(StreetView {
+                theatre: staging.theatre(at, None, is_calm),
+                ..view.clone()
+            })
         };
         PageView::of(PageContent::Moving(Box::new(painter)), hints)
     }

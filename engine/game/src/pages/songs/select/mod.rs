@@ -176,12 +176,12 @@ impl SongSelectPage {
         self.list_charts(context);
     }
 
-    fn items(&self, context: &Context) -> Vec<SongOption> {
-        SongOption::all(context, self.chosen.song.as_deref(), self.need)
+    fn items(&self) -> Vec<SongOption> {
+        SongOption::all(self.chosen.song.as_deref(), self.need)
     }
 
-    fn item(&self, context: &Context) -> Option<SongOption> {
-        self.items(context).get(self.option?.0).copied()
+    fn item(&self) -> Option<SongOption> {
+        self.items().get(self.option?.0).copied()
     }
 
     fn change(&mut self, context: &mut Context, item: SongOption, step: i64) {
@@ -302,7 +302,7 @@ impl Page for SongSelectPage {
         if let Some(tool) = Tool::of(press).filter(|_| self.option.is_none()) {
             return self.use_tool(context, tool);
         }
-        let (before, items) = (self.list.selected(), self.items(context).len());
+        let (before, items) = (self.list.selected(), self.items().len());
         let ask = match &mut self.option {
             Some(cursor) => cursor.key(context, press, items),
             None if self.list.typing.key(context, press) => {
@@ -313,7 +313,7 @@ impl Page for SongSelectPage {
             }
             None => self.list.cursor.key(context, press, self.list.len()),
         };
-        match (ask, self.item(context)) {
+        match (ask, self.item()) {
             (Some(Ask::Confirm), item) => {
                 return self.confirm(context, item.filter(|it| it.opens_page()));
             }
@@ -352,7 +352,7 @@ impl Page for SongSelectPage {
                 self.chosen.place = self.list.song().cloned();
             }
         }
-        if self.item(context).is_some_and(SongOption::clicks) {
+        if self.item().is_some_and(SongOption::clicks) {
             self.chosen.click(context);
         }
         self.gallery.follow(context, self.list.cursor.0, |row| self.list.art(row));
@@ -360,7 +360,7 @@ impl Page for SongSelectPage {
     }
 
     fn next_wake(&self, context: &Context) -> Option<Instant> {
-        let click = self.item(context).filter(|it| it.clicks()).map(|_| context.now + CLICK_WAKE);
+        let click = self.item().filter(|it| it.clicks()).map(|_| context.now + CLICK_WAKE);
         let wakes = [self.chosen.next_wake(context), Job::next_wake(&self.refresh, context), click];
         wakes.into_iter().flatten().chain(self.gallery.next_wake(context)).min()
     }

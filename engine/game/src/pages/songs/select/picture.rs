@@ -46,20 +46,20 @@ impl SongSelectPage {
 
     /// The song's, while its row of the options is selected.
     fn selected_offset(&self, context: &Context) -> Option<SongOffset> {
-        self.item(context).filter(|item| *item == SongOption::Offset)?;
+        self.item().filter(|item| *item == SongOption::Offset)?;
         song_offset::known(context, self.chosen.song.as_deref(), self.chart_index())
     }
 
     /// Whether the selected option has a value of the player's in place of one that was found.
     fn is_overruled(&self, context: &Context) -> bool {
         let song =
-            self.chosen.song.as_ref().filter(|_| self.item(context) == Some(SongOption::Tap));
+            self.chosen.song.as_ref().filter(|_| self.item() == Some(SongOption::Tap));
         song.is_some_and(|song| context.library.listener(song).correction.tapped.is_some())
             || matches!(self.selected_offset(context), Some(SongOffset::Own(_)))
     }
 
     fn hints(&self, context: &Context) -> Vec<Hint> {
-        let go = match (self.item(context), self.list.selected()) {
+        let go = match (self.item(), self.list.selected()) {
             (Some(item), _) if item.opens_page() => "open",
             (_, ListEntry::AddMusic) => "open",
             _ if self.chosen.needs_tapping => "tap the tempo",
@@ -131,11 +131,11 @@ impl SongSelectPage {
         };
         let menu = self.option.map(|cursor| Menu {
             title: "Options".into(),
-            rows: self.items(context).into_iter().map(row).collect(),
+            rows: self.items().into_iter().map(row).collect(),
             selected: cursor.0,
             help: match self.selected_offset(context) {
                 Some(offset) => format!("{} {}", offset.reason(), SongOption::Offset.help()),
-                None => self.item(context).map_or("", SongOption::help).into(),
+                None => self.item().map_or("", SongOption::help).into(),
             },
             ..Menu::default()
         });

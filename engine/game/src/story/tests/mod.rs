@@ -1,24 +1,73 @@
 //! The script and the plan agree with each other, and with the rules.
 
-use std::collections::BTreeSet;
+mod battles;
+mod saves;
 
-use downbeat_content::story::SCRIPT;
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use downbeat_content::story::art::{puppet, still, stills};
+use downbeat_content::story::{Speaker, script};
 use downbeat_sim::bots::autoplay;
-use downbeat_sim::{LaneRules, Musician, NoteKind, Play, SCORE_MAX, Setup, SimState};
+use downbeat_sim::{Charm, LaneRules, Musician, NoteKind, Play, SCORE_MAX, Setup, SimState};
 
 use super::*;
 
-#[path = "../../tests/playing/mashing/mashers.rs"]
+#[path = "../../../tests/playing/mashing/mashers.rs"]
 mod mashers;
 
+/// Follows a line's directions, each of which must make sense where it comes.
+fn check_directions(
+    knot: &str,
+    spoken: &Spoken,
+    staging: &mut Staging,
+    seen: &mut BTreeSet<String>,
+) {
+    let now = Instant::now();
+    for direction in &spoken.directions {
+        assert!(staging.follow(direction, now), "{knot}: nobody is there for {direction:?}");
+        seen.insert(format!("{direction:?}"));
+        match direction {
+            Direction::Actor(Role(who, _), Deed::Do(it) | Deed::Keep(it) | Deed::Hold(it)) => {
+                assert!(puppet(who).unwrap().1.can(it), "{knot}: {direction:?}");
+            }
+            Direction::Still(words) if let Some((name, poses)) = words.split_first() => {
+                assert!(
+                    poses.iter().all(|it| still(name).unwrap().1.can(it)),
+                    "{knot}: {direction:?}"
+                );
+            }
+            _ => {}
+        }
+    }
+    let stage = staging.theatre(now, None, true);
+    let is_there = |who: &str| stage.actors.iter().any(|actor| actor.who == who);
+    assert!(stage.still.len() + stage.actors.len() > 0, "{knot}: an empty stage for {spoken:?}");
+    let is_seen =
+        |who: Speaker| is_there(who.id()) || who == Speaker::Warden && is_there("loudspeaker");
+    assert!(
+        !stage.still.is_empty() || spoken.line.speaker.is_none_or(is_seen),
+        "{knot}: {spoken:?}"
+    );
+}
+
 /// Follows every choice of a scene, noting each line, and returns the variables that it can end on.
-fn explore(knot: &str, variables: &Variables, seen: &mut BTreeSet<String>) -> BTreeSet<Variables> {
+fn explore(
+    knot: &str,
+    variables: &Variables,
+    stage: &Staging,
+    seen: &mut BTreeSet<String>,
+) -> BTreeSet<Variables> {
     let (mut paths, mut ends) = (vec![Vec::new()], BTreeSet::new());
     'paths: while let Some(path) = paths.pop() {
         let (mut scene, mut to_choose) = (Scene::open(knot, variables).unwrap(), path.iter());
+        let mut staging = stage.clone();
         loop {
             while let Some(spoken) = scene.next_line().unwrap() {
                 assert!(spoken.line.text.chars().count() <= 200, "{spoken:?}");
+                if !(knot.starts_with("memory") && spoken.line.speaker.is_none()) {
+                    check_directions(knot, &spoken, &mut staging, seen);
+                }
                 seen.insert(spoken.line.text);
             }
             let choices = scene.choices();
@@ -38,24 +87,46 @@ fn explore(knot: &str, variables: &Variables, seen: &mut BTreeSet<String>) -> BT
 }
 
 #[test]
-fn every_line_can_be_reached_and_names_a_real_speaker_and_mood() {
+fn every_line_can_be_reached_and_every_direction_followed() {
     // Each scene is opened from scratch, so only so many of the ways into it are tried.
     const WAYS_MAX: usize = 40;
     let (mut seen, mut ways) = (BTreeSet::new(), BTreeSet::from([Variables::new()]));
+    let empty = Staging::new("", Instant::now());
     for (_, step) in steps() {
         let Step::Scene(knot) = step else { continue };
-        let all: Vec<_> = ways.iter().flat_map(|way| explore(knot, way, &mut seen)).collect();
+        let all: Vec<_> =
+            ways.iter().flat_map(|way| explore(knot, way, &empty, &mut seen)).collect();
         let shuffled = |way: &Variables| xxhash_rust::xxh3::xxh3_64(format!("{way:?}").as_bytes());
         let mut all: Vec<_> = BTreeSet::from_iter(all).into_iter().collect();
         all.sort_by_cached_key(shuffled);
         ways = all.into_iter().take(WAYS_MAX).collect();
     }
     for memory in 1..=downbeat_sim::MEMORY_PRICES.len() {
-        explore(&format!("memory_{memory}"), &Variables::new(), &mut seen);
+        explore(&format!("memory_{memory}"), &Variables::new(), &empty, &mut seen);
     }
+    for chapter in chapters() {
+        let (mut street, spots) = (empty.clone(), &chapter.street.spots);
+        let party = chapter.party().iter().map(|who| Role(downbeat_view::speaker_of(*who).id(), 1));
+        for role in party.chain(spots.iter().map(Spot::role)) {
+            street.follow(&Direction::Actor(role, Deed::Put(Mark::at(0.0))), Instant::now());
+        }
+        for knot in spots.iter().filter_map(|spot| spot.knot.as_ref()) {
+            explore(knot, &Variables::new(), &street, &mut seen);
+        }
+    }
+    let script = script();
+    let tags = script
+        .lines()
+        .filter(|line| line.trim().starts_with('#'))
+        .flat_map(|it| it.split('#').skip(1));
+    let followed = tags.inspect(|tag| {
+        assert!(seen.contains(&format!("{:?}", Direction::read(tag).unwrap())), "{tag}")
+    });
+    assert!(followed.count() >= 100);
+    assert!(stills().all(|name| script.contains(&format!("# still {name}"))));
     let is_text =
-        |line: &&str| !line.is_empty() && !line.starts_with(['=', '-', '~', '{', '}', '/']);
-    let written = SCRIPT.lines().map(str::trim).filter(is_text).filter(|l| !l.starts_with("VAR "));
+        |line: &&str| !line.is_empty() && !line.starts_with(['=', '-', '~', '{', '}', '/', '#']);
+    let written = script.lines().map(str::trim).filter(is_text).filter(|l| !l.starts_with("VAR "));
     for line in written {
         let choice = line.split_once('[').filter(|_| line.starts_with('+'));
         let text = Spoken::read(choice.map_or(line, |(_, text)| text.trim_end_matches(']'))).line;
@@ -66,10 +137,13 @@ fn every_line_can_be_reached_and_names_a_real_speaker_and_mood() {
 
 #[test]
 fn every_section_can_be_played_flawlessly_at_every_difficulty_by_its_own_musicians() {
-    for section in chapters().iter().flat_map(|chapter| &chapter.sections) {
+    for section in sections() {
         section.chapter().backing();
-        for difficulty in 0..4 {
+        // Each lead has a difficulty, so that all are tried without trying every pair.
+        let led = Musician::ALL.into_iter().map(Some).zip(1..);
+        for (lead, difficulty) in (0..4).map(|it| (None, it)).chain(led) {
             let mut save = Save::default();
+            save.set_lead(lead);
             (save.difficulty, save.assist) = (difficulty, true);
             let request = crate::request::Request::for_section(section, &save, 0).unwrap();
             let Setup::Lanes(setup) = request.play(false).unwrap().setup().clone() else {
@@ -91,7 +165,7 @@ fn every_section_can_be_played_flawlessly_at_every_difficulty_by_its_own_musicia
                 |wanted: fn(NoteKind) -> bool| setup.chart.notes().iter().any(|n| wanted(n.kind));
             let graded = setup.chart.notes().iter().filter(|note| note.kind.is_graded());
             let has_chords = !graded.is_sorted_by(|one, next| one.time < next.time);
-            let musicians: Vec<_> = section.musicians().collect();
+            let musicians = section.musicians(lead);
             assert_eq!(has_chords, musicians.contains(&Musician::Pianist), "{name}");
             if musicians == [Musician::Drummer] {
                 assert!(
@@ -118,12 +192,14 @@ fn a_chapter_played_again_starts_from_the_choices_made_before_it_and_changes_non
 
 #[test]
 fn mashing_wins_no_battle() {
-    let sections = chapters().iter().flat_map(|chapter| &chapter.sections);
-    for section in sections.filter(|section| !section.is_duel() && !section.is_lesson()) {
+    for section in sections().filter(|section| !section.is_duel() && !section.is_lesson()) {
         // The party of someone who has won every battle so far, with the charms that help most.
-        let mut party = downbeat_sim::Party::default();
-        (party.experience, party.charms) = (400 * section.chapter().index as i64, [true; 5]);
-        let song = section.song();
+        let (experience, worn) = (
+            400 * section.chapter().index as i64,
+            [Charm::Earplugs, Charm::Thermos, Charm::Umbrella].into_iter().collect(),
+        );
+        let party = downbeat_sim::Party { experience, worn, ..<_>::default() };
+        let song = section.song(None);
         let chart = &song.charts[song.chart_named(Some("Normal")).unwrap()].chart;
         for (style, tap_only, inputs) in mashers::all(chart) {
             let base = LaneRules { tap_only, ..LaneRules::default() };

@@ -1,0 +1,37 @@
+//! A face on a card, cut from the same puppet that stands on the stage.
+
+use downbeat_content::art::Posture;
+use downbeat_content::story::art::puppet;
+use downbeat_content::story::{Mood, Speaker};
+use glam::Affine2;
+
+use crate::ui::draw::stand;
+use crate::ui::prelude::*;
+
+/// The middle of a face on its `head` bone, and how many of its units a card shows.
+const FACE: Vec2 = vec2(3.0, 19.0);
+const SHOWN: f32 = 56.0;
+
+/// `side` is its width and height. The fighters, who are models, have their badges.
+pub fn portrait<'a>(who: Speaker, mood: Mood, is_mouth_open: bool, side: f32) -> Element<'a> {
+    let colour = rgb(who.colour());
+    let card = painted(move |canvas, area| {
+        let area = area.upright();
+        canvas.fill(area.grown(2.5, 2.5).inked(), colour);
+        canvas.fill(area.grown(-1.5, -1.5), colour.mix(NIGHT, 0.62));
+        canvas.halftone(area.grown(-1.5, -1.5), colour.mix(NIGHT, 0.35), 0.5, 0.1);
+        let badge = [(Speaker::Maestra, Icon::Violin), (Speaker::Riff, Icon::Speaker)];
+        if let Some((_, badge)) = badge.into_iter().find(|(own, _)| *own == who) {
+            return canvas.inked_icon(badge, area.centre(), side * 0.74, colour);
+        }
+        let Some((_, puppet)) = puppet(who.id()) else { return };
+        let face = [mood.name()].into_iter().chain(is_mouth_open.then_some("talk"));
+        let posture = Posture::rest(puppet).doing(face, 0.0);
+        let head = posture.skeleton(Affine2::IDENTITY).bone("head").unwrap_or_default();
+        let scale = side / SHOWN;
+        let feet = area.centre() - head.transform_point2(FACE) * vec2(scale, -scale);
+        canvas
+            .clipped(area.grown(-1.5, -1.5), |canvas| canvas.puppet(&posture, stand(feet, scale)));
+    });
+    card.width(side).height(side)
+}
