@@ -24,6 +24,7 @@ const GLANCE: Duration = Duration::from_millis(100);
 const THOUGHT: Duration = Duration::from_secs(4);
 /// And how long it takes to walk from one spot of a street to the next.
 const STROLL: Duration = Duration::from_millis(1_400);
+const TOUR_MAX: Duration = Duration::from_secs(3 * 60 * 60);
 const LOSSES_MAX: usize = 20;
 
 pub struct StoryBot {
@@ -94,6 +95,10 @@ impl StoryBot {
             game.wait(GLANCE);
             let (view, save) = (game.view().context("the story closed")?, save(game)?);
             let step = steps().get(save.progress()).map_or("", |(_, step)| step.id());
+            ensure!(
+                game.now() - began < TOUR_MAX,
+                "the bot is stuck in {step}, after {last_line:?}"
+            );
             let roll = xxh3_64_with_seed(
                 format!("{step}{}{}", tour.words, tour.losses.len()).as_bytes(),
                 self.seed,

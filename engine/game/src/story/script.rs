@@ -57,8 +57,9 @@ impl Scene {
         let mut directions = Vec::new();
         while self.0.can_continue() {
             let text = self.0.cont()?;
-            for tag in self.0.get_current_tags()? {
-                directions.push(Direction::read(&tag)?);
+            // The compiler takes a line of nothing but tags as one tag.
+            for tag in self.0.get_current_tags()?.iter().flat_map(|tags| tags.split('#')) {
+                directions.push(Direction::read(tag)?);
             }
             if !text.trim().is_empty() {
                 return Ok(Some(Spoken { directions, ..Spoken::read(text.trim()) }));

@@ -52,8 +52,7 @@ impl SongSelectPage {
 
     /// Whether the selected option has a value of the player's in place of one that was found.
     fn is_overruled(&self, context: &Context) -> bool {
-        let song =
-            self.chosen.song.as_ref().filter(|_| self.item() == Some(SongOption::Tap));
+        let song = self.chosen.song.as_ref().filter(|_| self.item() == Some(SongOption::Tap));
         song.is_some_and(|song| context.library.listener(song).correction.tapped.is_some())
             || matches!(self.selected_offset(context), Some(SongOffset::Own(_)))
     }
