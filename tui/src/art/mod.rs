@@ -15,7 +15,8 @@ mod story;
 mod title;
 
 use downbeat_content::art::{Inks, Posture, home_ground, place};
-use downbeat_view::palette::Rgb;
+use downbeat_content::story::art::Size;
+use downbeat_view::palette::{NIGHT, Rgb};
 use downbeat_view::{Acting, Colours, DuelScene, HeroAct, LaneScene, Musician, View};
 use downbeat_view::{BattleView, Portrait, Theatre, WorldMap, facing, musician_posture};
 use downbeat_view::{Costume, Fighter, Side, Stage};
@@ -90,6 +91,25 @@ pub fn theatre(
     let columns = story::stage::draw(&mut picture, scene, speaker, view);
     picture.finish(buffer);
     columns
+}
+
+/// Whether `theatre` draws the speaker's portrait in this area.
+pub fn theatre_has_portrait(scene: &Theatre, area: Rect) -> bool {
+    scene.still.is_empty()
+        && story::stage::has_room_for_portrait(area.width.into(), i32::from(area.height) * 2)
+}
+
+/// A speaker's face from brow to chin, on a plate of their colour, for where that has no room.
+pub fn close_up(who: Portrait, view: &View, area: Rect, buffer: &mut Buffer, detail: Detail) {
+    /// Rows of the portrait below its chin.
+    const SHOULDERS: i32 = 4;
+    let mut picture = Picture::new(area, detail);
+    let (width, height) = (picture.canvas.width(), picture.canvas.height());
+    if !picture.is_poor() {
+        picture.canvas.fill(0, 0, width, height, mix(who.speaker.colour(), NIGHT, 0.7));
+    }
+    story::stage::face(&mut picture, who, Size::Small, (width / 2, height + SHOULDERS), view);
+    picture.finish(buffer);
 }
 
 /// The map without its words. Returns the cell under the middle of each landmark.

@@ -64,7 +64,9 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
             battle::skill(sheet, { left }.cut_left(left.width.min(32) - 1), skill, view);
         }
     }
-    ending(sheet, area, scene);
+    // A foe's defeat is left in sight.
+    let has_foe = scene.battle.as_ref().is_some_and(|battle| battle.foe.is_some());
+    ending(sheet, if has_foe { Rect { width: sky.gap.end, ..area } } else { area }, scene);
     Rect { height: area.height / 3, ..area }
 }
 

@@ -67,6 +67,7 @@ fn typing_moves_no_letter_and_the_mark_waits_for_the_last() {
             let view = talk(|talk| {
                 talk.typed = count;
                 talk.line.speaker.take_if(|_| is_narration);
+                talk.portrait.take_if(|_| is_narration);
             });
             Display::showing(&view, SMALL, Colours::Full).seen().split_off(80 * 17)
         };

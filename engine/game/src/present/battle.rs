@@ -114,7 +114,7 @@ fn demand(trick: Trick, Spell { grip, left, bid, is_spoiled, .. }: Spell) -> Str
     match trick {
         Trick::Stamp => format!("Lane shut: {left} to break it"),
         Trick::Silence => "Dead air: keep time".into(),
-        Trick::Fog => format!("Fog: {left} Perfect to clear it"),
+        Trick::Fog => format!("Fog: {left} dead on to clear it"),
         Trick::Echo if is_spoiled => "Outbid".into(),
         Trick::Echo => format!("Echo it! Your bid: {}", thousands(bid)),
         Trick::Theft | Trick::None => {

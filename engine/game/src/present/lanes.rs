@@ -26,9 +26,13 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
     let scroll = constant.as_ref().unwrap_or(setup.chart.scroll());
     let scrolling = Scrolling::new(scroll, moment.shown, moment.approach);
     let battle = super::battle::view(presenter, lanes, moment);
-    let notes = notes(presenter, lanes, battle.as_ref(), &scrolling, moment);
+    let mut notes = notes(presenter, lanes, battle.as_ref(), &scrolling, moment);
     let ended =
         moment.latest(|e| matches!(e.what, EventKind::Cleared | EventKind::Failed).then_some(()));
+    if battle.is_some() && lanes.ending().is_some() {
+        // A boss that has fallen throws no more.
+        notes.clear();
+    }
     let ending = lanes.ending().zip(ended.map(|((), age)| age)).filter(|_| practice.is_none());
     // The ghost runs no further than the player did.
     let raced = moment.events.last().filter(|_| ended.is_some()).map_or(moment.time, |e| e.time);

@@ -17,6 +17,8 @@ pub(crate) struct Thrower {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Boss {
     trick: String,
+    /// As a percentage of the usual, to make up for what its trick gives and takes.
+    pub(super) health: i64,
     cycle: i64,
     cues: Vec<(i64, u8)>,
     pub teaches: String,

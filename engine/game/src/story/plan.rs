@@ -252,7 +252,9 @@ impl Section {
             _ => Encounter::Lesson,
         };
         let trick = self.boss().map_or(Trick::None, Boss::trick);
-        party.rules(encounter, self.chapter as i64, chart, LaneRules { trick, ..base })
+        let rules = party.rules(encounter, self.chapter as i64, chart, LaneRules { trick, ..base });
+        let foe_health = rules.foe_health * self.boss().map_or(100, |boss| boss.health) / 100;
+        LaneRules { foe_health, ..rules }
     }
 
     pub fn duel_rules(&self, base: DuelRules) -> DuelRules {

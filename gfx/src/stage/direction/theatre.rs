@@ -8,7 +8,7 @@ use glam::{Vec3, vec3};
 pub const ACROSS: f32 = 9.2;
 pub const FLOOR_ABOVE_FOOT: f32 = 166.0;
 pub const PERSON: f32 = 1.9;
-const METRE: f32 = 104.0;
+const METRE: f32 = 117.0;
 /// The interface is at least this many units wide and high.
 const PAGE: [f32; 2] = [960.0, 540.0];
 pub(super) const DISTANCE: f32 = 7.0;

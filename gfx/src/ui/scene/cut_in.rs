@@ -9,8 +9,8 @@ use super::street::Street;
 use crate::ui::draw::stand;
 use crate::ui::prelude::*;
 
-const SECONDS: f32 = 0.9;
-const SCALE: f32 = 2.6;
+pub const SECONDS: f32 = 0.9;
+const SCALE: f32 = 2.3;
 
 pub fn draw(canvas: &mut Canvas, street: &Street, battle: &BattleView, groove: Groove) {
     let who = speaker_of(street.scene.musician);
@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, street: &Street, battle: &BattleView, groove: G
     } else {
         1.0 - ease_out(along * 6.0) + (along * 6.0 - 5.0).max(0.0).powi(2)
     };
-    let band = slab(-30.0 - 680.0 * away, street.horizon - 226.0, 640.0, 124.0);
+    let band = slab(-30.0 - 680.0 * away, street.horizon - 206.0, 640.0, 112.0);
     let colour = rgb(who.colour());
     canvas.gradient(
         band.edged(INK, 4.0).casting(CREAM, 6.0),
@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, street: &Street, battle: &BattleView, groove: G
         .doing(["angry", "skill"], if groove.calm { 9.0 } else { along * SECONDS });
     let above_foot = slab(0.0, 0.0, canvas.size.x, band.y + band.height - TIGHT);
     canvas.clipped(above_foot, |canvas| {
-        canvas.puppet(&posture, stand(band.at(0.28, 1.0) + Vec2::Y * 78.0, SCALE))
+        canvas.puppet(&posture, stand(band.at(0.28, 1.0) + Vec2::Y * 76.0, SCALE))
     });
     let name = text(
         format!("{}!", skill.name.to_uppercase()),

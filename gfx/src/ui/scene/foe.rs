@@ -15,14 +15,14 @@ use crate::ui::prelude::*;
 const FREED_SECONDS: f32 = 1.1;
 const FOG: Colour = rgb([0x8f, 0xa6, 0xb4]);
 
-/// It stands behind the place, and not on it.
+/// It rises from behind the lanes, and has no feet.
 pub fn is_sky(foe: &FoeView) -> bool {
     foe.foe == Foe::THE_HUSH
 }
 
 fn stance(street: &Street, foe: &FoeView) -> Stand {
     let (from_right, down, scale) = match foe.phase {
-        _ if is_sky(foe) => (300.0, 36.0, 3.3),
+        _ if is_sky(foe) => (235.0, 76.0, 3.2),
         Some(_) => (200.0, 16.0, 2.45),
         None => (200.0, 14.0, 1.85),
     };
@@ -31,7 +31,7 @@ fn stance(street: &Street, foe: &FoeView) -> Stand {
 
 pub fn heart(street: &Street, foe: &FoeView) -> Vec2 {
     let Stand { feet, scale, .. } = stance(street, foe);
-    feet - Vec2::Y * 55.0 * scale
+    feet - Vec2::Y * 58.0 * scale
 }
 
 pub fn draw(canvas: &mut Canvas, street: &Street, foe: &FoeView, view: &View) {
@@ -51,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, street: &Street, foe: &FoeView, view: &View) {
     at.feet.x += acting.shift * 100.0 * at.scale;
     // A flash on every hit would be too many for so large a thing.
     let stung = during(foe.fell_age, 0.4).filter(|_| !groove.calm);
-    at.wash = WHITE.faded(stung.map_or(0.0, |along| 0.85 * (1.0 - along)));
+    at.wash = WHITE.faded(stung.map_or(0.0, |along| 0.6 * (1.0 - along)));
     at.seconds = view.pulse.beats.rem_euclid(64.0) as f32 * f32::from(!groove.calm);
     canvas.posed(Transform::default().faded(acting.opacity), |canvas| {
         canvas.smudge(at.feet, vec2(62.0, 6.0) * at.scale, INK.faded(0.8));

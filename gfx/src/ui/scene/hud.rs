@@ -5,6 +5,7 @@ use downbeat_view::words::thousands;
 use downbeat_view::{BattleView, FoeView, LaneScene, Playfield, ReadoutPlace, SkillView};
 use downbeat_view::{TrickView, during, speaker_of};
 
+use super::cut_in;
 use super::foe::heart;
 use super::street::Street;
 use crate::ui::prelude::*;
@@ -13,6 +14,8 @@ use crate::ui::story::portrait::portrait;
 
 pub fn screen<'a>(street: Street<'a>, chosen: &'a Playfield, groove: Groove) -> Element<'a> {
     let scene = street.scene;
+    let skill = scene.battle.as_ref().and_then(|battle| battle.skill.as_ref());
+    let is_cutting_in = during(skill.and_then(|it| it.fired_age), cut_in::SECONDS).is_some();
     let top = match &scene.battle {
         Some(battle) => {
             let foe = maybe(battle.foe.as_ref(), foe).grow();
@@ -22,7 +25,7 @@ pub fn screen<'a>(street: Street<'a>, chosen: &'a Playfield, groove: Groove) -> 
                 foe,
                 score(scene),
             ]);
-            let prompt = maybe(battle.prompt.as_deref(), advice);
+            let prompt = maybe(battle.prompt.as_deref(), advice).when(!is_cutting_in);
             column([bars.gap(PAD).stretched(), prompt]).gap(SNUG).pad(WIDE, 0.0)
         }
         None => {
@@ -35,7 +38,7 @@ pub fn screen<'a>(street: Street<'a>, chosen: &'a Playfield, groove: Groove) -> 
         if chosen.judgement != ReadoutPlace::Off {
             readouts::verdict(scene, groove).draw_on(canvas, above + vec2(56.0, -22.0));
         }
-        if chosen.combo != ReadoutPlace::Off {
+        if chosen.combo != ReadoutPlace::Off && !is_cutting_in {
             readouts::combo(scene, groove).scaled(0.8).draw_on(canvas, above + vec2(66.0, -84.0));
         }
         let gutter = street.lanes.y + street.lanes.height + 10.0;
@@ -45,17 +48,17 @@ pub fn screen<'a>(street: Street<'a>, chosen: &'a Playfield, groove: Groove) -> 
         let progress = slab(above.x + 170.0, gutter - HAIR, canvas.size.x - above.x - 200.0, TIGHT);
         meter(scene.progress, CYAN, RAISED).when(scene.battle.is_some()).draw(canvas, progress);
         if let Some(foe) = scene.battle.as_ref().and_then(|battle| battle.foe.as_ref()) {
-            cries(canvas, &street, foe, groove);
+            cries(canvas, &street, foe, is_cutting_in, groove);
         }
     })
 }
 
-fn cries(canvas: &mut Canvas, street: &Street, foe: &FoeView, groove: Groove) {
+fn cries(canvas: &mut Canvas, street: &Street, foe: &FoeView, is_cutting_in: bool, groove: Groove) {
     let heart = heart(street, foe);
     if let Some(trick) = &foe.trick {
         demand(trick, groove).draw_on(canvas, vec2(street.at(0, 0.38).x, street.lanes.y - 17.0));
     }
-    if let Some((line, age)) = &foe.line {
+    if let Some((line, age)) = foe.line.as_ref().filter(|_| !is_cutting_in) {
         let words = paragraph(line, display(PLAIN).colour(CREAM).centred(), 3)
             .pad(SNUG, GAP)
             .width_max(200.0);
@@ -65,7 +68,7 @@ fn cries(canvas: &mut Canvas, street: &Street, foe: &FoeView, groove: Groove) {
         let bubble = bubble.backed(INK, |it| it.sheared(6.0).edged(MAGENTA, 3.0));
         bubble
             .scaled(groove.stamp(*age, 0.3))
-            .draw_on(canvas, vec2(heart.x - 240.0, street.horizon - 130.0));
+            .draw_on(canvas, vec2(canvas.size.x - 450.0, street.horizon - 130.0));
     }
     if let Some(along) = during(foe.fell_age, 0.9).filter(|_| !foe.is_beaten()) {
         let words = if foe.phase.is_some() { "BREAK!" } else { "DOWN!" };

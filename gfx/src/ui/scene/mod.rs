@@ -34,19 +34,22 @@ pub fn draw<'a>(
         travelled: if groove.calm { 0.0 } else { (scene.seconds - stopped) * RUNNING_SPEED },
         seconds: (!groove.calm).then_some(scene.seconds),
         throb: if is_silent { 0.0 } else { groove.throb },
-        wash: NIGHT.faded(if is_silent { 0.6 } else { 0.12 }),
+        wash: NIGHT.faded(if is_silent { 0.62 } else { 0.2 }),
         ..Set::new(&scene.scenery, street.horizon)
     };
     set.sky(canvas);
-    foe.into_iter()
-        .filter(|it| foe::is_sky(it))
-        .for_each(|it| foe::draw(canvas, &street, it, view));
-    // The lanes hide the rest of the floor.
-    canvas.clipped(slab(0.0, 0.0, room.width, street.lanes.y), |canvas| set.ground(canvas));
+    // The lanes hide the rest of the floor, and of the Hush.
+    let draw_foe = |canvas: &mut Canvas, is_sky: bool| {
+        let foe = foe.filter(|foe| foe::is_sky(foe) == is_sky);
+        foe.into_iter().for_each(|foe| foe::draw(canvas, &street, foe, view));
+    };
+    canvas.clipped(slab(0.0, 0.0, room.width, street.lanes.y), |canvas| {
+        set.ground(canvas);
+        draw_foe(canvas, true);
+    });
     street.draw(canvas, &set, is_silent);
-    foe.into_iter()
-        .filter(|it| !foe::is_sky(it))
-        .for_each(|it| foe::draw(canvas, &street, it, view));
+    draw_foe(canvas, false);
+    canvas.wash(slab(0.0, 0.0, room.width, 96.0), [INK.faded(0.75), INK.faded(0.0)]);
     trick.into_iter().for_each(|trick| foe::trick(canvas, &street, trick, groove));
     notes::draw(canvas, &street, true);
     hero(canvas, &street, view);

@@ -1,6 +1,6 @@
 //! Where the scene's lanes lie, and how they look.
 
-use downbeat_view::{ColourSet, LaneScene, View};
+use downbeat_view::{ColourSet, LaneScene, View, speaker_of};
 
 use crate::ui::prelude::*;
 use crate::ui::set::Set;
@@ -57,10 +57,13 @@ impl<'a> Street<'a> {
 
     /// In a silence, the lines that would show the beat are gone too.
     pub fn draw(&self, canvas: &mut Canvas, set: &Set, is_silent: bool) {
-        let floor = set.ink("floor").mix(INK, 0.45);
+        let (floor, own) =
+            (set.ink("floor").mix(INK, 0.45), rgb(speaker_of(self.scene.musician).colour()));
         for (key, index) in self.scene.keys.iter().zip(0..) {
             let (lane, colour) = (self.lane(index), self.colour(index));
-            canvas.wash(lane, [floor.mix(colour, 0.04), floor.mix(colour, 0.17)]);
+            // A white lane would be grey, so all take a little of the musician's colour.
+            let tint = colour.mix(own, 0.35).mix(RAISED, 0.35);
+            canvas.wash(lane, [floor.mix(tint, 0.05), floor.mix(tint, 0.3)]);
             canvas.wash(lane.thinned(1.5), [floor.mix(colour, 0.32); 2]);
             canvas.wash(lane.layer(0.95, 1.0), [INK; 2]);
             let first = f32::from(index) * 57.0 % DASHES - set.scrolled(DASHES);

@@ -65,7 +65,11 @@ impl BattleRing {
         PlacedPuppet { wash: (NIGHT, 1.0 - acting.opacity), ..figure }.draw(&mut picture.canvas);
 
         if let Some(along) = fired {
-            let place = raster::place(self.heart(), self.height / 36.0, 1.0);
+            let place = raster::place(
+                self.heart(),
+                (self.height / 36.0).min(0.6 + self.height / 200.0),
+                1.0,
+            );
             effect(&mut picture.canvas, "perfect", (along * 2.0).fract(), place, GOLD);
         }
         if let Some(along) = during(foe.fell_age, FREED_SECONDS) {

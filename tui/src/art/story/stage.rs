@@ -18,6 +18,11 @@ const STILL: [f32; 2] = [200.0, 80.0];
 /// How much of a still is painted, beyond that.
 const STILL_REACH: [f32; 2] = [280.0, 115.0];
 
+/// Beside the cast, in a picture of this size in pixels.
+pub fn has_room_for_portrait(width: i32, height: i32) -> bool {
+    width.min(height * 3) >= 116
+}
+
 /// Returns the column of the stage's left edge, and the columns in a hundredth of it.
 pub fn draw(
     picture: &mut Picture,
@@ -26,12 +31,12 @@ pub fn draw(
     view: &View,
 ) -> [f32; 2] {
     let (width, height) = (picture.canvas.width(), picture.canvas.height());
-    let span = width.min(height * 3);
-    let (size, face_width) =
-        if span >= 130 && height >= 52 { (Size::Large, 44) } else { (Size::Small, 28) };
+    let (span, has_room) = (width.min(height * 3), has_room_for_portrait(width, height));
+    let (size, face_width) = if span >= 150 { (Size::Large, 44) } else { (Size::Small, 28) };
     // The portrait's corner is always kept free, so that nobody moves as it comes and goes.
-    let left = (width - span) / 2 + face_width - 2;
-    let columns = [left as f32, (span - face_width) as f32 / 100.0];
+    let corner = if has_room { face_width - 2 } else { 0 };
+    let left = (width - span) / 2 + corner;
+    let columns = [left as f32, (span - corner) as f32 / 100.0];
     if let Some(still) = scene.still_posture() {
         let [width, height] = [width, height].map(|side| side as f32);
         let scale = (width / STILL[0])
@@ -44,7 +49,9 @@ pub fn draw(
             .draw(&mut picture.canvas);
     } else {
         set(picture, scene, view, columns);
-        speaker.into_iter().for_each(|it| face(picture, it, size, left - face_width / 2 + 2, view));
+        if let Some(who) = speaker.filter(|_| has_room) {
+            face(picture, who, size, (left - face_width / 2 + 2, height), view);
+        }
     }
     if !picture.is_calm() {
         let [across, down] = scene.shake.map(|way| (way * 2.0).round() as i32);
@@ -70,7 +77,7 @@ fn set(picture: &mut Picture, scene: &Theatre, view: &View, [left, step]: [f32; 
         (vista.seconds, vista.throb) = (Some(f64::from(scene.seconds) * 0.6), view.pulse.throb);
     }
     picture.backdrop(&vista, if scene.actors.is_empty() { 0.1 } else { 0.35 });
-    let (floor, person) = (height - 1, (height as f32 * 0.58).min(step * 36.0));
+    let (floor, person) = (height - 1, (height as f32 * 0.58).min(step * 25.0));
     for actor in scene.actors.iter().filter(|actor| actor.opacity > 0.5) {
         let feet = vec2(
             (left + actor.across * step).round(),
@@ -86,12 +93,18 @@ fn set(picture: &mut Picture, scene: &Theatre, view: &View, [left, step]: [f32; 
     }
 }
 
-/// Standing on the picture's lower edge, about column `middle`.
-fn face(picture: &mut Picture, who: Portrait, size: Size, middle: i32, view: &View) {
+/// With the middle of its lower edge at this column and row.
+pub fn face(
+    picture: &mut Picture,
+    who: Portrait,
+    size: Size,
+    (middle, foot): (i32, i32),
+    view: &View,
+) {
     let image = portrait(who.speaker, who.mood, who.is_mouth_open, size);
     let arrived = if view.look.reduced_motion { 1.0 } else { who.age / SLIDE_SECONDS };
     let to_come = ((1.0 - ease_out(arrived)) * image.width as f32) as i32;
-    let cutout = Cutout::new(image, (middle - to_come, picture.canvas.height()));
+    let cutout = Cutout::new(image, (middle - to_come, foot));
     if picture.is_mono() {
         cutout.rim(&mut picture.canvas, LIMELIGHT);
     }

@@ -11,6 +11,9 @@ use crate::screens::{Cut, menu};
 /// Longer lines are tiring to read.
 const TEXT_COLUMNS_MAX: u16 = 92;
 
+/// The columns and rows of a face in the text's own panel.
+const CLOSE_UP: (u16, u16) = (22, 8);
+
 pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
     let is_tall = whole.height >= 36;
     let mut stage = whole;
@@ -33,12 +36,24 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
     talk.credits.iter().for_each(|lines| credits(sheet, stage, lines));
 
     // A long question with many answers takes rows from the picture.
-    let columns = (whole.width - 8).min(TEXT_COLUMNS_MAX);
+    // Choices need the whole width.
+    let has_own_place = art::theatre_has_portrait(&talk.theatre, stage) || !talk.choices.is_empty();
+    let close_up = talk.portrait.filter(|_| !has_own_place);
+    let beside = close_up.map_or(0, |_| CLOSE_UP.0 - 2);
+    let columns = (whole.width - 8 - beside).min(TEXT_COLUMNS_MAX);
     let needed = (wrap(&talk.line.text, columns).len() + talk.choices.len()) as u16;
     let more = stage.cut_bottom((needed + 1).saturating_sub(panel.height));
     panel = more.union(panel);
     let accent = talk.line.accent();
-    let inside = sheet.card(panel, "", accent);
+    let mut inside = sheet.card(panel, "", accent);
+    let margin = (whole.width - columns - beside) / 2;
+    if let Some(who) = close_up {
+        let (width, height) = (CLOSE_UP.0, CLOSE_UP.1.max(panel.height));
+        let card = Rect { x: margin - 4, y: panel.bottom() - height, width, height };
+        art::close_up(who, view, card, sheet.buffer, sheet.detail);
+        panel.cut_left(beside);
+        inside.cut_left(beside);
+    }
     name_plate(sheet, panel.on_row(panel.y).middle(columns + 4, 1), talk);
 
     let mut inside = inside.middle(columns, inside.height);

@@ -21,6 +21,7 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, street: &Street, view: &View) {
     let mut inside = inside.middle(110, inside.height);
     let mut line = sheet.target(inside.cut_top(1), Target::Place(street.selected));
     sheet.tag(&mut line, &street.deed.to_uppercase(), GOLD);
+    line.cut_left(1);
     sheet.word(&mut line, &street.spots[street.selected], bold(LIMELIGHT));
     sheet.text(line, &street.about, plain(CYAN));
     inside.cut_top(1);

@@ -109,6 +109,21 @@ fn a_loose_player_wins_every_battle_on_easy_with_any_lead_and_no_charm() {
 }
 
 #[test]
+fn a_boss_stands_up_to_a_steady_player_for_half_of_its_music() {
+    for (section, name) in bosses().flat_map(|it| ["Easy", "Hard"].map(|name| (it, name))) {
+        let level = level(section, &chart(section, None, name), Charms::default());
+        let lasts = |spread_ms| {
+            let inputs = lane_player(&level, Time::from_millis(spread_ms), 0);
+            let won = fight(level.clone(), &inputs).0;
+            won.map_or(100, |tick| 100 * tick.end().micros() / level.chart.end().micros())
+        };
+        let percents = [0, 30, 45, 60].map(lasts);
+        println!("{} on {name}: {percents:?}", section.id);
+        assert!(percents[1] >= 5, "{} on {name}", section.id);
+    }
+}
+
+#[test]
 fn different_bosses_are_beaten_soonest_with_different_charms() {
     let trios = (0..1_u16 << Charm::ALL.len()).filter(|bits| bits.count_ones() == 3);
     let trio =
