@@ -4,10 +4,11 @@ Early
 Pip (happy): I was born three weeks early, in the cab of Mum's train, between stops. She says I didn't even wait for the doors.
 # exit mum # enter okoro 84 # move pip 16
 Pip (calm): Mr Okoro put me at the back of the band so the sound would get there on time. It worked, too, unless there was wind.
-# still one-beat-early
+# do pip play
 Pip (calm): For the Final I had sixty-four bars' rest and then one bang. I practised the rest all summer. I did it in the bath.
+# place stadium # put pip 30 # put mum 76 left # keep mum wave
 Pip (sad): I got to sixty-four and three beats. And I could see Mum in the crowd, in her work coat, holding the camera the wrong way round.
-# sound tap
+# still one-beat-early # sound tap
 Pip (sad): I just wanted her to know which one was me.
 -> END
 
@@ -52,11 +53,12 @@ Riff (angry): Three thousand gigs, and nobody ever shut up for me. I HAD to figh
 
 === memory_5 ===
 Please Do Not Touch
-# put maestra 50
+# put maestra 46
 Maestra (calm): I was declared too good to play. They gave me a glass case, a humidity gauge, and a small, accurate lamp. After nineteen years of the lamp, I sat up.
-# put riff 84 left # keep riff solo
+# put riff 82 left # keep riff solo
 Maestra (calm): The museum shared a wall with a public house. Every night I was obliged to hear the same amplifier, handled by anyone who asked.
 Maestra (angry): They dropped him. They spilt things in him. They wrote telephone numbers on him, and carried him home through the rain under their own coats.
+# exit riff
 Maestra (sad): I had not one scratch.
 # do maestra win
 Maestra (sly): I have one now, on the lower bout, from our first match. The restorers have offered to take it out. I have told them that it is structural.
@@ -64,7 +66,7 @@ Maestra (sly): I have one now, on the lower bout, from our first match. The rest
 
 === memory_6 ===
 What You Say
-# place hut # put warden 50 # keep warden sit
+# place hut # put warden 40 # keep warden sit
 Warden (calm): Tess was a loud baby, and after her mother went there was only me to hear it. I took her to work. She slept in the ear trumpet.
 # still door-frame # sound pipe-call
 Warden (happy): At four she got lost under the pier. I told her afterwards: don't run about. Stay where you are and knock, and I'll do the last two. However long it takes.
