@@ -3,6 +3,7 @@
 The Hush has lain on the city for four hundred nights. Anything with a beat in it is confiscated. People have learnt to walk unevenly.
 # place subway # put pipe 62 # enter pip 38 # do pipe knock # sound pipe-call
 At the end of the Harbour Line, at twenty to midnight, a pipe knocks five times. Shave and a hair-cut.
+# do pip listen
 It does this every night. It never does the last two.
 # move pip 46 # keep pip point
 Pip (angry): You can't just LEAVE it there! Who brought you up?
@@ -21,7 +22,7 @@ The sticks are already out.
     ~ whacked = true
     # sound pipe-call # do pipe knock
     # knock # sound boom # do pip attack_0 # shake
-    # knock # sound boom # do pip attack_1 # shake # sound smash
+    # knock # sound boom # do pip attack_1 # shake # sound smash # hold pipe tiles_down # do pipe shed
     BOOM. BOOM. Tiles drop off the wall as far as Cannery Road.
 -
 # keep pip play
@@ -35,14 +36,17 @@ Something woolly unwinds from the tunnel roof. It is carrying a jam jar. It scoo
 Pip (shocked): Mufflers! They got our kettle! They got next door's BABY! Just the noise. They left the baby.
 # do pip slump
 Pip (sad): They got Mum's whistle. She drives the trains. Drove. Now she sits on the stairs with her sandwiches, and gets up at all the stops.
-# put muffler.2 52 up=170 size=0.6 # put muffler.3 82 up=200 size=0.7 # put muffler.4 93 up=230 size=0.55
-# move muffler.2 52 # move muffler.3 82 # move muffler.4 93 # sound thud # shake
+# put muffler.2 54 up=170 size=0.6 # put muffler.3 80 up=200 size=0.65 # put muffler.4 92 up=230 size=0.55
+# put muffler.5 45 up=260 size=0.4 # put muffler.6 63 up=290 size=0.38 # put muffler.7 85 up=320 size=0.36
+# move muffler.2 54 # move muffler.3 80 # move muffler.4 92
+# move muffler.5 45 # move muffler.6 63 # move muffler.7 85 # do pip recoil # sound thud # shake
 Six more drop on to the platform, smelling of wet bus.
-# move pip 30 # do pip skill
+# move pip 27 # do pip skill
 Pip (angry): Right. If I get a good run going I can do my Rimshot, and that HURTS. Mr Okoro banned it from band after the thing with the greenhouse.
 -> END
 
 === subway_3 ===
+# put muffler.2 88 size=0.6 # keep muffler.2 fall
 # put pip 30 # put muffler 70 size=0.85 # keep muffler fall # put grace-notes 54 up=30 # sound sparkle
 The Mufflers unravel, shedding tiny bright notes that never made it into a jar.
 # move pip 40 # do pip listen
@@ -69,9 +73,9 @@ The turnstile spins down, and its cap rolls off. Something in it whirrs, and off
     # move pip 44 # do pip offer # exit tickets
     Pip (calm): Return. I've got a library book out.
 -
-# put loudspeaker 12 # sound crackle # face pip left # do pip look_up
+# sound crackle # face pip left # do pip look_up
 Every loudspeaker in the station clears its throat.
-# do loudspeaker talk
+# do pip recoil
 Warden (calm): This is the Warden, at the stadium. Somebody is drumming. Please don't. I am trying to listen.
 # do pip slump
 Pip (sad): He knows it's me. He's always known.
@@ -81,6 +85,6 @@ Pip (sad): Night of the Final, Riff against Maestra, our band was playing outsid
 Pip (calm): So I'm going to go and own up. I've done a card. Then he can just do me, and everyone else can have their kettles back.
 # still card
 The card says SORRY I WAS EARLY. It has been inside the drum for some time, and so has the glitter.
-# still off # leave pip
+# still off # face pip right # move pip 93
 The street doors are stuffed with felt. That leaves the fire escape.
 -> END

@@ -1,11 +1,12 @@
 === harbour_1 ===
-# put choc-ice 90 # put deckchair 68 # put odette 68 left # keep odette perch # enter wren 34 # enter pip 20
+# put choc-ice 85 # put deckchair 66 # put odette 66 left # keep odette perch # enter wren 15 # enter pip 33
 Morning, probably. The fog comes up to the quay and stops, with a flat end, like a loaf. At Berth Two there is a deckchair, a flask, and a green beret with somebody under it.
 Odette (calm): If you've come with a request, it's two pounds. Five for anything from a musical.
-# move pip 46
+# move pip 38
 Pip (happy): Are you waiting for the ferry?
-# keep odette idle # move odette 62 # do odette play
+# keep odette idle # move odette 58 # do odette play
 Odette (angry): I am waiting for my piano, which is bolted to it. Six years I played that saloon. Now I have a keytar. It has a handle, like a saucepan.
+# move wren 20 # do wren shrug
 Wren (calm): It's been over a year.
 # face odette right # do odette point
 Odette (calm): Out here. Things are slower in that fog. I lowered a choc ice into it in June, on a string, and I look at it on Sundays. It has not begun to drip.
@@ -18,23 +19,24 @@ Odette (calm): Do you know, I've been listening to you come, and you play your n
 -> END
 
 === harbour_2 ===
-# enter odette 40 # enter pip 26 # enter wren 12 # put fog-buoy 72 size=0.85 # put fog-buoy.2 90 size=0.6 # sound buoy
+# enter odette 44 # enter pip 27 # enter wren 10 # put fog-buoy 72 size=0.85 # put fog-buoy.2 90 size=0.6 # sound buoy
 Halfway along the pier, the lights on the water turn to follow them.
 # do odette point
 Odette (calm): Fog Buoys. They used to mark the way round the Teeth, which are rocks, and well named. Now they go about in a gang, marking whatever they like.
-# move fog-buoy 64 # do fog-buoy attack # do pip recoil # sound buoy
+# move fog-buoy 67 # do fog-buoy attack # do pip recoil # sound buoy
 Pip (shocked): That one's marked ME!
+# face odette left # do odette play
 Odette (calm): If you're hurt, tell me, and when I've warmed up you shall have the Lullaby. It once got a whole rugby club through a force nine. It goes on your bill.
-# face odette left
+# do odette point
 Odette (sly): And you may stop standing behind the child, Wren. I know that voice, and I know that scarf. I knitted the part with the holes.
-# move wren 16 # do wren slump
+# do wren slump
 Wren (sad): There's something I should have read out.
 # face odette right # do odette play
 Odette (calm): I dare say. I don't do confessions before lunch. One is expected to join in.
 -> END
 
 === harbour_3 ===
-# place hut # put pip 22 # put wren 38 # put odette 66 left
+# place hut # put pip 20 # put wren 38 # put odette 66 left
 They get their breath back in a hut. It has one chair, one brass ear trumpet as long as a canoe, and pencil marks up the door frame: Tess at four, Tess at nine, Tess at fifteen.
 # still door-frame
 Odette (calm): The Warden's. He was only the Fog Warden then. The ferry rang her bell, he answered on the horn, and she steered for the noise. His daughter was the skipper.
@@ -52,15 +54,17 @@ She has taken off the beret. It was a present, she says, from a lion tamer.
     # keep odette sit
     Odette (sad): It's Tess's. She asked me something, on the island, and held the ferry twenty minutes for the answer. I hid behind the ice house. It was clear at eleven.
 -
-# sound thud # shake # do pip jump # do wren recoil # put damp-squid 88 up=-70 size=0.85 # move damp-squid 88
+# sound thud # shake # do pip jump # do wren recoil # put damp-squid 85 up=-70 size=0.85 # move damp-squid 85
+# put damp-squid.2 94 up=-90 size=0.45 # move damp-squid.2 94 # put damp-squid.3 52 up=-110 size=0.4 # move damp-squid.3 52
 Something bumps under the floorboards. Then several somethings.
 # drop odette bareheaded # keep odette idle # face odette right # do odette skill
 Odette (calm): Oh, good. Violence.
 -> END
 
 === harbour_4 ===
-# put wren 10 # put pip 24 # put odette 40 # put harbourmaster 78 up=-160 size=1.55 # move harbourmaster 78 # sound thud # shake
+# put wren 10 # put pip 27 # put odette 45 # put harbourmaster 78 up=-160 size=1.55 # move harbourmaster 78 # sound thud # shake
 A diving suit climbs the steps at the end of the pier, streaming. There is a crab at the window of the helmet. It does not appear to be in charge.
+# do pip look_up # do wren look_up
 On its shoulder is the foghorn, stopped with a bung the size of a cheese.
 # do odette point
 Odette (angry): The Harbourmaster. I have written to him thirty-one times.
@@ -69,27 +73,28 @@ He holds up a slate: HARBOUR CLOSED. He turns it over: YOUR LETTER IS IMPORTANT 
 { has_pigeon:
     # hold pip with_gerald # sound coo
     Gerald advises bringing it slowly to the boil.
+    # face odette left
     Odette (angry): I have, thank you.
 }
-# move odette 46 # do odette skill
+# face odette left # do odette offer # put deckchair 37 up=43 # hold deckchair only_flask
 Odette (calm): Pip, hold my flask.
 -> END
 
 === harbour_5 ===
-# put foghorn 68 # put loudspeaker 92 # put wren 14 # put pip 30 # put odette 50 # do odette hold # do foghorn fff # sound fff
+# put foghorn 64 # put loudspeaker 94 # put wren 10 # put pip 27 # put odette 46 # do odette hold # do foghorn fff # sound fff
 The bung comes out. Odette hauls on the chain with her whole weight, and the great horn says: fff.
-# put receipt 78 up=70 # move receipt 60 up=80
+# put receipt 74 up=70 # move receipt 58 up=100 # do odette look_up
 Inside is a receipt. ONE VOICE, B FLAT. REMOVED TO THE NIGHT MARKET.
 # exit receipt # sound crackle # do odette look_up
 On the lamp post, a loudspeaker coughs.
 # do loudspeaker talk
 Warden (calm): Leave that, Miss Odette. There is no call for it until she rings, and she has not rung. I would have heard. I have made very sure.
-# move odette 56 # do odette point
+# do odette point
 Odette (angry): You came to my birthday, Arthur. You brought a flan.
 He has no answer to the flan, but he has not switched off.
 + ["You took my mum's whistle!"]
     ~ noise = noise + 1
-    # do loudspeaker talk
+    # do loudspeaker talk # do pip point
     Warden (sad): The 6.52. Yes. She used to give it an extra toot for the hut. I have it written down, everything I've taken. I do mean to give it back.
 + ["When did you last go to sleep?"]
     ~ noise = noise - 1
@@ -98,10 +103,11 @@ He has no answer to the flan, but he has not switched off.
 -
 # do loudspeaker talk
 Warden (calm): It is very nearly quiet enough. There is only a sort of thudding left. Everybody seems to have one. I have asked the Hush to look into it tonight.
-# music off # sound heartbeat # do wren listen
+# music off # sound heartbeat # do wren offer
 Click. Wren has put two fingers to one wrist.
+# face pip left # face odette left # do wren recoil
 Wren (shocked): Anything with a beat in it. He doesn't know what he's asked for.
-# music on # face pip left # do pip jump
+# music on # do pip jump
 Pip (shocked): Hang on. So it wasn't because I came in early?
 Wren (calm): No, caller.
 # do pip skill # shake

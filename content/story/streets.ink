@@ -1,5 +1,6 @@
 === look_timetable ===
 Every train is CANCELLED. Somebody has been coming in each night to cancel tomorrow's.
+# do pip point
 Pip (sad): That one's Mum's. She's never been late. She's just been cancelled on time.
 # do pip slump
 The 6.52 has a thumbprint beside it, worn quite smooth.
@@ -7,32 +8,34 @@ The 6.52 has a thumbprint beside it, worn quite smooth.
 
 === look_vending ===
 Crisps, in four flavours. A sticker says CRUNCH REMOVED FOR YOUR SAFETY.
-# sound fff
+# sound fff # do pip slump
 It is like eating an envelope.
 -> END
 
 === talk_okoro ===
 Mr Okoro is conducting the school band. The school band is at home. He says that they have never been so together.
-# do okoro walk
+# do pip listen
 "That Inspector will stamp a lane shut on you. Don't go round. Keep hitting the same place until it gives. You of all people."
 -> END
 
 === look_washing ===
 Somebody's shirts, pegged at the cuffs as well, so that they cannot flap.
-# sound swish
+# sound swish # do pip point
 One sock is getting away with it.
 -> END
 
 === look_loft ===
 A pigeon loft with a tuning dial. It is set between Hilversum and the cricket.
-# sound crackle
+# sound crackle # do wren listen
 Wren (calm): They still come home. It's only what they say when they get here.
 -> END
 
 === talk_jean ===
 Jean has carried her wireless up nine floors, for the reception. It has been getting nothing beautifully.
 "When that mast goes quiet, love, you keep counting. It can't bear being counted through."
+# do wren offer
 Wren (happy): Jean. You've got a face.
+# do wren shrug
 "I thought you'd be taller, on the radio."
 -> END
 
@@ -44,6 +47,7 @@ Odette (calm): Don't. It's not Sunday.
 
 === look_lifebelt ===
 KITTIWAKE, it says. It has been repainted every month, and never been wet.
+# do odette shrug
 Odette (sad): Somebody must be doing it. I expect it's a vandal.
 There is white paint on Odette's cuff.
 -> END
@@ -54,13 +58,15 @@ The angler had a bite in August, and expects to land it by the spring.
 -> END
 
 === look_kettle ===
-# sound kettle
+# sound kettle # do pip listen
 Nine pounds. Through the glass, very small, it is just coming to the boil.
+# do pip slump
 Pip (sad): It always goes flat at the end. That's how you know it's ours.
 -> END
 
 === look_stall ===
 Sixth Stair From The Top. Ice Cream Van, Two Streets Away. Somebody Else's Keys, At Last.
+# do wren point
 Wren (calm): There's a jar of me here. It's propping up the table.
 -> END
 
@@ -71,6 +77,7 @@ An old man is reading every label, with a finger. He is up to D.
 
 === look_cake ===
 Three tiers, with mustard. The bride and groom were in seats 14 and 15, and had run out of other conversation.
+# do odette shrug
 Odette (sly): Four hundred nights seems a reasonable engagement. One doesn't like to be rushed.
 -> END
 
