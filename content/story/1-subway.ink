@@ -73,9 +73,9 @@ The turnstile spins down, and its cap rolls off. Something in it whirrs, and off
     # move pip 44 # do pip offer # exit tickets
     Pip (calm): Return. I've got a library book out.
 -
-# sound crackle # face pip left # do pip look_up
+# put loudspeaker 27 up=10 # hold loudspeaker indoors # sound crackle # face pip left # do pip look_up
 Every loudspeaker in the station clears its throat.
-# do pip recoil
+# do loudspeaker talk # do pip recoil
 Warden (calm): This is the Warden, at the stadium. Somebody is drumming. Please don't. I am trying to listen.
 # do pip slump
 Pip (sad): He knows it's me. He's always known.
@@ -85,6 +85,6 @@ Pip (sad): Night of the Final, Riff against Maestra, our band was playing outsid
 Pip (calm): So I'm going to go and own up. I've done a card. Then he can just do me, and everyone else can have their kettles back.
 # still card
 The card says SORRY I WAS EARLY. It has been inside the drum for some time, and so has the glitter.
-# still off # face pip right # move pip 93
+# still off # leave pip
 The street doors are stuffed with felt. That leaves the fire escape.
 -> END
