@@ -19,6 +19,7 @@ Odette (calm): Do you know, I've been listening to you come, and you play your n
 -> END
 
 === harbour_2 ===
+# place harbour 120
 # enter odette 44 # enter pip 27 # enter wren 10 # put fog-buoy 72 size=0.85 # put fog-buoy.2 90 size=0.6 # sound buoy
 Halfway along the pier, the lights on the water turn to follow them.
 # do odette point
@@ -62,6 +63,7 @@ Odette (calm): Oh, good. Violence.
 -> END
 
 === harbour_4 ===
+# place harbour 135
 # put wren 10 # put pip 27 # put odette 45 # put harbourmaster 78 up=-160 size=1.55 # move harbourmaster 78 # sound thud # shake
 A diving suit climbs the steps at the end of the pier, streaming. There is a crab at the window of the helmet. It does not appear to be in charge.
 # do pip look_up # do wren look_up
@@ -81,6 +83,7 @@ Odette (calm): Pip, hold my flask.
 -> END
 
 === harbour_5 ===
+# place harbour 135
 # put foghorn 64 # put loudspeaker 94 # put wren 10 # put pip 27 # put odette 46 # do odette hold # do foghorn fff # sound fff
 The bung comes out. Odette hauls on the chain with her whole weight, and the great horn says: fff.
 # put receipt 74 up=70 # move receipt 58 up=100 # do odette look_up

@@ -24,6 +24,8 @@ pub enum Charm {
 pub(super) enum Stat {
     Health,
     Harm,
+    /// From obstacles and tricks. Nothing softens a miss, or mashing would pay.
+    Knocks,
     Healing,
     Wound,
     PerfectWound,
@@ -81,7 +83,7 @@ impl Charm {
             Self::BuskersHat => ("Busker's Hat", 8,
                 (Loot, 200, "Foes drop twice the grace notes"), (Experience, 75, "A quarter less experience")),
             Self::Umbrella => ("Umbrella", 14,
-                (Harm, 60, "Faults hurt 40% less"), (Wound, 90, "Hits wound 10% less")),
+                (Knocks, 0, "Obstacles and bosses' tricks do not hurt"), (Wound, 90, "Hits wound 10% less")),
             Self::TicketPunch => ("Ticket Punch", 16,
                 (FoilWound, 300, "Foiling a boss wounds it three times over"), (Wound, 90, "Hits wound 10% less")),
             Self::LuckyPick => ("Lucky Pick", 20,

@@ -122,7 +122,7 @@ impl Party {
             healing: self.charmed(Stat::Healing, base.healing),
             miss_damage: harm(base.miss_damage),
             drop_damage: harm(base.drop_damage),
-            hazard_damage: harm(base.hazard_damage),
+            hazard_damage: self.charmed(Stat::Knocks, harm(base.hazard_damage)),
             foe_health,
             boss_phases,
             rage_percent: 20,
@@ -149,7 +149,7 @@ impl Party {
         LaneRules {
             trick_head_start: self.is_seasoned.into(),
             trick_hits: hits,
-            trick_damage: harm(80),
+            trick_damage: self.charmed(Stat::Knocks, harm(40)),
             trick_wound_percent_more: self.charmed(Stat::TrickWound, 100) - 100,
             foil_wound: self.charmed(Stat::FoilWound, wound * foil),
             ..rules

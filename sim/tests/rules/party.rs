@@ -57,7 +57,7 @@ fn standing(mut party: Party) -> [i64; 12] {
 #[test]
 fn every_charm_has_a_gain_and_a_cost_of_its_own_and_moves_no_window() {
     let bare = standing(Party::default());
-    assert_eq!(bare, [1_000, -50, -80, 15, 100, 70, 0, 200, -30, 350, 150, 10]);
+    assert_eq!(bare, [1_000, -50, -40, 15, 100, 70, 0, 200, -30, 350, 150, 10]);
     let mut seen = Vec::new();
     for charm in Charm::ALL {
         let worn = standing(Party { worn: [charm].into_iter().collect(), ..Party::default() });

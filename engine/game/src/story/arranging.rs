@@ -14,6 +14,8 @@ const COUNT_IN: Time = Time::from_millis(2_300);
 const ROOM: Time = Time::from_millis(130);
 /// Bar lines and notes are rounded apart, so allow for a microsecond or two.
 const SLACK: Time = Time::from_micros(10);
+/// A note can only be in the way of the next so many.
+const NEIGHBOURS: usize = 48;
 /// A drummer rolls through a sustained note at least this long, and taps a shorter one.
 const ROLL_MIN: Time = Time::from_millis(700);
 
@@ -120,7 +122,7 @@ impl Arrangement<'_> {
             };
             if !kind.is_graded() {
                 props.push(note);
-            } else if !graded.iter().any(in_the_way) {
+            } else if !graded.iter().rev().take(NEIGHBOURS).any(in_the_way) {
                 graded.push(note);
             }
         }

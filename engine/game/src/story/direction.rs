@@ -35,8 +35,8 @@ const SOUNDS: [(&str, Sound, f32); 23] = [
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Direction {
-    /// Clears the stage too.
-    Place(String),
+    /// With how far along it. It clears the stage too.
+    Place(String, f32),
     /// Its name and poses, or nothing to go back to the stage.
     Still(Vec<String>),
     Actor(Role, Deed),
@@ -87,12 +87,12 @@ impl Direction {
 
     fn of_words(words: &[&str]) -> Result<Self> {
         Ok(match *words {
-            ["place", name] => {
+            ["place", name, ref along @ ..] => {
                 ensure!(
                     place_names().chain([LIMELIGHT_PLACE]).any(|it| it == name),
                     "no such place"
                 );
-                Self::Place(name.into())
+                Self::Place(name.into(), along.first().map_or(Ok(0.0), |it| it.parse())?)
             }
             ["still", "off"] => Self::Still(Vec::new()),
             ["still", name, ..] => {

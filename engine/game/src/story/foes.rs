@@ -64,7 +64,7 @@ impl Boss {
                 let is_stamped = |it: &&Note| it.lane == *lane && span(0, 3).contains(&it.time);
                 notes.iter().filter(|it| it.kind.is_graded()).filter(is_stamped).count()
             };
-            let busiest = notes.iter().map(|note| note.lane).max_by_key(in_lane);
+            let busiest = (0..4).max_by_key(in_lane);
             let lane = busiest.filter(|_| self.trick() == Trick::Stamp && level > 0).unwrap_or(0);
             notes.push(Note { time: span(0, 0).start, lane, kind: NoteKind::Cue(level) });
         }

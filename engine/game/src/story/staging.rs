@@ -25,6 +25,8 @@ const PLACE_UNITS: f32 = 1.16;
 #[derive(Clone)]
 pub(crate) struct Staging {
     scenery: String,
+    /// How far along it the stage is, in its own units.
+    along: f32,
     still: Vec<String>,
     players: Vec<Player>,
     pan: Glide,
@@ -44,7 +46,8 @@ struct Player {
     /// When it began to fade in, and out.
     came: Option<Instant>,
     went: Option<Instant>,
-    mood: Option<Mood>,
+    /// With how many lines have begun since.
+    mood: Option<(Mood, u8)>,
     poses: Vec<String>,
     kept: (String, Instant),
     gesture: Option<(String, Instant)>,
@@ -82,6 +85,7 @@ impl Staging {
     pub fn new(scenery: &str, now: Instant) -> Self {
         Self {
             scenery: scenery.into(),
+            along: 0.0,
             still: Vec::new(),
             players: Vec::new(),
             pan: Glide::resting([0.0; 2], now),
@@ -93,14 +97,17 @@ impl Staging {
         }
     }
 
-    /// Ends the last line's gestures.
+    /// Ends the last line's gestures. A mood outlasts its line by one.
     pub fn next_line(&mut self) {
-        self.players.iter_mut().for_each(|player| player.gesture = None);
+        for player in &mut self.players {
+            player.gesture = None;
+            player.mood = player.mood.filter(|(_, lines)| *lines == 0).map(|(mood, _)| (mood, 1));
+        }
     }
 
     pub fn set_mood(&mut self, speaker: Speaker, mood: Mood) {
         let own = self.players.iter_mut().filter(|player| player.role.0 == speaker.id());
-        own.for_each(|player| player.mood = Some(mood));
+        own.for_each(|player| player.mood = Some((mood, 0)));
     }
 
     pub fn cut_to(&mut self, across: f32) {
@@ -116,7 +123,9 @@ impl Staging {
     pub fn follow(&mut self, direction: &Direction, now: Instant) -> bool {
         self.busy_until = now + GESTURE;
         match direction {
-            Direction::Place(name) => *self = Self { opened: self.opened, ..Self::new(name, now) },
+            Direction::Place(name, along) => {
+                *self = Self { opened: self.opened, along: *along, ..Self::new(name, now) }
+            }
             Direction::Still(words) => {
                 if words.first() != self.still.first() {
                     self.cut = now;
@@ -184,7 +193,7 @@ impl Staging {
         };
         Theatre {
             scenery: self.scenery.clone(),
-            travelled: pan * PLACE_UNITS,
+            travelled: self.along + pan * PLACE_UNITS,
             actors: self.players.iter().zip(0..).filter_map(actor).collect(),
             still: self.still.clone(),
             seconds,
@@ -232,7 +241,7 @@ impl Player {
         let (clip, since) = self.gesture.as_ref().unwrap_or(&self.kept);
         let age = (at - *since).as_secs_f32();
         let is_walking = from[0] != to[0] && self.glide.along(at) < 1.0 && self.walks();
-        let mood = self.mood.unwrap_or(Mood::Calm).name();
+        let mood = self.mood.map_or(Mood::Calm, |(mood, _)| mood).name();
         let face = [mood].into_iter().chain(is_talking.then_some("talk")).map(String::from);
         Actor {
             who: self.role.0,

@@ -16,7 +16,10 @@ pub fn draw(canvas: &mut Canvas, street: &Street, battle: &BattleView, groove: G
     let who = speaker_of(street.scene.musician);
     let (Some(skill), Some((_, puppet))) = (&battle.skill, puppet(who.id())) else { return };
     canvas.prepare_puppet(puppet, SCALE);
-    let Some(along) = during(skill.fired_age, SECONDS) else { return };
+    let Some(along) = during(skill.fired_age, SECONDS).filter(|_| street.scene.ending.is_none())
+    else {
+        return;
+    };
     let away = if groove.calm {
         0.0
     } else {

@@ -1,6 +1,6 @@
 //! What is said in a scene, its choices, the player's two knocks, and the credits.
 
-use downbeat_view::{Dialogue, Knock};
+use downbeat_view::{Dialogue, Knock, Portrait};
 
 use super::backlog;
 use super::portrait::portrait;
@@ -33,7 +33,7 @@ fn credits(lines: &[String]) -> Element<'_> {
     let shown = &lines[lines.len().saturating_sub(CREDITS_SHOWN)..];
     let line = |(index, line): (usize, &'_ String)| {
         let words = text(line.clone(), body(PLAIN).centred().within(860.0)).pad(WIDE, TIGHT);
-        words.backed(INK.faded(0.8), |it| it).faded(1.0 - 0.25 * (shown.len() - 1 - index) as f32)
+        words.backed(INK, |it| it).faded(1.0 - 0.08 * (shown.len() - 1 - index) as f32)
     };
     let title = text("DOWNBEAT", display(BANNER).shining(GOLD).casting(MAGENTA)).above(-MARGIN);
     column([title].into_iter().chain(shown.iter().enumerate().map(line))).centred().gap(HAIR)
@@ -47,8 +47,7 @@ fn line(talk: &Dialogue, groove: Groove) -> Element<'_> {
             let name =
                 text(who.speaker.name().to_uppercase(), display(PLAIN).colour(INK).centred());
             let name = name.pad(GAP, HAIR).width(PORTRAIT).backed(accent, Slab::inked).turned(-3.0);
-            let face =
-                portrait(who.speaker, who.mood, who.is_mouth_open, PORTRAIT).pin(0.5, 0.97, name);
+            let face = portrait(who.speaker, poses(talk, who), PORTRAIT).pin(0.5, 0.97, name);
             let face = face.slid(-30.0 - 40.0 * Groove { age: who.age, ..groove }.away(0), -6.0);
             row([face, paragraph(words, style, 3).grow()])
                 .backed(NIGHT, move |it| it.sheared(SNUG).edged(CREAM, 2.5).casting(accent, 6.0))
@@ -65,6 +64,13 @@ fn line(talk: &Dialogue, groove: Groove) -> Element<'_> {
     let frame =
         frame.pad(MARGIN, 0.0).height(112.0).pin(1.0, 0.8, more.slid(-PAD, TIGHT * groove.throb));
     frame.pin(0.93, 0.0, mode.pad(WIDE, TIGHT).backed(GOLD, Slab::inked))
+}
+
+/// With whatever the speaker has taken off or put on, if they are on the stage.
+fn poses(talk: &Dialogue, who: Portrait) -> Vec<&str> {
+    let actor = talk.theatre.actors.iter().find(|actor| actor.who == who.speaker.id());
+    let held = actor.into_iter().flat_map(|actor| &actor.poses).map(String::as_str);
+    held.chain([who.mood.name()]).chain(who.is_mouth_open.then_some("talk")).collect()
 }
 
 /// The seven notes, spaced as they are heard. The player's own are rings until they are knocked.

@@ -135,7 +135,8 @@ fn sign(place: &Place, index: usize, is_selected: bool, groove: Groove) -> Eleme
 }
 
 fn about(map: &WorldMap) -> Element<'_> {
-    let party = map.party.iter().map(|who| portrait(speaker_of(*who), Mood::Happy, false, 50.0));
+    let party =
+        map.party.iter().map(|who| portrait(speaker_of(*who), vec![Mood::Happy.name()], 50.0));
     let figures = map.figures.iter().map(|it| figure(it, display(LARGE)).shrink());
     let parts = [
         text(map.menu.title.to_uppercase(), display(TITLE).shining(GOLD)),

@@ -1,8 +1,8 @@
 //! A face on a card, cut from the same puppet that stands on the stage.
 
 use downbeat_content::art::Posture;
+use downbeat_content::story::Speaker;
 use downbeat_content::story::art::puppet;
-use downbeat_content::story::{Mood, Speaker};
 use glam::Affine2;
 
 use crate::ui::draw::stand;
@@ -13,7 +13,7 @@ const FACE: Vec2 = vec2(3.0, 19.0);
 const SHOWN: f32 = 56.0;
 
 /// `side` is its width and height. The fighters, who are models, have their badges.
-pub fn portrait<'a>(who: Speaker, mood: Mood, is_mouth_open: bool, side: f32) -> Element<'a> {
+pub fn portrait<'a>(who: Speaker, poses: Vec<&'a str>, side: f32) -> Element<'a> {
     let colour = rgb(who.colour());
     let card = painted(move |canvas, area| {
         let area = area.upright();
@@ -25,8 +25,7 @@ pub fn portrait<'a>(who: Speaker, mood: Mood, is_mouth_open: bool, side: f32) ->
             return canvas.inked_icon(badge, area.centre(), side * 0.74, colour);
         }
         let Some((_, puppet)) = puppet(who.id()) else { return };
-        let face = [mood.name()].into_iter().chain(is_mouth_open.then_some("talk"));
-        let posture = Posture::rest(puppet).doing(face, 0.0);
+        let posture = Posture::rest(puppet).doing(poses.iter().copied(), 0.0);
         let head = posture.skeleton(Affine2::IDENTITY).bone("head").unwrap_or_default();
         let scale = side / SHOWN;
         let feet = area.centre() - head.transform_point2(FACE) * vec2(scale, -scale);

@@ -18,9 +18,9 @@ use crate::story::{Chapter, Deed, Direction, Mark, Role, Scene, Spot, Staging, V
 
 /// In hundredths of the stage: from one spot to the next, where the chosen one is seen, and how far
 /// short of it the leader stops and each other follows.
-const PITCH: f32 = 38.0;
+const PITCH: f32 = 64.0;
 const SEEN_AT: f32 = StreetView::CHOSEN_AT;
-const SHORT_OF: f32 = 18.0;
+const SHORT_OF: f32 = 22.0;
 const BEHIND: f32 = 12.0;
 const FOE_SIZE: f32 = 0.85;
 

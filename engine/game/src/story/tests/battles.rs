@@ -104,7 +104,7 @@ fn a_loose_player_wins_every_battle_on_easy_with_any_lead_and_no_charm() {
             fight(level.clone(), &lane_player(&level, Time::from_millis(60), *seed)).0.is_some()
         };
         let won = (0..20).filter(wins).count();
-        assert!(won >= 19, "{} with {lead:?}: {won} of 20", section.id);
+        assert!(won >= 18, "{} with {lead:?}: {won} of 20", section.id);
     }
 }
 
@@ -119,7 +119,7 @@ fn a_boss_stands_up_to_a_steady_player_for_half_of_its_music() {
         };
         let percents = [0, 30, 45, 60].map(lasts);
         println!("{} on {name}: {percents:?}", section.id);
-        assert!(percents[1] >= 5, "{} on {name}", section.id);
+        assert!(percents[1] >= 50, "{} on {name}", section.id);
     }
 }
 

@@ -42,7 +42,11 @@ fn check_directions(
     }
     let stage = staging.theatre(now, None, true);
     let is_there = |who: &str| stage.actors.iter().any(|actor| actor.who == who);
-    assert!(stage.still.len() + stage.actors.len() > 0, "{knot}: an empty stage for {spoken:?}");
+    assert!(
+        stage.still.len() + stage.actors.len() > 0
+            || spoken.directions.contains(&Direction::Credits),
+        "{knot}: an empty stage for {spoken:?}"
+    );
     let is_seen =
         |who: Speaker| is_there(who.id()) || who == Speaker::Warden && is_there("loudspeaker");
     assert!(
