@@ -19,6 +19,7 @@ mod linux {
 
     use crate::support::Home;
     use crate::support::ear::{SoundServer, click_song};
+    use crate::support::measure::boss_replays;
     use crate::support::measure::{NOTES_BY_EAR, by_ear, cpu_seconds, millis_between, percentile};
     use crate::support::pty::downbeat;
 
@@ -27,7 +28,7 @@ mod linux {
     pub fn measure() {
         let words: Vec<_> =
             std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-        let measures: [(&str, fn()); 7] = [
+        let measures: [(&str, fn()); 8] = [
             ("by ear", clicks),
             ("highway", highway),
             ("scene", || screen(&["play", "first-light", "--chart", "Expert", "--auto"], None)),
@@ -35,6 +36,7 @@ mod linux {
                 screen(&["play", "first-light", "--chart", "Expert", "--auto"], Some(700_000))
             }),
             ("duel", || screen(&["duel", "--p1", "hard", "--p2", "hard", "--seed", "1"], None)),
+            ("bosses", bosses),
             ("title", || screen(&[], None)),
             ("start", start),
         ];
@@ -51,6 +53,11 @@ mod linux {
         let (song, ear) = (click_song(&home, NOTES_BY_EAR), sound.listen());
         let arguments = ["play", &song, "--no-fail", "--record", &home.file("r")];
         by_ear(&sound.serve(downbeat(arguments)).spawn(), &ear, &home, "Watch replay");
+    }
+
+    fn bosses() {
+        let (_home, replays) = boss_replays();
+        replays.iter().for_each(|it| screen(&["replay", "watch", it.to_str().unwrap()], None));
     }
 
     /// Sixteenths at 150 BPM.

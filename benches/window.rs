@@ -20,6 +20,7 @@ mod x11 {
     use x11rb::protocol::xproto::{self, ConnectionExt, EventMask, KeyPressEvent};
 
     use super::support::desktop::{Desktop, Window};
+    use super::support::measure::boss_replays;
 
     const KEY_EVENTS: u64 = 1000;
     const KEY_F: u8 = 41;
@@ -31,6 +32,14 @@ mod x11 {
             let window = desktop.open(&duel);
             sleep(Duration::from_secs(10));
             report(&format!("duel, {stage}"), &desktop, window);
+        }
+
+        let (_home, bosses) = boss_replays();
+        for boss in bosses {
+            let desktop = Desktop::new();
+            let window = desktop.open(&format!("replay watch --window {}", boss.display()));
+            sleep(Duration::from_secs(30));
+            report(&boss.file_name().unwrap().to_string_lossy(), &desktop, window);
         }
 
         let desktop = Desktop::new();

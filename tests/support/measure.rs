@@ -57,3 +57,15 @@ pub fn by_ear(game: &Pty, ear: &Ear, home: &Home, ending: &str) {
     let [p50, p90] = [50, 90].map(|percent| percentile(&to_sound, percent));
     println!("  key to hit sound: median {p50:.1} ms, p90 {p90:.1} ms");
 }
+
+/// A bot's battle with each boss of the story, in a home that must be kept while they are used.
+pub fn boss_replays() -> (Home, Vec<std::path::PathBuf>) {
+    let home = Home::new();
+    downbeat_game::StoryBot::default().tour(home.path()).unwrap();
+    let replays = downbeat_library::Folders::under(home.path()).replays();
+    let mut replays = downbeat_library::replays::find(&replays).unwrap();
+    replays.retain(|file| {
+        downbeat_library::replays::read(file).unwrap().about.song.ends_with("-boss")
+    });
+    (home, replays)
+}

@@ -71,7 +71,7 @@ pub struct Shape {
     pub flash: bool,
     /// The one frontend that draws it: for detail that only suits one size of pixel.
     pub only: Option<ArtMedium>,
-    /// In the window, its pattern's marks twinkle as stars or, if they are long, as ripples.
+    /// In the window, its pattern's marks are scattered as stars or, if they are long, as ripples.
     #[serde(default)]
     pub glints: bool,
     /// In the window, a glow round it, so many times its size.

@@ -99,7 +99,11 @@ fn a_dropped_hold_shrinks_to_one_note_and_its_key() {
         let small = shrink(case, drops);
         let Setup::Lanes(setup) = &small.setup else { panic!("only lanes have holds") };
         assert!(drops(&small) && small.inputs.len() <= 2, "{small:?}");
-        assert_eq!((setup.chart.notes().len(), setup.chart.tempo().tempos().len()), (1, 1));
+        assert_eq!(
+            (setup.chart.notes().len(), setup.chart.tempo().tempos().len()),
+            (1, 1),
+            "{small:?}"
+        );
     }
 }
 
