@@ -92,18 +92,17 @@ fn any_bytes_make_a_case() {
 }
 
 #[test]
-fn a_dropped_hold_shrinks_to_one_note_and_its_key() {
+fn a_dropped_hold_shrinks_to_its_note_and_its_key() {
     let drops =
         |case: &Case| happenings(case).any(|what| matches!(what, EventKind::Dropped { .. }));
     for case in (0..30).map(Case::from_seed).filter(drops) {
         let small = shrink(case, drops);
         let Setup::Lanes(setup) = &small.setup else { panic!("only lanes have holds") };
         assert!(drops(&small) && small.inputs.len() <= 2, "{small:?}");
-        assert_eq!(
-            (setup.chart.notes().len(), setup.chart.tempo().tempos().len()),
-            (1, 1),
-            "{small:?}"
-        );
+        // A second press drops a hold by taking the note after it.
+        let presses = small.inputs.iter().filter(|input| input.down).count();
+        assert!(setup.chart.notes().len() <= presses, "{small:?}");
+        assert_eq!(setup.chart.tempo().tempos().len(), 1, "{small:?}");
     }
 }
 
