@@ -85,6 +85,6 @@ Pip (sad): Night of the Final, Riff against Maestra, our band was playing outsid
 Pip (calm): So I'm going to go and own up. I've done a card. Then he can just do me, and everyone else can have their kettles back.
 # still card
 The card says SORRY I WAS EARLY. It has been inside the drum for some time, and so has the glitter.
-# still off # leave pip
+# place barrier 110 # put pip 26 # move pip 61 # face pip left # do pip look_up
 The street doors are stuffed with felt. That leaves the fire escape.
 -> END

@@ -60,7 +60,7 @@ One pigeon stays behind. It settles on Pip's drum, opens its beak, and says half
 -
 # drop slip tucked_away # hold slip trodden # move slip 56 # move wren 61 # sound swish
 In the flapping, a slip of yellow paper has worked out of Wren's scarf. Wren's boot is on it before it lands.
-# do pip point
+# move pip 41 # do pip slump
 Pip (calm): What's that? It's gone all soft from folding.
 # exit slip # enter flock 88 size=0.95 # face wren right # sound crackle
 Wren (calm): Traffic and travel. Delays on all roofs, due to the rest of the pigeons.
@@ -84,16 +84,16 @@ The mast bends down, rivet by rivet, to see who is talking.
 -> END
 
 === rooftops_5 ===
-# place studio # put pip 30 # put wren 54 # hold wren with_slip # sound crackle
+# place studio # put pip 20 # put wren 68 left # hold wren with_slip # sound crackle
 The mast straightens. In the studio a needle lifts off its pin: there is about a minute left in the transmitter. Wren unfolds the yellow slip.
 + ["Read it to the whole city."]
     ~ noise = noise + 1
     ~ wren_on_air = true
-    # still kitchens # sound sparkle
+    # still kitchens # sound sparkle # move pip 46
     Wren pushes up the fader. In ten thousand kitchens, wirelesses that were being used as shelves light up.
 + ["Just read it to me."]
     ~ noise = noise - 1
-    # keep wren sit # keep pip sit # face wren left
+    # move pip 46 # keep wren sit # keep pip sit
     Wren leaves the fader down. They sit on the floor, under the desk, with the mug.
 -
 # music off

@@ -1,12 +1,13 @@
 === market_1 ===
-# put kettle-jar 64 # enter pip 48 # enter wren 32 # enter odette 16
+# put kettle-jar 67 # enter pip 50 # enter wren 32 # enter odette 14
 The Night Market opens at dusk. Every stall is stacked with jam jars, and every jar has a label: Rain On Caravan. Dog, Dreaming. Somebody Else Washing Up.
 # do pip point # sound kettle
 Pip (shocked): That's our KETTLE! Nine pounds?!
 # do wren point
 Wren (calm): Last Bus, Just Caught. I'd have that, if I had a shelf.
+# face pip left # face wren left # do odette point
 Odette (calm): We are here for one foghorn. Hands in pockets. Anything that plays in one place for long gets a price put on it.
-# face wren left # do wren play
+# do wren play
 Wren (calm): So we do a handover. One plays, two walk, and you pass the tune on before they find you. No gap. Like the breakfast show, without the hatred.
 # do odette shrug
 Odette (sly): I have never given back a tune in my life. How is it done?
@@ -43,6 +44,7 @@ Odette (shocked): That's how Tess rings. She does the five, and her father does 
 Pip (shocked): That's my PIPE! The tunnel goes under the harbour! I called her badly brought up!
 # do wren point
 Wren (calm): They're dated. Four hundred jars. This one's last night.
+# do wren slump
 Wren (sad): It's got a beat in it. The Hush takes it at the harbour wall. The Warden's been confiscating it himself.
 # move odette 67 # keep odette perch
 Odette has sat down on a crate.
@@ -55,18 +57,17 @@ Odette has sat down on a crate.
 }
 # still off # do pip point
 Pip (shocked): And you just LEFT it there?
-# do wren slump
 Odette (sad): I was badly brought up.
 # music on # enter nought 88 size=0.85 # sound clip
 The Price Tags have noticed that somebody wants something, and are adding noughts.
 -> END
 
 === market_4 ===
-# put pip 11 # put odette 28 # put wren 44 # put auctioneer 78 size=1.55 # do auctioneer attack # sound thud # shake
+# put pip 13 # put odette 30 # put wren 46 # put auctioneer 78 size=1.55 # do auctioneer attack # sound thud # shake
 A gavel falls. The Auctioneer is mostly waistcoat, and talks so fast that it comes out as ticker tape. LOT 400, LAST NIGHT'S BELL, SUDDEN INTEREST, WHAT AM I BID.
 # do wren point
 Wren (calm): We need that one. The Warden won't take our word. Has anyone got any money?
-# do odette shrug
+# face wren left # do odette shrug
 Odette (calm): I am owed a great deal.
 + [Bid Pip's headband.]
     ~ bid = 1
@@ -74,7 +75,7 @@ Odette (calm): I am owed a great deal.
     Pip (sad): It's got my name sewn in. Mum did it on the bus. It says Plp.
 + [Bid Wren's scarf.]
     ~ bid = 2
-    # do wren offer
+    # face wren right # do wren offer
     Wren (calm): Go on, then. Warm, red, some holes. The holes are by a known artist.
 + [Bid Odette's beret.]
     ~ bid = 3
@@ -86,21 +87,21 @@ Odette (calm): I am owed a great deal.
         Odette (sad): There was no archduke. It's Tess's. Mind the lining.
     }
 -
-# do auctioneer roar # do pip recoil # do odette recoil # do wren recoil # sound thud # shake
+# do auctioneer roar # face wren right # do pip recoil # do odette recoil # do wren recoil # sound thud # shake
 GOING, says the tape. GOING. SOLD, TO THE AUCTIONEER, WHO ALSO KEEPS THE DEPOSIT.
 -> END
 
 === market_5 ===
-# put gavel 58 # move gavel 74 # put stall 85 # put odette 16 # put wren 32 # put pip 48 # hold pip with_jar
+# put gavel 58 # move gavel 74 # put stall 85 # put odette 13 # put wren 29 # put pip 49 # hold pip with_jar
 The gavel rolls under a stall. They take back their deposit, and Lot 400. That leaves ninety thousand jars, and nobody minding them.
 + [Smash the lot. Let it all out.]
     ~ noise = noise + 1
-    # place rooftops # put odette 12 # put wren 27 # put pip 42 # hold pip with_jar
+    # place rooftops # put odette 13 # put wren 29 # put pip 49 # hold pip with_jar
     # still jars-smashed # sound smash # sound kettle # shake
     A year of sneezes, doorbells and goals goes up over the city at once. It is too much for the Mufflers to catch. Somewhere in it is a kettle.
 + [Leave them for their owners to find.]
     ~ noise = noise - 1
-    # enter old-man 65 # face old-man right # hold old-man with_jar
+    # enter old-man 67 # face old-man right # hold old-man with_jar
     People come in from the street and go along the shelves. An old man finds Doreen, Snoring. He does not open it. He buttons it inside his coat.
 -
 { noise > 0:
@@ -120,6 +121,6 @@ Wren (calm): Ten o'clock. She rings at twenty to midnight, and we've no horn. Wh
 Pip (happy): Me!
 # do wren shrug
 Wren (calm): After you.
-# place rooftops # put odette 12 # put wren 27 # put pip 42 # hold pip with_jar # do wren point
+# place rooftops # put odette 13 # put wren 29 # put pip 76 left # hold pip with_jar # do wren point
 Over the roofs, the stadium's one light is burning.
 -> END
