@@ -10,9 +10,9 @@ Odette (angry): I am waiting for my piano, which is bolted to it. Six years I pl
 Wren (calm): It's been over a year.
 # face odette right # do odette point
 Odette (calm): Out here. Things are slower in that fog. I lowered a choc ice into it in June, on a string, and I look at it on Sundays. It has not begun to drip.
-# do pip point
+# face odette left # do pip point
 Pip (calm): Your hat's too big.
-# face odette left # do odette shrug
+# do odette shrug
 Odette (sly): I had it from an archduke. Now, the foghorn is at the end of that pier, and I have been wanting two accomplices.
 # do odette skill # sound chord
 Odette (calm): Do you know, I've been listening to you come, and you play your notes one at a time? Like people queuing. Watch.
@@ -37,7 +37,7 @@ Odette (calm): I dare say. I don't do confessions before lunch. One is expected 
 -> END
 
 === harbour_3 ===
-# place hut # put pip 20 # put wren 38 # put odette 66 left
+# place hut # put wren 16 # put pip 30 # put odette 64 left
 They get their breath back in a hut. It has one chair, one brass ear trumpet as long as a canoe, and pencil marks up the door frame: Tess at four, Tess at nine, Tess at fifteen.
 # still door-frame
 Odette (calm): The Warden's. He was only the Fog Warden then. The ferry rang her bell, he answered on the horn, and she steered for the noise. His daughter was the skipper.
@@ -56,7 +56,7 @@ She has taken off the beret. It was a present, she says, from a lion tamer.
     Odette (sad): It's Tess's. She asked me something, on the island, and held the ferry twenty minutes for the answer. I hid behind the ice house. It was clear at eleven.
 -
 # sound thud # shake # do pip jump # do wren recoil # put damp-squid 85 up=-70 size=0.85 # move damp-squid 85
-# put damp-squid.2 94 up=-90 size=0.45 # move damp-squid.2 94 # put damp-squid.3 52 up=-110 size=0.4 # move damp-squid.3 52
+# put damp-squid.2 94 up=-90 size=0.45 # move damp-squid.2 94 # put damp-squid.3 47 up=-110 size=0.4 # move damp-squid.3 47
 Something bumps under the floorboards. Then several somethings.
 # drop odette bareheaded # keep odette idle # face odette right # do odette skill
 Odette (calm): Oh, good. Violence.
@@ -64,7 +64,7 @@ Odette (calm): Oh, good. Violence.
 
 === harbour_4 ===
 # place harbour 135
-# put wren 10 # put pip 27 # put odette 45 # put harbourmaster 78 up=-160 size=1.55 # move harbourmaster 78 # sound thud # shake
+# put wren 10 # put pip 26 # put odette 50 # put harbourmaster 78 up=-160 size=1.55 # move harbourmaster 78 # sound thud # shake
 A diving suit climbs the steps at the end of the pier, streaming. There is a crab at the window of the helmet. It does not appear to be in charge.
 # do pip look_up # do wren look_up
 On its shoulder is the foghorn, stopped with a bung the size of a cheese.
@@ -78,17 +78,17 @@ He holds up a slate: HARBOUR CLOSED. He turns it over: YOUR LETTER IS IMPORTANT 
     # face odette left
     Odette (angry): I have, thank you.
 }
-# face odette left # do odette offer # put deckchair 37 up=43 # hold deckchair only_flask
+# face odette left # do odette offer # put deckchair 40 up=43 # hold deckchair only_flask
 Odette (calm): Pip, hold my flask.
 -> END
 
 === harbour_5 ===
-# place harbour 135
+# place harbour 121
 # put foghorn 64 # put loudspeaker 94 # put wren 10 # put pip 27 # put odette 46 # do odette hold # do foghorn fff # sound fff
 The bung comes out. Odette hauls on the chain with her whole weight, and the great horn says: fff.
 # put receipt 74 up=70 # move receipt 58 up=100 # do odette look_up
 Inside is a receipt. ONE VOICE, B FLAT. REMOVED TO THE NIGHT MARKET.
-# exit receipt # sound crackle # do odette look_up
+# exit receipt # sound crackle # do loudspeaker talk # do odette look_up
 On the lamp post, a loudspeaker coughs.
 # do loudspeaker talk
 Warden (calm): Leave that, Miss Odette. There is no call for it until she rings, and she has not rung. I would have heard. I have made very sure.

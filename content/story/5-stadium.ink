@@ -17,11 +17,11 @@ At the turnstile, a row of Ushers lift their torches. One has the guest list.
     # do odette offer
     Odette (sly): Mind the Gap. You'll have seen our name about. We advertise on the railways.
 }
-# put notice 56 # do usher attack
+# put notice 56 # hold notice as_printed # do usher attack
 The Usher runs a glove down the list, and points to a notice: LATECOMERS WILL BE ADMITTED AT A SUITABLE BREAK.
 # do pip jump
 Pip (happy): Latecomers! Me! Can I have that in writing?
-# exit notice # move usher 58 # move usher.2 71 # move usher.3 84 # do pip recoil # do wren recoil
+# exit notice # move usher 58 # move usher.2 71 # move usher.3 84 # do usher attack
 The torches are closing in.
 + [Start a stamp going in the back row.]
     ~ noise = noise + 1
@@ -93,22 +93,23 @@ Riff (shocked): ...Was that SLEEP? That's GREAT! Does everybody know about that?
 Wren (calm): While you're down there. Ten past eleven, night of the Final. Did that solo have to be twelve minutes?
 Riff (sad): It was meant to be two. I couldn't find the way out, man. I kept going past it.
 Wren (sad): No. I've had that.
-# hold pip with_jar # sound bell-call # keep riff idle # move riff 56 # move maestra 84 # keep maestra pressing
+# hold pip with_jar # sound bell-call # keep riff idle # move riff 86 # move maestra 67 # keep maestra pressing
 The stairs unlock. Pip holds up the jar to show her, and its lid slips a quarter turn. Maestra's bow comes down across the way.
 Maestra (angry): F sharp, a little flat. No. That does not go upstairs.
 Riff (sad): She heard it, man. That night. Best ears in the world. She stopped for half a beat, and I never knew why.
-# move maestra 79 # keep maestra reeling
+# move maestra 60 # keep maestra idle # face maestra right
 Maestra (sad): I was ahead on points. I took the repeat.
+# face maestra left # do wren slump
 Maestra (sad): I had thought that I could bear to have him told. I did not expect you to bring it in a jar.
-# move maestra 84 # keep maestra idle # face riff right # do riff tell_smash
+# move maestra 84 # move riff 60 # face riff right # do riff tell_smash
 Riff (calm): She'll stand there till she's woodworm. Plug in, roadies. I owe her a lie-down.
 -> END
 
 === stadium_5 ===
-# place limelight # put odette 10 # put wren 23 # put pip 36 # put riff 62 # put maestra 76 # keep maestra reeling # keep riff tell_guard
+# place limelight # put odette 10 # put wren 23 # put pip 36 # put riff 59 # put maestra 82 # keep maestra reeling
 Riff catches her before she lands. She permits it. They all go up together.
 # place roof # put warden 89 # keep warden sit # hold warden with_jar # sound bell-call
-# put riff 13 # put maestra 30 # enter odette 47 # enter wren 60 # enter pip 73
+# put riff 15 # put maestra 32 # enter odette 47 # enter wren 60 # enter pip 73
 The Warden sits on the stadium roof in a cardigan, facing the sea. He opens the jar, listens to all five notes, and reads the date twice.
 # face warden left
 Warden (sad): I told everyone that I couldn't hear her for the noise. I had the wireless on. I was enjoying the match.
@@ -149,7 +150,7 @@ Overhead, what they had taken for the sky turns round. It has found out where th
 
 === stadium_6 ===
 # place roof # music off # put the-hush 54 up=48 size=1.4 # keep the-hush fall
-# put riff 13 # put maestra 30 # put odette 47 # put wren 60 # put pip 73 # put warden 89 # keep warden raise
+# put riff 15 # put maestra 32 # put odette 47 # put wren 60 # put pip 73 # put warden 89 # keep warden raise
 The Hush comes apart like wet felt. The Warden raises one hand, and a whole city that could say anything it likes says nothing.
 # exit the-hush # sound bell-call # do wren listen # do odette listen
 From a long way out, a bell. Shave and a hair-cut.
@@ -168,7 +169,7 @@ Pip (angry): We are NOT leaving it there. Riff, how far can you go?
 Riff (shocked): Hang on. Listen to that. They shut up. They all shut up, and I'm ON.
 # do riff win
 Riff (happy): Two notes, two valves. Hey, it's as high as I count. Duchess, gimme the pitch.
-# move maestra 28 # keep maestra tell_smash # keep riff tell_smash
+# move maestra 31 # keep maestra tell_smash # keep riff tell_smash
 Maestra (sad): B flat. You may not wake from this one, you know. Move over. You would only get it wrong alone.
 # face odette right # face wren right # do odette point
 Odette (shocked): Arthur, come away from the speakers!
@@ -183,6 +184,7 @@ BOOM. BOOM.
 # still landfall # music on # sound cheer
 The fog goes out like a tablecloth. At ten past twelve the Kittiwake bumps Berth Two, and her skipper apologises for the delay. She makes it about half an hour.
 { bid == 3:
+    # still landfall hat_off
     Odette (happy): I will. That's the two, you impossible woman. I will. Here's your hat. I only sold it once.
 - else:
     Odette (happy): I will. That's the two, you impossible woman. I will. And I'm keeping the hat.
@@ -219,14 +221,14 @@ Wren (calm): Then she's behind the Teeth. Shout, and she might get through. Or s
 Warden (calm): I have a boat.
 # keep pip idle # move wren 46 # move pip 59 # move odette 74
 Odette (calm): You'll want ballast. I have two words to deliver, and I am not shouting them. The first is "I", Pip, and you may work out the other.
-# place harbour # music on # put warden 76 left up=10 # put odette 88 left up=10 # put boat 80 # put paper-boat 66 up=30
-# put pip 40 # put wren 55 # do wren offer # do pip offer # hold warden with_card
+# place harbour # music on # put odette 21 up=10 # put warden 33 up=10 # put boat 34 # put paper-boat 46 up=31 size=0.8
+# put pip 74 left # put wren 58 left # do wren offer # hold warden with_card
 At the harbour steps, Wren tucks a paper boat into the bows. Pip gives the Warden the Inspector's ticket, to keep with the card.
 { has_return:
-    # move wren 40 # move pip 56 # do pip offer # do warden offer
+    # move wren 74 # move pip 57 # do pip offer # do warden offer
     Warden (happy): A return. Well. It would be a pity to waste it.
 - else:
-    # move wren 40 # move pip 56 # do pip offer # do warden offer
+    # move wren 74 # move pip 57 # do pip offer # do warden offer
     Warden (happy): A single. That's all right. My daughter runs the ferry.
 }
 # still outbound
@@ -245,9 +247,9 @@ Wren (happy): And now the shipping forecast. Kittiwake: two miles, closing slowl
 === credits ===
 # place stadium # credits # sound cheer
 DOWNBEAT
-# enter pip 50 # enter wren 36 # enter odette 22 # keep pip play # keep wren play # keep odette play
+# enter pip 47 # enter wren 34 # enter odette 21 # keep pip play # keep wren play # keep odette play
 Drums, mostly on time: Pip. Guitar, traffic and travel: Wren. Keytar, under protest: Odette.
-# put maestra 68 left # put riff 86 left # do maestra win # do riff win # enter warden 8
+# put maestra 66 left # put riff 84 left # do maestra win # do riff win # enter warden 8
 Riff appeared by permission of Maestra. Maestra appeared by permission of nobody. Silence by the Warden.
 { bid == 1:
     Headband by Plp's mum.
@@ -261,9 +263,9 @@ Riff appeared by permission of Maestra. Maestra appeared by permission of nobody
 - else:
     A pigeon has lodged a complaint, in Norwegian.
 }
-# exit maestra # exit riff # enter ticket-inspector 68 # enter dead-air 86
+# exit maestra # exit riff # enter ticket-inspector 68 size=0.9 # enter dead-air 87 size=0.85
 Story, music, pictures and code: The Downbeat contributors.
-# exit ticket-inspector # exit dead-air # enter harbourmaster 68 # enter auctioneer 86
+# exit ticket-inspector # exit dead-air # enter harbourmaster 70 size=0.9 # enter auctioneer 88 size=0.9
 Every note was played by the game's own synthesizer.
 # exit harbourmaster # exit auctioneer # enter pedlar 89 # enter mum 64 # do mum wave
 Set in Kanit, by Cadson Demak, under the Open Font License. Told in ink, by inkle, and run by bladeink.
