@@ -10,6 +10,8 @@ use crate::story::{Section, TRICKS_FROM_BAR};
 
 /// How long before another musician takes over that is announced.
 const WARNING: Time = Time::from_seconds(3);
+/// Wounds this close together are shown as one.
+const CHORD: Time = Time::from_millis(40);
 const BLOW_SECONDS: f32 = 1.0;
 const LINE_SECONDS: f32 = 3.5;
 /// How long the end of a trick is shown, and how long fog takes to roll in or out.
@@ -35,7 +37,7 @@ pub(super) fn view(
     });
     let blow = |(time, amount): (Time, i64), heavy: i64| {
         let age = seconds(moment.time - time).max(0.0) as f32;
-        let luck = chance(time.micros(), amount);
+        let luck = chance(time.micros(), heavy);
         (amount > 0 && age < BLOW_SECONDS).then_some(Blow {
             amount,
             is_heavy: amount >= heavy,
@@ -43,7 +45,10 @@ pub(super) fn view(
             luck,
         })
     };
-    let wounds = battle.blows.into_iter().filter_map(|it| blow(it, rules.perfect_wound * 2));
+    // A chord's wounds make one number, where each would cover the last.
+    let chords = battle.blows.chunk_by(|one, next| next.0 - one.0 < CHORD);
+    let chords = chords.map(|chord| (chord[0].0, chord.iter().map(|it| it.1).sum()));
+    let wounds = chords.filter_map(|it| blow(it, rules.perfect_wound * 2));
     let losses = moment.events.windows(2).map(|pair| (pair[1].time, pair[0].meter - pair[1].meter));
     Some(BattleView {
         foe: foe(section, lanes, moment).filter(|_| rules.foe_health > 0),

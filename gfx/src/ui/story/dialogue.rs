@@ -10,7 +10,7 @@ use crate::ui::rows;
 
 const PORTRAIT: f32 = 106.0;
 /// Of the lines that have gone by.
-const CREDITS_SHOWN: usize = 3;
+const CREDITS_SHOWN: usize = 2;
 
 pub fn screen(talk: &Dialogue, groove: Groove) -> Element<'_> {
     if let Some(lines) = &talk.backlog {
@@ -18,8 +18,8 @@ pub fn screen(talk: &Dialogue, groove: Groove) -> Element<'_> {
     }
     let choices =
         talk.choices.iter().enumerate().map(|(index, words)| choice(words, index, talk, groove));
-    // Above the actors' heads.
-    let choices = column(choices).gap(GAP).width(440.0).hug(Align::Centre);
+    // Above the band's heads, and clear of a boss, who stands taller and to the right.
+    let choices = column(choices).gap(GAP).width(440.0).hug(Align::Left).slid(34.0, 0.0);
     let top = [
         caption(&talk.caption, groove),
         choices.above(GAP),
@@ -30,7 +30,8 @@ pub fn screen(talk: &Dialogue, groove: Groove) -> Element<'_> {
 }
 
 fn credits(lines: &[String]) -> Element<'_> {
-    let shown = &lines[lines.len().saturating_sub(CREDITS_SHOWN)..];
+    // The first is the title, which stays.
+    let shown = lines.get(lines.len().saturating_sub(CREDITS_SHOWN).max(1)..).unwrap_or_default();
     let line = |(index, line): (usize, &'_ String)| {
         let words = text(line.clone(), body(PLAIN).centred().within(860.0)).pad(WIDE, TIGHT);
         words.backed(INK, |it| it).faded(1.0 - 0.08 * (shown.len() - 1 - index) as f32)

@@ -9,8 +9,7 @@ use crate::ui::rows;
 pub fn screen(street: &Street, groove: Groove) -> Element<'_> {
     let purse =
         text(&street.purse, display(PLAIN).colour(GOLD)).pad(WIDE, 6.0).bleed(Align::Right, WIDE);
-    let top =
-        row([column([caption(&street.caption, groove)]), space(), column([purse.filled(INK)])]);
+    let top = row([column([caption(&street.caption, groove)]).grow(), column([purse.filled(INK)])]);
     let stops = street.spots.iter().enumerate().map(|(index, name)| {
         let is_here = index == street.selected;
         let name = text(name, body(SMALL).colour(rows::ink(is_here)).centred()).pad(GAP, GAP);

@@ -13,6 +13,8 @@ const DEPTH: f32 = 44.0;
 const STILL_SCALE: f32 = 4.8;
 const STILL_REACH: Vec2 = vec2(280.0, 115.0);
 const SHAKE: f32 = 9.0;
+/// What is this far up hangs from something, and has no shadow on the floor.
+const SHADOW_HEIGHT: f32 = 10.0;
 
 /// Whether any of it is 3D.
 pub fn needs_stage(theatre: &Theatre) -> bool {
@@ -63,8 +65,12 @@ fn actor(canvas: &mut Canvas, actor: &Actor) {
         return;
     }
     canvas.posed(Transform::default().faded(actor.opacity), |canvas| {
-        if actor.up >= 0.0 {
-            canvas.smudge(floor, vec2(40.0, 7.0) * scale, INK.faded(0.7 - actor.up / 60.0));
+        if (0.0..SHADOW_HEIGHT).contains(&actor.up) {
+            canvas.smudge(
+                floor,
+                vec2(40.0, 7.0) * scale,
+                INK.faded(0.7 * (1.0 - actor.up / SHADOW_HEIGHT)),
+            );
         }
         let at =
             Stand { facing: actor.facing, ..stand(floor - Vec2::Y * actor.up * PERSON, scale) };

@@ -59,7 +59,7 @@ pub fn prompt(sheet: &mut Sheet, sky: &Sky, battle: &BattleView, view: &View) {
             if trick.is_foiled { GOLD } else { MAGENTA },
         );
     }
-    if foe.is_some() && sky.gap.len() >= 24 {
+    if foe.is_some() && sky.gap.len() >= 16 {
         room = room.cut_left(sky.gap.len() as u16);
     }
     if let Some((line, _)) = foe.and_then(|foe| foe.line.as_ref()) {

@@ -74,7 +74,7 @@ pub fn draw(sheet: &mut Sheet, whole: Rect, talk: &Dialogue, view: &View) {
 /// The lines that have gone by, as many as fit above the cast.
 fn credits(sheet: &mut Sheet, mut stage: Rect, lines: &[String]) {
     stage.cut_top(1);
-    let mut roll = stage.cut_top(stage.height / 3);
+    let mut roll = stage.cut_top(stage.height / 4);
     sheet.veil(roll, 0.8);
     let rows = lines.iter().flat_map(|line| wrap_evenly(line, stage.width - 4));
     for (back, row) in rows.rev().enumerate() {
