@@ -1,6 +1,6 @@
 //! Every menu by mouse alone, what is dropped on the game, and a monkey.
 
-use downbeat_view::{Gesture, Pointing, Screen, Target, Value};
+use downbeat_view::{Knock, Gesture, Pointing, Screen, Target, Value};
 
 use crate::library::{osu, select, sm, write};
 use crate::player::*;
@@ -113,6 +113,14 @@ fn dialogue_goes_on_at_any_click_but_a_choice_needs_its_own() {
     }
     let choices = talk(&mut game).choices;
     click(&mut game, Target::Row(1));
+    // The pipe calls, and a click is each of the two knocks.
+    game.wait(ms(4_000));
+    for knocks in 0..2 {
+        assert_eq!(talk(&mut game).knock.unwrap().sounded, Knock::HEARD + knocks);
+        point(&mut game, Gesture::Click, None, 0.0);
+        game.wait(ms(500));
+    }
+    game.wait(ms(1_500));
     point(&mut game, Gesture::Wheel(-1), None, 0.0);
     let said = talk(&mut game).backlog.unwrap();
     assert!(said.iter().any(|line| line.text == format!("» {}", choices[1])), "{said:?}");
