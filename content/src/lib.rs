@@ -5,6 +5,7 @@ pub mod art;
 pub mod fonts;
 
 pub mod fighters;
+pub mod icon;
 pub mod noise;
 pub mod songs;
 mod staging;

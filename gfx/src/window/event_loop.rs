@@ -137,8 +137,7 @@ impl WindowApp {
     }
 
     fn open(&self, events: &ActiveEventLoop) -> anyhow::Result<OpenWindow> {
-        let attributes = Window::default_attributes()
-            .with_title("Downbeat")
+        let attributes = super::identity::attributes()
             .with_inner_size(SMALL)
             .with_min_inner_size(SMALLEST)
             .with_visible(false);

@@ -6,6 +6,7 @@ mod clipboard;
 mod drawing;
 mod dynamic_resolution;
 mod event_loop;
+mod identity;
 mod keyboard;
 mod mouse;
 mod pacing;
