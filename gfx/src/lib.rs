@@ -8,6 +8,8 @@ mod gpu;
 mod mesh;
 mod offscreen;
 mod renderer;
+#[cfg(test)]
+mod shader_tests;
 pub mod stage;
 mod ui;
 mod window;

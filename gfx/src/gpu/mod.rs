@@ -4,6 +4,7 @@ mod lens;
 mod pipelines;
 mod preset;
 mod resources;
+pub mod shader;
 
 use anyhow::{Context, anyhow};
 use downbeat_view::Quality;
@@ -12,6 +13,7 @@ pub use lens::Lens;
 pub use pipelines::{PipelineBuilder, PipelineOptions};
 pub use preset::{Budget, Preset};
 pub use resources::*;
+pub use shader::shader;
 
 pub struct Gpu {
     pub adapter: wgpu::Adapter,

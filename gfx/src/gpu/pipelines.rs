@@ -34,10 +34,7 @@ impl PipelineBuilder<'_> {
     pub fn shader(&self, label: &str, source: &str) -> ShaderModule {
         let (rich, prelude) = (self.budget.rich, self.prelude);
         let source = format!("const RICH = {rich};\n{prelude}\n{source}");
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some(label),
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        })
+        super::shader(self.device, label, &source)
     }
 
     pub fn options<'a>(&self, vertex: &'a str, fragment: &'a str) -> PipelineOptions<'a> {

@@ -39,11 +39,11 @@ fn moments(baked: &Baked, playheads: impl Iterator<Item = f32>) -> Vec<Probe> {
 fn read_back(baked: &Baked, moments: &[Probe]) -> Vec<[[f32; 4]; 2]> {
     let gpu = Gpu::without_display().unwrap();
     let device = &gpu.device;
-    let source = wgpu::ShaderSource::Wgsl([VAT_WGSL, include_str!("probe.wgsl")].concat().into());
+    let source = [VAT_WGSL, include_str!("probe.wgsl")].concat();
     let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
         label: None,
         layout: None,
-        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+        module: &crate::gpu::shader(device, "probe", &source),
         entry_point: None,
         compilation_options: Default::default(),
         cache: None,

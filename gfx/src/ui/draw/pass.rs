@@ -95,7 +95,7 @@ pub struct QuadPass {
 impl QuadPass {
     /// Colours blend as they are stored, so `format` must not be an sRGB one.
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        let shader = device.create_shader_module(wgpu::include_wgsl!("flat.wgsl"));
+        let shader = gpu::shader(device, "flat", include_str!("flat.wgsl"));
         let layout = gpu::layout(device, &[gpu::TEXTURE, gpu::SAMPLER]);
         let pipelines =
             Brush::SHADERS.map(|brush| pipeline(device, &shader, &layout, brush, format));
