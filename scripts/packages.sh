@@ -38,14 +38,22 @@ need_targets() {
         [[ -d $(rustc --print sysroot)/lib/rustlib/$target ]] || missing=yes
     done
     [[ $missing ]] || return 0
+    fetch_rust "$version" "$rust" "$*" "${@/#/rust-std-}"
+}
+
+# fetch_rust VERSION FOLDER TARGETS PACKAGE...: that Rust from conda-forge with those packages of it,
+# first on the path. The targets are what rustup would add instead.
+fetch_rust() {
+    local version=$1 rust=$2 targets=$3
+    shift 3
     if [[ ! -e $rust/complete ]]; then
         if ! command -v micromamba >/dev/null; then
-            echo "Run \`rustup target add $*\`, or install micromamba." >&2
+            echo "Run \`rustup target add $targets\`, or install micromamba." >&2
             exit 1
         fi
         echo "Installing Rust $version into $rust" >&2
         rm -rf "$rust"
-        local packages=(rust "rust-std-$(rustc --print host-tuple)" "${@/#/rust-std-}")
+        local packages=(rust "rust-std-$(rustc --print host-tuple)" "$@")
         # Its dependencies are a C compiler and its libraries, which the system has.
         micromamba create --quiet --yes --prefix "$rust" --no-deps --override-channels -c conda-forge \
             "${packages[@]/%/=$version}" >&2
@@ -54,9 +62,20 @@ need_targets() {
     PATH=$rust/bin:$PATH
 }
 
+# Builds the version that dist-workspace.toml names into the build folder, unless it is on the path.
+need_cargo_dist() {
+    local version
+    version=$(sed -n 's/^cargo-dist-version = "\(.*\)"/\1/p' dist-workspace.toml)
+    PATH=$PWD/target/tools/bin:$PATH
+    [[ $(dist --version 2>/dev/null) == *" $version" ]] ||
+        cargo install --debug --locked --root target/tools "cargo-dist@$version"
+}
+
 # What a window loads as it opens.
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxcursor1 libxi6 libxkbcommon-x11-0)
 # For a private display and a silent sound card, which the tests start for themselves.
 SERVER_PACKAGES=(xvfb xdotool procps pulseaudio pulseaudio-utils)
+# For the tests under Wayland: a compositor, and what reads its screen and its clipboard.
+WAYLAND_PACKAGES=(sway grim wl-clipboard)
 # Videos are encoded with it, and the tests decode them again.
 VIDEO_PACKAGES=(ffmpeg)

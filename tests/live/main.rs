@@ -9,4 +9,5 @@ mod real_plays;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;
+mod wayland;
 mod window;

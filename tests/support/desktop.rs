@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use super::command::printed;
+use super::compositor::Compositor;
 use super::{Home, signal};
 
 /// Only a fault waits this long.
@@ -17,6 +18,7 @@ pub struct Desktop {
     pub display: String,
     home: Home,
     server: Child,
+    compositor: Option<Compositor>,
 }
 
 pub struct Window<'a> {
@@ -37,13 +39,27 @@ impl Desktop {
             .expect("Xvfb is installed (scripts/test installs it)");
         let mut number = String::new();
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { display: format!(":{}", number.trim()), server, home: Home::new() }
+        Self { display: format!(":{}", number.trim()), server, home: Home::new(), compositor: None }
+    }
+
+    /// One on which the game finds Wayland, and not X.
+    pub fn wayland() -> Self {
+        let mut desktop = Self::new();
+        desktop.compositor = Some(Compositor::start(&desktop.display));
+        desktop
+    }
+
+    pub fn compositor(&self) -> &Compositor {
+        self.compositor.as_ref().expect("it is a Wayland desktop")
     }
 
     /// `downbeat` with these words, run in the scratch home with no audio device.
     pub fn downbeat(&self, words: &str) -> Command {
         let mut command = self.home.command(&Vec::from_iter(words.split(' ')));
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        match &self.compositor {
+            Some(wayland) => command.env("WAYLAND_DISPLAY", wayland.socket()).env_remove("DISPLAY"),
+            None => command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY"),
+        };
         command
     }
 
@@ -54,8 +70,13 @@ impl Desktop {
         let mut window = Window { id: String::new(), start_up: PATIENCE, desktop: self, game };
         window.wait_until("the first frame", || self.log().contains("first frame"));
         window.start_up = began.elapsed();
-        window.id = self.xdotool("search --sync --onlyvisible --name ^Downbeat$");
-        self.xdotool(&format!("windowfocus --sync {}", window.id));
+        if self.compositor.is_some() {
+            // It lies in the screen's corner, and X gives the keys to whatever is under the mouse.
+            self.xdotool("mousemove 900 20");
+        } else {
+            window.id = self.xdotool("search --sync --onlyvisible --name ^Downbeat$");
+            self.xdotool(&format!("windowfocus --sync {}", window.id));
+        }
         window
     }
 

@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports)]
 
 pub mod command;
+pub mod compositor;
 pub mod desktop;
 pub mod ear;
 #[path = "../../engine/game/tests/playing/home.rs"]
