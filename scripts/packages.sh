@@ -75,7 +75,7 @@ need_cargo_dist() {
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxcursor1 libxi6 libxkbcommon-x11-0)
 # For a private display and a silent sound card, which the tests start for themselves.
 SERVER_PACKAGES=(xvfb xdotool procps pulseaudio pulseaudio-utils)
-# For the tests under Wayland: a compositor, and what reads its screen and its clipboard.
-WAYLAND_PACKAGES=(sway grim wl-clipboard)
 # Videos are encoded with it, and the tests decode them again.
 VIDEO_PACKAGES=(ffmpeg)
+# For the tests under Wayland: a compositor, and what reads its screen and its clipboard.
+WAYLAND_PACKAGES=(sway grim wl-clipboard)
