@@ -355,18 +355,34 @@ fn chat_is_plain_text_and_the_host_can_remove_a_guest() {
     assert_eq!(remarks(&mut party, 2).pop().unwrap(), "· Blue was removed");
 }
 
-#[test]
-fn two_at_one_keyboard_are_judged_apart_and_both_plays_are_kept() {
-    let home = Home::new();
-    own_song(&home, &["1000"; 4], "ours");
+/// With each player's key for the first lane.
+fn race_side_by_side(home: &Home) -> (HeadlessGame, [Key; 2]) {
+    own_song(home, &["1000"; 4], "ours");
     let mut game = home.start(Launch::Title, KITTY);
     game.choose("Online", &[Named::Enter]);
     game.choose("Race side by side", &[Named::Enter]);
     pick_clicks(&mut game);
     game.wait(ms(2_000));
     let Screen::SideBySide(scenes) = view(&mut game).screen else { panic!("no race is on") };
-    let [one, two] =
-        scenes.map(|it| Key::Char(it.keys[0].label.to_lowercase().chars().next().unwrap()));
+    (game, scenes.map(|it| Key::Char(it.keys[0].label.to_lowercase().chars().next().unwrap())))
+}
+
+#[test]
+fn of_two_at_one_keyboard_who_both_score_nothing_the_more_accurate_wins() {
+    let home = Home::new();
+    let (mut game, [_, two]) = race_side_by_side(&home);
+    play_by_ear(&mut game, two, 1, 0);
+    game.wait(ms(8_000));
+    assert_eq!(menu(&mut game).title, "Player 2 wins");
+    let files = replays::find(&home.folders().replays()).unwrap();
+    let scores = files.iter().map(|file| lanes_of(&replays::read(file).unwrap()).tally().score());
+    assert_eq!(Vec::from_iter(scores), [0, 0]);
+}
+
+#[test]
+fn two_at_one_keyboard_are_judged_apart_and_both_plays_are_kept() {
+    let home = Home::new();
+    let (mut game, [one, two]) = race_side_by_side(&home);
     for note in 0..4 {
         let at = next_note(&mut game, downbeat_sim::Rate::NORMAL);
         tap_at(&mut game, two, at);

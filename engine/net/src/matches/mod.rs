@@ -4,7 +4,7 @@ mod ledger;
 mod replica;
 mod secrets;
 
-use downbeat_sim::{Play, ReplayInfo, Setup, Side, Sim, SimState, Tick, Time};
+use downbeat_sim::{Accuracy, Play, ReplayInfo, Setup, Side, Sim, SimState, Tick, Time};
 
 use crate::wire::{MatchCard, Misconduct};
 pub(crate) use ledger::{Ledger, SEALED_MAX, SONG_TIME_MAX};
@@ -131,11 +131,16 @@ impl Match {
         seats
     }
 
-    fn merit(&self, seat: usize) -> (bool, i64) {
-        let is_finished = self.play(seat).sim().is_over();
-        match self.is_duel() && !is_finished {
-            true => (!self.has_quit(seat), 0),
-            false => (is_finished || !self.has_ended(seat), self.score(seat)),
+    fn merit(&self, seat: usize) -> (bool, i64, Option<Accuracy>) {
+        let sim = self.play(seat).sim();
+        // Under Wife3 every play below 0% scores nothing.
+        let accuracy = match sim.state() {
+            SimState::Lanes(lanes) => Some(lanes.tally().exact_accuracy()),
+            SimState::Duel(_) => None,
+        };
+        match self.is_duel() && !sim.is_over() {
+            true => (!self.has_quit(seat), 0, None),
+            false => (sim.is_over() || !self.has_ended(seat), self.score(seat), accuracy),
         }
     }
 

@@ -6,7 +6,9 @@ use std::time::Duration;
 use downbeat_net::{BotPlayer, Contest, Cue, Guest, STAMP_LAG, Terms, fingerprint};
 use downbeat_sim::bots::BotLevel;
 use downbeat_sim::{Action, BeatNanos, Chart, DuelRules, DuelSetup, FighterSpec, LaneRules};
-use downbeat_sim::{LaneSetup, Move, MoveString, Note, NoteKind, Perks, Setup, TempoMap, Time};
+use downbeat_sim::{
+    LaneSetup, Move, MoveString, Note, NoteKind, Perks, Play, Setup, TempoMap, Time,
+};
 
 use super::line::Dice;
 
@@ -32,10 +34,14 @@ pub fn short_duel(exchanges: i64) -> Setup {
 }
 
 pub fn race(notes: i64) -> Setup {
+    race_under(LaneRules::default(), notes)
+}
+
+pub fn race_under(rules: LaneRules, notes: i64) -> Setup {
     let note =
         |n| Note { time: Time::from_millis(125 * n), lane: n as u8 % 4, kind: NoteKind::Tap };
     let chart = Chart::new(4, (0..notes).map(note).collect(), tempo()).unwrap();
-    LaneSetup { chart, rules: LaneRules { no_fail: true, ..LaneRules::default() } }.into()
+    LaneSetup { chart, rules: LaneRules { no_fail: true, ..rules } }.into()
 }
 
 pub fn terms(setup: &Setup) -> Terms {
@@ -51,6 +57,8 @@ pub struct Person {
     pub dice: Dice,
     /// Presses anything at any time, in a duel. The stamps are coarse, so that many are equal.
     pub mashes: bool,
+    /// Raced in place of the bot.
+    pub script: Option<Play>,
     bot: Option<BotPlayer>,
     place: Time,
     /// When the music leaves `place`.
@@ -65,6 +73,7 @@ impl Person {
         Self {
             dice: Dice(seed),
             mashes: false,
+            script: None,
             bot: None,
             place: start,
             going_at: None,
@@ -77,7 +86,7 @@ impl Person {
     pub fn sit_down(&mut self, guest: &mut Guest) {
         let seed = self.dice.below(u64::MAX);
         let bot = BotPlayer::new(guest, BotLevel::Hard, seed);
-        *self = Self { bot, mashes: self.mashes, ..Self::new(seed) };
+        *self = Self { bot, mashes: self.mashes, script: self.script.take(), ..Self::new(seed) };
         guest.wait(self.place);
     }
 
@@ -98,6 +107,9 @@ impl Person {
                 }
             }
             guest.confirm(confirmed);
+        } else if let Some(play) = &mut self.script {
+            play.commit(confirmed);
+            guest.race(play.inputs(), play.sim().tick(), play.sim().is_over());
         } else if time > before {
             bot.play_until(guest, time.tick(), confirmed);
         }

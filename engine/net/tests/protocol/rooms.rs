@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use downbeat_net::{News, Order, Parting, SongCheck, ToHost, VERSION};
+use downbeat_sim::{Action, Input, Judge, LaneRules, Play, Side, Time, WifeLevel};
 
 use crate::duels::FAR;
-use crate::person::{race, short_duel};
+use crate::person::{race, race_under, short_duel};
 use crate::seeded::replays;
 use crate::world::World;
 
@@ -74,6 +75,30 @@ fn the_winner_stays_on_and_one_without_the_song_sits_out() {
     assert_eq!(seats[0].1, ["Guest 0", "Guest 2"]);
     assert_eq!(seats[1].1, [&seats[0].0, "Guest 3"]);
     assert_eq!(world.nodes[1].guest.room().members.iter().map(|it| it.wins).sum::<u32>(), 2);
+}
+
+#[test]
+fn racers_who_all_score_nothing_are_placed_by_accuracy() {
+    let rules = LaneRules { judge: Judge::Wife3(WifeLevel::J4), ..LaneRules::default() };
+    let setup = race_under(rules, 12);
+    let mut world = World::new(0, setup.clone());
+    (1..3).for_each(|_| _ = world.join(FAR, false));
+    let hit = |note: u8| {
+        let time = Time::from_millis(125 * i64::from(note));
+        Input { time, side: Side::One, action: Action::Lane(note), down: true }
+    };
+    for (node, hits) in world.nodes.iter_mut().zip([1, 3, 2]) {
+        node.person.script =
+            Some(Play::new(setup.clone()).with_script((1..=hits).map(hit).collect()));
+    }
+    world.start();
+    world.finish();
+    let bout = &world.nodes[0].played[0];
+    let name = |seat: usize| bout.card.seats[seat].name.as_str();
+    assert_eq!([0, 1, 2].map(|seat| bout.score(seat)), [0; 3]);
+    let names = Vec::from_iter(bout.standings().into_iter().map(name));
+    assert_eq!(names, ["Guest 1", "Guest 2", "Guest 0"]);
+    assert_eq!(bout.winner().map(name), Some("Guest 1"));
 }
 
 #[test]

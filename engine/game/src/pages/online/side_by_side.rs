@@ -96,13 +96,13 @@ impl SideBySidePage {
     }
 
     fn standings(&self, context: &Context) -> StandingsPage {
-        let score = |player: usize| match self.sessions[player].play.sim().state() {
-            SimState::Lanes(lanes) => lanes.tally().score(),
-            SimState::Duel(_) => 0,
+        let merit = |player: usize| match self.sessions[player].play.sim().state() {
+            SimState::Lanes(lanes) => Some((lanes.tally().score(), lanes.tally().exact_accuracy())),
+            SimState::Duel(_) => None,
         };
-        let order = if score(1) > score(0) { [1, 0] } else { [0, 1] };
+        let order = if merit(1) > merit(0) { [1, 0] } else { [0, 1] };
         let heading =
-            if score(0) == score(1) { "A tie".into() } else { format!("{} wins", NAMES[order[0]]) };
+            if merit(0) == merit(1) { "A tie".into() } else { format!("{} wins", NAMES[order[0]]) };
         let row = |place: usize| {
             table_row(place, NAMES[order[place]], self.sessions[order[place]].play.sim(), false)
         };
