@@ -14,11 +14,12 @@ fn main() {
 #[cfg(target_os = "linux")]
 mod linux {
     use std::fs;
+    use std::io::Read;
     use std::thread::sleep;
     use std::time::{Duration, Instant};
 
     use crate::support::Home;
-    use crate::support::ear::{SoundServer, click_song};
+    use crate::support::ear::{Daemon, SoundServer, click_song};
     use crate::support::measure::{NOTES_BY_EAR, by_ear, cpu_seconds, millis_between, percentile};
     use crate::support::pty::downbeat;
 
@@ -27,8 +28,11 @@ mod linux {
     pub fn measure() {
         let words: Vec<_> =
             std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-        let measures: [(&str, fn()); 7] = [
-            ("by ear", clicks),
+        let measures: [(&str, fn()); 10] = [
+            ("by ear, PulseAudio", || clicks(Daemon::PulseAudio)),
+            ("by ear, PipeWire", || clicks(Daemon::PipeWire)),
+            ("crackle, PulseAudio", || crackle(Daemon::PulseAudio)),
+            ("crackle, PipeWire", || crackle(Daemon::PipeWire)),
             ("highway", highway),
             ("scene", || screen(&["play", "first-light", "--chart", "Expert", "--auto"], None)),
             ("slow scene", || {
@@ -46,11 +50,52 @@ mod linux {
         }
     }
 
-    fn clicks() {
-        let (home, sound) = (Home::new(), SoundServer::start());
+    fn clicks(daemon: Daemon) {
+        let (home, sound) = (Home::new(), SoundServer::of(daemon));
         let (song, ear) = (click_song(&home, NOTES_BY_EAR), sound.listen());
         let arguments = ["play", &song, "--no-fail", "--record", &home.file("r")];
-        by_ear(&sound.serve(downbeat(arguments)).spawn(), &ear, &home, "Watch replay");
+        let game = sound.serve(downbeat(arguments).home(home.path())).spawn();
+        by_ear(&game, &ear, &home, "Watch replay");
+        print_buffers(&home);
+    }
+
+    /// A steady tone, on a device that is new to the game. Each sample of a sine follows from the two
+    /// before it, so any that does not is a break.
+    fn crackle(daemon: Daemon) {
+        const STEP: f64 = std::f64::consts::TAU * 440.0 / 48_000.0;
+        const FRAMES: usize = 48_000 * 36;
+        let (home, sound) = (Home::new(), SoundServer::of(daemon));
+        let song = click_song(&home, 80);
+        let spec = hound::WavReader::open(home.file("clicks.wav")).unwrap().spec();
+        let mut wav = hound::WavWriter::create(home.file("clicks.wav"), spec).unwrap();
+        for sample in (0..48_000 * 40).map(|at| ((f64::from(at) * STEP).sin() * 8e3) as i16) {
+            [sample, -sample].into_iter().for_each(|sample| wav.write_sample(sample).unwrap());
+        }
+        wav.finalize().unwrap();
+        let mut recorder = sound.record();
+        let _game = sound.serve(downbeat(["play", &song, "--auto"]).home(home.path())).spawn();
+        let mut bytes = vec![0; 4 * FRAMES];
+        recorder.stdout.take().unwrap().read_exact(&mut bytes).unwrap();
+        _ = (recorder.kill(), recorder.wait());
+        let level = |bytes: &[u8]| f64::from(i16::from_le_bytes([bytes[0], bytes[1]]));
+        let song = bytes.chunks(4).map(|frame| level(frame) - level(&frame[2..]));
+        let tone: Vec<_> = song.skip_while(|level| level.abs() < 600.0).skip(4_800).collect();
+        let is_broken =
+            |at: &usize| (tone[*at] - 2.0 * STEP.cos() * tone[at - 1] + tone[at - 2]).abs() > 60.0;
+        let mut breaks: Vec<_> = (2..tone.len()).filter(is_broken).map(|at| at / 4_800).collect();
+        breaks.dedup();
+        let seconds = tone.len() / 48_000;
+        println!(
+            "  {} breaks in {seconds} s, at these tenths of a second: {breaks:?}",
+            breaks.len()
+        );
+        print_buffers(&home);
+    }
+
+    fn print_buffers(home: &Home) {
+        let log = fs::read_to_string(home.file("cache/downbeat.log")).unwrap();
+        let sizes = log.split("buffer_frames: ").skip(1).filter_map(|rest| rest.split(',').next());
+        println!("  buffers in turn: {}", Vec::from_iter(sizes).join(", "));
     }
 
     /// Sixteenths at 150 BPM.

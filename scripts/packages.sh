@@ -57,6 +57,6 @@ need_targets() {
 # What a window loads as it opens.
 WINDOW_PACKAGES=(libvulkan1 mesa-vulkan-drivers libxcursor1 libxi6 libxkbcommon-x11-0)
 # For a private display and a silent sound card, which the tests start for themselves.
-SERVER_PACKAGES=(xvfb xdotool procps pulseaudio pulseaudio-utils)
+SERVER_PACKAGES=(xvfb xdotool procps pulseaudio pulseaudio-utils pipewire-pulse wireplumber)
 # Videos are encoded with it, and the tests decode them again.
 VIDEO_PACKAGES=(ffmpeg)

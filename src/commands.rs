@@ -16,14 +16,14 @@ use downbeat_library::{Song, replays};
 use crate::arguments::Visitor;
 use crate::arguments::{Arguments, Command, CrowdCommand, PlayArguments, Recording, ReplayCommand};
 use crate::{
-    complain, fuzz_command, history_commands, json, log, manual, replay_commands, say,
+    complain, desktop, fuzz_command, history_commands, json, log, manual, replay_commands, say,
     song_commands, window,
 };
 
 pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
     let start = |launch| play_on_screen(launch, window, None);
     match command {
-        None => return start(Launch::Title),
+        None => return open_title(window),
         Some(Command::Story { auto: false, .. }) => return start(Launch::Story),
         Some(Command::Story { seed, headless: false, .. }) => {
             return start(Launch::StoryShow { seed });
@@ -99,6 +99,17 @@ pub fn run(Arguments { window, command }: Arguments) -> Result<ExitCode> {
         Some(Command::Beats(beats)) => song_commands::beats(beats)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn open_title(window: bool) -> Result<ExitCode> {
+    if !(cfg!(feature = "window") && desktop::is_launched_by_desktop()) {
+        return play_on_screen(Launch::Title, window, None);
+    }
+    // Nobody would see an error, so a terminal is tried if the window fails.
+    match play_on_screen(Launch::Title, true, None) {
+        Err(_) if desktop::find_terminal() => play_on_screen(Launch::Title, false, None),
+        ended => ended,
+    }
 }
 
 fn play_song(

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod desktop;
 mod fuzz_command;
 mod history_commands;
 mod json;

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::support::ear::{Ear, SoundServer, click_song, wait_until};
+use crate::support::ear::{Daemon, Ear, SoundServer, click_song, wait_until};
 use crate::support::pty::{Kind, Pty, downbeat};
 use crate::support::{Home, public};
 use serde_json::Value;
@@ -41,9 +41,9 @@ fn hits(replay: &Value) -> i64 {
 }
 
 #[test]
-fn a_level_is_heard_played_and_replayed_with_and_without_key_releases() {
-    for kind in [Kind::Kitty, Kind::Plain] {
-        let (home, sound) = (Home::new(), SoundServer::start());
+fn a_level_is_heard_played_and_replayed_under_either_server_with_and_without_key_releases() {
+    for (kind, daemon) in [(Kind::Kitty, Daemon::PipeWire), (Kind::Plain, Daemon::PulseAudio)] {
+        let (home, sound) = (Home::new(), SoundServer::of(daemon));
         let ear = sound.listen();
         let game = start(&home, &sound, kind, &click_song(&home, 12));
         play_by_ear(&game, &ear, 8);
@@ -88,6 +88,50 @@ fn a_killed_sound_server_pauses_the_play_until_it_is_back() {
     play_by_ear(&game, &sound.listen(), 8);
     assert!(!String::from_utf8_lossy(&game.raw()).contains("ALSA"));
     assert!(hits(&finish(game, &home)) > 0);
+}
+
+#[test]
+fn another_default_output_pauses_the_play_and_takes_over() {
+    for daemon in [Daemon::PulseAudio, Daemon::PipeWire] {
+        let (home, sound) = (Home::new(), SoundServer::of(daemon));
+        let ear = sound.listen();
+        let game = start(&home, &sound, Kind::Kitty, &click_song(&home, 120));
+        ear.next_note();
+        let earbuds = "sink_name=earbuds sink_properties=device.description=Earbuds norewinds=1";
+        sound.pactl(&format!("load-module module-null-sink {earbuds}"));
+        sound.pactl("set-default-sink earbuds");
+        game.wait_for("The sound is back");
+        let log = std::fs::read_to_string(home.file("cache/downbeat.log")).unwrap();
+        let (before, after) = log.split_once("no sound").unwrap();
+        assert!(!before.contains("Earbuds") && after.contains("Earbuds"), "{log}");
+        assert!(after.contains(&format!("{daemon:?}")), "{log}");
+    }
+}
+
+#[test]
+fn the_buffer_that_a_device_needed_is_kept_for_the_next_run() {
+    let (home, sound) = (Home::new(), SoundServer::start());
+    let mut game = start(&home, &sound, Kind::Kitty, &click_song(&home, 120));
+    let log = || std::fs::read_to_string(home.file("cache/downbeat.log")).unwrap_or_default();
+    game.wait_until("a larger buffer", |game| {
+        // Both signals from one shell, so that the stall is one that a buffer could bridge.
+        let stall =
+            format!("kill -s STOP {0}; sleep 0.02; kill -s CONT {0}; sleep 0.3", game.pid());
+        assert!(std::process::Command::new("sh").args(["-c", &stall]).status().unwrap().success());
+        log().contains("trying a larger buffer")
+    });
+    game.send("\x03");
+    assert!(game.finish().success());
+    let kept = std::fs::read_to_string(home.file("cache/hardware.json")).unwrap();
+    let kept: Value = serde_json::from_str(&kept).unwrap();
+    assert_eq!(kept["buffers"]["Null Output"]["setbacks"], 1, "{kept}");
+
+    let slow = r#"{"buffers": {"Null Output": {"frames": 2048, "setbacks": 3}}}"#;
+    std::fs::write(home.file("cache/hardware.json"), slow).unwrap();
+    let mut doctor = sound.serve(downbeat(["doctor"]).size(200, 40).home(home.path())).spawn();
+    assert!(doctor.finish().success());
+    let frames = doctor.text().split_once("Audio buffer").unwrap().1.to_owned();
+    assert!(frames.split_whitespace().next().unwrap().parse::<u32>().unwrap() >= 2_048, "{frames}");
 }
 
 #[test]

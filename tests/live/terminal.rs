@@ -57,7 +57,7 @@ fn count(bytes: &[u8], wanted: &[u8]) -> usize {
 fn is_restored(game: &Pty) -> bool {
     let (raw, screen) = (game.raw(), game.screen());
     let undone =
-        [("[>27u", "[<1u"), ("[?1004h", "[?1004l"), ("[?7l", "[?7h"), ("[?1049h", "[?1049l")];
+        [("[>31u", "[<1u"), ("[?1004h", "[?1004l"), ("[?7l", "[?7h"), ("[?1049h", "[?1049l")];
     undone.iter().all(|(on, off)| count(&raw, on.as_bytes()) == count(&raw, off.as_bytes()))
         && count(&raw, b"[?1049h") > 0
         && game.is_cooked()

@@ -2,7 +2,7 @@
 
 #![cfg(all(feature = "window", target_os = "linux"))]
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::support::command::printed;
 use crate::support::desktop::Desktop;
@@ -148,4 +148,48 @@ fn with_no_gpu_one_line_points_to_the_terminal() {
     let desktop = Desktop::new();
     let mut command = desktop.downbeat("duel --window");
     assert_refused(command.env("VK_ICD_FILENAMES", desktop.file("none.json")), "no usable GPU");
+}
+
+#[test]
+fn the_default_keys_lie_under_the_same_fingers_on_any_layout_which_is_kept_for_the_next_run() {
+    let desktop = Desktop::new();
+    let mut window = desktop.open("play first-light --window --no-fail --record play.dbr");
+    window.wait_to_show("a lane level");
+    // xdotool's keyboard comes into being with its first key, and takes the layout from then on.
+    desktop.xdotool("key Shift_L");
+    for layout in ["ru", "us -variant dvorak"] {
+        printed(Command::new("setxkbmap").args(layout.split(' ')).env("DISPLAY", &desktop.display));
+        desktop.xdotool("key 41 44");
+    }
+    desktop.xdotool("key Escape");
+    window.wait_to_show("a lane level under a menu");
+    window.terminate();
+    let replay = desktop.replay("play.dbr");
+    let presses = own_inputs(&replay).filter(|input| input["down"] == true);
+    let lanes: Vec<_> = presses.map(|input| &input["action"]).collect();
+    assert_eq!(lanes, ["lane1", "lane2", "lane1", "lane2"]);
+    let kept = std::fs::read_to_string(desktop.file("cache/hardware.json")).unwrap();
+    let kept: Value = serde_json::from_str(&kept).unwrap();
+    assert_eq!(kept["layout"], serde_json::json!({"f": "u", "j": "h"}));
+}
+
+#[test]
+fn started_by_a_desktop_it_opens_its_window_and_started_by_a_script_it_does_not() {
+    let desktop = Desktop::new();
+    let alone = || {
+        let mut command = Command::new(crate::support::BINARY);
+        let like = desktop.downbeat("doctor");
+        command.envs(like.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        command.env_remove("WAYLAND_DISPLAY").stdin(Stdio::null());
+        command
+    };
+    let refusal = alone().output().unwrap();
+    assert!(String::from_utf8(refusal.stderr).unwrap().contains("is not a terminal"));
+    let mut game = alone().stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while !desktop.is_showing("the title") {
+        assert_eq!(game.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    crate::support::signal(game.id(), "TERM");
+    assert!(game.wait().unwrap().success());
 }

@@ -1,17 +1,13 @@
-//! Playing by ear: a private sound server, a song of clicks, and a listener who knows when each
-//! sound was heard. It needs PulseAudio's `pulseaudio` and `parec`.
+//! Playing by ear: a song of clicks, and a listener who knows when each sound was heard.
 
 use std::io::Read;
-
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
-
 use super::Home;
-use super::pty::PtySetup;
+pub use super::sound_server::{Daemon, SoundServer};
 
 const RATE: u32 = 48_000;
 /// Only a fault waits this long.
@@ -24,100 +20,13 @@ pub fn click_song(home: &Home, count: usize) -> String {
     home.click_song(&vec!["1000"; count], 500, WARNING_MS).to_str().unwrap().into()
 }
 
-/// A silent sound card of our own.
-pub struct SoundServer {
-    folder: TempDir,
-    server: Option<Child>,
-}
-
 impl SoundServer {
-    pub fn start() -> Self {
-        let mut sound = Self { folder: tempfile::tempdir().unwrap(), server: None };
-        sound.restart();
-        sound
-    }
-
-    pub fn restart(&mut self) {
-        let [socket, cookie] = ["socket", "cookie"].map(|name| self.file(name));
-        let listen = format!("module-native-protocol-unix socket={socket} auth-cookie={cookie}");
-        // Without `norewinds`, an idle sink renders two seconds ahead.
-        let sink = "module-null-sink sink_name=game rate=48000 format=float32le norewinds=1";
-        let mut server = self.command("pulseaudio");
-        server.args(["-n", "--use-pid-file=no", "--exit-idle-time=-1", "--disable-shm=yes"]);
-        let server = server.args(["-L", sink, "-L", &listen]).spawn();
-        self.server = Some(server.expect("pulseaudio is installed (scripts/test installs it)"));
-        let began = Instant::now();
-        while !self
-            .command("pactl")
-            .args(["get-sink-mute", "game"])
-            .output()
-            .unwrap()
-            .status
-            .success()
-        {
-            assert!(began.elapsed() < PATIENCE, "the sound server did not start");
-            thread::sleep(Duration::from_millis(20));
-        }
-    }
-
-    pub fn kill(&mut self) {
-        if let Some(mut server) = self.server.take() {
-            _ = server.kill();
-            _ = server.wait();
-        }
-    }
-
-    fn file(&self, name: &str) -> String {
-        self.folder.path().join(name).display().to_string()
-    }
-
-    /// The environment that leads to this card, and to no other.
-    fn address(&self) -> [(&'static str, String); 3] {
-        [
-            ("PULSE_SERVER", format!("unix:{}", self.file("socket"))),
-            ("PULSE_COOKIE", self.file("cookie")),
-            ("ALSA_CONFIG_PATH", self.file("no-alsa")),
-        ]
-    }
-
-    fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        let folders = ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"];
-        command.envs(folders.map(|name| (name, self.folder.path()))).stderr(Stdio::null());
-        command.envs(self.address());
-        command
-    }
-
-    pub fn serve(&self, game: PtySetup) -> PtySetup {
-        self.address().into_iter().fold(game, |game, (name, to)| game.env(name, to))
-    }
-
-    /// Its output is stereo, in 16 bits at 48 kHz.
-    pub fn record(&self) -> Child {
-        let mut parec = self.command("parec");
-        parec.args([
-            "-d",
-            "game.monitor",
-            "--latency-msec=5",
-            "--rate=48000",
-            "--format=s16le",
-            "--raw",
-        ]);
-        parec.stdout(Stdio::piped()).spawn().unwrap()
-    }
-
     pub fn listen(&self) -> Ear {
         let mut recorder = self.record();
         let ((click, clicks), (hit, hits)) = (mpsc::channel(), mpsc::channel());
         let recording = recorder.stdout.take().unwrap();
         thread::spawn(move || hear(recording, [click, hit]));
         Ear { recorder, clicks, hits }
-    }
-}
-
-impl Drop for SoundServer {
-    fn drop(&mut self) {
-        self.kill();
     }
 }
 

@@ -16,6 +16,7 @@ pub mod osr_file;
 pub mod osu_play;
 pub mod pty;
 mod public;
+mod sound_server;
 
 use std::path::Path;
 use std::process::Command;

@@ -9,7 +9,8 @@ use std::time::Duration;
 use std::{io, panic, process, thread};
 
 use anyhow::{Context, anyhow, bail};
-use downbeat_handles::{Controls, ExitReport, Frontend, Game, Interruption, Motion, exit_if_stuck};
+use downbeat_handles::exit_if_stuck;
+use downbeat_handles::{Controls, ExitReport, Frontend, Game, Interruption, Message, Motion};
 
 use crate::frames;
 use crate::terminal::{self, Happening, Terminal, TerminalInput};
@@ -148,8 +149,13 @@ impl Relay {
             }
             (_, None) => self.early.push(input),
             (TerminalInput::Suspend, _) => self.tell.send(Happening::Stop { whole_job: true }),
-            (TerminalInput::Key(_, _, Motion::Up), Some((_, false))) => {}
-            (TerminalInput::Key(at, key, motion), Some((game, _))) => game.key(at, key, motion),
+            (TerminalInput::Key(_, _, Motion::Up, _), Some((_, false))) => {}
+            (TerminalInput::Key(at, key, motion, place), Some((game, _))) => {
+                game.key(at, key, motion, place)
+            }
+            (TerminalInput::KeyReleases(are_real), Some((game, _))) => {
+                game.send(Message::KeyReleases(are_real));
+            }
             (TerminalInput::Typed(character), Some((game, _))) => game.typed(character),
             (TerminalInput::Mouse(cell, gesture), Some((game, _))) => {
                 self.tell.terminal.point(cell, gesture).into_iter().for_each(|it| game.point(it))

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use downbeat_sim::{Count, Rate, TempoMap, Time};
 
 use crate::clock::{Clock, Handover, Offsets};
-use crate::device::{DeviceChange, DeviceManager, Platform, SoundOutput, System, device_names};
+use crate::device::{BufferSizes, DeviceChange, DeviceManager, Platform, SoundOutput};
+use crate::device::{System, device_names};
 use crate::mixer::{MixerCommand, TakeId, Volumes};
 use crate::sample::SampleCue;
 use crate::source::{AudioError, Frame, Source};
@@ -68,12 +69,18 @@ pub struct Conductor {
 impl Conductor {
     /// Opens the device of this name, or else the default one. With no device at all it is
     /// silent and runs on the system clock. This takes about 0.1 s, and at most 3 s.
-    pub fn open(device: Option<&str>) -> Self {
-        Self::on(Box::new(System::default()), device)
+    ///
+    /// `known` is what [`buffer_sizes`](Self::buffer_sizes) gave at the end of the last run.
+    pub fn open(device: Option<&str>, known: BufferSizes) -> Self {
+        Self::on(Box::new(System::default()), device, known)
     }
 
-    pub(crate) fn on(platform: Box<dyn Platform>, device: Option<&str>) -> Self {
-        let manager = DeviceManager::open(platform, device);
+    pub(crate) fn on(
+        platform: Box<dyn Platform>,
+        device: Option<&str>,
+        known: BufferSizes,
+    ) -> Self {
+        let manager = DeviceManager::open(platform, device, known);
         Self {
             has_sound: manager.link().is_some(),
             manager,
@@ -95,6 +102,11 @@ impl Conductor {
         &self.manager.output
     }
 
+    /// What has been learnt of the buffer that each device holds.
+    pub fn buffer_sizes(&self) -> &BufferSizes {
+        self.manager.buffer_sizes()
+    }
+
     /// The names that [`open`](Self::open) takes. This waits for the system, for at most 0.5 s.
     pub fn devices() -> Vec<String> {
         device_names()
@@ -106,7 +118,7 @@ impl Conductor {
         self.manager.switch(device);
     }
 
-    /// Turned off, as in a menu, the buffer is about 21 ms and the device costs a quarter of the
+    /// Turned off, as in a menu, the buffer is about 43 ms and the device costs a fraction of the
     /// processor time. The music and the clock cross over without a break. It is on at first.
     pub fn set_low_latency(&mut self, is_low: bool) {
         self.manager.set_low_latency(is_low);
@@ -214,6 +226,9 @@ impl Conductor {
     }
 
     fn catch_up(&mut self, now: Instant) {
+        // A keysound would be cut short, and two stretchers would not agree in phase.
+        self.manager.can_cross_over =
+            self.rate == Rate::NORMAL && self.next.is_none() && !self.sounds.has_samples();
         let has_joined = self.manager.update(now);
         self.hand_over_if_due(now);
         if has_joined {

@@ -2,6 +2,10 @@
 
 mod link;
 mod manager;
+mod portable;
+#[cfg(target_os = "linux")]
+mod pulse;
+pub(crate) mod sizing;
 mod system;
 
 use std::sync::Arc;
@@ -11,6 +15,7 @@ use std::time::{Duration, Instant};
 use crate::feed::Feeder;
 use crate::mixer::MixerHandle;
 pub(crate) use manager::DeviceManager;
+pub use sizing::{BufferSize, BufferSizes};
 pub(crate) use system::{System, device_names};
 
 pub(crate) const NO_DEVICE: &str = "no audio device was found";
@@ -54,10 +59,17 @@ pub(crate) trait Platform {
 pub(crate) struct DeviceRequest {
     /// The default device is opened if there is none of this name.
     pub name: Option<String>,
-    /// At 48 kHz.
-    pub buffer_frames: u32,
+    /// `None` for a menu, which has the largest buffer on any device.
+    pub sizes: Option<BufferSizes>,
     /// Whether the last stream is still playing, and may be holding the device.
     pub is_second: bool,
+}
+
+impl DeviceRequest {
+    /// At 48 kHz.
+    pub fn frames_for(&self, device: &str) -> u32 {
+        self.sizes.as_ref().map_or(sizing::FRAMES_MAX, |sizes| sizing::frames_for(sizes, device))
+    }
 }
 
 /// An open device whose callback runs a mixer.
@@ -66,6 +78,9 @@ pub(crate) struct Stream {
     pub host: String,
     pub sample_rate: u32,
     pub buffer_frames: u32,
+    /// What `DeviceRequest::frames_for` gave, and the least that it is any use to ask for.
+    pub asked_frames: u32,
+    pub frames_min: u32,
     pub mixer_handle: MixerHandle,
     pub faults: Arc<Faults>,
     /// Dropping this closes the device.
@@ -75,7 +90,9 @@ pub(crate) struct Stream {
 /// What the device's error callback has reported.
 #[derive(Default)]
 pub(crate) struct Faults {
+    /// Or the sound has been sent to another device.
     pub is_gone: AtomicBool,
+    pub ran_dry: AtomicBool,
     /// Errors of no known meaning, since the Conductor last saw a callback.
     pub others: AtomicU32,
 }

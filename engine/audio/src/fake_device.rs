@@ -7,7 +7,10 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use crate::conductor::Conductor;
-use crate::device::{DeviceChange, DeviceRequest, Faults, NO_DEVICE, Platform, Stream};
+use crate::device::sizing::FRAMES_FIRST;
+use crate::device::{
+    BufferSizes, DeviceChange, DeviceRequest, Faults, NO_DEVICE, Platform, Stream,
+};
 use crate::feed::Feeder;
 use crate::mixer::Mixer;
 use crate::source::{Frame, SILENCE};
@@ -30,6 +33,8 @@ pub struct FakeDeviceSpec {
     pub jitter: Duration,
     /// Whether it refuses a second stream, as a bare sound card does.
     pub is_exclusive: bool,
+    /// The smallest buffer that it takes.
+    pub frames_min: u32,
 }
 
 impl Default for FakeDeviceSpec {
@@ -42,6 +47,7 @@ impl Default for FakeDeviceSpec {
             drift_ppm: 0.0,
             jitter: Duration::ZERO,
             is_exclusive: false,
+            frames_min: FRAMES_FIRST,
         }
     }
 }
@@ -77,6 +83,8 @@ struct FakeStream {
     start: Instant,
     calls: u64,
     noise: u64,
+    /// Of the next callback.
+    lateness: Duration,
 }
 
 impl FakeStream {
@@ -99,12 +107,13 @@ impl FakeStream {
         self.calls += 1;
         self.noise = self.noise.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         let jitter = self.device.jitter.mul_f64((self.noise >> 32) as f64 / f64::from(1u32 << 31));
-        let stated = (latency + jitter).saturating_sub(self.device.jitter);
+        let lateness = std::mem::take(&mut self.lateness);
+        let stated = (latency + jitter).saturating_sub(self.device.jitter + lateness);
         {
             #[cfg(test)]
             let _watch = crate::tests::NoAllocation::begin();
             let mut filled = 0;
-            self.mixer.call(self.buffer.len(), called, stated, |frames| {
+            self.mixer.call(self.buffer.len(), called + lateness, Some(stated), |frames| {
                 self.buffer[filled..][..frames.len()].copy_from_slice(frames);
                 filled += frames.len();
             });
@@ -188,6 +197,11 @@ impl FakeDevice {
         }
     }
 
+    /// A close call: the next callback comes `span` late, and its sound is still heard on time.
+    pub fn call_late(&self, span: Duration) {
+        self.0.borrow_mut().streams.iter_mut().for_each(|stream| stream.lateness = span);
+    }
+
     /// The sources deliver nothing for the next `span`.
     pub fn stall_sources(&self, span: Duration) {
         let world = &mut *self.0.borrow_mut();
@@ -211,7 +225,7 @@ impl FakeDevice {
 impl Conductor {
     /// Plays through `fake`, on its own time.
     pub fn with_fake(fake: &FakeDevice) -> Self {
-        Self::on(Box::new(fake.clone()), None)
+        Self::on(Box::new(fake.clone()), None, BufferSizes::new())
     }
 }
 
@@ -224,7 +238,7 @@ impl Platform for FakeDevice {
         self.advance(span);
     }
 
-    fn open(&mut self, DeviceRequest { buffer_frames, .. }: DeviceRequest) {
+    fn open(&mut self, request: DeviceRequest) {
         let world = &mut *self.0.borrow_mut();
         let is_free = |device: &FakeDeviceSpec| {
             !(device.is_exclusive && world.streams.iter().any(FakeStream::is_open))
@@ -233,6 +247,7 @@ impl Platform for FakeDevice {
             world.answer = Some(Err(NO_DEVICE.into()));
             return;
         };
+        let buffer_frames = request.frames_for(&device.name);
         let (mixer, mixer_handle) = Mixer::new(device.sample_rate);
         let faults = Arc::new(Faults::default());
         world.answer = Some(Ok(Stream {
@@ -240,6 +255,8 @@ impl Platform for FakeDevice {
             host: "Fake".into(),
             sample_rate: device.sample_rate,
             buffer_frames,
+            asked_frames: buffer_frames,
+            frames_min: device.frames_min,
             mixer_handle,
             faults: faults.clone(),
             _keeper: Box::new(()),
@@ -253,6 +270,7 @@ impl Platform for FakeDevice {
             start: world.now,
             calls: 0,
             noise: 1,
+            lateness: Duration::ZERO,
         });
     }
 

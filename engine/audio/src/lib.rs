@@ -17,7 +17,7 @@ mod tests;
 
 pub use clock::{Clock, Offsets};
 pub use conductor::{Conductor, Cue, Music, SoundId};
-pub use device::{DeviceChange, SoundOutput};
+pub use device::{BufferSize, BufferSizes, DeviceChange, SoundOutput};
 pub use fake_device::{FakeDevice, FakeDeviceSpec, Heard};
 pub use feed::SourceReader;
 pub use file::{

@@ -92,8 +92,9 @@ pub(crate) struct Stamp {
     /// The callback's first frame.
     pub frame: i64,
     pub called: Instant,
-    /// How long after the call that frame is heard.
-    pub latency: Duration,
+    pub frames: u32,
+    /// How long after the call the first is heard, if there is fresh word of that.
+    pub latency: Option<Duration>,
 }
 
 pub(crate) struct Mixer {
@@ -140,12 +141,13 @@ impl Mixer {
         &mut self,
         frames: usize,
         called: Instant,
-        latency: Duration,
+        latency: Option<Duration>,
         mut deliver: impl FnMut(&[Frame]),
     ) {
         let end = self.next + frames as i64;
         // If the Conductor has not polled for seconds, the fit does without these.
-        let _ = self.stamps.push(Stamp { frame: self.next, called, latency });
+        let _ =
+            self.stamps.push(Stamp { frame: self.next, called, frames: frames as u32, latency });
         self.written.store(end, Ordering::Release);
         let is_wanted = !self.commands.is_abandoned();
         while is_wanted && self.takes.len() < TAKES_MAX {

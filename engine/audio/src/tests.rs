@@ -8,6 +8,7 @@ mod devices;
 mod files;
 mod mixing;
 mod samples;
+mod sizing;
 mod sound_hash;
 mod streams;
 mod transport;

@@ -90,6 +90,14 @@ impl Context {
         self.frontend == Frontend::Terminal { key_releases: false }
     }
 
+    /// A play that has begun keeps its rules.
+    pub fn learn_of_releases(&mut self, key_releases: bool) {
+        self.frontend = Frontend::Terminal { key_releases };
+        if !key_releases {
+            self.tell("This terminal does not report key releases, so plays will be tap-only.");
+        }
+    }
+
     pub fn tell(&mut self, line: impl Into<String>) {
         self.notice = Some((line.into(), self.now + NOTICE_TIME));
     }

@@ -14,7 +14,11 @@ pub enum Message {
         at: Instant,
         key: Key,
         motion: Motion,
+        /// What a US keyboard has in the place of this character's key, where that is known.
+        place: Option<char>,
     },
+    /// The terminal has turned out to report them, or only to pretend to.
+    KeyReleases(bool),
     /// What the next key types, where Shift or an accent makes that other than its own name.
     Typed(char),
     /// The clipboard's text, in a window. A terminal types it instead.
@@ -45,8 +49,8 @@ pub struct Controls(pub(crate) Sender<Message>);
 
 impl Controls {
     /// `at` is taken the moment that the event is read.
-    pub fn key(&self, at: Instant, key: Key, motion: Motion) {
-        self.send(Message::Key { at, key, motion });
+    pub fn key(&self, at: Instant, key: Key, motion: Motion, place: Option<char>) {
+        self.send(Message::Key { at, key, motion, place });
     }
 
     /// Call just before `key`.

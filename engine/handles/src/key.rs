@@ -23,9 +23,9 @@ pub enum Key {
 
 /// Declares an enum whose variants are also their names in the settings file.
 macro_rules! named {
-    ($name:ident: $($variant:ident)*) => {
+    ($name:ident: $($variant:ident)* $(; $($numbered:tt)*)?) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $name { $($variant,)* }
+        pub enum $name { $($variant,)* $($($numbered)*)? }
 
         impl $name {
             fn from_name(name: &str) -> Option<Self> {
@@ -38,7 +38,35 @@ macro_rules! named {
 
 named!(Named: Space Enter Esc Tab Backspace Up Down Left Right Home End PageUp PageDown Insert
     Delete LeftShift RightShift LeftCtrl RightCtrl LeftAlt RightAlt);
-named!(Button: South East West North Up Down Left Right L1 R1 L2 R2 L3 R3 Start Select);
+named!(Button: South East West North Up Down Left Right L1 R1 L2 R2 L3 R3 Start Select;
+    /// One with no usual name, as on a dance pad, by the system's number for it.
+    Other(u16),
+    /// The same for an axis, with whether it is pushed to its higher end.
+    Axis(u16, bool),
+);
+
+impl Button {
+    /// `name` is in lower case.
+    fn from_numbered_name(name: &str) -> Option<Self> {
+        if let Some(number) = name.strip_prefix('b') {
+            return number.parse().ok().map(Self::Other);
+        }
+        let number = name.strip_prefix('a')?.strip_suffix(['+', '-'])?;
+        Some(Self::Axis(number.parse().ok()?, name.ends_with('+')))
+    }
+}
+
+impl fmt::Display for Button {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Other(number) => write!(f, "B{number}"),
+            Self::Axis(number, is_high) => {
+                write!(f, "A{number}{}", if is_high { '+' } else { '-' })
+            }
+            named => write!(f, "{named:?}"),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -79,7 +107,7 @@ impl Key {
 
     /// The same, without the number of its pad.
     pub fn short_label(self) -> String {
-        if let Self::Pad { button, .. } = self { format!("{button:?}") } else { self.label() }
+        if let Self::Pad { button, .. } = self { button.to_string() } else { self.label() }
     }
 
     pub fn is_pad(self) -> bool {
@@ -94,7 +122,7 @@ impl fmt::Display for Key {
             Self::Named(named) => write!(f, "{named:?}"),
             Self::Mouse => write!(f, "Mouse"),
             Self::Function(number) => write!(f, "F{number}"),
-            Self::Pad { pad, button } => write!(f, "Pad{pad} {button:?}"),
+            Self::Pad { pad, button } => write!(f, "Pad{pad} {button}"),
         }
     }
 }
@@ -114,7 +142,9 @@ impl TryFrom<String> for Key {
         let function = || lower.strip_prefix('f')?.parse().ok().map(Self::Function);
         let pad = || {
             let (pad, button) = lower.strip_prefix("pad")?.split_once(' ')?;
-            Some(Self::Pad { pad: pad.parse().ok()?, button: Button::from_name(button)? })
+            let button =
+                Button::from_name(button).or_else(|| Button::from_numbered_name(button))?;
+            Some(Self::Pad { pad: pad.parse().ok()?, button })
         };
         let arrows = [Named::Up, Named::Down, Named::Left, Named::Right].map(Self::Named);
         let arrow = arrows.into_iter().find(|arrow| arrow.label() == name);

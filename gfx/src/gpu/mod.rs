@@ -1,13 +1,15 @@
 //! The graphics adapter, and what everything that draws is built with.
 
+mod adapters;
 mod lens;
 mod pipelines;
 mod preset;
 mod resources;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use downbeat_view::Quality;
 
+pub use adapters::Adapters;
 pub use lens::Lens;
 pub use pipelines::{PipelineBuilder, PipelineOptions};
 pub use preset::{Budget, Preset};
@@ -33,31 +35,16 @@ pub fn quietly<T>(probe: impl FnOnce() -> T) -> T {
     probe()
 }
 
-impl Gpu {
-    pub fn open(
-        instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
-    ) -> anyhow::Result<Self> {
-        let wanted = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let adapter =
-            quietly(|| pollster::block_on(instance.request_adapter(&wanted))).map_err(|error| {
-                tracing::warn!("no adapter: {error}");
-                anyhow!("no usable GPU (a Vulkan, Metal or DirectX 12 driver is needed)")
-            })?;
-        let needs =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = quietly(|| pollster::block_on(adapter.request_device(&needs)))
-            .with_context(|| format!("cannot use the GPU {}", adapter.get_info().name))?;
-        Ok(Self { adapter, device, queue })
+impl From<(wgpu::Adapter, wgpu::Device, wgpu::Queue)> for Gpu {
+    fn from((adapter, device, queue): (wgpu::Adapter, wgpu::Device, wgpu::Queue)) -> Self {
+        Self { adapter, device, queue }
     }
+}
 
+impl Gpu {
     pub fn without_display() -> anyhow::Result<Self> {
-        Self::open(&instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)
+        let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        Adapters::default().open(&instance, None).map(Self::from)
     }
 
     pub fn name(&self) -> String {

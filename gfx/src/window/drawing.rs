@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Once, mpsc};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow};
 use downbeat_handles::Interruption;
 use downbeat_view::{Look, Overlay, Quality, Screen, Targets, View};
 
@@ -13,6 +13,7 @@ use super::dynamic_resolution::DynamicResolution;
 use super::event_loop::{WindowLink, WindowRequest};
 use super::pacing::FramePacer;
 use super::swapchain::{Lost, Swapchain};
+use crate::gpu::Adapters;
 
 /// How soon a window that could not be drawn is tried again.
 const RETRY: Duration = Duration::from_millis(20);
@@ -48,6 +49,38 @@ impl WindowLink {
 
     fn cadence(&self, look: &Look, swapchain: &Swapchain) -> Cadence {
         Cadence::of(look, self.refresh_millihertz.load(Ordering::Relaxed), &swapchain.present_modes)
+    }
+}
+
+/// The ways to another swapchain.
+struct Reopener<'a> {
+    instance: &'a wgpu::Instance,
+    link: &'a WindowLink,
+    adapters: Adapters,
+    losses: u32,
+}
+
+impl Reopener<'_> {
+    fn open(&mut self, quality: Quality) -> anyhow::Result<Swapchain> {
+        Swapchain::open((self.instance, &mut self.adapters), self.link, quality)
+    }
+
+    /// With no `fault`, it was only lost, and its adapter has a few more tries.
+    fn replace(
+        &mut self,
+        swapchain: Swapchain,
+        fault: Option<anyhow::Error>,
+        quality: Quality,
+    ) -> anyhow::Result<Swapchain> {
+        self.losses += 1;
+        let keeps_losing = || anyhow!("the GPU keeps losing the window");
+        if let Some(why) = fault.or((self.losses > LOSSES_IN_A_ROW_MAX).then(keeps_losing)) {
+            self.adapters.give_up(swapchain.gpu.adapter.get_info(), why);
+            self.losses = 0;
+        }
+        // A window can have only one surface at a time.
+        drop(swapchain);
+        self.open(quality)
     }
 }
 
@@ -111,17 +144,24 @@ pub fn run(instance: &wgpu::Instance, link: WindowLink, mut look: Look) -> anyho
     // that it starts, which include a software renderer's.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
-    let mut swapchain = Swapchain::open(instance, &link, look.quality)?;
+    let mut reopener = Reopener { instance, link: &link, adapters: Adapters::default(), losses: 0 };
+    let mut swapchain = reopener.open(look.quality)?;
     let is_software = swapchain.gpu.is_software();
     link.ask(|reply| WindowRequest::Show { is_software, reply })?;
     let mut pacer = FramePacer::new(is_software, link.cadence(&look, &swapchain));
     swapchain.set_present_mode(pacer.cadence().present_mode);
     // Drivers compile shaders at their first use, which must not eat into a song's lead-in.
-    if let Some(Ok(Some(frame))) = link.size().map(|size| swapchain.acquire(size)) {
-        swapchain.present(frame, &View::splash(look))?;
+    while let Some(acquired) = link.size().map(|size| swapchain.acquire(size)) {
+        let drawn = match acquired {
+            Ok(Some(frame)) => swapchain.present(frame, &View::splash(look)).map_err(Some),
+            Ok(None) => Ok(()),
+            Err(Lost) => Err(None),
+        };
+        let Err(fault) = drawn else { break };
+        swapchain = reopener.replace(swapchain, fault, look.quality)?;
     }
     let (mut viewer, controls) = link.ask(WindowRequest::Start)?;
-    let (mut is_fullscreen, mut losses) = (false, 0);
+    let mut is_fullscreen = false;
     let mut resolution = DynamicResolution::default();
     let mut shown = Shown::default();
     let first_frame = Once::new();
@@ -148,23 +188,23 @@ pub fn run(instance: &wgpu::Instance, link: WindowLink, mut look: Look) -> anyho
                     view.look.render_scale *= resolution.scale();
                 }
                 let size = [frame.texture.width(), frame.texture.height()];
-                swapchain.present(frame, &view)?;
+                if let Err(fault) = swapchain.present(frame, &view) {
+                    controls.interrupt(Interruption::Suspended);
+                    swapchain = reopener.replace(swapchain, Some(fault), look.quality)?;
+                    continue;
+                }
                 shown.report(&link, &view, size, &swapchain.renderer.targets);
                 resolution.frame_took(began.elapsed());
                 first_frame.call_once(|| tracing::info!("first frame on {}", swapchain.gpu.name()));
-                losses = 0;
+                reopener.losses = 0;
                 let rest = pacer.rest(began, Instant::now(), &view);
                 std::thread::sleep(rest.capped);
                 viewer.wait(rest.idle);
             }
             Ok(None) => std::thread::sleep(RETRY),
             Err(Lost) => {
-                losses += 1;
-                ensure!(losses <= LOSSES_IN_A_ROW_MAX, "the GPU keeps losing the window");
                 controls.interrupt(Interruption::Suspended);
-                // A window can have only one surface at a time.
-                drop(swapchain);
-                swapchain = Swapchain::open(instance, &link, view.look.quality)?;
+                swapchain = reopener.replace(swapchain, None, look.quality)?;
             }
         }
     }

@@ -16,11 +16,13 @@ use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
 use super::clipboard::Clipboard;
-use super::keyboard::{HeldKeys, is_paste_key};
+use super::keyboard::{HeldKeys, is_paste_key, place_of};
 use super::mouse::WindowMouse;
+use super::visibility::Visibility;
 use super::{drawing, unavailable};
 
 const SMALL: LogicalSize<f64> = LogicalSize::new(960.0, 540.0);
@@ -64,6 +66,7 @@ pub struct WindowApp {
     link: WindowLink,
     game: Option<Game>,
     running: Option<(Running, Controls)>,
+    exit_report: Option<anyhow::Result<ExitReport>>,
     open: Option<OpenWindow>,
     keyboard: HeldKeys,
     mouse: WindowMouse,
@@ -71,7 +74,7 @@ pub struct WindowApp {
     /// Ctrl, or a Mac's Command.
     is_commanding: bool,
     cursor: Option<CursorIcon>,
-    is_hidden: bool,
+    visibility: Visibility,
     has_focus: bool,
     is_in_play: bool,
     pixels: [u32; 2],
@@ -110,13 +113,14 @@ impl WindowApp {
             },
             game: Some(game),
             running: None,
+            exit_report: None,
             open: None,
             keyboard: HeldKeys::default(),
             mouse: WindowMouse::default(),
             clipboard: Clipboard::default(),
             is_commanding: false,
             cursor: Some(CursorIcon::Default),
-            is_hidden: false,
+            visibility: Visibility::default(),
             has_focus: false,
             is_in_play: false,
             pixels: [0; 2],
@@ -124,16 +128,23 @@ impl WindowApp {
         }
     }
 
+    /// This saves a play in progress.
+    fn end_game(&mut self) {
+        if let Some((running, _)) = self.running.take() {
+            self.exit_report = Some(running.finish());
+        }
+    }
+
     /// Ends the game first, so that a play is saved whatever became of the picture.
-    pub fn finish(self) -> anyhow::Result<ExitReport> {
-        let exit_report = self.running.map(|(running, _)| running.finish());
+    pub fn finish(mut self) -> anyhow::Result<ExitReport> {
+        self.end_game();
         let drawn = self.open.map(|open| open.drawing.join());
         if let Some(failure) = self.failure {
             return Err(failure);
         }
         let drawn = drawn.unwrap_or(Ok(Ok(()))).unwrap_or(Err(anyhow!("drawing failed")));
         drawn.map_err(unavailable)?;
-        exit_report.context("the window closed before the game began")?
+        self.exit_report.context("the window closed before the game began")?
     }
 
     fn open(&self, events: &ActiveEventLoop) -> anyhow::Result<OpenWindow> {
@@ -163,7 +174,8 @@ impl WindowApp {
     fn publish_size(&self) {
         let is_minimised = |open: &OpenWindow| open.window.is_minimized() == Some(true);
         let is_minimised = !self.has_focus && self.open.as_ref().is_some_and(is_minimised);
-        let is_seen = !(self.is_hidden || is_minimised || self.pixels.contains(&0));
+        let is_hidden = self.visibility.is_hidden(Instant::now());
+        let is_seen = !(is_hidden || is_minimised || self.pixels.contains(&0));
         *self.link.size.lock().expect("nothing panics holding the size") =
             is_seen.then_some(self.pixels);
     }
@@ -233,7 +245,20 @@ impl ApplicationHandler<WindowRequest> for WindowApp {
         }
     }
 
+    /// After Cmd-Q, macOS ends the process as soon as this returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.end_game();
+    }
+
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if let Some(OpenWindow { window, .. }) = &self.open
+            && self.running.is_some()
+            && is_wayland(events)
+            && self.visibility.should_ask(self.has_focus, Instant::now())
+        {
+            window.pre_present_notify();
+            window.request_redraw();
+        }
         self.publish_size();
         self.update_cursor();
         // X11 sends no event on minimising. Asking waits for the server, so it is done only while
@@ -271,7 +296,9 @@ impl ApplicationHandler<WindowRequest> for WindowApp {
                     if let Some(typed) = typed.filter(|it| key.is_changed_to(*it)) {
                         self.tell(|controls| controls.typed(typed));
                     }
-                    self.tell(|controls| controls.key(at, key, motion));
+                    // A release means what its press did, whatever the layout has become.
+                    let place = place_of(event.physical_key).filter(|_| motion == Motion::Down);
+                    self.tell(|controls| controls.key(at, key, motion, place));
                 }
             }
             WindowEvent::DroppedFile(path) => self.tell(|controls| controls.open(path)),
@@ -281,17 +308,23 @@ impl ApplicationHandler<WindowRequest> for WindowApp {
                 self.tell(|controls| controls.interrupt(Interruption::FocusLost));
                 // The real releases will go to another window.
                 for key in self.keyboard.release_all().collect::<Vec<_>>() {
-                    self.tell(|controls| controls.key(at, key, Motion::Up));
+                    self.tell(|controls| controls.key(at, key, Motion::Up, None));
                 }
             }
             WindowEvent::Resized(size) => self.pixels = size.into(),
-            WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
+            WindowEvent::Occluded(is_covered) => self.visibility.is_covered = is_covered,
+            WindowEvent::RedrawRequested => self.visibility.answered(Instant::now()),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => {
                 self.link.quitting.store(true, Ordering::Relaxed);
             }
             _ => {}
         }
     }
+}
+
+fn is_wayland(events: &ActiveEventLoop) -> bool {
+    let display = events.display_handle().map(|handle| handle.as_raw());
+    matches!(display, Ok(RawDisplayHandle::Wayland(_)))
 }
 
 /// A software renderer pays for every pixel, so its window ignores the display's scale. A real GPU

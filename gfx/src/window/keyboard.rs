@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use downbeat_handles::{Key, Motion, Named};
 use winit::event::KeyEvent;
-use winit::keyboard::{Key as Logical, KeyLocation, NamedKey, PhysicalKey};
+use winit::keyboard::{Key as Logical, KeyCode, KeyLocation, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 /// Remembers what each held key meant when it went down, so that its release matches even if the
@@ -44,9 +44,20 @@ impl HeldKeys {
 pub fn is_paste_key(event: &KeyEvent) -> bool {
     let is_v = match meaning(event) {
         Some(Key::Char(letter)) if letter.is_ascii() => letter == 'v',
-        _ => event.physical_key == winit::keyboard::KeyCode::KeyV,
+        _ => event.physical_key == KeyCode::KeyV,
     };
     is_v && event.state.is_pressed() && !event.repeat
+}
+
+/// What a US keyboard has where this key is, if that is a character of its main block.
+pub fn place_of(key: PhysicalKey) -> Option<char> {
+    use KeyCode::*;
+    let PhysicalKey::Code(code) = key else { return None };
+    let marks = [Minus, Equal, BracketLeft, BracketRight, Semicolon, Quote, Comma, Period, Slash];
+    let mark = marks.into_iter().zip("-=[];',./".chars()).find(|(own, _)| *own == code);
+    // The letters are named KeyA to KeyZ.
+    let letter = || format!("{code:?}").strip_prefix("Key")?.to_lowercase().parse().ok();
+    mark.map(|(_, mark)| mark).or_else(letter)
 }
 
 fn meaning(event: &KeyEvent) -> Option<Key> {
@@ -82,8 +93,6 @@ fn translate(logical: &Logical, location: KeyLocation) -> Option<Key> {
 
 #[cfg(test)]
 mod tests {
-    use winit::keyboard::KeyCode;
-
     use super::*;
 
     const F: PhysicalKey = PhysicalKey::Code(KeyCode::KeyF);
@@ -105,6 +114,13 @@ mod tests {
         ] {
             assert_eq!(translate(&logical, location).map(|key| key.to_string()).as_deref(), name);
         }
+    }
+
+    #[test]
+    fn a_key_is_placed_by_its_name_on_a_us_keyboard() {
+        let codes = [KeyCode::KeyD, KeyCode::Semicolon, KeyCode::Slash, KeyCode::Numpad1];
+        let places = codes.map(|code| place_of(PhysicalKey::Code(code)));
+        assert_eq!(places, [Some('d'), Some(';'), Some('/'), None]);
     }
 
     #[test]

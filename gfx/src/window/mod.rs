@@ -10,6 +10,7 @@ mod keyboard;
 mod mouse;
 mod pacing;
 mod swapchain;
+mod visibility;
 #[cfg(target_os = "linux")]
 mod x11;
 

@@ -8,15 +8,20 @@ use downbeat_view::{Quality, View};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
 use super::event_loop::{WindowLink, WindowRequest};
-use crate::gpu::Gpu;
+use crate::gpu::{Adapters, Gpu};
 use crate::renderer::FrameRenderer;
 use crate::stage::StageOptions;
+
+/// A surface that is refused so often in a row counts as lost. That takes about a second.
+const REFUSALS_MAX: u32 = 50;
 
 pub struct Swapchain {
     pub gpu: Gpu,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_stale: bool,
+    /// How often in a row the surface could not be configured.
+    refusals: u32,
     pub present_modes: Vec<PresentMode>,
     pub renderer: FrameRenderer,
     faults: mpsc::Receiver<wgpu::Error>,
@@ -27,14 +32,29 @@ pub struct Swapchain {
 pub struct Lost;
 
 impl Swapchain {
+    /// On the best adapter that can draw to the window.
     pub fn open(
-        instance: &wgpu::Instance,
+        (instance, adapters): (&wgpu::Instance, &mut Adapters),
         link: &WindowLink,
         quality: Quality,
     ) -> anyhow::Result<Self> {
-        let surface =
-            link.ask(WindowRequest::Surface)?.context("no usable GPU for this display")?;
-        let gpu = Gpu::open(instance, Some(&surface))?;
+        loop {
+            let surface =
+                link.ask(WindowRequest::Surface)?.context("no usable GPU for this display")?;
+            let gpu = Gpu::from(adapters.open(instance, Some(&surface))?);
+            let adapter = gpu.adapter.get_info();
+            match Self::on(gpu, surface, quality) {
+                Ok(mut swapchain) => {
+                    // A fault in the player's models is none of the adapter's.
+                    swapchain.renderer.load_models(&swapchain.gpu, &link.models)?;
+                    return Ok(swapchain);
+                }
+                Err(why) => adapters.give_up(adapter, why),
+            }
+        }
+    }
+
+    fn on(gpu: Gpu, surface: wgpu::Surface<'static>, quality: Quality) -> anyhow::Result<Self> {
         let (report, faults) = mpsc::channel();
         gpu.device.on_uncaptured_error(Arc::new(move |fault| drop(report.send(fault))));
         let device_lost = Arc::new(AtomicBool::new(false));
@@ -57,10 +77,23 @@ impl Swapchain {
             ..usual
         };
         let stage = StageOptions { preset: gpu.preset(quality), crowd: None, camera: None };
-        let mut renderer = FrameRenderer::new(&gpu, format, stage);
-        renderer.load_models(&gpu, &link.models)?;
-        let (is_stale, present_modes) = (true, offered.present_modes);
-        Ok(Self { gpu, surface, config, is_stale, present_modes, renderer, faults, device_lost })
+        let renderer = FrameRenderer::new(&gpu, format, stage);
+        // Configuring the surface would take this for its own.
+        if let Ok(fault) = faults.try_recv() {
+            bail!("the GPU cannot draw the game: {fault}");
+        }
+        let (is_stale, refusals, present_modes) = (true, 0, offered.present_modes);
+        Ok(Self {
+            gpu,
+            surface,
+            config,
+            is_stale,
+            refusals,
+            present_modes,
+            renderer,
+            faults,
+            device_lost,
+        })
     }
 
     /// One of `present_modes`, from the next frame on.
@@ -81,9 +114,10 @@ impl Swapchain {
             // The window can change again while it is being configured.
             if let Some(fault) = self.faults.try_iter().last() {
                 tracing::warn!("cannot configure the surface: {fault}");
-                self.is_stale = true;
-                return Ok(None);
+                (self.is_stale, self.refusals) = (true, self.refusals + 1);
+                return if self.refusals < REFUSALS_MAX { Ok(None) } else { Err(Lost) };
             }
+            self.refusals = 0;
         }
         let acquired = self.surface.get_current_texture();
         self.is_stale = matches!(

@@ -1,6 +1,7 @@
 //! Taking the terminal over, and giving it back as it was.
 
-#[macro_use]
+#[cfg(any(windows, test))]
+mod console_keys;
 mod input;
 #[cfg(unix)]
 mod unix;

@@ -28,6 +28,7 @@ pub fn open_keyboard(out: &mut impl Write) -> io::Result<()> {
     // Without the last flag, the repeats of a letter arrive as presses.
     let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
         | Flags::REPORT_EVENT_TYPES
+        | Flags::REPORT_ALTERNATE_KEYS
         | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
     // crossterm has no name for the flag that adds what each key types.
     let flags = flags | Flags::from_bits_retain(0b1_0000);

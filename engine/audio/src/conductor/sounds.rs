@@ -103,6 +103,10 @@ impl Sounds {
         }
     }
 
+    pub fn has_samples(&self) -> bool {
+        self.lent.iter().any(|cue| Arc::strong_count(cue) > 1)
+    }
+
     pub fn book(&mut self, what: Playable, when: When) {
         self.bookings.push(Booking { what, when, sent_for: None });
     }

@@ -1,11 +1,12 @@
 //! One open stream: its clock, its health, and where its frames lie on the line.
 
-use std::collections::VecDeque;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use super::sizing::Strain;
 use super::{SoundOutput, Stream};
 use crate::clock::{Fit, Timeline, seconds_between};
+use crate::mixer::Stamp;
 
 /// A device that asks for nothing for this long is lost. A shorter stall only holds the clock.
 const STALL_MAX: Duration = Duration::from_millis(1_500);
@@ -15,21 +16,15 @@ const WAKE_MAX: Duration = Duration::from_secs(5);
 const ERRORS_MAX: u32 = 20_000;
 /// A jump in the device's clock of this many seconds is a gap that can be heard.
 const DROPOUT_MIN: f64 = 0.001;
-/// The buffer is too small if there are this many dropouts in this long.
-const DROPOUTS_MAX: usize = 4;
-const DROPOUT_WINDOW: Duration = Duration::from_secs(10);
+/// No buffer would have bridged a longer one, as when the game was suspended.
+const DROPOUT_CURABLE: f64 = 0.1;
 /// Jumps closer together than this are one dropout, and those this soon after joining are none.
 const DROPOUT_LENGTH: Duration = Duration::from_millis(250);
 /// How far the clock may run past the last frame written, for devices that understate latency.
 const OVERRUN_MAX: f64 = 0.005;
-/// cpal reports no latency when its last word from PulseAudio is stale, and such a stamp is a
-/// whole buffer early. This many in a row are a device that never reports any.
-const BLANKS_MAX: u32 = 16;
 
 pub(super) enum Health {
     Well,
-    /// It keeps dropping out.
-    Struggling,
     /// It has stopped asking for sound.
     Stalled,
     /// The system says that it will never play again.
@@ -47,17 +42,20 @@ pub(crate) struct DeviceLink {
     listened: Instant,
     stalled: Duration,
     latency: f64,
-    /// How many stamps in a row have had no latency.
-    blanks: u32,
+    /// The seconds of sound that are usually still unheard at a callback.
+    in_hand: Option<f64>,
+    /// The longest of the latest callbacks. A device may take more than it was asked to.
+    call_frames: u32,
     /// The device is still finding its feet until then.
     unsteady_until: Instant,
-    dropouts: VecDeque<Instant>,
+    strain: Strain,
     unreported_dropouts: u32,
 }
 
 impl DeviceLink {
     pub(super) fn new(stream: Stream, now: Instant) -> Self {
         Self {
+            call_frames: stream.buffer_frames,
             stream,
             fit: Fit::new(),
             epoch: now,
@@ -66,9 +64,9 @@ impl DeviceLink {
             listened: now,
             stalled: Duration::ZERO,
             latency: 0.0,
-            blanks: 0,
+            in_hand: None,
             unsteady_until: now,
-            dropouts: VecDeque::new(),
+            strain: Strain::default(),
             unreported_dropouts: 0,
         }
     }
@@ -84,26 +82,20 @@ impl DeviceLink {
 
     /// Leaves room for a callback that comes while a command is on its way.
     pub(super) fn horizon(&self) -> f64 {
-        self.line_at(self.stream.mixer_handle.written() + 2 * i64::from(self.stream.buffer_frames))
+        self.line_at(self.stream.mixer_handle.written() + 2 * i64::from(self.buffer_frames()))
     }
 
-    /// Takes in the stamps that have come since the last call.
-    pub(super) fn listen(&mut self, now: Instant) -> Health {
+    /// Takes in the stamps that have come since the last call, if they are to be trusted.
+    pub(super) fn listen(&mut self, now: Instant, trusts_stamps: bool) -> Health {
         self.stream.mixer_handle.sweep();
         let written = self.stream.mixer_handle.written();
         while let Ok(stamp) = self.stream.mixer_handle.stamps.pop() {
-            self.blanks = if stamp.latency.is_zero() { self.blanks.saturating_add(1) } else { 0 };
-            if (1..BLANKS_MAX).contains(&self.blanks) {
-                continue;
+            if trusts_stamps {
+                self.take_in(stamp);
             }
-            let latency = stamp.latency.as_secs_f64();
-            let moment = seconds_between(self.epoch, stamp.called) + latency;
-            self.latency +=
-                (latency - self.latency) / if self.origin.is_some() { 64.0 } else { 2.0 };
-            let jump = self.fit.add(self.seconds_of(stamp.frame), moment);
-            if self.origin.is_some() && jump.is_some_and(|jump| jump >= DROPOUT_MIN) {
-                self.count_dropout(stamp.called);
-            }
+        }
+        if self.stream.faults.ran_dry.swap(false, Ordering::Relaxed) {
+            self.count_dropout(now, (now - self.listened).as_secs_f64());
         }
         if written == self.written {
             // After the whole process was suspended, the callback needs a moment to wake too.
@@ -113,7 +105,37 @@ impl DeviceLink {
             self.stream.faults.others.store(0, Ordering::Relaxed);
         }
         (self.written, self.listened) = (written, now);
-        self.health(now)
+        self.health()
+    }
+
+    fn take_in(&mut self, stamp: Stamp) {
+        let (place, called) =
+            (self.seconds_of(stamp.frame), seconds_between(self.epoch, stamp.called));
+        self.call_frames = stamp.frames.max(self.call_frames - self.call_frames.div_ceil(4));
+        if let Some(latency) = stamp.latency.map(|latency| latency.as_secs_f64()) {
+            self.latency +=
+                (latency - self.latency) / if self.origin.is_some() { 64.0 } else { 2.0 };
+            if let Some(jump) = self.fit.add(place, called + latency) {
+                self.in_hand = None;
+                if jump >= DROPOUT_MIN {
+                    self.count_dropout(stamp.called, jump);
+                }
+            }
+        }
+        if self.is_steady(stamp.called) {
+            let in_hand = place - self.fit.place_at(called);
+            let usual = self.in_hand.get_or_insert(in_hand);
+            let lateness = *usual - in_hand;
+            *usual -= lateness / 64.0;
+            if lateness < DROPOUT_CURABLE {
+                self.strain.lateness = self.strain.lateness.max(lateness);
+            }
+            self.strain.played += Duration::from_secs_f64(self.seconds_of(stamp.frames.into()));
+        }
+    }
+
+    pub(super) fn take_strain(&mut self) -> Strain {
+        std::mem::take(&mut self.strain)
     }
 
     /// Once the stream's clock is known, lays its frames on the line so that the line runs on
@@ -140,12 +162,12 @@ impl DeviceLink {
 
     /// `dropouts` is the count so far, from this stream and from those before it.
     pub(super) fn describe(&self, dropouts: u32) -> SoundOutput {
-        let Stream { name, host, sample_rate, buffer_frames, .. } = &self.stream;
+        let Stream { name, host, sample_rate, .. } = &self.stream;
         SoundOutput::Device {
             name: name.clone(),
             host: host.clone(),
             sample_rate: *sample_rate,
-            buffer_frames: *buffer_frames,
+            buffer_frames: self.buffer_frames(),
             latency: Duration::from_secs_f64(self.latency),
             dropouts,
         }
@@ -158,28 +180,34 @@ impl DeviceLink {
         }
     }
 
-    fn health(&mut self, now: Instant) -> Health {
+    fn health(&self) -> Health {
         let faults = &self.stream.faults;
-        self.dropouts.retain(|at| now - *at < DROPOUT_WINDOW);
         if faults.is_gone.load(Ordering::Relaxed)
             || faults.others.load(Ordering::Relaxed) > ERRORS_MAX
         {
             Health::Broken
         } else if self.stalled > if self.origin.is_some() { STALL_MAX } else { WAKE_MAX } {
             Health::Stalled
-        } else if self.dropouts.len() >= DROPOUTS_MAX {
-            Health::Struggling
         } else {
             Health::Well
         }
     }
 
-    fn count_dropout(&mut self, at: Instant) {
-        if at >= self.unsteady_until {
+    fn is_steady(&self, at: Instant) -> bool {
+        self.origin.is_some() && at >= self.unsteady_until
+    }
+
+    /// It lasted no longer than `seconds`.
+    fn count_dropout(&mut self, at: Instant, seconds: f64) {
+        if self.is_steady(at) {
             self.unsteady_until = at + DROPOUT_LENGTH;
-            self.dropouts.push_back(at);
+            self.strain.has_dropped_out |= seconds < DROPOUT_CURABLE;
             self.unreported_dropouts += 1;
         }
+    }
+
+    fn buffer_frames(&self) -> u32 {
+        self.stream.buffer_frames.max(self.call_frames)
     }
 
     fn overrun(&self) -> f64 {

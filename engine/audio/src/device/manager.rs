@@ -3,14 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::link::{DeviceLink, Health};
+use super::sizing::{BufferSizes, Sizing};
 use super::{DeviceRequest, Platform, SoundOutput};
 use crate::clock::Timeline;
 use crate::mixer::MixerCommand;
 
-/// About 5 ms. It doubles, up to the maximum, on a machine that cannot keep up.
-const BUFFER_FRAMES_FIRST: u32 = 256;
-/// Menus use this, since waking for the device is most of what they cost.
-const BUFFER_FRAMES_MAX: u32 = 2_048;
 /// The wait between tries for a device doubles from the first of these to the second.
 const RETRY_FIRST: Duration = Duration::from_millis(250);
 const RETRY_MAX: Duration = Duration::from_secs(2);
@@ -47,8 +44,15 @@ pub(crate) struct DeviceManager {
     search: Reopening,
     /// Whether the search is for the same device again, and the game has not been told.
     is_mending: bool,
+    /// Whether the search may fail at no cost.
+    is_optional: bool,
     wanted: Option<String>,
-    low_frames: u32,
+    sizing: Sizing,
+    /// Whether a new stream could take over now without that being heard.
+    pub can_cross_over: bool,
+    /// Whether a smaller buffer has been asked for since the playing stream joined. It is not worth a
+    /// gap, so a device that refuses has it from the next song on.
+    has_tried_smaller: bool,
     is_low_latency: bool,
     retry: Duration,
     /// The latest instant that the line was brought up to.
@@ -57,7 +61,7 @@ pub(crate) struct DeviceManager {
 
 impl DeviceManager {
     /// Waits until the device plays or has failed.
-    pub fn open(platform: Box<dyn Platform>, name: Option<&str>) -> Self {
+    pub fn open(platform: Box<dyn Platform>, name: Option<&str>, known: BufferSizes) -> Self {
         let start = platform.now();
         let mut manager = Self {
             platform,
@@ -68,7 +72,10 @@ impl DeviceManager {
             search: Reopening::Over,
             is_mending: false,
             wanted: None,
-            low_frames: BUFFER_FRAMES_FIRST,
+            is_optional: false,
+            sizing: Sizing::knowing(known),
+            can_cross_over: true,
+            has_tried_smaller: false,
             is_low_latency: true,
             retry: RETRY_FIRST,
             updated: start,
@@ -85,7 +92,6 @@ impl DeviceManager {
 
     pub fn switch(&mut self, name: Option<&str>) {
         (self.wanted, self.is_mending) = (name.map(str::to_owned), false);
-        self.low_frames = BUFFER_FRAMES_FIRST;
         if let SoundOutput::Device { dropouts, .. } = &mut self.output {
             *dropouts = 0;
         }
@@ -93,11 +99,14 @@ impl DeviceManager {
     }
 
     pub fn set_low_latency(&mut self, is_low: bool) {
-        let before = self.buffer_frames();
-        self.is_low_latency = is_low;
-        if self.buffer_frames() != before && !matches!(self.search, Reopening::Resting { .. }) {
+        let has_changed = std::mem::replace(&mut self.is_low_latency, is_low) != is_low;
+        if has_changed && !matches!(self.search, Reopening::Resting { .. }) {
             self.reopen();
         }
+    }
+
+    pub fn buffer_sizes(&self) -> &BufferSizes {
+        &self.sizing.known
     }
 
     pub fn now(&self) -> Instant {
@@ -149,12 +158,15 @@ impl DeviceManager {
 
     fn follow_device(&mut self) {
         let Some(link) = &mut self.playing else { return };
-        let health = link.listen(self.updated);
+        // On a Mac and on PipeWire, a new stream changes the buffer under the old, whose stamps are
+        // then wrong though its sound is unbroken.
+        let is_settled = matches!(self.search, Reopening::Over);
+        let health = link.listen(self.updated, is_settled);
         link.steer(self.updated, &mut self.line);
         link.report(&mut self.output);
-        let is_settled = matches!(self.search, Reopening::Over);
+        let strain = link.take_strain();
         match health {
-            // Suspending the process breaks its connection to PulseAudio, and that is no loss.
+            // A stream can break under a device that is still there, and that is no loss.
             Health::Broken if is_settled && link.age() >= PROVEN => {
                 self.close();
                 self.reopen();
@@ -162,12 +174,18 @@ impl DeviceManager {
             }
             Health::Broken => self.give_up(DISCONNECTED.into()),
             Health::Stalled => self.give_up(STOPPED.into()),
-            Health::Struggling if is_settled && self.buffer_frames() < BUFFER_FRAMES_MAX => {
-                tracing::info!("the sound keeps breaking up: trying a larger buffer");
-                self.low_frames *= 2;
-                self.reopen();
+            Health::Well if is_settled && self.is_low_latency => {
+                let frames = self.sizing.judge(&link.stream, strain, self.updated);
+                let before = link.stream.asked_frames;
+                if frames > before {
+                    tracing::info!("the sound is at risk of breaking up: trying a larger buffer");
+                    self.reopen();
+                } else if frames < before && self.can_cross_over && !self.has_tried_smaller {
+                    self.reopen();
+                    (self.is_optional, self.has_tried_smaller) = (true, true);
+                }
             }
-            Health::Struggling | Health::Well => {}
+            Health::Well => {}
         }
     }
 
@@ -187,7 +205,7 @@ impl DeviceManager {
                 None if now - since > OPEN_PATIENCE => return self.fail(NO_ANSWER.into()),
                 None => Reopening::Opening { since },
             },
-            Reopening::Joining(mut link) => match link.listen(now) {
+            Reopening::Joining(mut link) => match link.listen(now, true) {
                 Health::Broken => return self.fail(DISCONNECTED.into()),
                 Health::Stalled => return self.fail(NO_ANSWER.into()),
                 _ if link.join(now, &self.line) => {
@@ -207,7 +225,7 @@ impl DeviceManager {
         self.output = link.describe(dropouts);
         tracing::info!("playing through {:?}", self.output);
         link.steer(self.updated, &mut self.line);
-        (self.retry, self.is_mending) = (RETRY_FIRST, false);
+        (self.retry, self.is_mending, self.has_tried_smaller) = (RETRY_FIRST, false, false);
         self.former = self.playing.replace(link).map(|former| (former, self.updated + FAREWELL));
     }
 
@@ -215,23 +233,21 @@ impl DeviceManager {
         matches!(&self.output, SoundOutput::Device { name, .. } if name == device)
     }
 
-    fn buffer_frames(&self) -> u32 {
-        if self.is_low_latency { self.low_frames } else { BUFFER_FRAMES_MAX }
-    }
-
     /// What is playing goes on until the new stream can take over.
     fn reopen(&mut self) {
-        self.search = Reopening::Opening { since: self.now() };
+        (self.search, self.is_optional) = (Reopening::Opening { since: self.now() }, false);
         self.platform.open(DeviceRequest {
             name: self.wanted.clone(),
-            buffer_frames: self.buffer_frames(),
+            sizes: self.is_low_latency.then(|| self.sizing.known.clone()),
             is_second: self.playing.is_some(),
         });
     }
 
     /// A stream did not open. Returns false, as none has joined.
     fn fail(&mut self, why: String) -> bool {
-        if self.playing.is_some() {
+        if self.is_optional && self.playing.is_some() {
+            tracing::info!("keeping the larger buffer for now: {why}");
+        } else if self.playing.is_some() {
             // The device may only take one stream at a time.
             self.close();
             self.reopen();

@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn buffer_frames(conductor: &Conductor) -> u32 {
+pub(super) fn buffer_frames(conductor: &Conductor) -> u32 {
     let SoundOutput::Device { buffer_frames, .. } = conductor.output() else {
         panic!("it is silent")
     };

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use downbeat_audio::{Conductor, SoundOutput};
 use downbeat_charts::plain_text;
 
+use super::hardware::Hardware;
 use crate::settings::Settings;
 use downbeat_library::Folders;
 use downbeat_library::Library;
@@ -17,7 +18,7 @@ const SLOW_LATENCY: Duration = Duration::from_millis(40);
 /// Each subject, with its state and what to do about it.
 pub fn diagnose(folders: &Folders) -> Vec<(String, String)> {
     let (settings, mistakes) = Settings::load(&folders.settings());
-    let mut lines = sound(&settings);
+    let mut lines = sound(&settings, &Hardware::load(folders));
     lines.push((
         "Pads",
         match super::pads::names() {
@@ -39,8 +40,8 @@ pub fn diagnose(folders: &Folders) -> Vec<(String, String)> {
     lines.into_iter().map(|(subject, state)| (subject.into(), state)).collect()
 }
 
-fn sound(settings: &Settings) -> Vec<(&'static str, String)> {
-    let mut conductor = Conductor::open(settings.sound.device());
+fn sound(settings: &Settings, hardware: &Hardware) -> Vec<(&'static str, String)> {
+    let mut conductor = Conductor::open(settings.sound.device(), hardware.buffer_sizes());
     let until = Instant::now() + LISTEN_TIME;
     while matches!(conductor.output(), SoundOutput::Device { .. }) && Instant::now() < until {
         std::thread::sleep(Duration::from_millis(10));
@@ -66,7 +67,10 @@ fn sound(settings: &Settings) -> Vec<(&'static str, String)> {
     );
     vec![
         ("Audio device", device),
-        ("Audio buffer", format!("{buffer} frames; it grows by itself if the sound drops out")),
+        (
+            "Audio buffer",
+            format!("{buffer} frames; it shrinks and grows by itself, to what the device holds"),
+        ),
         ("Audio latency", format!("{:.1} ms; {advice}", latency.as_secs_f64() * 1e3)),
         ("Offsets", offsets),
     ]

@@ -22,7 +22,7 @@ pub(super) trait Driven {
     }
 
     fn key(&mut self, key: Key, motion: Motion) {
-        self.send(Message::Key { at: self.now(), key, motion });
+        self.send(Message::Key { at: self.now(), key, motion, place: None });
     }
 
     fn tap(&mut self, keys: &[Named]) {

@@ -120,7 +120,10 @@ impl Flow {
         context.now = now;
         self.picture = None;
         match message {
-            Message::Key { at, key, motion } => {
+            Message::Key { at, key, motion, place } => {
+                if let (Some(place), Key::Char(typed)) = (place, key) {
+                    context.settings.keys.layout.learn(place, typed);
+                }
                 (context.on_pad, self.hovered, self.anchor) = (key.is_pad(), None, None);
                 let menu = context.settings.keys.menu_key(key).filter(|key| match motion {
                     Motion::Down => true,
@@ -139,6 +142,7 @@ impl Flow {
                 self.unfocused_at = Some(now + FOCUS_FLICKER)
             }
             Message::Typed(character) => self.typed = Some(character).filter(|it| !it.is_control()),
+            Message::KeyReleases(key_releases) => context.learn_of_releases(key_releases),
             Message::Pasted(text) => page.paste(&text),
             Message::Wake => {}
             Message::FocusGained => self.unfocused_at = None,

@@ -82,7 +82,7 @@ impl HeadlessGame {
 
     /// A key that was stamped at `at`, and only reaches the game now.
     pub fn key_stamped(&mut self, at: Instant, key: Key, motion: Motion) {
-        self.send(Message::Key { at, key, motion });
+        self.send(Message::Key { at, key, motion, place: None });
     }
 
     /// Presses and releases each in turn, with no time between.

@@ -3,6 +3,7 @@
 mod doctor;
 mod driven;
 mod flow;
+mod hardware;
 mod headless;
 mod launch;
 mod pads;

@@ -5,12 +5,13 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Instant;
 
 use anyhow::Result;
-use downbeat_audio::Conductor;
+use downbeat_audio::{BufferSizes, Conductor};
 use downbeat_handles::{ExitReport, Frontend, Game, GameThread, Key, Message, Named, Publisher};
 use downbeat_library::Folders;
 
 use super::driven::Driven;
 use super::flow::Flow;
+use super::hardware::Hardware;
 use super::launch::{Launch, Prepared};
 use super::pads;
 use super::snapshot::Snapshot;
@@ -37,23 +38,37 @@ struct Outlet {
     shown: Option<Snapshot>,
 }
 
-fn run(prepared: Prepared, thread: GameThread) -> Result<ExitReport> {
+fn run(mut prepared: Prepared, thread: GameThread) -> Result<ExitReport> {
     if let Launch::StoryShow { seed } = prepared.launch {
         return show_story(prepared, thread, seed);
     }
-    let mut running = Running::start(prepared, thread)?;
+    let known = Hardware::load(&prepared.folders);
+    // A plain terminal never says where a key is, so it could not correct a layout that has changed.
+    let sees_layout = thread.frontend != Frontend::Terminal { key_releases: false };
+    if sees_layout {
+        prepared.settings.keys.layout = known.layout.clone();
+    }
+    let mut running = Running::start(prepared, thread, known.buffer_sizes())?;
     while running.turn(None, Some) {}
-    Ok(running.flow.context.exit_report)
+    let (context, mut learnt) = (running.flow.context, known.clone());
+    learnt.set_buffer_sizes(context.audio.conductor.buffer_sizes());
+    if sees_layout {
+        learnt.layout = context.settings.keys.layout;
+    }
+    if learnt != known {
+        learnt.save(&context.folders);
+    }
+    Ok(context.exit_report)
 }
 
 /// It looks and sounds as the player has set it, and touches none of their files.
 fn show_story(mut prepared: Prepared, mut thread: GameThread, seed: u64) -> Result<ExitReport> {
-    let scratch = tempfile::tempdir()?;
+    let (scratch, sizes) = (tempfile::tempdir()?, Hardware::load(&prepared.folders).buffer_sizes());
     (prepared.folders, prepared.settings.keys) = (Folders::under(scratch.path()), <_>::default());
     if let Frontend::Terminal { key_releases } = &mut thread.frontend {
         *key_releases = true;
     }
-    let mut running = Running::start(prepared, thread)?;
+    let mut running = Running::start(prepared, thread, sizes)?;
     running.flow.context.tell("A bot is playing the story. Esc leaves.");
     let toured = StoryBot { seed, ..StoryBot::default() }.drive(&mut running);
     if !running.flow.has_ended() {
@@ -63,7 +78,7 @@ fn show_story(mut prepared: Prepared, mut thread: GameThread, seed: u64) -> Resu
 }
 
 impl Running {
-    fn start(prepared: Prepared, thread: GameThread) -> Result<Self> {
+    fn start(prepared: Prepared, thread: GameThread, sizes: BufferSizes) -> Result<Self> {
         let GameThread { frontend, inbox, publisher, controls } = thread;
         let (started, settings) = (Instant::now(), &prepared.settings);
         let mut outlet = Outlet { publisher, shown: None };
@@ -84,9 +99,9 @@ impl Running {
                 opened,
             });
         }
-        pads::listen(controls.clone())?;
+        pads::listen(controls.clone(), frontend)?;
         let dial = Dial::real(Arc::new(move || _ = controls.send(Message::Wake)));
-        let conductor = Conductor::open(settings.sound.device());
+        let conductor = Conductor::open(settings.sound.device(), sizes);
         Ok(Self { flow: Flow::new(prepared, frontend, (conductor, dial), started)?, outlet, inbox })
     }
 

@@ -6,6 +6,7 @@ use downbeat_sim::{Action, LANES_MAX, Move, Side};
 use serde::{Deserialize, Serialize};
 
 use super::deck::Deck;
+use super::layout::Layout;
 use downbeat_handles::{Button, Key, Named};
 use downbeat_view::Hint;
 
@@ -159,6 +160,11 @@ impl Control {
         }
     }
 
+    /// Whether its default keys are chosen for where they lie, whatever they type.
+    fn is_placed(self) -> bool {
+        matches!(self, Self::Lane { .. } | Self::Deck(..) | Self::Fight(..))
+    }
+
     fn default_keys(self) -> Vec<Key> {
         use Button::{East, North, R1, Select, South, Start, West};
         let (named, pad) = (Key::Named, |button| Key::Pad { pad: 1, button });
@@ -261,26 +267,47 @@ impl TryFrom<String> for Control {
     }
 }
 
-/// Only what the player has changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Bindings(BTreeMap<Control, Vec<Key>>);
+#[serde(transparent)]
+pub(crate) struct Bindings {
+    /// Only what the player has changed.
+    own: BTreeMap<Control, Vec<Key>>,
+    #[serde(skip)]
+    pub layout: Layout,
+}
 
 impl Bindings {
     pub fn keys(&self, control: Control) -> Vec<Key> {
-        self.0.get(&control).cloned().unwrap_or_else(|| control.default_keys())
+        let on_layout = |key| if self.is_placed(control) { self.layout.key_at(key) } else { key };
+        self.written_keys(control).into_iter().map(on_layout).collect()
+    }
+
+    fn written_keys(&self, control: Control) -> Vec<Key> {
+        self.own.get(&control).cloned().unwrap_or_else(|| control.default_keys())
+    }
+
+    fn is_placed(&self, control: Control) -> bool {
+        control.is_placed() && !self.own.contains_key(&control)
     }
 
     pub fn bind(&mut self, control: Control, keys: Vec<Key>) {
-        self.0.insert(control, keys);
+        self.own.insert(control, keys);
     }
 
     pub fn reset(&mut self, control: Control) {
-        self.0.remove(&control);
+        self.own.remove(&control);
     }
 
     pub fn control(&self, group: Group, key: Key) -> Option<Control> {
-        let controls = group.controls();
-        let bound = controls.iter().find(|control| self.keys(**control).contains(&key));
+        let (controls, place) = (group.controls(), self.layout.place_of(key));
+        let find = |meant: &dyn Fn(Control) -> Key| {
+            controls.iter().find(|control| self.written_keys(**control).contains(&meant(**control)))
+        };
+        // A key that is free stands in: a default's own letter wherever that lies, and a letter of
+        // another alphabet for the Latin one on its cap. In a menu it may be typing instead.
+        let is_foreign = matches!(key, Key::Char(it) if !it.is_ascii()) && group != Group::Menus;
+        let bound = find(&|control| if self.is_placed(control) { place } else { key })
+            .or_else(|| find(&|_| if is_foreign { place } else { key }));
         // Whatever has been rebound, a first default that is free still works, so that nobody is
         // locked out of the menus or into a play.
         let lifeline = |control: &&Control| {

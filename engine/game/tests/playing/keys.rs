@@ -31,6 +31,91 @@ fn keys_of_any_layout_can_be_bound_and_played_with_caps_lock_on() {
     }
 }
 
+/// The lanes that these keys play, each given as what it types and, if that is known, its place.
+fn lanes_played(settings: &str, lanes: usize, keys: &[(char, Option<char>)]) -> Vec<u8> {
+    let home = Home::new().with_settings(settings);
+    let chart = home.song(&[&"1".repeat(lanes)]);
+    let style = if lanes == 8 { "dance-double" } else { "dance-single" };
+    let text = std::fs::read_to_string(&chart).unwrap().replace("dance-single", style);
+    std::fs::write(&chart, text).unwrap();
+    let (song, mode) = (Song::read(&chart).unwrap().into(), Mode::Lanes(ours()));
+    let mut game = home.start(Launch::Play(Request { song, mode }), KITTY);
+    for &(typed, place) in keys {
+        for motion in [Motion::Down, Motion::Up] {
+            game.wait(ms(20));
+            game.send(Message::Key { at: game.device.now(), key: Key::Char(typed), motion, place });
+        }
+    }
+    game.wait(ms(3_000));
+    game.quit();
+    let presses = home.take_replay().inputs.into_iter().filter(|input| input.down);
+    presses
+        .filter_map(|it| if let Action::Lane(lane) = it.action { Some(lane) } else { None })
+        .collect()
+}
+
+#[test]
+fn the_default_keys_are_places_on_any_layout() {
+    let at =
+        |typed: &str, places: &str| Vec::from_iter(typed.chars().zip(places.chars().map(Some)));
+    for home_row in ["aoeuhtns", "фываолдж", "asdfjklö", "qsdfjklm"] {
+        assert_eq!(lanes_played("", 8, &at(home_row, "asdfjkl;")), [0, 1, 2, 3, 4, 5, 6, 7]);
+    }
+    // Dvorak's own D, F, J and K are free, and so still play.
+    assert_eq!(lanes_played("", 4, &at("dfjk", "hycv")), [0, 1, 2, 3]);
+    // After a switch of layout, nothing of the last is left.
+    assert_eq!(lanes_played("", 8, &at("ss", ";s")), [7, 1]);
+    // A plain terminal says only what was typed.
+    for letters in ["ваол", "δφξκ", "גכחל"] {
+        let keys = Vec::from_iter(letters.chars().map(|letter| (letter, None)));
+        assert_eq!(lanes_played("", 4, &keys), [0, 1, 2, 3]);
+    }
+}
+
+#[test]
+fn the_players_own_keys_are_what_they_type_or_the_latin_letter_on_their_cap() {
+    let own = "[keys]\nlane_1_of_4 = ['x']\n";
+    let keys = [('x', Some('b')), ('q', Some('x')), ('ч', Some('x')), ('e', Some('d'))];
+    assert_eq!(lanes_played(own, 4, &keys), [0, 0]);
+}
+
+#[test]
+fn the_keys_are_labelled_by_what_they_have_been_seen_to_type() {
+    let mut game = keys_page(&Home::new());
+    let (at, key) = (game.device.now(), Key::Char('e'));
+    game.send(Message::Key { at, key, motion: Motion::Down, place: Some('d') });
+    assert_eq!(menu(&mut game).rows[1].value, Value::Text("E, ←, Pad1 Left".into()));
+}
+
+#[test]
+fn a_dance_pads_numbered_buttons_can_be_bound_and_played() {
+    for (button, name) in [(Button::Other(288), "Pad1 B288"), (Button::Axis(3, false), "Pad1 A3-")]
+    {
+        let (home, key) = (Home::new(), Key::Pad { pad: 1, button });
+        let mut game = keys_page(&home);
+        game.choose("Lane 1", &[Enter]);
+        game.key(key, Motion::Down);
+        assert!(home.settings().contains(name), "{}", home.settings());
+        let mut game = home.start(home.taps(1), KITTY);
+        play_by_ear(&mut game, key, 1, 0);
+        game.wait(ms(3_000));
+        assert_eq!(lanes_of(&home.take_replay()).tally().perfect, 1);
+    }
+}
+
+#[test]
+fn a_console_found_to_make_up_its_releases_plays_tap_only_from_the_next_try() {
+    let home = Home::new();
+    let mut game = home.start(home.taps(4), KITTY);
+    game.send(Message::KeyReleases(false));
+    assert!(view(&mut game).notice.unwrap().contains("tap-only"));
+    game.tap(&[Backspace]);
+    play_by_ear(&mut game, D, 1, 0);
+    game.wait(ms(200));
+    game.quit();
+    assert!(lanes_of(&home.take_replay()).setup().rules.tap_only);
+}
+
 #[test]
 fn a_conflict_is_shown_on_both_rows_until_it_is_undone() {
     let home = Home::new();

@@ -86,6 +86,11 @@ impl Folders {
         self.cache.join("sync")
     }
 
+    /// What has been learnt of the sound devices and the keyboard.
+    pub fn hardware(&self) -> PathBuf {
+        self.cache.join("hardware.json")
+    }
+
     pub fn log(&self) -> PathBuf {
         self.cache.join("downbeat.log")
     }
