@@ -11,6 +11,7 @@ mod keyboard;
 mod mouse;
 mod pacing;
 mod swapchain;
+mod visibility;
 #[cfg(target_os = "linux")]
 mod x11;
 
