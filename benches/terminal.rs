@@ -20,7 +20,9 @@ mod linux {
 
     use crate::support::Home;
     use crate::support::ear::{Daemon, SoundServer, click_song};
-    use crate::support::measure::{NOTES_BY_EAR, by_ear, cpu_seconds, millis_between, percentile};
+    use crate::support::measure::{
+        NOTES_BY_EAR, buffers, by_ear, cpu_seconds, millis_between, percentile,
+    };
     use crate::support::pty::downbeat;
 
     const WATCH: Duration = Duration::from_secs(15);
@@ -56,7 +58,6 @@ mod linux {
         let arguments = ["play", &song, "--no-fail", "--record", &home.file("r")];
         let game = sound.serve(downbeat(arguments).home(home.path())).spawn();
         by_ear(&game, &ear, &home, "Watch replay");
-        print_buffers(&home);
     }
 
     /// A steady tone, on a device that is new to the game. Each sample of a sine follows from the two
@@ -89,13 +90,7 @@ mod linux {
             "  {} breaks in {seconds} s, at these tenths of a second: {breaks:?}",
             breaks.len()
         );
-        print_buffers(&home);
-    }
-
-    fn print_buffers(home: &Home) {
-        let log = fs::read_to_string(home.file("cache/downbeat.log")).unwrap();
-        let sizes = log.split("buffer_frames: ").skip(1).filter_map(|rest| rest.split(',').next());
-        println!("  buffers in turn: {}", Vec::from_iter(sizes).join(", "));
+        println!("  buffers in turn: {:?}", buffers(&home));
     }
 
     /// Sixteenths at 150 BPM.
@@ -110,8 +105,8 @@ mod linux {
 
     /// At 120×40 on default settings, read at no more than `bytes_a_second`.
     fn screen(arguments: &[&str], bytes_a_second: Option<u32>) {
-        let sound = SoundServer::start();
-        let game = sound.serve(downbeat(arguments)).spawn();
+        let (home, sound) = (Home::new(), SoundServer::start());
+        let game = sound.serve(downbeat(arguments).home(home.path())).spawn();
         game.throttle(bytes_a_second);
         sleep(Duration::from_secs(if arguments.contains(&"first-light") { 25 } else { 6 }));
         let (before, worked) = (game.traffic(), cpu_seconds(&game));
@@ -125,6 +120,7 @@ mod linux {
             (after.bytes - before.bytes) as f64 / seconds / 1e3,
             (cpu_seconds(&game) - worked) / seconds * 100.0,
         );
+        println!("  buffers in turn: {:?}", buffers(&home));
     }
 
     fn start() {

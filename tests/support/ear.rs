@@ -25,7 +25,8 @@ impl SoundServer {
         let mut recorder = self.record();
         let ((click, clicks), (hit, hits)) = (mpsc::channel(), mpsc::channel());
         let recording = recorder.stdout.take().unwrap();
-        thread::spawn(move || hear(recording, [click, hit]));
+        let is_a_cycle_late = self.daemon == Daemon::PipeWire;
+        thread::spawn(move || hear(recording, is_a_cycle_late, [click, hit]));
         Ear { recorder, clicks, hits }
     }
 }
@@ -53,12 +54,14 @@ impl Drop for Ear {
     }
 }
 
-/// A frame is heard at its chunk's arrival plus its place in the chunk.
-fn hear(mut recording: impl Read, onsets: [Sender<Instant>; 2]) {
+/// A frame is heard at its chunk's arrival plus its place in the chunk. PipeWire's monitor passes each
+/// chunk on one cycle after the card took it, when all of it has been heard.
+fn hear(mut recording: impl Read, is_a_cycle_late: bool, onsets: [Sender<Instant>; 2]) {
     let (mut bytes, mut kept) = (vec![0; 1 << 16], 0);
     let mut quiet_frames = [u32::MAX; 2];
     while let Ok(count @ 1..) = recording.read(&mut bytes[kept..]) {
         let (arrival, filled) = (Instant::now(), kept + count);
+        let cycle = Duration::from_secs(is_a_cycle_late.into()) * (filled as u32 / 4) / RATE;
         for (place, frame) in (0..).zip(bytes[..filled].chunks_exact(4)) {
             let [left, right] =
                 [0, 2].map(|at| i32::from(i16::from_le_bytes([frame[at], frame[at + 1]])));
@@ -67,7 +70,7 @@ fn hear(mut recording: impl Read, onsets: [Sender<Instant>; 2]) {
                 if level.abs() < 600 {
                     *quiet = quiet.saturating_add(1);
                 } else if std::mem::take(quiet) > RATE / 20 {
-                    _ = onsets[kind].send(arrival + Duration::from_secs(1) * place / RATE);
+                    _ = onsets[kind].send(arrival - cycle + Duration::from_secs(1) * place / RATE);
                 }
             }
         }

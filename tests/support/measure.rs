@@ -1,5 +1,6 @@
 //! What the benchmarks of the real binary measure alike.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -28,10 +29,17 @@ pub fn cpu_seconds(game: &Pty) -> f64 {
     hundredths.sum::<f64>() / 100.0
 }
 
+/// The frames of each stream that the game in `home` has played through so far.
+pub fn buffers(home: &Home) -> Vec<u32> {
+    let log = fs::read_to_string(home.file("cache/downbeat.log")).unwrap_or_default();
+    log.split("buffer_frames: ").filter_map(|rest| rest.split(',').next()?.parse().ok()).collect()
+}
+
 /// Plays a song of clicks, and prints how truly that was judged and how soon each hit was heard. By
 /// the time that it shows `ending`, the game must have recorded the play as "r" in `home`.
 pub fn by_ear(game: &Pty, ear: &Ear, home: &Home, ending: &str) {
     let (mut true_errors, mut to_sound) = (Vec::new(), Vec::new());
+    let mut by_buffer = BTreeMap::<_, Vec<_>>::new();
     for count in 0..NOTES_BY_EAR as u64 {
         let note = ear.next_note();
         wait_until(
@@ -41,7 +49,9 @@ pub fn by_ear(game: &Pty, ear: &Ear, home: &Home, ending: &str) {
         let pressed = Instant::now();
         game.down('d');
         true_errors.push(millis_between(note, pressed));
-        to_sound.push(millis_between(pressed, ear.hits.recv().unwrap()));
+        let delay = millis_between(pressed, ear.hits.recv().unwrap());
+        to_sound.push(delay);
+        buffers(home).pop().into_iter().for_each(|it| by_buffer.entry(it).or_default().push(delay));
         sleep(Duration::from_millis(30));
         game.up('d');
     }
@@ -56,4 +66,11 @@ pub fn by_ear(game: &Pty, ear: &Ear, home: &Home, ending: &str) {
     println!("  judged less true error: bias {bias:+.2} ms, p90 spread {spread:.2} ms");
     let [p50, p90] = [50, 90].map(|percent| percentile(&to_sound, percent));
     println!("  key to hit sound: median {p50:.1} ms, p90 {p90:.1} ms");
+    for (frames, delays) in by_buffer {
+        let ([p50, p90], count) =
+            ([50, 90].map(|percent| percentile(&delays, percent)), delays.len());
+        println!(
+            "    with {frames} frames: median {p50:.1} ms, p90 {p90:.1} ms, of {count} presses"
+        );
+    }
 }

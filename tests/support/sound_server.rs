@@ -19,7 +19,7 @@ pub enum Daemon {
 }
 
 pub struct SoundServer {
-    daemon: Daemon,
+    pub daemon: Daemon,
     folder: TempDir,
     processes: Vec<Child>,
 }
@@ -75,7 +75,7 @@ impl SoundServer {
         printed(self.command("pactl").args(words.split(' ')))
     }
 
-    /// Its output is stereo, in 16 bits at 48 kHz, and comes as soon as the card has taken it.
+    /// Its output is stereo, in 16 bits at 48 kHz.
     pub fn record(&self) -> Child {
         // On PipeWire `parec` would gather fragments of its own, and set the game's buffer too.
         let (program, words) = match self.daemon {

@@ -18,8 +18,8 @@ use crate::terminal::{self, Terminal};
 const SCENE_RATE: u32 = 60;
 const OPENING_SECONDS: f32 = 1.0;
 /// An idle menu is drawn as often as one part in this many of a core allows, within these bounds.
-const IDLE_SHARE: u32 = 200;
-const IDLE_PERIODS: [Duration; 2] = [Duration::from_millis(66), Duration::from_millis(200)];
+const IDLE_SHARE: u32 = 50;
+const IDLE_PERIODS: [Duration; 2] = [Duration::from_millis(33), Duration::from_millis(200)];
 
 /// Draws until the game ends.
 pub fn show(terminal: &Terminal, mut viewer: Viewer, controls: &Controls) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use super::sizing::Strain;
+use super::sizing::{DROPOUT_LENGTH, Strain};
 use super::{SoundOutput, Stream};
 use crate::clock::{Fit, Timeline, seconds_between};
 use crate::mixer::Stamp;
@@ -18,8 +18,6 @@ const ERRORS_MAX: u32 = 20_000;
 const DROPOUT_MIN: f64 = 0.001;
 /// No buffer would have bridged a longer one, as when the game was suspended.
 const DROPOUT_CURABLE: f64 = 0.1;
-/// Jumps closer together than this are one dropout, and those this soon after joining are none.
-const DROPOUT_LENGTH: Duration = Duration::from_millis(250);
 /// How far the clock may run past the last frame written, for devices that understate latency.
 const OVERRUN_MAX: f64 = 0.005;
 

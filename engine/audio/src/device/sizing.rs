@@ -14,9 +14,12 @@ pub(crate) const FRAMES_MIN: u32 = 128;
 pub(crate) const FRAMES_FIRST: u32 = 256;
 /// Menus use this, since waking for the device is most of what they cost.
 pub(crate) const FRAMES_MAX: u32 = 2_048;
-/// The buffer is too small if there are this many dropouts in this long.
-const DROPOUTS_MAX: usize = 4;
-const DROPOUT_WINDOW: Duration = Duration::from_secs(10);
+/// The buffer is too small after this many strikes in this long. A close call is one, and a dropout
+/// two. The smallest buffer is a luxury, and is given up at the first.
+const STRIKES_MAX: usize = 4;
+const STRIKE_WINDOW: Duration = Duration::from_secs(30);
+/// Trouble closer together than this is one dropout.
+pub(super) const DROPOUT_LENGTH: Duration = Duration::from_millis(250);
 /// How much calm earns a smaller buffer, by how often the device's has had to grow.
 const CALM_SECONDS: [u64; 4] = [5, 30, 180, 1_200];
 
@@ -47,7 +50,7 @@ pub(super) struct Sizing {
     /// It adds up from one song to the next, for one device and size.
     calm: Duration,
     calm_of: (String, u32),
-    dropouts: VecDeque<Instant>,
+    strikes: VecDeque<Instant>,
 }
 
 /// Whatever was stored, it is a size that could have been chosen.
@@ -71,23 +74,25 @@ impl Sizing {
         let (name, frames) = (&stream.name, stream.asked_frames);
         if (&self.calm_of.0, self.calm_of.1) != (name, frames) {
             (self.calm, self.calm_of) = (Duration::ZERO, (name.clone(), frames));
-            self.dropouts.clear();
+            self.strikes.clear();
         }
-        self.dropouts.extend(strain.has_dropped_out.then_some(now));
-        self.dropouts.retain(|at| now - *at < DROPOUT_WINDOW);
         // A callback that is late by a whole buffer is a dropout.
         let buffer = f64::from(at_rate(frames, stream.sample_rate)) / f64::from(stream.sample_rate);
         let lateness = if strain.has_dropped_out { 1.0 } else { strain.lateness / buffer };
         // Half of the smaller buffer must be to spare.
         self.calm = if lateness < 0.25 { self.calm + strain.played } else { Duration::ZERO };
 
-        // The smallest is a luxury, and is given up at the first close call.
+        // The callbacks that catch up after a stall are late too, and it is still one stall.
+        let is_new = self.strikes.back().is_none_or(|at| now - *at > DROPOUT_LENGTH);
+        let count = usize::from(lateness > 0.75 && is_new) + usize::from(strain.has_dropped_out);
+        self.strikes.extend(std::iter::repeat_n(now, count));
+        self.strikes.retain(|at| now - *at < STRIKE_WINDOW);
         let is_too_small =
-            self.dropouts.len() >= DROPOUTS_MAX || frames < FRAMES_FIRST && lateness > 0.75;
+            self.strikes.len() >= if frames < FRAMES_FIRST { 1 } else { STRIKES_MAX };
         let setbacks = self.known.get(name).map_or(0, |size| size.setbacks);
         let wanted = CALM_SECONDS[(setbacks as usize).min(CALM_SECONDS.len() - 1)];
         let size = if is_too_small && frames < FRAMES_MAX {
-            self.dropouts.clear();
+            self.strikes.clear();
             BufferSize { frames: frames * 2, setbacks: setbacks.saturating_add(1) }
         } else if self.calm.as_secs() >= wanted && frames > stream.frames_min {
             BufferSize { frames: frames / 2, setbacks }

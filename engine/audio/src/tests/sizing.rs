@@ -51,6 +51,18 @@ fn the_smallest_is_given_up_before_it_drops_out_and_is_harder_to_earn_each_time(
 }
 
 #[test]
+fn close_calls_that_keep_coming_grow_the_buffer_before_any_dropout() {
+    for (gap_ms, expected) in [(5_000, 512), (15_000, 256)] {
+        let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
+        for _ in 0..4 {
+            fake.run(&mut conductor, ms(gap_ms));
+            fake.call_late(Duration::from_micros(4_500));
+        }
+        assert_eq!(frames_after(&fake, &mut conductor, 1_000), expected);
+    }
+}
+
+#[test]
 fn a_suspended_game_keeps_its_buffer_and_one_that_drops_out_does_not() {
     for (stall, expected) in [(600, 128), (3, 256)] {
         let (fake, mut conductor) = set_up(quick());
@@ -77,7 +89,7 @@ fn a_smaller_buffer_waits_for_the_next_song_where_the_change_would_be_heard() {
 #[test]
 fn each_device_starts_the_next_run_with_what_it_held() {
     let (fake, mut conductor) = set_up(quick());
-    for _ in 0..5 {
+    for _ in 0..3 {
         fake.run(&mut conductor, ms(1_000));
         fake.stall(ms(3));
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use pulseaudio::protocol::{self, AuthParams, AuthReply, Command, CommandReply, Prop, Props};
 use pulseaudio::protocol::{ProtocolError, ServerInfo, SetClientNameReply, TagStructReader};
+use rustix::event::{PollFd, PollFlags, poll};
 
 /// For each answer, until the stream plays.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -22,6 +23,7 @@ pub(in crate::device) struct Connection {
     /// The latest from the server, and how much of it has been read.
     message: Vec<u8>,
     read: usize,
+    is_held: bool,
     pub(super) is_pipewire: bool,
 }
 
@@ -45,7 +47,14 @@ impl Connection {
     fn greet(socket: UnixStream) -> Outcome<Self> {
         socket.set_read_timeout(Some(PATIENCE))?;
         let (socket, version) = (BufReader::new(socket), protocol::MAX_VERSION);
-        let mut server = Self { socket, version, message: Vec::new(), read: 0, is_pipewire: false };
+        let mut server = Self {
+            socket,
+            version,
+            message: Vec::new(),
+            read: 0,
+            is_held: false,
+            is_pipewire: false,
+        };
         let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
         let mut cookie = cookie.unwrap_or_default();
         cookie.resize(COOKIE_BYTES, 0);
@@ -78,6 +87,10 @@ impl Connection {
 
     /// Waits for a message. `None` for one that is not understood.
     pub(super) fn next(&mut self) -> Outcome<Option<Command>> {
+        // A blocked read would also be woken, in vain, each time that the server took a write.
+        if self.is_held && self.socket.buffer().is_empty() {
+            let _ = poll(&mut [PollFd::new(self.socket.get_ref(), PollFlags::IN)], None);
+        }
         let length = protocol::read_descriptor(&mut self.socket)?.length;
         if length > MESSAGE_BYTES_MAX {
             return Err(ProtocolError::Invalid("a message is too long".into()));
@@ -108,7 +121,8 @@ impl Connection {
     }
 
     /// From now on it waits for as long as the `HangUp` is kept.
-    pub(super) fn hold(&self) -> Outcome<HangUp> {
+    pub(super) fn hold(&mut self) -> Outcome<HangUp> {
+        self.is_held = true;
         self.socket.get_ref().set_read_timeout(None)?;
         Ok(HangUp(self.socket.get_ref().try_clone()?))
     }

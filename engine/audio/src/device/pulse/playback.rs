@@ -70,7 +70,11 @@ impl Playback {
                 },
                 channel_map: ChannelMap::stereo(),
                 sink_name,
-                buffer_attr: buffer_of(buffer_frames, asked_frames == FRAMES_MAX),
+                buffer_attr: buffer_of(
+                    buffer_frames,
+                    server.is_pipewire,
+                    asked_frames == FRAMES_MAX,
+                ),
                 props,
                 // Corked, it asks for nothing while the next question is answered.
                 flags: StreamFlags { start_corked: true, ..StreamFlags::default() },
@@ -200,12 +204,19 @@ impl Playback {
 }
 
 /// Either server has the device take the target less two least requests at a time, and raises the
-/// target for one that must take more, as a Bluetooth speaker does. So the least request is small,
-/// and each buffer is written one buffer before it is taken. A menu can afford one more in hand.
-fn buffer_of(frames: u32, is_relaxed: bool) -> BufferAttr {
-    let least = frames / if is_relaxed { 2 } else { 16 };
+/// target for one that must take more, as a Bluetooth speaker does. These sizes bring a request once
+/// in each buffer's time, and leave as long again to answer it.
+fn buffer_of(frames: u32, is_pipewire: bool, is_relaxed: bool) -> BufferAttr {
+    let (taken, least) = match (is_pipewire, is_relaxed) {
+        // PulseAudio asks after every fourth helping.
+        (false, _) => (frames / 4, frames * 25 / 32),
+        // PipeWire's whole graph runs at this pace, and each cycle must make a request.
+        (true, false) => (frames, frames / 16),
+        // A menu can afford another buffer in hand.
+        (true, true) => (frames, frames / 2),
+    };
     BufferAttr {
-        target_length: (frames + 2 * least) * FRAME_BYTES,
+        target_length: (taken + 2 * least) * FRAME_BYTES,
         minimum_request_length: least * FRAME_BYTES,
         ..BufferAttr::default()
     }
