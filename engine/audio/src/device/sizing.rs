@@ -21,7 +21,11 @@ const STRIKE_WINDOW: Duration = Duration::from_secs(30);
 /// Trouble closer together than this is one dropout.
 pub(super) const DROPOUT_LENGTH: Duration = Duration::from_millis(250);
 /// How much calm earns a smaller buffer, by how often the device's has had to grow.
-const CALM_SECONDS: [u64; 4] = [5, 30, 180, 1_200];
+const CALM_SECONDS: [u64; 4] = [10, 30, 180, 1_200];
+/// A machine that stalls has calm spells too. So each stall that the smaller buffer would not have
+/// bridged adds this much, up to this many times.
+const STALL_SECONDS: u64 = 20;
+const STALLS_MAX: u64 = 9;
 
 /// What has been learnt of one device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +54,7 @@ pub(super) struct Sizing {
     /// It adds up from one song to the next, for one device and size.
     calm: Duration,
     calm_of: (String, u32),
+    stalls: u64,
     strikes: VecDeque<Instant>,
 }
 
@@ -74,11 +79,13 @@ impl Sizing {
         let (name, frames) = (&stream.name, stream.asked_frames);
         if (&self.calm_of.0, self.calm_of.1) != (name, frames) {
             (self.calm, self.calm_of) = (Duration::ZERO, (name.clone(), frames));
+            self.stalls = 0;
             self.strikes.clear();
         }
         // A callback that is late by a whole buffer is a dropout.
         let buffer = f64::from(at_rate(frames, stream.sample_rate)) / f64::from(stream.sample_rate);
         let lateness = if strain.has_dropped_out { 1.0 } else { strain.lateness / buffer };
+        self.stalls += u64::from(lateness > 0.5 && self.calm > DROPOUT_LENGTH);
         // Half of the smaller buffer must be to spare.
         self.calm = if lateness < 0.25 { self.calm + strain.played } else { Duration::ZERO };
 
@@ -91,6 +98,7 @@ impl Sizing {
             self.strikes.len() >= if frames < FRAMES_FIRST { 1 } else { STRIKES_MAX };
         let setbacks = self.known.get(name).map_or(0, |size| size.setbacks);
         let wanted = CALM_SECONDS[(setbacks as usize).min(CALM_SECONDS.len() - 1)];
+        let wanted = wanted + STALL_SECONDS * self.stalls.min(STALLS_MAX);
         let size = if is_too_small && frames < FRAMES_MAX {
             self.strikes.clear();
             BufferSize { frames: frames * 2, setbacks: setbacks.saturating_add(1) }
