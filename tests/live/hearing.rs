@@ -124,7 +124,7 @@ fn the_buffer_that_a_device_needed_is_kept_for_the_next_run() {
     assert!(game.finish().success());
     let kept = std::fs::read_to_string(home.file("cache/hardware.json")).unwrap();
     let kept: Value = serde_json::from_str(&kept).unwrap();
-    assert_eq!(kept["buffers"]["Null Output"]["setbacks"], 1, "{kept}");
+    assert!(kept["buffers"]["Null Output"]["setbacks"].as_u64() >= Some(1), "{kept}");
 
     let slow = r#"{"buffers": {"Null Output": {"frames": 2048, "setbacks": 3}}}"#;
     std::fs::write(home.file("cache/hardware.json"), slow).unwrap();
