@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{anyhow, ensure};
 use downbeat_view::{Quality, Targets, View};
 
-use crate::gpu::{Gpu, texture};
+use crate::gpu::{Adapters, Gpu, instance, texture};
 use crate::renderer::FrameRenderer;
 use crate::stage::{Camera, SPECTATORS_MAX, StageOptions, StageStats};
 use read_back::ReadBack;
@@ -50,10 +50,23 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
+    /// On the best adapter that can draw such a picture.
     pub fn new(options: &RenderOptions) -> anyhow::Result<Self> {
         options.check()?;
+        let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        let mut adapters = Adapters::default();
+        loop {
+            let gpu = Gpu::from(adapters.open(&instance, None)?);
+            let adapter = gpu.adapter.get_info();
+            match Self::on(gpu, options) {
+                Ok(offscreen) => return Ok(offscreen),
+                Err(why) => adapters.give_up(adapter, why),
+            }
+        }
+    }
+
+    fn on(gpu: Gpu, options: &RenderOptions) -> anyhow::Result<Self> {
         let [width, height] = options.size;
-        let gpu = Gpu::without_display()?;
         let side_max = gpu.device.limits().max_texture_dimension_2d;
         ensure!(width.max(height) <= side_max, "this GPU draws at most {side_max} pixels a side");
         let preset = gpu.preset(options.quality);
@@ -168,8 +181,10 @@ impl RenderOptions {
 fn checked<T>(gpu: &Gpu, work: impl FnOnce() -> T) -> anyhow::Result<T> {
     let memory = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
     let validation = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    // Such as a shader that the driver cannot compile.
+    let internal = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
     let done = work();
-    let errors = [validation, memory].map(|scope| pollster::block_on(scope.pop()));
+    let errors = [internal, validation, memory].map(|scope| pollster::block_on(scope.pop()));
     match errors.into_iter().flatten().last() {
         Some(error) => Err(anyhow!("the GPU cannot draw this: {}", crate::one_line(error))),
         None => Ok(done),
