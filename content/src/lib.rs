@@ -5,6 +5,7 @@ pub mod art;
 pub mod fighters;
 mod files;
 pub mod fonts;
+pub mod icon;
 pub mod noise;
 pub mod songs;
 mod staging;

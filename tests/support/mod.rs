@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports)]
 
 pub mod command;
+pub mod compositor;
 pub mod desktop;
 pub mod ear;
 #[path = "../../engine/game/tests/playing/home.rs"]
@@ -16,6 +17,7 @@ pub mod osr_file;
 pub mod osu_play;
 pub mod pty;
 mod public;
+mod sound_server;
 
 use std::path::Path;
 use std::process::Command;

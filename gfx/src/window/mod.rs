@@ -6,10 +6,12 @@ mod clipboard;
 mod drawing;
 mod dynamic_resolution;
 mod event_loop;
+mod identity;
 mod keyboard;
 mod mouse;
 mod pacing;
 mod swapchain;
+mod visibility;
 #[cfg(target_os = "linux")]
 mod x11;
 
