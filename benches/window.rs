@@ -43,9 +43,10 @@ mod x11 {
         }
 
         let desktop = Desktop::new();
+        std::fs::write(desktop.file("settings.toml"), "[playfield]\nview = \"road\"").unwrap();
         let window = desktop.open("play first-light --window --no-fail --record keys.dbr");
         let sent_ms = send_keys(&desktop, &window);
-        report("lanes", &desktop, window);
+        report("road", &desktop, window);
         let replay = desktop.replay("keys.dbr");
         let stamps = replay["inputs"].as_array().unwrap();
         assert_eq!(stamps.len(), sent_ms.len(), "every key is recorded");

@@ -1,6 +1,6 @@
 //! Every menu by mouse alone, what is dropped on the game, and a monkey.
 
-use downbeat_view::{Knock, Gesture, Pointing, Screen, Target, Value};
+use downbeat_view::{Gesture, Knock, Pointing, Screen, Target, Value};
 
 use crate::library::{osu, select, sm, write};
 use crate::player::*;
