@@ -110,7 +110,9 @@ fn the_mouse_opens_the_songs_goes_back_and_follows_a_resized_window() {
     window.resize(640, 480);
     window.wait_to_show("the title at 640x480");
     // The last hint in the footer, which quits.
-    window.end_by(|| click("140 471"));
+    click("140 471");
+    // By now the window may be gone, and so cannot be named.
+    window.end_by(|| drop(desktop.xdotool("click 1")));
 }
 
 #[test]
