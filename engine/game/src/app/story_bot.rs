@@ -118,19 +118,9 @@ impl StoryBot {
                     read(game, talk, roll, is_settled);
                 }
                 Screen::Street(street) => {
-                    game.wait(STROLL);
-                    tour.sights.extend(game.view().map(|view| (format!("{step} spot"), view)));
                     let is_last = street.selected + 1 == street.spots.len();
                     let is_new = last_spot.replace((step, street.selected)) != last_spot;
-                    game.tap(&[if is_last || self.explores && is_new {
-                        Named::Enter
-                    } else {
-                        Named::Right
-                    }]);
-                    if let Some(shop) = game.view().filter(|view| view.overlay.is_some()) {
-                        tour.sights.push((format!("{step} shop"), shop));
-                        game.tap(&[Named::Enter, Named::Down, Named::Enter, Named::Esc]);
-                    }
+                    stroll(game, is_last || self.explores && is_new, step, &mut tour);
                 }
                 Screen::Map(_) => {
                     tour.chapters =
@@ -231,6 +221,17 @@ fn highlight(view: &View) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+/// Tries the spot that it has come to, or walks on. In a shop it buys the first two things.
+fn stroll(game: &mut impl Driven, stops: bool, step: &str, tour: &mut Playthrough) {
+    game.wait(STROLL);
+    tour.sights.extend(game.view().map(|view| (format!("{step} spot"), view)));
+    game.tap(&[if stops { Named::Enter } else { Named::Right }]);
+    if let Some(shop) = game.view().filter(|view| view.overlay.is_some()) {
+        tour.sights.push((format!("{step} shop"), shop));
+        game.tap(&[Named::Enter, Named::Down, Named::Enter, Named::Esc]);
+    }
 }
 
 fn save(game: &mut impl Driven) -> Result<Save> {
