@@ -10,13 +10,14 @@ use crate::crowd::Baked;
 use crate::fighters::Rig;
 use crate::gpu::Gpu;
 use crate::stage::{Preset, StageOptions, StageRenderer, StageStats};
-use crate::ui::{Interface, PaintedHouse, hides_stage};
+use crate::ui::{Interface, hides_stage};
 
 pub struct FrameRenderer {
     format: wgpu::TextureFormat,
     options: StageOptions,
     stage: StageRenderer,
-    backdrop: PaintedHouse,
+    /// Paints a place of the story behind the fighters' models.
+    backdrop: Interface,
     interface: Interface,
     /// What the mouse can reach in the latest frame.
     pub targets: Targets,
@@ -30,7 +31,7 @@ impl FrameRenderer {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, options: StageOptions) -> Self {
         let stage = StageRenderer::new(&gpu.device, &gpu.queue, format, options);
         let interface = Interface::new(&gpu.device, format);
-        let backdrop = PaintedHouse::new(&gpu.device, options.preset.budget().format);
+        let backdrop = Interface::new(&gpu.device, options.preset.budget().format);
         let (targets, models) = Default::default();
         Self { format, options, stage, backdrop, interface, targets, models, spectators: None }
     }
@@ -59,7 +60,7 @@ impl FrameRenderer {
         if preset != self.options.preset {
             self.options.preset = preset;
             self.stage = StageRenderer::new(&gpu.device, &gpu.queue, self.format, self.options);
-            self.backdrop = PaintedHouse::new(&gpu.device, preset.budget().format);
+            self.backdrop = Interface::new(&gpu.device, preset.budget().format);
             self.recast(gpu);
         }
     }
@@ -75,7 +76,7 @@ impl FrameRenderer {
         let stats = match hides_stage(view) {
             true => StageStats::default(),
             false => self.stage.draw(gpu, &mut encoder, &target, view, |encoder, layer| {
-                self.backdrop.draw(gpu, encoder, layer, view)
+                self.backdrop.draw_place(gpu, encoder, layer, view)
             }),
         };
         self.targets =

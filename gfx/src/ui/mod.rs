@@ -36,12 +36,12 @@ mod prelude {
     pub use super::widgets::*;
 }
 
-use downbeat_view::{LaneStyle, ListBackdrop, Overlay, Screen, Targets, View, ease_out};
+use downbeat_view::{LIMELIGHT_PLACE, LaneStyle, ListBackdrop, Overlay, Screen};
+use downbeat_view::{Targets, View, ease_out};
 
 use crate::gpu::Gpu;
 use crate::stage::Landmarks;
 use draw::{Atlas, Canvas, QuadPass, Quads, slab};
-pub use story::PaintedHouse;
 
 /// Whether the interface covers every pixel, so that the stage need not be drawn.
 pub fn hides_stage(view: &View) -> bool {
@@ -76,14 +76,39 @@ impl Interface {
         view: &View,
         landmarks: &Landmarks,
     ) -> Targets {
+        self.paint(gpu, encoder, target, |canvas| compose(canvas, view, landmarks))
+    }
+
+    /// Fills the house's `layer` if the view is of a scene away from the ring, and says whether it was.
+    pub fn draw_place(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        layer: &wgpu::TextureView,
+        view: &View,
+    ) -> bool {
+        let scene = view.screen.theatre().filter(|it| it.scenery != LIMELIGHT_PLACE);
+        if let Some(scene) = scene {
+            let groove = Groove::of(view);
+            self.paint(gpu, encoder, layer, |it| story::theatre::behind_models(it, scene, groove));
+        }
+        scene.is_some()
+    }
+
+    fn paint<T>(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        compose: impl Fn(Canvas) -> T,
+    ) -> T {
         let size = [target.texture().width(), target.texture().height()];
-        let mut targets =
-            compose(Canvas::new(&mut self.atlas, &mut self.quads, size), view, landmarks);
+        let mut composed = compose(Canvas::new(&mut self.atlas, &mut self.quads, size));
         if self.atlas.clear_if_full() {
-            targets = compose(Canvas::new(&mut self.atlas, &mut self.quads, size), view, landmarks);
+            composed = compose(Canvas::new(&mut self.atlas, &mut self.quads, size));
         }
         self.pass.draw(gpu, encoder, target, &mut self.atlas, &self.quads);
-        targets
+        composed
     }
 }
 

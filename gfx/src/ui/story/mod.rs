@@ -4,12 +4,9 @@ mod backdrop;
 mod backlog;
 pub mod dialogue;
 pub mod map;
-mod painted_house;
 pub mod portrait;
 pub mod street;
 #[cfg(test)]
 mod tests;
 pub mod theatre;
 pub mod victory;
-
-pub use painted_house::PaintedHouse;

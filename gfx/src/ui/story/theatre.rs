@@ -22,13 +22,20 @@ pub fn needs_stage(theatre: &Theatre) -> bool {
         || theatre.fighters().next().is_some()
 }
 
-pub fn set(theatre: &Theatre, size: Vec2, groove: Groove) -> Set {
+fn set(theatre: &Theatre, size: Vec2, groove: Groove) -> Set {
     Set {
         travelled: theatre.travelled.into(),
         seconds: (!groove.calm).then_some(theatre.seconds.into()),
         throb: groove.throb * 0.5,
         ..Set::new(&theatre.scenery, size.y - FLOOR_ABOVE_FOOT - DEPTH)
     }
+}
+
+/// The place alone, instead of the stadium.
+pub fn behind_models(mut canvas: Canvas, theatre: &Theatre, groove: Groove) {
+    // The stage brightens its layers by 1.6.
+    let wash = Colour([0, 0, 0, 96]);
+    Set { wash, ..set(theatre, canvas.size, groove) }.draw(&mut canvas);
 }
 
 pub fn feet(size: Vec2, across: f32) -> Vec2 {
