@@ -203,7 +203,22 @@ impl Conductor {
             let fade = if from == self.from { self.fade_in } else { FADE_OUT };
             piece.start(frame, fade, &mut self.manager);
         }
-        self.start_next();
+        match (&mut self.piece, &mut self.next) {
+            // The former mixer plays the next section's first moments, so this one leaves them out.
+            (Some(piece), Some((next, Handover { bar, entry })))
+                if cut.is_some() && *bar < from =>
+            {
+                piece.end(None, Duration::ZERO, &mut self.manager);
+                next.load(
+                    *entry + (from - *bar),
+                    self.rate,
+                    &mut self.last_take,
+                    &mut self.manager,
+                );
+                next.start(frame, FADE_OUT, &mut self.manager);
+            }
+            _ => self.start_next(),
+        }
     }
 
     /// Fades the music out, and leaves the clock waiting at what is being heard now.

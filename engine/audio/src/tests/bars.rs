@@ -90,3 +90,26 @@ fn the_next_section_takes_over_on_the_bar_with_its_own_time() {
         assert_eq!(conductor.count(bar + ms(1_300)), Count { bar: 0, beat: 1, spot: 1 });
     }
 }
+
+#[test]
+fn a_section_that_enters_while_two_streams_cross_is_heard_once() {
+    for switch in (1_500..2_100).step_by(40) {
+        let (fake, mut conductor) = set_up(FakeDeviceSpec::default());
+        conductor.set_low_latency(false);
+        conductor.play(music([steady([0.25, 0.0], 4)], tempo()), Cue::default());
+        fake.run(&mut conductor, ms(1_000));
+        conductor.play_on_next_bar(music([steady([0.0, 0.25], 4)], tempo()));
+        fake.run(&mut conductor, ms(switch - 1_000));
+        conductor.set_low_latency(true);
+        fake.run(&mut conductor, ms(2_000));
+        let heard = fake.take_heard();
+        let bar = heard.iter().filter(|it| it.frame[1] > 0.0).map(|it| it.at).min().unwrap();
+        let mut levels = [[0.0; 2]; 80];
+        for heard in heard.iter().filter(|it| it.at >= bar + ms(10) && it.at < bar + ms(810)) {
+            let level = &mut levels[(heard.at - bar).as_millis() as usize / 10 - 1];
+            *level = [0, 1].map(|side| level[side] + heard.frame[side] / 480.0);
+        }
+        let is_right = |[old, new]: &[f32; 2]| *old == 0.0 && (new - 0.25).abs() < 0.003;
+        assert!(levels.iter().all(is_right), "switching at {switch} ms: {levels:?}");
+    }
+}
