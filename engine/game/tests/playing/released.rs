@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use downbeat_handles::Named::{Down, Enter, Esc, Right, Tab};
-use downbeat_view::{Direction, Screen};
+use downbeat_view::{Direction, FramePacing, NoteStyle, Screen, WindowView};
 
 use crate::library::{add, search, select};
 use crate::player::*;
@@ -98,5 +98,37 @@ fn a_released_id_finds_its_song_and_its_offset_in_a_home_that_never_had_it() {
         add(&home, &released.folders().songs().join("z"));
         let song = Library::find("twin-79f3bd".as_ref(), &home.folders()).unwrap();
         assert_eq!((&*song.title, song.id == "twin-79f3bd"), ("Twin", !settings.is_empty()));
+    }
+}
+
+#[test]
+fn version_3_keeps_its_playfield_favourite_mods_score_party_and_place_in_a_scene() {
+    let home = Home::copy_of("version-3");
+    let mut game = home.title(KITTY);
+    let look = view(&mut game).look;
+    assert_eq!(look.frame_pacing, FramePacing::Uncapped);
+    assert_eq!((look.playfield.view, look.playfield.notes), (WindowView::Road, NoteStyle::Arrows));
+
+    // The list opens where it was left, and the score is shown only under its own mods.
+    game.tap(&[Enter]);
+    game.wait(ms(1_000));
+    let list = select(&mut game);
+    let card = list.card(list.selected).unwrap();
+    assert_eq!((&*card.title, card.is_favourite), ("Clicks", true));
+    assert_eq!(list.charts[0].scores[0].best.accuracy, "-275.00%");
+
+    game.tap(&[Esc, Down, Enter, Enter]);
+    game.choose("Party", &[Enter]);
+    let party = format!("{:?}", menu(&mut game).rows);
+    assert!(["Wren", "Earplugs", "Woolly Mitts"].iter().all(|it| party.contains(it)), "{party}");
+    game.tap(&[Esc]);
+    game.choose("Go on", &[Enter]);
+    let Screen::Dialogue(talk) = view(&mut game).screen else { panic!("not in a scene") };
+    assert!(talk.line.text.starts_with("At the turnstile"), "{}", talk.line.text);
+
+    let replays = downbeat_library::replays::find(&home.folders().replays()).unwrap();
+    assert_eq!(replays.len(), 2);
+    for file in replays {
+        downbeat_library::replays::read(&file).unwrap().verify().unwrap();
     }
 }
