@@ -63,7 +63,7 @@ The Price Tags have noticed that somebody wants something, and are adding nought
 -> END
 
 === market_4 ===
-# put pip 13 # put odette 30 # put wren 46 # put auctioneer 78 size=1.55 # do auctioneer attack # sound thud # shake
+# put pip 13 # put odette 29 # put wren 44 # put auctioneer 76 size=1.55 # do auctioneer attack # sound thud # shake
 A gavel falls. The Auctioneer is mostly waistcoat, and talks so fast that it comes out as ticker tape. LOT 400, LAST NIGHT'S BELL, SUDDEN INTEREST, WHAT AM I BID.
 # do wren point
 Wren (calm): We need that one. The Warden won't take our word. Has anyone got any money?
@@ -71,7 +71,7 @@ Wren (calm): We need that one. The Warden won't take our word. Has anyone got an
 Odette (calm): I am owed a great deal.
 + [Bid Pip's headband.]
     ~ bid = 1
-    # do pip offer
+    # face wren right # do pip offer
     Pip (sad): It's got my name sewn in. Mum did it on the bus. It says Plp.
 + [Bid Wren's scarf.]
     ~ bid = 2
@@ -116,6 +116,7 @@ The gavel rolls under a stall. They take back their deposit, and Lot 400. That l
     # still off # face pip left
     Odette (calm): You have taken to listening, child. It is unnerving in a drummer. If we ever hear that bell, I believe you'll let it finish.
 }
+# do wren offer
 Wren (calm): Ten o'clock. She rings at twenty to midnight, and we've no horn. What's the loudest thing in the city?
 # do pip jump
 Pip (happy): Me!

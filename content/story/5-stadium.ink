@@ -21,11 +21,11 @@ At the turnstile, a row of Ushers lift their torches. One has the guest list.
 The Usher runs a glove down the list, and points to a notice: LATECOMERS WILL BE ADMITTED AT A SUITABLE BREAK.
 # do pip jump
 Pip (happy): Latecomers! Me! Can I have that in writing?
-# exit notice # move usher 58 # move usher.2 71 # move usher.3 84 # do usher attack
+# exit notice # move usher 58 # move usher.2 71 # move usher.3 84 # do usher attack # do pip recoil # do wren recoil
 The torches are closing in.
 + [Start a stamp going in the back row.]
     ~ noise = noise + 1
-    # do pip play # sound stamping # shake
+    # do pip play # do wren play # do odette play # sound stamping # shake
     One boot joins in, then a row, then a stand. They have had pins and needles for a year.
 + [Pass the jar along the back row.]
     ~ noise = noise - 1
@@ -89,9 +89,10 @@ Riff (shocked): ...Was that SLEEP? That's GREAT! Does everybody know about that?
 - else:
     Riff (sly): Funny. Sixty places to hit me, and she picks the off switch. Real gently.
 }
-# face riff left
+# face riff left # do wren point
 Wren (calm): While you're down there. Ten past eleven, night of the Final. Did that solo have to be twelve minutes?
 Riff (sad): It was meant to be two. I couldn't find the way out, man. I kept going past it.
+# do wren slump
 Wren (sad): No. I've had that.
 # hold pip with_jar # sound bell-call # keep riff idle # move riff 86 # move maestra 67 # keep maestra pressing
 The stairs unlock. Pip holds up the jar to show her, and its lid slips a quarter turn. Maestra's bow comes down across the way.
@@ -106,7 +107,7 @@ Riff (calm): She'll stand there till she's woodworm. Plug in, roadies. I owe her
 -> END
 
 === stadium_5 ===
-# place limelight # put odette 10 # put wren 23 # put pip 36 # put riff 59 # put maestra 82 # keep maestra reeling
+# place limelight # put odette 10 # put wren 23 # put pip 36 # put riff 60 # put maestra 78 # keep maestra reeling
 Riff catches her before she lands. She permits it. They all go up together.
 # place roof # put warden 89 # keep warden sit # hold warden with_jar # sound bell-call
 # put riff 15 # put maestra 32 # enter odette 47 # enter wren 60 # enter pip 73
@@ -167,9 +168,9 @@ Pip has been answering back since the subway, and the sticks are already out.
 # face pip left # face wren left # face odette left # do pip point
 Pip (angry): We are NOT leaving it there. Riff, how far can you go?
 Riff (shocked): Hang on. Listen to that. They shut up. They all shut up, and I'm ON.
-# do riff win
+# do riff solo
 Riff (happy): Two notes, two valves. Hey, it's as high as I count. Duchess, gimme the pitch.
-# move maestra 31 # keep maestra tell_smash # keep riff tell_smash
+# move riff 18 # move maestra 36 # move odette 49 # move wren 61 # move pip 74 # keep maestra tell_smash # keep riff tell_smash
 Maestra (sad): B flat. You may not wake from this one, you know. Move over. You would only get it wrong alone.
 # face odette right # face wren right # do odette point
 Odette (shocked): Arthur, come away from the speakers!
@@ -207,7 +208,7 @@ Wren (happy): And now the shipping forecast, which we'll be having first. Visibi
 
 = outbound
 ~ ending = "outbound"
-# keep riff tell_smash # face pip left # face warden left
+# move riff 17 # move maestra 34 # keep riff tell_smash # face pip left # face warden left
 Riff draws himself up to answer, with both his valves. It would finish him. Everyone looks to the drummer for the cue, and Pip, who has been listening to things since the subway, does not come in.
 # face pip right # face warden right # keep pip listen # keep riff idle
 Pip (calm): Wait. Let it ring. Which way is it?
@@ -219,7 +220,7 @@ Maestra (calm): There. Left of the lighthouse, three miles. I heard it, and I am
 Wren (calm): Then she's behind the Teeth. Shout, and she might get through. Or someone leads her round, at fog speed, and she will. They'd need a boat.
 # keep warden idle # face warden left
 Warden (calm): I have a boat.
-# keep pip idle # move wren 46 # move pip 59 # move odette 74
+# keep pip idle # move wren 47 # move pip 60 # move odette 74
 Odette (calm): You'll want ballast. I have two words to deliver, and I am not shouting them. The first is "I", Pip, and you may work out the other.
 # place harbour # music on # put odette 21 up=10 # put warden 33 up=10 # put boat 34 # put paper-boat 46 up=31 size=0.8
 # put pip 74 left # put wren 58 left # do wren offer # hold warden with_card
@@ -249,7 +250,7 @@ Wren (happy): And now the shipping forecast. Kittiwake: two miles, closing slowl
 DOWNBEAT
 # enter pip 47 # enter wren 34 # enter odette 21 # keep pip play # keep wren play # keep odette play
 Drums, mostly on time: Pip. Guitar, traffic and travel: Wren. Keytar, under protest: Odette.
-# put maestra 66 left # put riff 84 left # do maestra win # do riff win # enter warden 8
+# put maestra 66 left # put riff 84 left # do maestra win # do riff solo # enter warden 8
 Riff appeared by permission of Maestra. Maestra appeared by permission of nobody. Silence by the Warden.
 { bid == 1:
     Headband by Plp's mum.
@@ -265,9 +266,9 @@ Riff appeared by permission of Maestra. Maestra appeared by permission of nobody
 }
 # exit maestra # exit riff # enter ticket-inspector 68 size=0.9 # enter dead-air 87 size=0.85
 Story, music, pictures and code: The Downbeat contributors.
-# exit ticket-inspector # exit dead-air # enter harbourmaster 70 size=0.9 # enter auctioneer 88 size=0.9
+# exit ticket-inspector # exit dead-air # enter harbourmaster 67 size=0.85 # enter auctioneer 87 size=0.85
 Every note was played by the game's own synthesizer.
-# exit harbourmaster # exit auctioneer # enter pedlar 89 # enter mum 64 # do mum wave
+# exit harbourmaster # exit auctioneer # enter pedlar 87 # enter mum 62 # do mum wave
 Set in Kanit, by Cadson Demak, under the Open Font License. Told in ink, by inkle, and run by bladeink.
 Built in Rust, on ratatui, wgpu, winit, cpal, Symphonia, iroh, SQLite and the work of many more.
 # exit pedlar # exit mum # enter choc-ice 76

@@ -72,6 +72,7 @@ Wren (calm): There's a jar of me here. It's propping up the table.
 
 === talk_old_man ===
 An old man is reading every label, with a finger. He is up to D.
+# do pip listen
 "That Auctioneer says a thing, and you say it back. Get it all, and it's double. Drop one, and he keeps the lot. I've bid my pension twice."
 -> END
 
@@ -89,5 +90,6 @@ Pip (sly): It was like that when I got here.
 
 === talk_mother ===
 Her son is the Kittiwake's engineer. She has kept his seat, and his coat is on it, and nobody has asked twice.
+# do pip look_up # do wren look_up # do odette look_up
 "I've watched that thing up there for a year. It takes one instrument, then another. You keep going without a slip, and it has to hand them back."
 -> END
