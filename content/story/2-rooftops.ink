@@ -67,12 +67,14 @@ Wren (calm): Traffic and travel. Delays on all roofs, due to the rest of the pig
 -> END
 
 === rooftops_4 ===
-# put dead-air 76 size=1.55 # hold dead-air towering # enter wren 36 # enter pip 18 # sound crackle
+# put chimney 59 up=6 # hold chimney station
+# put dead-air 78 size=1.55 # hold dead-air towering # enter wren 34 # enter pip 14 # sound crackle
 On the old radio station, a red lamp still says ON AIR. The mast above it has been broadcasting nothing for so long that it has got a taste for it.
 # do wren look_up
 Wren (sad): Dead Air. Six seconds of it used to get you the sack.
-# still on-air
+# do wren point
 Wren (calm): That's my window. That's my mug. I had the Final on live, biggest audience of my life, and at ten past eleven somebody handed me a bit of paper.
+# still on-air
 Pip (calm): Did you read it?
 Wren (sad): I thought, I'll read it after this solo.
 # still off # face wren left
@@ -103,8 +105,8 @@ It takes six seconds.
 # still kittiwake
 Wren (sad): The ferry left the island at twenty past. The Kittiwake. They always had me on in the wheelhouse.
 Pip (sad): When did it get in?
-# still off # drop wren with_slip # do wren slump
+# still off # drop wren with_slip # keep pip idle # keep wren idle # do wren slump
 Wren winds the scarf round once more than it needs.
-# music on # keep wren idle # keep pip idle # face wren right # do wren point
+# music on # face wren right # do wren point
 Wren (calm): I said as far as the mast. I didn't say which mast. There's loads at the harbour.
 -> END

@@ -2,11 +2,11 @@
 # put choc-ice 85 # put deckchair 66 # put odette 66 left # keep odette perch # enter wren 15 # enter pip 33
 Morning, probably. The fog comes up to the quay and stops, with a flat end, like a loaf. At Berth Two there is a deckchair, a flask, and a green beret with somebody under it.
 Odette (calm): If you've come with a request, it's two pounds. Five for anything from a musical.
-# move pip 38
+# move pip 36
 Pip (happy): Are you waiting for the ferry?
-# keep odette idle # move odette 58 # do odette play
+# keep odette idle # move odette 59 # do odette play
 Odette (angry): I am waiting for my piano, which is bolted to it. Six years I played that saloon. Now I have a keytar. It has a handle, like a saucepan.
-# move wren 20 # do wren shrug
+# move wren 17 # do wren shrug
 Wren (calm): It's been over a year.
 # face odette right # do odette point
 Odette (calm): Out here. Things are slower in that fog. I lowered a choc ice into it in June, on a string, and I look at it on Sundays. It has not begun to drip.
@@ -37,7 +37,7 @@ Odette (calm): I dare say. I don't do confessions before lunch. One is expected 
 -> END
 
 === harbour_3 ===
-# place hut # put wren 16 # put pip 30 # put odette 64 left
+# place hut # put wren 23 # put pip 51 # put odette 70 left
 They get their breath back in a hut. It has one chair, one brass ear trumpet as long as a canoe, and pencil marks up the door frame: Tess at four, Tess at nine, Tess at fifteen.
 # still door-frame
 Odette (calm): The Warden's. He was only the Fog Warden then. The ferry rang her bell, he answered on the horn, and she steered for the noise. His daughter was the skipper.
@@ -55,8 +55,8 @@ She has taken off the beret. It was a present, she says, from a lion tamer.
     # keep odette sit
     Odette (sad): It's Tess's. She asked me something, on the island, and held the ferry twenty minutes for the answer. I hid behind the ice house. It was clear at eleven.
 -
-# sound thud # shake # do pip jump # do wren recoil # put damp-squid 85 up=-70 size=0.85 # move damp-squid 85
-# put damp-squid.2 94 up=-90 size=0.45 # move damp-squid.2 94 # put damp-squid.3 47 up=-110 size=0.4 # move damp-squid.3 47
+# sound thud # shake # do pip jump # do wren recoil # put damp-squid 87 up=-70 size=0.75 # move damp-squid 87
+# put damp-squid.2 8 up=-90 size=0.45 # move damp-squid.2 8 # put damp-squid.3 39 up=-110 size=0.4 # move damp-squid.3 39
 Something bumps under the floorboards. Then several somethings.
 # drop odette bareheaded # keep odette idle # face odette right # do odette skill
 Odette (calm): Oh, good. Violence.
@@ -112,6 +112,7 @@ Click. Wren has put two fingers to one wrist.
 Wren (shocked): Anything with a beat in it. He doesn't know what he's asked for.
 # music on # do pip jump
 Pip (shocked): Hang on. So it wasn't because I came in early?
+# do wren offer
 Wren (calm): No, caller.
 # do pip skill # shake
 Pip (angry): That was ALL my glitter.
