@@ -161,6 +161,8 @@ fn compose(mut canvas: Canvas, view: &View, landmarks: &Landmarks) -> Targets {
         Screen::Duel(scene) => duel::screen(scene, landmarks, groove),
         Screen::Results(results) => results::screen(results, groove),
         Screen::Dialogue(talk) => story::dialogue::screen(talk, groove),
+        // The shop's own words go where the street's are.
+        Screen::Street(_) if matches!(view.overlay, Some(Overlay::Menu(_))) => layout::column([]),
         Screen::Street(street) => story::street::screen(street, groove),
         Screen::Victory(victory) => story::victory::screen(victory, groove),
         Screen::Map(map) => story::map::screen(map, canvas.size, groove),

@@ -50,7 +50,12 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
         let mut band = area.inset(2, is_tall.into()).cut_top(4 + u16::from(is_tall));
         if scene.battle.as_ref().is_some_and(|battle| battle.foe.is_some()) {
             band = band.cut_left(sky.gap.end.saturating_sub(2));
-            combo(sheet, band.cut_right(12), scene);
+            let corner = band.cut_right(12);
+            if scene.combo_colour().is_some() {
+                // A boss's arm may reach behind it.
+                sheet.fill({ corner }.cut_bottom(2).cut_right(5), DEEP);
+            }
+            combo(sheet, corner, scene);
         } else {
             combo(sheet, band, scene);
         }
@@ -64,9 +69,10 @@ pub fn scene(sheet: &mut Sheet, mut area: Rect, scene: &LaneScene, view: &View) 
             battle::skill(sheet, { left }.cut_left(left.width.min(32) - 1), skill, view);
         }
     }
-    // A foe's defeat is left in sight.
+    // A foe's defeat is left in sight, and so is the musician.
     let has_foe = scene.battle.as_ref().is_some_and(|battle| battle.foe.is_some());
-    ending(sheet, if has_foe { Rect { width: sky.gap.end, ..area } } else { area }, scene);
+    let above = Rect { width: sky.gap.end, height: (area.height / 3).max(9), ..area };
+    ending(sheet, if has_foe { above.intersection(area) } else { area }, scene);
     Rect { height: area.height / 3, ..area }
 }
 

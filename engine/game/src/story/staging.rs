@@ -7,6 +7,7 @@ use downbeat_content::story::{Mood, Speaker};
 use downbeat_view::{Actor, Theatre, ease_in_out};
 
 use super::direction::{Deed, Direction, Mark, Role};
+use super::plan::{Kind, Section};
 
 /// In hundredths of the stage a second.
 const WALKING_SPEED: f32 = 42.0;
@@ -95,6 +96,18 @@ impl Staging {
             flashed: None,
             busy_until: now + GESTURE,
         }
+    }
+
+    /// Puts Pip before a section's foe, unless a scene has just left its own picture.
+    pub fn face_off(&mut self, section: &Section, now: Instant) -> anyhow::Result<()> {
+        let is_bare = self.players.is_empty() && self.still.is_empty();
+        if let Some(foe) = section.foe.filter(|_| is_bare) {
+            let size = if section.kind == Kind::Boss { 1.55 } else { 0.85 };
+            for tag in ["put pip 28", &format!("put {} 72 size={size}", foe.id())] {
+                self.follow(&Direction::read(tag)?, now);
+            }
+        }
+        Ok(())
     }
 
     /// Ends the last line's gestures. A mood outlasts its line by one.

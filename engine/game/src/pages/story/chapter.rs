@@ -83,6 +83,7 @@ impl ChapterPage {
             Step::Street(_) => Ok(ChapterStage::Walking),
             Step::Section(section) => {
                 self.talk.announce(&section.title, context.now);
+                self.talk.staging.face_off(section, context.now)?;
                 // How long the player has taken is as good as a throw of the dice.
                 let seed = (context.now - self.opened).as_micros();
                 let request = Request::for_section(section, save(context), seed as u64)?;
