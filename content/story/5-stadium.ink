@@ -21,7 +21,7 @@ At the turnstile, a row of Ushers lift their torches. One has the guest list.
 The Usher runs a glove down the list, and points to a notice: LATECOMERS WILL BE ADMITTED AT A SUITABLE BREAK.
 # do pip jump
 Pip (happy): Latecomers! Me! Can I have that in writing?
-# exit notice # move usher 58 # move usher.2 71 # move usher.3 84 # do usher attack # do pip recoil # do wren recoil
+# exit notice # move usher 58 # move usher.2 71 # move usher.3 84 # do usher attack
 The torches are closing in.
 + [Start a stamp going in the back row.]
     ~ noise = noise + 1
@@ -60,7 +60,7 @@ Maestra (calm): It is about your entire output.
 Riff (angry): Nineteen years in a glass case, she plays one note, and the whole place shuts up. I play ALL the notes! Nobody ever shut up for ME!
 # move maestra 86 # move riff 57 # face maestra left
 Riff (sly): Hey, little drummer. What's she been saying about me?
-# sound crackle # do pip recoil
+# sound crackle # do pip look_up
 Close to, he smells of burning dust. One of the two valves is flickering.
 + ["She's scared you'll burn out!"]
     ~ noise = noise + 1
@@ -116,10 +116,10 @@ The Warden sits on the stadium roof in a cardigan, facing the sea. He opens the 
 Warden (sad): I told everyone that I couldn't hear her for the noise. I had the wireless on. I was enjoying the match.
 { wren_on_air:
     Warden (sad): I heard your warning last night, Wren. You read it very nicely.
-    # do wren slump
+    # do wren offer
     Wren (sad): It was late. It's my fault that she sailed.
 - else:
-    # do wren slump
+    # do wren offer
     Wren (sad): That was me on the wireless. I had the fog warning in my hand. It's my fault that she sailed.
 }
 # do odette point
