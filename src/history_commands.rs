@@ -38,7 +38,10 @@ fn import_as_own(library: &Library, place: &Path, name: Option<&str>) -> Result<
         |it: &&PlayerReplays| name.is_none_or(|name| it.name.eq_ignore_ascii_case(name));
     let own = players.iter().find(is_wanted).with_context(|| {
         let by = name.map(|name| format!(" by {}", printable(name))).unwrap_or_default();
-        format!("{}: there is no osu!mania replay{by} in it", shown(place))
+        format!(
+            "{}: there is no osu!mania replay{by} in it; folders below it are not searched",
+            shown(place)
+        )
     })?;
     ensure!(
         own.count() + own.known > 0,
