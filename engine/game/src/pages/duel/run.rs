@@ -11,7 +11,7 @@ use crate::request::{Bout, DuelOptions, Mode, Request};
 
 pub(super) const FIGHTS: u32 = 6;
 const UNDERSTUDY: &str = "The Understudy";
-const UNDERSTUDY_HINT: &str = "It has your habits: your favourite move, and your way with openings. Play what would beat you, and be somebody else.";
+const UNDERSTUDY_HINT: &str = "It has your habits: your favourite move, and your way with openings. Play what would beat you, but not every time.";
 /// For each fight in turn: whose solos and name a rival has, its timing error in milliseconds, and
 /// the chance that it plays soundly instead of by habit.
 const RUNGS: [(BotLevel, i64, i64); FIGHTS as usize] = [
@@ -100,7 +100,8 @@ impl Run {
         // Squared, so that a mild liking becomes one that can be read.
         let habit = Habit::Mix(self.moves.map(|count| count * count));
         let plain = Personality::plain(habit, Time::ZERO);
-        Personality { reads: 60, grabs: taken * 100 / held.max(1), feints: 3, ..plain }
+        // It does not read the player, or it would punish whoever follows its hint.
+        Personality { grabs: taken * 100 / held.max(1), feints: 3, ..plain }
     }
 
     pub fn options(&self) -> DuelOptions {
@@ -133,8 +134,8 @@ impl Run {
     }
 
     /// The next fight, to its rival's theme.
-    pub fn request(&self, seed: u64) -> Request {
-        let options = DuelOptions { seed: Some(seed), ..self.options() };
+    pub fn request(&self) -> Request {
+        let options = self.options();
         let theme = built_in(&options.fighters[Side::Two].theme).expect("a theme is built in");
         Request { song: theme.into(), mode: Mode::Duel(options) }
     }
