@@ -37,7 +37,7 @@ pub(super) fn view(
     });
     let blow = |(time, amount): (Time, i64), heavy: i64| {
         let age = seconds(moment.time - time).max(0.0) as f32;
-        let luck = chance(time.micros(), heavy);
+        let luck = chance(time.micros(), 0);
         (amount > 0 && age < BLOW_SECONDS).then_some(Blow {
             amount,
             is_heavy: amount >= heavy,
@@ -49,7 +49,9 @@ pub(super) fn view(
     let chords = battle.blows.chunk_by(|one, next| next.0 - one.0 < CHORD);
     let chords = chords.map(|chord| (chord[0].0, chord.iter().map(|it| it.1).sum()));
     let wounds = chords.filter_map(|it| blow(it, rules.perfect_wound * 2));
-    let losses = moment.events.windows(2).map(|pair| (pair[1].time, pair[0].meter - pair[1].meter));
+    // With the event before them, which has the meter as it was.
+    let lately = moment.events.windows(2).rev().take(moment.within(BLOW_SECONDS).len()).rev();
+    let losses = lately.map(|pair| (pair[1].time, pair[0].meter - pair[1].meter));
     Some(BattleView {
         foe: foe(section, lanes, moment).filter(|_| rules.foe_health > 0),
         skill,
@@ -140,15 +142,23 @@ fn outcome(trick: Trick, end: TrickEnd) -> &'static str {
     [foiled, lapsed, paid][end as usize]
 }
 
-/// What a boss leaves in sight of a note.
-pub(super) fn veil(lanes: &Lanes, battle: Option<&BattleView>, note: usize) -> Veil {
+/// For each note, the level of the latest cue before it, or 0 if there has been none.
+pub(super) fn cue_levels(notes: &[Note]) -> Vec<u8> {
+    let levels = notes.iter().scan(0, |level, note| {
+        if let NoteKind::Cue(cued) = note.kind {
+            *level = cued;
+        }
+        Some(*level)
+    });
+    levels.collect()
+}
+
+/// What a boss leaves in sight of a note that follows a cue of this level.
+pub(super) fn veil(lanes: &Lanes, battle: Option<&BattleView>, cue_level: u8) -> Veil {
     let trick = battle.and_then(|battle| battle.foe.as_ref()?.trick.as_ref());
     let level = lanes.trick_level();
-    let cue = |note: &Note| if let NoteKind::Cue(level) = note.kind { Some(level) } else { None };
-    let is_echo = lanes.setup().rules.trick == Trick::Echo && {
-        let cued = lanes.setup().chart.notes()[..note].iter().rev().take(64).find_map(cue);
-        cued.is_some_and(|cued| (1..=level).contains(&cued.into()))
-    };
+    let is_echo =
+        lanes.setup().rules.trick == Trick::Echo && (1..=level).contains(&cue_level.into());
     let echo = if is_echo { ECHO_FADES[level as usize - 1] } else { 0.0 };
     Veil { fog: trick.map_or(0.0, |trick| trick.fog), echo, ..Veil::default() }
 }

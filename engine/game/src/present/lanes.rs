@@ -129,7 +129,7 @@ fn notes(
         };
         let (rhythm, veil) = (
             rhythm(lanes.setup().chart.tempo(), note.time),
-            Veil { hidden, sudden, ..super::battle::veil(lanes, battle, id) },
+            Veil { hidden, sudden, ..super::battle::veil(lanes, battle, presenter.cue_levels[id]) },
         );
         Some(NoteView { lane: note.lane, shape, ahead, tail, state, rhythm, veil })
     };

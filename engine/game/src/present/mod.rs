@@ -88,6 +88,7 @@ pub(crate) struct Presenter {
     fight_keys: [Option<[String; 4]>; 2],
     /// For each note, the latest end of it or any before, for finding what is still on screen.
     reach: Vec<Time>,
+    cue_levels: Vec<u8>,
     comparison: Comparison,
 }
 
@@ -132,6 +133,7 @@ impl Presenter {
             scratches: if let Group::Deck(deck) = group { deck.scratches } else { 0 },
             fight_keys,
             reach: reach.collect(),
+            cue_levels: battle::cue_levels(notes),
             comparison: Comparison::None,
         }
     }
