@@ -32,6 +32,8 @@ pub type DrawFrames = Arc<
 pub(crate) struct Context {
     /// When the event being handled was noticed. Pages never read a clock themselves.
     pub now: Instant,
+    /// All of the game's chance: bots, shuffles and the random song. Tests seed it.
+    pub dice: fastrand::Rng,
     pub frontend: Frontend,
     pub folders: Folders,
     pub settings: Settings,
@@ -65,6 +67,7 @@ impl Context {
     ) -> Self {
         Self {
             now,
+            dice: fastrand::Rng::with_seed(0),
             frontend,
             audio: GameAudio::new(conductor, &settings),
             library: Library::open(&folders),

@@ -49,12 +49,14 @@ impl Flow {
         (conductor, dial): (Conductor, Dial),
         now: Instant,
     ) -> Result<Self> {
-        let Prepared { launch, stems, folders, settings, mistakes, record, draw_frames } = game;
+        let Prepared { launch, stems, folders, settings, mistakes, record, draw_frames, dice } =
+            game;
         let record = record.map(|output| (output, false));
         let mut context = Context {
             record,
             draw_frames,
             dial,
+            dice,
             ..Context::new(folders, settings, frontend, conductor, now)
         };
         let silent =

@@ -23,7 +23,7 @@ pub struct HeadlessGame {
 }
 
 impl HeadlessGame {
-    /// Keeps its files under `home`.
+    /// Keeps its files under `home`. Its dice fall the same way in every run.
     pub fn new(
         launch: Launch,
         frontend: Frontend,
@@ -40,7 +40,8 @@ impl HeadlessGame {
         (device, dial): (FakeDevice, Dial),
         home: &Path,
     ) -> Result<Self> {
-        let game = Prepared::new(launch, Folders::under(home))?;
+        let dice = fastrand::Rng::with_seed(0);
+        let game = Prepared { dice, ..Prepared::new(launch, Folders::under(home))? };
         let flow = Flow::new(game, frontend, (Conductor::with_fake(&device), dial), device.now())?;
         Ok(Self { device, flow })
     }

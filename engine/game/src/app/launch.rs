@@ -39,6 +39,7 @@ pub struct Prepared {
     pub(crate) mistakes: Vec<String>,
     pub(crate) record: Option<Output>,
     pub(crate) draw_frames: Option<DrawFrames>,
+    pub(crate) dice: fastrand::Rng,
 }
 
 impl Prepared {
@@ -48,7 +49,8 @@ impl Prepared {
             Launch::Play(request) => request.prepare(&settings.keys)?,
             _ => Stems::default(),
         };
-        Ok(Self { launch, stems, folders, settings, mistakes, record: None, draw_frames: None })
+        let (record, draw_frames, dice) = (None, None, fastrand::Rng::new());
+        Ok(Self { launch, stems, folders, settings, mistakes, record, draw_frames, dice })
     }
 
     /// With a way to draw them, the results offer to save a video.

@@ -241,11 +241,10 @@ impl Page for ResultsPage {
         match (choice, self.request.clone()) {
             (ResultChoice::Continue, _) => return Next::Close,
             (ResultChoice::Again, Some(request)) => {
-                // The party may have gained a level, and a rival should not play the same way twice.
-                let seed = (press.at - self.opened).as_micros() as u64;
+                // The party may have gained a level.
                 let anew = request.section().zip(context.campaign.as_ref());
-                let anew = anew
-                    .map(|(section, campaign)| Request::for_section(section, &campaign.save, seed));
+                let anew =
+                    anew.map(|(section, campaign)| Request::for_section(section, &campaign.save));
                 let playing =
                     anew.unwrap_or(Ok(request)).and_then(|request| PlayPage::new(context, request));
                 return Next::replace(context, playing);

@@ -115,8 +115,9 @@ pub fn play_headless(
         "--headless has no keyboard: add --auto, or make both players bots"
     );
     let record = record.map(|path| replays::output(path, folders, Vec::new())).transpose()?;
-    let request = request.dealt().settled(Settings::load(&folders.settings()).0.judge);
-    let play = request.play(false)?.run_out();
+    let dice = &mut fastrand::Rng::new();
+    let request = request.dealt(dice).settled(Settings::load(&folders.settings()).0.judge);
+    let play = request.fresh_play(false, dice)?.run_out();
     let replay = play.replay(request.about());
     let file = match record {
         Some(output) => Some(output.write(&replay.encode()).map(|()| output.path().into())?),

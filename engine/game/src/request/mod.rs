@@ -80,9 +80,9 @@ impl Request {
     }
 
     /// With its shuffle settled, so that every pass and retry has the same lanes.
-    pub(crate) fn dealt(&self) -> Self {
+    pub(crate) fn dealt(&self, dice: &mut fastrand::Rng) -> Self {
         // Short enough to pass on.
-        let fresh = || (jiff::Timestamp::now().as_nanosecond() / 1_000 % 1_000_000) as u64;
+        let fresh = || dice.u64(..1_000_000);
         self.with(|it| LaneOptions {
             shuffle_seed: it.shuffle_seed.or(it.shuffle.then(fresh)),
             ..it
@@ -187,6 +187,13 @@ impl Request {
         let LaneOptions { judge, rate, chart, .. } = options.settled(&self.song, <_>::default());
         let rules = LaneRules { judge: judge.unwrap_or_default(), rate, ..<_>::default() };
         self.song.charts[chart].judging.applied_to(rules)
+    }
+
+    /// With bots who play differently each time, unless they were given a seed.
+    pub(crate) fn fresh_play(&self, tap_only: bool, dice: &mut fastrand::Rng) -> Result<Play> {
+        let Mode::Duel(options) = self.mode else { return self.play(tap_only) };
+        let seed = options.seed.or_else(|| Some(dice.u64(..)));
+        Self { mode: Mode::Duel(DuelOptions { seed, ..options }), ..self.clone() }.play(tap_only)
     }
 
     /// `tap_only` applies to a person's play alone.

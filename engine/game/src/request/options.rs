@@ -175,7 +175,7 @@ impl DuelOptions {
 
     /// With whoever the game plays for.
     pub(crate) fn play(&self, setup: DuelSetup) -> Play {
-        let seed = self.seed.unwrap_or(jiff::Timestamp::now().as_nanosecond() as u64);
+        let seed = self.seed.unwrap_or_default();
         let play = Play::new(setup.clone().into());
         match self.bout {
             Bout::Match => {

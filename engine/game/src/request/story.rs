@@ -14,8 +14,7 @@ impl Request {
         section(&self.song.id)
     }
 
-    /// `seed` decides how a rival plays.
-    pub(crate) fn for_section(section: &Section, save: &Save, seed: u64) -> Result<Self> {
+    pub(crate) fn for_section(section: &Section, save: &Save) -> Result<Self> {
         let song = section.song(save.lead());
         let mode = if section.is_duel() {
             // Each rival is a little better than the one before.
@@ -27,7 +26,7 @@ impl Request {
             let rival =
                 if section.is_lesson() { PlayerKind::Trainer } else { PlayerKind::Bot(level) };
             let (players, fighters) = ([PlayerKind::Human, rival], section.fighters());
-            Mode::Duel(DuelOptions { players, fighters, seed: Some(seed), ..<_>::default() })
+            Mode::Duel(DuelOptions { players, fighters, ..<_>::default() })
         } else {
             let (chart, party) = (song.chart_named(Some(save.difficulty()))?, save.party());
             Mode::Lanes(LaneOptions { chart, party, no_fail: save.assist, ..<_>::default() })

@@ -99,15 +99,15 @@ impl Staging {
     }
 
     /// Puts Pip before a section's foe, unless a scene has just left its own picture.
-    pub fn face_off(&mut self, section: &Section, now: Instant) -> anyhow::Result<()> {
+    pub fn face_off(&mut self, section: &Section, now: Instant) {
         let is_bare = self.players.is_empty() && self.still.is_empty();
         if let Some(foe) = section.foe.filter(|_| is_bare) {
             let size = if section.kind == Kind::Boss { 1.55 } else { 0.85 };
-            for tag in ["put pip 28", &format!("put {} 72 size={size}", foe.id())] {
-                self.follow(&Direction::read(tag)?, now);
+            let marks = [Mark::at(28.0), Mark { size, ..Mark::at(72.0) }];
+            for (who, mark) in [Speaker::Pip.id(), foe.id()].into_iter().zip(marks) {
+                self.follow(&Direction::Actor(Role(who, 0), Deed::Put(mark)), now);
             }
         }
-        Ok(())
     }
 
     /// Ends the last line's gestures. A mood outlasts its line by one.

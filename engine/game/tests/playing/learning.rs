@@ -142,9 +142,35 @@ fn doing_what_the_screens_say_finishes_the_lesson_and_then_beats_easy() {
     assert!(menu(&mut player.game).text.contains("fond of Jabs, so Guard"));
     player.game.tap(&[Enter, Enter, Enter, Enter]);
     assert_eq!(player.duel().unwrap().fighters[1].player, "Easy bot");
-    assert!(player.fight(as_advised));
+    // It loses about one match in 150, so one match would test the dice.
+    let rematch = |player: &mut Newcomer| {
+        let has_won = player.fight(as_advised);
+        player.game.choose("Rematch", &[Enter]);
+        has_won
+    };
+    assert!((0..10).filter(|_| rematch(&mut player)).count() >= 9);
     player.game.quit();
     assert_eq!(menu(&mut at_duel_menu(&home).game).selected, 1);
+}
+
+#[test]
+fn a_bot_plays_differently_in_a_rematch_and_the_same_in_another_run_of_the_test() {
+    let [first, second] = [(); 2].map(|()| {
+        let (home, options) = (Home::new(), DuelOptions::default());
+        let request =
+            Request { song: built_in(DUEL_DEFAULT).unwrap().into(), mode: Mode::Duel(options) };
+        let game = home.start_on(FakeDevice::without_device(), Launch::Play(request), KITTY);
+        let mut player = Newcomer { game, presses: 0 };
+        [(); 2].map(|()| {
+            while player.duel().is_some() {
+                player.game.wait(ms(1_000));
+            }
+            player.game.wait(ms(500));
+            player.game.choose("Rematch", &[Enter]);
+            home.take_replay().encode()
+        })
+    });
+    assert!(first == second && first[0] != first[1]);
 }
 
 #[test]
@@ -183,8 +209,12 @@ fn expected(hint: &str, scene: &DuelScene) -> Move {
         _ if hint.contains("again, and again") => other[3],
         _ if hint.contains("fresh") => other[1],
         _ if hint.contains("sampled") => own[3],
-        // The Understudy reads any pattern, so the scores stand in for dice.
-        _ => Some(Move::ALL[(rival.points + scene.fighters[0].points) as usize / 7 % 3]),
+        _ if hint.contains("your habits") => {
+            // This newcomer's favourite is the Jab. The scores stand in for dice.
+            let roll = (rival.points + scene.fighters[0].points) as usize / 7 % 6;
+            rival.stance.map(|it| it.0.obvious_move()).or(Move::ALL.get(roll).copied())
+        }
+        _ => panic!("no newcomer knows this hint: {hint}"),
     };
     rival.tell.or(habit).unwrap_or(Move::Jab)
 }

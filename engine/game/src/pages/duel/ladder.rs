@@ -1,7 +1,6 @@
 //! The arcade and survival: choosing a fighter, and the screen between one fight and the next.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use downbeat_content::fighters::{Costume, Fighter};
 use downbeat_sim::{Replay, Side};
@@ -25,16 +24,13 @@ pub(super) struct LadderPage {
     fought: Option<Arc<Replay>>,
     earned: Vec<Costume>,
     cursor: Cursor,
-    /// How long the player lingers seeds each rival.
-    opened: Instant,
 }
 
 impl LadderPage {
     pub fn new(context: &Context, climb: Climb, fighter: Fighter) -> Self {
         let (run, records) =
             (Run::new(climb, fighter, Costume::Classic, true), Records::of(context, fighter));
-        let (cursor, opened) = (Cursor(0), context.now);
-        Self { run, is_picking: true, records, fought: None, earned: Vec::new(), cursor, opened }
+        Self { run, is_picking: true, records, fought: None, earned: Vec::new(), cursor: Cursor(0) }
     }
 
     fn pick(&mut self) -> Pick<'_> {
@@ -132,8 +128,7 @@ impl Page for LadderPage {
         }
         match (self.cursor.key(context, press, 2), self.cursor.0, self.run.is_over()) {
             (Some(Ask::Confirm), 0, false) => {
-                let seed = (press.at - self.opened).as_micros() as u64;
-                let fight = PlayPage::new(context, self.run.request(seed));
+                let fight = PlayPage::new(context, self.run.request());
                 return Next::open(context, fight);
             }
             (Some(Ask::Confirm), 1, true) => {

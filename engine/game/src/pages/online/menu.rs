@@ -182,8 +182,9 @@ impl Page for OnlinePage {
     fn update(&mut self, context: &mut Context) -> Next {
         let Some((song, options)) = self.picked.take() else { return Next::Stay };
         let options = LaneOptions { no_fail: true, auto: false, practice: false, ..options };
-        let request =
-            Request { song, mode: Mode::Lanes(options) }.dealt().settled(context.settings.judge);
+        let request = Request { song, mode: Mode::Lanes(options) }
+            .dealt(&mut context.dice)
+            .settled(context.settings.judge);
         let race = SideBySidePage::new(context, &request);
         Next::open(context, race)
     }

@@ -79,7 +79,7 @@ impl Attempt {
         stems: Stems,
         entry: MusicEntry,
     ) -> Result<(Self, LivePlay)> {
-        let play = request.play(context.is_tap_only())?;
+        let play = request.fresh_play(context.is_tap_only(), &mut context.dice)?;
         let comparison =
             ghost(context, &request, &play).map_or(Comparison::None, Comparison::Ghost);
         Ok((

@@ -80,7 +80,7 @@ impl LivePlay {
         comparison: Comparison,
         at: Instant,
     ) -> Result<()> {
-        let play = self.request.play(context.is_tap_only())?;
+        let play = self.request.fresh_play(context.is_tap_only(), &mut context.dice)?;
         let next = perform(context, &self.request, play, comparison);
         self.session.give_way_to(&mut context.audio, next);
         match self.pause_mut() {

@@ -94,7 +94,7 @@ impl PlayPage {
         stems: Stems,
         entry: MusicEntry,
     ) -> Result<Self> {
-        let request = request.dealt().settled(context.settings.judge);
+        let request = request.dealt(&mut context.dice).settled(context.settings.judge);
         Ok(match request.practised()? {
             Some(bars) => {
                 let (practice, live) = Practice::start(context, request, bars, stems)?;

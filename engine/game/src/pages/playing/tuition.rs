@@ -17,7 +17,7 @@ pub(super) struct Tuition;
 
 impl Tuition {
     pub fn start(context: &mut Context, request: Request, stems: Stems) -> Result<LivePlay> {
-        let play = request.play(false)?;
+        let play = request.fresh_play(false, &mut context.dice)?;
         Ok(LivePlay::start(context, (request, play), Comparison::None, (stems, MusicEntry::Top)))
     }
 }

@@ -1,7 +1,6 @@
 //! The rows of the song list: a group of the library's songs, sorted and searched.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use downbeat_sim::Rank;
@@ -121,15 +120,14 @@ impl SongList {
     }
 
     /// To another of the songs that are listed. None comes twice until all have come.
-    pub fn go_to_random(&mut self) {
+    pub fn go_to_random(&mut self, dice: &mut fastrand::Rng) {
         let songs = self.entries.partition_point(|entry| matches!(entry, ListEntry::Song(_)));
         self.drawn.insert(self.cursor.0);
         if (0..songs).all(|row| self.drawn.contains(&row)) {
             self.drawn = HashSet::from([self.cursor.0]);
         }
         let undrawn: Vec<_> = (0..songs).filter(|row| !self.drawn.contains(row)).collect();
-        let roll = (RandomState::new().hash_one(()) as usize).checked_rem(undrawn.len());
-        self.cursor = roll.map_or(self.cursor, |roll| Cursor(undrawn[roll]));
+        self.cursor = dice.choice(undrawn).map_or(self.cursor, Cursor);
     }
 
     pub fn in_sight(&self) -> Range<usize> {

@@ -27,8 +27,8 @@ enum ChapterStage {
     /// The section's music enters on the next bar.
     Entering(Box<PlayPage>),
     /// The section's pages, or the street's, are above this one.
-    Playing {
-        is_won: bool,
+    Away {
+        is_passed: bool,
     },
 }
 
@@ -40,7 +40,6 @@ pub(super) struct ChapterPage {
     talk: Talk,
     /// Its own copy, so that choices in a chapter played again do not rewrite the past.
     variables: Variables,
-    opened: Instant,
     /// Since the last key. A section that then starts is paused for it.
     interruption: Option<Interruption>,
 }
@@ -49,16 +48,8 @@ impl ChapterPage {
     pub fn new(left: Range<usize>, context: &Context) -> Self {
         let chapter = steps()[left.start].0;
         let variables = save(context).variables_at(left.start);
-        let (talk, opened) = (Talk::new(&chapter.scenery, context.now), context.now);
-        Self {
-            chapter,
-            left,
-            stage: ChapterStage::Between,
-            talk,
-            variables,
-            opened,
-            interruption: None,
-        }
+        let talk = Talk::new(&chapter.scenery, context.now);
+        Self { chapter, left, stage: ChapterStage::Between, talk, variables, interruption: None }
     }
 
     fn step(&self) -> Step {
@@ -73,7 +64,7 @@ impl ChapterPage {
     fn begin_step(&mut self, context: &mut Context) -> Result<ChapterStage> {
         match self.step() {
             Step::Scene(knot) => {
-                self.talk.staging = Staging::new(&self.chapter.scenery, context.now);
+                self.clear_stage(context.now);
                 self.talk.begin(Scene::open(knot, &self.variables)?, context.now)?;
                 if self.is_at_the_front(context) {
                     self.talk.catch_up(&save(context).bookmark, context.now)?;
@@ -83,10 +74,8 @@ impl ChapterPage {
             Step::Street(_) => Ok(ChapterStage::Walking),
             Step::Section(section) => {
                 self.talk.announce(&section.title, context.now);
-                self.talk.staging.face_off(section, context.now)?;
-                // How long the player has taken is as good as a throw of the dice.
-                let seed = (context.now - self.opened).as_micros();
-                let request = Request::for_section(section, save(context), seed as u64)?;
+                self.talk.staging.face_off(section, context.now);
+                let request = Request::for_section(section, save(context))?;
                 Ok(ChapterStage::Entering(Box::new(PlayPage::on_next_bar(context, request)?)))
             }
         }
@@ -94,7 +83,7 @@ impl ChapterPage {
 
     fn enter(&mut self, context: &mut Context) -> Next {
         let ChapterStage::Entering(mut playing) =
-            std::mem::replace(&mut self.stage, ChapterStage::Playing { is_won: false })
+            std::mem::replace(&mut self.stage, ChapterStage::Away { is_passed: false })
         else {
             return Next::Stay;
         };
@@ -113,6 +102,10 @@ impl ChapterPage {
         self.move_on();
     }
 
+    fn clear_stage(&mut self, now: Instant) {
+        self.talk.staging = Staging::new(&self.chapter.scenery, now);
+    }
+
     fn move_on(&mut self) {
         self.left.start += 1;
         self.stage = ChapterStage::Between;
@@ -122,17 +115,17 @@ impl ChapterPage {
 impl Page for ChapterPage {
     fn shown(&mut self, context: &mut Context) {
         context.play_backing(self.chapter);
-        if let ChapterStage::Playing { is_won: true } = self.stage {
-            self.talk.staging = Staging::new(&self.chapter.scenery, context.now);
+        if let ChapterStage::Away { is_passed: true } = self.stage {
+            self.clear_stage(context.now);
             self.move_on();
         }
     }
 
     fn answered(&mut self, reply: Reply) {
-        if let (ChapterStage::Playing { is_won }, Reply::Section { is_won: now }) =
+        if let (ChapterStage::Away { is_passed }, Reply::Section { is_won }) =
             (&mut self.stage, reply)
         {
-            *is_won |= now;
+            *is_passed |= is_won;
         }
     }
 
@@ -170,8 +163,8 @@ impl Page for ChapterPage {
             self.end_scene(context, variables);
         }
         match &self.stage {
-            // The chapter is over, or its section was lost or left.
-            ChapterStage::Playing { .. } => Next::Close,
+            // The chapter is over, or its section was lost, or that or the street was left.
+            ChapterStage::Away { .. } => Next::Close,
             ChapterStage::Between if self.left.is_empty() => Next::Close,
             // A section waits for the loop that it is to come in on.
             ChapterStage::Between
@@ -189,7 +182,7 @@ impl Page for ChapterPage {
             }
             ChapterStage::Entering(_) if !context.audio.is_waiting_for_bar() => self.enter(context),
             ChapterStage::Walking => {
-                self.stage = ChapterStage::Playing { is_won: false };
+                self.stage = ChapterStage::Away { is_passed: false };
                 Next::Open(Box::new(StreetPage::new(self.chapter, context.now)))
             }
             ChapterStage::Talking | ChapterStage::Entering(_) => Next::Stay,

@@ -58,7 +58,7 @@ impl Page for EncorePage {
             context.change_campaign(|campaign| campaign.save.rush = None);
             return Next::Stay;
         };
-        let request = Request::for_section(boss, save(context), 0);
+        let request = Request::for_section(boss, save(context));
         let playing = request.and_then(|request| PlayPage::new(context, request));
         Next::open(context, playing)
     }

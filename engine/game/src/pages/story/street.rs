@@ -99,7 +99,7 @@ impl StreetPage {
         } else if spot.shop {
             Next::Open(Box::new(ShopPage::new(self.chapter, self.backdrop(context))))
         } else if spot.fight {
-            let request = Request::for_section(&street.fight, save(context), 0);
+            let request = Request::for_section(&street.fight, save(context));
             let playing = request.and_then(|request| PlayPage::new(context, request));
             Next::open(context, playing)
         } else {

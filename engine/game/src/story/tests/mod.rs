@@ -149,7 +149,7 @@ fn every_section_can_be_played_flawlessly_at_every_difficulty_by_its_own_musicia
             let mut save = Save::default();
             save.set_lead(lead);
             (save.difficulty, save.assist) = (difficulty, true);
-            let request = crate::request::Request::for_section(section, &save, 0).unwrap();
+            let request = crate::request::Request::for_section(section, &save).unwrap();
             let Setup::Lanes(setup) = request.play(false).unwrap().setup().clone() else {
                 continue;
             };

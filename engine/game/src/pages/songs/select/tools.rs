@@ -58,7 +58,7 @@ impl SongSelectPage {
         let list = &mut self.list;
         match (tool, list.id()) {
             (Tool::Random, _) => {
-                list.go_to_random();
+                list.go_to_random(&mut context.dice);
                 self.follow_cursor(context);
             }
             (Tool::Browse, _) => {
