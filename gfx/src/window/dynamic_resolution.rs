@@ -29,11 +29,13 @@ impl DynamicResolution {
         SCALES[self.step]
     }
 
-    /// A preset that was chosen by name is left as it is.
-    pub fn ease(&self, look: &mut Look) {
+    /// A preset that was chosen by name is left as it is, and its frames say nothing of another's.
+    pub fn ease(&mut self, look: &mut Look) {
         if look.quality == Quality::Auto {
             look.render_scale *= self.scale();
             look.quality = if self.is_low { Quality::Low } else { Quality::Auto };
+        } else {
+            *self = Self::default();
         }
     }
 
@@ -76,16 +78,15 @@ mod tests {
     #[test]
     fn only_an_automatic_preset_that_is_slow_at_the_least_scale_falls_to_low_and_it_stays() {
         let mut resolution = DynamicResolution::default();
-        let eased = [60.0, 90.0, 5.0].map(|ms| {
+        let mut eased = |(quality, ms)| {
             settle(&mut resolution, ms);
-            [Quality::Auto, Quality::High].map(|quality| {
-                let mut look = Look { quality, ..Look::default() };
-                resolution.ease(&mut look);
-                (look.quality, look.render_scale)
-            })
-        });
-        let (automatic, named) = (eased.map(|it| it[0]), eased.map(|it| it[1]));
+            let mut look = Look { quality, ..Look::default() };
+            resolution.ease(&mut look);
+            (look.quality, look.render_scale)
+        };
+        let automatic = [60.0, 90.0, 5.0].map(|ms| eased((Quality::Auto, ms)));
         assert_eq!(automatic, [(Quality::Auto, 0.7), (Quality::Low, 0.7), (Quality::Low, 1.0)]);
-        assert_eq!(named, [(Quality::High, 1.0); 3]);
+        assert_eq!(eased((Quality::High, 90.0)), (Quality::High, 1.0));
+        assert_eq!(eased((Quality::Auto, 5.0)), (Quality::Auto, 1.0), "it starts afresh");
     }
 }
