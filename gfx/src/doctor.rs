@@ -3,6 +3,11 @@
 use downbeat_view::Quality;
 
 use crate::gpu::{Gpu, quietly};
+use crate::{Offscreen, RenderOptions};
+
+/// An adapter that cannot build the game's shaders is passed over, as it is in play.
+const TRIAL: RenderOptions =
+    RenderOptions { size: [64, 36], crowd: None, quality: Quality::Auto, camera: None };
 
 /// Labels and findings. It connects to the display, which a process may do only once, on its main
 /// thread.
@@ -11,8 +16,8 @@ pub fn diagnose() -> Vec<(String, String)> {
         Ok(_) => "found".into(),
         Err(_) => "none: --window needs a desktop session, but the terminal game does not".into(),
     };
-    let gpu = match Gpu::without_display() {
-        Ok(gpu) => describe(&gpu),
+    let gpu = match Offscreen::new(&TRIAL) {
+        Ok(offscreen) => describe(&offscreen.gpu),
         Err(error) => format!("{error:#}: the terminal game needs none"),
     };
     vec![("Display".into(), display), ("GPU".into(), gpu)]

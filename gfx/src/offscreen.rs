@@ -44,7 +44,7 @@ pub struct Stats {
 
 /// Keeps the GPU and the stage between pictures, for drawing many.
 pub struct Offscreen {
-    gpu: Gpu,
+    pub(crate) gpu: Gpu,
     renderer: FrameRenderer,
     target: wgpu::Texture,
 }
