@@ -10,6 +10,7 @@ mod people;
 mod renderer;
 mod seat_groups;
 mod seating;
+mod specks;
 #[cfg(test)]
 mod tests;
 mod upload;

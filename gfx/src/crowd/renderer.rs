@@ -1,4 +1,4 @@
-//! Draws the crowd in three levels of detail: full meshes, reduced meshes and impostors.
+//! Draws the crowd in its levels of detail: full meshes, reduced meshes, impostors and specks.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -7,6 +7,7 @@ use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, Device, Queue, Rend
 
 use super::impostors::{self, ImpostorBounds};
 use super::seat_groups::{self, GROUP_SEATS, SeatGroup, SeatGroups};
+use super::specks::{self, SpeckPipelines, Specks};
 use super::{Audience, Baked, CrowdVertex, Uploaded, VAT_WGSL};
 use super::{Seating, Sight};
 use crate::gpu::{self, Lens, PipelineBuilder, PipelineOptions};
@@ -14,8 +15,11 @@ use crate::gpu::{self, Lens, PipelineBuilder, PipelineOptions};
 /// The fewest pixels to a metre at which a group has its full meshes, and its reduced ones. The
 /// second is about what the impostors' sheet has.
 pub const MESH_PIXELS: [f32; 2] = [32.0, 27.0];
+/// Its place in `Models::details`.
+const CARDS: usize = 2;
 
 pub struct CrowdRenderer {
+    shader: wgpu::ShaderModule,
     meshes: wgpu::RenderPipeline,
     impostors: wgpu::RenderPipeline,
     sheets: wgpu::RenderPipeline,
@@ -31,6 +35,9 @@ pub struct CrowdRenderer {
     /// This frame's seat groups of full meshes, and then of reduced ones.
     near: Buffer,
     near_runs: [Range<u32>; 2],
+    /// Built when a huge crowd first comes.
+    speck_pipelines: Option<SpeckPipelines>,
+    specks: Option<Specks>,
 }
 
 /// One audience on the GPU.
@@ -49,9 +56,11 @@ impl CrowdRenderer {
         let device = builder.device;
         let sources = [
             &impostors::constants(),
+            &specks::constants(),
             VAT_WGSL,
             include_str!("spectator.wgsl"),
             include_str!("renderer.wgsl"),
+            include_str!("specks.wgsl"),
         ];
         let shader = builder.shader("crowd", &sources.concat());
         let layout = gpu::layout(device, &[Uploaded::TEXTURE, Uploaded::TEXTURE, gpu::UNIFORM]);
@@ -83,6 +92,9 @@ impl CrowdRenderer {
             present: Audience::Fans,
             near: gpu::writable(device, BufferUsages::VERTEX, size_of::<SeatGroup>()),
             near_runs: [0..0, 0..0],
+            speck_pipelines: None,
+            specks: None,
+            shader,
         }
     }
 
@@ -98,7 +110,7 @@ impl CrowdRenderer {
         if self.stand_ins.is_none() && !self.audiences.contains_key(&audience) {
             let ready = self.fans.take_if(|_| audience == Audience::Fans);
             let baked = ready.unwrap_or_else(|| Baked::of(audience));
-            self.audiences.insert(audience, self.models(builder, queue, frame, &baked));
+            self.audiences.insert(audience, self.upload(builder, queue, frame, &baked));
         }
     }
 
@@ -110,10 +122,10 @@ impl CrowdRenderer {
         frame: &BindGroup,
         baked: &Baked,
     ) {
-        self.stand_ins = Some(self.models(builder, queue, frame, baked));
+        self.stand_ins = Some(self.upload(builder, queue, frame, baked));
     }
 
-    fn models(
+    fn upload(
         &self,
         builder: &PipelineBuilder,
         queue: &Queue,
@@ -155,14 +167,48 @@ impl CrowdRenderer {
         gpu::refill(device, queue, &mut self.near, &near.concat());
     }
 
+    /// Has a huge crowd's far stands drawn as specks in a layer of this size, from now on. They need
+    /// its four samples a pixel.
+    pub fn load_specks(
+        &mut self,
+        builder: &PipelineBuilder,
+        queue: &Queue,
+        crowd: &SeatGroups,
+        size: [u32; 2],
+    ) {
+        self.specks.take_if(|it| it.size != size || it.seat_groups != crowd.buffer);
+        if self.specks.is_none() && crowd.spectators >= specks::CROWD_MIN && builder.budget.rich {
+            let build = || SpeckPipelines::new(builder, &self.shader, &self.layouts);
+            let pipelines = self.speck_pipelines.get_or_insert_with(build);
+            self.specks = pipelines.specks(builder.device, crowd, size);
+        }
+        if let Some(specks) = &self.specks {
+            specks.forget_cards(queue, &self.models().details[CARDS]);
+        }
+    }
+
+    /// Comes before the pass that the crowd is drawn in.
+    pub fn sift(&self, encoder: &mut wgpu::CommandEncoder, frame: &BindGroup) {
+        if let (Some(pipelines), Some(specks)) = (&self.speck_pipelines, &self.specks) {
+            pipelines.sift(encoder, specks, [frame, &self.models().bounds, &self.models().sheet]);
+        }
+    }
+
     /// Returns the number of draws, which is at most four.
     pub fn draw(&self, pass: &mut RenderPass, seat_groups: &SeatGroups, sight: &Sight) -> u32 {
         let near = self.near_runs.iter().cloned().enumerate().map(|it| (&self.near, it));
-        let far = seat_groups.within(sight).map(|run| (&seat_groups.buffer, (2, run)));
+        let far = seat_groups.within(sight).filter(|_| self.specks.is_none());
+        let far = far.map(|run| (&seat_groups.buffer, (CARDS, run)));
         let mut draws = 0;
         for (buffer, (detail, run)) in near.chain(far).filter(|(_, (_, run))| !run.is_empty()) {
             self.draw_run(pass, buffer, detail, run);
             draws += 1;
+        }
+        if let (Some(pipelines), Some(specks)) = (&self.speck_pipelines, &self.specks) {
+            self.bind(pass, &specks.card_groups, CARDS);
+            pass.draw_indexed_indirect(&specks.card_draw, 0);
+            pipelines.paint(pass, specks);
+            draws += 2;
         }
         draws
     }
@@ -179,14 +225,22 @@ impl CrowdRenderer {
         detail: usize,
         run: Range<u32>,
     ) {
-        let models = self.stand_ins.as_ref().unwrap_or_else(|| &self.audiences[&self.present]);
+        self.bind(pass, seat_groups, detail);
+        pass.draw_indexed(self.models().details[detail].clone(), 0, run);
+    }
+
+    fn models(&self) -> &Models {
+        self.stand_ins.as_ref().unwrap_or_else(|| &self.audiences[&self.present])
+    }
+
+    fn bind(&self, pass: &mut RenderPass, seat_groups: &Buffer, detail: usize) {
+        let models = self.models();
         pass.set_pipeline([&self.meshes, &self.meshes, &self.impostors][detail]);
         pass.set_bind_group(1, &models.bounds, &[]);
         pass.set_bind_group(2, &models.sheet, &[]);
         pass.set_vertex_buffer(0, seat_groups.slice(..));
         pass.set_vertex_buffer(1, models.vertices.slice(..));
         pass.set_index_buffer(models.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(models.details[detail].clone(), 0, run);
     }
 }
 

@@ -44,24 +44,27 @@ fn place_on_sheet(@builtin(instance_index) cell: u32, point: Point) -> Painted {
     return Painted(clip, pigment(point, posed));
 }
 
-struct Card {
-    @builtin(position) clip: vec4<f32>,
-    @location(0) place: vec2<f32>,
-    // The three tints, with a channel of the fog after each.
-    @location(1) @interpolate(flat) skin: vec4<f32>,
-    @location(2) @interpolate(flat) clothes: vec4<f32>,
-    @location(3) @interpolate(flat) glow: vec4<f32>,
-}
-
-@vertex
-fn place_impostor(@builtin(vertex_index) index: u32, group: SeatGroup) -> Card {
-    let slot = index / 4u;
-    let it = spectator(group, slot);
+fn middle_of(group: SeatGroup) -> vec3<f32> {
     // As `SeatGroup::middle` in `seat_groups.rs`.
     let angle = group.row.z + f32(group.people.y - 1u) * 0.5 * group.row.w;
-    let middle = vec3(sin(angle) * group.row.x, group.row.y + 1.0, -cos(angle) * group.row.x);
-    let size = it.size * f32(distance(middle, frame.eye) >= frame.mesh_reach);
+    return vec3(sin(angle) * group.row.x, group.row.y + 1.0, -cos(angle) * group.row.x);
+}
 
+// A card that faces the eye.
+struct Impostor {
+    // Its bottom left corner, and its edges.
+    origin: vec3<f32>,
+    across: vec3<f32>,
+    up: vec3<f32>,
+    // Where that corner is, and the opposite one.
+    on_sheet: vec4<f32>,
+    // Turns a texel into a stored colour: the three tints, and the fog.
+    paints: mat4x3<f32>,
+}
+
+fn impostor(group: SeatGroup, slot: u32) -> Impostor {
+    let it = spectator(group, slot);
+    let size = it.size * f32(distance(middle_of(group), frame.eye) >= frame.mesh_reach);
     let to_eye = frame.eye - it.feet;
     let turns = (atan2(to_eye.x, to_eye.z) - it.heading) / TAU;
     let side = u32(fract(turns) * f32(SIDES) + 0.5) % SIDES;
@@ -73,19 +76,41 @@ fn place_impostor(@builtin(vertex_index) index: u32, group: SeatGroup) -> Card {
     let far = saturate(1.0 - frame.house_focal / (length(to_eye) * 22.0));
     let glitter = 1.0 + 0.6 * far * bounds.tinted;
     let bottom = min(far * 0.62 / (box.w - box.y), 0.45);
-    let corner = vec2(f32(index & 1u), max(f32((index >> 1u) & 1u), bottom));
-    let reach = mix(box.xy, box.zw, corner) * size;
+    let low = mix(box.xy, box.zw, vec2(0.0, bottom)) * size;
+    let span = box.zw * size - low;
     let right = normalize(vec3(to_eye.z, 0.0, -to_eye.x));
     // Seen from above, a card tips back about its head, which stays where the mesh has it.
     let upright = normalize(cross(normalize(to_eye), right) + vec3(0.0, 1.0, 0.0));
     let head = 1.45 * size.y;
-    let world = it.feet + vec3(0.0, head, 0.0) + right * reach.x + upright * (reach.y - head);
+    return Impostor(
+        it.feet + vec3(0.0, head, 0.0) + right * low.x + upright * (low.y - head),
+        right * span.x,
+        upright * span.y,
+        vec4(on_sheet(row, side, moment, vec2(0.0, bottom)), on_sheet(row, side, moment, vec2(1.0))),
+        mat4x3(it.tints[0], it.tints[1], it.tints[2] * glitter, it.fog),
+    );
+}
+
+struct Card {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) place: vec2<f32>,
+    // The three tints, with a channel of the fog after each.
+    @location(1) @interpolate(flat) skin: vec4<f32>,
+    @location(2) @interpolate(flat) clothes: vec4<f32>,
+    @location(3) @interpolate(flat) glow: vec4<f32>,
+}
+
+@vertex
+fn place_impostor(@builtin(vertex_index) index: u32, group: SeatGroup) -> Card {
+    let card = impostor(group, index / 4u);
+    let corner = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
+    let world = card.origin + card.across * corner.x + card.up * corner.y;
     return Card(
         frame.view_projection * vec4(world, 1.0),
-        on_sheet(row, side, moment, corner),
-        vec4(it.tints[0], it.fog.r),
-        vec4(it.tints[1], it.fog.g),
-        vec4(it.tints[2] * glitter, it.fog.b),
+        mix(card.on_sheet.xy, card.on_sheet.zw, corner),
+        vec4(card.paints[0], card.paints[3].r),
+        vec4(card.paints[1], card.paints[3].g),
+        vec4(card.paints[2], card.paints[3].b),
     );
 }
 

@@ -100,6 +100,7 @@ pub fn near(seating: &Seating, lens: &Lens, [full, reduced]: [f32; 2]) -> [Vec<S
 pub struct SeatGroups {
     /// Wedge by wedge, and from the front row back, so that those who are hidden are not shaded.
     pub buffer: wgpu::Buffer,
+    pub spectators: u32,
     /// Each wedge's first seat group, then the number of seat groups.
     wedge_starts: Vec<u32>,
 }
@@ -111,7 +112,9 @@ impl SeatGroups {
             seat_groups.extend((0..seating.rows.len()).flat_map(|row| in_row(seating, row, wedge)));
             wedge_starts.push(seat_groups.len() as u32);
         }
-        Self { buffer: gpu::filled(device, BufferUsages::VERTEX, &seat_groups), wedge_starts }
+        let usage = BufferUsages::VERTEX | BufferUsages::STORAGE;
+        let buffer = gpu::filled(device, usage, &seat_groups);
+        Self { buffer, spectators: seating.spectators(), wedge_starts }
     }
 
     pub fn all(&self) -> Range<u32> {

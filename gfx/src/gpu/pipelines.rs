@@ -52,18 +52,37 @@ impl PipelineBuilder<'_> {
         }
     }
 
-    /// The recipe's layouts follow the frame's, which every pipeline has.
-    pub fn pipeline(&self, module: &ShaderModule, options: PipelineOptions) -> RenderPipeline {
-        let layouts = [self.frame_layout].into_iter().chain(options.layouts.iter().copied());
-        let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+    /// These follow the frame's, which every pipeline has.
+    fn layout(&self, layouts: &[&BindGroupLayout]) -> wgpu::PipelineLayout {
+        let layouts = [self.frame_layout].into_iter().chain(layouts.iter().copied());
+        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &layouts.map(Some).collect::<Vec<_>>(),
             ..Default::default()
-        });
+        })
+    }
+
+    pub fn compute(
+        &self,
+        module: &ShaderModule,
+        entry: &str,
+        layouts: &[&BindGroupLayout],
+    ) -> wgpu::ComputePipeline {
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(entry),
+            layout: Some(&self.layout(layouts)),
+            module,
+            entry_point: Some(entry),
+            compilation_options: Default::default(),
+            cache: None,
+        })
+    }
+
+    pub fn pipeline(&self, module: &ShaderModule, options: PipelineOptions) -> RenderPipeline {
         let targets =
             [Some(wgpu::ColorTargetState { blend: options.blend, ..options.format.into() })];
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(options.fragment.unwrap_or(options.vertex)),
-            layout: Some(&layout),
+            layout: Some(&self.layout(options.layouts)),
             vertex: wgpu::VertexState {
                 module,
                 entry_point: Some(options.vertex),

@@ -20,10 +20,18 @@ pub const fn texture_of(sample_type: wgpu::TextureSampleType) -> BindingType {
     BindingType::Texture { sample_type, view_dimension, multisampled: false }
 }
 
+pub const fn storage(read_only: bool) -> BindingType {
+    let ty = wgpu::BufferBindingType::Storage { read_only };
+    BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+}
+
+/// Only compute shaders write to buffers.
 pub fn layout(device: &Device, types: &[BindingType]) -> BindGroupLayout {
-    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entry =
-        |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entry = |(binding, &ty)| {
+        let mut visibility = wgpu::ShaderStages::COMPUTE;
+        visibility.set(wgpu::ShaderStages::VERTEX_FRAGMENT, ty != storage(false));
+        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+    };
     let entries: Vec<_> = (0..).zip(types).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: None,

@@ -20,19 +20,23 @@ pub fn time_crowd(
     stage.draw(&gpu, &mut encoder, &gpu::attachment(device, size, format, 1), view, |_, _| false);
     queue.submit([encoder.finish()]);
     let loaded = stage.load(device, queue, size, view);
-    let (seat_groups, sight) = (&stage.venues[loaded.stage].seat_groups, loaded.sight);
     gpu.finish()?;
     let mut times = [Vec::new(), Vec::new()];
     // In turns, so that a busy machine slows both alike.
     for in_full in [false, true].repeat(3) {
         let start = Instant::now();
         let mut encoder = device.create_command_encoder(&Default::default());
+        if !in_full {
+            stage.load(device, queue, size, view);
+            stage.crowd.sift(&mut encoder, &stage.bindings.frame.group);
+        }
+        let seat_groups = &stage.venues[loaded.stage].seat_groups;
         let mut pass = stage.targets.house.begin(&mut encoder, "crowd");
         pass.set_bind_group(0, &stage.bindings.frame.group, &[]);
         if in_full {
             stage.crowd.draw_all_in_full(&mut pass, seat_groups);
         } else {
-            stage.crowd.draw(&mut pass, seat_groups, &sight);
+            stage.crowd.draw(&mut pass, seat_groups, &loaded.sight);
         }
         drop(pass);
         queue.submit([encoder.finish()]);

@@ -224,6 +224,9 @@ impl StageRenderer {
         self.bindings.write(queue, frame, posed.as_ref());
         let reach = uniforms::mesh_reach(&lens, &self.targets);
         self.crowd.load(device, queue, house.seating(), &lens, reach);
+        let (builder, crowd) =
+            (self.bindings.builder(device, self.budget), &self.venues[show.stage].seat_groups);
+        self.crowd.load_specks(&builder, queue, crowd, self.targets.house.size);
         self.props.load(device, queue, &gems);
         glows.push(effects.flash.in_the_air());
         let [house_sprites, stage_sprites] = self.sprites.load(device, queue, [&glows, &sprites]);
@@ -238,6 +241,7 @@ impl StageRenderer {
 
     /// Returns the number of draws that the crowd took.
     fn draw_house(&self, encoder: &mut CommandEncoder, loaded: &LoadedFrame) -> u32 {
+        self.crowd.sift(encoder, &self.bindings.frame.group);
         let mut pass = self.targets.house.begin(encoder, "house");
         pass.set_bind_group(0, &self.bindings.frame.group, &[]);
         let venue = &self.venues[loaded.stage];
