@@ -10,7 +10,7 @@ mod people;
 mod renderer;
 mod seat_groups;
 mod seating;
-mod specks;
+pub(crate) mod specks;
 #[cfg(test)]
 mod tests;
 mod upload;

@@ -5,6 +5,7 @@ use downbeat_view::{Acting, Clip, Direction, DuelScene, NoteShape, NoteState, No
 use downbeat_view::{Screen, Shot, VenueKind, View, WindowView};
 
 use super::{Camera, Preset, SPECTATORS_MAX};
+use crate::crowd::specks::CROWD_MIN as SPECKS_FROM;
 use crate::{Offscreen, RenderOptions};
 
 pub(super) const SIZE: [u32; 2] = [320, 180];
@@ -135,6 +136,11 @@ fn dot(one: &[f32], other: &[f32]) -> f32 {
     one.iter().zip(other).map(|(one, other)| one * other).sum()
 }
 
+/// 1 if they are in proportion, and near 0 if they are unrelated.
+fn likeness(one: &[f32], other: &[f32]) -> f32 {
+    dot(one, other) / (dot(one, one) * dot(other, other)).sqrt()
+}
+
 #[test]
 fn impostors_look_like_the_meshes_that_they_stand_for() {
     // A larger picture has meshes further out. Half a beat on, little but the crowd has moved.
@@ -146,9 +152,29 @@ fn impostors_look_like_the_meshes_that_they_stand_for() {
             [8.0, 8.5].map(|beats| screen.pixels(&duel(|it| it.beats = beats)).unwrap());
         difference(&on, &off)
     });
-    let likeness =
-        dot(&meshes, &impostors) / (dot(&meshes, &meshes) * dot(&impostors, &impostors)).sqrt();
+    let likeness = likeness(&meshes, &impostors);
     assert!(likeness > 0.5, "{likeness}");
+}
+
+#[test]
+fn specks_look_and_move_like_cards_and_leave_the_near_rows_to_them() {
+    for (camera, scale) in [(Some(Camera::Wide), 3), (None, 2)] {
+        let [cards, specks] = [SPECKS_FROM - 1, SPECKS_FROM].map(|crowd| {
+            let (size, quality) = (SIZE.map(|it| it * scale), Quality::High);
+            let options = RenderOptions { size, crowd: Some(crowd), camera, quality };
+            let mut screen = Offscreen::new(&options).unwrap();
+            let [on, off, again] =
+                [8.0, 8.5, 8.0].map(|beats| screen.pixels(&duel(|it| it.beats = beats)).unwrap());
+            assert!(on == again, "something is left from the last frame");
+            [on, off]
+        });
+        let change = difference(&cards[0], &specks[0]);
+        let error = (dot(&change, &change) / change.len() as f32).sqrt();
+        let [by_cards, by_specks] = [cards, specks].map(|[on, off]| difference(&on, &off));
+        let likeness = likeness(&by_cards, &by_specks);
+        assert!(error < 2.0 && likeness > 0.8, "{camera:?}: {error}, {likeness}");
+        assert_eq!(error > 0.1, camera.is_some(), "only the wide shot has specks at its sides");
+    }
 }
 
 #[test]
