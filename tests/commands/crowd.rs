@@ -26,7 +26,16 @@ mod stands {
 
     fn after_a_duel() -> Home {
         let home = Home::new();
-        home.printed(&["duel", "--p1", "hard", "--headless", "--record", "duel.dbr"]);
+        home.printed(&[
+            "duel",
+            "--p1",
+            "hard",
+            "--seed",
+            "1",
+            "--headless",
+            "--record",
+            "duel.dbr",
+        ]);
         std::fs::create_dir_all(home.file("fighters")).unwrap();
         home
     }

@@ -118,7 +118,9 @@ fn the_mouse_opens_the_songs_goes_back_and_follows_a_resized_window() {
 #[test]
 fn a_replay_is_rendered_with_no_display_and_no_noise_from_drivers() {
     let desktop = Desktop::new();
-    printed(&mut desktop.downbeat("duel --p1 hard --p2 master --headless --record duel.dbr"));
+    printed(
+        &mut desktop.downbeat("duel --p1 hard --p2 master --seed 1 --headless --record duel.dbr"),
+    );
     let words = "replay render duel.dbr --at 9 -o shot.png --size 160x90 --crowd 300 --stats";
     let mut command = desktop.downbeat(words);
     let output = command.env_remove("DISPLAY").env_remove("XDG_RUNTIME_DIR").output().unwrap();
