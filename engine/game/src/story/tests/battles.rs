@@ -123,24 +123,33 @@ fn a_boss_stands_up_to_a_steady_player_for_half_of_its_music() {
     }
 }
 
-#[test]
-fn different_bosses_are_beaten_soonest_with_different_charms() {
-    let trios = (0..1_u16 << Charm::ALL.len()).filter(|bits| bits.count_ones() == 3);
-    let trio =
-        |bits: u16| Charm::ALL.into_iter().filter(|it| bits >> *it as u16 & 1 == 1).collect();
-    let trios: Vec<Charms> = trios.map(trio).collect();
-    let best = |section: &Section| {
-        let chart = chart(section, None, "Normal");
-        let bare = level(section, &chart, Charms::default());
-        let plays = [0, 1, 2, 3].map(|seed| lane_player(&bare, Time::from_millis(45), seed));
-        let ticks = |worn: &&Charms| -> i64 {
-            let won = |inputs: &Vec<Input>| fight(level(section, &chart, **worn), inputs).0;
-            plays.iter().map(|inputs| won(inputs).map_or(1_000_000, |tick| tick.0)).sum()
-        };
-        let best: Vec<_> =
-            trios.iter().min_by_key(ticks).unwrap().iter().map(Charm::name).collect();
-        println!("{}: {best:?}", section.id);
-        best
+/// Of all sets of three, every one with which a player of this spread wins soonest.
+fn quickest_charms(section: &Section, name: &str, spread_ms: i64) -> Vec<Charms> {
+    let chart = chart(section, None, name);
+    let bare = level(section, &chart, Charms::default());
+    let plays = [0, 1, 2, 3].map(|seed| lane_player(&bare, Time::from_millis(spread_ms), seed));
+    let timed = |bits: u16| {
+        let worn = Charm::ALL.into_iter().filter(|it| bits >> *it as u16 & 1 == 1).collect();
+        let won = |inputs: &Vec<Input>| fight(level(section, &chart, worn), inputs).0;
+        (plays.iter().map(|inputs| won(inputs).map_or(1_000_000, |tick| tick.0)).sum(), worn)
     };
-    assert!(bosses().map(best).collect::<BTreeSet<_>>().len() >= 3);
+    let trios = (0..1_u16 << Charm::ALL.len()).filter(|bits| bits.count_ones() == 3);
+    let all: Vec<(i64, Charms)> = trios.map(timed).collect();
+    let soonest = all.iter().map(|(ticks, _)| *ticks).min();
+    all.into_iter().filter(|(ticks, _)| Some(*ticks) == soonest).map(|(_, worn)| worn).collect()
+}
+
+#[test]
+fn different_bosses_are_beaten_soonest_with_different_charms_and_no_charm_suits_them_all() {
+    for (name, spread_ms) in [("Easy", 60), ("Normal", 45), ("Hard", 30)] {
+        let best: Vec<_> = bosses().map(|it| quickest_charms(it, name, spread_ms)).collect();
+        let named = |sets: &Vec<Charms>| sets[0].iter().map(Charm::name).collect::<Vec<_>>();
+        let named: Vec<_> = best.iter().map(named).collect();
+        println!("{name}: {named:?}");
+        assert!(BTreeSet::from_iter(named).len() >= 3, "on {name}");
+        for charm in Charm::ALL {
+            let suits = |sets: &Vec<Charms>| sets.iter().any(|worn| worn.has(charm));
+            assert!(!best.iter().all(suits), "{charm:?} is best against every boss on {name}");
+        }
+    }
 }
