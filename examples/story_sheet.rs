@@ -1,5 +1,5 @@
-//! Draws contact sheets of the story, to both endings: every line, street, phase and victory, with
-//! the window's picture above the terminal's.
+//! Draws contact sheets of the story: every line on every branch, and every street, phase and victory,
+//! with the window's picture above the terminal's.
 //!
 //! `cargo run --example story_sheet -- FOLDER [STEP...]`. With steps named, each picture is whole.
 
@@ -25,8 +25,8 @@ mod sheets {
     use image::{Rgb, RgbImage};
     use ratatui::{buffer::Buffer, layout::Rect, style::Color};
 
-    /// These two reach different endings.
-    const SEEDS: [u64; 2] = [0, 1];
+    /// This bot keeps the pigeon.
+    const SEED: u64 = 0;
     const QUADRANTS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
 
     pub fn draw() -> Result<()> {
@@ -36,15 +36,9 @@ mod sheets {
         let (size, across) = if wanted.is_empty() { ([480, 270], 4) } else { ([1280, 720], 1) };
         let options = RenderOptions { size, crowd: None, quality: Quality::Low, camera: None };
         let mut window = Offscreen::new(&options)?;
-        let (mut seen, mut sheets) = (BTreeSet::new(), BTreeMap::<_, Vec<_>>::new());
-        for (name, view) in SEEDS.into_iter().flat_map(downbeat_samples::story) {
-            let step = name.split(' ').next().unwrap_or_default().to_owned();
-            let detail = match &view.screen {
-                Screen::Dialogue(talk) => talk.line.text.clone(),
-                Screen::Street(street) => street.selected.to_string(),
-                _ => String::new(),
-            };
-            if (wanted.is_empty() || wanted.contains(&step)) && seen.insert((name, detail)) {
+        let mut sheets = BTreeMap::<_, Vec<_>>::new();
+        for (step, view) in sights(&wanted) {
+            if wanted.is_empty() || wanted.contains(&step) {
                 let picture = RgbImage::from_raw(size[0], size[1], window.pixels(&view)?);
                 let pair = [picture.context("a whole frame")?, terminal(&view, size[0] / 80)];
                 sheets.entry(step).or_default().push(pair);
@@ -62,6 +56,31 @@ mod sheets {
             sheet.save(format!("{folder}/{step}.png"))?;
         }
         Ok(())
+    }
+
+    /// Each with its step. Scenes are read through, and the rest takes a bot to play.
+    fn sights(wanted: &[String]) -> Vec<(String, View)> {
+        let mut sights = downbeat_samples::story_branches();
+        let scenes: BTreeSet<_> = sights.iter().map(|(knot, _)| knot.clone()).collect();
+        if !wanted.is_empty() && wanted.iter().all(|step| scenes.contains(step)) {
+            return sights;
+        }
+        let mut seen = BTreeSet::new();
+        for (name, view) in downbeat_samples::story(SEED) {
+            let step = name.split(' ').next().unwrap_or_default().to_owned();
+            let (detail, is_played) = match &view.screen {
+                // A read-through neither knocks nor rolls the credits.
+                Screen::Dialogue(talk) => {
+                    (talk.line.text.clone(), talk.knock.is_some() || talk.credits.is_some())
+                }
+                Screen::Street(street) => (street.selected.to_string(), true),
+                _ => (String::new(), true),
+            };
+            if (is_played || !scenes.contains(&step)) && seen.insert((name, detail)) {
+                sights.push((step, view));
+            }
+        }
+        sights
     }
 
     /// At 80×24, with its words in the game's own capitals.

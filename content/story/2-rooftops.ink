@@ -86,7 +86,7 @@ The mast bends down, rivet by rivet, to see who is talking.
 -> END
 
 === rooftops_5 ===
-# place studio # put pip 20 # put wren 68 left # hold wren with_slip # sound crackle
+# place studio # put mug 34 up=48 size=0.8 # put pip 20 # put wren 68 left # hold wren with_slip # sound crackle
 The mast straightens. In the studio a needle lifts off its pin: there is about a minute left in the transmitter. Wren unfolds the yellow slip.
 + ["Read it to the whole city."]
     ~ noise = noise + 1
@@ -95,7 +95,7 @@ The mast straightens. In the studio a needle lifts off its pin: there is about a
     Wren pushes up the fader. In ten thousand kitchens, wirelesses that were being used as shelves light up.
 + ["Just read it to me."]
     ~ noise = noise - 1
-    # move pip 46 # keep wren sit # keep pip sit
+    # move pip 46 # keep wren sit # keep pip sit # move mug 57
     Wren leaves the fader down. They sit on the floor, under the desk, with the mug.
 -
 # music off

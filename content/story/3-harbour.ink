@@ -75,7 +75,7 @@ He holds up a slate: HARBOUR CLOSED. He turns it over: YOUR LETTER IS IMPORTANT 
 { has_pigeon:
     # hold pip with_gerald # sound coo
     Gerald advises bringing it slowly to the boil.
-    # face odette left
+    # face odette left # drop pip with_gerald
     Odette (angry): I have, thank you.
 }
 # face odette left # do odette offer # put deckchair 40 up=43 # hold deckchair only_flask
@@ -106,11 +106,11 @@ He has no answer to the flan, but he has not switched off.
 -
 # do loudspeaker talk
 Warden (calm): It is very nearly quiet enough. There is only a sort of thudding left. Everybody seems to have one. I have asked the Hush to look into it tonight.
-# music off # sound heartbeat # do wren offer
+# music off # sound heartbeat # hold wren taking_pulse # put pulse 18 up=59 size=0.75
 Click. Wren has put two fingers to one wrist.
-# face pip left # face odette left # do wren recoil
+# face pip left # face odette left # put pulse.2 27 up=34 size=0.75 # put pulse.3 46 up=34 size=0.75
 Wren (shocked): Anything with a beat in it. He doesn't know what he's asked for.
-# music on # do pip jump
+# music on # exit pulse # exit pulse.2 # exit pulse.3 # drop wren taking_pulse # do pip jump
 Pip (shocked): Hang on. So it wasn't because I came in early?
 # do wren offer
 Wren (calm): No, caller.

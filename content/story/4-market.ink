@@ -87,11 +87,14 @@ Odette (calm): I am owed a great deal.
         Odette (sad): There was no archduke. It's Tess's. Mind the lining.
     }
 -
+~ deposit = bid
+# drop odette bareheaded # put deposit 30 up=70 # move deposit 60.5 up=139
 # do auctioneer roar # face wren right # do pip recoil # do odette recoil # do wren recoil # sound thud # shake
 GOING, says the tape. GOING. SOLD, TO THE AUCTIONEER, WHO ALSO KEEPS THE DEPOSIT.
 -> END
 
 === market_5 ===
+~ deposit = 0
 # put gavel 58 # move gavel 74 # put stall 85 # put odette 13 # put wren 29 # put pip 49 # hold pip with_jar
 The gavel rolls under a stall. They take back their deposit, and Lot 400. That leaves ninety thousand jars, and nobody minding them.
 + [Smash the lot. Let it all out.]

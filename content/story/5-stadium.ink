@@ -4,6 +4,7 @@ Sixty thousand people are still in their seats. The Final has not finished, and 
 # put cake 62
 They have been living on hot dogs and applauding with their eyebrows. In Block F there have been two weddings.
 # exit cake # enter usher 72 size=0.9 # enter usher.2 83 size=0.8 # enter usher.3 94 size=0.8 # sound clip
+# hold usher.2 no_list # hold usher.3 no_list
 At the turnstile, a row of Ushers lift their torches. One has the guest list.
 { band == 1:
     # do pip point
@@ -80,9 +81,10 @@ Riff (angry): Well, nobody pulls my plug. ONE, TWO! ONE, TWO! I never learnt the
 -> END
 
 === stadium_4 ===
-# place limelight # put odette 10 # put wren 23 # put pip 36 # put riff 61 # put maestra 86 left # keep riff loss # sound thud # shake # music off
+# place limelight # put odette 10 # put wren 23 # put pip 36 # put riff 61 # put maestra 86 left # keep riff loss
+# still lights-out # sound thud # shake # music off
 Riff goes over backwards, and dark. He ticks as he cools. Maestra stands perfectly still for eight bars, going slowly out of tune.
-# music on # do pip jump
+# still off # music on # do pip jump
 Riff (shocked): ...Was that SLEEP? That's GREAT! Does everybody know about that?
 { told_riff:
     Riff (calm): Thanks, Duchess.
@@ -185,7 +187,7 @@ BOOM. BOOM.
 # still landfall # music on # sound cheer
 The fog goes out like a tablecloth. At ten past twelve the Kittiwake bumps Berth Two, and her skipper apologises for the delay. She makes it about half an hour.
 { bid == 3:
-    # still landfall hat_off
+    # still landfall hat_off # hold odette bareheaded
     Odette (happy): I will. That's the two, you impossible woman. I will. Here's your hat. I only sold it once.
 - else:
     Odette (happy): I will. That's the two, you impossible woman. I will. And I'm keeping the hat.
@@ -222,14 +224,18 @@ Wren (calm): Then she's behind the Teeth. Shout, and she might get through. Or s
 Warden (calm): I have a boat.
 # keep pip idle # move wren 47 # move pip 60 # move odette 74
 Odette (calm): You'll want ballast. I have two words to deliver, and I am not shouting them. The first is "I", Pip, and you may work out the other.
-# place harbour # music on # put odette 21 up=10 # put warden 33 up=10 # put boat 34 # put paper-boat 46 up=31 size=0.8
-# put pip 74 left # put wren 58 left # do wren offer # hold warden with_card
+# music on
+{ has_return:
+    # still harbour-steps return
+- else:
+    # still harbour-steps single
+}
 At the harbour steps, Wren tucks a paper boat into the bows. Pip gives the Warden the Inspector's ticket, to keep with the card.
 { has_return:
-    # move wren 74 # move pip 57 # do pip offer # do warden offer
+    # still harbour-steps return handed
     Warden (happy): A return. Well. It would be a pity to waste it.
 - else:
-    # move wren 74 # move pip 57 # do pip offer # do warden offer
+    # still harbour-steps single handed
     Warden (happy): A single. That's all right. My daughter runs the ferry.
 }
 # still outbound
@@ -264,7 +270,7 @@ Riff appeared by permission of Maestra. Maestra appeared by permission of nobody
 - else:
     A pigeon has lodged a complaint, in Norwegian.
 }
-# exit maestra # exit riff # enter ticket-inspector 68 size=0.9 # enter dead-air 87 size=0.85
+# drop pip with_gerald # exit maestra # exit riff # enter ticket-inspector 68 size=0.9 # enter dead-air 87 size=0.85
 Story, music, pictures and code: The Downbeat contributors.
 # exit ticket-inspector # exit dead-air # enter harbourmaster 67 size=0.85 # enter auctioneer 87 size=0.85
 Every note was played by the game's own synthesizer.

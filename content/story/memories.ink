@@ -6,7 +6,7 @@ Pip (happy): I was born three weeks early, in the cab of Mum's train, between st
 Pip (calm): Mr Okoro put me at the back of the band so the sound would get there on time. It worked, too, unless there was wind.
 # do pip play
 Pip (calm): For the Final I had sixty-four bars' rest and then one bang. I practised the rest all summer. I did it in the bath.
-# place stadium # put pip 30 # put mum 76 left # keep mum wave
+# place stadium 146 # put pip 30 # put mum 76 left # keep mum wave
 Pip (sad): I got to sixty-four and three beats. And I could see Mum in the crowd, in her work coat, holding the camera the wrong way round.
 # still one-beat-early # sound tap
 Pip (sad): I just wanted her to know which one was me.
@@ -27,11 +27,11 @@ Wren (sad): Two million. And I'd had eleven, and I knew where they all were.
 
 === memory_3 ===
 Five Syllables
-# put deckchair 50 # put odette 50 left # keep odette perch
+# put deckchair 50 # put odette 50 left # keep odette perch # hold odette bareheaded # hold odette never_hatted
 Odette (calm): I have told people that I trained in Vienna. It was the Vienna Tea Rooms. I have left every place I ever worked, and I took the ferry because it left twice a day.
 # enter tess 26 # hold tess with_beret # keep odette play
 Odette (happy): The skipper used to put her head in and request the same dreadful tune. I charged her every time. She paid for six years.
-# still proposal # sound pipe-call
+# still proposal # drop odette bareheaded # drop odette never_hatted # sound pipe-call
 Odette (calm): That night on the island she put her hat on my head, because it was spitting, and knocked on the top of it. Five syllables. She had polished her buttons.
 Odette (sad): I said that I had left my gloves somewhere. I came home the long way, by the bridge, with the answer.
 # place harbour # put odette 50 # do odette slump
@@ -71,7 +71,7 @@ Warden (calm): Tess was a loud baby, and after her mother went there was only me
 # still door-frame # sound pipe-call
 Warden (happy): At four she got lost under the pier. I told her afterwards: don't run about. Stay where you are and knock, and I'll do the last two. However long it takes.
 Warden (sad): She has always been very good about it.
-# place stadium # enter warden 50
+# place stadium 146 # enter warden 50
 Warden (sad): When I got to the stadium I had no breath left. I had meant to explain. There was a steward, and all those backs.
 # still silent-city # music off
 Warden (sad): So I said what I used to say at three in the morning, walking her up and down. I only said it once.

@@ -16,6 +16,8 @@ VAR wren_on_air = false
 VAR beret_told = false
 // What was bid at the auction: 1 the headband, 2 the scarf, 3 the beret.
 VAR bid = 0
+// The same, but only while the Auctioneer has it.
+VAR deposit = 0
 // Pip told Riff why Maestra fought him.
 VAR told_riff = false
 // "landfall" or "outbound", once the story is over.

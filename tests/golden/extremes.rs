@@ -55,6 +55,7 @@ fn rarities() -> [(&'static str, View); 6] {
                     speaker: Speaker::Wren,
                     mood: Mood::Happy,
                     is_mouth_open: true,
+                    is_bareheaded: false,
                     age: 1.0,
                 };
                 (talk.line, talk.typed, talk.portrait) =

@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::fighters::{Costume, Fighter};
-use crate::story::art as cast;
+use crate::story::{Speaker, art as cast};
 
 fn puppets() -> impl Iterator<Item = &'static Puppet> {
     let fighters = Fighter::roster().iter().map(|fighter| fighter.puppet());
     let story = cast::puppets().map(cast::puppet).chain(cast::stills().map(cast::still));
-    fighters.chain(story.map(|found| found.unwrap().1))
+    fighters.chain(story.map(|found| found.unwrap().1)).chain(Speaker::ALL.map(cast::bust))
 }
 
 fn assert_inked<'a>(shapes: impl IntoIterator<Item = &'a Shape>, inks: &Inks) {

@@ -36,4 +36,5 @@ pub use play::play_headless;
 pub use present::{replay_view, summary};
 pub use request::{Bout, Course, DuelOptions, LaneOptions, Mode, PlayerKind, Request};
 pub use settings::{SongOffset, song_offset};
+pub use story::read_through;
 pub use video::{SavedVideo, Video, VideoFormat, VideoOptions};

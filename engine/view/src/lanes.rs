@@ -13,6 +13,8 @@ pub struct LaneScene {
     pub badges: Vec<String>,
     pub style: LaneStyle,
     pub musician: Musician,
+    /// Poses that the story has left its musicians in.
+    pub carried: Vec<&'static str>,
     /// The name of the backdrop.
     pub scenery: String,
     pub art: PlayfieldArt,

@@ -91,6 +91,8 @@ pub struct Portrait {
     pub speaker: Speaker,
     pub mood: Mood,
     pub is_mouth_open: bool,
+    /// Their hat is off.
+    pub is_bareheaded: bool,
     /// Since this person began to speak.
     pub age: f32,
 }

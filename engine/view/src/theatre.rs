@@ -99,8 +99,15 @@ impl Actor {
 }
 
 /// In the scene view. `age` is in seconds, and the feet keep time with `beats`.
-pub fn musician_posture(musician: Musician, act: HeroAct, age: f32, beats: f32) -> Posture {
-    let standing = Posture::rest(puppet(speaker_of(musician).id()).expect("it is in the band").1);
+pub fn musician_posture(
+    musician: Musician,
+    carried: &[&str],
+    act: HeroAct,
+    age: f32,
+    beats: f32,
+) -> Posture {
+    let rest = Posture::rest(puppet(speaker_of(musician).id()).expect("it is in the band").1);
+    let standing = carried.iter().fold(rest, |posture, pose| posture.holding(pose));
     let clip = match act {
         HeroAct::Run => "",
         HeroAct::Switch => "switch",

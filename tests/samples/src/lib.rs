@@ -20,7 +20,7 @@ use downbeat_content::songs::{DUEL_DEFAULT, SONGS};
 use downbeat_sim::bots::{BotLevel, lane_player};
 use downbeat_sim::{Action, EventKind, Judge, Play, Rate, Replay, Setup, Time, WifeLevel};
 
-use downbeat_game::{Course, StoryBot, replay_view};
+use downbeat_game::{Course, StoryBot, read_through, replay_view};
 use downbeat_game::{DuelOptions, HeadlessGame, LaneOptions, Launch, Mode, PlayerKind, Request};
 use downbeat_handles::Frontend;
 use downbeat_handles::Named::{Down, End, Enter, Esc, Right, Space, Tab};
@@ -272,6 +272,13 @@ fn lesson() -> Samples {
 pub fn story(seed: u64) -> Vec<(String, View)> {
     let bot = StoryBot { seed, explores: true, ..StoryBot::default() };
     bot.tour_on_scratch_save().expect("the story can be finished").sights
+}
+
+/// Every line of the chapters' scenes and of the memories, on every branch, each named by its knot.
+pub fn story_branches() -> Vec<(String, View)> {
+    let (read, page) = (read_through().expect("the script is tested"), named("story-dialogue"));
+    let view = |talk| View { screen: Screen::Dialogue(talk), ..page.clone() };
+    read.into_iter().map(|(knot, talk)| (knot, view(talk))).collect()
 }
 
 fn story_opening() -> Samples {

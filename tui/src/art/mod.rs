@@ -174,7 +174,7 @@ pub fn musician(
     buffer: &mut Buffer,
     detail: Detail,
 ) {
-    portrait(musician_posture(who, act, age, age * 1.5), 1.0, None, area, buffer, detail);
+    portrait(musician_posture(who, &[], act, age, age * 1.5), 1.0, None, area, buffer, detail);
 }
 
 /// One of two fighters fitted to `area`, over what is there, facing the other side.

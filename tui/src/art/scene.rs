@@ -38,6 +38,8 @@ pub struct Sky {
     pub area: Rect,
     /// Its columns between the musician and where an enemy stands.
     pub gap: Range<u16>,
+    /// The column at which that enemy's face begins.
+    pub cheek: u16,
 }
 
 /// The playfield, measured in pixels.
@@ -90,7 +92,8 @@ pub fn draw(picture: &mut Picture, scene: &LaneScene, view: &View, area: Rect) -
     street.flashes(picture, view, foe.map(|_| ring.heart()));
     street.notes(&mut picture.canvas, false);
     let area = Rect { height: street.top.max(0) as u16 / 2, ..area };
-    Sky { area, gap: (street.trigger - 2.0) as u16..ring.left().max(0) as u16 }
+    let gap = (street.trigger - 2.0) as u16..ring.left().max(0) as u16;
+    Sky { area, gap, cheek: ring.cheek().max(0) as u16 }
 }
 
 impl<'a> Street<'a> {
@@ -256,7 +259,8 @@ impl<'a> Street<'a> {
     fn hero(&self, picture: &mut Picture, view: &View) {
         let hero = self.scene.hero;
         let (age, beats) = (picture.paced(hero.age, 12.0), picture.paced(self.beats, 4.0));
-        let posture = musician_posture(self.scene.musician, hero.act, age, beats);
+        let posture =
+            musician_posture(self.scene.musician, &self.scene.carried, hero.act, age, beats);
         let sole = self.top as f32 + hero.place * self.pitch as f32 + self.depth() as f32 * 0.85;
         let mut figure =
             PlacedPuppet::new(posture, vec2(self.hero_x, sole.round()), self.hero_height);

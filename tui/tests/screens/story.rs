@@ -1,5 +1,6 @@
 //! Dialogue, the map and battles.
 
+use downbeat_content::story::Foe;
 use downbeat_samples as samples;
 use downbeat_view::{
     BattleView, Blow, Colours, HeroAct, NoteShape, NoteState, Screen, Trick, TrickView, View,
@@ -43,7 +44,7 @@ fn the_fullest_screens_say_everything() {
 
 #[test]
 fn every_scene_of_the_campaign_is_whole_at_the_least_size() {
-    for (name, view) in samples::story(0) {
+    for (name, view) in samples::story(0).into_iter().chain(samples::story_branches()) {
         let words = match &view.screen {
             Screen::Dialogue(talk) => [vec![talk.line.text.clone()], talk.choices.clone()].concat(),
             Screen::Map(map) => map.places.iter().map(|place| place.name.clone()).collect(),
@@ -197,4 +198,47 @@ fn the_musician_is_neither_covered_by_a_missed_hold_nor_cut_off() {
             "{act:?} on {lanes} lanes"
         );
     }
+}
+
+fn against(boss: &str, lanes: u8, change: impl FnOnce(&mut BattleView)) -> View {
+    battle("scene", lanes, |battle| {
+        (battle.prompt, battle.skill) = (None, None);
+        battle.foe.as_mut().unwrap().foe = Foe::with_id(boss).unwrap();
+        change(battle);
+    })
+}
+
+#[test]
+fn a_boss_keeps_its_head_below_its_health_bar() {
+    const FIRST_ROW: usize = 2;
+    for boss in ["ticket-inspector", "dead-air", "harbourmaster", "auctioneer"] {
+        for (lanes, phase) in [2, 3, 4].into_iter().flat_map(|it| [1, 2, 3].map(|n| (it, n))) {
+            let in_phase = |it: &mut BattleView| it.foe.as_mut().unwrap().phase = Some((phase, 3));
+            let [mut own, mut small] = [boss, "nought"].map(|it| against(it, lanes, in_phase));
+            (own.look.reduced_motion, small.look.reduced_motion) = (true, true);
+            let cells = differ(&own, &small, Colours::Full);
+            assert!(cells.iter().any(|cell| cell / 80 > FIRST_ROW), "{boss} is not drawn");
+            assert!(cells.iter().all(|cell| cell / 80 != FIRST_ROW), "{boss} in phase {phase}");
+        }
+    }
+}
+
+#[test]
+fn captions_are_whole_and_leave_the_right_quarter_to_the_face_of_the_hush() {
+    let (words, line) = ("Win back the violin: 12 in a row", "There, there. Nearly quiet.");
+    let prompt = "It takes the instruments. A streak wins each one back.";
+    let shown = |words: &str, others: Option<(&str, &str)>| {
+        against("the-hush", 4, |battle| {
+            let (foe, trick) = (battle.foe.as_mut().unwrap(), Trick::Theft);
+            let words = words.into();
+            foe.trick =
+                Some(TrickView { trick, lane: 0, fog: 0.0, words, is_foiled: false, age: 9.0 });
+            foe.line = others.map(|(line, _)| (line.into(), 9.0));
+            battle.prompt = others.map(|(_, prompt)| prompt.into());
+        })
+    };
+    let captioned = shown(words, Some((line, prompt)));
+    assert_says(&captioned, &[words, line, prompt]);
+    let covered = differ(&captioned, &shown("", None), Colours::Full);
+    assert!(covered.iter().all(|cell| cell % 80 < 60));
 }

@@ -33,8 +33,13 @@ pub fn all() -> Vec<(&'static str, View)> {
 }
 
 pub fn talk(change: impl FnOnce(&mut Dialogue)) -> View {
-    let portrait =
-        Portrait { speaker: Speaker::Pip, mood: Mood::Sly, is_mouth_open: false, age: 2.0 };
+    let portrait = Portrait {
+        speaker: Speaker::Pip,
+        mood: Mood::Sly,
+        is_mouth_open: false,
+        is_bareheaded: false,
+        age: 2.0,
+    };
     let mut talk = Dialogue {
         theatre: Theatre { scenery: "subway".into(), ..Theatre::default() },
         caption: "Chapter 1 · The Subway".into(),

@@ -5,6 +5,7 @@ use glam::{Affine2, vec2};
 use crate::art::{DRUMMER, GUITARIST, PIANIST, PosedBones, Posture, Puppet, Shape};
 use crate::fighters::Fighter;
 use crate::files::named_files;
+use crate::story::Speaker;
 
 named_files!(PEOPLE: Puppet = "story/art/people":
     "warden", "tess", "mum", "pedlar", "okoro", "jean", "angler", "old-man", "mother",
@@ -17,13 +18,15 @@ named_files!(FOES: Puppet = "story/art/foes":
 named_files!(PROPS: Puppet = "story/art/props":
     "pipe", "mouse", "jar", "grace-notes", "cap", "tickets", "loudspeaker", "timetable", "vending",
     "chimney", "slip", "washing", "loft", "deckchair", "choc-ice", "foghorn", "receipt", "lifebelt",
-    "stall", "kettle-jar", "paper-boat", "crate", "gavel", "notice", "cake", "boat", "signpost",
+    "stall", "kettle-jar", "paper-boat", "crate", "gavel", "notice", "cake", "signpost",
+    "deposit", "mug", "pulse",
 );
 named_files!(STILLS: Puppet = "story/art/stills":
     "silent-city", "one-beat-early", "card", "on-air", "kitchens", "kittiwake", "door-frame",
     "bell-jars", "proposal", "jars-smashed", "hush-turns", "the-answer", "landfall", "first-train",
-    "repairers-window", "outbound", "one-bar",
+    "repairers-window", "outbound", "one-bar", "lights-out", "harbour-steps",
 );
+named_files!(BUSTS: Puppet = "story/art/busts": "maestra", "riff",);
 
 const BAND: [&str; 5] = ["pip", "wren", "odette", "maestra", "riff"];
 
@@ -38,6 +41,12 @@ pub fn puppet(name: &str) -> Option<(&'static str, &'static Puppet)> {
         None => Fighter::with_id(name)?.puppet(),
     };
     Some((BAND[place], puppet))
+}
+
+/// What the window cuts a speaker's portrait from: their puppet, unless they are a model there.
+pub fn bust(speaker: Speaker) -> &'static Puppet {
+    let own = BUSTS.iter().find(|(name, _)| *name == speaker.id()).map(|(_, bust)| &**bust);
+    own.unwrap_or_else(|| puppet(speaker.id()).expect("a speaker is in the cast").1)
 }
 
 pub fn puppets() -> impl Iterator<Item = &'static str> {

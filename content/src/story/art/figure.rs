@@ -8,7 +8,10 @@ use crate::art::{Inks, SpriteFrame, SpriteFrames};
 /// Every frame of one subject, in each size.
 #[derive(Deserialize)]
 #[serde(try_from = "Drawing")]
-pub struct CastFigure([Vec<Image>; 2]);
+pub struct CastFigure {
+    whole: [Vec<Image>; 2],
+    bareheaded: [Vec<Image>; 2],
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,12 +28,18 @@ struct FigureLayer {
     /// The column and row of its top left corner.
     #[serde(default)]
     at: [usize; 2],
+    #[serde(default)]
+    is_hat: bool,
     frames: SpriteFrames,
 }
 
 impl CastFigure {
     pub fn image(&self, size: Size, frame: usize) -> &Image {
-        &self.0[size as usize][frame]
+        &self.whole[size as usize][frame]
+    }
+
+    pub fn bareheaded(&self, size: Size, frame: usize) -> &Image {
+        &self.bareheaded[size as usize][frame]
     }
 }
 
@@ -38,11 +47,15 @@ impl TryFrom<Drawing> for CastFigure {
     type Error = String;
 
     fn try_from(Drawing { inks, small, large }: Drawing) -> Result<Self, String> {
-        let images = |layers: &[FigureLayer]| -> Result<Vec<Image>, String> {
+        let images = |layers: &[FigureLayer], has_hat: bool| -> Result<Vec<Image>, String> {
+            let layers: Vec<_> = layers.iter().filter(|layer| has_hat || !layer.is_hat).collect();
             let count = layers.iter().map(|layer| layer.frames.0.len()).max().unwrap_or(0);
-            (0..count).map(|frame| stack(layers, frame, &inks)).collect()
+            (0..count).map(|frame| stack(&layers, frame, &inks)).collect()
         };
-        Ok(Self([images(&small)?, images(&large)?]))
+        Ok(Self {
+            whole: [images(&small, true)?, images(&large, true)?],
+            bareheaded: [images(&small, false)?, images(&large, false)?],
+        })
     }
 }
 
@@ -53,7 +66,7 @@ impl FigureLayer {
     }
 }
 
-fn stack(layers: &[FigureLayer], index: usize, inks: &Inks) -> Result<Image, String> {
+fn stack(layers: &[&FigureLayer], index: usize, inks: &Inks) -> Result<Image, String> {
     let (width, height) = layers.iter().fold((0, 0), |(width, height), layer| {
         let (frame, [left, top]) = (layer.frame(index), layer.at);
         (width.max(left + frame.width as usize), height.max(top + frame.height as usize))

@@ -6,7 +6,7 @@ mod figure;
 use super::{Mood, Speaker};
 use crate::art::Puppet;
 use crate::files::named_files;
-pub use cast::{foes, guest, puppet, puppets, still, stills};
+pub use cast::{bust, foes, guest, puppet, puppets, still, stills};
 use figure::CastFigure;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,8 +34,21 @@ const PLACES: [&str; 5] = ["subway", "rooftops", "harbour", "market", "stadium"]
 
 /// Head and shoulders, facing right: 28×30 when small and 44×52 when large.
 pub fn portrait(speaker: Speaker, mood: Mood, is_mouth_open: bool, size: Size) -> &'static Image {
-    let frame = mood as usize + usize::from(is_mouth_open) * Mood::ALL.len();
-    PORTRAITS[speaker as usize].1.image(size, frame)
+    PORTRAITS[speaker as usize].1.image(size, face(mood, is_mouth_open))
+}
+
+/// The same, without a hat.
+pub fn bareheaded_portrait(
+    speaker: Speaker,
+    mood: Mood,
+    is_mouth_open: bool,
+    size: Size,
+) -> &'static Image {
+    PORTRAITS[speaker as usize].1.bareheaded(size, face(mood, is_mouth_open))
+}
+
+fn face(mood: Mood, is_mouth_open: bool) -> usize {
+    mood as usize + usize::from(is_mouth_open) * Mood::ALL.len()
 }
 
 /// An unknown name gets the first place.

@@ -26,6 +26,26 @@ fn every_speaker_has_every_mood_silent_and_talking() {
 }
 
 #[test]
+fn every_speaker_has_every_mood_in_the_window_too() {
+    for speaker in Speaker::ALL {
+        for pose in Mood::ALL.map(Mood::name).into_iter().chain(["talk"]) {
+            assert!(bust(speaker).can(pose), "{speaker:?} lacks `{pose}`");
+        }
+    }
+}
+
+#[test]
+fn odette_takes_off_her_beret_and_nothing_else() {
+    for size in [Size::Small, Size::Large] {
+        let [hatted, bare] =
+            [portrait, bareheaded_portrait].map(|it| it(Speaker::Odette, Mood::Sad, false, size));
+        assert_a_set(&[hatted, bare], "Odette");
+        let half = hatted.pixels.len() / 2;
+        assert_eq!(hatted.pixels[half..], bare.pixels[half..]);
+    }
+}
+
+#[test]
 fn every_place_has_its_own_landmark() {
     let landmarks = PLACES.map(landmark);
     assert_a_set(&landmarks, "landmarks");

@@ -35,6 +35,7 @@ impl VictoryPage {
         statistics: ResultsPage,
     ) -> Self {
         let mut staging = Staging::new(section.scenery(), now);
+        staging.carried.clone_from(&reward.carried);
         for (who, across) in reward.party.iter().zip([30.0, 17.0, 4.0]) {
             let role = Role(speaker_of(*who).id(), 1);
             for deed in [Deed::Put(Mark::at(across + 6.0)), Deed::Keep("cheer".into())] {

@@ -87,7 +87,8 @@ impl PlaySession {
         let style =
             style.or(window_style(song, &context.settings).filter(|_| context.has_window()));
         let presenter =
-            Presenter::new(about, play.setup(), song, style, &context.settings, context.on_pad);
+            Presenter::new(about, play.setup(), song, style, &context.settings, context.on_pad)
+                .in_story(context.campaign.as_ref().map(|campaign| &campaign.save));
         Self {
             cues: SoundCues::new(play.setup().clone(), on_press),
             presenter: Arc::new(presenter.with(comparison)),

@@ -44,6 +44,7 @@ pub(super) fn scene(presenter: &Presenter, lanes: &Lanes, moment: &FrameMoment) 
         badges: badges(&presenter.about, &setup.rules),
         style: presenter.style,
         musician: lanes.battle().musician.unwrap_or(presenter.musician),
+        carried: presenter.carried.clone(),
         scenery: presenter.scenery.clone(),
         art: <_>::default(),
         seconds: seconds(moment.shown),

@@ -32,7 +32,7 @@ pub(crate) use review::Review;
 
 use crate::settings::{Control, Group, Settings};
 use crate::story::built_in_or_section;
-use crate::story::{Section, section};
+use crate::story::{Save, Section, section};
 use downbeat_library::Song;
 use downbeat_text::{capitalised, seconds, time_of_seconds};
 use downbeat_view::{
@@ -80,6 +80,7 @@ pub(crate) struct Presenter {
     /// How much longer than on the highway a note is on screen.
     room_percent: i64,
     musician: Musician,
+    carried: Vec<&'static str>,
     scenery: String,
     section: Option<&'static Section>,
     skill_key: String,
@@ -125,6 +126,7 @@ impl Presenter {
             style,
             room_percent: if style == LaneStyle::Scene { SCENE_APPROACH_PERCENT } else { 100 },
             musician: song.map_or(Musician::Drummer, Song::musician),
+            carried: Vec::new(),
             scenery: song.map(Song::scenery).unwrap_or_default(),
             section,
             skill_key: label(Control::Skill),
@@ -134,6 +136,12 @@ impl Presenter {
             reach: reach.collect(),
             comparison: Comparison::None,
         }
+    }
+
+    /// Shows a battle's musicians as the story has left them.
+    pub fn in_story(self, save: Option<&Save>) -> Self {
+        let carried = self.section.zip(save).map(|(it, save)| save.carried_in(it.chapter()));
+        Self { carried: carried.unwrap_or_default(), ..self }
     }
 
     pub fn with(self, comparison: Comparison) -> Self {

@@ -30,6 +30,9 @@ pub(crate) struct Save {
     pub variables: Variables,
     /// As they stood before each chapter, by its first scene, for playing it again.
     before_chapter: BTreeMap<String, Variables>,
+    /// As they stand in a chapter that is being played again, with its index.
+    #[serde(skip)]
+    retold: Option<(usize, Variables)>,
     pub difficulty: u8,
     /// Nothing can be lost.
     pub assist: bool,
@@ -63,6 +66,7 @@ pub(crate) struct Reward {
     pub rank: Option<Rank>,
     /// The leader first.
     pub party: Vec<Musician>,
+    pub carried: Vec<&'static str>,
     /// How a boss rush stands.
     pub rush: Option<String>,
 }
@@ -101,7 +105,23 @@ impl Save {
         if self.pass(knot) {
             let before = std::mem::replace(&mut self.variables, variables.clone());
             self.before_chapter.extend(opens_chapter.then(|| (knot.into(), before)));
+            self.retold = None;
+        } else {
+            let step = steps().iter().find(|(_, step)| step.id() == knot);
+            self.retold = step.map(|(chapter, _)| (chapter.index, variables.clone()));
         }
+    }
+
+    /// As the latest scene of a chapter that is being played has left them.
+    pub fn variables_in(&self, chapter: &Chapter) -> &Variables {
+        let retold = self.retold.as_ref().filter(|(index, _)| *index == chapter.index);
+        retold.map_or(&self.variables, |(_, variables)| variables)
+    }
+
+    /// The poses that the band takes into that chapter's street and battles. A rush is no part of the story.
+    pub fn carried_in(&self, chapter: &Chapter) -> Vec<&'static str> {
+        let variables = Some(self.variables_in(chapter)).filter(|_| self.rush.is_none());
+        super::plan::carried(|name| variables?.get(name).cloned())
     }
 
     /// For telling the story from `step`: where the party is, or the start of a finished chapter.
@@ -273,6 +293,7 @@ impl Campaign {
         let before = save.party();
         let spoils = save.change_party(|party| party.reward(battle, bounty));
         let (after, party) = (save.party(), save.in_file(section.chapter()));
-        Some(Reward { spoils, before, after, rank, party, rush: save.keep_rush() })
+        let carried = save.carried_in(section.chapter());
+        Some(Reward { spoils, before, after, rank, party, carried, rush: save.keep_rush() })
     }
 }

@@ -5,6 +5,7 @@ mod campaign;
 mod direction;
 mod foes;
 mod plan;
+mod read_through;
 mod rush;
 mod script;
 mod staging;
@@ -17,7 +18,8 @@ pub(crate) use direction::{Deed, Direction, Mark, Role};
 pub(crate) use foes::TRICKS_FROM_BAR;
 #[cfg(test)]
 use plan::sections;
-pub(crate) use plan::{Chapter, Section, Spot, Step, chapters, section, steps};
+pub(crate) use plan::{Chapter, Section, Spot, Step, chapters, memory_scenery, section, steps};
+pub use read_through::read_through;
 pub(crate) use rush::Rush;
 pub(crate) use script::{Scene, Spoken, Variable, Variables};
 pub(crate) use staging::Staging;

@@ -13,12 +13,15 @@ use serde::Deserialize;
 
 use super::direction::Role;
 use super::foes::{Boss, Thrower};
+use super::script::Variable;
 
 #[derive(Deserialize)]
 struct CampaignFile {
     chapters: Vec<Chapter>,
     foes: BTreeMap<Foe, Thrower>,
     bosses: BTreeMap<Foe, Boss>,
+    /// By the name of a pose: the variable that calls for it, and its value then.
+    carried: BTreeMap<String, (String, Variable)>,
 }
 
 #[derive(Deserialize)]
@@ -147,6 +150,17 @@ pub(crate) fn steps() -> &'static [(&'static Chapter, Step)] {
 
 pub(crate) fn section(id: &str) -> Option<&'static Section> {
     sections().find(|section| section.id == id)
+}
+
+/// The poses that choices have left the cast in, given each variable's value by its name.
+pub(super) fn carried(value: impl Fn(&str) -> Option<Variable>) -> Vec<&'static str> {
+    let called = FILE.carried.iter().filter(|(_, (name, then))| value(name).as_ref() == Some(then));
+    called.map(|(pose, _)| pose.as_str()).collect()
+}
+
+/// The first three memories are the musicians', each told where they were met.
+pub(crate) fn memory_scenery(index: usize) -> &'static str {
+    &chapters()[if index < 3 { index } else { chapters().len() - 1 }].scenery
 }
 
 pub(super) fn musician_named(name: &str) -> Option<Musician> {

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use downbeat_content::story::art::puppet;
+use downbeat_content::art::Puppet;
+use downbeat_content::story::art::{puppet, still};
 use downbeat_content::story::{Mood, Speaker};
 use downbeat_view::{Actor, Theatre, ease_in_out};
 
@@ -30,6 +31,8 @@ pub(crate) struct Staging {
     along: f32,
     still: Vec<String>,
     players: Vec<Player>,
+    /// Poses that the choices so far call for, taken by whoever or whatever has them.
+    pub carried: Vec<&'static str>,
     pan: Glide,
     opened: Instant,
     cut: Instant,
@@ -89,6 +92,7 @@ impl Staging {
             along: 0.0,
             still: Vec::new(),
             players: Vec::new(),
+            carried: Vec::new(),
             pan: Glide::resting([0.0; 2], now),
             opened: now,
             cut: now,
@@ -123,6 +127,18 @@ impl Staging {
         own.for_each(|player| player.mood = Some((mood, 0)));
     }
 
+    pub fn is_bareheaded(&self, speaker: Speaker) -> bool {
+        let own = self.players.iter().filter(|player| player.role.0 == speaker.id());
+        own.flat_map(|player| &player.poses).any(|pose| pose == "bareheaded")
+    }
+
+    /// Those of the carried poses that a puppet has.
+    fn carried_by(&self, puppet: Option<(&str, &'static Puppet)>) -> impl Iterator<Item = String> {
+        let puppet = puppet.map(|(_, puppet)| puppet);
+        let own = self.carried.iter().filter(move |pose| puppet.is_some_and(|it| it.can(pose)));
+        own.map(ToString::to_string)
+    }
+
     pub fn cut_to(&mut self, across: f32) {
         self.pan = Glide::resting([across, 0.0], self.cut);
     }
@@ -137,7 +153,8 @@ impl Staging {
         self.busy_until = now + GESTURE;
         match direction {
             Direction::Place(name, along) => {
-                *self = Self { opened: self.opened, along: *along, ..Self::new(name, now) }
+                let (opened, carried) = (self.opened, std::mem::take(&mut self.carried));
+                *self = Self { opened, carried, along: *along, ..Self::new(name, now) }
             }
             Direction::Still(words) => {
                 if words.first() != self.still.first() {
@@ -200,15 +217,17 @@ impl Staging {
             let opacity = shown.min(1.0 - fading(player.came, FADE_SECONDS));
             let is_talking = mouth.is_some_and(|speaker| speaker.id() == player.role.0);
             let mut actor = player.actor(at, is_talking);
+            actor.poses.splice(..0, self.carried_by(puppet(actor.who)));
             // Nobody breathes in step with a neighbour.
             actor.beats += seconds * BEATS_A_SECOND + f32::from(index) * 0.37;
             (opacity > 0.0).then_some(Actor { across: actor.across - pan, opacity, ..actor })
         };
+        let drawing = self.still.first().and_then(|name| still(name));
         Theatre {
             scenery: self.scenery.clone(),
             travelled: self.along + pan * PLACE_UNITS,
             actors: self.players.iter().zip(0..).filter_map(actor).collect(),
-            still: self.still.clone(),
+            still: self.still.iter().cloned().chain(self.carried_by(drawing)).collect(),
             seconds,
             shake: [(seconds * 55.0).cos() * shake, (seconds * 71.0).sin() * shake],
             flash: fading(self.flashed, FLASH_SECONDS),

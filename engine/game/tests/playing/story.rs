@@ -74,6 +74,33 @@ fn a_loose_player_finishes_on_easy_without_grinding_and_reaches_each_ending() {
 }
 
 #[test]
+fn gerald_stays_and_the_deposit_goes_through_every_scene_street_battle_and_victory() {
+    let bot = StoryBot { chapters_max: 4, explores: true, ..StoryBot::default() };
+    let sights = bot.tour_on_scratch_save().unwrap().sights;
+    let first = |step: &str| sights.iter().position(|(name, _)| name.starts_with(step)).unwrap();
+    let (with_gerald, bidding) =
+        (first("rooftops-battle-2").., first("market-boss")..first("market_5"));
+    let mut checked = 0;
+    for (index, (name, view)) in sights.iter().enumerate() {
+        let poses: Vec<&str> = match (&view.screen, view.screen.theatre()) {
+            (Screen::Lanes(scene), _) => scene.carried.clone(),
+            (_, Some(stage)) if stage.actors.iter().any(|actor| actor.who == "pip") => {
+                stage.actors.iter().flat_map(|actor| &actor.poses).map(String::as_str).collect()
+            }
+            _ => continue,
+        };
+        // Each changes in the middle of one scene.
+        if !name.starts_with("rooftops_3") && !name.starts_with("market_4") {
+            let has = |ending: &str| poses.iter().any(|pose| pose.ends_with(ending));
+            let expected = (with_gerald.contains(&index), bidding.contains(&index));
+            assert_eq!((has("gerald_aloft"), has("_bid")), expected, "{name}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 200, "{checked}");
+}
+
+#[test]
 fn one_who_presses_nothing_loses_the_first_real_battle_unless_assisted() {
     let (home, idle) = (Home::new(), StoryBot { spread: None, chapters_max: 1, ..<_>::default() });
     let tour = idle.tour(home.path()).unwrap();

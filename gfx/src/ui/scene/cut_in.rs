@@ -40,6 +40,7 @@ pub fn draw(canvas: &mut Canvas, street: &Street, battle: &BattleView, groove: G
     }
     // The head and the instrument break out of the top.
     let posture = Posture::rest(puppet)
+        .doing(street.scene.carried.iter().copied(), 0.0)
         .doing(["angry", "skill"], if groove.calm { 9.0 } else { along * SECONDS });
     let above_foot = slab(0.0, 0.0, canvas.size.x, band.y + band.height - TIGHT);
     canvas.clipped(above_foot, |canvas| {

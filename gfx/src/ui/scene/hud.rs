@@ -113,7 +113,8 @@ fn party<'a>(scene: &'a LaneScene, battle: &'a BattleView, groove: Groove) -> El
     let name = row([name].into_iter().chain(badges)).gap(GAP).clipped();
     let skill = maybe(battle.skill.as_ref(), |skill| charge(skill, groove));
     let bars = column([name, health(scene, groove), skill]).gap(3.0).grow();
-    row([portrait(who, vec![mood.name()], 62.0), bars]).gap(SNUG).hug(Align::Left)
+    let poses = [&scene.carried[..], &[mood.name()]].concat();
+    row([portrait(who, poses, 62.0), bars]).gap(SNUG).hug(Align::Left)
 }
 
 fn charge(skill: &SkillView, groove: Groove) -> Element<'_> {

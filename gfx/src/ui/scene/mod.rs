@@ -74,6 +74,6 @@ fn hero(canvas: &mut Canvas, street: &Street, view: &View) {
     let beats = view.pulse.beats.rem_euclid(64.0) as f32;
     let is_stung = hero.act == HeroAct::Hurt && !view.look.reduced_motion;
     let wash = MAGENTA.faded(if is_stung { 0.6 * fading(hero.age, 0.2, 0.15) } else { 0.0 });
-    let posture = musician_posture(scene.musician, hero.act, hero.age, beats);
+    let posture = musician_posture(scene.musician, &scene.carried, hero.act, hero.age, beats);
     canvas.puppet(&posture, Stand { wash, ..stand(feet, street::HERO_SCALE) });
 }

@@ -1,8 +1,8 @@
-//! A face on a card, cut from the same puppet that stands on the stage.
+//! A face on a card, cut from a puppet.
 
 use downbeat_content::art::Posture;
 use downbeat_content::story::Speaker;
-use downbeat_content::story::art::puppet;
+use downbeat_content::story::art::bust;
 use glam::Affine2;
 
 use crate::ui::draw::stand;
@@ -12,7 +12,7 @@ use crate::ui::prelude::*;
 const FACE: Vec2 = vec2(3.0, 19.0);
 const SHOWN: f32 = 56.0;
 
-/// `side` is its width and height. The fighters, who are models, have their badges.
+/// `side` is its width and height.
 pub fn portrait<'a>(who: Speaker, poses: Vec<&'a str>, side: f32) -> Element<'a> {
     let colour = rgb(who.colour());
     let card = painted(move |canvas, area| {
@@ -20,12 +20,7 @@ pub fn portrait<'a>(who: Speaker, poses: Vec<&'a str>, side: f32) -> Element<'a>
         canvas.fill(area.grown(2.5, 2.5).inked(), colour);
         canvas.fill(area.grown(-1.5, -1.5), colour.mix(NIGHT, 0.62));
         canvas.halftone(area.grown(-1.5, -1.5), colour.mix(NIGHT, 0.35), 0.5, 0.1);
-        let badge = [(Speaker::Maestra, Icon::Violin), (Speaker::Riff, Icon::Speaker)];
-        if let Some((_, badge)) = badge.into_iter().find(|(own, _)| *own == who) {
-            return canvas.inked_icon(badge, area.centre(), side * 0.74, colour);
-        }
-        let Some((_, puppet)) = puppet(who.id()) else { return };
-        let posture = Posture::rest(puppet).doing(poses.iter().copied(), 0.0);
+        let posture = Posture::rest(bust(who)).doing(poses.iter().copied(), 0.0);
         let head = posture.skeleton(Affine2::IDENTITY).bone("head").unwrap_or_default();
         let scale = side / SHOWN;
         let feet = area.centre() - head.transform_point2(FACE) * vec2(scale, -scale);

@@ -28,14 +28,15 @@ impl BattleRing {
     /// stands behind them.
     pub fn beside(width: i32, height: i32, floor: i32, foe: Option<&FoeView>) -> Self {
         let [width, whole, floor] = [width, height, floor].map(|side| side as f32);
-        let (height, feet) = match foe {
-            Some(foe) if foe.foe == Foe::THE_HUSH => (whole * 0.95, whole * 1.02),
-            Some(FoeView { phase: Some(_), .. }) => (whole * 0.72, whole * 0.82),
-            _ => ((whole * 0.5).min(floor), floor + 1.0),
+        let (height, feet, inset) = match foe {
+            // Only its face need be in the picture, which leaves the captions room.
+            Some(foe) if foe.foe == Foe::THE_HUSH => (whole * 0.8, whole * 0.84, 0.4),
+            Some(FoeView { phase: Some(_), .. }) => (whole * 0.66, whole * 0.8, 0.6),
+            _ => ((whole * 0.5).min(floor), floor + 1.0, 0.6),
         };
         let fitted = height.min(width * 0.45).max(1.0);
         let feet = (feet - (height - fitted)).max(floor + 1.0);
-        Self { feet: vec2(width - 2.0 - fitted * 0.6, feet).round(), height: fitted }
+        Self { feet: vec2(width - 2.0 - fitted * inset, feet).round(), height: fitted }
     }
 
     pub fn alone(width: i32, height: i32) -> Self {
@@ -44,6 +45,11 @@ impl BattleRing {
 
     pub fn left(self) -> i32 {
         (self.feet.x - self.height * 0.5) as i32
+    }
+
+    /// The column before which no enemy has any of its face.
+    pub fn cheek(self) -> i32 {
+        (self.feet.x - self.height * 0.24) as i32
     }
 
     pub fn heart(self) -> Vec2 {

@@ -1,7 +1,7 @@
 //! The story's stage: a still, or a place with its actors, and the speaker's portrait.
 
 use downbeat_content::art::{home_ground, place};
-use downbeat_content::story::art::{Size, portrait};
+use downbeat_content::story::art::{Size, bareheaded_portrait, portrait};
 use downbeat_view::palette::{LIMELIGHT, NIGHT};
 use downbeat_view::{LIMELIGHT_PLACE, Portrait, Stage, Theatre, View, ease_out};
 use glam::vec2;
@@ -101,7 +101,8 @@ pub fn face(
     (middle, foot): (i32, i32),
     view: &View,
 ) {
-    let image = portrait(who.speaker, who.mood, who.is_mouth_open, size);
+    let drawn = if who.is_bareheaded { bareheaded_portrait } else { portrait };
+    let image = drawn(who.speaker, who.mood, who.is_mouth_open, size);
     let arrived = if view.look.reduced_motion { 1.0 } else { who.age / SLIDE_SECONDS };
     let to_come = ((1.0 - ease_out(arrived)) * image.width as f32) as i32;
     let cutout = Cutout::new(image, (middle - to_come, foot));

@@ -47,17 +47,21 @@ pub fn skill(sheet: &mut Sheet, mut line: Rect, skill: &SkillView, view: &View) 
 }
 
 /// A boss's line and its trick, the prompt, or a skill that is ready. They go just above the notes,
-/// where the eye is, and clear of the musician and, if there is room, of the enemy.
+/// where the eye is, and clear of the musician, the enemy's face and, if there is room, the rest of it.
 pub fn prompt(sheet: &mut Sheet, sky: &Sky, battle: &BattleView, view: &View) {
     let mut room = sky.area;
-    room.cut_left(sky.gap.start);
     let foe = battle.foe.as_ref();
+    if foe.is_some() {
+        room = room.cut_left(sky.cheek);
+    }
+    room.cut_left(sky.gap.start);
     if let Some(trick) = foe.and_then(|foe| foe.trick.as_ref()) {
-        sheet.tag(
-            &mut room.cut_bottom(1),
-            &trick.words,
-            if trick.is_foiled { GOLD } else { MAGENTA },
-        );
+        let colour = if trick.is_foiled { GOLD } else { MAGENTA };
+        if width(&trick.words) + 4 <= room.width {
+            sheet.tag(&mut room.cut_bottom(1), &trick.words, colour);
+        } else {
+            plate(sheet, &mut room, &trick.words, colour);
+        }
     }
     if foe.is_some() && sky.gap.len() >= 16 {
         room = room.cut_left(sky.gap.len() as u16);

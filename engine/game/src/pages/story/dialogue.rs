@@ -140,6 +140,7 @@ impl Talk {
         match line {
             Some(mut spoken) => {
                 self.staging.next_line();
+                self.staging.carried = scene.carried();
                 let directions = std::mem::take(&mut spoken.directions).into();
                 self.direct(Knocking::new(now), directions, spoken, now);
             }
@@ -178,7 +179,9 @@ impl Talk {
         let last = self.portrait.filter(|(last, _)| Some(last.speaker) == line.speaker);
         self.portrait = line.speaker.map(|speaker| {
             self.staging.set_mood(speaker, mood);
-            let portrait = Portrait { speaker, mood, is_mouth_open: false, age: 0.0 };
+            let is_bareheaded = self.staging.is_bareheaded(speaker);
+            let portrait =
+                Portrait { speaker, mood, is_mouth_open: false, is_bareheaded, age: 0.0 };
             (portrait, last.map_or(now, |(_, since)| since))
         });
         (self.said_at, self.whole_at) = (now, now + PER_LETTER * line.text.chars().count() as u32);

@@ -7,7 +7,7 @@ use super::save;
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, row};
 use crate::pages::{Next, Page, PageView, Press, Reply};
-use crate::story::{Scene, Variables, chapters};
+use crate::story::{Scene, Variables, memory_scenery};
 use downbeat_view::{Menu, Pointing, Screen, Value};
 
 pub(super) struct Memories {
@@ -33,10 +33,8 @@ impl Page for Memories {
         match (self.cursor.key(context, press, self.titles.len()), self.cursor.0) {
             (Some(Ask::Back), _) => Next::Close,
             (Some(Ask::Confirm), index) if index < save(context).party().memories() => {
-                // The first three are the musicians', each told where they were met.
-                let place = &chapters()[if index < 3 { index } else { chapters().len() - 1 }];
                 let caption = format!("A memory · {}", self.titles[index]);
-                let mut talk = Talk::new(&place.scenery, context.now);
+                let mut talk = Talk::new(memory_scenery(index), context.now);
                 let begun = memory(index).and_then(|mut scene| {
                     // Its first line is the title.
                     scene.next_line()?;

@@ -14,7 +14,7 @@ use crate::pages::cursor::{BACK, CONFIRM, LEFT_RIGHT};
 use crate::pages::{Next, Page, PageContent, PageView, PlayPage, Press, Reply};
 use crate::request::Request;
 use crate::settings::MenuKey;
-use crate::story::{Chapter, Deed, Direction, Mark, Role, Scene, Spot, Staging, Variables};
+use crate::story::{Chapter, Deed, Direction, Mark, Role, Scene, Spot, Staging};
 
 /// In hundredths of the stage: from one spot to the next, where the chosen one is seen, and how far
 /// short of it the leader stops and each other follows.
@@ -70,6 +70,7 @@ impl StreetPage {
         for (role, across) in self.party(context) {
             act(role, Deed::Put(Mark::at(across)));
         }
+        staging.carried = save(context).carried_in(self.chapter);
         staging.cut_to(across(self.spot) - SEEN_AT);
         self.talk.staging = staging;
     }
@@ -92,7 +93,7 @@ impl StreetPage {
         let (street, spot) = (&self.chapter.street, self.spot());
         context.audio.sound(Sound::MenuConfirm);
         if let Some(knot) = &spot.knot {
-            let scene = Scene::open(knot, &Variables::new());
+            let scene = Scene::open(knot, save(context).variables_in(self.chapter));
             let begun = scene.and_then(|scene| self.talk.begin(scene, context.now));
             context.tried(begun);
             Next::Stay

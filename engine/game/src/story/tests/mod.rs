@@ -11,6 +11,7 @@ use downbeat_content::story::{Speaker, script};
 use downbeat_sim::bots::autoplay;
 use downbeat_sim::{Charm, LaneRules, Musician, NoteKind, Play, SCORE_MAX, Setup, SimState};
 
+use super::read_through::{Cue, explore, explore_scenes};
 use super::*;
 
 #[path = "../../../tests/playing/mashing/mashers.rs"]
@@ -55,59 +56,18 @@ fn check_directions(
     );
 }
 
-/// Follows every choice of a scene, noting each line, and returns the variables that it can end on.
-fn explore(
-    knot: &str,
-    variables: &Variables,
-    stage: &Staging,
-    seen: &mut BTreeSet<String>,
-) -> BTreeSet<Variables> {
-    let (mut paths, mut ends) = (vec![Vec::new()], BTreeSet::new());
-    'paths: while let Some(path) = paths.pop() {
-        let (mut scene, mut to_choose) = (Scene::open(knot, variables).unwrap(), path.iter());
-        let mut staging = stage.clone();
-        loop {
-            while let Some(spoken) = scene.next_line().unwrap() {
-                assert!(spoken.line.text.chars().count() <= 200, "{spoken:?}");
-                if !(knot.starts_with("memory") && spoken.line.speaker.is_none()) {
-                    check_directions(knot, &spoken, &mut staging, seen);
-                }
-                seen.insert(spoken.line.text);
-            }
-            let choices = scene.choices();
-            if choices.is_empty() {
-                ends.insert(scene.variables());
-                continue 'paths;
-            }
-            let Some(choice) = to_choose.next() else {
-                paths.extend((0..choices.len()).map(|choice| [&path[..], &[choice]].concat()));
-                seen.extend(choices);
-                continue 'paths;
-            };
-            scene.choose(*choice).unwrap();
-        }
-    }
-    ends
-}
-
 #[test]
 fn every_line_can_be_reached_and_every_direction_followed() {
-    // Each scene is opened from scratch, so only so many of the ways into it are tried.
-    const WAYS_MAX: usize = 40;
-    let (mut seen, mut ways) = (BTreeSet::new(), BTreeSet::from([Variables::new()]));
+    let mut seen = BTreeSet::new();
+    let read = &mut |Cue { knot, spoken, choices, staging }: Cue| {
+        assert!(spoken.line.text.chars().count() <= 200, "{spoken:?}");
+        if !(knot.starts_with("memory") && spoken.line.speaker.is_none()) {
+            check_directions(knot, &spoken, staging, &mut seen);
+        }
+        seen.extend(choices.into_iter().chain([spoken.line.text]));
+    };
+    explore_scenes(Instant::now(), read).unwrap();
     let empty = Staging::new("", Instant::now());
-    for (_, step) in steps() {
-        let Step::Scene(knot) = step else { continue };
-        let all: Vec<_> =
-            ways.iter().flat_map(|way| explore(knot, way, &empty, &mut seen)).collect();
-        let shuffled = |way: &Variables| xxhash_rust::xxh3::xxh3_64(format!("{way:?}").as_bytes());
-        let mut all: Vec<_> = BTreeSet::from_iter(all).into_iter().collect();
-        all.sort_by_cached_key(shuffled);
-        ways = all.into_iter().take(WAYS_MAX).collect();
-    }
-    for memory in 1..=downbeat_sim::MEMORY_PRICES.len() {
-        explore(&format!("memory_{memory}"), &Variables::new(), &empty, &mut seen);
-    }
     for chapter in chapters() {
         let (mut street, spots) = (empty.clone(), &chapter.street.spots);
         let party = chapter.party().iter().map(|who| Role(downbeat_view::speaker_of(*who).id(), 1));
@@ -115,7 +75,7 @@ fn every_line_can_be_reached_and_every_direction_followed() {
             street.follow(&Direction::Actor(role, Deed::Put(Mark::at(0.0))), Instant::now());
         }
         for knot in spots.iter().filter_map(|spot| spot.knot.as_ref()) {
-            explore(knot, &Variables::new(), &street, &mut seen);
+            explore(knot, &Variables::new(), &street, read).unwrap();
         }
     }
     let script = script();
@@ -192,6 +152,19 @@ fn a_chapter_played_again_starts_from_the_choices_made_before_it_and_changes_non
     save.pass_scene(steps()[0].1.id(), &chosen);
     save.pass_scene(steps()[0].1.id(), &Variables::new());
     assert_eq!([save.variables_at(0), save.variables_at(1)], [Variables::new(), chosen]);
+}
+
+#[test]
+fn the_band_carries_what_was_chosen_in_this_telling_of_a_chapter_and_nothing_into_a_rush() {
+    let gerald = Variables::from([("has_pigeon".into(), script::Variable::Flag(true))]);
+    let (mut save, opening, [first, second]) =
+        (Save::default(), steps()[0].1.id(), [&chapters()[0], &chapters()[1]]);
+    save.pass_scene(opening, &gerald);
+    assert_eq!(save.carried_in(first), ["gerald_aloft"]);
+    save.pass_scene(opening, &Variables::new());
+    assert_eq!([save.carried_in(first), save.carried_in(second)], [vec![], vec!["gerald_aloft"]]);
+    save.rush = Some(Rush::default());
+    assert!(save.carried_in(second).is_empty());
 }
 
 #[test]
