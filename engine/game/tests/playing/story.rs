@@ -197,6 +197,7 @@ fn the_map_sells_charms_tells_memories_and_replays_a_chapter_without_undoing_pro
 
     game.tap(&[Down, Enter, Down, Enter, Enter]);
     assert_eq!(menu(&mut game).rows[0].value, Value::Text("Yours".into()));
+    assert_ne!(map(&mut game).figures[2], before.figures[2], "the map behind the shop");
     game.tap(&[Esc]);
     assert_eq!(menu(&mut game).rows[1].value, Value::Text("Worn".into()));
     game.tap(&[Esc, Down, Enter, Enter]);
@@ -299,6 +300,20 @@ fn the_player_knocks_the_last_two_notes_and_not_before_the_five_are_over() {
 }
 
 #[test]
+fn skipping_one_thing_in_a_street_leaves_the_band_at_rest_and_the_next_to_be_read() {
+    let home = Home::new();
+    let mut game = past("subway_3", &home, 0, false);
+    read_until(&mut game, |it| matches!(it, Screen::Street(_)));
+    game.tap(&[Enter, Right]);
+    game.wait(ms(2_000));
+    let Screen::Street(street) = view(&mut game).screen else { panic!("it was not skipped") };
+    assert!(street.theatre.actors.iter().all(|actor| actor.clip == "idle"));
+    game.tap(&[Enter]);
+    game.wait(ms(2_000));
+    assert!(talk(&mut game).line.text.starts_with("Every train"));
+}
+
+#[test]
 fn a_street_has_talk_a_shop_and_a_fight_that_pays_its_bounty() {
     let home = Home::new();
     let bot = StoryBot { chapters_max: 1, explores: true, ..StoryBot::default() };
@@ -313,8 +328,12 @@ fn a_street_has_talk_a_shop_and_a_fight_that_pays_its_bounty() {
 
 /// In the first slot, as 0.2.0 stored it.
 fn finished(home: &Home, difficulty: u8, assist: bool) -> HeadlessGame {
+    past("credits", home, difficulty, assist)
+}
+
+fn past(step: &str, home: &Home, difficulty: u8, assist: bool) -> HeadlessGame {
     let save = format!(
-        r#"{{"passed":"credits","variables":{{}},"before_chapter":{{}},"difficulty":{difficulty},
+        r#"{{"passed":"{step}","variables":{{}},"before_chapter":{{}},"difficulty":{difficulty},
         "assist":{assist},"experience":2400,"found":90,"charms":["Thermos"],"ranks":{{}}}}"#
     );
     Library::open(&home.folders()).database.replace_save(1, None, Some(&save)).unwrap();
@@ -356,4 +375,16 @@ fn a_second_run_asks_first_and_keeps_the_party_with_its_lead() {
     assert_eq!((again.places[0].standing, &*again.figures[0].value), (Reached::Here, "13"));
     game.choose("Party", &[Enter]);
     assert_eq!(menu(&mut game).rows[0].value, Value::Choice("Wren".into()));
+}
+
+#[test]
+fn the_credits_leave_the_map_on_the_encore_and_a_second_run_on_the_road() {
+    let home = Home::new();
+    let mut game = past("stadium_6", &home, 0, false);
+    read_until(&mut game, |it| matches!(it, Screen::Dialogue(_)));
+    read_until(&mut game, |it| matches!(it, Screen::Map(_)));
+    let chosen = |WorldMap { menu, .. }| menu.rows[menu.selected].label.clone();
+    assert_eq!(chosen(map(&mut game)), "Encore");
+    game.tap(&[Enter, Down, Enter, Enter]);
+    assert_eq!(chosen(map(&mut game)), "Go on");
 }

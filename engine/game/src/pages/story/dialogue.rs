@@ -104,8 +104,18 @@ impl Talk {
         self.scene.is_some()
     }
 
+    /// Leaves the scene, wherever it has got to, with nobody stuck in a gesture.
     pub fn break_off(&mut self) {
         self.scene = None;
+        self.staging.next_line();
+        self.stop_skipping();
+    }
+
+    /// Nobody wants the next scene skipped unseen.
+    fn stop_skipping(&mut self) {
+        if self.pace == Pace::Skip {
+            self.pace = Pace::ByHand;
+        }
     }
 
     fn go_past(&mut self, now: Instant) -> Result<()> {
@@ -117,10 +127,7 @@ impl Talk {
     pub fn announce(&mut self, text: &str, now: Instant) {
         self.say(Spoken::narration(text), now);
         self.whole_at = now;
-        // Nobody wants the next scene skipped unseen.
-        if self.pace == Pace::Skip {
-            self.pace = Pace::ByHand;
-        }
+        self.stop_skipping();
     }
 
     /// The variables that a scene has just ended on.
@@ -207,7 +214,7 @@ impl Talk {
         let is_knock = press.motion == Motion::Down && !press.is_rapid;
         if let Some((tune, rest, spoken)) = self.withheld.take_if(|it| is_knock && it.0.knock(now))
         {
-            self.pace = if self.pace == Pace::Skip { Pace::ByHand } else { self.pace };
+            self.stop_skipping();
             self.direct(tune, rest, spoken, now);
         }
         Next::Stay

@@ -6,13 +6,13 @@ use super::chapter::ChapterPage;
 use super::encore::EncorePage;
 use super::memories::Memories;
 use super::party::PartyPage;
-use super::save;
+use super::{purse, save};
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, LEFT_RIGHT, UP_DOWN};
 use crate::pages::cursor::{button, choice, row, stepped, switch};
 use crate::pages::{Next, Page, PageView, Press};
 use crate::story::{Chapter, DIFFICULTIES, Save, chapters};
-use downbeat_view::{Figure, Menu, Place, Pointing, Reached, Screen, Target, Value, WorldMap};
+use downbeat_view::{Menu, Place, Pointing, Reached, Screen, Target, Value, WorldMap};
 
 #[derive(Clone, Copy)]
 enum MapRow {
@@ -39,6 +39,8 @@ pub(super) struct MapPage {
     place: usize,
     /// A new game goes straight to its first scene.
     sets_off: bool,
+    /// Whether the run had ended, when it was last shown.
+    was_over: Option<bool>,
 }
 
 fn reached(save: &Save, chapter: &Chapter) -> Reached {
@@ -55,7 +57,7 @@ fn furthest(save: &Save) -> usize {
 
 impl MapPage {
     pub fn new(sets_off: bool) -> Self {
-        Self { cursor: Cursor(0), place: 0, sets_off }
+        Self { cursor: Cursor(0), was_over: None, place: 0, sets_off }
     }
 
     fn screen(&self, context: &Context) -> Screen {
@@ -80,14 +82,6 @@ impl MapPage {
             MapRow::Leave if save.has_finished_once() => button("Encore"),
             MapRow::Leave => button("Leave"),
         });
-        let figures = [
-            ("Level", party.level().to_string()),
-            (
-                "To next level",
-                party.experience_to_next_level().map_or("–".into(), |n| n.to_string()),
-            ),
-            ("Grace notes", party.unspent().to_string()),
-        ];
         let menu = Menu {
             title: chapter.name.clone(),
             text: chapter.about.clone(),
@@ -104,7 +98,7 @@ impl MapPage {
             places: places.collect(),
             selected: self.place,
             party: save.joined(),
-            figures: figures.map(|(label, value)| Figure { label: label.into(), value }).into(),
+            figures: purse::figures(&party),
             menu,
         })
     }
@@ -121,6 +115,11 @@ impl MapPage {
 impl Page for MapPage {
     fn shown(&mut self, context: &mut Context) {
         self.place = furthest(save(context));
+        // The credits lead to the encore, and a second run to the road.
+        let is_over = save(context).chapter().is_none();
+        if self.was_over.replace(is_over) == Some(!is_over) {
+            self.cursor = Cursor(if is_over { ITEMS.len() - 1 } else { 0 });
+        }
         context.play_backing(&chapters()[self.place]);
     }
 

@@ -7,6 +7,7 @@ mod knocking;
 mod map;
 mod memories;
 mod party;
+mod purse;
 mod shop;
 mod slots;
 mod street;

@@ -4,8 +4,8 @@ use downbeat_sim::{CHARM_SLOTS, Charm, Musician};
 use downbeat_synth::Sound;
 use downbeat_view::{Menu, Screen, Value, speaker_of};
 
-use super::save;
 use super::shop::{ShopPage, terms};
+use super::{purse, save};
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, button, choice, cycle, row};
 use crate::pages::{Next, Page, PageView, Press};
@@ -108,6 +108,7 @@ impl Page for PartyPage {
             help: helps.swap_remove(self.cursor.0),
         };
         let hints = context.menu_hints(&[(CONFIRM, "change"), (UP_DOWN, "choose"), (BACK, "back")]);
-        PageView { menu: Some(menu), ..PageView::still(self.behind.clone(), hints) }
+        let behind = purse::recounted(&self.behind, &party);
+        PageView { menu: Some(menu), ..PageView::still(behind, hints) }
     }
 }

@@ -4,7 +4,7 @@ use downbeat_sim::{CHARM_SLOTS, Charm};
 use downbeat_synth::Sound;
 use downbeat_view::{Menu, Screen, Value};
 
-use super::save;
+use super::{purse, save};
 use crate::context::Context;
 use crate::pages::cursor::{Ask, BACK, CONFIRM, Cursor, UP_DOWN, row};
 use crate::pages::{Next, Page, PageView, Press};
@@ -68,6 +68,7 @@ impl Page for ShopPage {
             help: terms(self.stock[self.cursor.0]),
         };
         let hints = context.menu_hints(&[(CONFIRM, "buy"), (UP_DOWN, "choose"), (BACK, "back")]);
-        PageView { menu: Some(menu), ..PageView::still(self.behind.clone(), hints) }
+        let behind = purse::recounted(&self.behind, &party);
+        PageView { menu: Some(menu), ..PageView::still(behind, hints) }
     }
 }

@@ -7,8 +7,8 @@ use downbeat_view::{Pointing, Screen, Street as StreetView, Target, speaker_of};
 
 use super::dialogue::Talk;
 use super::party::PartyPage;
-use super::save;
 use super::shop::ShopPage;
+use super::{purse, save};
 use crate::context::Context;
 use crate::pages::cursor::{BACK, CONFIRM, LEFT_RIGHT};
 use crate::pages::{Next, Page, PageContent, PageView, PlayPage, Press, Reply};
@@ -137,7 +137,7 @@ impl StreetPage {
             selected: self.spot,
             deed: deed.into(),
             about,
-            purse: format!("Level {} · {} grace notes", party.level(), party.unspent()),
+            purse: purse::line(&party),
         }
     }
 }
@@ -180,7 +180,9 @@ impl Page for StreetPage {
 
     fn update(&mut self, context: &mut Context) -> Next {
         self.talk.update(context);
-        self.talk.take_finished();
+        if self.talk.take_finished().is_some() {
+            self.talk.break_off();
+        }
         Next::Stay
     }
 
