@@ -46,7 +46,7 @@ Maestra (calm): You want the Warden. His stairs unlock when there is a winner. Y
 # do wren shrug
 Wren (calm): Four hundred draws. As a commentator, I'd call that suspicious.
 # face maestra right
-Maestra (calm): That wardrobe has not switched off in a year. He believes that if he goes dark he will wake up furniture. He had twelve valves. He has two.
+Maestra (calm): That wardrobe has not switched off in a year. He believes that if he goes dark he will wake up furniture. He had twelve valves. He has two, and two for show.
 # face maestra left
 Maestra (sad): He must be made to lose, and lie down. I have had the opening every night, and my arm declines it. So you will play me. You will not tell him why.
 # do maestra jab # sound swish
@@ -62,7 +62,7 @@ Riff (angry): Nineteen years in a glass case, she plays one note, and the whole 
 # move maestra 86 # move riff 57 # face maestra left
 Riff (sly): Hey, little drummer. What's she been saying about me?
 # sound crackle # do pip look_up
-Close to, he smells of burning dust. One of the two valves is flickering.
+Close to, he smells of burning dust. One of the two real valves is flickering.
 + ["She's scared you'll burn out!"]
     ~ noise = noise + 1
     ~ told_riff = true

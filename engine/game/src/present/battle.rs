@@ -70,8 +70,10 @@ fn foe(section: &Section, lanes: &Lanes, moment: &FrameMoment) -> Option<FoeView
     let is_boss = rules.boss_phases > 0;
     let is_beaten = is_boss && battle.felled >= rules.boss_phases;
     let fell_age = age_of(moment, |what| *what == EventKind::FoeFell);
-    let phase_age =
-        if battle.felled == 0 { Some(seconds(moment.time).max(0.0) as f32) } else { fell_age };
+    let tempo = lanes.setup().chart.tempo();
+    // Its first line waits for the count-in, which would cover it.
+    let opened_age = seconds(moment.time - section.first_note(tempo)) as f32;
+    let phase_age = if battle.felled == 0 { Some(opened_age) } else { fell_age };
     let line = section.boss().and_then(|boss| boss.lines.get(battle.felled as usize).cloned());
     let (wounded, depth) = battle.blows[battle.blows.len() - 1];
     let struck = age_of(moment, |what| {
@@ -79,7 +81,6 @@ fn foe(section: &Section, lanes: &Lanes, moment: &FrameMoment) -> Option<FoeView
         matches!(what, Missed { .. } | Hurt { .. } | TrickEnded { end: TrickEnd::Paid })
     });
     // It also throws as each bar begins.
-    let tempo = lanes.setup().chart.tempo();
     let bar = tempo.time_at(tempo.bar_around(tempo.position_at(moment.time)).start);
     let thrown = lanes.ending().is_none().then(|| seconds(moment.time - bar) as f32);
     Some(FoeView {
@@ -90,7 +91,7 @@ fn foe(section: &Section, lanes: &Lanes, moment: &FrameMoment) -> Option<FoeView
         hurt_age: (depth > 0).then(|| seconds(moment.time - wounded).max(0.0) as f32),
         attack_age: struck.into_iter().chain(thrown).reduce(f32::min),
         fell_age,
-        line: line.zip(phase_age.filter(|age| *age < LINE_SECONDS)),
+        line: line.zip(phase_age.filter(|age| (0.0..LINE_SECONDS).contains(age))),
         trick: trick(lanes, moment).filter(|_| lanes.ending().is_none()),
     })
 }

@@ -109,7 +109,7 @@ impl Staging {
             let size = if section.kind == Kind::Boss { 1.55 } else { 0.85 };
             let marks = [Mark::at(28.0), Mark { size, ..Mark::at(72.0) }];
             for (who, mark) in [Speaker::Pip.id(), foe.id()].into_iter().zip(marks) {
-                self.follow(&Direction::Actor(Role(who, 0), Deed::Put(mark)), now);
+                self.follow(&Direction::Actor(Role(who, 1), Deed::Put(mark)), now);
             }
         }
     }

@@ -326,6 +326,21 @@ fn a_street_has_talk_a_shop_and_a_fight_that_pays_its_bounty() {
     assert!(victory.figures.last().unwrap().value.parse::<i64>().unwrap() >= 8);
 }
 
+#[test]
+fn a_boss_speaks_once_the_count_in_is_over() {
+    let home = Home::new();
+    let mut game = past("subway_3", &home, 0, false);
+    read_until(&mut game, is_playing);
+    let moments = (0..60).map(|_| {
+        game.wait(ms(100));
+        let foe = scene(&mut game).battle.unwrap().foe.unwrap();
+        (view(&mut game).overlay.is_some(), foe.line.is_some())
+    });
+    let moments: BTreeSet<_> = moments.collect();
+    assert!(moments.contains(&(true, false)) && moments.contains(&(false, true)), "{moments:?}");
+    assert!(!moments.contains(&(true, true)));
+}
+
 /// In the first slot, as 0.2.0 stored it.
 fn finished(home: &Home, difficulty: u8, assist: bool) -> HeadlessGame {
     past("credits", home, difficulty, assist)
