@@ -1,6 +1,6 @@
 //! A large library through the real binary and the real song list, against only reading its files.
 //!
-//! `cargo device --device library -- 100000` sets the number of chart files.
+//! `cargo bench --bench library -- 100000` sets the number of chart files.
 
 #[path = "support/charts.rs"]
 mod charts;
