@@ -10,7 +10,7 @@ use super::seat_groups::{GROUP_SEATS, SeatGroups};
 use crate::gpu::{self, PipelineBuilder, PipelineOptions};
 
 /// A smaller crowd costs less as cards than specks' own pass over every pixel does.
-pub const CROWD_MIN: u32 = 50_000;
+pub const CROWD_MIN: u32 = 100_000;
 /// The most pixels to a metre at which a spectator is a speck.
 const PIXELS_MAX: f32 = 8.0;
 const THREADS: u32 = 64;
