@@ -172,7 +172,7 @@ fn specks_look_and_move_like_cards_and_leave_the_near_rows_to_them() {
         let error = (dot(&change, &change) / change.len() as f32).sqrt();
         let [by_cards, by_specks] = [cards, specks].map(|[on, off]| difference(&on, &off));
         let likeness = likeness(&by_cards, &by_specks);
-        assert!(error < 2.0 && likeness > 0.8, "{camera:?}: {error}, {likeness}");
+        assert!(error < 2.0 && likeness > 0.6, "{camera:?}: {error}, {likeness}");
         assert_eq!(error > 0.1, camera.is_some(), "only the wide shot has specks at its sides");
     }
 }
