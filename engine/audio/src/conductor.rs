@@ -216,6 +216,12 @@ impl Conductor {
         self.send_bookings();
     }
 
+    /// How long until a wait of no length is over: what the device holds must be heard first.
+    pub fn lead(&mut self) -> Duration {
+        let heard = self.manager.line.at(self.manager.now());
+        Duration::from_secs_f64((self.after(Duration::ZERO) - heard).max(0.0))
+    }
+
     fn after(&mut self, wait: Duration) -> f64 {
         *self.wait_base.get_or_insert_with(|| self.manager.horizon()) + wait.as_secs_f64()
     }

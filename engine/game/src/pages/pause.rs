@@ -75,6 +75,13 @@ impl CountIn {
         Self { start: context.now, count }
     }
 
+    /// The same, but heard exactly `wait` from now, as other players' music will be. The count is
+    /// quicker by however far ahead this device must be fed.
+    pub(super) fn ending_with_others(context: &mut Context, wait: Duration) -> Self {
+        let lead = context.audio.conductor.lead().min(wait / 2);
+        Self { start: context.now + lead, ..Self::ending_after(context, wait - lead) }
+    }
+
     pub(super) fn from(start: Instant, beat: Time) -> Self {
         Self { start, count: Duration::from_secs_f64(seconds(beat)) }
     }

@@ -118,6 +118,25 @@ fn distance_changes_no_judgement_and_a_late_spectator_stores_the_same_duel() {
 }
 
 #[test]
+fn the_music_starts_together_however_slow_a_players_sound_is() {
+    for latency_ms in [0, 200] {
+        let homes = homes::<2>();
+        let mut party = gather(&homes[..1]);
+        let spec = FakeDeviceSpec { latency: ms(latency_ms), ..FakeDeviceSpec::default() };
+        party.add(homes[1].path(), FakeDevice::new(spec), 100);
+        party.enter("Blue");
+        party.stride = ms(5);
+        party.start(&[0, 1]);
+        party.wait(1_000);
+        let [host, guest] = [0, 1].map(|place| match party.view(place).screen {
+            Screen::Duel(duel) => duel.beats,
+            _ => panic!("not in a duel"),
+        });
+        assert!((host - guest).abs() < 0.04, "beats {host} and {guest}, at {latency_ms} ms");
+    }
+}
+
+#[test]
 fn ones_own_move_is_heard_as_soon_as_it_is_offline() {
     let heard_after = |game: &mut HeadlessGame| {
         game.device.take_heard();

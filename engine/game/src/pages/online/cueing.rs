@@ -62,7 +62,7 @@ impl Cueing {
         match context.visit.as_mut().and_then(|visit| visit.guest.cue(now)) {
             Some(Cue::Go(wait)) => {
                 (self.count_in, context.notice) =
-                    (Some(CountIn::ending_after(context, wait)), None);
+                    (Some(CountIn::ending_with_others(context, wait)), None);
             }
             Some(Cue::Hold) => {
                 context.audio.conductor.pause();
