@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 use super::direction::Role;
 use super::foes::{Boss, Thrower};
-use super::script::Variable;
+use super::script::{Scene, Variable};
 
 #[derive(Deserialize)]
 struct CampaignFile {
@@ -156,6 +156,13 @@ pub(crate) fn section(id: &str) -> Option<&'static Section> {
 pub(super) fn carried(value: impl Fn(&str) -> Option<Variable>) -> Vec<&'static str> {
     let called = FILE.carried.iter().filter(|(_, (name, then))| value(name).as_ref() == Some(then));
     called.map(|(pose, _)| pose.as_str()).collect()
+}
+
+impl Scene {
+    /// As of the line just read.
+    pub fn carried(&self) -> Vec<&'static str> {
+        carried(|name| self.variable(name))
+    }
 }
 
 /// The first three memories are the musicians', each told where they were met.

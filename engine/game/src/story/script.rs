@@ -77,7 +77,7 @@ impl Scene {
         Ok(self.0.choose_choice_index(choice)?)
     }
 
-    fn variable(&self, name: &str) -> Option<Variable> {
+    pub(super) fn variable(&self, name: &str) -> Option<Variable> {
         Some(match self.0.get_variable(name)? {
             ValueType::Bool(flag) => Variable::Flag(flag),
             ValueType::Int(count) => Variable::Count(count),
@@ -89,11 +89,6 @@ impl Scene {
     pub fn variables(&self) -> Variables {
         let named = |name: String| self.variable(&name).map(|value| (name, value));
         self.0.get_global_variables().into_iter().filter_map(named).collect()
-    }
-
-    /// As of the line just read.
-    pub fn carried(&self) -> Vec<&'static str> {
-        super::plan::carried(|name| self.variable(name))
     }
 }
 
